@@ -1,0 +1,10 @@
+export const STANCES = ['AGREE', 'DISAGREE', 'PARTIAL', 'UNSURE'] as const;
+
+export type Stance = (typeof STANCES)[number];
+
+export function isObjection(stance: Stance): boolean {
+  return stance === 'DISAGREE' || stance === 'PARTIAL';
+}
+
+/** Point keys appear in prompts, links and event data, so they are short, inert tokens. */
+export const POINT_KEY = /^[A-Za-z0-9._-]{1,40}$/;

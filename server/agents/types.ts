@@ -1,0 +1,81 @@
+/** `command` is any other program that reads a prompt on stdin and answers on stdout. */
+export type Tool = 'codex' | 'claude' | 'gemini' | 'cursor' | 'command';
+
+/** Everything needed to start one agent. A job resolves it once and keeps it. */
+export interface Agent {
+  /** The author recorded for its output: the primary's or the reviewer's name. */
+  name: string;
+  tool: Tool;
+  /** The approved command, followed by the chosen model's arguments. */
+  argv: string[];
+  /** The chosen preset or model id; null for the tool's own default. */
+  model: string | null;
+  workdir: string;
+  timeoutMs: number;
+}
+
+/**
+ * What a tool reported, in one meaning for all vendors. Null is "not reported", never zero.
+ * Both cache counts are part of `inputTokens`, and `reasoningTokens` is part of `outputTokens`.
+ */
+export interface Usage {
+  inputTokens: number | null;
+  cacheReadTokens: number | null;
+  cacheWriteTokens: number | null;
+  outputTokens: number | null;
+  reasoningTokens: number | null;
+  costUsd: number | null;
+  turns: number | null;
+  toolCalls: number | null;
+  models: string[];
+  /** The run ended early, so it may have used more than it reported. */
+  partial: boolean;
+}
+
+export type FailureKind =
+  | 'notInstalled'
+  | 'notLoggedIn'
+  | 'rateLimited'
+  | 'timedOut'
+  | 'cancelled'
+  | 'emptyAnswer'
+  | 'tooMuchOutput'
+  | 'failed';
+
+export interface Failure {
+  kind: FailureKind;
+  message: string;
+  fix: string;
+}
+
+/** A pid alone can be reused by another program; with its start time it names one process. */
+export interface ProcessIdentity {
+  pid: number;
+  startedAt: string;
+}
+
+export interface RunRequest {
+  prompt: string;
+  signal: AbortSignal;
+  /** A longer answer is cut here and flagged as truncated. */
+  maxAnswerBytes: number;
+  /** Awaited before the prompt is written, so that no paid work starts unrecorded. */
+  onSpawn: (process: ProcessIdentity) => Promise<void>;
+  /** Readable text, to be appended to what came before. */
+  onProgress: (text: string) => void;
+  /** The running total, whenever the tool reports one. */
+  onUsage: (usage: Usage) => void;
+}
+
+export interface RunResult {
+  /** Null when the run succeeded. */
+  failure: Failure | null;
+  /** After a failure, whatever had been written by then. */
+  answer: string;
+  truncated: boolean;
+  usage: Usage | null;
+  /** Tool calls that the agent's own CLI refused, one line each. */
+  denials: string[];
+  exitCode: number | null;
+  durationMs: number;
+}

@@ -1,0 +1,58 @@
+import type { Quote } from '@/server/problems/quotes/types';
+
+export interface Option<Q = Quote> {
+  title: string;
+  description: string;
+  evidence: Q[];
+}
+
+export interface ProposedPoint<Q = Quote> {
+  key: string;
+  topic: string;
+  /** The primary's position. */
+  primary: string;
+  /** The primary's claim. The board's status is worked out from the replies and rulings. */
+  status: 'agreed' | 'disputed' | 'open' | 'decided';
+  evidence: Q[];
+}
+
+/** The primary's advice to the person on one reviewer's objection. */
+export interface Advice {
+  point: string;
+  reviewer: string;
+  recommendation: 'accept' | 'reject';
+  reason: string;
+}
+
+/** One round of the primary's work. `Q` is the kind of quote: as written, or with its check. */
+export interface Analysis<Q = Quote> {
+  summary: string;
+  changes: string[];
+  questions: { question: string; assumption: string }[];
+  subproblems: { title: string; context: string }[];
+  solution: Option<Q>;
+  alternatives: Option<Q>[];
+  /** `open_points` in the agent's JSON. */
+  openPoints: string[];
+  points: ProposedPoint<Q>[];
+  /** `objections` in the agent's JSON. */
+  advice: Advice[];
+}
+
+export interface FinalProposal {
+  title: string;
+  /** Markdown. */
+  description: string;
+  rationale: string;
+}
+
+/** The outcome of reading an agent's answer. Each warning names a part that was left out. */
+export type Reading<T> =
+  | { ok: true; value: T; warnings: string[] }
+  | {
+      ok: false;
+      /** Why nothing could be used. */
+      cause: string;
+      /** The JSON that came closest, for the person to repair; empty if there was none. */
+      json: string;
+    };

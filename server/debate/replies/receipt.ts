@@ -1,0 +1,46 @@
+import type { Stance } from '@/machines/stance';
+import type { Quote } from '@/server/problems/quotes/types';
+
+/** Line numbers count from 1 in the reply exactly as it was stored. */
+export interface ReadStance {
+  /** Spelled as on the board. */
+  key: string;
+  stance: Stance;
+  /** The reviewer's own words on this point, cut at 4,000 characters. */
+  reason: string;
+  line: number;
+}
+
+export interface ReadQuote extends Quote {
+  /** The point under which it was cited, if any. */
+  key: string | null;
+  line: number;
+}
+
+/** What was read from a reply without a model, and what was not. */
+export interface Receipt {
+  /** At most one for each point. */
+  stances: ReadStance[];
+  /** Points that were asked about and got no stance. */
+  unanswered: string[];
+  /** Points that the reply discusses without a verdict that could be read safely. */
+  unclear: { key: string; line: number }[];
+  /** Verdicts on keys that are not on the board. */
+  unknownKeys: { key: string; line: number }[];
+  /** Points given different verdicts. None of those verdicts counts. */
+  contradictions: { key: string; lines: number[] }[];
+  /** Concerns raised under NEW, one for each item. */
+  newPoints: { text: string; line: number }[];
+  quotes: ReadQuote[];
+  summary: string;
+  solution: string;
+  open: string;
+  warnings: string[];
+}
+
+export interface ReplyContext {
+  /** Every key on the board. */
+  keys: string[];
+  /** The keys that this reviewer was asked about. */
+  asked: string[];
+}
