@@ -1,0 +1,35 @@
+/** Whether any of the flags is present, alone or as `--flag=value`. */
+export function hasFlag(argv: readonly string[], ...names: string[]): boolean {
+  return argv.some((word) => names.includes(flagName(word)));
+}
+
+/** The value of each occurrence of the flags, in order. */
+export function flagValues(argv: readonly string[], ...names: string[]): string[] {
+  return argv.flatMap((word, index) => {
+    const name = flagName(word);
+    if (!names.includes(name)) return [];
+    return word === name ? argv.slice(index + 1, index + 2) : [word.slice(name.length + 1)];
+  });
+}
+
+/** The value that takes effect when a flag is repeated. */
+export function flagValue(argv: readonly string[], ...names: string[]): string | undefined {
+  return flagValues(argv, ...names).at(-1);
+}
+
+/** Every item of a flag that takes a list, be it separated by commas or by spaces. */
+export function flagList(argv: readonly string[], name: string): string[] {
+  const items: string[] = [];
+  let inList = false;
+
+  for (const word of argv) {
+    const isFlag = word.startsWith('-');
+    if (isFlag) inList = flagName(word) === name;
+    if (inList) items.push(...(isFlag ? word.slice(name.length + 1) : word).split(/[,\s]+/));
+  }
+  return items.filter(Boolean);
+}
+
+function flagName(word: string): string {
+  return word.split('=', 1)[0] ?? word;
+}
