@@ -8,6 +8,7 @@ import tseslint from 'typescript-eslint';
 const features = [
   'store',
   'config',
+  'backups',
   'agents',
   'checkpoints',
   'jobs',
@@ -32,7 +33,7 @@ function forbidImports(files, patterns) {
 const importDirections = [
   forbidImports(
     ['machines/**'],
-    [{ regex: '^(?!xstate$|zod$|\\./)', message: 'Charts import only xstate and zod.' }],
+    [{ regex: '^(?!xstate$|zod$|\\.\\.?/)', message: 'Charts import only xstate and zod.' }],
   ),
   ...features.map((feature, index) => {
     const later = [...features.slice(index + 1), 'testing', 'cli', 'app', 'components'];

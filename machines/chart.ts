@@ -1,0 +1,79 @@
+import {
+  initialTransition,
+  transition,
+  type AnyMachineSnapshot,
+  type AnyStateMachine,
+  type MachineContext,
+} from 'xstate';
+import { z } from 'zod';
+
+export const AUTHORITIES = ['person', 'agent', 'rule', 'timer', 'nobody', 'dlg'] as const;
+
+export type Authority = (typeof AUTHORITIES)[number];
+
+export const uid = z.string().min(1).max(100);
+
+/** A creating event names its subject, and the number that it would like people to see. */
+export const created = { uid, number: z.int().positive() };
+
+/** What a chart is told about an event: its data, its id, and on whose authority it happened. */
+export interface ChartEvent {
+  type: string;
+  id: string;
+  authority: Authority;
+}
+
+export type EventsOf<Schemas extends Record<string, z.ZodType>> = {
+  [Type in keyof Schemas]: ChartEvent & { type: Type } & z.infer<Schemas[Type]>;
+}[keyof Schemas];
+
+export interface ChartState<Value extends string = string, Context = MachineContext> {
+  value: Value;
+  context: Context;
+}
+
+export interface Refusal {
+  /** `stale` when the caller acted on something that has since changed. */
+  code?: 'stale' | 'not_found' | 'forbidden' | 'busy';
+  reason: string;
+  fix: string;
+}
+
+export interface Chart<State extends ChartState = ChartState> {
+  name: string;
+  /** Raised whenever the context's shape or a fold changes; older snapshots are then refolded. */
+  version: number;
+  machine: AnyStateMachine;
+  /** The data of each event type that the chart reads. */
+  events: Record<string, z.ZodType>;
+  /** Why the chart did not take an event. */
+  explain(state: State, event: ChartEvent): Refusal;
+}
+
+export function initialState<State extends ChartState>(chart: Chart<State>): State {
+  const [snapshot] = initialTransition(chart.machine) as [AnyMachineSnapshot, unknown];
+  return persisted(chart, snapshot);
+}
+
+/** Pure: the state after the event, or the reason why there is none. */
+export function step<State extends ChartState>(
+  chart: Chart<State>,
+  state: State,
+  event: ChartEvent,
+): { state: State } | { refusal: Refusal } {
+  const { value, context } = state;
+  const snapshot = chart.machine.resolveState({ value, context }) as AnyMachineSnapshot;
+
+  // XState ignores an event that it cannot take, so ask first.
+  if (!snapshot.can(event)) return { refusal: chart.explain(state, event) };
+
+  const [next] = transition(chart.machine, snapshot, event) as [AnyMachineSnapshot, unknown];
+  return { state: persisted(chart, next) };
+}
+
+function persisted<State extends ChartState>(
+  chart: Chart<State>,
+  snapshot: AnyMachineSnapshot,
+): State {
+  return chart.machine.getPersistedSnapshot(snapshot) as unknown as State;
+}

@@ -1,0 +1,297 @@
+CREATE TABLE "Event" (
+  "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+  "id" TEXT NOT NULL,
+  "version" INTEGER NOT NULL,
+  "type" TEXT NOT NULL,
+  "stream" TEXT NOT NULL,
+  "at" TEXT NOT NULL,
+  "actor" TEXT NOT NULL,
+  "authority" TEXT NOT NULL,
+  "channel" TEXT NOT NULL,
+  "key" TEXT,
+  "correlation" TEXT,
+  "parents" TEXT NOT NULL,
+  "data" TEXT NOT NULL,
+  "digests" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL,
+  "chain" TEXT NOT NULL,
+  "applied" BOOLEAN NOT NULL
+);
+CREATE UNIQUE INDEX "Event_id_key" ON "Event" ("id");
+CREATE INDEX "Event_stream_depth_id_idx" ON "Event" ("stream", "depth", "id");
+CREATE INDEX "Event_type_idx" ON "Event" ("type");
+CREATE INDEX "Event_correlation_idx" ON "Event" ("correlation");
+
+CREATE TABLE "Text" (
+  "eventId" TEXT NOT NULL,
+  "name" TEXT NOT NULL,
+  "salt" TEXT NOT NULL,
+  "body" TEXT NOT NULL,
+  PRIMARY KEY ("eventId", "name"),
+  CONSTRAINT "Text_eventId_fkey" FOREIGN KEY ("eventId") REFERENCES "Event" ("id")
+    ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+CREATE TABLE "Head" (
+  "stream" TEXT NOT NULL,
+  "eventId" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL,
+  PRIMARY KEY ("stream", "eventId")
+);
+
+CREATE TABLE "Numbering" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "kind" TEXT NOT NULL,
+  "number" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Numbering_kind_number_key" ON "Numbering" ("kind", "number");
+
+CREATE TABLE "Snapshot" (
+  "stream" TEXT NOT NULL,
+  "chart" TEXT NOT NULL,
+  "version" INTEGER NOT NULL,
+  "json" TEXT NOT NULL,
+  PRIMARY KEY ("stream", "chart")
+);
+
+CREATE TABLE "LocalFacts" (
+  "eventId" TEXT NOT NULL PRIMARY KEY,
+  "json" TEXT NOT NULL
+);
+
+CREATE TABLE "Identity" (
+  "id" TEXT NOT NULL PRIMARY KEY
+);
+
+CREATE TABLE "Prompt" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "problemUid" TEXT NOT NULL,
+  "eventId" TEXT NOT NULL,
+  "stage" TEXT NOT NULL,
+  "byHand" BOOLEAN NOT NULL,
+  "coverage" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE INDEX "Prompt_problemUid_idx" ON "Prompt" ("problemUid");
+
+CREATE TABLE "Output" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "eventId" TEXT NOT NULL,
+  "stage" TEXT NOT NULL,
+  "promptUid" TEXT,
+  "runUid" TEXT,
+  "author" TEXT NOT NULL,
+  "used" BOOLEAN NOT NULL DEFAULT false,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Output_number_key" ON "Output" ("number");
+CREATE INDEX "Output_problemUid_idx" ON "Output" ("problemUid");
+
+CREATE TABLE "Analysis" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "round" INTEGER NOT NULL,
+  "outputUid" TEXT NOT NULL,
+  "body" TEXT NOT NULL,
+  "warnings" TEXT NOT NULL,
+  "questions" TEXT NOT NULL,
+  "moved" TEXT NOT NULL,
+  "repaired" BOOLEAN NOT NULL,
+  "author" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Analysis_number_key" ON "Analysis" ("number");
+CREATE INDEX "Analysis_problemUid_idx" ON "Analysis" ("problemUid");
+
+CREATE TABLE "Answer" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "questionUid" TEXT NOT NULL,
+  "question" TEXT NOT NULL,
+  "body" TEXT NOT NULL,
+  "assumed" BOOLEAN NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Answer_number_key" ON "Answer" ("number");
+CREATE INDEX "Answer_problemUid_idx" ON "Answer" ("problemUid");
+
+CREATE TABLE "Ruling" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "key" TEXT NOT NULL,
+  "body" TEXT NOT NULL,
+  "side" TEXT NOT NULL,
+  "reviewer" TEXT,
+  "answerUid" TEXT,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Ruling_number_key" ON "Ruling" ("number");
+CREATE INDEX "Ruling_problemUid_idx" ON "Ruling" ("problemUid");
+
+CREATE TABLE "Query" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "problemUid" TEXT NOT NULL,
+  "key" TEXT NOT NULL,
+  "reviewer" TEXT,
+  "body" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE INDEX "Query_problemUid_idx" ON "Query" ("problemUid");
+
+CREATE TABLE "Handoff" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "eventId" TEXT NOT NULL,
+  "reviewer" TEXT NOT NULL,
+  "analysisUid" TEXT NOT NULL,
+  "mode" TEXT NOT NULL,
+  "byHand" BOOLEAN NOT NULL,
+  "blind" BOOLEAN NOT NULL,
+  "bytes" INTEGER NOT NULL,
+  "seen" TEXT NOT NULL,
+  "asked" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Handoff_number_key" ON "Handoff" ("number");
+CREATE INDEX "Handoff_problemUid_idx" ON "Handoff" ("problemUid");
+
+CREATE TABLE "Reply" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "eventId" TEXT NOT NULL,
+  "reviewer" TEXT NOT NULL,
+  "analysisUid" TEXT,
+  "runUid" TEXT,
+  "bytes" INTEGER NOT NULL,
+  "receipt" TEXT NOT NULL,
+  "corrections" TEXT NOT NULL DEFAULT '[]',
+  "badQuotes" INTEGER NOT NULL,
+  "authority" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Reply_number_key" ON "Reply" ("number");
+CREATE INDEX "Reply_problemUid_idx" ON "Reply" ("problemUid");
+
+CREATE TABLE "Disagreement" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "key" TEXT NOT NULL,
+  "reviewer" TEXT NOT NULL,
+  "resolution" TEXT,
+  "note" TEXT NOT NULL DEFAULT '',
+  "createdAt" TEXT NOT NULL,
+  "closedAt" TEXT
+);
+CREATE UNIQUE INDEX "Disagreement_number_key" ON "Disagreement" ("number");
+CREATE INDEX "Disagreement_problemUid_idx" ON "Disagreement" ("problemUid");
+
+CREATE TABLE "Problem" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "parentUid" TEXT,
+  "title" TEXT NOT NULL,
+  "context" TEXT NOT NULL,
+  "author" TEXT NOT NULL,
+  "authority" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "updatedAt" TEXT NOT NULL,
+  "deletedWith" TEXT,
+  "state" TEXT NOT NULL DEFAULT 'open',
+  "roundState" TEXT NOT NULL DEFAULT 'new',
+  "nextStep" TEXT NOT NULL DEFAULT 'analyse',
+  "openDisagreements" INTEGER NOT NULL DEFAULT 0
+);
+CREATE UNIQUE INDEX "Problem_number_key" ON "Problem" ("number");
+CREATE INDEX "Problem_parentUid_idx" ON "Problem" ("parentUid");
+
+CREATE TABLE "Alternative" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "title" TEXT NOT NULL,
+  "description" TEXT NOT NULL,
+  "rationale" TEXT NOT NULL,
+  "origin" TEXT NOT NULL,
+  "author" TEXT NOT NULL,
+  "authority" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL,
+  "deleted" BOOLEAN NOT NULL DEFAULT false
+);
+CREATE UNIQUE INDEX "Alternative_number_key" ON "Alternative" ("number");
+CREATE INDEX "Alternative_problemUid_idx" ON "Alternative" ("problemUid");
+
+CREATE TABLE "Note" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "body" TEXT NOT NULL,
+  "author" TEXT NOT NULL,
+  "authority" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Note_number_key" ON "Note" ("number");
+CREATE INDEX "Note_problemUid_idx" ON "Note" ("problemUid");
+
+CREATE TABLE "Evidence" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "alternativeUid" TEXT,
+  "quote" TEXT NOT NULL,
+  "source" TEXT NOT NULL,
+  "check" TEXT NOT NULL,
+  "author" TEXT NOT NULL,
+  "authority" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Evidence_number_key" ON "Evidence" ("number");
+CREATE INDEX "Evidence_problemUid_idx" ON "Evidence" ("problemUid");
+
+CREATE TABLE "Selection" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "alternativeUid" TEXT,
+  "rationale" TEXT NOT NULL,
+  "fromFinal" BOOLEAN NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX "Selection_number_key" ON "Selection" ("number");
+CREATE INDEX "Selection_problemUid_idx" ON "Selection" ("problemUid");
+
+CREATE TABLE "Approval" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "selectionUid" TEXT NOT NULL,
+  "eventId" TEXT NOT NULL,
+  "digest" TEXT NOT NULL,
+  "note" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL,
+  "sentAt" TEXT
+);
+CREATE UNIQUE INDEX "Approval_number_key" ON "Approval" ("number");
+CREATE INDEX "Approval_problemUid_idx" ON "Approval" ("problemUid");
+
+INSERT INTO "Identity" ("id") VALUES (lower(hex(randomblob(16))));

@@ -1,0 +1,80 @@
+import { LedgerError } from '@/server/errors';
+import type { Db } from './db';
+import type { Envelope, EventType, LoggedEvent, Origin } from './event';
+import { fold } from './fold';
+import { idOf, nextInChain, saltedDigest } from './hashes';
+import type { Projection } from './projection';
+
+export type Draft<Data, TextName extends string> = {
+  stream: string;
+  data: Data;
+  /** In place of parts of the transaction's origin. */
+  origin?: Partial<Origin>;
+  /** Commands, pids and absolute paths: kept on this machine, outside the hash. */
+  local?: object;
+} & ([TextName] extends [never] ? { texts?: undefined } : { texts: Record<TextName, string> });
+
+/** The only write path. Throws, with the guard's reason, if a chart refuses the event. */
+export async function append<Data, TextName extends string>(
+  db: Db,
+  projections: Projection[],
+  origin: Origin,
+  eventType: EventType<Data, TextName>,
+  draft: Draft<Data, TextName>,
+): Promise<LoggedEvent<Data, TextName>> {
+  const { stream } = draft;
+  const heads = await db.head.findMany({ where: { stream }, orderBy: { eventId: 'asc' } });
+  const bodies = (draft.texts ?? {}) as Record<TextName, string>;
+  const texts = eventType.texts.map((name) => ({ name, ...saltedDigest(bodies[name]) }));
+
+  const envelope: Envelope<Data> = {
+    ...origin,
+    ...draft.origin,
+    version: eventType.version,
+    type: eventType.type,
+    stream,
+    at: new Date().toISOString(),
+    parents: heads.map((head) => head.eventId),
+    data: eventType.data.parse(draft.data),
+    texts: Object.fromEntries(texts.map(({ name, digest }) => [name, digest])),
+  };
+  const id = idOf(envelope);
+  const depth = Math.max(0, ...heads.map((head) => head.depth)) + 1;
+  const event = { ...envelope, id, depth, texts: bodies };
+
+  const refusal = await fold(db, projections, event);
+  if (refusal) throw new LedgerError(refusal.code ?? 'refused', refusal.reason, refusal.fix);
+
+  await insertEvent(db, envelope, id, depth);
+  if (texts.length > 0) {
+    await db.text.createMany({
+      data: texts.map(({ name, salt }) => ({ eventId: id, name, salt, body: bodies[name] })),
+    });
+  }
+  if (draft.local) {
+    await db.localFacts.create({ data: { eventId: id, json: JSON.stringify(draft.local) } });
+  }
+
+  await db.head.deleteMany({ where: { stream } });
+  await db.head.create({ data: { stream, eventId: id, depth } });
+  return event;
+}
+
+async function insertEvent(db: Db, envelope: Envelope, id: string, depth: number): Promise<void> {
+  const last = await db.event.findFirst({ orderBy: { seq: 'desc' }, select: { chain: true } });
+  const { parents, data, texts, ...columns } = envelope;
+
+  await db.event.create({
+    data: {
+      ...columns,
+      id,
+      depth,
+      parents: JSON.stringify(parents),
+      data: JSON.stringify(data),
+      digests: JSON.stringify(texts),
+      chain: nextInChain(last?.chain ?? '', id),
+      applied: true,
+    },
+    select: { seq: true },
+  });
+}

@@ -1,0 +1,73 @@
+import type { z } from 'zod';
+import type { Authority } from '@/machines/chart';
+
+export type Channel = 'web' | 'api' | 'cli' | 'mcp' | 'job';
+
+/** Who did something, on whose authority, and by which way in. */
+export interface Origin {
+  actor: string;
+  authority: Authority;
+  channel: Channel;
+  /** The name of the key that established the person's authority. */
+  key?: string;
+  /** The job that it was part of. */
+  correlation?: string;
+}
+
+/** One type of event: the shape of its data and the names of its texts. */
+export interface EventType<Data = unknown, TextName extends string = string> {
+  type: string;
+  version: number;
+  data: z.ZodType<Data>;
+  texts: readonly TextName[];
+}
+
+/** The fields from which an event's id is computed. */
+export interface Envelope<Data = unknown> extends Origin {
+  version: number;
+  type: string;
+  stream: string;
+  at: string;
+  parents: string[];
+  data: Data;
+  /** Each text's salted digest, by name. */
+  texts: Record<string, string>;
+}
+
+/** An event as projectors see it, with its texts in place of their digests. */
+export interface LoggedEvent<Data = unknown, TextName extends string = string> extends Omit<
+  Envelope<Data>,
+  'texts'
+> {
+  id: string;
+  depth: number;
+  texts: Record<TextName, string>;
+}
+
+export function defineEvent<Data, const TextName extends string = never>(
+  type: string,
+  data: z.ZodType<Data>,
+  texts: readonly TextName[] = [],
+): EventType<Data, TextName> {
+  return { type, version: 1, data, texts };
+}
+
+/** `defineEvent` for the types whose data a chart has already declared. */
+export function eventsOfChart<Schemas extends Record<string, z.ZodType>>(schemas: Schemas) {
+  return <Type extends keyof Schemas & string, const TextName extends string = never>(
+    type: Type,
+    texts: readonly TextName[] = [],
+  ): EventType<z.infer<Schemas[Type]>, TextName> =>
+    defineEvent(type, schemas[type] as z.ZodType<z.infer<Schemas[Type]>>, texts);
+}
+
+export type StreamKind = 'problem' | 'job';
+
+export function streamOf(kind: StreamKind, uid: string): string {
+  return `${kind}:${uid}`;
+}
+
+/** The uid of the problem or job whose stream an event is in. */
+export function subjectOf(event: { stream: string }): string {
+  return event.stream.slice(event.stream.indexOf(':') + 1);
+}

@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { messageOf } from '@/server/errors';
+import { BUSY_TIMEOUT_MS } from './adapter';
+import { MIGRATIONS } from './migrations';
+
+export type LedgerHealth =
+  | { state: 'healthy'; format: number; events: number }
+  | { state: 'missing' }
+  /** The file exists and holds no ledger. */
+  | { state: 'empty' }
+  | { state: 'newer'; format: number }
+  | { state: 'damaged'; cause: string };
+
+/** Changes nothing. `thorough` reads every page, which takes time on a large ledger. */
+export function checkLedgerFile(file: string, { thorough = true } = {}): LedgerHealth {
+  if (!existsSync(file)) return { state: 'missing' };
+
+  let db: Database.Database | undefined;
+  try {
+    db = new Database(file, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
+    const format = db.pragma('user_version', { simple: true }) as number;
+    if (format === 0) return { state: 'empty' };
+    if (format > MIGRATIONS.length) return { state: 'newer', format };
+
+    const verdict = thorough ? db.pragma('quick_check(1)', { simple: true }) : 'ok';
+    if (verdict !== 'ok') return { state: 'damaged', cause: String(verdict) };
+
+    const events = db.prepare('SELECT coalesce(max(seq), 0) FROM Event').pluck().get() as number;
+    return { state: 'healthy', format, events };
+  } catch (error) {
+    return { state: 'damaged', cause: messageOf(error) };
+  } finally {
+    db?.close();
+  }
+}

@@ -1,0 +1,38 @@
+import type { Authority } from '@/machines/chart';
+import { fromJson, type Db } from './db';
+import type { Channel, LoggedEvent } from './event';
+import type { Event as EventRow, Text } from './generated/client';
+
+/** Time never orders a stream: every copy of a ledger must fold it the same way. */
+export const FOLD_ORDER = [{ depth: 'asc' as const }, { id: 'asc' as const }];
+
+export function toLoggedEvent(row: EventRow & { texts?: Text[] }): LoggedEvent {
+  return {
+    id: row.id,
+    depth: row.depth,
+    version: row.version,
+    type: row.type,
+    stream: row.stream,
+    at: row.at,
+    actor: row.actor,
+    authority: row.authority as Authority,
+    channel: row.channel as Channel,
+    key: row.key ?? undefined,
+    correlation: row.correlation ?? undefined,
+    parents: fromJson(row.parents),
+    data: fromJson(row.data),
+    texts: Object.fromEntries((row.texts ?? []).map(({ name, body }) => [name, body])),
+  };
+}
+
+/** One of an event's texts, for those too long to copy into a row. */
+export async function textOf(db: Db, eventId: string, name: string): Promise<string> {
+  const text = await db.text.findUniqueOrThrow({ where: { eventId_name: { eventId, name } } });
+  return text.body;
+}
+
+/** What was recorded beside an event for this machine alone; null if it came from elsewhere. */
+export async function localFactsOf<Facts>(db: Db, eventId: string): Promise<Facts | null> {
+  const row = await db.localFacts.findUnique({ where: { eventId } });
+  return row && fromJson<Facts>(row.json);
+}

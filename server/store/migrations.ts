@@ -1,0 +1,66 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
+import Database from 'better-sqlite3';
+import initial from '@/prisma/migrations/0001_initial/migration.sql?raw';
+import { LedgerError } from '@/server/errors';
+import { BUSY_TIMEOUT_MS, CONNECTION_PRAGMAS } from './adapter';
+import { copyLedgerFile } from './copy';
+
+/** In order. A file's `user_version` is the number of these that it has had. */
+export const MIGRATIONS: readonly string[] = [initial];
+
+/** Creates the file or brings it up to date. Any number of processes may race to do so. */
+export async function migrate(
+  file: string,
+  backupFolder: string,
+  migrations = MIGRATIONS,
+): Promise<void> {
+  if (!existsSync(file)) mkdirSync(path.dirname(file), { recursive: true });
+
+  const db = new Database(file, { timeout: BUSY_TIMEOUT_MS });
+  try {
+    const found = versionOf(db, migrations);
+    if (found === migrations.length) return;
+
+    if (found > 0) {
+      const stamp = new Date().toISOString().replaceAll(':', '-');
+      await copyLedgerFile(file, path.join(backupFolder, `format-${found}-${stamp}.sqlite`));
+    }
+
+    await switchToWal(db);
+    db.exec(CONNECTION_PRAGMAS);
+    db.transaction(() => {
+      // Read again under the lock: another process may have got here first.
+      for (const sql of migrations.slice(versionOf(db, migrations))) db.exec(sql);
+      db.pragma(`user_version = ${migrations.length}`);
+    }).immediate();
+  } finally {
+    db.close();
+  }
+}
+
+function versionOf(db: Database.Database, migrations: readonly string[]): number {
+  const version = db.pragma('user_version', { simple: true }) as number;
+  if (version <= migrations.length) return version;
+
+  throw new LedgerError(
+    'storage_failed',
+    `${db.name} was written by a newer Decision Ledger (format ${version}; this one reads up to ${migrations.length}).`,
+    'Update Decision Ledger. The file has not been changed.',
+  );
+}
+
+/** SQLite does not wait for the lock that this switch needs, so racing processes must retry. */
+async function switchToWal(db: Database.Database): Promise<void> {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      db.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      const busy = error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY');
+      if (!busy || Date.now() > deadline) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import type { Chart, ChartState } from '@/machines/chart';
+import type { Db } from './db';
+import type { EventType, LoggedEvent, StreamKind } from './event';
+
+/** The charts' states after the event that is being projected. */
+export type StateOf = <State extends ChartState>(chart: Chart<State>) => Promise<State>;
+
+type Project<Event> = (db: Db, event: Event, stateOf: StateOf) => Promise<unknown>;
+
+export interface Projector {
+  type: string;
+  project: Project<LoggedEvent>;
+}
+
+/**
+ * What one feature makes of the log. A projector writes only rows of the event's own stream, and
+ * reads nothing but the event, those rows and the charts: no clock, file, setting or parser.
+ */
+export interface Projection {
+  stream: StreamKind;
+  charts?: Chart[];
+  projectors: Projector[];
+  /** Runs last, after each event of the stream, whatever its type. */
+  afterEach?: Project<LoggedEvent>;
+  /** Empties the feature's rows, before a rebuild. */
+  clear: (db: Db) => Promise<unknown>;
+}
+
+export function on<Data, TextName extends string>(
+  eventType: EventType<Data, TextName>,
+  project: Project<LoggedEvent<Data, TextName>>,
+): Projector {
+  return { type: eventType.type, project: project as Project<LoggedEvent> };
+}

@@ -1,0 +1,110 @@
+import { guardedAdapter } from './adapter';
+import { append, type Draft } from './append';
+import type { Db } from './db';
+import type { EventType, LoggedEvent, Origin } from './event';
+import { refoldAll } from './fold';
+import { PrismaClient } from './generated/client';
+import { migrate } from './migrations';
+import type { Projection } from './projection';
+import { explainStorageError } from './storage-errors';
+
+export interface Transaction {
+  /** For reading, and for local tables. Projections change only through `append`. */
+  db: Db;
+  origin: Origin;
+  append: <Data, TextName extends string>(
+    eventType: EventType<Data, TextName>,
+    draft: NoInfer<Draft<Data, TextName>>,
+  ) => Promise<LoggedEvent<Data, TextName>>;
+}
+
+type AppendListener = (events: LoggedEvent[]) => void;
+
+// Waiting is bounded by SQLite's busy timeout. Prisma's own short limits would abandon good work.
+const NO_HURRY = { maxWait: 600_000, timeout: 3_600_000 };
+
+/**
+ * The ledger file. A process has one connection, so `read` and `write` must not be called from
+ * inside each other, and should wait for nothing but the database.
+ */
+export class Store {
+  readonly #client: PrismaClient;
+  readonly #listeners = new Set<AppendListener>();
+
+  private constructor(
+    readonly file: string,
+    private readonly projections: Projection[],
+  ) {
+    this.#client = new PrismaClient({ adapter: guardedAdapter(file), errorFormat: 'minimal' });
+  }
+
+  static async open(file: string, backupFolder: string, projections: Projection[]): Promise<Store> {
+    await migrate(file, backupFolder).catch((error: unknown) => {
+      throw explainStorageError(error, file);
+    });
+    return new Store(file, projections);
+  }
+
+  /** Sees one consistent moment, and never waits for another process. */
+  read<T>(work: (db: Db) => Promise<T>): Promise<T> {
+    return this.#transaction(work, undefined);
+  }
+
+  /** All or nothing: events, rows and snapshots. Holds the write lock from its first read. */
+  async write<T>(origin: Origin, work: (tx: Transaction) => Promise<T>): Promise<T> {
+    const appended: LoggedEvent[] = [];
+
+    const result = await this.#transaction((db) => {
+      return work({
+        db,
+        origin,
+        append: async (eventType, draft) => {
+          const event = await append(db, this.projections, origin, eventType, draft);
+          appended.push(event);
+          return event;
+        },
+      });
+    }, 'Serializable');
+
+    if (appended.length > 0) for (const listener of this.#listeners) listener(appended);
+    return result;
+  }
+
+  /** For tables that are not part of the record, such as leases and live output. */
+  writeLocal<T>(work: (db: Db) => Promise<T>): Promise<T> {
+    return this.#transaction(work, 'Serializable');
+  }
+
+  rebuild(): Promise<void> {
+    return this.#transaction((db) => refoldAll(db, this.projections), 'Serializable');
+  }
+
+  /** The `seq` of the newest event, whichever process wrote it. */
+  head(): Promise<number> {
+    return this.read(async (db) => {
+      const last = await db.event.findFirst({ orderBy: { seq: 'desc' }, select: { seq: true } });
+      return last?.seq ?? 0;
+    });
+  }
+
+  /** Tells of this process's writes, once committed. Returns the way to stop. */
+  onAppend(listener: AppendListener): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  close(): Promise<void> {
+    return this.#client.$disconnect();
+  }
+
+  async #transaction<T>(
+    work: (db: Db) => Promise<T>,
+    isolationLevel: 'Serializable' | undefined,
+  ): Promise<T> {
+    try {
+      return await this.#client.$transaction(work, { ...NO_HURRY, isolationLevel });
+    } catch (error) {
+      throw explainStorageError(error, this.file);
+    }
+  }
+}

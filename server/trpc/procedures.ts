@@ -1,0 +1,47 @@
+import { initTRPC } from '@trpc/server';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import type { Context } from './context';
+import { ledgerErrorOf, toTrpcError } from './errors';
+
+export interface Meta {
+  authority: 'anyone' | 'person';
+}
+
+const trpc = initTRPC
+  .context<Context>()
+  .meta<Meta>()
+  .create({
+    // Stack traces would give away local paths.
+    isDev: false,
+    sse: { ping: { enabled: true, intervalMs: 5000 } },
+    errorFormatter({ shape, error }) {
+      const cause = ledgerErrorOf(error);
+      const ledger = cause && { code: cause.code, fix: cause.fix };
+      return { ...shape, data: { ...shape.data, ledger } };
+    },
+  });
+
+export const { router, createCallerFactory } = trpc;
+
+const procedure = trpc.procedure.use(async ({ next }) => {
+  const result = await next();
+  const cause = result.ok ? null : ledgerErrorOf(result.error);
+  if (cause) throw toTrpcError(cause);
+  return result;
+});
+
+/** Reading, and adding testimony. Without a key, whatever is written is an agent's. */
+export const anyone = procedure.meta({ authority: 'anyone' });
+
+/** Deciding, editing, deleting, sending and changing settings. */
+export const person = procedure.meta({ authority: 'person' }).use(({ ctx, next }) => {
+  if (ctx.origin.authority === 'person') return next();
+
+  throw new LedgerError(
+    'forbidden',
+    'Only the person can do this, and the request carried no valid key.',
+    `Run \`${shownCommand(ctx.ledger.project, 'serve')}\` and open the link that it prints. ` +
+      'A script sends the key from that link as a bearer token.',
+  );
+});

@@ -1,0 +1,26 @@
+import { version } from '@/package.json';
+import { shownCommand } from '@/server/config/shown-command';
+import { watchHead } from '@/server/store/changes';
+import { anyone, router } from '../procedures';
+
+export const ledgerRouter = router({
+  info: anyone.query(async ({ ctx }) => {
+    const { project, store } = ctx.ledger;
+    const identity = await store.read((db) => db.identity.findFirstOrThrow());
+
+    return {
+      ledgerId: identity.id,
+      projectName: project.name,
+      projectRoot: project.root,
+      ledgerFile: project.ledgerFile,
+      version,
+      signedIn: ctx.origin.authority === 'person',
+      signInCommand: shownCommand(project, 'serve'),
+    };
+  }),
+
+  /** Yields on connecting, and whenever any process has written to the log. */
+  changes: anyone.subscription(async function* ({ ctx, signal }) {
+    for await (const seq of watchHead(ctx.ledger.store, signal)) yield { seq };
+  }),
+});
