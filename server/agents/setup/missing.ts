@@ -1,0 +1,59 @@
+import type { Project } from '@/server/config/project';
+import type { SharedSettings } from '@/server/config/settings';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import { suggestedTool } from './detect';
+import { primaryOf } from './participants';
+
+/** Why the primary has no command for a stage. */
+export function noCommandFor(project: Project | null, settings: SharedSettings): LedgerError {
+  const primary = primaryOf(settings);
+  const scope = project ? [] : ['--global'];
+  const use = (tool: string): string => shownCommand(project, 'config', ...scope, 'use', tool);
+
+  if (!primary) {
+    return new LedgerError(
+      'not_configured',
+      'No primary agent is configured.',
+      `Choose one in a terminal: ${use(suggestedTool())}`,
+    );
+  }
+  if (primary.kind === 'chat') {
+    return new LedgerError(
+      'not_configured',
+      `The primary, ${primary.name}, is a chat window and has no command to run.`,
+      `Copy the prompt and paste the answer, or choose a CLI: ${use(suggestedTool())}`,
+    );
+  }
+
+  const commands = [primary.name, settings.primary_command ?? '', 'IMPLEMENT_COMMAND'];
+  const setPrimary = shownCommand(project, 'config', ...scope, 'set-primary', ...commands);
+  return new LedgerError(
+    'not_configured',
+    `${primary.name} has no command for implementing.`,
+    `Set one in a terminal: ${primary.tool === 'command' ? setPrimary : use(primary.tool ?? '')}`,
+  );
+}
+
+export function noRunnerFor(project: Project, name: string): LedgerError {
+  const command = shownCommand(project, 'config', 'set-runner', name, suggestedTool(name));
+  return new LedgerError(
+    'not_configured',
+    `${name} has no runner.`,
+    `Copy the handoff and paste the reply, or add a runner in a terminal: ${command}`,
+  );
+}
+
+export function unknownModel(
+  project: Project | null,
+  name: string,
+  key: string,
+  listedBy: string[],
+): LedgerError {
+  const list = shownCommand(project, 'models', ...listedBy, '--refresh');
+  return new LedgerError(
+    'invalid_input',
+    `${JSON.stringify(key)} is not one of the models of ${name}.`,
+    `Choose "none" for the tool's own default, or a key from: ${list}`,
+  );
+}

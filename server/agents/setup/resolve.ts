@@ -1,0 +1,114 @@
+import { existsSync } from 'node:fs';
+import type { Project } from '@/server/config/project';
+import { entryFor, sameName } from '@/server/config/reviewer-names';
+import { readSettings, type Settings } from '@/server/config/settings';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import { findModel, type ModelSource } from '../models/catalog';
+import { fixedModelOf, NO_MODEL } from '../models/choice';
+import { primarySource, reviewerSource, type Stage } from '../models/sources';
+import { toolOf } from '../tools';
+import type { Agent } from '../types';
+import { noCommandFor, noRunnerFor, unknownModel } from './missing';
+import { primaryOf } from './participants';
+import { plainFolderArguments } from './plain-folder';
+
+interface Role {
+  name: string;
+  source: ModelSource;
+  readOnly: boolean;
+  savedModel: string | null;
+  timeoutSeconds: number;
+  /** The arguments of `dlg models` that list this role's choices. */
+  listedBy: string[];
+}
+
+/** `model` is a listed key, `none` for the bare command, or empty for the stage's default. */
+export async function resolvePrimary(
+  project: Project,
+  stage: Stage,
+  model?: string,
+): Promise<Agent> {
+  const settings = readSettings(project);
+  const primary = primaryOf(settings);
+  const source = primarySource(settings, stage);
+  if (!primary || !source) throw noCommandFor(project, settings);
+
+  return agentFor(project, settings, model, {
+    name: primary.name,
+    source,
+    readOnly: stage === 'analyse',
+    savedModel: settings[`default_${stage}_model`],
+    timeoutSeconds: settings.primary_timeout_seconds,
+    listedBy: [],
+  });
+}
+
+export async function resolveReviewer(
+  project: Project,
+  name: string,
+  model?: string,
+): Promise<Agent> {
+  const settings = readSettings(project);
+  const savedName = settings.secondary_names.find((other) => sameName(other, name));
+  const source = reviewerSource(settings, name);
+  if (!savedName || !source) throw noRunnerFor(project, savedName ?? name);
+
+  if (!source.approved) {
+    throw new LedgerError(
+      'not_configured',
+      `The runner of ${savedName} is not approved for this project.`,
+      `Read and approve it in a terminal: ${shownCommand(project, 'config', 'approve-runners')}`,
+    );
+  }
+
+  return agentFor(project, settings, model, {
+    name: savedName,
+    source,
+    readOnly: true,
+    savedModel: entryFor(settings.review_models, savedName),
+    timeoutSeconds: settings.reviewer_timeout_seconds,
+    listedBy: ['--reviewer', savedName],
+  });
+}
+
+async function agentFor(
+  project: Project,
+  settings: Settings,
+  requestedModel: string | undefined,
+  role: Role,
+): Promise<Agent> {
+  if (!existsSync(settings.workdir)) {
+    throw new LedgerError(
+      'not_configured',
+      `The working directory ${settings.workdir} does not exist.`,
+      `Choose another: ${shownCommand(project, 'config', 'set-workdir', project.root)}`,
+    );
+  }
+
+  const { argv } = role.source;
+  const model = await chooseModel(project, role, requestedModel || role.savedModel);
+  const folderArguments = role.readOnly ? plainFolderArguments(settings, argv) : [];
+
+  return {
+    name: role.name,
+    tool: toolOf(argv),
+    argv: [...argv, ...folderArguments, ...model.args],
+    model: model.key,
+    workdir: settings.workdir,
+    timeoutMs: role.timeoutSeconds * 1000,
+  };
+}
+
+async function chooseModel(
+  project: Project,
+  role: Role,
+  key: string | null,
+): Promise<{ key: string | null; args: string[] }> {
+  const fixed = fixedModelOf(role.source.argv);
+  if (fixed || !key || key === NO_MODEL) return { key: fixed, args: [] };
+
+  const choice = await findModel(role.source, key, { isSavedDefault: key === role.savedModel });
+  if (!choice) throw unknownModel(project, role.name, key, role.listedBy);
+  return choice;
+}

@@ -1,0 +1,107 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import path from 'node:path';
+import { lock } from 'proper-lockfile';
+import writeFileAtomic from 'write-file-atomic';
+import { LedgerError, messageOf } from '@/server/errors';
+import type { Project } from './project';
+import { describeIssues, globalLayerSchema, layerSchema, type Layer } from './schema';
+
+export type Scope = 'project' | 'global';
+
+export interface LayerFile {
+  scope: Scope;
+  path: string;
+}
+
+/** Waits longer than the 10 s after which the lock of a killed writer counts as abandoned. */
+const LOCK_RETRIES = { retries: 400, minTimeout: 10, maxTimeout: 80, randomize: true };
+
+export function layerFileOf(project: Project, scope: Scope): LayerFile {
+  const projectFile = path.join(project.trustFolder, 'config.json');
+  return { scope, path: scope === 'global' ? project.globalConfigFile : projectFile };
+}
+
+export function readLayer(file: LayerFile): Layer {
+  return checkStored(file, readStored(file));
+}
+
+/** The file as it is, with the keys that this version does not know. */
+export function readStored(file: LayerFile): unknown {
+  if (!existsSync(file.path)) return {};
+
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file.path));
+    return text.trim() === '' ? {} : JSON.parse(text);
+  } catch (error) {
+    throw malformed(file, messageOf(error));
+  }
+}
+
+/**
+ * Stores the keys that `change` returns and leaves the rest of the file alone; null removes a key.
+ * `change` runs under the file's lock, so what it builds on cannot be outdated by another writer.
+ */
+export async function updateLayer(file: LayerFile, change: (layer: Layer) => Layer): Promise<void> {
+  const release = await lockForWriting(file);
+  try {
+    const stored = readStored(file);
+    const changes = checkChanges(change(checkStored(file, stored)));
+
+    const updated: Record<string, unknown> = { ...(stored as object), ...changes };
+    for (const [key, value] of Object.entries(changes)) {
+      if (value === null) delete updated[key];
+    }
+
+    const text = `${JSON.stringify(updated, null, 2)}\n`;
+    await writeFileAtomic(file.path, text, { mode: 0o600 }).catch((error: unknown) => {
+      throw unwritable(file, error);
+    });
+  } finally {
+    await release();
+  }
+}
+
+export function checkChanges(changes: object): Layer {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const result = layerSchema.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+
+  throw new LedgerError(
+    'invalid_input',
+    `Not a valid setting: ${describeIssues(result.error)}.`,
+    'Correct the value and try again. Nothing was changed.',
+  );
+}
+
+function checkStored(file: LayerFile, stored: unknown): Layer {
+  const result = (file.scope === 'global' ? globalLayerSchema : layerSchema).safeParse(stored);
+  if (!result.success) throw malformed(file, describeIssues(result.error));
+  return result.data;
+}
+
+async function lockForWriting(file: LayerFile): Promise<() => Promise<void>> {
+  try {
+    await mkdir(path.dirname(file.path), { recursive: true, mode: 0o700 });
+    return await lock(file.path, { realpath: false, retries: LOCK_RETRIES });
+  } catch (error) {
+    throw unwritable(file, error);
+  }
+}
+
+function malformed(file: LayerFile, cause: string): LedgerError {
+  return new LedgerError(
+    'not_configured',
+    `The settings in ${file.path} cannot be read: ${cause}.`,
+    'Correct that file (one JSON object, in UTF-8) or move it away. It has not been changed.',
+  );
+}
+
+function unwritable(file: LayerFile, cause: unknown): LedgerError {
+  return new LedgerError(
+    'storage_failed',
+    `The settings in ${file.path} could not be saved: ${messageOf(cause)}.`,
+    'Make that folder writable, or point DLG_CONFIG at a file in one that is.',
+    { cause },
+  );
+}

@@ -1,0 +1,118 @@
+import { LedgerError } from '@/server/errors';
+import { checkChanges, layerFileOf, readLayer, updateLayer, type Scope } from './layers';
+import type { Project } from './project';
+import { projectOnlyKeys, type Layer } from './schema';
+import { definesPrimary, readSettings, type Settings } from './settings';
+import { shownCommand } from './shown-command';
+
+/** The settings that shape no command, and so may be changed from outside a terminal. */
+export const preferenceKeys = [
+  'primary_name',
+  'primary_chat',
+  'default_analyse_model',
+  'default_implement_model',
+  'secondary_names',
+  'secondary_with_code',
+  'reviewer_labels',
+  'review_models',
+  'anonymous_reviewers',
+  'cycle_rounds',
+  'cycle_max_cost_usd',
+  'cycle_max_tokens',
+  'primary_timeout_seconds',
+  'reviewer_timeout_seconds',
+  'max_concurrent_runs',
+  'keyless_runs_per_day',
+] as const satisfies (keyof Layer)[];
+
+export type Preferences = Pick<Layer, (typeof preferenceKeys)[number]>;
+
+const terminalVerbs = new Map([
+  ['primary_command', ['set-primary', 'NAME', 'COMMAND']],
+  ['implement_command', ['set-primary', 'NAME', 'COMMAND', 'IMPLEMENT_COMMAND']],
+  ['secondary_commands', ['set-runner', 'NAME', 'COMMAND']],
+  ['runner_confirmed', ['approve-runners']],
+  ['workdir', ['set-workdir', 'FOLDER']],
+  ['models', ['add-model', 'KEY', 'LABEL', 'CONTEXT', '--model', 'MODEL']],
+  ['model_list_command', ['set-model-list', 'COMMAND']],
+  ['codex_plain_folder', ['codex-folder', 'plain']],
+  ['checks', ['set-check', 'COMMAND']],
+]);
+
+const inheritedKeys = {
+  primary: [
+    'primary_name',
+    'primary_command',
+    'implement_command',
+    'primary_chat',
+    'default_analyse_model',
+    'default_implement_model',
+  ],
+  reviewers: [
+    'secondary_names',
+    'secondary_with_code',
+    'secondary_commands',
+    'reviewer_labels',
+    'review_models',
+  ],
+} satisfies Record<string, (keyof Layer)[]>;
+
+/** Null removes a value, so that the layer below shows again. A map replaces the scope's map. */
+export async function updatePreferences(
+  project: Project,
+  scope: Scope,
+  values: Record<string, unknown>,
+): Promise<Settings> {
+  const preferences = checkPreferences(project, scope, values);
+  await updateLayer(layerFileOf(project, scope), () => preferences);
+  return readSettings(project);
+}
+
+export function checkPreferences(
+  project: Project,
+  scope: Scope,
+  values: Record<string, unknown>,
+): Preferences {
+  const refused = Object.keys(values).find((key) => !preferenceKeys.some((known) => known === key));
+  if (refused !== undefined) throw refusal(project, scope, refused);
+  return checkChanges(values);
+}
+
+export async function remember(
+  project: Project,
+  { port, last_problem_id }: Pick<Layer, 'port' | 'last_problem_id'>,
+): Promise<void> {
+  await updateLayer(layerFileOf(project, 'project'), () => ({ port, last_problem_id }));
+}
+
+/** Drops the project's own primary or reviewers. Inherited runners still need approval here. */
+export async function inherit(project: Project, group: 'primary' | 'reviewers'): Promise<void> {
+  if (group === 'primary' && !definesPrimary(readLayer(layerFileOf(project, 'global')))) {
+    throw new LedgerError(
+      'refused',
+      'There is no global primary to inherit.',
+      `Set one first, for example: ${shownCommand(project, 'config', '--global', 'use', 'claude')}`,
+    );
+  }
+
+  const removals = Object.fromEntries(inheritedKeys[group].map((key) => [key, null]));
+  await updateLayer(layerFileOf(project, 'project'), () => removals);
+}
+
+function refusal(project: Project, scope: Scope, key: string): LedgerError {
+  const verb = terminalVerbs.get(key);
+  if (!verb) {
+    return new LedgerError(
+      'invalid_input',
+      `${JSON.stringify(key)} is not a preference.`,
+      `Use one of: ${preferenceKeys.join(', ')}.`,
+    );
+  }
+
+  const flags = scope === 'global' && !(key in projectOnlyKeys) ? ['--global'] : [];
+  return new LedgerError(
+    'refused',
+    `${key} shapes a command, so it can be set only in a terminal.`,
+    `Run: ${shownCommand(project, 'config', ...flags, ...verb)}`,
+  );
+}

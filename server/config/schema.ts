@@ -1,0 +1,107 @@
+import { split } from 'shlex';
+import { z } from 'zod';
+import { participantName, reviewerNames } from './reviewer-names';
+
+const WEEK_IN_SECONDS = 7 * 24 * 60 * 60;
+
+/** It may become an argument of an approved command, so it must not be able to pose as a flag. */
+export const modelKey = z
+  .string()
+  .max(200)
+  .regex(/^(?!-)[^\s\p{Cc}]+$/u, 'a model is one word that does not start with "-"');
+
+const command = z
+  .string()
+  .trim()
+  .refine(namesProgram, 'a command starts with a program and closes every quote');
+
+const timeoutSeconds = z.int().min(1).max(WEEK_IN_SECONDS, 'a time limit is at most a week');
+
+const storedPreset = z.looseObject({
+  agent: z.string().nullish(),
+  key: modelKey,
+  label: z.string().nullish(),
+  context_label: z.string().nullish(),
+  args: z.array(z.string()).nullish(),
+  model: z.string().nullish(),
+  context: z.string().nullish(),
+  effort: z.string().nullish(),
+});
+
+export type StoredPreset = z.infer<typeof storedPreset>;
+
+/** The Go program writes "" or 0 for a value that is not set. */
+function unsetWhen<Schema extends z.ZodType>(
+  zero: '' | 0,
+  schema: Schema,
+): z.ZodType<z.output<Schema> | null> {
+  return z.preprocess((value) => (value === zero ? null : value), schema.nullable());
+}
+
+/** An entry of null removes the one that the layer below has. */
+function byReviewer(value: z.ZodType<string>): z.ZodType<Record<string, string | null>> {
+  return z.record(z.string(), unsetWhen('', value));
+}
+
+/** One settings file. A key that is absent or null is inherited; other keys are ignored. */
+export const layerSchema = z
+  .object({
+    primary_name: unsetWhen('', participantName),
+    primary_command: unsetWhen('', command),
+    implement_command: unsetWhen('', command),
+    primary_chat: unsetWhen('', participantName),
+    default_analyse_model: unsetWhen('', modelKey),
+    default_implement_model: unsetWhen('', modelKey),
+    models: z.array(storedPreset).nullable(),
+    model_list_command: unsetWhen('', command),
+
+    secondary_names: reviewerNames.nullable(),
+    secondary_with_code: reviewerNames.nullable(),
+    secondary_commands: byReviewer(command).nullable(),
+    reviewer_labels: byReviewer(z.string().trim().max(200)).nullable(),
+    review_models: byReviewer(modelKey).nullable(),
+    anonymous_reviewers: z.boolean().nullable(),
+
+    cycle_rounds: unsetWhen(0, z.int().min(1).max(3)),
+    cycle_max_cost_usd: z.number().positive().nullable(),
+    cycle_max_tokens: z.int().positive().nullable(),
+    primary_timeout_seconds: timeoutSeconds.nullable(),
+    reviewer_timeout_seconds: timeoutSeconds.nullable(),
+    max_concurrent_runs: z.int().min(1).nullable(),
+    keyless_runs_per_day: z.int().min(0).nullable(),
+    checks: z.array(command).nullable(),
+
+    workdir: unsetWhen('', z.string()),
+    runner_confirmed: z.array(command).nullable(),
+    codex_plain_folder: unsetWhen('', z.string()),
+    last_problem_id: unsetWhen(0, z.int().positive()),
+    port: z.int().min(1).max(65_535).nullable(),
+  })
+  .partial();
+
+export type Layer = z.infer<typeof layerSchema>;
+
+export const projectOnlyKeys = {
+  workdir: true,
+  runner_confirmed: true,
+  codex_plain_folder: true,
+  last_problem_id: true,
+  port: true,
+} as const;
+
+export const globalLayerSchema = layerSchema.omit(projectOnlyKeys);
+
+/** One line that names each offending key. */
+export function describeIssues(error: z.ZodError): string {
+  return error.issues
+    .map(({ path, message }) => (path.length > 0 ? `${z.core.toDotPath(path)}: ` : '') + message)
+    .join('; ');
+}
+
+function namesProgram(text: string): boolean {
+  try {
+    return Boolean(split(text)[0]);
+  } catch {
+    return false;
+  }
+}
