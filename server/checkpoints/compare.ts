@@ -1,0 +1,105 @@
+import type { Project } from '@/server/config/project';
+import { limits } from '@/server/limits';
+import { patchFile, type FilePatch, type Version } from './file-patch';
+import { readBlob } from './storage/blobs';
+import { storeOf, type Store } from './storage/layout';
+import { loadPair } from './storage/manifests';
+import { changesBetween, hasContent, type Change, type Entry } from './tree/entries';
+import { hasHeadMoved } from './tree/git';
+import { pace } from './tree/pace';
+
+const DIFF_TIME_LIMIT_MS = 10_000;
+
+export interface ChangedFile extends Pick<FilePatch, 'binary' | 'lines'> {
+  path: string;
+  /** `modeChanged`: nothing but the mode. `kindChanged`: between file, symlink and folder. */
+  change: 'added' | 'modified' | 'deleted' | 'modeChanged' | 'kindChanged';
+  /** False when it was left out of the diff, for size or time. */
+  inDiff: boolean;
+}
+
+export interface Comparison {
+  /** Every changed file and symlink, by path, even when the diff is cut. */
+  files: ChangedFile[];
+  /** Ignored or oversized paths seen to change. Changes inside an ignored folder are not seen. */
+  unprotectedChanges: string[];
+  /** The commit or the branch differs. */
+  headMoved: boolean;
+  /** In git's format and within the text limit. Files are left out whole, so it stays valid. */
+  diff: string;
+  diffTruncated: boolean;
+}
+
+/** What changed between two checkpoints. It reads only the store, never the working directory. */
+export async function compareCheckpoints(
+  project: Project,
+  before: string,
+  after: string,
+): Promise<Comparison> {
+  const store = storeOf(project);
+  const [earlier, later] = loadPair(store, before, after);
+  const changes = changesBetween(earlier.entries, later.entries);
+
+  const deadline = performance.now() + DIFF_TIME_LIMIT_MS;
+  const files: ChangedFile[] = [];
+  let diff = '';
+  let room: number = limits.textBytes;
+  for (const change of changes.filter(isCapturedFile)) {
+    await pace();
+    const { text, ...counts } = patchOf(store, change, deadline);
+    const inDiff = text !== null && Buffer.byteLength(text) <= room;
+    if (inDiff) {
+      diff += text;
+      room -= Buffer.byteLength(text);
+    }
+    files.push({ path: change.path, change: nameOf(change), ...counts, inDiff });
+  }
+
+  return {
+    files,
+    unprotectedChanges: changes.filter(isUnprotectedChange).map((change) => change.path),
+    headMoved: hasHeadMoved(earlier.head, later.head),
+    diff,
+    diffTruncated: files.some((file) => !file.inDiff),
+  };
+}
+
+function isCapturedFile({ before, after }: Change): boolean {
+  const sides = [before, after];
+  return sides.some(hasContent) && sides.every((side) => side.kind !== 'skipped');
+}
+
+function isUnprotectedChange({ before, after }: Change): boolean {
+  if (before.kind === 'skipped' && after.kind === 'skipped') return before.stamp !== after.stamp;
+  return before.kind === 'skipped' || after.kind === 'skipped';
+}
+
+function nameOf({ before, after }: Change): ChangedFile['change'] {
+  if (before.kind === 'absent') return 'added';
+  if (after.kind === 'absent') return 'deleted';
+  if (!hasContent(before) || !hasContent(after) || before.kind !== after.kind) return 'kindChanged';
+  return before.hash === after.hash ? 'modeChanged' : 'modified';
+}
+
+function patchOf(store: Store, change: Change, deadline: number): FilePatch {
+  const before = versionOf(store, change.path, change.before);
+  const after = versionOf(store, change.path, change.after);
+  if (!before || !after || change.before.kind === change.after.kind) {
+    return patchFile(change.path, before, after, deadline);
+  }
+
+  // Git writes a file that became a symlink, or the reverse, as a deletion and a creation.
+  const gone = patchFile(change.path, before, undefined, deadline);
+  const come = patchFile(change.path, undefined, after, deadline);
+  return {
+    binary: gone.binary || come.binary,
+    lines: gone.lines && come.lines && { added: come.lines.added, removed: gone.lines.removed },
+    text: gone.text && come.text && gone.text + come.text,
+  };
+}
+
+function versionOf(store: Store, file: string, entry: Entry): Version | undefined {
+  if (!hasContent(entry)) return undefined;
+  const mode = entry.kind === 'symlink' ? 0o120000 : 0o100000 | entry.mode;
+  return { mode: mode.toString(8), content: readBlob(store, entry, file) };
+}

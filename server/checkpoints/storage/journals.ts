@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { flush, writeJsonDurably, type Store } from './layout';
+import { isId } from './manifests';
+
+/** A revert that has begun. Its plan is to take every path from `undo.before` to `undo.after`. */
+export interface Journal {
+  label: string | null;
+  workdir: string;
+  undo: { before: string; after: string };
+  /** The conflicts that the plan leaves as they are. */
+  conflicts: string[];
+}
+
+export function saveJournal(store: Store, journal: Journal): void {
+  writeJsonDurably(fileOf(store, journal), journal);
+}
+
+export function removeJournal(store: Store, journal: Journal): void {
+  fs.rmSync(fileOf(store, journal));
+  flush(store.journals);
+}
+
+export function hasJournals(store: Store): boolean {
+  return idsOf(store).length > 0;
+}
+
+/** To one who holds the store's lock, each of these is a revert whose process has died. */
+export function listJournals(store: Store): Journal[] {
+  return idsOf(store).map(
+    (id) => JSON.parse(fs.readFileSync(path.join(store.journals, id), 'utf8')) as Journal,
+  );
+}
+
+function fileOf(store: Store, journal: Journal): string {
+  return path.join(store.journals, journal.undo.before);
+}
+
+function idsOf(store: Store): string[] {
+  return fs.existsSync(store.journals) ? fs.readdirSync(store.journals).filter(isId) : [];
+}

@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { Project } from '@/server/config/project';
+import { LedgerError, messageOf } from '@/server/errors';
+
+/** The folders of one project's checkpoint store. */
+export interface Store {
+  root: string;
+  blobs: string;
+  manifests: string;
+  journals: string;
+  statCaches: string;
+}
+
+export function storeOf(project: Project): Store {
+  const root = path.join(project.trustFolder, 'checkpoints');
+  return {
+    root,
+    blobs: path.join(root, 'blobs'),
+    manifests: path.join(root, 'manifests'),
+    journals: path.join(root, 'journals'),
+    statCaches: path.join(root, 'stat-caches'),
+  };
+}
+
+export function createStore({ root, blobs, manifests, journals, statCaches }: Store): void {
+  for (const folder of [blobs, manifests, journals, statCaches]) {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  }
+  fs.chmodSync(root, 0o700);
+}
+
+/** All or nothing, and on the disk by the time it returns. */
+export function writeJsonDurably(file: string, value: unknown): void {
+  writeFileAtomic.sync(file, JSON.stringify(value), { mode: 0o600 });
+  flush(path.dirname(file));
+}
+
+/** Forces a file, or the listing of a folder, to the disk. */
+export function flush(location: string): void {
+  const descriptor = fs.openSync(location, 'r');
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+export function asLedgerError(error: unknown, whatFailed: string): LedgerError {
+  if (error instanceof LedgerError) return error;
+  return new LedgerError(
+    'storage_failed',
+    `${whatFailed}: ${messageOf(error)}`,
+    'Check the free disk space and the permissions of the folder, then try again.',
+    { cause: error },
+  );
+}

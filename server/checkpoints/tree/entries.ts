@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+
+/** `special` is a socket, pipe or device. `changing` was being written while it was read. */
+export type SkipReason = 'ignored' | 'oversized' | 'unreadable' | 'special' | 'changing';
+
+/** The content of a symlink is its target. */
+export interface ContentEntry {
+  kind: 'file' | 'symlink';
+  mode: number;
+  size: number;
+  hash: string;
+}
+
+interface SkippedEntry {
+  kind: 'skipped';
+  reason: SkipReason;
+  /** Shows whether a skipped file changed. A folder has none: nothing is known of its inside. */
+  stamp?: string;
+}
+
+export type Entry =
+  ContentEntry | SkippedEntry | { kind: 'folder'; mode: number } | { kind: 'absent' };
+
+/** By path from the working directory, with `/` between the names. */
+export type Entries = Map<string, Entry>;
+
+export interface Change {
+  path: string;
+  before: Entry;
+  after: Entry;
+}
+
+export const ABSENT: Entry = { kind: 'absent' };
+
+export function hashOf(content: Buffer | string): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+export function hasContent(entry: Entry): entry is ContentEntry {
+  return entry.kind === 'file' || entry.kind === 'symlink';
+}
+
+/** True only when the two are known to be the same. */
+export function isSame(a: Entry, b: Entry): boolean {
+  switch (a.kind) {
+    case 'absent':
+      return b.kind === 'absent';
+    case 'folder':
+      return b.kind === 'folder' && a.mode === b.mode;
+    case 'skipped':
+      return b.kind === 'skipped' && a.stamp !== undefined && a.stamp === b.stamp;
+    default:
+      return b.kind === a.kind && a.hash === b.hash && a.mode === b.mode;
+  }
+}
+
+/** Every path that is not known to be the same in both, each folder before what it holds. */
+export function changesBetween(before: Entries, after: Entries): Change[] {
+  const paths = [...new Set([...before.keys(), ...after.keys()])].sort();
+  return paths
+    .map((path) => ({ path, before: entryAt(before, path), after: entryAt(after, path) }))
+    .filter((change) => !isSame(change.before, change.after));
+}
+
+/** The working directory itself is ''. */
+export function parentOf(file: string): string {
+  const parent = path.posix.dirname(file);
+  return parent === '.' ? '' : parent;
+}
+
+export function childOf(folder: string, name: string): string {
+  return folder ? `${folder}/${name}` : name;
+}
+
+/** Nearest first, without the working directory. */
+export function ancestorsOf(file: string): string[] {
+  const parent = parentOf(file);
+  return parent ? [parent, ...ancestorsOf(parent)] : [];
+}
+
+/** What lies under a skipped folder is skipped too. Taking it for absent would get it deleted. */
+function entryAt(entries: Entries, file: string): Entry {
+  const entry = entries.get(file);
+  if (entry) return entry;
+
+  const above = ancestorsOf(file).map((folder) => entries.get(folder));
+  const skipped = above.find((folder) => folder?.kind === 'skipped');
+  return skipped ? { kind: 'skipped', reason: skipped.reason } : ABSENT;
+}

@@ -1,0 +1,91 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { execa } from 'execa';
+
+const TIMEOUT_MS = 30_000;
+
+/** Both are null outside a repository or without git. */
+export interface Head {
+  /** Null when HEAD is detached. */
+  branch: string | null;
+  /** Null before the first commit. */
+  commit: string | null;
+}
+
+interface Repository {
+  /** The way from the repository's top to the folder: '' or 'a/b/'. */
+  prefix: string;
+  /** Lowest precedence first. */
+  excludeFiles: string[];
+  /** From the folder. */
+  trackedDespiteRules: string[];
+}
+
+export async function readHead(folder: string): Promise<Head> {
+  const [branch, commit] = await Promise.all([
+    git(folder, ['symbolic-ref', '--quiet', 'HEAD']),
+    git(folder, ['rev-parse', '--quiet', '--verify', 'HEAD']),
+  ]);
+  return { branch: branch?.replace(/^refs\/heads\//, '') ?? null, commit };
+}
+
+export function hasHeadMoved(from: Head, to: Head): boolean {
+  return from.commit !== to.commit || from.branch !== to.branch;
+}
+
+export async function readRepository(folder: string): Promise<Repository | null> {
+  const prefix = await git(folder, ['rev-parse', '--show-prefix']);
+  if (prefix === null) return null;
+
+  const [configured, local, tracked] = await Promise.all([
+    git(folder, ['config', '--path', 'core.excludesFile']),
+    git(folder, ['rev-parse', '--git-path', 'info/exclude']),
+    git(folder, ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']),
+  ]);
+  const configHome = process.env.XDG_CONFIG_HOME || path.join(homedir(), '.config');
+  const files = [configured ?? path.join(configHome, 'git', 'ignore'), local];
+
+  return {
+    prefix,
+    excludeFiles: files.filter((file) => file !== null).map((file) => path.resolve(folder, file)),
+    trackedDespiteRules: splitOnNul(tracked),
+  };
+}
+
+/** Whether anything in the folder is uncommitted, or null where git cannot say. */
+export async function isDirty(folder: string): Promise<boolean | null> {
+  // To compare a file, `git status` would run the filter programs that the configuration names.
+  const filters = await git(folder, ['config', '-z', '--name-only', '--get-regexp', '^filter\\.']);
+  const options = ['--no-renames', '--untracked-files=normal', '--ignore-submodules=dirty'];
+  const args = ['status', '--porcelain', ...options, '--', '.'];
+
+  const status = await git(folder, args, splitOnNul(filters));
+  return status === null ? null : status !== '';
+}
+
+/** Asks git without letting it write, fetch or start a program. Null when it gives no answer. */
+async function git(cwd: string, args: string[], blanked: string[] = []): Promise<string | null> {
+  // An inherited GIT_DIR or GIT_INDEX_FILE, as in a hook, would point at another repository.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
+  const env = Object.fromEntries(inherited);
+  env.GIT_ALLOW_PROTOCOL = '';
+  env.GIT_CONFIG_COUNT = String(blanked.length);
+  for (const [index, setting] of blanked.entries()) {
+    env[`GIT_CONFIG_KEY_${index}`] = setting;
+    env[`GIT_CONFIG_VALUE_${index}`] = '';
+  }
+
+  const result = await execa('git', ['--no-optional-locks', '-c', 'core.fsmonitor=', ...args], {
+    cwd,
+    env: env as NodeJS.ProcessEnv,
+    extendEnv: false,
+    stdin: 'ignore',
+    timeout: TIMEOUT_MS,
+    reject: false,
+  });
+  return result.failed ? null : result.stdout;
+}
+
+function splitOnNul(output: string | null): string[] {
+  return output?.split('\0').filter(Boolean) ?? [];
+}
