@@ -4,7 +4,7 @@ export function hasFlag(argv: readonly string[], ...names: string[]): boolean {
 }
 
 /** The value of each occurrence of the flags, in order. */
-export function flagValues(argv: readonly string[], ...names: string[]): string[] {
+function flagValues(argv: readonly string[], ...names: string[]): string[] {
   return argv.flatMap((word, index) => {
     const name = flagName(word);
     if (!names.includes(name)) return [];
@@ -28,6 +28,13 @@ export function flagList(argv: readonly string[], name: string): string[] {
     if (inList) items.push(...(isFlag ? word.slice(name.length + 1) : word).split(/[,\s]+/));
   }
   return items.filter(Boolean);
+}
+
+/** The command without the flags and their values. */
+export function withoutFlag(argv: readonly string[], ...names: string[]): string[] {
+  return argv.filter(
+    (word, index) => !names.includes(flagName(word)) && !names.includes(argv[index - 1] ?? ''),
+  );
 }
 
 function flagName(word: string): string {

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { flagValue, withoutFlag } from '../flags';
+import { LineSplitter } from '../output-text';
+import type { Transcript } from '../transcript';
+
+/** What is particular to one agent CLI. */
+export interface Adapter {
+  /** The command with any flags that it lacks for streaming, or null if it asks for plain text. */
+  streamingArgv: (argv: readonly string[]) => string[] | null;
+  createReader: (transcript: Transcript) => OutputReader;
+  /** Keeps the tool from acting on the prompt's text before the model reads it. */
+  protectPrompt?: (prompt: string) => string;
+  maxPromptCharacters?: number;
+}
+
+/** Takes a process's output in pieces of any size. */
+export interface OutputReader {
+  stdout: (text: string) => void;
+  stderr: (text: string) => void;
+  end: () => void;
+}
+
+/** Reads one JSON event to a line. Log noise and events of unknown shape are passed over. */
+export function eventReader<Event>(
+  schema: z.ZodType<Event>,
+  onEvent: (event: Event) => void,
+  onStderrLine: (line: string) => void = () => {},
+): OutputReader {
+  const stderr = new LineSplitter(onStderrLine);
+  const stdout = new LineSplitter((line) => {
+    const json = parseObject(line);
+    const event = json && schema.safeParse(json).data;
+    if (event) onEvent(event);
+  });
+
+  return {
+    stdout: (text) => stdout.write(text),
+    stderr: (text) => stderr.write(text),
+    end() {
+      stdout.end();
+      stderr.end();
+    },
+  };
+}
+
+function parseObject(line: string): unknown {
+  const text = line.trim();
+  if (!text.startsWith('{') || !text.endsWith('}')) return null;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** A field that a tool may omit or reshape in a later version, without its event being lost. */
+export function lenient<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
+  return schema.nullable().catch(null);
+}
+
+export const count = lenient(z.number().nonnegative());
+export const text = z.string().catch('');
+export const toolInput = z.record(z.string(), z.unknown()).catch({});
+
+/** Null only when no part was reported. */
+export function sum(counts: (number | null)[]): number | null {
+  const reported = counts.filter((value) => value !== null);
+  return reported.length > 0 ? reported.reduce((total, value) => total + value) : null;
+}
+
+const TELLING_INPUTS = [
+  'command',
+  'pattern',
+  'file_path',
+  'path',
+  'dir_path',
+  'url',
+  'query',
+  'description',
+];
+
+/** Such as `Read src/cache.ts`. */
+export function describeToolCall(name: string, input: Record<string, unknown>): string {
+  const subject = TELLING_INPUTS.map((key) => input[key]).find(
+    (value) => typeof value === 'string',
+  );
+  return subject ? `${name} ${subject}` : name;
+}
+
+/** Asks for `stream-json`, which carries all that `json` does. Null if the user asked for text. */
+export function withStreamFormat(argv: readonly string[], ...aliases: string[]): string[] | null {
+  const names = ['--output-format', ...aliases];
+  const format = flagValue(argv, ...names);
+  if (format === 'text') return null;
+  if (format === 'stream-json') return [...argv];
+  return withoutFlag(argv, ...names).toSpliced(1, 0, '--output-format', 'stream-json');
+}

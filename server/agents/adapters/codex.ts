@@ -1,0 +1,125 @@
+import { z } from 'zod';
+import { hasFlag } from '../flags';
+import type { ToolError, Transcript } from '../transcript';
+import { count, eventReader, lenient, text, type Adapter, type OutputReader } from './adapter';
+
+const itemSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal(['agent_message', 'reasoning']), text }),
+  z.object({ type: z.literal('error'), message: text }),
+  z.object({ type: z.literal('command_execution'), id: text, status: text, command: text }),
+  z.object({
+    type: z.literal('file_change'),
+    id: text,
+    status: text,
+    changes: z.array(z.object({ path: text })).catch([]),
+  }),
+  z.object({
+    type: z.literal(['mcp_tool_call', 'collab_tool_call', 'web_search']),
+    id: text,
+    status: text,
+    tool: text,
+    query: text,
+  }),
+]);
+
+const usageSchema = z.object({
+  input_tokens: count,
+  cached_input_tokens: count,
+  cache_write_input_tokens: count,
+  output_tokens: count,
+  reasoning_output_tokens: count,
+});
+
+const eventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal(['item.started', 'item.completed']), item: itemSchema }),
+  z.object({ type: z.literal('error'), message: text }),
+  z.object({ type: z.literal('turn.completed'), usage: lenient(usageSchema) }),
+  z.object({ type: z.literal('turn.failed'), error: lenient(z.object({ message: text })) }),
+]);
+
+type Item = z.infer<typeof itemSchema>;
+type ToolItem = Extract<Item, { id: string }>;
+
+export const codex: Adapter = {
+  maxPromptCharacters: 1_048_576,
+
+  streamingArgv(argv) {
+    const subcommand = argv.findIndex((word) => word === 'exec' || word === 'e');
+    if (subcommand === -1) return null;
+    return hasFlag(argv, '--json') ? [...argv] : argv.toSpliced(subcommand + 1, 0, '--json');
+  },
+
+  createReader,
+};
+
+function createReader(transcript: Transcript): OutputReader {
+  const toolsShown = new Set<string>();
+
+  function readItem(item: Item): void {
+    switch (item.type) {
+      case 'agent_message':
+        transcript.answer = item.text;
+        transcript.say(item.text);
+        return transcript.endLine();
+      case 'reasoning':
+        return transcript.note(item.text);
+      case 'error':
+        return transcript.note(item.message);
+      default:
+        if (!toolsShown.has(item.id)) transcript.useTool(describeTool(item));
+        toolsShown.add(item.id);
+        if (item.status === 'declined') transcript.deny(describeTool(item));
+    }
+  }
+
+  function readEvent(event: z.infer<typeof eventSchema>): void {
+    switch (event.type) {
+      case 'item.started':
+      case 'item.completed':
+        return readItem(event.item);
+      case 'error':
+        // Not the end of the run: these occur in successful ones too.
+        if (event.message.startsWith('Reconnecting')) transcript.retry(toolError(event.message));
+        return;
+      case 'turn.failed':
+        transcript.verdict = toolError(event.error?.message ?? '');
+        return;
+      case 'turn.completed':
+        transcript.verdict = 'success';
+        if (event.usage) reportUsage(transcript, event.usage);
+    }
+  }
+
+  // A patch that the sandbox blocks leaves no event, only this line in the log.
+  return eventReader(eventSchema, readEvent, (line) => {
+    const refusal = /error=(patch rejected.*|approval request failed)/.exec(line)?.[1];
+    if (refusal) transcript.deny(refusal);
+  });
+}
+
+function describeTool(item: ToolItem): string {
+  switch (item.type) {
+    case 'command_execution':
+      return `Run ${item.command.replace(/^\S*sh -l?c /, '')}`;
+    case 'file_change':
+      return `Edit ${item.changes.map((change) => change.path).join(', ')}`;
+    default:
+      return item.query ? `Search ${item.query}` : item.tool || item.type;
+  }
+}
+
+function toolError(message: string): ToolError {
+  const status = /status:? (\d{3})\b/.exec(message)?.[1];
+  return { message, status: status ? Number(status) : null };
+}
+
+function reportUsage(transcript: Transcript, usage: z.infer<typeof usageSchema>): void {
+  transcript.reportUsage({
+    inputTokens: usage.input_tokens,
+    cacheReadTokens: usage.cached_input_tokens,
+    cacheWriteTokens: usage.cache_write_input_tokens,
+    outputTokens: usage.output_tokens,
+    reasoningTokens: usage.reasoning_output_tokens,
+    toolCalls: transcript.toolCalls,
+  });
+}

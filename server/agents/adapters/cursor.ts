@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { hasFlag } from '../flags';
+import type { Transcript } from '../transcript';
+import {
+  count,
+  describeToolCall,
+  eventReader,
+  lenient,
+  sum,
+  text,
+  toolInput,
+  withStreamFormat,
+  type Adapter,
+  type OutputReader,
+} from './adapter';
+
+// This adapter follows Cursor's documentation. It has not been run against the real CLI.
+
+const usageSchema = z.object({
+  inputTokens: count,
+  outputTokens: count,
+  cacheReadTokens: count,
+  cacheWriteTokens: count,
+});
+
+/** Has one key that names the tool, such as `readToolCall`. */
+const toolCallSchema = z.record(
+  z.string(),
+  lenient(z.object({ args: toolInput, result: toolInput })),
+);
+
+const eventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('system'), model: z.string() }),
+  z.object({
+    type: z.literal('assistant'),
+    message: z.object({ content: z.array(z.object({ text })) }),
+  }),
+  z.object({ type: z.literal('tool_call'), subtype: text, tool_call: toolCallSchema }),
+  z.object({
+    type: z.literal('result'),
+    is_error: z.boolean().catch(false),
+    result: text,
+    usage: lenient(usageSchema),
+  }),
+]);
+
+export const cursor: Adapter = {
+  streamingArgv(argv) {
+    if (!hasFlag(argv, '-p', '--print')) return null;
+    // That flag mixes pieces of text with repeats of them, and nothing tells the two apart.
+    return withStreamFormat(argv)?.filter((word) => word !== '--stream-partial-output') ?? null;
+  },
+  createReader,
+};
+
+function createReader(transcript: Transcript): OutputReader {
+  let models: string[] = [];
+  let sinceLastTool = '';
+
+  return eventReader(eventSchema, (event) => {
+    switch (event.type) {
+      case 'system':
+        models = [event.model];
+        return;
+      case 'assistant': {
+        const said = event.message.content.map((block) => block.text).join('');
+        sinceLastTool += said;
+        transcript.answer = sinceLastTool;
+        return transcript.say(said);
+      }
+      case 'tool_call':
+        sinceLastTool = '';
+        return readToolCall(transcript, event.subtype, event.tool_call);
+      case 'result':
+        transcript.verdict = event.is_error ? { message: event.result } : 'success';
+        // The result runs everything that the model said together, with no separator.
+        if (!event.is_error) transcript.answer = sinceLastTool || event.result;
+        if (event.usage) reportUsage(transcript, event.usage, models);
+    }
+  });
+}
+
+function readToolCall(
+  transcript: Transcript,
+  stage: string,
+  calls: z.infer<typeof toolCallSchema>,
+): void {
+  for (const [key, call] of Object.entries(calls)) {
+    if (!call) continue;
+    const description = describeToolCall(key.replace(/ToolCall$/, ''), call.args);
+    if (stage === 'started') transcript.useTool(description);
+    if ('rejected' in call.result) transcript.deny(description);
+  }
+}
+
+function reportUsage(
+  transcript: Transcript,
+  usage: z.infer<typeof usageSchema>,
+  models: string[],
+): void {
+  transcript.reportUsage({
+    ...usage,
+    inputTokens: sum([usage.inputTokens, usage.cacheReadTokens, usage.cacheWriteTokens]),
+    toolCalls: transcript.toolCalls,
+    models,
+  });
+}

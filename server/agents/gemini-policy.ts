@@ -1,0 +1,54 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { LedgerError, messageOf } from '@/server/errors';
+import { READ_ONLY_POLICY } from './tools';
+
+// No approval mode of Gemini CLI is read-only: the model can enter plan mode and leave it again,
+// which a headless run answers with full access. Only a policy holds.
+const POLICY = `[[rule]]
+toolName = "*"
+decision = "deny"
+priority = 900
+
+[[rule]]
+toolName = ["read_file", "list_directory", "glob", "grep_search"]
+decision = "allow"
+priority = 950
+`;
+
+const PLACEHOLDER = new RegExp(`(?<=^|^--policy=)${READ_ONLY_POLICY}$`);
+
+/** Calls `run` with the placeholder replaced by a policy file, which lasts as long as the call. */
+export async function withPolicyFile<Result>(
+  argv: readonly string[],
+  run: (argv: readonly string[]) => Promise<Result>,
+): Promise<Result> {
+  if (!argv.some((word) => PLACEHOLDER.test(word))) return run(argv);
+
+  const file = await writePolicy();
+  try {
+    return await run(argv.map((word) => word.replace(PLACEHOLDER, () => file)));
+  } finally {
+    await rm(path.dirname(file), { recursive: true, force: true });
+  }
+}
+
+/** Gemini CLI runs unrestricted when it cannot read the policy, so every doubt stops the run. */
+async function writePolicy(): Promise<string> {
+  try {
+    if (tmpdir().includes(',')) throw new Error(`it would split the path ${tmpdir()} at its comma`);
+
+    const file = path.join(await mkdtemp(path.resolve(tmpdir(), 'dlg-policy-')), 'read-only.toml');
+    await writeFile(file, POLICY);
+    if ((await readFile(file, 'utf8')) !== POLICY) throw new Error(`${file} was not written whole`);
+    return file;
+  } catch (error) {
+    throw new LedgerError(
+      'storage_failed',
+      `Gemini CLI could not be given its read-only policy: ${messageOf(error)}.`,
+      'Set TMPDIR to a writable folder with free space, and try again.',
+      { cause: error },
+    );
+  }
+}

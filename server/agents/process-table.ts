@@ -1,0 +1,98 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { execa } from 'execa';
+
+export interface ProcessEntry {
+  /** Opaque, and equal for two readings only if they are of the same process. */
+  startedAt: string;
+  zombie: boolean;
+}
+
+/** How one operating system tells about its processes. */
+interface ProcessTable {
+  find: (pid: number) => Promise<ProcessEntry | null>;
+  livingMembers: (group: number) => Promise<number[]>;
+  /** Whether a process was started with `NAME=value` in its environment. */
+  hasVariable: (pid: number, assignment: string) => Promise<boolean>;
+}
+
+// Linux is read through /proc, because slim containers have no `ps`.
+const linux: ProcessTable = {
+  find: (pid) => Promise.resolve(readStat(pid)),
+
+  livingMembers(group) {
+    const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
+    const members = pids.filter((pid) => {
+      const stat = readStat(pid);
+      return stat?.group === group && !stat.zombie;
+    });
+    return Promise.resolve(members);
+  },
+
+  hasVariable: (pid, assignment) =>
+    Promise.resolve(readProc(`${pid}/environ`).split('\0').includes(assignment)),
+};
+
+let bootId: string | undefined;
+
+function readStat(pid: number): (ProcessEntry & { group: number }) | null {
+  const stat = readProc(`${pid}/stat`);
+  if (!stat) return null;
+
+  // The program's name comes before these, in parentheses, and may itself hold any character.
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  const [state, , group] = fields;
+  const ticksSinceBoot = fields[19];
+  bootId ??= readProc('sys/kernel/random/boot_id').trim();
+  return { startedAt: `${bootId}/${ticksSinceBoot}`, zombie: state === 'Z', group: Number(group) };
+}
+
+/** Empty when the process has gone, which can happen at any moment. */
+function readProc(file: string): string {
+  try {
+    return readFileSync(`/proc/${file}`, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+const bsd: ProcessTable = {
+  async find(pid) {
+    const [state, ...start] = (await ps('-o', 'stat=,lstart=', '-p', String(pid))).split(/\s+/);
+    return state ? { startedAt: start.join(' '), zombie: state.startsWith('Z') } : null;
+  },
+
+  async livingMembers(group) {
+    const rows = (await ps('-A', '-o', 'pid=,pgid=,stat=')).split('\n');
+    return rows
+      .map((row) => row.trim().split(/\s+/))
+      .filter(([, pgid, state]) => Number(pgid) === group && !state?.startsWith('Z'))
+      .map(([pid]) => Number(pid));
+  },
+
+  async hasVariable(pid, assignment) {
+    return (await ps('-Eww', '-o', 'command=', '-p', String(pid))).split(' ').includes(assignment);
+  },
+};
+
+async function ps(...args: string[]): Promise<string> {
+  // A start time must read the same whatever the reader's language and time zone.
+  const { stdout } = await execa('/bin/ps', args, {
+    reject: false,
+    env: { LC_ALL: 'C', TZ: 'UTC' },
+  });
+  return stdout.trim();
+}
+
+const windows: ProcessTable = {
+  async find(pid) {
+    const query = `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`;
+    const result = await execa('powershell', ['-NoProfile', '-Command', query], { reject: false });
+    return result.failed ? null : { startedAt: result.stdout.trim(), zombie: false };
+  },
+  livingMembers: () => Promise.resolve([]),
+  hasVariable: () => Promise.resolve(false),
+};
+
+const tables: Partial<Record<NodeJS.Platform, ProcessTable>> = { linux, win32: windows };
+
+export const processTable = tables[process.platform] ?? bsd;

@@ -1,0 +1,76 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { execa } from 'execa';
+import { processTable } from './process-table';
+import type { ProcessIdentity } from './types';
+
+/** Set to 1 for every agent and check, and so inherited by whatever they start. */
+export const SUPERVISED_VARIABLE = 'DLG_SUPERVISED';
+
+export const HAS_PROCESS_GROUPS = process.platform !== 'win32';
+
+const TERM_GRACE_MS = 1000;
+const KILL_GRACE_MS = 500;
+const POLL_MS = 25;
+
+/** Null when there is no such process. */
+export async function identifyProcess(pid: number): Promise<ProcessIdentity | null> {
+  const entry = await processTable.find(pid);
+  return entry && { pid, startedAt: entry.startedAt };
+}
+
+export async function isAlive({ pid, startedAt }: ProcessIdentity): Promise<boolean> {
+  const entry = await processTable.find(pid);
+  return entry?.startedAt === startedAt && !entry.zombie;
+}
+
+/** Ends what is left of a run that another process started, and never a stranger with its pid. */
+export async function endProcessGroup({ pid, startedAt }: ProcessIdentity): Promise<void> {
+  // As group ids, 0 and 1 would mean "our own group" and "every process".
+  if (pid <= 1) return;
+
+  const leader = await processTable.find(pid);
+  const isOurs = leader ? leader.startedAt === startedAt : await isSupervisedGroup(pid);
+  if (isOurs) await endGroup(pid);
+}
+
+/**
+ * A group with no leader has no start time to compare, and may belong to a daemon that was given
+ * the same pid later. What its members inherited tells the two apart.
+ */
+async function isSupervisedGroup(group: number): Promise<boolean> {
+  for (const member of await processTable.livingMembers(group)) {
+    if (await processTable.hasVariable(member, `${SUPERVISED_VARIABLE}=1`)) return true;
+  }
+  return false;
+}
+
+/** Asks a group that is known to be ours to end, then forces it. Resolves once it has gone. */
+export async function endGroup(leader: number): Promise<void> {
+  if (!HAS_PROCESS_GROUPS) {
+    await execa('taskkill', ['/pid', String(leader), '/t', '/f'], { reject: false });
+    return;
+  }
+
+  if (!signalGroup(leader, 'SIGTERM')) return;
+  if (await endsWithin(leader, TERM_GRACE_MS)) return;
+  signalGroup(leader, 'SIGKILL');
+  await endsWithin(leader, KILL_GRACE_MS);
+}
+
+/** False when nothing is left to signal. */
+function signalGroup(group: number, signal: NodeJS.Signals): boolean {
+  try {
+    return process.kill(-group, signal);
+  } catch {
+    return false;
+  }
+}
+
+async function endsWithin(group: number, milliseconds: number): Promise<boolean> {
+  const deadline = performance.now() + milliseconds;
+  while (performance.now() < deadline) {
+    await delay(POLL_MS);
+    if ((await processTable.livingMembers(group)).length === 0) return true;
+  }
+  return false;
+}

@@ -1,0 +1,89 @@
+import type { Adapter } from './adapters/adapter';
+import { claude } from './adapters/claude';
+import { codex } from './adapters/codex';
+import { createPlainReader } from './adapters/command';
+import { cursor } from './adapters/cursor';
+import { gemini } from './adapters/gemini';
+import { failureOf, promptTooLong } from './failures';
+import { withPolicyFile } from './gemini-policy';
+import { cutToBytes } from './output-text';
+import { supervise, type Exit } from './supervise';
+import { Transcript } from './transcript';
+import type { Agent, Failure, RunRequest, RunResult, Tool } from './types';
+
+const adapters: Partial<Record<Tool, Adapter>> = { codex, claude, gemini, cursor };
+
+/** How long a tool may stay alive after its closing event. Some never exit. */
+const LINGER_MS = 5000;
+
+/** Enough to reach an error above a screen of help text. */
+const STDERR_TAIL_LENGTH = 32_000;
+
+/** Runs an agent on one prompt. Whatever the agent does wrong is in the result, never thrown. */
+export async function runAgent(agent: Agent, request: RunRequest): Promise<RunResult> {
+  const adapter = adapters[agent.tool];
+  const prompt = adapter?.protectPrompt?.(request.prompt) ?? request.prompt;
+  const limit = adapter?.maxPromptCharacters ?? Infinity;
+  const characters = prompt.length > limit ? [...prompt].length : prompt.length;
+  if (characters > limit) return neverStarted(promptTooLong(agent, characters, limit));
+
+  const stopEarly = new AbortController();
+  const transcript = new Transcript({ ...request, onHopeless: () => stopEarly.abort() });
+  const streamingArgv = adapter?.streamingArgv(agent.argv);
+  const reader =
+    adapter && streamingArgv
+      ? adapter.createReader(transcript)
+      : createPlainReader(transcript, request.maxAnswerBytes);
+
+  let stderrTail = '';
+  const linger = setTimeout(() => transcript.verdict && stopEarly.abort(), LINGER_MS);
+
+  const stopped = await withPolicyFile(streamingArgv ?? agent.argv, (argv) =>
+    supervise(argv, {
+      workdir: agent.workdir,
+      timeoutMs: agent.timeoutMs,
+      signal: AbortSignal.any([request.signal, stopEarly.signal]),
+      input: prompt,
+      onSpawn: request.onSpawn,
+      onStdout(text) {
+        const hadVerdict = transcript.verdict !== null;
+        reader.stdout(text);
+        if (transcript.verdict && !hadVerdict) linger.refresh();
+      },
+      onStderr(text) {
+        stderrTail = (stderrTail + text).slice(-STDERR_TAIL_LENGTH);
+        reader.stderr(text);
+      },
+    }),
+  ).finally(() => clearTimeout(linger));
+
+  // A tool that had said its last word is judged by that, and not by how it took being stopped.
+  const lingered = stopped.ending === 'aborted' && !request.signal.aborted;
+  const exit: Exit = lingered ? { ...stopped, ending: 'exited', exitCode: 0 } : stopped;
+  reader.end();
+
+  const { usage, denials, verdict } = transcript;
+  const endedEarly = verdict === null || exit.ending !== 'exited';
+  const answer = cutToBytes(transcript.answer, request.maxAnswerBytes);
+  return {
+    failure: failureOf({ agent, exit, transcript, stderrTail }),
+    answer,
+    truncated: answer.length < transcript.answer.length,
+    usage: usage && { ...usage, partial: usage.partial || endedEarly },
+    denials,
+    exitCode: stopped.exitCode,
+    durationMs: stopped.durationMs,
+  };
+}
+
+function neverStarted(failure: Failure): RunResult {
+  return {
+    failure,
+    answer: '',
+    truncated: false,
+    usage: null,
+    denials: [],
+    exitCode: null,
+    durationMs: 0,
+  };
+}

@@ -1,0 +1,130 @@
+import { statSync } from 'node:fs';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
+import { execa } from 'execa';
+import { limits } from '@/server/limits';
+import { endGroup, HAS_PROCESS_GROUPS, identifyProcess, SUPERVISED_VARIABLE } from './processes';
+import type { ProcessIdentity } from './types';
+
+export interface Supervision {
+  workdir: string;
+  timeoutMs: number;
+  signal: AbortSignal;
+  /** Written to stdin once `onSpawn` has resolved. Stdin is then closed. */
+  input: string;
+  onSpawn: (process: ProcessIdentity) => Promise<void>;
+  onStdout: (text: string) => void;
+  onStderr: (text: string) => void;
+}
+
+export type Ending =
+  | 'exited'
+  | 'aborted'
+  | 'timedOut'
+  | 'tooMuchOutput'
+  | 'missingWorkdir'
+  | 'missingProgram'
+  | 'notStarted';
+
+export interface Exit {
+  ending: Ending;
+  exitCode: number | null;
+  /** The signal that ended it, or the system's reason for not starting it. */
+  cause: string | null;
+  durationMs: number;
+}
+
+/** The person's key would let an agent decide. Some Claude Code versions refuse to run nested. */
+const WITHHELD_VARIABLES = ['DLG_KEY', 'CLAUDECODE'];
+
+/** How long to wait for pipes that a process outside the group may be holding open. */
+const DRAIN_MS = 300;
+
+/**
+ * Runs a program, without a shell, in a process group of its own. However it ends, the whole group
+ * has gone by the time this resolves. It rejects only if `onSpawn` does.
+ */
+export async function supervise(argv: readonly string[], options: Supervision): Promise<Exit> {
+  const startedAt = performance.now();
+  const exit = await run(argv, options);
+  return {
+    exitCode: null,
+    cause: null,
+    ...exit,
+    durationMs: Math.round(performance.now() - startedAt),
+  };
+}
+
+async function run(
+  [program = '', ...args]: readonly string[],
+  options: Supervision,
+): Promise<Partial<Exit> & { ending: Ending }> {
+  if (options.signal.aborted) return { ending: 'aborted' };
+  if (!isFolder(options.workdir)) return { ending: 'missingWorkdir' };
+
+  // execa's own timeout and cancelSignal reach one process, and then wait for its children.
+  const child = execa(program, args, {
+    cwd: options.workdir,
+    env: childEnvironment(options.workdir),
+    extendEnv: false,
+    detached: HAS_PROCESS_GROUPS,
+    buffer: false,
+    reject: false,
+  });
+  const { pid } = child;
+  if (pid === undefined) {
+    const { code = null } = await child;
+    return { ending: code === 'ENOENT' ? 'missingProgram' : 'notStarted', cause: code };
+  }
+
+  let end: (ending: Ending) => void = () => {};
+  const ended = new Promise<Ending>((resolve) => (end = resolve));
+  const abort = (): void => end('aborted');
+  const timer = setTimeout(end, options.timeoutMs, 'timedOut');
+  options.signal.addEventListener('abort', abort);
+  child.once('exit', () => end('exited'));
+
+  let bytes = 0;
+  const withinLimit = (listener: (text: string) => void) => (text: string) => {
+    bytes += Buffer.byteLength(text);
+    if (bytes > limits.agentStreamBytes) end('tooMuchOutput');
+    else listener(text);
+  };
+  child.stdout.setEncoding('utf8').on('data', withinLimit(options.onStdout));
+  child.stderr.setEncoding('utf8').on('data', withinLimit(options.onStderr));
+
+  try {
+    const identity = await identifyProcess(pid);
+    if (identity) await options.onSpawn(identity);
+    if (!options.signal.aborted) child.stdin.end(options.input);
+    await ended;
+  } finally {
+    clearTimeout(timer);
+    options.signal.removeEventListener('abort', abort);
+    if (HAS_PROCESS_GROUPS || child.exitCode === null) await endGroup(pid);
+
+    // The extra turn reads what is already in the pipes, even if a busy loop made the timer late.
+    await Promise.race([child, delay(DRAIN_MS, null, { ref: false }).then(() => nextTurn())]);
+    for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
+  }
+
+  const ending = bytes > limits.agentStreamBytes ? 'tooMuchOutput' : await ended;
+  return { ending, exitCode: child.exitCode, cause: child.signalCode };
+}
+
+function isFolder(folder: string): boolean {
+  try {
+    return statSync(folder).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function childEnvironment(workdir: string): NodeJS.ProcessEnv {
+  const environment: NodeJS.ProcessEnv = {
+    ...process.env,
+    PWD: workdir,
+    [SUPERVISED_VARIABLE]: '1',
+  };
+  for (const name of WITHHELD_VARIABLES) delete environment[name];
+  return environment;
+}

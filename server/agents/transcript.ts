@@ -1,0 +1,110 @@
+import { MEBIBYTE } from '@/server/limits';
+import { oneLine, printablePieces } from './output-text';
+import type { RunRequest, Usage } from './types';
+
+/** What went wrong, in the tool's own words, with the HTTP status if the tool gave one. */
+export interface ToolError {
+  message: string;
+  status?: number | null;
+}
+
+/** The tool's closing word on a run. */
+export type Verdict = 'success' | ToolError;
+
+export interface TranscriptListener extends Pick<RunRequest, 'onProgress' | 'onUsage'> {
+  /** The tool is retrying something that will not come right by itself. */
+  onHopeless: () => void;
+}
+
+const NOTHING_REPORTED: Usage = {
+  inputTokens: null,
+  cacheReadTokens: null,
+  cacheWriteTokens: null,
+  outputTokens: null,
+  reasoningTokens: null,
+  costUsd: null,
+  turns: null,
+  toolCalls: null,
+  models: [],
+  partial: false,
+};
+
+/** Left alone, the tools retry these for minutes. The first tries may refresh a login. */
+const HOPELESS_STATUSES = [401, 429];
+const RETRIES_ALLOWED = 3;
+
+const MAX_PROGRESS_LENGTH = 4 * MEBIBYTE;
+const MAX_DENIALS = 100;
+
+/** What a run has said so far, in terms common to all tools. Each adapter's reader fills one in. */
+export class Transcript {
+  answer = '';
+  verdict: Verdict | null = null;
+  usage: Usage | null = null;
+  toolCalls = 0;
+  /** The errors being retried since the model last said or did anything. */
+  retries: ToolError[] = [];
+  /** The error for which the run should be given up. */
+  hopeless: ToolError | null = null;
+  readonly denials: string[] = [];
+
+  private progressLength = 0;
+  private atLineStart = true;
+
+  constructor(private readonly listener: TranscriptListener) {}
+
+  /** Shows the model's words, which may be any piece of a sentence. */
+  say(text: string): void {
+    this.retries = [];
+    this.show(text);
+  }
+
+  /** Shows a line of our own. */
+  note(text: string): void {
+    this.endLine();
+    this.show(`${oneLine(text)}\n`);
+  }
+
+  endLine(): void {
+    if (!this.atLineStart) this.show('\n');
+  }
+
+  useTool(description: string): void {
+    this.retries = [];
+    this.toolCalls += 1;
+    this.note(`→ ${description}`);
+  }
+
+  deny(description: string): void {
+    const line = oneLine(description);
+    if (this.denials.includes(line) || this.denials.length >= MAX_DENIALS) return;
+    this.denials.push(line);
+    this.note(`Refused: ${line}`);
+  }
+
+  retry(error: ToolError): void {
+    this.note(`Retrying: ${error.message}`);
+    this.retries = [...this.retries, error].slice(-RETRIES_ALLOWED);
+
+    const alike = this.retries.filter(({ status }) => status === error.status);
+    if (alike.length === RETRIES_ALLOWED && HOPELESS_STATUSES.includes(error.status ?? 0)) {
+      this.hopeless = error;
+      this.listener.onHopeless();
+    }
+  }
+
+  /** Replaces the running total. What is left out counts as not reported. */
+  reportUsage(usage: Partial<Usage>): void {
+    this.usage = { ...NOTHING_REPORTED, ...usage };
+    this.listener.onUsage(this.usage);
+  }
+
+  private readonly show = printablePieces((text) => {
+    if (this.progressLength > MAX_PROGRESS_LENGTH) return;
+    this.progressLength += text.length;
+    this.atLineStart = text.endsWith('\n');
+
+    const isLast = this.progressLength > MAX_PROGRESS_LENGTH;
+    this.listener.onProgress(isLast ? '\nFurther progress is too long to show.\n' : text);
+  });
+}
