@@ -47,6 +47,7 @@ const inheritedKeys = {
     'primary_chat',
     'default_analyse_model',
     'default_implement_model',
+    'model_list_command',
   ],
   reviewers: [
     'secondary_names',
@@ -76,6 +77,12 @@ export function checkPreferences(
   const refused = Object.keys(values).find((key) => !preferenceKeys.some((known) => known === key));
   if (refused !== undefined) throw refusal(project, scope, refused);
   return checkChanges(values);
+}
+
+/** The preferences that a layer sets itself; null where it inherits. */
+export function preferencesIn(layer: Layer): Required<Preferences> {
+  const entries = preferenceKeys.map((key) => [key, layer[key] ?? null]);
+  return Object.fromEntries(entries) as Required<Preferences>;
 }
 
 export async function remember(

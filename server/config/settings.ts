@@ -12,12 +12,12 @@ interface PrimarySettings {
   primary_chat: string | null;
   default_analyse_model: string | null;
   default_implement_model: string | null;
+  model_list_command: string | null;
 }
 
 /** What can be set for all projects at once. The keys are those of the settings files. */
 export interface SharedSettings extends PrimarySettings {
   models: StoredPreset[];
-  model_list_command: string | null;
 
   secondary_names: string[];
   secondary_with_code: string[];
@@ -59,6 +59,13 @@ export function readSettings(project: Project): Settings {
   };
 }
 
+/** The global scope leaves out the project's overrides, but keeps its folder and approvals. */
+export function readSettingsAt(project: Project, scope: Scope): Settings {
+  const settings = readSettings(project);
+  if (scope === 'project') return settings;
+  return { ...settings, ...mergeLayers(readLayer(layerFileOf(project, 'global'))) };
+}
+
 export function mergeLayers(global: Layer, own: Layer = {}): SharedSettings {
   const nearest = <Key extends keyof Layer>(key: Key): NonNullable<Layer[Key]> | null =>
     own[key] ?? global[key] ?? null;
@@ -66,7 +73,6 @@ export function mergeLayers(global: Layer, own: Layer = {}): SharedSettings {
   return {
     ...mergePrimary(global, own),
     models: nearest('models') ?? [],
-    model_list_command: nearest('model_list_command'),
 
     secondary_names: nearest('secondary_names') ?? [],
     secondary_with_code: nearest('secondary_with_code') ?? [],
@@ -107,6 +113,7 @@ function mergePrimary(global: Layer, own: Layer): PrimarySettings {
     primary_chat: chat,
     default_analyse_model: own.default_analyse_model ?? source.default_analyse_model ?? null,
     default_implement_model: own.default_implement_model ?? source.default_implement_model ?? null,
+    model_list_command: own.model_list_command ?? source.model_list_command ?? null,
   };
 }
 

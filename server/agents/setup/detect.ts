@@ -50,3 +50,9 @@ export function builtInCommands(
     write: writeCommand(options).replace(/^\S+/, program),
   };
 }
+
+/** Codex and Cursor have one line for implementing, and it may run commands. */
+export function canWithholdCommands(tool: BuiltInTool): boolean {
+  const { writeCommand } = builtInTools[tool];
+  return writeCommand({ mayRunCommands: false }) !== writeCommand({ mayRunCommands: true });
+}

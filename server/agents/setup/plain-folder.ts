@@ -1,6 +1,15 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import type { Settings } from '@/server/config/settings';
 import { hasFlag } from '../flags';
 import { toolOf } from '../tools';
+
+export function isPlainFolder(folder: string): boolean {
+  if (existsSync(path.join(folder, '.git'))) return false;
+
+  const parent = path.dirname(folder);
+  return parent === folder || isPlainFolder(parent);
+}
 
 /** The approval names one folder, so it lapses when the working directory changes. */
 export function plainFolderApproved(settings: Settings): boolean {

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import type { Finding } from '@/server/config/diagnose';
+import type { Project } from '@/server/config/project';
+import type { Settings } from '@/server/config/settings';
+import { askProgram } from '../models/ask-program';
+import { builtInTools, toolOf, type BuiltInTool } from '../tools';
+import { locateProgram } from './detect';
+import { noCommandFor } from './missing';
+import { primaryOf } from './participants';
+import { savedCommands, setupWarnings } from './warnings';
+
+/** Gemini CLI has no such question. */
+const loginQuestions: Partial<Record<BuiltInTool, string[]>> = {
+  codex: ['login', 'status'],
+  claude: ['auth', 'status'],
+  cursor: ['status'],
+};
+
+/** Starts only the programs of approved commands, and asks them nothing that calls a model. */
+export async function diagnoseAgents(project: Project, settings: Settings): Promise<Finding[]> {
+  const cwd = existsSync(settings.workdir) ? settings.workdir : project.root;
+  const programs = savedCommands(settings)
+    .filter((saved) => saved.approved)
+    .flatMap((saved) => saved.argv.slice(0, 1));
+  const tools = await Promise.all(
+    [...new Set(programs)].map((program) => diagnoseProgram(program, cwd)),
+  );
+
+  return [diagnosePrimary(project, settings), ...tools.flat(), ...setupWarnings(project, settings)];
+}
+
+function diagnosePrimary(project: Project, settings: Settings): Finding {
+  const primary = primaryOf(settings);
+  if (primary) {
+    const detail = primary.kind === 'chat' ? `${primary.name}, by copy and paste` : primary.name;
+    return { subject: 'Primary', status: 'ok', detail };
+  }
+
+  const { message, fix } = noCommandFor(project, settings);
+  return { subject: 'Primary', status: 'warning', detail: message, fix };
+}
+
+async function diagnoseProgram(program: string, cwd: string): Promise<Finding[]> {
+  const location = locateProgram(program, cwd);
+  const tool = toolOf([program]);
+  if (!location) return [];
+  if (tool === 'command') return [{ subject: program, status: 'ok', detail: location }];
+
+  const subject = builtInTools[tool].label;
+  const { stdout, failure } = await askProgram({ argv: [location, '--version'], cwd });
+  if (failure) {
+    return [{ subject, status: 'fault', detail: failure, fix: `Install ${subject} again.` }];
+  }
+
+  const version = stdout.trim().split('\n', 1)[0];
+  return [
+    { subject, status: 'ok', detail: `${version} at ${location}` },
+    { subject: `${subject} login`, ...(await diagnoseLogin(tool, location, cwd)) },
+  ];
+}
+
+async function diagnoseLogin(
+  tool: BuiltInTool,
+  location: string,
+  cwd: string,
+): Promise<Omit<Finding, 'subject'>> {
+  const { label, loginCommand } = builtInTools[tool];
+  const fix = `Run \`${loginCommand}\`.`;
+
+  const question = loginQuestions[tool];
+  if (!question) return { status: 'ok', detail: `not checked: ${label} cannot be asked` };
+  // `codex login status` overlooks this variable, although runs use it.
+  if (tool === 'codex' && process.env.CODEX_API_KEY) {
+    return { status: 'ok', detail: 'not checked: CODEX_API_KEY is set' };
+  }
+
+  const { stdout, exitCode, failure } = await askProgram({ argv: [location, ...question], cwd });
+  if (exitCode === 1 || /not (logged in|authenticated)/i.test(stdout)) {
+    return { status: 'fault', detail: `${label} is not logged in.`, fix };
+  }
+  return failure
+    ? { status: 'warning', detail: failure, fix }
+    : { status: 'ok', detail: 'logged in' };
+}

@@ -1,0 +1,110 @@
+import type { Finding } from '@/server/config/diagnose';
+import { camelKeys, type CamelKeys } from '@/server/config/key-case';
+import { layerFileOf, readLayer, type Scope } from '@/server/config/layers';
+import { preferencesIn, type Preferences } from '@/server/config/preferences';
+import type { Project } from '@/server/config/project';
+import { entryFor } from '@/server/config/reviewer-names';
+import { mergeLayers, primarySourceOf, readSettings } from '@/server/config/settings';
+import type { Settings } from '@/server/config/settings';
+import { shownCommand } from '@/server/config/shown-command';
+import type { BuiltInTool } from '../tools';
+import { canWithholdCommands, detectTool, suggestedTool, toolNames } from './detect';
+import { implementMayRunCommands, primaryOf, reviewersOf } from './participants';
+import type { Primary, Reviewer } from './participants';
+import { setupWarnings } from './warnings';
+
+interface ToolSetup {
+  tool: BuiltInTool;
+  label: string;
+  installed: boolean;
+  path: string | null;
+  /** False for a tool that always may run commands when it implements. */
+  canWithholdCommands: boolean;
+  /** What to paste into a terminal to make it the primary. */
+  commands: Record<Scope, { editsOnly: string; mayRunCommands: string }>;
+}
+
+interface ReviewerSetup extends Reviewer {
+  /** Its runner's saved command. */
+  command: string | null;
+  /** What to paste to add or approve its runner; null once it is approved. */
+  setupCommand: string | null;
+}
+
+type CamelPreferences = CamelKeys<Required<Preferences>>;
+
+export interface SetupOverview {
+  project: { name: string; root: string };
+  primary: (Primary & { command: string | null; implementCommand: string | null }) | null;
+  primarySource: Scope | null;
+  globalPrimary: Primary | null;
+  tools: ToolSetup[];
+  reviewers: ReviewerSetup[];
+  workdir: string;
+  mayRunCommands: boolean | null;
+  checks: string[];
+  warnings: Finding[];
+  /** In `project` and `global`, null is a value that the scope does not set. */
+  preferences: Record<Scope, CamelPreferences> & {
+    effective: CamelKeys<Pick<Settings, keyof Preferences>>;
+  };
+  lastProblemId: number | null;
+}
+
+/** Starts no process, so it is cheap enough to ask again and again. */
+export function setupOverview(project: Project): SetupOverview {
+  const settings = readSettings(project);
+  const global = readLayer(layerFileOf(project, 'global'));
+  const primary = primaryOf(settings);
+
+  return {
+    project: { name: project.name, root: project.root },
+    primary: primary && {
+      ...primary,
+      command: settings.primary_command,
+      implementCommand: settings.implement_command,
+    },
+    primarySource: primarySourceOf(project),
+    globalPrimary: primaryOf(mergeLayers(global)),
+    tools: toolNames.map((tool) => toolSetup(project, tool)),
+    reviewers: reviewersOf(settings).map((reviewer) => reviewerSetup(project, settings, reviewer)),
+    workdir: settings.workdir,
+    mayRunCommands: implementMayRunCommands(settings),
+    checks: settings.checks,
+    warnings: setupWarnings(project, settings),
+    preferences: {
+      effective: camelKeys(preferencesIn(settings) as Pick<Settings, keyof Preferences>),
+      project: camelKeys(preferencesIn(readLayer(layerFileOf(project, 'project')))),
+      global: camelKeys(preferencesIn(global)),
+    },
+    lastProblemId: settings.last_problem_id,
+  };
+}
+
+function toolSetup(project: Project, tool: BuiltInTool): ToolSetup {
+  const { label, path } = detectTool(tool);
+  const use = (...flags: string[]): ToolSetup['commands'][Scope] => ({
+    editsOnly: shownCommand(project, 'config', ...flags, 'use', tool),
+    mayRunCommands: shownCommand(project, 'config', ...flags, 'use', tool, '--allow-commands'),
+  });
+
+  return {
+    tool,
+    label,
+    installed: path !== null,
+    path,
+    canWithholdCommands: canWithholdCommands(tool),
+    commands: { project: use(), global: use('--global') },
+  };
+}
+
+function reviewerSetup(project: Project, settings: Settings, reviewer: Reviewer): ReviewerSetup {
+  const { name, runner } = reviewer;
+  const verb = runner === 'none' ? ['set-runner', name, suggestedTool(name)] : ['approve-runners'];
+
+  return {
+    ...reviewer,
+    command: entryFor(settings.secondary_commands, name),
+    setupCommand: runner === 'approved' ? null : shownCommand(project, 'config', ...verb),
+  };
+}

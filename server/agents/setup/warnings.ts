@@ -1,0 +1,96 @@
+import { split } from 'shlex';
+import type { Finding } from '@/server/config/diagnose';
+import type { Project } from '@/server/config/project';
+import { entryFor } from '@/server/config/reviewer-names';
+import type { Settings } from '@/server/config/settings';
+import { shownCommand } from '@/server/config/shown-command';
+import { readOnlyWarning, toolOf } from '../tools';
+import { locateProgram } from './detect';
+import { noCommandFor } from './missing';
+import { implementMayRunCommands, primaryOf } from './participants';
+import { isPlainFolder, needsGitRepository, plainFolderApproved } from './plain-folder';
+
+export interface SavedCommand {
+  subject: string;
+  argv: string[];
+  role: 'analyse' | 'implement' | 'review' | 'check';
+  approved: boolean;
+  /** The `dlg config` arguments that put a built-in line in its place; null for other programs. */
+  replacedBy: string[] | null;
+}
+
+export function savedCommands(settings: Settings): SavedCommand[] {
+  const commands: SavedCommand[] = [];
+  const allowCommands = implementMayRunCommands(settings) ? ['--allow-commands'] : [];
+
+  for (const role of ['analyse', 'implement'] as const) {
+    const text = role === 'analyse' ? settings.primary_command : settings.implement_command;
+    if (!text) continue;
+
+    const argv = split(text);
+    const replacedBy = toolOf(argv) === 'command' ? null : ['use', toolOf(argv), ...allowCommands];
+    commands.push({ subject: `Primary (${role})`, argv, role, approved: true, replacedBy });
+  }
+
+  for (const name of settings.secondary_names) {
+    const text = entryFor(settings.secondary_commands, name);
+    if (!text) continue;
+
+    const argv = split(text);
+    const approved = settings.runner_confirmed.includes(text);
+    const replacedBy = toolOf(argv) === 'command' ? null : ['set-runner', name, toolOf(argv)];
+    commands.push({ subject: `Reviewer ${name}`, argv, role: 'review', approved, replacedBy });
+  }
+
+  for (const text of settings.checks) {
+    const argv = split(text);
+    commands.push({ subject: 'Check', argv, role: 'check', approved: true, replacedBy: null });
+  }
+  return commands;
+}
+
+/** What is wrong with the saved commands, as far as can be told without starting one. */
+export function setupWarnings(project: Project, settings: Settings): Finding[] {
+  const findings = savedCommands(settings).flatMap((saved) => inspect(project, settings, saved));
+  if (primaryOf(settings)?.kind !== 'command' || settings.implement_command) return findings;
+
+  const { message, fix } = noCommandFor(project, settings);
+  return [...findings, { subject: 'Primary (implement)', status: 'fault', detail: message, fix }];
+}
+
+function inspect(project: Project, settings: Settings, saved: SavedCommand): Finding[] {
+  const { subject, argv, role, replacedBy } = saved;
+  const [program = ''] = argv;
+  const config = (...args: string[]): string => shownCommand(project, 'config', ...args);
+  const findings: Finding[] = [];
+
+  if (!locateProgram(program, settings.workdir)) {
+    const fix = `Install it and put it on the PATH, or change the command: ${config('--help')}`;
+    findings.push({ subject, status: 'fault', detail: `${program} was not found.`, fix });
+  }
+
+  if (!saved.approved) {
+    const detail = 'Its runner is not approved for this project.';
+    const fix = `Read and approve it: ${config('approve-runners')}`;
+    findings.push({ subject, status: 'warning', detail, fix });
+  }
+
+  const onlyReads = role === 'analyse' || role === 'review';
+  const mayWrite = onlyReads ? readOnlyWarning(argv) : null;
+  if (mayWrite) {
+    const fix = replacedBy
+      ? `Use the built-in read-only line: ${config(...replacedBy)}`
+      : "Check the program's own options for a read-only mode.";
+    findings.push({ subject, status: 'warning', detail: mayWrite, fix });
+  }
+
+  const excused = onlyReads && plainFolderApproved(settings);
+  if (needsGitRepository(argv) && isPlainFolder(settings.workdir) && !excused) {
+    const detail = `This Codex command needs a git repository, and ${settings.workdir} is not one.`;
+    const fix = onlyReads
+      ? `Allow this folder: ${config('codex-folder', 'plain')}`
+      : `Use the built-in lines: ${config('use', 'codex')}`;
+    findings.push({ subject, status: 'fault', detail, fix });
+  }
+  return findings;
+}
