@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { uid, type EventsOf } from '../chart';
+
+export const JOB_KINDS = [
+  'analyse',
+  'review',
+  'cycle',
+  'finalise',
+  'implement',
+  'compare',
+  'revert',
+] as const;
+
+export type JobKind = (typeof JOB_KINDS)[number];
+
+export type JobOutcome = 'done' | 'failed' | 'cancelled' | 'interrupted';
+
+export const jobEventData = {
+  'job.started': z.object({}),
+  'job.cancelRequested': z.object({}),
+  'job.succeeded': z.object({}),
+  /** The work stopped short. After a request to cancel, that is the cancellation. */
+  'job.stopped': z.object({}),
+  /** The process that held the job's lease has gone. */
+  'job.interrupted': z.object({}),
+  'job.queued': z.object({
+    kind: z.enum(JOB_KINDS),
+    problems: z.array(uid),
+    reviewer: z.string().nullable(),
+  }),
+};
+
+export type JobEvent = EventsOf<typeof jobEventData>;

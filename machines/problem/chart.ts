@@ -1,0 +1,152 @@
+import { and, assign, setup } from 'xstate';
+import type { Chart, ChartState } from '../chart';
+import { firstUnmet, toGuards } from '../guards';
+import { emptyProblem, remember, restsOn, type ProblemContext } from './context';
+import { problemEventData, type ProblemEvent } from './events';
+import { needs, refusedIn, requirements, type RequirementName } from './requirements';
+
+export type ProblemStatus = keyof typeof refusedIn;
+export type ProblemState = ChartState<ProblemStatus, ProblemContext>;
+
+const problemSetup = setup({
+  types: { context: {} as ProblemContext, events: {} as ProblemEvent },
+  actions: { remember: assign(({ context, event }) => remember(context, event)) },
+  guards: {
+    ...toGuards<ProblemContext, ProblemEvent, RequirementName>(requirements),
+
+    basisHasChanged: ({ context }) => !restsOn(context, context.approval?.basis ?? []),
+    basisIsAsApproved: ({ context }) => restsOn(context, context.approval?.basis ?? []),
+    wasDelivered: ({ event }) => event.type === 'sending.ended' && event.outcome === 'sent',
+    concernsDeliveredWork: ({ context, event }) =>
+      'uid' in event && (context.approval?.delivered.includes(event.uid) ?? false),
+    /** Made in another copy of the ledger, without sight of the different choice made here. */
+    contradictsUnseenChoice: ({ context: { selection }, event }) =>
+      'replaces' in event &&
+      selection !== null &&
+      event.replaces !== selection.uid &&
+      selection.alternative !== ('alternative' in event ? event.alternative : null),
+  },
+});
+
+type Condition = 'wasDelivered' | 'concernsDeliveredWork' | 'contradictsUnseenChoice';
+
+/** A transition that the event's requirements guard. Without a target, the state stays. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- XState infers it
+function take(type: ProblemEvent['type'], target?: ProblemStatus, ...conditions: Condition[]) {
+  const guards: (RequirementName | Condition)[] = [...needs[type], ...conditions];
+  return { target, guard: and(guards as [RequirementName]), actions: 'remember' } as const;
+}
+
+const editing = {
+  'problem.edited': take('problem.edited'),
+  'problem.deleted': take('problem.deleted'),
+  'alternative.edited': take('alternative.edited'),
+  'alternative.deleted': take('alternative.deleted'),
+  'alternative.restored': take('alternative.restored'),
+  'point.ruled': take('point.ruled'),
+  'ruling.withdrawn': take('ruling.withdrawn'),
+  'disagreement.resolved': take('disagreement.resolved'),
+  'sending.reverted': take('sending.reverted'),
+  'sending.revertUndone': take('sending.revertUndone'),
+};
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- XState infers it
+function choosing(afterSelection: ProblemStatus) {
+  return {
+    ...editing,
+    'problem.selected': [
+      take('problem.selected', 'conflicted', 'contradictsUnseenChoice'),
+      take('problem.selected', afterSelection),
+    ],
+    'problem.deferred': [
+      take('problem.deferred', 'conflicted', 'contradictsUnseenChoice'),
+      take('problem.deferred', 'deferred'),
+    ],
+  };
+}
+
+const reopening = { 'problem.reopened': take('problem.reopened', 'open') };
+const approving = { 'problem.approved': take('problem.approved', 'approved') };
+
+const actingOnApproval = {
+  ...reopening,
+  'approval.amended': take('approval.amended', 'approved'),
+  'sending.started': take('sending.started', 'sending'),
+  'problem.superseded': take('problem.superseded', 'superseded'),
+};
+
+export const problemMachine = problemSetup.createMachine({
+  id: 'problem',
+  context: emptyProblem,
+  initial: 'open',
+  on: {
+    'alternative.added': take('alternative.added'),
+    'problem.restored': take('problem.restored'),
+  },
+  states: {
+    open: { on: { ...choosing('selected'), 'problem.created': take('problem.created') } },
+    deferred: { on: { ...choosing('selected'), ...reopening } },
+    selected: { on: { ...choosing('selected'), ...reopening, ...approving } },
+    approved: {
+      always: { guard: 'basisHasChanged', target: 'staleApproval' },
+      on: {
+        ...choosing('staleApproval'),
+        ...actingOnApproval,
+        'building.waived': take('building.waived'),
+        'sending.revertUndone': [
+          take('sending.revertUndone', 'sent', 'concernsDeliveredWork'),
+          take('sending.revertUndone'),
+        ],
+      },
+    },
+    staleApproval: {
+      // Withdrawing a ruling that came after the approval puts its basis back.
+      always: { guard: 'basisIsAsApproved', target: 'approved' },
+      on: { ...choosing('staleApproval'), ...reopening, ...approving },
+    },
+    sending: {
+      on: {
+        'sending.ended': [
+          take('sending.ended', 'sent', 'wasDelivered'),
+          take('sending.ended', 'approved'),
+        ],
+      },
+    },
+    sent: {
+      on: {
+        ...choosing('selected'),
+        ...actingOnApproval,
+        'sending.reverted': [
+          take('sending.reverted', 'approved', 'concernsDeliveredWork'),
+          take('sending.reverted'),
+        ],
+      },
+    },
+    superseded: { on: { 'problem.deleted': take('problem.deleted') } },
+    conflicted: { on: choosing('selected') },
+  },
+});
+
+export const problemChart: Chart<ProblemState> = {
+  name: 'problem',
+  version: 1,
+  machine: problemMachine,
+  events: problemEventData,
+  explain({ value, context }, event) {
+    const taken = event as ProblemEvent;
+    const stateHasTransition =
+      problemMachine.states[value]?.transitions.has(taken.type) ||
+      problemMachine.root.transitions.has(taken.type);
+    const relevant = needs[taken.type].filter(
+      (name) => stateHasTransition || name === 'byPerson' || name === 'isNotDeleted',
+    );
+    return (
+      firstUnmet<ProblemContext, ProblemEvent, RequirementName>(
+        requirements,
+        relevant,
+        context,
+        taken,
+      ) ?? refusedIn[value]
+    );
+  },
+};

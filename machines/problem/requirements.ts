@@ -1,0 +1,147 @@
+import type { Refusal } from '../chart';
+import { byPerson, type Requirement } from '../guards';
+import { restsOn, type ProblemContext } from './context';
+import type { ProblemEvent } from './events';
+
+const SHOW_AGAIN = 'Read the brief again, then repeat the action.';
+
+export const requirements = {
+  byPerson,
+  isNotDeleted: {
+    holds: ({ deleted }) => !deleted,
+    code: 'not_found',
+    reason: 'This problem has been deleted.',
+    fix: 'Restore it first.',
+  },
+  isDeleted: {
+    holds: ({ deleted }) => deleted,
+    reason: 'This problem has not been deleted.',
+    fix: 'There is nothing to restore.',
+  },
+  alternativeIsLive: {
+    holds: (context, event) => alternativeNamedBy(context, event)?.deleted === false,
+    code: 'not_found',
+    reason: 'This problem has no such alternative.',
+    fix: 'Choose one of its own alternatives, or add one.',
+  },
+  alternativeIsDeleted: {
+    holds: (context, event) => alternativeNamedBy(context, event)?.deleted === true,
+    reason: 'This alternative has not been deleted.',
+    fix: 'There is nothing to restore.',
+  },
+  alternativeIsNotSelected: {
+    holds: ({ selection }, event) => 'uid' in event && selection?.alternative !== event.uid,
+    reason: 'The selected alternative cannot be deleted.',
+    fix: 'Select another alternative, or defer the problem, first.',
+  },
+  restsOnPresentBasis: {
+    holds: (context, event) =>
+      event.type === 'problem.approved' &&
+      event.selection === context.selection?.uid &&
+      restsOn(context, event.basis),
+    code: 'stale',
+    reason: 'The problem has changed since this brief was written.',
+    fix: SHOW_AGAIN,
+  },
+  amendsPresentApproval: {
+    holds: ({ approval }, event) =>
+      event.type === 'approval.amended' && event.amends === approval?.uid,
+    code: 'stale',
+    reason: 'The approval has changed since this addendum was written.',
+    fix: SHOW_AGAIN,
+  },
+  carriesApprovedBrief: {
+    holds: ({ approval }, event) =>
+      event.type === 'sending.started' &&
+      event.approval === approval?.uid &&
+      event.digest === approval.digest,
+    code: 'stale',
+    reason: 'This is not the brief that is approved now.',
+    fix: SHOW_AGAIN,
+  },
+  endsPresentSending: {
+    holds: ({ sending }, event) => event.type === 'sending.ended' && event.uid === sending,
+    code: 'stale',
+    reason: 'That sending is no longer under way.',
+    fix: 'Look at the problem again to see how it ended.',
+  },
+} satisfies Record<string, Requirement<ProblemContext, ProblemEvent>>;
+
+export type RequirementName = keyof typeof requirements;
+
+const DECISION = ['byPerson', 'isNotDeleted'] as const;
+
+/** What each event needs, besides a state that takes it. */
+export const needs = {
+  'problem.created': ['isNotDeleted'],
+  'problem.edited': DECISION,
+  'problem.deleted': DECISION,
+  'problem.restored': ['byPerson', 'isDeleted'],
+  'alternative.added': ['isNotDeleted'],
+  'alternative.edited': [...DECISION, 'alternativeIsLive'],
+  'alternative.deleted': [...DECISION, 'alternativeIsLive', 'alternativeIsNotSelected'],
+  'alternative.restored': [...DECISION, 'alternativeIsDeleted'],
+  'point.ruled': DECISION,
+  'ruling.withdrawn': DECISION,
+  'disagreement.resolved': DECISION,
+  'problem.selected': [...DECISION, 'alternativeIsLive'],
+  'problem.deferred': DECISION,
+  'problem.reopened': DECISION,
+  'problem.superseded': DECISION,
+  'problem.approved': [...DECISION, 'restsOnPresentBasis'],
+  'approval.amended': [...DECISION, 'amendsPresentApproval'],
+  'building.waived': DECISION,
+  'sending.started': [...DECISION, 'carriesApprovedBrief'],
+  'sending.ended': ['endsPresentSending'],
+  'sending.reverted': ['byPerson'],
+  'sending.revertUndone': ['byPerson'],
+} as const satisfies Record<ProblemEvent['type'], readonly RequirementName[]>;
+
+/** What to say when the state has no transition for an event at all. */
+export const refusedIn = {
+  open: {
+    reason: 'Nothing has been selected yet.',
+    fix: 'Select an alternative, then approve it.',
+  },
+  deferred: {
+    reason: 'This problem is deferred.',
+    fix: 'Select an alternative to take it up again.',
+  },
+  selected: {
+    reason: 'The selection has not been approved.',
+    fix: 'Read the brief and approve it.',
+  },
+  approved: {
+    reason: 'This selection is already approved, and is not being sent.',
+    fix: 'Send it, or select again to change the decision.',
+  },
+  staleApproval: {
+    reason: 'The problem has changed since it was approved.',
+    fix: 'Read the new brief and approve it.',
+  },
+  sending: {
+    code: 'busy',
+    reason: 'This problem is being implemented, so its decision cannot change.',
+    fix: 'Wait for the implementation to end, or cancel it.',
+  },
+  sent: {
+    reason: 'This decision has already been sent.',
+    fix: 'Send it again, or select again to change the decision.',
+  },
+  superseded: {
+    reason: 'A later decision has superseded this one.',
+    fix: 'Work on its successor.',
+  },
+  conflicted: {
+    reason: 'Two copies of the ledger decided this problem differently.',
+    fix: 'Select again to settle it.',
+  },
+} satisfies Record<string, Refusal>;
+
+function alternativeNamedBy(
+  { alternatives }: ProblemContext,
+  event: ProblemEvent,
+): ProblemContext['alternatives'][number] | undefined {
+  const named = event.type === 'problem.selected' ? event.alternative : 'uid' in event && event.uid;
+  return alternatives.find(({ uid }) => uid === named);
+}

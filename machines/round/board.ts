@@ -1,0 +1,125 @@
+import { isObjection, type Stance } from '../stance';
+import type { Disagreement, Point, Reviewer, RoundContext } from './context';
+
+export type PointStatus = 'decided' | 'disputed' | 'agreed' | 'open';
+
+export interface HeldStance {
+  reviewer: string;
+  stance: Stance;
+  reply: string;
+  round: number;
+}
+
+/** Every stance taken on a point, oldest first. A late reply to an old round counts as old. */
+export function stancesOn({ replies }: RoundContext, key: string): HeldStance[] {
+  return replies
+    .flatMap(({ uid, reviewer, round, stances }) =>
+      stances
+        .filter((each) => each.key === key)
+        .map(({ stance }) => ({ reviewer, stance, reply: uid, round })),
+    )
+    .sort((a, b) => a.round - b.round);
+}
+
+/** Each reviewer's latest stance on a point. */
+export function latestStancesOn(context: RoundContext, key: string): HeldStance[] {
+  return [...new Map(stancesOn(context, key).map((held) => [held.reviewer, held])).values()];
+}
+
+/** Only the reviewer's own agreement withdraws an objection: silence and doubt do not. */
+export function isWithdrawn(context: RoundContext, { key, reviewer }: Disagreement): boolean {
+  const last = stancesOn(context, key).findLast(
+    (held) => held.reviewer === reviewer && held.stance !== 'UNSURE',
+  );
+  return last !== undefined && !isObjection(last.stance);
+}
+
+export function isStanding(context: RoundContext, disagreement: Disagreement): boolean {
+  return disagreement.closed === null && !isWithdrawn(context, disagreement);
+}
+
+export function openDisagreements({ disagreements }: RoundContext): Disagreement[] {
+  return disagreements.filter(({ closed }) => closed === null);
+}
+
+export function statusOf(context: RoundContext, point: Point): PointStatus {
+  if (point.ruling) return 'decided';
+  if (disagreementsOn(context, point).some((each) => isStanding(context, each))) return 'disputed';
+
+  const overruled = answeredObjections(context, point).some(
+    ({ closed }) => closed?.as === 'accept' || closed?.as === 'own',
+  );
+  if (point.dropped || overruled) return 'open';
+
+  const claimStandsAlone = point.claimedAgreed && !hasReviewers(context);
+  return claimStandsAlone || confirmedBy(context, point).length > 0 ? 'agreed' : 'open';
+}
+
+/** The reviewers who have agreed, in their own words, to the primary's present position. */
+export function confirmedBy(context: RoundContext, { key, since }: Point): string[] {
+  return latestStancesOn(context, key)
+    .filter(({ stance, round }) => stance === 'AGREE' && since !== null && round >= since)
+    .map(({ reviewer }) => reviewer);
+}
+
+/** Whether the point needs no more from anyone. */
+export function isSettled(context: RoundContext, point: Point): boolean {
+  const status = statusOf(context, point);
+  if (status !== 'open') return status !== 'disputed';
+
+  // The primary may drop its own point, but not a concern that a reviewer raised.
+  if (point.dropped && !point.raised) return true;
+  return answeredObjections(context, point).length > 0;
+}
+
+export function unsettledPoints(context: RoundContext): Point[] {
+  return context.points.filter((point) => !isSettled(context, point));
+}
+
+/** The points to put to one reviewer: the unsettled ones, and agreed ones that it has not seen. */
+export function pointsToAsk(context: RoundContext, name: string): Point[] {
+  const repliedThrough = Math.max(
+    0,
+    ...context.replies.filter(({ reviewer }) => reviewer === name).map(({ round }) => round),
+  );
+  return context.points.filter((point) => {
+    if (!isSettled(context, point)) return true;
+    return statusOf(context, point) === 'agreed' && (point.since ?? 0) > repliedThrough;
+  });
+}
+
+/** Whether the primary has said something that this reviewer has had no chance to answer. */
+export function owesReply(context: RoundContext, reviewer: Reviewer): boolean {
+  if (!reviewer.onPanel || context.analyses.length === 0) return false;
+  if (reviewer.awaited || reviewer.queried || reviewer.doneThrough === 0) return true;
+  return pointsToAsk(context, reviewer.name).some(
+    ({ since }) => (since ?? 0) > reviewer.doneThrough,
+  );
+}
+
+export function reviewersOwing(context: RoundContext): Reviewer[] {
+  return context.reviewers.filter((reviewer) => owesReply(context, reviewer));
+}
+
+export function unansweredQuestions({ questions, answered }: RoundContext): string[] {
+  return questions.filter((question) => !answered.includes(question));
+}
+
+export function hasReviewers({ reviewers, replies }: RoundContext): boolean {
+  return replies.length > 0 || reviewers.some(({ onPanel }) => onPanel);
+}
+
+export function disagreementsOn({ disagreements }: RoundContext, { key }: Point): Disagreement[] {
+  return disagreements.filter((each) => each.key === key);
+}
+
+/** Objections to the present position that the person has dealt with. */
+export function answeredObjections(context: RoundContext, point: Point): Disagreement[] {
+  return disagreementsOn(context, point).filter(
+    ({ closed }) =>
+      closed !== null &&
+      closed.whileStanding &&
+      closed.as !== 'misread' &&
+      closed.round >= (point.since ?? 0),
+  );
+}

@@ -1,0 +1,89 @@
+import type { Stance } from '../stance';
+import type { Resolution } from './events';
+
+export interface Point {
+  key: string;
+  /** The round in which the primary took its present position; null until it has taken one. */
+  since: number | null;
+  claimedAgreed: boolean;
+  /** The primary's latest analysis left it out. */
+  dropped: boolean;
+  /** The reviewer who raised it, and the event of that reply; null for the primary's own. */
+  raised: { by: string; eventId: string } | null;
+  ruling: string | null;
+}
+
+export interface Reply {
+  uid: string;
+  reviewer: string;
+  /** The round of the analysis that it answers; 0 if there was none. */
+  round: number;
+  stances: { key: string; stance: Stance }[];
+}
+
+/** `ruling`: closed by a ruling on its point. `misread`: the person corrected the receipt. */
+export type Closure = Resolution | 'ruling' | 'misread';
+
+export interface Disagreement {
+  uid: string;
+  key: string;
+  reviewer: string;
+  /** The reply that opened it. */
+  reply: string;
+  closed: { as: Closure; round: number; whileStanding: boolean } | null;
+}
+
+export interface Reviewer {
+  name: string;
+  onPanel: boolean;
+  /** A handoff has gone out, and no reply has come since. */
+  awaited: boolean;
+  /** The person has a question for this reviewer that no handoff has carried yet. */
+  queried: boolean;
+  /** The latest round that it replied to, or that the person went on without it; 0 if none. */
+  doneThrough: number;
+}
+
+export interface PausedCycle {
+  eventId: string;
+  rounds: number;
+  roundsDone: number;
+  jobs: string[];
+}
+
+export interface RoundContext {
+  /** The uid of each round's analysis. */
+  analyses: string[];
+  questions: string[];
+  answered: string[];
+  points: Point[];
+  replies: Reply[];
+  disagreements: Disagreement[];
+  /** In order of first appearance, which gives each its alias. */
+  reviewers: Reviewer[];
+  panelIsPinned: boolean;
+  /** What the primary has not yet been given. */
+  unconsumed: { eventId: string; kind: 'reply' | 'input' }[];
+  /** The last event that a final proposal would have to take into account. */
+  lastChange: string;
+  final: { alternative: string; asOf: string } | null;
+  /** The job in which the primary is working. */
+  job: string | null;
+  pausedCycle: PausedCycle | null;
+}
+
+export const emptyRound: RoundContext = {
+  analyses: [],
+  questions: [],
+  answered: [],
+  points: [],
+  replies: [],
+  disagreements: [],
+  reviewers: [],
+  panelIsPinned: false,
+  unconsumed: [],
+  lastChange: '',
+  final: null,
+  job: null,
+  pausedCycle: null,
+};

@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { created, uid, type EventsOf } from '../chart';
+import { POINT_KEY, STANCES } from '../stance';
+
+const key = z.string().regex(POINT_KEY);
+const reviewer = z.string().min(1).max(100);
+const stance = z.enum(STANCES);
+
+export const RESOLUTIONS = ['accept', 'reject', 'own', 'defer', 'withdrawn'] as const;
+
+export type Resolution = (typeof RESOLUTIONS)[number];
+
+/** Read by both charts: they settle the board, and an approval rests on them. */
+export const rulingEventData = {
+  'point.ruled': z.object({
+    ...created,
+    key,
+    side: z.enum(['primary', 'reviewer', 'own', 'answer']),
+    reviewer: reviewer.nullable(),
+    answer: uid.nullable(),
+  }),
+  'ruling.withdrawn': z.object({ key }),
+  'disagreement.resolved': z.object({
+    uid,
+    resolution: z.enum(RESOLUTIONS),
+    alternative: uid.nullable(),
+  }),
+};
+
+/** What a prompt held, so that anything arriving while the primary works stays new. */
+export const coverage = z.object({
+  /** The ids of the events behind the replies and other input in it. */
+  consumed: z.array(z.string()),
+  /** The id of the last event that had changed the debate. */
+  asOf: z.string(),
+});
+
+export type Coverage = z.infer<typeof coverage>;
+
+export const roundEventData = {
+  'problem.edited': z.object({}),
+  'note.added': z.object(created),
+  'evidence.added': z.object({ ...created, alternative: uid.nullable() }),
+  'alternative.added': z.object({ origin: z.string() }),
+
+  'primary.started': z.object({ job: uid, stage: z.enum(['analyse', 'finalise']) }),
+  'primary.stopped': z.object({ job: uid }),
+
+  'analysis.recorded': z.object({
+    ...created,
+    ...coverage.shape,
+    output: uid,
+    repaired: z.boolean(),
+    /** A question that is asked again keeps its uid, and so its answer. */
+    questions: z.array(uid),
+    points: z.array(
+      z.object({
+        key,
+        /** Whether the position differs from the one before. */
+        moved: z.boolean(),
+        claim: z.enum(['agreed', 'disputed', 'open', 'decided']),
+      }),
+    ),
+  }),
+  'final.recorded': z.object({
+    ...coverage.shape,
+    output: uid,
+    alternative: uid,
+    repaired: z.boolean(),
+  }),
+
+  'question.answered': z.object({ ...created, question: uid, assumed: z.boolean() }),
+  /** The person asks about one point. A null `reviewer` means the primary. */
+  'point.queried': z.object({ uid, key, reviewer: reviewer.nullable() }),
+
+  /** `pinned` is the person's choice for this problem; otherwise the panel follows the settings. */
+  'reviewers.chosen': z.object({ reviewers: z.array(reviewer), pinned: z.boolean() }),
+  'reviewer.skipped': z.object({ reviewer }),
+  'handoff.recorded': z.object({
+    ...created,
+    reviewer,
+    analysis: uid,
+    mode: z.enum(['full', 'delta']),
+    byHand: z.boolean(),
+    blind: z.boolean(),
+    asked: z.array(key),
+  }),
+  'reply.added': z.object({
+    ...created,
+    reviewer,
+    /** The analysis that the reviewer had seen. */
+    analysis: uid.nullable(),
+    run: uid.nullable(),
+    stances: z.array(z.object({ key, stance })),
+    /** The keys given to the new points that it raised. */
+    raised: z.array(key),
+    badQuotes: z.int(),
+  }),
+  'reply.corrected': z.object({ reply: uid, key, stance: stance.nullable() }),
+
+  /** Automatic rounds wait for a reviewer who has not replied. */
+  'cycle.paused': z.object({ rounds: z.int(), roundsDone: z.int(), jobs: z.array(uid) }),
+  'cycle.released': z.object({}),
+
+  ...rulingEventData,
+};
+
+export type RoundEvent = EventsOf<typeof roundEventData>;

@@ -1,0 +1,83 @@
+import type { JobKind, JobOutcome } from '@/machines/job/events';
+import type { Agent, RunResult } from '@/server/agents/types';
+import type { Origin } from '@/server/store/event';
+import type { Transaction } from '@/server/store/store';
+
+export type Stage = 'analyse' | 'review' | 'finalise' | 'implement' | 'compare';
+
+export interface JobRef {
+  uid: string;
+  kind: JobKind;
+  /** The uids of the problems that it works on. */
+  problems: string[];
+}
+
+/** One request. It lives in the memory of the process that accepted it, and dies with it. */
+export interface JobRequest {
+  kind: JobKind;
+  problems: string[];
+  /** Set on a review, which may run beside other reviewers' on the same problem. */
+  reviewer?: string;
+  /** The folder that it may change. No other job may write in, above or below it meanwhile. */
+  writesIn?: string;
+  /** False for work that starts no agent, which the daily cap and a paused queue do not concern. */
+  runsAgents?: boolean;
+  /** Runs in the transaction that queues the job. If it throws, there is no job. */
+  onQueued?: (tx: Transaction, job: JobRef) => Promise<void>;
+  /** Resolves to a sentence on how it ended, if there is more to say than "done". */
+  work: (job: RunningJob) => Promise<string | void>;
+}
+
+export interface RunningJob extends JobRef {
+  /** Aborted on cancel and on shutdown. */
+  signal: AbortSignal;
+  /** For what the job itself writes: authority `dlg`, channel `job`, correlated with the job. */
+  origin: Origin;
+  /** One line on what it is doing now, such as "Round 2 of 3: reviewing". */
+  setPhase: (phase: string) => void;
+  /** Appends to the job's live output. */
+  print: (text: string) => void;
+  /**
+   * Waits for a queue slot and runs one agent. Whatever the outcome, `record` runs in the
+   * transaction that ends the run, with that agent as its origin, so paid output is never lost.
+   * An agent's failure is returned, not thrown.
+   */
+  runAgent: <T>(
+    order: RunOrder,
+    record: (tx: Transaction, run: FinishedRun) => Promise<T>,
+  ) => Promise<{ run: FinishedRun; recorded: T }>;
+  /** Runs a check in the same supervised way, so that cancel and recovery reach it too. */
+  runCheck: (argv: string[], workdir: string, timeoutMs: number) => Promise<CheckResult>;
+}
+
+export interface RunOrder {
+  agent: Agent;
+  stage: Stage;
+  prompt: string;
+  /** The round of the debate that its usage counts towards; null outside the debate. */
+  round: number | null;
+  maxAnswerBytes: number;
+  /** Runs after the agent has stopped. Returns the files that a read-only run changed. */
+  findChangedFiles?: () => Promise<string[]>;
+}
+
+export interface FinishedRun extends RunResult {
+  uid: string;
+}
+
+export interface CheckResult {
+  passed: boolean;
+  exitCode: number | null;
+  output: string;
+  durationMs: number;
+}
+
+/** What a kind of job leaves to tidy up. It must work in any process, since recovery calls it too. */
+export interface JobHandler {
+  /** Before an orphaned job is marked interrupted, once its processes have been stopped. */
+  onOrphaned?: (job: JobRef) => Promise<void>;
+  /** In the transaction that ends the job, however it ended. */
+  onEnded?: (tx: Transaction, job: JobRef, outcome: JobOutcome) => Promise<void>;
+}
+
+export type JobHandlers = Partial<Record<JobKind, JobHandler>>;
