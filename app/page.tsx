@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react';
+import { Workspace } from '@/components/shell/workspace';
+
+export default function HomePage(): ReactNode {
+  return <Workspace />;
+}

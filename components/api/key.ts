@@ -1,0 +1,51 @@
+const STORAGE_NAME = 'dlg:key';
+
+/** Only what a header can carry: anything else would make every request fail, reads included. */
+const KEY_IN_ADDRESS = /^#key=([!-~]+)$/;
+
+/** Holds the key for this page when the browser refuses to store it. */
+let unstoredKey: string | null = null;
+
+export function readKey(): string | null {
+  try {
+    return unstoredKey ?? localStorage.getItem(STORAGE_NAME);
+  } catch {
+    return null;
+  }
+}
+
+/** Takes the key from the address, now and later. Also reports another tab's signing in. */
+export function watchKey(onChange: () => void): () => void {
+  const listening = new AbortController();
+  const { signal } = listening;
+
+  function onHashChange(): void {
+    if (takeKeyFromAddress()) onChange();
+  }
+
+  function onStorage(event: StorageEvent): void {
+    const everythingCleared = event.key === null;
+    if (everythingCleared || event.key === STORAGE_NAME) onChange();
+  }
+
+  takeKeyFromAddress();
+  window.addEventListener('hashchange', onHashChange, { signal });
+  window.addEventListener('storage', onStorage, { signal });
+
+  return () => listening.abort();
+}
+
+function takeKeyFromAddress(): boolean {
+  const key = KEY_IN_ADDRESS.exec(location.hash)?.[1];
+  if (!key) return false;
+
+  try {
+    localStorage.setItem(STORAGE_NAME, key);
+    unstoredKey = null;
+  } catch {
+    unstoredKey = key;
+  }
+
+  history.replaceState(history.state, '', location.pathname + location.search);
+  return true;
+}

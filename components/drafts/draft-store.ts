@@ -1,0 +1,93 @@
+export interface DraftAddress {
+  ledgerId: string;
+  problemId: number | null;
+  field: string;
+}
+
+export interface StoredDraft extends DraftAddress {
+  label: string;
+  text: string;
+  editedAt: number;
+}
+
+const PREFIX = 'dlg:draft:';
+
+/** Drafts that the browser refused to store. They last until the page is closed. */
+const unstored = new Map<string, string>();
+const listeners = new Set<() => void>();
+
+/** Each draft is an entry of its own, so tabs that edit different fields never overwrite another. */
+function nameOf({ ledgerId, problemId, field }: DraftAddress): string {
+  return PREFIX + JSON.stringify([ledgerId, problemId, field]);
+}
+
+export function readDraft(address: DraftAddress): StoredDraft | null {
+  return readEntry(nameOf(address));
+}
+
+export function isUnstored(address: DraftAddress): boolean {
+  return unstored.has(nameOf(address));
+}
+
+/** One ledger's drafts, the latest first. */
+export function listDrafts(ledgerId: string): StoredDraft[] {
+  const storedNames = attempt(() => Object.keys(localStorage)) ?? [];
+
+  return [...new Set([...storedNames, ...unstored.keys()])]
+    .filter((name) => name.startsWith(PREFIX))
+    .flatMap((name) => readEntry(name) ?? [])
+    .filter((draft) => draft.ledgerId === ledgerId)
+    .sort((a, b) => b.editedAt - a.editedAt);
+}
+
+export function writeDraft(draft: StoredDraft): void {
+  const name = nameOf(draft);
+  const entry = JSON.stringify(draft);
+
+  try {
+    localStorage.setItem(name, entry);
+    unstored.delete(name);
+  } catch {
+    unstored.set(name, entry);
+  }
+
+  notify();
+}
+
+export function removeDraft(address: DraftAddress): void {
+  const name = nameOf(address);
+
+  unstored.delete(name);
+  attempt(() => localStorage.removeItem(name));
+  notify();
+}
+
+/** Calls the listener when a draft changes, in this tab or another. */
+export function subscribeToDrafts(listener: () => void): () => void {
+  listeners.add(listener);
+  window.addEventListener('storage', listener);
+
+  return () => {
+    listeners.delete(listener);
+    window.removeEventListener('storage', listener);
+  };
+}
+
+function readEntry(name: string): StoredDraft | null {
+  const entry = unstored.get(name) ?? attempt(() => localStorage.getItem(name));
+
+  return entry ? attempt(() => JSON.parse(entry) as StoredDraft) : null;
+}
+
+function notify(): void {
+  for (const listener of listeners) listener();
+}
+
+/** Blocked storage throws on every access, and reads as empty. */
+function attempt<Result>(action: () => Result): Result | null {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}

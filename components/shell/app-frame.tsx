@@ -1,0 +1,94 @@
+import { useQuery } from '@tanstack/react-query';
+import type { MouseEvent, ReactNode } from 'react';
+import { LedgerInfoContext } from '@/components/api/ledger-info';
+import { useTRPC } from '@/components/api/trpc';
+import { ErrorBoundary } from '@/components/ui/error-boundary';
+import { ErrorNotice } from '@/components/ui/error-notice';
+import { Skeleton } from '@/components/ui/skeleton';
+import { SignInBanner, StoppedBanner } from './banners';
+import { DrawerBar } from './drawer-bar';
+import { useProblemId } from './navigation';
+import { Page } from './page';
+import { Sidebar, type SidebarProps } from './sidebar';
+
+const sidebarClasses = 'bg-subtle sticky top-0 h-dvh w-68 shrink-0 border-r max-md:hidden';
+
+const viewFailure = {
+  message: 'This view could not be shown.',
+  fix: 'Reload the page. The ledger and your drafts are not affected.',
+};
+
+interface AppFrameProps extends SidebarProps {
+  /** Dialogs that must outlive the drawer and a change of problem. */
+  overlays?: ReactNode;
+  /** The main area. It is mounted afresh for each problem, so no state leaks between them. */
+  children?: ReactNode;
+}
+
+/** Everything inside renders only in the browser, and only once the ledger's info has arrived. */
+export function AppFrame({ overlays, children, ...slots }: AppFrameProps): ReactNode {
+  const trpc = useTRPC();
+  const info = useQuery(trpc.ledger.info.queryOptions());
+  const problemId = useProblemId();
+
+  if (!info.data) return <EmptyFrame error={info.error} onRetry={() => void info.refetch()} />;
+
+  const sidebar = <Sidebar {...slots} />;
+
+  return (
+    // Another project may be served at this address later, and must not inherit open forms.
+    <LedgerInfoContext key={info.data.ledgerId} value={info.data}>
+      <SkipLink />
+      <div className="flex">
+        <aside aria-label="Sidebar" className={sidebarClasses}>
+          {sidebar}
+        </aside>
+        <div className="min-w-0 flex-1">
+          <div className="sticky top-0 z-30">
+            <DrawerBar>{sidebar}</DrawerBar>
+            <StoppedBanner />
+          </div>
+          <SignInBanner />
+          <main id="main" tabIndex={-1} className="outline-none">
+            <ErrorBoundary
+              key={problemId}
+              fallback={<ErrorNotice error={viewFailure} className="m-6" />}
+            >
+              {children}
+            </ErrorBoundary>
+          </main>
+        </div>
+      </div>
+      {overlays}
+    </LedgerInfoContext>
+  );
+}
+
+function EmptyFrame({ error, onRetry }: { error: unknown; onRetry: () => void }): ReactNode {
+  return (
+    <div className="flex">
+      <div className={sidebarClasses} />
+      <main className="min-w-0 flex-1">
+        <Page>{error ? <ErrorNotice error={error} onRetry={onRetry} /> : <Skeleton />}</Page>
+      </main>
+    </div>
+  );
+}
+
+function SkipLink(): ReactNode {
+  // Moving the focus by hand keeps the fragment out of the address and the history.
+  function focusMain(event: MouseEvent): void {
+    event.preventDefault();
+    document.getElementById('main')?.focus();
+  }
+
+  return (
+    <a
+      href="#main"
+      onClick={focusMain}
+      className="bg-raised fixed top-2 left-2 z-50 rounded-md border px-3 py-1.5 text-sm font-medium not-focus:-translate-y-16"
+    >
+      Skip to content
+    </a>
+  );
+}

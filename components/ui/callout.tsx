@@ -1,0 +1,58 @@
+import {
+  CircleAlert,
+  CircleArrowRight,
+  CircleCheck,
+  Info,
+  TriangleAlert,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+import { cn } from './cn';
+import { toneSurface, toneText, type Tone } from './tone';
+
+const toneIcons: Record<Tone, LucideIcon> = {
+  neutral: Info,
+  accent: CircleArrowRight,
+  success: CircleCheck,
+  warning: TriangleAlert,
+  danger: CircleAlert,
+  info: Info,
+};
+
+interface CalloutProps extends Omit<ComponentProps<'div'>, 'title'> {
+  /** `accent` is kept for the next step. */
+  tone?: Tone;
+  icon?: LucideIcon;
+  title?: ReactNode;
+  actions?: ReactNode;
+}
+
+export function Callout({
+  tone = 'info',
+  icon: Icon = toneIcons[tone],
+  title,
+  actions,
+  className,
+  children,
+  ...props
+}: CalloutProps): ReactNode {
+  return (
+    <div
+      className={cn(
+        'flex gap-2.5 rounded-lg border px-3.5 py-3 text-sm',
+        toneSurface[tone],
+        className,
+      )}
+      {...props}
+    >
+      <Icon aria-hidden className={cn('mt-0.5', toneText[tone])} />
+      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-2.5">
+        <div className="min-w-0 flex-1 basis-64 space-y-0.5 self-start">
+          {title && <div className="text-fg font-medium">{title}</div>}
+          {children && <div className="text-muted space-y-2">{children}</div>}
+        </div>
+        {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { Suspense, type ReactNode } from 'react';
+import { ErrorBoundary } from './error-boundary';
+
+interface DeferredProps {
+  /** Shown while the code of the children loads, and if they cannot be loaded or rendered. */
+  fallback: ReactNode;
+  children: ReactNode;
+}
+
+export function Deferred({ fallback, children }: DeferredProps): ReactNode {
+  return (
+    <ErrorBoundary fallback={fallback}>
+      <Suspense fallback={fallback}>{children}</Suspense>
+    </ErrorBoundary>
+  );
+}

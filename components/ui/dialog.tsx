@@ -1,0 +1,102 @@
+import { X } from 'lucide-react';
+import { Dialog as Primitive } from 'radix-ui';
+import { useRef, type ReactNode } from 'react';
+import { Button } from './button';
+import { cn } from './cn';
+import { useReturnFocus } from './use-return-focus';
+
+const sizes = { sm: 'max-w-md', md: 'max-w-xl', lg: 'max-w-3xl', xl: 'max-w-6xl' };
+
+export interface DialogProps {
+  /** Defaults to true, for dialogs that are rendered only while they are open. */
+  open?: boolean;
+  onClose: () => void;
+  title: string;
+  description?: ReactNode;
+  size?: keyof typeof sizes;
+  /** Buttons, the main one last. They stay in view while the body scrolls. */
+  footer?: ReactNode;
+  /** Give the first field `autoFocus`; otherwise the focus starts on the dialog itself. */
+  children?: ReactNode;
+}
+
+export function Dialog({ open = true, onClose, ...panel }: DialogProps): ReactNode {
+  return (
+    <Primitive.Root open={open} onOpenChange={onClose}>
+      <Primitive.Portal>
+        <Primitive.Overlay className="bg-scrim fixed inset-0 z-40 flex items-start justify-center p-3 sm:px-6 sm:py-[8dvh]">
+          <Panel {...panel} />
+        </Primitive.Overlay>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
+
+function Panel({
+  title,
+  description,
+  size = 'md',
+  footer,
+  children,
+}: Omit<DialogProps, 'open' | 'onClose'>): ReactNode {
+  const panel = useRef<HTMLDivElement>(null);
+  const returnFocus = useReturnFocus();
+
+  function focusPanel(event: Event): void {
+    event.preventDefault();
+    panel.current?.focus();
+  }
+
+  return (
+    <Primitive.Content
+      ref={panel}
+      {...(description ? {} : { 'aria-describedby': undefined })}
+      onOpenAutoFocus={focusPanel}
+      onCloseAutoFocus={returnFocus}
+      onInteractOutside={stayOpenForToasts}
+      className={cn(
+        'bg-raised shadow-overlay motion-safe:animate-appear flex max-h-full w-full min-w-0 flex-col rounded-xl border outline-none',
+        sizes[size],
+      )}
+    >
+      <div className="flex items-start gap-3 px-5 pt-4 pb-3">
+        <div className="min-w-0 flex-1 space-y-1">
+          <Primitive.Title className="line-clamp-3 text-lg font-semibold">{title}</Primitive.Title>
+          {description && (
+            <Primitive.Description className="text-muted text-sm">
+              {description}
+            </Primitive.Description>
+          )}
+        </div>
+        <Primitive.Close asChild>
+          <Button
+            variant="ghost"
+            icon={X}
+            aria-label="Close dialog"
+            className="-mt-0.5 -mr-2 size-7 px-0"
+          />
+        </Primitive.Close>
+      </div>
+      {children && (
+        // Focusable, so that a long text can be scrolled from the keyboard.
+        <div
+          tabIndex={0}
+          className="relative space-y-4 overflow-y-auto px-5 pt-1 pb-5 -outline-offset-2"
+        >
+          {children}
+        </div>
+      )}
+      {footer && (
+        <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">
+          {footer}
+        </div>
+      )}
+    </Primitive.Content>
+  );
+}
+
+function stayOpenForToasts(event: Event): void {
+  if (event.target instanceof Element && event.target.closest('[data-sonner-toaster]')) {
+    event.preventDefault();
+  }
+}
