@@ -21,20 +21,26 @@ const voice = voices[name] ?? voices.plain;
 if (args.includes('--version')) console.log(voice.version);
 else if (!scriptFile) crash('Name a script with --script FILE or SCRIPTED_AGENT_SCRIPT.');
 else if (args[1] === 'status') reportLogin();
-else if (name in voices && name !== 'plain' && !isPromptRun()) crash('This is not scripted.');
-else await answer(await text(process.stdin));
+else await answer(await readPrompt());
 
 function takeOption(flag) {
   const index = args.indexOf(flag);
   return index === -1 ? undefined : args.splice(index, 2)[1];
 }
 
-/** Other calls, such as those that list models, must not use up a rule or enter the log. */
-function isPromptRun() {
-  return (
-    !args.includes('--input-format') &&
-    ['-p', '--print', 'exec'].some((word) => args.includes(word))
-  );
+/** Null for any other call, such as one that lists models: that must not use up a rule. */
+async function readPrompt() {
+  const asks = ['-p', '--print', 'exec'].some((word) => args.includes(word));
+  if (!asks && voice !== voices.plain) return null;
+  if (!args.includes('--input-format')) return text(process.stdin);
+
+  // Claude Code's structured input: one event to a line.
+  let input = '';
+  for await (const piece of process.stdin.setEncoding('utf8')) {
+    input += piece;
+    if (piece.includes('\n')) break;
+  }
+  return JSON.parse(input.split('\n')[0]).message?.content ?? null;
 }
 
 function readRules() {
@@ -50,6 +56,8 @@ function reportLogin() {
 }
 
 async function answer(prompt) {
+  if (prompt === null) return crash('This call is not scripted.');
+
   const rule = chooseRule(prompt);
   if (!rule) return crash('No rule of the script matches this prompt.');
 

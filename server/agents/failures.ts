@@ -120,11 +120,14 @@ function errorOf({ agent, exit, transcript, stderrTail }: FinishedRun): ToolErro
   };
 }
 
+/** Stack frames, and the advice that tools also print on runs that go well. */
+const NOISE = /^(\s+at |warning:|- To |Ripgrep is not|YOLO mode)/i;
+
 /** The lines that name an error, which help text or a stack trace may follow; else the last ones. */
 function tellingLines(output: string): string {
   const lines = printable(output.slice(-32_000))
     .split('\n')
-    .filter((line) => line.trim() && !/^\s+at /.test(line));
+    .filter((line) => line.trim() && !NOISE.test(line));
   const errors = lines.filter((line) =>
     /^(\w*error\b|fatal\b|unknown (argument|option))/i.test(line),
   );
@@ -132,7 +135,7 @@ function tellingLines(output: string): string {
 }
 
 const NOT_LOGGED_IN =
-  /not (logged|signed) in|\bunauthori[sz]ed|authentication (required|failed)|invalid api key|api key not valid|run \/login|(log|sign) ?in again/i;
+  /not (logged|signed) in|\bunauthori[sz]ed|authentication (required|failed)|invalid api key|api key not valid|run \/login|missing environment variable: \S*_key|(log|sign) ?in again/i;
 const RATE_LIMITED =
   /rate.?limit|usage limit|too many requests|quota (exceeded|increase)|exceeded your (current )?quota/i;
 const UNKNOWN_MODEL =

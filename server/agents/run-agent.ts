@@ -22,7 +22,7 @@ const STDERR_TAIL_LENGTH = 32_000;
 /** Runs an agent on one prompt. Whatever the agent does wrong is in the result, never thrown. */
 export async function runAgent(agent: Agent, request: RunRequest): Promise<RunResult> {
   const adapter = adapters[agent.tool];
-  const prompt = adapter?.protectPrompt?.(request.prompt) ?? request.prompt;
+  const { prompt } = request;
   const limit = adapter?.maxPromptCharacters ?? Infinity;
   const characters = prompt.length > limit ? [...prompt].length : prompt.length;
   if (characters > limit) return neverStarted(promptTooLong(agent, characters, limit));
@@ -43,7 +43,7 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
       workdir: agent.workdir,
       timeoutMs: agent.timeoutMs,
       signal: AbortSignal.any([request.signal, stopEarly.signal]),
-      input: prompt,
+      input: adapter?.inputFor?.(prompt, { streaming: Boolean(streamingArgv) }) ?? prompt,
       onSpawn: request.onSpawn,
       onStdout(text) {
         const hadVerdict = transcript.verdict !== null;

@@ -8,8 +8,8 @@ export interface Adapter {
   /** The command with any flags that it lacks for streaming, or null if it asks for plain text. */
   streamingArgv: (argv: readonly string[]) => string[] | null;
   createReader: (transcript: Transcript) => OutputReader;
-  /** Keeps the tool from acting on the prompt's text before the model reads it. */
-  protectPrompt?: (prompt: string) => string;
+  /** What to write to stdin, so that the model gets the prompt and the tool does not act on it. */
+  inputFor?: (prompt: string, options: { streaming: boolean }) => string;
   maxPromptCharacters?: number;
 }
 

@@ -1,4 +1,5 @@
-import { hasFlag } from '../flags';
+import { hasFlag, withoutFlag } from '../flags';
+import { inert } from '../inert-text';
 import type { Transcript, Verdict } from '../transcript';
 import { describeToolCall, eventReader, withStreamFormat, type Adapter } from './adapter';
 import { claudeEvent, type ClaudeEvent, type EventOf } from './claude-events';
@@ -7,11 +8,22 @@ import { ClaudeUsage } from './claude-usage';
 /** The first is required with `stream-json`. Without the second, a stopped run loses its text. */
 const STREAM_FLAGS = ['--verbose', '--include-partial-messages'];
 
+const REMOVED_TOOL = '<tool_use_error>Error: No such tool available';
+
 export const claude: Adapter = {
   streamingArgv(argv) {
     if (!hasFlag(argv, '-p', '--print')) return null;
     const missing = STREAM_FLAGS.filter((flag) => !hasFlag(argv, flag));
-    return withStreamFormat(argv)?.toSpliced(1, 0, ...missing) ?? null;
+    const streaming = withStreamFormat(withoutFlag(argv, '--input-format'));
+    return streaming?.toSpliced(1, 0, '--input-format', 'stream-json', ...missing) ?? null;
+  },
+
+  inputFor(prompt, { streaming }) {
+    if (!streaming) return inert(prompt);
+
+    // Since 2.1.248, a message so marked is passed on as written: no `@path`, no `/command`.
+    const message = { role: 'user', content: prompt };
+    return `${JSON.stringify({ type: 'user', client_composed: true, message })}\n`;
   },
 
   createReader(transcript) {
@@ -134,12 +146,10 @@ class ClaudeReader {
   }
 }
 
-const REMOVED_TOOL = '<tool_use_error>Error: No such tool available';
-
 /** `subtype` says "success" after an API error too, so only `is_error` tells. */
 function verdictOf(result: EventOf<'result'>): Verdict {
   if (result.is_error) {
-    return { message: result.result || result.errors.join('; '), status: result.api_error_status };
+    return { message: result.errors.join('; ') || result.result, status: result.api_error_status };
   }
   if (result.num_turns === 0 && Object.keys(result.modelUsage).length === 0) {
     return {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inert } from '../inert-text';
 import type { Transcript, Verdict } from '../transcript';
 import {
   count,
@@ -43,6 +44,7 @@ const REFUSALS = ['tool_not_registered', 'policy_violation', 'path_not_in_worksp
 
 export const gemini: Adapter = {
   streamingArgv: (argv) => withStreamFormat(argv, '-o'),
+  inputFor: inert,
   createReader,
 };
 
@@ -82,12 +84,9 @@ function createReader(transcript: Transcript): OutputReader {
   return eventReader(eventSchema, readEvent, (line) => {
     const notice = /^Attempt \d+ failed.*/.exec(line)?.[0];
     if (!notice) return;
-    const status =
-      /with status (\d{3})/.exec(notice)?.[1] ?? (/429|quota/i.test(notice) ? 429 : null);
-    transcript.retry({
-      message: notice.replace(/\s*Retrying.*/, ''),
-      status: Number(status) || null,
-    });
+    const status = /with (?:status )?(\d{3})\b/.exec(notice)?.[1];
+    const message = notice.replace(/\s*Retrying.*/, '');
+    transcript.retry({ message, status: status ? Number(status) : null });
   });
 }
 
