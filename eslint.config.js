@@ -48,6 +48,16 @@ const importDirections = [
     );
   }),
   forbidImports(
+    ['cli/**'],
+    [
+      {
+        regex: '^@/server/ledger$',
+        allowTypeImports: true,
+        message: 'Use openProjectLedger, which notices a lost ledger and keeps backups.',
+      },
+    ],
+  ),
+  forbidImports(
     ['app/**', 'components/**'],
     [
       {

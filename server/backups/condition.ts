@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Project } from '@/server/config/project';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import { checkLedgerFile, type LedgerHealth } from '@/server/store/health';
+import { listBackups, type Backup } from './catalogue';
+
+export type Condition =
+  /** The project has never had a ledger. */
+  | { kind: 'new' }
+  | { kind: 'intact' }
+  /** It had one, which is now missing, emptied or damaged. */
+  | { kind: 'lost'; cause: string };
+
+export function conditionOf(project: Project): Condition {
+  const health = checkLedgerFile(project.ledgerFile);
+  const lost = (fault: string): Condition => ({
+    kind: 'lost',
+    cause: `The ledger at ${project.ledgerFile} ${fault}.`,
+  });
+
+  switch (health.state) {
+    case 'newer':
+      return { kind: 'intact' };
+    case 'healthy':
+      return health.events === 0 && hasHistory(project) ? lost('is empty') : { kind: 'intact' };
+    case 'missing':
+      return hasHistory(project) ? lost(describeFault(health)) : { kind: 'new' };
+    case 'empty': {
+      // The ignore file is written last. Without it, this ledger's creation has yet to finish.
+      const wasCreated = existsSync(ignoreFileOf(project)) || hasHistory(project);
+      return wasCreated ? lost(describeFault(health)) : { kind: 'new' };
+    }
+    case 'damaged':
+      return lost(describeFault(health));
+  }
+}
+
+export function requireNotLost(project: Project): void {
+  const condition = conditionOf(project);
+  if (condition.kind !== 'lost') return;
+
+  const backup = newestSoundBackup(project);
+  const restore = backup
+    ? `Restore the backup of ${backup.takenAt.toLocaleString()}: ${shownCommand(project, 'restore')}`
+    : `There is no sound backup here. To restore a copy of your own, add its path to: ${shownCommand(project, 'restore')}`;
+  const afresh = `Or start with an empty ledger: ${shownCommand(project, 'init', '--fresh')}`;
+
+  throw new LedgerError('storage_failed', condition.cause, `${restore}\n${afresh}`);
+}
+
+export function newestSoundBackup(project: Project): Backup | undefined {
+  return listBackups(project).find(({ file }) => eventsIn(checkLedgerFile(file)) > 0);
+}
+
+export function eventsIn(health: LedgerHealth): number {
+  return health.state === 'healthy' ? health.events : 0;
+}
+
+/** Completes a sentence that begins with the file. */
+export function describeFault(health: Exclude<LedgerHealth, { state: 'healthy' }>): string {
+  switch (health.state) {
+    case 'missing':
+      return 'is missing';
+    case 'empty':
+      return 'is empty';
+    case 'newer':
+      return 'was written by a newer Decision Ledger';
+    case 'damaged':
+      return `is damaged (${health.cause.replaceAll(/\s+/g, ' ')})`;
+  }
+}
+
+export function ignoreFileOf(project: Project): string {
+  return path.join(project.ledgerFolder, '.gitignore');
+}
+
+/** A backup that cannot be read still shows that there was something to lose. */
+function hasHistory(project: Project): boolean {
+  return listBackups(project).some(({ file }) => {
+    const health = checkLedgerFile(file, { thorough: false });
+    return health.state !== 'healthy' || health.events > 0;
+  });
+}
