@@ -1,0 +1,19 @@
+import { conditionOf } from '@/server/backups/condition';
+import { startAfresh } from '@/server/backups/replace';
+import { projectAt } from '@/server/config/project';
+import { shownCommand } from '@/server/config/shown-command';
+import { openOrOfferRecovery, printKept } from '../backups/recovery';
+import { print } from '../output';
+
+export async function init(folder: string, options: { fresh?: boolean }): Promise<void> {
+  const project = projectAt(folder);
+
+  if (options.fresh) printKept(await startAfresh(project));
+
+  const isNew = conditionOf(project).kind === 'new';
+  const ledger = await openOrOfferRecovery(project);
+  await ledger.close();
+
+  print(`${isNew ? 'Created a ledger at' : 'The ledger is at'} ${project.ledgerFile}`);
+  print(`Open the workspace with: ${shownCommand(project, 'serve')}`);
+}

@@ -1,0 +1,23 @@
+import { confirm, isCancel } from '@clack/prompts';
+import { LedgerError } from '@/server/errors';
+import { plainText } from './output';
+
+export function atTerminal(): boolean {
+  return Boolean(process.stdin.isTTY && process.stdout.isTTY);
+}
+
+/** The answer to a prompt. Ctrl-C and Escape end the command. */
+export async function answerTo<Answer>(prompt: Promise<Answer>): Promise<Exclude<Answer, symbol>> {
+  const answer = await prompt;
+  if (isCancel(answer)) throw cancelled();
+  return answer as Exclude<Answer, symbol>;
+}
+
+export async function requireConfirmation(message: string): Promise<void> {
+  if (!(await answerTo(confirm({ message: plainText(message), initialValue: false }))))
+    throw cancelled();
+}
+
+function cancelled(): LedgerError {
+  return new LedgerError('refused', 'Cancelled.', 'Nothing was changed.');
+}

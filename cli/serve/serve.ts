@@ -1,0 +1,98 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import open from 'open';
+import { conditionOf } from '@/server/backups/condition';
+import { mintKey } from '@/server/config/keys';
+import { remember } from '@/server/config/preferences';
+import type { Project } from '@/server/config/project';
+import { readSettings } from '@/server/config/settings';
+import { createApp } from '@/server/http/app';
+import { listen } from '@/server/http/listen';
+import { announceServer, findRunningServer, withdrawServer } from '@/server/http/running-server';
+import type { ProjectLedger } from '@/server/project-ledger';
+import { openOrOfferRecovery } from '../backups/recovery';
+import { offerDetectedTools } from '../config/offer-tools';
+import type { CliContext } from '../context';
+import { print } from '../output';
+import type { ServeOptions } from './command';
+import { chooseProject } from './last-project';
+
+const DEFAULT_PORT = 8765;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+/** The build puts the exported pages beside the bundle that this file becomes a part of. */
+const WEB_FOLDER = fileURLToPath(new URL('web', import.meta.url));
+
+export async function serve(context: CliContext, options: ServeOptions): Promise<void> {
+  const project = options.lastProject ? await chooseProject(context) : await context.project();
+
+  const runningUrl = await findRunningServer(project);
+  if (runningUrl) {
+    print(`Decision Ledger is already running for ${project.root}`);
+    return signIn(project, runningUrl, options);
+  }
+
+  if (options.lastProject && isFirstStart(project)) await offerDetectedTools(project);
+
+  const ledger = await openOrOfferRecovery(project);
+  try {
+    await serveUntil(Promise.race([stopSignal(), ledger.lost]), ledger, options);
+  } finally {
+    await ledger.close();
+  }
+}
+
+function isFirstStart(project: Project): boolean {
+  return !existsSync(project.ledgerFile) && conditionOf(project).kind === 'new';
+}
+
+async function serveUntil(
+  stop: Promise<void>,
+  ledger: ProjectLedger,
+  options: ServeOptions,
+): Promise<void> {
+  const { project } = ledger;
+  const wantedPort = options.port ?? readSettings(project).port ?? DEFAULT_PORT;
+  const listener = await listen(createApp(ledger, WEB_FOLDER), wantedPort);
+
+  try {
+    if (![0, listener.port].includes(wantedPort)) {
+      print(`Port ${wantedPort} is in use, so this project gets ${listener.port}.`);
+    }
+    // The browser keeps drafts by address, so a project stays on its port.
+    if (options.port === undefined) await remember(project, { port: listener.port });
+
+    announceServer(project, listener.url);
+    print(`Decision Ledger is running for ${project.root} (Ctrl-C stops it)`);
+    await signIn(project, listener.url, options);
+    await stop;
+  } finally {
+    await listener.close();
+    withdrawServer(project, listener.url);
+  }
+}
+
+/** The key travels in the fragment, which a browser sends to no server. */
+async function signIn(project: Project, url: string, options: ServeOptions): Promise<void> {
+  const key = await mintKey(project, { name: 'serve' });
+  const signInUrl = `${url}#key=${key.secret}`;
+  print(signInUrl);
+
+  if (options.browser) await openBrowser(signInUrl);
+}
+
+async function openBrowser(url: string): Promise<void> {
+  try {
+    await once(await open(url), 'spawn');
+  } catch {
+    print('No browser could be started. Open the address above in one.');
+  }
+}
+
+function stopSignal(): Promise<void> {
+  // The listeners stay: under npm one Ctrl-C arrives twice, and must not cut the shutdown short.
+  return new Promise((resolve) => {
+    for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());
+  });
+}
