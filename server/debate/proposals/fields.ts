@@ -100,7 +100,7 @@ export function isPlaceholder(text: string): boolean {
 /** The first line of a text, short enough to stand in for a missing title. */
 export function headline(text: string): string {
   const [line = ''] = text.replace(/^[#\s]+/, '').split('\n', 1);
-  return line.length > 100 ? `${[...line.slice(0, 100)].slice(0, -1).join("")}…` : line;
+  return line.length > 100 ? `${[...line.slice(0, 100)].slice(0, -1).join('')}…` : line;
 }
 
 /** `open_points`, `openPoints` and `Open Points` are one name. */

@@ -2,8 +2,7 @@ import { jsonrepair, JSONRepairError } from 'jsonrepair';
 
 /** A stretch of an answer that opens like a JSON object, with its value or what is wrong with it. */
 export type JsonBlock = { text: string } & (
-  | { value: unknown; repaired: boolean }
-  | { fault: string }
+  { value: unknown; repaired: boolean } | { fault: string }
 );
 
 const OBJECT_START = /\{\s*(?:["'“]|\/[/*]|\w{1,40} ?:|$)/g;

@@ -1,0 +1,70 @@
+import type { Keyed, KeyReader } from './keys';
+import type { Line } from './layout/line';
+import { sectionAt } from './sections';
+import { labelledVerdict } from './verdicts/find-verdict';
+import { strictVerdictAt, verdictAt } from './verdicts/phrases';
+import { introducesOthers, reportsSpeech } from './verdicts/voice';
+
+const STATEMENT_BREAK =
+  /(?:[.;,!]| [|·•/]) (?:(?:but|and|however,|while) )?| (?:but|and) | (?=\[[\w.-]+\] [A-Z]{5})/gi;
+const MOST_BREAKS = 60;
+
+/** The points that a line is about, with what it says of them. */
+export function keyedBy(text: string, keys: KeyReader): Keyed | null {
+  return keys.leading(text) ?? verdictFirst(text, keys) ?? keys.afterTopic(text);
+}
+
+export function opensWithVerdict({ rest }: Keyed): boolean {
+  return verdictAt(rest) !== null || labelledVerdict(rest) !== null;
+}
+
+/** Splits "K1: agree. K2: disagree." so that each line is about one set of points. */
+export function splitStatements(line: Line, keys: KeyReader): Line[] {
+  if (line.kind === 'code' || line.kind === 'quote' || sectionAt(line)) return [line];
+
+  const { text } = line;
+  const pieces: string[] = [];
+  let start = 0;
+
+  for (const found of [...text.matchAll(STATEMENT_BREAK)].slice(0, MOST_BREAKS)) {
+    const next = found.index + found[0].length;
+    if (!isStatement(text.slice(next, next + 200), keys)) continue;
+
+    const piece = text.slice(start, found.index);
+    const endsSentence = /^[.!]/.test(found[0]);
+    if (isBorrowed(piece, endsSentence)) break;
+    if (!endsSentence && !isStatement(piece, keys)) continue;
+
+    pieces.push(piece);
+    start = next;
+  }
+  pieces.push(text.slice(start));
+
+  return pieces.map((piece, index) => ({ ...line, text: piece, raw: index === 0 ? line.raw : '' }));
+}
+
+/** What follows may go on quoting someone, or depend on a condition. */
+function isBorrowed(piece: string, endsSentence: boolean): boolean {
+  if (piece.split(/["“”`]/).length % 2 === 0) return true;
+  return introducesOthers(piece) || (!endsSentence && reportsSpeech(piece));
+}
+
+function isStatement(text: string, keys: KeyReader): boolean {
+  const keyed = keys.leading(text) ?? verdictFirst(text, keys);
+  return keyed !== null && opensWithVerdict(keyed);
+}
+
+/** Reads "I agree with K1 and K3" and "AGREE: K1" as though the keys came first. */
+function verdictFirst(text: string, keys: KeyReader): Keyed | null {
+  const verdict = strictVerdictAt(text);
+  if (!verdict) return null;
+
+  const [joiner = '', preposition] =
+    /^\]?(?: (with|on|about)\b)?[ :—–-]*/i.exec(verdict.rest) ?? [];
+  const keyed = keys.leading(verdict.rest.slice(joiner.length));
+  if (!keyed || /^['’]s/.test(keyed.rest)) return null;
+
+  // In "AGREE: K2 covers this", the verdict is on some other point.
+  if (!preposition && /^ [a-z]/.test(keyed.rest)) return null;
+  return { ...keyed, rest: ` ${verdict.phrase}${keyed.rest}`, inSentence: false };
+}

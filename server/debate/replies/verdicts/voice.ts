@@ -1,0 +1,45 @@
+// Whose verdict is it, and does it hold now? These word lists only ever stop a verdict from being
+// read, so a needless match costs a correction by hand and never a wrong stance.
+
+const OTHERS =
+  /\b(?:[Rr]eviewers? (?:[A-Z]|\d)\b|(?:[Oo]ther|[Aa]nother|[Bb]oth|[Ff]irst|[Ss]econd) (?:reviewer|model|agent)|[Tt]he others\b|Claude|(?:Chat)?GPT|Gemini|Codex|Grok|Copilot|DeepSeek)/;
+const PRIMARY =
+  /\b(?:the (?:primary|author)\b(?! (?:key|database|node))|primary(?:['’]s|:|$)|you\b|your\b)/i;
+const SPEECH =
+  /\b(?:sa(?:id|ys)|wr(?:ote|ites)|claim(?:s|ed)|state[sd]|argue[sd]|vote[sd]|marked|according to|quot(?:e|ed|ing))\b/i;
+const PAST =
+  /\b(?:previous(?:ly)?|earlier|prior|former(?:ly)?|initial(?:ly)?|original(?:ly)?|at first|used to|last (?:round|time)|round \d|was:?$)/i;
+const SAMPLE =
+  /\b(?:example|for instance|e\.g|sample|template|format|like this|would (?:be|look|write|say)|hypothetical|suppose|if)\b/i;
+const PRESENT =
+  /\b(?:now|updated|revised|final|current|requested|this round|my (?:own )?(?:review|reply|response|answer|verdict|position|view|stance|take)s?)\b/i;
+
+export function namesOthers(text: string): boolean {
+  return OTHERS.test(text);
+}
+
+export function namesThePast(text: string): boolean {
+  return PAST.test(text);
+}
+
+export function reportsSpeech(text: string): boolean {
+  return PRIMARY.test(text) || SPEECH.test(text);
+}
+
+/** Whether a heading or lead-in announces verdicts that are not the reviewer's present ones. */
+export function introducesOthers(leadIn: string): boolean {
+  const sentence =
+    leadIn
+      .slice(-300)
+      .split(/[.!?] (?=[A-Z])/)
+      .at(-1) ?? '';
+  if (PRESENT.test(sentence) && !/\b(?:would|if|example|your)\b/i.test(sentence)) return false;
+  if (/^(?!.*reviewer)[\w .-]{0,20}\breview\b|^round \d+\W*(?:response|reply)?$/i.test(sentence)) {
+    return /\b(?:previous|earlier|prior|last|example|sample)\b|['’]s review/i.test(sentence);
+  }
+
+  const primarySpeaks = /primary(?:['’]s (?:position|verdict|view|stance|claim)s?)?:?$/i;
+  const responds = /\b(?:response|reply) to the primary/i.test(sentence);
+  if (primarySpeaks.test(sentence) && !responds) return true;
+  return [OTHERS, SPEECH, PAST, SAMPLE].some((pattern) => pattern.test(sentence));
+}
