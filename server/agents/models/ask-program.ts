@@ -1,5 +1,4 @@
-import { execa } from 'execa';
-import { MEBIBYTE } from '@/server/limits';
+import { supervise, type Exit } from '../supervise';
 
 export interface Question {
   argv: string[];
@@ -16,42 +15,44 @@ export interface Answer {
 }
 
 const TIME_LIMIT_MS = 20_000;
+const STDERR_TAIL_LENGTH = 2000;
 
 /** Runs a program for a short answer that calls no model: its version, login or model list. */
 export async function askProgram(question: Question): Promise<Answer> {
   const { argv, cwd, input = '', timeoutMs = TIME_LIMIT_MS } = question;
-  const [program = '', ...args] = argv;
-  const child = execa(program, args, {
-    cwd,
+  let stdout = '';
+  let stderr = '';
+
+  const exit = await supervise(argv, {
+    workdir: cwd,
     input,
-    env: { DLG_KEY: undefined, NO_COLOR: '1' },
-    maxBuffer: 16 * MEBIBYTE,
-    timeout: timeoutMs,
-    detached: true,
-    reject: false,
+    timeoutMs,
+    signal: new AbortController().signal,
+    onSpawn: () => Promise.resolve(),
+    onStdout: (text) => (stdout += text),
+    onStderr: (text) => (stderr = (stderr + text).slice(-STDERR_TAIL_LENGTH)),
   });
 
-  // Some CLIs are launchers whose child would keep the pipes open, so the whole group is ended.
-  const deadline = setTimeout(() => killGroup(child.pid), timeoutMs);
-  const started = performance.now();
-  const result = await child;
-  clearTimeout(deadline);
-
-  const answer = { stdout: result.stdout, exitCode: result.exitCode ?? null };
-  if (!result.failed) return { ...answer, failure: null };
-  if (result.code === 'ENOENT') return { ...answer, failure: `${program} was not found` };
-  if (result.timedOut || performance.now() - started >= timeoutMs) {
-    return { ...answer, failure: `${program} gave no answer within ${timeoutMs / 1000} s` };
-  }
-
-  const lastLine = result.stderr.trim().split('\n').at(-1)?.slice(0, 300);
-  return { ...answer, failure: lastLine ? `${program} said: ${lastLine}` : `${program} failed` };
+  const fault = whatWentWrong(exit, stderr, timeoutMs);
+  return { stdout, exitCode: exit.exitCode, failure: fault && `${argv[0]} ${fault}` };
 }
 
-function killGroup(pid: number | undefined): void {
-  try {
-    if (pid) process.kill(-pid, 'SIGKILL');
-  } catch {
-    // It has ended by itself.
+function whatWentWrong(exit: Exit, stderr: string, timeoutMs: number): string | null {
+  switch (exit.ending) {
+    case 'exited': {
+      if (exit.exitCode === 0) return null;
+      const lastLine = stderr.trim().split('\n').at(-1);
+      return lastLine ? `said: ${lastLine}` : 'failed without saying why.';
+    }
+    case 'timedOut':
+      return `gave no answer within ${timeoutMs / 1000} s.`;
+    case 'tooMuchOutput':
+      return 'printed too much.';
+    case 'missingProgram':
+      return 'was not found.';
+    case 'missingWorkdir':
+      return 'could not be started, because the working directory does not exist.';
+    default:
+      return `could not be started (${exit.cause}).`;
   }
 }

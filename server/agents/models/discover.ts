@@ -36,10 +36,10 @@ async function askForModels(question: Question, read: Listing['read']): Promise<
 
   try {
     const models = read(stdout).filter(({ key }) => modelKey.safeParse(key).success);
-    return models.length > 0 ? { models, error: null } : failed(`${question.argv[0]} named none`);
+    return models.length > 0 ? { models, error: null } : failed(`${question.argv[0]} named none.`);
   } catch (error) {
     const unknownFormat = error instanceof ZodError || error instanceof SyntaxError;
-    return failed(unknownFormat ? `${question.argv[0]} used an unknown format` : messageOf(error));
+    return failed(unknownFormat ? `${question.argv[0]} used an unknown format.` : messageOf(error));
   }
 }
 

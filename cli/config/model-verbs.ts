@@ -1,0 +1,80 @@
+import type { ModelSpec } from '@/server/agents/models/choice';
+import {
+  withBuiltInPresets,
+  withoutPreset,
+  withPreset,
+  type NewPreset,
+} from '@/server/agents/models/preset-changes';
+import type { Stage } from '@/server/agents/models/sources';
+import { effective } from '@/server/agents/setup/changes';
+import { builtInToolNamed } from '@/server/agents/setup/detect';
+import { noCommandFor } from '@/server/agents/setup/missing';
+import { requirePrimaryModel } from '@/server/agents/setup/model-choices';
+import { primaryOf } from '@/server/agents/setup/participants';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import { applyChange } from './apply-change';
+import { layersOf, settingsOf, type Target } from './target';
+import { missingProgramWarnings, requireCommand } from './typed-command';
+
+export interface PresetOptions extends Partial<ModelSpec> {
+  tool?: string;
+}
+
+export async function setDefaultModel(target: Target, stage: Stage, key: string): Promise<void> {
+  await requirePrimaryModel(target.project, settingsOf(target), stage, key);
+  await applyChange(target, () => ({ [`default_${stage}_model`]: key }));
+}
+
+export async function addModel(target: Target, preset: NewPreset & PresetOptions): Promise<void> {
+  const agent = preset.tool ?? primaryAgent(target);
+  const typed = { ...preset, context: preset.context?.toLowerCase() };
+  await applyChange(target, (layers) => ({
+    models: withPreset(effective(layers).models, agent, typed),
+  }));
+}
+
+export function removeModel(target: Target, key: string): Promise<void> {
+  return applyChange(target, (layers) => {
+    const { models, default_analyse_model, default_implement_model } = effective(layers);
+    return {
+      models: withoutPreset(models, key),
+      ...(default_analyse_model === key && { default_analyse_model: 'none' }),
+      ...(default_implement_model === key && { default_implement_model: 'none' }),
+    };
+  });
+}
+
+export async function initModels(target: Target, name = primaryAgent(target)): Promise<void> {
+  const tool = builtInToolNamed(name);
+  if (!tool || tool === 'cursor') {
+    const fix = 'Name a tool that has some: claude, codex or gemini.';
+    throw new LedgerError('invalid_input', `${name} has no built-in presets.`, fix);
+  }
+
+  await applyChange(target, (layers) => ({
+    models: withBuiltInPresets(effective(layers).models, tool),
+  }));
+}
+
+export async function setModelList(target: Target, typed: string): Promise<void> {
+  const command = requireCommand(typed);
+  const warnings = missingProgramWarnings(command, settingsOf(target).workdir);
+  await applyChange(target, () => ({ model_list_command: command }), warnings);
+}
+
+export function unsetModelList(target: Target): Promise<void> {
+  const globalVerb = shownCommand(null, 'config', '--global', 'unset-model-list');
+  const warnings = layersOf(target).inherited.model_list_command
+    ? [`The global settings have a list command, which stays. To remove it: ${globalVerb}`]
+    : [];
+  return applyChange(target, () => ({ model_list_command: null }), warnings);
+}
+
+/** What a preset of the primary is filed under. */
+function primaryAgent(target: Target): string {
+  const settings = settingsOf(target);
+  const primary = primaryOf(settings);
+  if (!primary?.tool) throw noCommandFor(target.project, settings);
+  return primary.tool === 'command' ? primary.name : primary.tool;
+}

@@ -1,0 +1,48 @@
+import { confirm, select } from '@clack/prompts';
+import { usePrimaryTool } from '@/server/agents/setup/changes';
+import { canWithholdCommands, detectTool, toolNames } from '@/server/agents/setup/detect';
+import { primaryOf } from '@/server/agents/setup/participants';
+import { builtInTools, type BuiltInTool } from '@/server/agents/tools';
+import { layerFileOf } from '@/server/config/layers';
+import type { Project } from '@/server/config/project';
+import { readSettings } from '@/server/config/settings';
+import { print } from '../output';
+import { answerTo, atTerminal } from '../questions';
+import { applyChange } from './apply-change';
+
+/** Offers the installed CLIs as the primary. Asks nothing if there is a primary, or no CLI. */
+export async function offerDetectedTools(project: Project): Promise<void> {
+  if (!atTerminal() || primaryOf(readSettings(project))) return;
+
+  const installed = toolNames.map(detectTool).filter(({ path }) => path !== null);
+  if (installed.length === 0) return;
+
+  const choice = await answerTo(
+    select<BuiltInTool | 'chat' | 'later'>({
+      message: 'Which agent should investigate and implement in this project?',
+      options: [
+        ...installed.map(({ tool, label, path }) => ({ value: tool, label, hint: path ?? '' })),
+        { value: 'chat', label: 'A chat window, by copy and paste' },
+        { value: 'later', label: 'Decide later' },
+      ],
+    }),
+  );
+  if (choice === 'later') return;
+
+  const target = { project, file: layerFileOf(project, 'project'), confirmed: true };
+  if (choice === 'chat') return applyChange(target, () => ({ primary_chat: 'Chat' }));
+
+  const mayRunCommands = await askAboutCommands(choice);
+  await applyChange(target, usePrimaryTool(choice, { mayRunCommands }));
+}
+
+async function askAboutCommands(tool: BuiltInTool): Promise<boolean> {
+  const { label } = builtInTools[tool];
+  if (!canWithholdCommands(tool)) {
+    print(`${label} may run commands whenever it implements; it has no mode without them.`);
+    return true;
+  }
+
+  const message = `May ${label} run commands, such as tests, while it implements?`;
+  return answerTo(confirm({ message, initialValue: false }));
+}

@@ -1,0 +1,43 @@
+import { diagnoseAgents } from '@/server/agents/setup/diagnose';
+import {
+  diagnoseGit,
+  diagnoseLedger,
+  diagnoseNode,
+  diagnoseWorkdir,
+  type Finding,
+} from '@/server/config/diagnose';
+import type { Project } from '@/server/config/project';
+import { readSettings } from '@/server/config/settings';
+import { LedgerError } from '@/server/errors';
+import { print } from '../output';
+
+const STATUS_WIDTH = 'warning  '.length;
+
+/** Resolves to whether there is no fault. */
+export async function printDiagnosis(project: Project, { json = false }): Promise<boolean> {
+  const findings = [
+    diagnoseNode(process.versions.node),
+    await diagnoseGit(),
+    diagnoseLedger(project),
+    ...(await diagnoseSettings(project)),
+  ];
+  const ok = findings.every(({ status }) => status !== 'fault');
+
+  print(json ? JSON.stringify({ ok, findings }, null, 2) : findings.map(describe).join('\n'));
+  return ok;
+}
+
+async function diagnoseSettings(project: Project): Promise<Finding[]> {
+  try {
+    const settings = readSettings(project);
+    return [diagnoseWorkdir(project, settings), ...(await diagnoseAgents(project, settings))];
+  } catch (error) {
+    if (!(error instanceof LedgerError)) throw error;
+    return [{ subject: 'Settings', status: 'fault', detail: error.message, fix: error.fix }];
+  }
+}
+
+function describe({ subject, status, detail, fix }: Finding): string {
+  const line = `${status.padEnd(STATUS_WIDTH)}${subject}: ${detail}`;
+  return fix ? `${line}\n${' '.repeat(STATUS_WIDTH)}${fix}` : line;
+}

@@ -1,0 +1,40 @@
+import { join, split } from 'shlex';
+import { locateProgram } from '@/server/agents/setup/detect';
+import { readOnlyWarning } from '@/server/agents/tools';
+import { LedgerError, messageOf } from '@/server/errors';
+
+const SHELL_SYNTAX = /(^|\s)(&&|\|\|?|[<>]|>>|2>\S*)(\s|$)|;(\s|$)|^\w+=/;
+const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"|\\./gs;
+
+/** A command as it is to be stored. Shell syntax would reach the program as arguments. */
+export function requireCommand(typed: string): string {
+  const command = typed.trim();
+  if (command === '') {
+    throw new LedgerError('invalid_input', 'The command is blank.', 'Give a program to run.');
+  }
+
+  try {
+    split(command);
+  } catch (error) {
+    const cause = `The command cannot be split into words: ${messageOf(error)}.`;
+    throw new LedgerError('invalid_input', cause, 'Close every quote in it.');
+  }
+
+  if (!SHELL_SYNTAX.test(command.replaceAll(QUOTED, '_'))) return command;
+  throw new LedgerError(
+    'invalid_input',
+    'The command uses shell syntax, but commands run without a shell.',
+    `Name a script instead, or make this the command: ${join(['sh', '-c', command])}`,
+  );
+}
+
+export function missingProgramWarnings(command: string, workdir: string): string[] {
+  const [program] = split(command);
+  return program && !locateProgram(program, workdir) ? [`${program} was not found.`] : [];
+}
+
+/** For a command that analyses or reviews. */
+export function readCommandWarnings(command: string, workdir: string): string[] {
+  const mayWrite = readOnlyWarning(split(command));
+  return [...missingProgramWarnings(command, workdir), ...(mayWrite ? [mayWrite] : [])];
+}
