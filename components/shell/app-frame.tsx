@@ -11,7 +11,7 @@ import { useProblemId } from './navigation';
 import { Page } from './page';
 import { Sidebar, type SidebarProps } from './sidebar';
 
-const sidebarClasses = 'bg-subtle sticky top-0 h-dvh w-68 shrink-0 border-r max-md:hidden';
+const sidebarClasses = 'bg-subtle min-h-dvh w-68 shrink-0 border-r max-md:hidden';
 
 const viewFailure = {
   message: 'This view could not be shown.',
@@ -41,7 +41,7 @@ export function AppFrame({ overlays, children, ...slots }: AppFrameProps): React
       <SkipLink />
       <div className="flex">
         <aside aria-label="Sidebar" className={sidebarClasses}>
-          {sidebar}
+          <div className="sticky top-0 h-dvh">{sidebar}</div>
         </aside>
         <div className="min-w-0 flex-1">
           <div className="sticky top-0 z-30">

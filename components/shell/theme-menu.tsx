@@ -1,4 +1,4 @@
-import { Monitor, Moon, Sun, SunMoon } from 'lucide-react';
+import { Monitor, Moon, Sun, Contrast } from 'lucide-react';
 import { useTheme } from 'next-themes';
 import type { ReactNode } from 'react';
 import { IconButton } from '@/components/ui/icon-button';
@@ -19,5 +19,5 @@ export function ThemeMenu(): ReactNode {
     onSelect: () => setTheme(name),
   }));
 
-  return <Menu trigger={<IconButton icon={SunMoon} label="Theme" />} items={items} />;
+  return <Menu trigger={<IconButton icon={Contrast} label="Theme" />} items={items} />;
 }

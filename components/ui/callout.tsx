@@ -39,20 +39,20 @@ export function Callout({
   return (
     <div
       className={cn(
-        'flex gap-2.5 rounded-lg border px-3.5 py-3 text-sm',
+        'flex flex-wrap items-center gap-x-4 gap-y-2.5 rounded-lg border px-3.5 py-3 text-sm',
         toneSurface[tone],
         className,
       )}
       {...props}
     >
-      <Icon aria-hidden className={cn('mt-0.5', toneText[tone])} />
-      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-2.5">
-        <div className="min-w-0 flex-1 basis-64 space-y-0.5 self-start">
+      <div className="flex min-w-0 flex-1 basis-72 gap-2.5">
+        <Icon aria-hidden className={cn('mt-0.5', toneText[tone])} />
+        <div className="min-w-0 flex-1 space-y-0.5">
           {title && <div className="text-fg font-medium">{title}</div>}
           {children && <div className="text-muted space-y-2">{children}</div>}
         </div>
-        {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
       </div>
+      {actions && <div className="ml-6.5 flex flex-wrap items-center gap-2">{actions}</div>}
     </div>
   );
 }

@@ -11,7 +11,7 @@ interface CardProps extends Omit<ComponentProps<'div'>, 'title'> {
   flush?: boolean;
 }
 
-/** A bordered box for one thing, such as a proposal or a reply. Its title is an `h3`. */
+/** A bordered box for one thing, such as a reply. Its title is an `h3`, so it belongs in a `Section`. */
 export function Card({
   title,
   meta,

@@ -14,7 +14,10 @@ export interface DialogProps {
   title: string;
   description?: ReactNode;
   size?: keyof typeof sizes;
-  /** Buttons, the main one last. They stay in view while the body scrolls. */
+  /**
+   * Buttons, the main one last. They stay in view while the body scrolls. To submit a form in the
+   * body, give a button `type="submit"` and `form={theFormsId}`.
+   */
   footer?: ReactNode;
   /** Give the first field `autoFocus`; otherwise the focus starts on the dialog itself. */
   children?: ReactNode;

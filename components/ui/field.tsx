@@ -49,7 +49,7 @@ export function Field({
         {optional && <span className="text-faint font-normal"> (optional)</span>}
       </label>
       <ControlContext value={control}>{children}</ControlContext>
-      <div id={notesId} className="text-faint flex flex-wrap gap-x-3 text-xs *:mt-1">
+      <div id={notesId} className="text-faint flex flex-wrap items-baseline gap-x-3 text-xs *:mt-1">
         {error && (
           <p role="alert" className="text-danger">
             {error}

@@ -39,8 +39,8 @@ function FileDiff({ file, defaultOpen }: { file: PatchFile; defaultOpen: boolean
           className="text-faint size-3.5 group-data-[state=open]:rotate-90"
         />
         <span className="min-w-0 flex-1 wrap-anywhere">{file.name}</span>
-        <span className="text-success">+{file.added}</span>
-        <span className="text-danger">−{file.removed}</span>
+        {file.added > 0 && <span className="text-success">+{file.added}</span>}
+        {file.removed > 0 && <span className="text-danger">−{file.removed}</span>}
       </Collapsible.Trigger>
       <Collapsible.Content className="border-t">
         <Lines file={file} />

@@ -21,7 +21,7 @@ export function Textarea({ onSubmit, className, ...props }: TextareaProps): Reac
 
     // Going through the button respects its disabled and pending states.
     if (onSubmit) onSubmit();
-    else event.currentTarget.form?.querySelector<HTMLElement>('[type="submit"]')?.click();
+    else submitButtonOf(event.currentTarget.form)?.click();
   }
 
   return (
@@ -34,4 +34,11 @@ export function Textarea({ onSubmit, className, ...props }: TextareaProps): Reac
       {...props}
     />
   );
+}
+
+/** A form's elements include a button outside it that names it, as in a dialog's footer. */
+function submitButtonOf(form: HTMLFormElement | null): HTMLButtonElement | undefined {
+  return [...(form?.elements ?? [])]
+    .filter((element) => element instanceof HTMLButtonElement)
+    .find((button) => button.type === 'submit');
 }
