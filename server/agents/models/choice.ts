@@ -1,4 +1,4 @@
-import { flagValue, flagValues } from '../flags';
+import { flagValue } from '../flags';
 import { toolOf, type BuiltInTool } from '../tools';
 
 /** The key that selects the bare command, even where a default model is saved. */
@@ -62,6 +62,7 @@ export function fixedModelOf(argv: readonly string[]): string | null {
   const named = flagValue(argv, '--model', ...(tool === 'command' ? [] : ['-m']));
   if (named || tool !== 'codex') return named ?? null;
 
-  const override = flagValues(argv, '-c', '--config').findLast((pair) => pair.startsWith('model='));
+  // Codex also takes it as a configuration override: `-c model=ID`.
+  const override = argv.findLast((word) => word.startsWith('model='));
   return override?.slice('model='.length).replaceAll('"', '') ?? null;
 }
