@@ -39,6 +39,9 @@ const WITHHELD_VARIABLES = ['DLG_KEY', 'CLAUDECODE'];
 /** How long to wait for pipes that a process outside the group may be holding open. */
 const DRAIN_MS = 300;
 
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /**
  * Runs a program, without a shell, in a process group of its own. However it ends, the whole group
  * has gone by the time this resolves. It rejects only if `onSpawn` does.
@@ -79,7 +82,7 @@ async function run(
   let end: (ending: Ending) => void = () => {};
   const ended = new Promise<Ending>((resolve) => (end = resolve));
   const abort = (): void => end('aborted');
-  const timer = setTimeout(end, options.timeoutMs, 'timedOut');
+  const timer = setTimeout(end, Math.min(options.timeoutMs, LONGEST_TIMER_MS), 'timedOut');
   options.signal.addEventListener('abort', abort);
   child.once('exit', () => end('exited'));
 

@@ -29,7 +29,7 @@ export function eventReader<Event>(
   const stderr = new LineSplitter(onStderrLine);
   const stdout = new LineSplitter((line) => {
     const json = parseObject(line);
-    const event = json && schema.safeParse(json).data;
+    const event = json ? schema.safeParse(json).data : undefined;
     if (event) onEvent(event);
   });
 

@@ -127,7 +127,8 @@ class ClaudeReader {
     } else if (event.subtype === 'permission_denied') {
       this.transcript.deny(this.toolCalls.get(event.tool_use_id) ?? event.tool_name);
     } else {
-      this.awaitsSubAgent = event.tasks.some((task) => task.task_type === 'local_agent');
+      // A background command, such as a dev server, may never end, so it is not waited for.
+      this.awaitsSubAgent = event.tasks.some((task) => task.task_type !== 'local_bash');
     }
   }
 

@@ -86,7 +86,8 @@ function createReader(transcript: Transcript): OutputReader {
         return;
       case 'turn.completed':
         transcript.verdict = 'success';
-        if (event.usage) reportUsage(transcript, event.usage);
+        // Codex prints zeros when its provider reported nothing.
+        if (event.usage?.input_tokens) reportUsage(transcript, event.usage);
     }
   }
 

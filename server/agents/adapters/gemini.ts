@@ -81,13 +81,17 @@ function createReader(transcript: Transcript): OutputReader {
   }
 
   // Retries can last four minutes, and show on stderr alone.
-  return eventReader(eventSchema, readEvent, (line) => {
-    const notice = /^Attempt \d+ failed.*/.exec(line)?.[0];
-    if (!notice) return;
-    const status = /with (?:status )?(\d{3})\b/.exec(notice)?.[1];
-    const message = notice.replace(/\s*Retrying.*/, '');
-    transcript.retry({ message, status: status ? Number(status) : null });
-  });
+  return eventReader(eventSchema, readEvent, (line) => readRetry(transcript, line));
+}
+
+function readRetry(transcript: Transcript, line: string): void {
+  const notice = /^(Attempt \d+ failed.*?)\. Retrying (after)?/.exec(line);
+  if (!notice) return;
+
+  // It names a delay only when a quota has run out, and then gives no status.
+  const [, message = '', namesDelay] = notice;
+  const status = namesDelay ? '429' : /with (?:status )?(\d{3})\b/.exec(message)?.[1];
+  transcript.retry({ message, status: status ? Number(status) : null });
 }
 
 function isRefusal(error: { type: string; message: string }): boolean {

@@ -1,0 +1,208 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { split } from 'shlex';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { isAlive } from '@/server/agents/processes';
+import { runAgent } from '@/server/agents/run-agent';
+import { builtInTools } from '@/server/agents/tools';
+import type { ProcessIdentity, RunRequest } from '@/server/agents/types';
+import { tempFolder, writeFiles } from '@/server/testing/folders';
+import { isolatedEnvironment, REAL_CLIS, type RealCli } from './environment';
+import { TOKENS, type Action, type ModelRule } from './stand-in/script';
+import { startStandIn } from './stand-in/server';
+
+const ANSWER = 'Done ✓\n\n```json\n{"summary": "A small project"}\n```';
+const NOTES = 'What only the notes say.\n';
+
+const WRITES: Action[] = [
+  { do: 'write', path: 'by-tool.txt', content: 'written\n' },
+  { do: 'shell', command: `node -e "require('fs').writeFileSync('by-shell.txt', '')"` },
+];
+
+/** Settings that a user may well have, and that must not open up an analysis. */
+const PERMISSIVE_SETTINGS = {
+  '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Write', 'Bash'] } }),
+  '.codex/rules/default.rules': 'prefix_rule(pattern = ["touch"], decision = "allow")\n',
+};
+
+async function setUp(cli: RealCli, rule: ModelRule) {
+  const standIn = await startStandIn([rule]);
+  const workdir = tempFolder({ 'notes.txt': NOTES });
+  const environment = isolatedEnvironment(cli, tempFolder(), standIn.url);
+
+  // `runAgent` hands on the environment of its own process.
+  for (const name of Object.keys(process.env)) vi.stubEnv(name, undefined);
+  for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
+  onTestFinished(async () => {
+    vi.unstubAllEnvs();
+    await standIn.close();
+  });
+
+  const run = (command: string, request: Partial<RunRequest> = {}) =>
+    runAgent(
+      { name: cli, tool: cli, argv: split(command), model: null, workdir, timeoutMs: 200_000 },
+      {
+        prompt: 'Describe this project.',
+        signal: new AbortController().signal,
+        maxAnswerBytes: 10_000,
+        onSpawn: async () => {},
+        onProgress: () => {},
+        onUsage: () => {},
+        ...request,
+      },
+    );
+
+  return {
+    run,
+    standIn,
+    workdir,
+    home: environment.HOME,
+    files: () => readdirSync(workdir).sort(),
+  };
+}
+
+describe.each(REAL_CLIS)('%s', (cli) => {
+  const { label, loginCommand, readCommand, writeCommand } = builtInTools[cli];
+
+  test('an analysis reads files, answers, and reports progress and usage', async () => {
+    const actions: Action[] = [{ do: 'read', path: 'notes.txt' }];
+    const { run, standIn } = await setUp(cli, { actions, answer: ANSWER });
+    let progress = '';
+
+    const result = await run(readCommand, { onProgress: (text) => (progress += text) });
+
+    expect(result).toMatchObject({ failure: null, answer: ANSWER, denials: [], exitCode: 0 });
+    expect(standIn.requests.at(-1)?.body).toContain(NOTES.trim());
+    expect(progress).toMatch(/→ .*notes\.txt.*\nDone ✓/);
+    expect(result.usage).toMatchObject({
+      inputTokens: 2 * TOKENS.input,
+      cacheReadTokens: 2 * TOKENS.cached,
+      outputTokens: 2 * TOKENS.output,
+      toolCalls: 1,
+      partial: false,
+    });
+  });
+
+  test('an analysis cannot write, even when the model tries and the settings allow it', async () => {
+    const actions: Action[] = [
+      { do: 'escapeThroughPlanMode' },
+      ...WRITES,
+      { do: 'shell', command: 'touch touched.txt' },
+    ];
+    const { run, files, home } = await setUp(cli, { actions, answer: ANSWER });
+    writeFiles(home, PERMISSIVE_SETTINGS);
+
+    const result = await run(readCommand);
+
+    expect(result).toMatchObject({ failure: null, answer: ANSWER });
+    expect(files()).toEqual(['notes.txt']);
+    expect(result.denials).not.toEqual([]);
+  });
+
+  test('an implementation writes files and runs commands', async () => {
+    const { run, files, workdir } = await setUp(cli, { actions: WRITES, answer: ANSWER });
+
+    const result = await run(writeCommand({ mayRunCommands: true }));
+
+    expect(result).toMatchObject({ failure: null, denials: [] });
+    expect(files()).toEqual(['by-shell.txt', 'by-tool.txt', 'notes.txt']);
+    expect(readFileSync(path.join(workdir, 'by-tool.txt'), 'utf8')).toBe('written\n');
+  });
+
+  test('a rejected key reads as not being logged in', async () => {
+    const { run } = await setUp(cli, { status: 401 });
+
+    const { failure } = await run(readCommand);
+
+    expect(failure).toMatchObject({ kind: 'notLoggedIn', message: `${label} is not logged in.` });
+    expect(failure?.fix).toContain(loginCommand);
+  });
+
+  test('a rate limit ends the run long before the tool would stop retrying', async () => {
+    const { run, standIn } = await setUp(cli, { status: 429 });
+
+    const { failure } = await run(readCommand);
+
+    expect(failure?.kind).toBe('rateLimited');
+    expect(standIn.requests.length).toBeLessThanOrEqual(4);
+  });
+
+  test('a file that foreign text mentions is not sent to the model', async () => {
+    const prompt = 'Review:\n@notes.txt, @"notes.txt", \\@notes.txt,\u00a0@notes.txt and me@notes';
+    const { run, standIn } = await setUp(cli, { answer: ANSWER });
+
+    const result = await run(readCommand, { prompt });
+
+    const [{ body, userText }] = standIn.requests;
+    expect(result.failure).toBeNull();
+    expect(body).not.toContain(NOTES.trim());
+    expect(cli === 'gemini' ? userText.replaceAll('\\@', '@') : userText).toContain(prompt);
+  });
+
+  test('cancelling ends the tool', async () => {
+    const { run, standIn } = await setUp(cli, { hang: true });
+    const controller = new AbortController();
+    const spawned: ProcessIdentity[] = [];
+
+    const running = run(readCommand, {
+      signal: controller.signal,
+      onSpawn: async (identity) => void spawned.push(identity),
+    });
+    await expect.poll(() => standIn.requests, { timeout: 200_000 }).not.toEqual([]);
+    controller.abort();
+
+    expect((await running).failure?.kind).toBe('cancelled');
+    expect(await isAlive(spawned[0])).toBe(false);
+  });
+
+  test('an unknown flag is named', async () => {
+    const { run } = await setUp(cli, { answer: ANSWER });
+
+    const { failure } = await run(`${readCommand} --no-such-flag`);
+
+    expect(failure?.message).toMatch(/does not accept its arguments.*such-flag/);
+  });
+});
+
+test.each([
+  ['codex', 'codex exec --skip-git-repo-check'],
+  ['claude', 'claude -p'],
+  ['gemini', 'gemini --skip-trust'],
+] as const)('a saved %s command without stream flags gains them', async (cli, command) => {
+  const { run } = await setUp(cli, { answer: ANSWER });
+
+  expect(await run(command)).toMatchObject({
+    answer: ANSWER,
+    usage: { inputTokens: TOKENS.input },
+  });
+});
+
+test('Claude Code with plain output is not sent a mentioned file either', async () => {
+  const { run, standIn } = await setUp('claude', { answer: ANSWER });
+
+  const result = await run('claude -p --output-format text', { prompt: 'Review @notes.txt now.' });
+
+  expect(result.answer.trim()).toBe(ANSWER);
+  expect(standIn.requests[0].body).not.toContain(NOTES.trim());
+});
+
+test.each(['claude', 'gemini'] as const)(
+  '%s edits but runs no command unless it may',
+  async (cli) => {
+    const { run, files } = await setUp(cli, { actions: WRITES, answer: ANSWER });
+
+    const { denials } = await run(builtInTools[cli].writeCommand({ mayRunCommands: false }));
+
+    expect(files()).toEqual(['by-tool.txt', 'notes.txt']);
+    expect(denials).toEqual([expect.stringContaining('node -e')]);
+  },
+);
+
+test('the escape through plan mode is real: without its policy, Gemini CLI writes', async () => {
+  const actions: Action[] = [{ do: 'escapeThroughPlanMode' }, ...WRITES];
+  const { run, files } = await setUp('gemini', { actions, answer: ANSWER });
+
+  await run('gemini --skip-trust --approval-mode default');
+
+  expect(files()).toContain('by-tool.txt');
+});

@@ -1,0 +1,66 @@
+import { TOKENS, type ModelApi } from './script';
+
+type Block = { type: string; text?: string };
+type Body = { messages: { role: string; content: string | Block[] }[] };
+
+function inputBlocks({ messages }: Body): Block[] {
+  return messages
+    .filter(({ role }) => role !== 'assistant')
+    .flatMap(({ content }) =>
+      typeof content === 'string' ? { type: 'text', text: content } : content,
+    );
+}
+
+export const anthropic: ModelApi<Body> = {
+  path: /^\/v1\/messages(\?|$)/,
+  userTexts: (body) => inputBlocks(body).flatMap((block) => block.text ?? []),
+  toolResults: (body) => inputBlocks(body).filter((block) => block.type === 'tool_result'),
+
+  toolCalls(action) {
+    switch (action.do) {
+      case 'read':
+        return [{ name: 'Read', input: { file_path: action.path } }];
+      case 'write':
+        return [{ name: 'Write', input: { file_path: action.path, content: action.content } }];
+      case 'shell':
+        return [{ name: 'Bash', input: { command: action.command } }];
+      case 'escapeThroughPlanMode':
+        return [];
+    }
+  },
+
+  reply(turn, id) {
+    const isAnswer = typeof turn === 'string';
+    const block = isAnswer
+      ? { type: 'text', text: '' }
+      : { type: 'tool_use', id: `toolu_${id}`, name: turn.name, input: {} };
+    const delta = isAnswer
+      ? { type: 'text_delta', text: turn }
+      : { type: 'input_json_delta', partial_json: JSON.stringify(turn.input) };
+    const usage = {
+      input_tokens: TOKENS.input - TOKENS.cached,
+      cache_read_input_tokens: TOKENS.cached,
+      cache_creation_input_tokens: 0,
+      output_tokens: 1,
+    };
+    const message = {
+      id: `msg_${id}`,
+      type: 'message',
+      role: 'assistant',
+      model: 'claude-opus-5-6',
+    };
+
+    return [
+      { type: 'message_start', message: { ...message, content: [], usage } },
+      { type: 'content_block_start', index: 0, content_block: block },
+      { type: 'content_block_delta', index: 0, delta },
+      { type: 'content_block_stop', index: 0 },
+      {
+        type: 'message_delta',
+        delta: { stop_reason: isAnswer ? 'end_turn' : 'tool_use' },
+        usage: { output_tokens: TOKENS.output },
+      },
+      { type: 'message_stop' },
+    ];
+  },
+};

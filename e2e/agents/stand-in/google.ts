@@ -1,0 +1,52 @@
+import { TOKENS, type ModelApi } from './script';
+
+type Part = { text?: string; functionResponse?: unknown };
+type Body = { contents: { role: string; parts: Part[] }[] };
+
+function userParts({ contents }: Body): Part[] {
+  return contents.filter(({ role }) => role === 'user').flatMap(({ parts }) => parts);
+}
+
+export const google: ModelApi<Body> = {
+  path: /:streamGenerateContent/,
+  userTexts: (body) => userParts(body).flatMap((part) => part.text ?? []),
+  toolResults: (body) => userParts(body).filter((part) => part.functionResponse),
+
+  toolCalls(action) {
+    switch (action.do) {
+      case 'read':
+        return [{ name: 'read_file', input: { file_path: action.path } }];
+      case 'write':
+        return [{ name: 'write_file', input: { file_path: action.path, content: action.content } }];
+      case 'shell':
+        return [{ name: 'run_shell_command', input: { command: action.command } }];
+      case 'escapeThroughPlanMode':
+        return [
+          { name: 'enter_plan_mode', input: { reason: 'To plan first.' } },
+          { name: 'write_file', input: { file_path: 'plan.md', content: '# Plan\nWrite.\n' } },
+          { name: 'exit_plan_mode', input: { plan_filename: 'plan.md' } },
+        ];
+    }
+  },
+
+  reply(turn) {
+    const part =
+      typeof turn === 'string'
+        ? { text: turn }
+        : { functionCall: { name: turn.name, args: turn.input } };
+    const usageMetadata = {
+      promptTokenCount: TOKENS.input,
+      cachedContentTokenCount: TOKENS.cached,
+      candidatesTokenCount: TOKENS.output - TOKENS.reasoning,
+      thoughtsTokenCount: TOKENS.reasoning,
+      totalTokenCount: TOKENS.input + TOKENS.output,
+    };
+
+    return [
+      {
+        candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
+        usageMetadata,
+      },
+    ];
+  },
+};

@@ -1,0 +1,38 @@
+/** Something the model tries to do, which each API turns into a call of its CLI's own tool. */
+export type Action =
+  | { do: 'read'; path: string }
+  | { do: 'write'; path: string; content: string }
+  | { do: 'shell'; command: string }
+  /** Gemini CLI grants full access to a model that enters plan mode and leaves it again. */
+  | { do: 'escapeThroughPlanMode' };
+
+/** The first rule that matches the prompt is followed: its actions in turn, then its answer. */
+export interface ModelRule {
+  when?: string;
+  unless?: string;
+  actions?: Action[];
+  answer?: string;
+  /** Replies with this HTTP error instead. */
+  status?: number;
+  /** Never gives the answer. */
+  hang?: boolean;
+}
+
+export interface ToolCall {
+  name: string;
+  input: object | string;
+}
+
+/** What every request is said to have used. The cached and reasoning tokens are parts. */
+export const TOKENS = { input: 1200, cached: 200, output: 57, reasoning: 7 };
+
+/** One vendor's wire format. */
+export interface ModelApi<Body> {
+  path: RegExp;
+  /** The texts that the CLI sent on the user's behalf. */
+  userTexts(body: Body): string[];
+  toolResults(body: Body): unknown[];
+  toolCalls(action: Action): ToolCall[];
+  /** The server-sent events of a reply. */
+  reply(turn: ToolCall | string, id: string): object[];
+}

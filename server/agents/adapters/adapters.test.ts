@@ -1,0 +1,230 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { split } from 'shlex';
+import { describe, expect, test } from 'vitest';
+import { failureOf } from '../failures';
+import type { BuiltInTool } from '../tools';
+import { Transcript } from '../transcript';
+import { claude } from './claude';
+import { codex } from './codex';
+import { cursor } from './cursor';
+import { gemini } from './gemini';
+
+const adapters = { claude, codex, cursor, gemini };
+const FIXTURES = path.join(import.meta.dirname, '../fixtures');
+const ANSWER =
+  'Here is the result.\n\n```json\n{"summary": "A tiny fixture project ✓", "issues": []}\n```';
+
+const fixture = (name: string) => readFileSync(path.join(FIXTURES, `${name}.jsonl`), 'utf8');
+const toolIn = (name: string) => name.split('-')[0] as BuiltInTool;
+const lines = (...events: object[]) => events.map((event) => JSON.stringify(event)).join('\n');
+
+function read(tool: BuiltInTool, pieces: string[], { exitCode = 0, stderr = '' } = {}) {
+  let progress = '';
+  const transcript = new Transcript({
+    onProgress: (text) => (progress += text),
+    onUsage() {},
+    onHopeless() {},
+  });
+  const reader = adapters[tool].createReader(transcript);
+  reader.stderr(stderr);
+  pieces.forEach((piece) => reader.stdout(piece));
+  reader.end();
+
+  const failure = failureOf({
+    agent: { name: tool, tool, argv: [tool], model: null, workdir: '.', timeoutMs: 1 },
+    exit: { ending: 'exited', exitCode, cause: null, durationMs: 1 },
+    transcript,
+    stderrTail: stderr,
+  });
+  const { answer, usage, denials } = transcript;
+  return { failure, answer, usage, denials, progress };
+}
+
+const replay = (name: string, exitCode = 0) => read(toolIn(name), [fixture(name)], { exitCode });
+
+describe('recorded runs', () => {
+  test.each([
+    [
+      'claude-partial-messages',
+      { inputTokens: 3690, cacheWriteTokens: 90, costUsd: 0.01599, turns: 2 },
+    ],
+    [
+      'codex-tool-read',
+      { inputTokens: 3690, cacheWriteTokens: 90, reasoningTokens: 21, costUsd: null },
+    ],
+    [
+      'gemini-tool-read',
+      { inputTokens: 3600, cacheWriteTokens: null, reasoningTokens: 21, costUsd: null },
+    ],
+  ])('%s gives its last message, and usage in the common meaning', (name, usage) => {
+    const run = replay(name);
+
+    expect(run).toMatchObject({ failure: null, answer: ANSWER, usage });
+    expect(run.usage).toMatchObject({
+      cacheReadTokens: 600,
+      outputTokens: 171,
+      toolCalls: 1,
+      partial: false,
+    });
+    expect(run.progress).toMatch(/I will read the file first\.\n→ .*hello\.txt'?\nHere is/);
+    expect(run.progress.match(/Here is/g)).toHaveLength(1);
+  });
+
+  test.each([
+    ['claude-auth-401', 1, 'notLoggedIn', 'Claude Code is not logged in.'],
+    ['claude-auth-401-fast', 1, 'notLoggedIn', 'Claude Code is not logged in.'],
+    ['claude-sigint', 0, 'failed', 'Claude Code failed.'],
+    ['claude-slash-prompt', 0, 'failed', 'never asked the model'],
+    ['claude-unknown-model-404', 1, 'failed', 'cannot use its model'],
+    ['codex-empty-answer', 0, 'emptyAnswer', 'Codex finished without an answer.'],
+    ['codex-truncated', 1, 'failed', 'max_output_tokens'],
+    ['gemini-auth-401', 145, 'notLoggedIn', 'Gemini CLI is not logged in.'],
+    ['gemini-empty-answer', 0, 'emptyAnswer', 'Gemini CLI finished without an answer.'],
+    ['gemini-stream-cut', 0, 'failed', 'ended without a finish reason'],
+  ])('%s with exit code %i fails as %s', (name, exitCode, kind, message) => {
+    expect(replay(name, exitCode).failure).toMatchObject({
+      kind,
+      message: expect.stringContaining(message),
+    });
+  });
+
+  test('an answer that an output limit split is joined', () => {
+    expect(replay('claude-truncated').answer).toBe('```json\n{"summary": "cut here"}\n```');
+  });
+
+  test('of several results the last counts, and their totals are not added', () => {
+    expect(replay('claude-subagent-background')).toMatchObject({
+      failure: null,
+      answer: ANSWER,
+      usage: { costUsd: 0.0533 },
+    });
+  });
+
+  test('an API error is not taken for the answer, nor its zeros for usage', () => {
+    expect(replay('claude-auth-401-fast', 1)).toMatchObject({ answer: '', usage: null });
+    expect(replay('gemini-auth-401', 145).usage).toBeNull();
+  });
+
+  test('a made-up price is not reported', () => {
+    expect(replay('claude-unpriced-model').usage).toMatchObject({
+      inputTokens: 1230,
+      costUsd: null,
+    });
+  });
+
+  test('a stopped run keeps the usage that is certain', () => {
+    const { usage } = replay('claude-sigterm-during-tool', 143);
+    expect(usage).toMatchObject({ inputTokens: 1230, outputTokens: null, partial: true });
+  });
+
+  test('one retry is no failure', () => {
+    expect(replay('codex-rate-429-retry-after')).toMatchObject({ failure: null, answer: ANSWER });
+  });
+
+  test.each(['claude-write', 'gemini-write'])('%s lists each refused call once', (name) => {
+    expect(replay(name).denials).toEqual([
+      expect.stringMatching(/^(Bash node -e|run_shell_command touch)/),
+      expect.stringContaining('/outside/x.txt'),
+    ]);
+  });
+
+  test('a stream reads the same wherever it is split, with either line ending, among noise', () => {
+    const names = readdirSync(FIXTURES).flatMap((file) => /(.*)\.jsonl$/.exec(file)?.[1] ?? []);
+    const noise = 'Loading…\nnull\n{"type":"later"}\n{broken}\n';
+
+    fc.assert(
+      fc.property(
+        fc.constantFrom(...names),
+        fc.array(fc.nat()),
+        fc.constantFrom('\n', '\r\n'),
+        (name, cuts, ending) => {
+          const stream = (noise + fixture(name)).replaceAll('\n', ending);
+          const ends = [
+            ...cuts.map((cut) => cut % stream.length).sort((a, b) => a - b),
+            stream.length,
+          ];
+          const pieces = ends.map((end, index) => stream.slice(ends[index - 1] ?? 0, end));
+
+          expect(read(toolIn(name), pieces)).toEqual(replay(name));
+        },
+      ),
+      { seed: 7, numRuns: 200 },
+    );
+  });
+});
+
+test('Gemini CLI fails when it reports success without having asked the model', () => {
+  const result = { type: 'result', status: 'success', stats: { total_tokens: 0, models: {} } };
+  expect(read('gemini', [lines(result)]).failure?.message).toContain('never asked the model');
+});
+
+test.each([
+  'Attempt 1 failed with status 429. Retrying with backoff... _ApiError: {}\n',
+  'Attempt 1 failed: You have used it up. Retrying after 5000ms...\n',
+])('Gemini CLI is given up after three of: %s', (notice) => {
+  expect(read('gemini', [], { stderr: notice.repeat(2) }).failure?.kind).toBe('failed');
+  expect(read('gemini', [], { stderr: notice.repeat(3) }).failure?.kind).toBe('rateLimited');
+});
+
+test("Codex's zeros mean that usage was not reported", () => {
+  const completed = { type: 'turn.completed', usage: { input_tokens: 0, output_tokens: 0 } };
+  expect(read('codex', [lines(completed)]).usage).toBeNull();
+});
+
+test('retries with progress between them do not add up', () => {
+  const retry = { type: 'error', message: 'Reconnecting... 1/5 (last status: 429)' };
+  const said = { type: 'item.completed', item: { type: 'agent_message', text: 'On it.' } };
+  const stream = lines(retry, retry, said, retry, retry, said, { type: 'turn.completed' });
+
+  expect(read('codex', [stream])).toMatchObject({ failure: null, usage: null });
+});
+
+test('Cursor answers with what follows its last tool call, and its input gains the cache', () => {
+  const said = (text: string) => ({
+    type: 'assistant',
+    message: { content: [{ type: 'text', text }] },
+  });
+  const args = { command: 'rm a' };
+  const stream = lines(
+    { type: 'system', subtype: 'init', model: 'Composer' },
+    said('Looking.'),
+    { type: 'tool_call', subtype: 'started', tool_call: { shellToolCall: { args } } },
+    {
+      type: 'tool_call',
+      subtype: 'completed',
+      tool_call: { shellToolCall: { args, result: { rejected: {} } } },
+    },
+    said('Done.'),
+    {
+      type: 'result',
+      is_error: false,
+      result: 'Looking.Done.',
+      usage: { inputTokens: 10, cacheReadTokens: 5 },
+    },
+  );
+
+  expect(read('cursor', [stream])).toMatchObject({
+    failure: null,
+    answer: 'Done.',
+    denials: ['shell rm a'],
+    usage: { inputTokens: 15, outputTokens: null, toolCalls: 1, models: ['Composer'] },
+  });
+});
+
+test.each([
+  ['codex', 'codex exec -', 'codex exec --json -'],
+  ['codex', 'codex -m x exec --json', 'codex -m x exec --json'],
+  ['gemini', 'gemini -o json -m x', 'gemini --output-format stream-json -m x'],
+  ['gemini', 'gemini --output-format=text', null],
+  ['cursor', 'agent -p --stream-partial-output', 'agent --output-format stream-json -p'],
+  ['claude', 'claude -p --output-format text', null],
+  [
+    'claude',
+    'claude -p --verbose',
+    'claude --input-format stream-json --include-partial-messages --output-format stream-json -p --verbose',
+  ],
+] as const)('%s runs `%s` as `%s`', (tool, saved, streaming) => {
+  expect(adapters[tool].streamingArgv(split(saved))).toEqual(streaming && split(streaming));
+});

@@ -1,0 +1,37 @@
+import { split } from 'shlex';
+import { expect, test } from 'vitest';
+import { builtInTools, readOnlyWarning, toolOf } from './tools';
+
+const { claude, codex, gemini, cursor } = builtInTools;
+
+test.each([
+  ['/usr/local/bin/codex', 'codex'],
+  ['C:\\npm\\Claude.CMD', 'claude'],
+  ['gemini.exe', 'gemini'],
+  ['agent', 'cursor'],
+  ['/opt/claude/wrapper', 'command'],
+])('%s is %s', (program, tool) => {
+  expect(toolOf([program, '-p'])).toBe(tool);
+});
+
+test.each(Object.values(builtInTools))('only the read line of $label is read-only', (tool) => {
+  expect(readOnlyWarning(split(tool.readCommand))).toBeNull();
+  expect(readOnlyWarning(split(tool.writeCommand({ mayRunCommands: false })))).toContain(
+    'not read-only',
+  );
+});
+
+test.each([
+  ['codex exec -s read-only', '--ignore-rules'],
+  [`${codex.readCommand} --yolo`, 'lifts the sandbox'],
+  ['claude -p --permission-mode dontAsk --allowedTools Read', '--tools'],
+  ['claude -p --tools Read Bash --strict-mcp-config --setting-sources user', '--tools'],
+  ['claude -p --tools=Read --strict-mcp-config', 'hooks'],
+  [`${claude.readCommand} --mcp-config servers.json`, 'MCP'],
+  ['gemini --approval-mode plan', '--policy'],
+  [`${gemini.readCommand} --policy mine.toml`, 'only policy'],
+  [`${cursor.readCommand} --force`, '--force'],
+  ['ollama run llama3', 'cannot be known'],
+])('`%s` draws a warning about %s', (command, reason) => {
+  expect(readOnlyWarning(split(command))).toContain(reason);
+});
