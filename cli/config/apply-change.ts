@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Change } from '@/server/agents/setup/changes';
 import { checkChanges, updateLayer } from '@/server/config/layers';
@@ -27,6 +28,9 @@ export async function applyChange(
   print(`Settings of ${target.project?.root ?? 'all projects'}:`);
   for (const [key, value] of differences) print(describe(key, value));
   warnings.forEach(printWarning);
+  if (target.project && !existsSync(target.project.ledgerFolder)) {
+    printWarning('That folder has no ledger yet. For the settings of all projects, add --global.');
+  }
 
   if (!target.confirmed) await requireAgreement();
   await updateLayer(target.file, (own) => change(layersOf(target, own)));
