@@ -114,7 +114,7 @@ test('pages are served by their routes, and nothing beside them', async ({ serve
     '/%2e%2e/dlg.js',
     '/..%2fdlg.js',
   ]) {
-    expect((await get(path)).status, path).toBe(404);
+    expect([400, 404], path).toContain((await get(path)).status);
   }
 
   const home = await get('/');

@@ -1,5 +1,5 @@
-import { existsSync, writeFileSync } from 'node:fs';
-import { ignoreFileOf, requireNotLost } from './backups/condition';
+import { requireNotLost } from './backups/condition';
+import { ensureIgnoreFile } from './backups/ignore-file';
 import { BackupKeeper } from './backups/keeper';
 import type { Project } from './config/project';
 import { openLedger, type Ledger } from './ledger';
@@ -20,7 +20,7 @@ export async function openProjectLedger(
   requireNotLost(project);
 
   const ledger = await openLedger(project);
-  if (!existsSync(ignoreFileOf(project))) writeFileSync(ignoreFileOf(project), '*\n');
+  ensureIgnoreFile(project);
 
   const backups = new BackupKeeper(project, ledger.store, onBackupError);
   return {

@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { checkLedgerFile, type LedgerHealth } from '@/server/store/health';
 import { listBackups, type Backup } from './catalogue';
+import { hasIgnoreFile } from './ignore-file';
 
 export type Condition =
   /** The project has never had a ledger. */
@@ -29,7 +28,7 @@ export function conditionOf(project: Project): Condition {
       return hasHistory(project) ? lost(describeFault(health)) : { kind: 'new' };
     case 'empty': {
       // The ignore file is written last. Without it, this ledger's creation has yet to finish.
-      const wasCreated = existsSync(ignoreFileOf(project)) || hasHistory(project);
+      const wasCreated = hasIgnoreFile(project) || hasHistory(project);
       return wasCreated ? lost(describeFault(health)) : { kind: 'new' };
     }
     case 'damaged':
@@ -70,10 +69,6 @@ export function describeFault(health: Exclude<LedgerHealth, { state: 'healthy' }
     case 'damaged':
       return `is damaged (${health.cause.replaceAll(/\s+/g, ' ')})`;
   }
-}
-
-export function ignoreFileOf(project: Project): string {
-  return path.join(project.ledgerFolder, '.gitignore');
 }
 
 /** A backup that cannot be read still shows that there was something to lose. */

@@ -9,6 +9,7 @@ import { copyLedgerFile } from '@/server/store/copy';
 import { checkLedgerFile } from '@/server/store/health';
 import { listBackups, timeForName } from './catalogue';
 import { conditionOf, describeFault, eventsIn } from './condition';
+import { ensureIgnoreFile } from './ignore-file';
 
 /** The number of events in `file`, if it can take the ledger's place. */
 export function requireRestorable(project: Project, file: string): number {
@@ -34,6 +35,7 @@ export async function restoreBackup(project: Project, file: string): Promise<str
     requireUnused(project);
     const keptIn = await setAside(project, ledgerFilesOf(project));
     await rename(incoming, project.ledgerFile);
+    ensureIgnoreFile(project);
     return keptIn;
   } finally {
     await rm(incoming, { force: true });
