@@ -37,7 +37,7 @@ function addPrimaryVerbs(config: Command, target: TargetOf): void {
 
   config
     .command('use')
-    .description(`make a built-in tool or a chat window the primary`)
+    .description('make a built-in tool or a chat window the primary')
     .argument('<tool>', `${TOOLS.join(', ')} or chat`)
     .argument('[name]', "the chat window's name")
     .option('--allow-commands', 'let it run commands, such as tests, while it implements')
@@ -92,7 +92,7 @@ function addModelVerbs(config: Command, target: TargetOf): void {
     );
 
   config
-    .command('add-model <key> <label> <context-label> [raw-arguments...]')
+    .command('add-model <key> <label> <context> [args...]')
     .description("save a preset; the program's own arguments go after --")
     .option('--model <id>', "the tool's name for the model")
     .option('--context <size>', '200k or 1m')
