@@ -1,0 +1,191 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { execa } from 'execa';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { MEBIBYTE } from '@/server/limits';
+import { tempFolder, tempProject, writeFiles } from '@/server/testing/folders';
+import { resumeReverts, applyRevert } from './apply-revert';
+import { takeCheckpoint } from './capture';
+import { compareCheckpoints } from './compare';
+import { commitAll, photograph, revert, run } from './fixtures/workspace';
+import { planRevert } from './plan-revert';
+import { pruneCheckpoints } from './prune';
+import { storeOf } from './storage/layout';
+import { hashOf } from './tree/entries';
+
+// Bundled once, because it is started many times. It sits where Node finds the packages.
+const child = path.resolve(`node_modules/.cache/checkpoint-child-${process.pid}.mjs`);
+beforeAll(async () => {
+  const entryPoints = [path.join(import.meta.dirname, 'fixtures/child.ts')];
+  await build({ entryPoints, outfile: child, bundle: true, format: 'esm', packages: 'external' });
+});
+afterAll(() => fs.rmSync(child));
+afterEach(() => vi.restoreAllMocks());
+
+function start(order, limit = 'true') {
+  const script = `${limit} && exec node "$@"`;
+  return execa('sh', ['-c', script, 'sh', child, JSON.stringify(order)], { reject: false });
+}
+
+/** To the child, the disk is full for any file of more than a mebibyte. */
+async function withFullDisk(order) {
+  return JSON.parse((await start(order, 'ulimit -f 1024')).stdout);
+}
+
+function killMidRevert(project, pair, nth) {
+  const interrupt = { folder: project.root, nth, signal: 'SIGKILL' };
+  return start({ project, revert: pair, interrupt });
+}
+
+test('a revert killed after any of its writes is finished, and can be undone', async () => {
+  const project = tempProject({ a: 'a', 'gone/b': 'b', swap: 'file' });
+  const { root } = project;
+  commitAll(root);
+  const original = photograph(root);
+  const pair = await run(project, () => {
+    for (const name of ['gone', 'swap']) fs.rmSync(path.join(root, name), { recursive: true });
+    writeFiles(root, { a: 'agent', 'swap/c': 'c' });
+  });
+  const built = photograph(root);
+
+  let kills = 0;
+  while ((await killMidRevert(project, pair, kills + 1)).signal === 'SIGKILL') {
+    kills++;
+    await pruneCheckpoints(project, { keep: [pair.before, pair.after], olderThanDays: 0 });
+    await expect(revert(project, pair, true)).rejects.toMatchObject({ code: 'busy' });
+
+    const resumed = await resumeReverts(project);
+    expect(resumed).toMatchObject([{ label: 'job-7', failed: [] }]);
+    expect(photograph(root)).toEqual(original);
+    expect(await resumeReverts(project)).toEqual([]);
+
+    await revert(project, resumed[0].undo);
+    expect(photograph(root)).toEqual(built);
+  }
+  expect(kills).toBeGreaterThanOrEqual(10);
+  expect(photograph(root)).toEqual(original);
+});
+
+test('resuming keeps later edits, and does not follow a new link to outside', async () => {
+  const project = tempProject({ a: 'a', b: 'b', 'src/c': 'c' });
+  const { root } = project;
+  const pair = await run(project, () => {
+    writeFiles(root, { a: '1', b: '2', 'src/c': '3', 'src/d': '4' });
+  });
+  await killMidRevert(project, pair, 1);
+
+  const outside = tempFolder({ c: '3', d: '4' });
+  const untouched = photograph(outside);
+  writeFiles(root, { a: 'mine' });
+  fs.rmSync(path.join(root, 'src'), { recursive: true });
+  fs.symlinkSync(outside, path.join(root, 'src'));
+
+  const [result] = await resumeReverts(project);
+  expect(result.failed.map((failure) => failure.path)).toEqual(['a', 'src/c']);
+  expect(fs.readFileSync(path.join(root, 'a'), 'utf8')).toBe('mine');
+  expect(fs.readFileSync(path.join(root, 'b'), 'utf8')).toBe('b');
+  expect(fs.readdirSync(root)).toEqual(['a', 'b', 'src']);
+  expect(photograph(outside)).toEqual(untouched);
+});
+
+test('a result that could not be recorded is reported again', async () => {
+  const project = tempProject({ a: 'a' });
+  const { before, after } = await run(project, () => writeFiles(project.root, { a: '1' }));
+  const { digest } = await planRevert(project, before, after);
+  const failing = () => Promise.reject(new Error('The ledger is locked'));
+  const attempt = applyRevert(project, before, after, { digest, label: 'j', record: failing });
+  await expect(attempt).rejects.toThrow('The ledger is locked');
+
+  const record = vi.fn();
+  await resumeReverts(project, { record });
+  expect(record.mock.calls).toMatchObject([[{ label: 'j', reverted: ['a'] }]]);
+});
+
+test.each([
+  ['restoring', 'x'.repeat(2 * MEBIBYTE), 'small'],
+  ['saving the rescue copy', 'small', 'x'.repeat(2 * MEBIBYTE)],
+])('a full disk while %s changes nothing', async (_, old, agents) => {
+  const project = tempProject({ a: 'a', big: old });
+  const original = photograph(project.root);
+  const pair = await run(project, () => writeFiles(project.root, { a: '1', big: agents, c: 'c' }));
+  const built = photograph(project.root);
+
+  expect((await withFullDisk({ project, revert: pair })).error).toContain('EFBIG');
+  expect(photograph(project.root)).toEqual(built);
+  expect(await resumeReverts(project)).toEqual([]);
+
+  await revert(project, pair);
+  expect(photograph(project.root)).toEqual(original);
+});
+
+test('a failed capture throws, and gives neither an older checkpoint nor a new one', async () => {
+  const project = tempProject({ a: 'a' });
+  const { id } = await takeCheckpoint(project, project.root);
+  writeFiles(project.root, { big: 'x'.repeat(2 * MEBIBYTE) });
+
+  expect((await withFullDisk({ project })).error).toMatch(/No checkpoint could be taken.*EFBIG/);
+  expect(fs.readdirSync(storeOf(project).manifests)).toEqual([id]);
+});
+
+test('a file that cannot be replaced is reported, and the rest is reverted', async () => {
+  const project = tempProject({ a: 'a', b: 'b' });
+  const pair = await run(project, () => writeFiles(project.root, { a: '1', b: '2' }));
+  const rename = fs.renameSync;
+  vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+    if (to === path.join(project.root, 'a')) throw new Error('EBUSY: resource busy');
+    rename(from, to);
+  });
+
+  expect(await revert(project, pair)).toMatchObject({
+    reverted: ['b'],
+    failed: [{ path: 'a', reason: 'EBUSY: resource busy' }],
+  });
+  expect(fs.readdirSync(project.root)).toEqual(['a', 'b']);
+});
+
+test('a damaged copy stops the revert before anything is changed', async () => {
+  const project = tempProject({ a: 'old' });
+  const pair = await run(project, () => writeFiles(project.root, { a: 'new', b: 'b' }));
+  const built = photograph(project.root);
+  writeFiles(storeOf(project).blobs, { [hashOf('old')]: 'odd' });
+
+  await expect(revert(project, pair)).rejects.toThrow('The saved copy of "a" is damaged');
+  expect(photograph(project.root)).toEqual(built);
+});
+
+test('pruning removes old checkpoints and only the content that nothing refers to', async () => {
+  const project = tempProject({ a: 'first', shared: 'shared' });
+  const { blobs, manifests } = storeOf(project);
+  const old = await run(project, () => writeFiles(project.root, { a: 'second' }));
+  const recent = await run(project, () => writeFiles(project.root, { a: 'third' }));
+  for (const id of [old.before, old.after]) fs.utimesSync(path.join(manifests, id), 0, 0);
+
+  const { removed } = await pruneCheckpoints(project, { keep: [old.after], olderThanDays: 30 });
+  expect(removed).toEqual([old.before]);
+  expect(fs.readdirSync(blobs)).toEqual(['second', 'third', 'shared'].map(hashOf).sort());
+  await expect(revert(project, old)).rejects.toThrow('has been pruned');
+  await expect(compareCheckpoints(project, old.before, old.after)).rejects.toMatchObject({
+    code: 'not_found',
+  });
+  expect((await revert(project, recent)).reverted).toEqual(['a']);
+});
+
+test('pruning waits for a capture in another process', async () => {
+  const project = tempProject({ a: 'a', b: 'b', c: 'c' });
+  const { blobs } = storeOf(project);
+  const capture = start({ project, interrupt: { folder: blobs, nth: 2, signal: 'SIGSTOP' } });
+  onTestFinished(() => void capture.kill('SIGKILL'));
+  await once(capture.stderr, 'data');
+  const state = () => execa('ps', ['-o', 'state=', '-p', String(capture.pid)]);
+  await vi.waitUntil(async () => (await state()).stdout.startsWith('T'), { timeout: 60_000 });
+
+  const pruning = pruneCheckpoints(project, { keep: [], olderThanDays: 1 });
+  await state();
+  capture.kill('SIGCONT');
+
+  expect(await pruning).toEqual({ removed: [], freedBytes: 0 });
+  expect(JSON.parse((await capture).stdout)).toHaveProperty('id');
+  expect(fs.readdirSync(blobs)).toEqual(['a', 'b', 'c'].map(hashOf).sort());
+});
