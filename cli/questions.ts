@@ -19,5 +19,5 @@ export async function requireConfirmation(message: string): Promise<void> {
 }
 
 function cancelled(): LedgerError {
-  return new LedgerError('refused', 'Cancelled.', 'Nothing was changed.');
+  return new LedgerError('refused', 'Cancelled.', 'Run the command again when you are ready.');
 }

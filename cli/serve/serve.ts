@@ -33,18 +33,14 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
     return signIn(project, runningUrl, options);
   }
 
-  if (options.lastProject && isFirstStart(project)) await offerDetectedTools(project);
-
+  const isFirstStart = !existsSync(project.ledgerFile) && conditionOf(project).kind === 'new';
   const ledger = await openOrOfferRecovery(project);
   try {
+    if (isFirstStart && options.lastProject) await offerDetectedTools(project);
     await serveUntil(Promise.race([stopSignal(), ledger.lost]), ledger, options);
   } finally {
     await ledger.close();
   }
-}
-
-function isFirstStart(project: Project): boolean {
-  return !existsSync(project.ledgerFile) && conditionOf(project).kind === 'new';
 }
 
 async function serveUntil(

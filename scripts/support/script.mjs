@@ -1,4 +1,5 @@
 const OLDEST_NODE = '20.19.0';
+const PARENT_CHECK_MS = 250;
 
 /** A failure that is explained in full by its cause and its fix. */
 export class ScriptError extends Error {
@@ -11,6 +12,7 @@ export class ScriptError extends Error {
 export function runScript(body) {
   Promise.resolve()
     .then(requireSupportedNode)
+    .then(stopWithNpm)
     .then(body)
     .catch((error) => {
       console.error(error instanceof ScriptError ? error.message : error);
@@ -24,4 +26,14 @@ function requireSupportedNode() {
     `Decision Ledger needs Node ${OLDEST_NODE} or newer, and this is Node ${process.versions.node}.`,
     'Install a current version from https://nodejs.org, then run the command again.',
   );
+}
+
+/** npm passes a signal only to the shell between it and us, and some shells pass nothing on. */
+function stopWithNpm() {
+  if (!process.env.npm_lifecycle_event) return;
+
+  const shell = process.ppid;
+  setInterval(() => {
+    if (process.ppid !== shell) process.kill(process.pid, 'SIGTERM');
+  }, PARENT_CHECK_MS).unref();
 }
