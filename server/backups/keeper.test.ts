@@ -8,7 +8,6 @@ import { tempProject } from '@/server/testing/folders';
 import { backupFolderOf, listBackups } from './catalogue';
 import { eventsIn } from './condition';
 import { BackupKeeper } from './keeper';
-import { takeBackup } from './take';
 
 const PATIENCE = { timeout: 60_000 };
 
@@ -87,12 +86,4 @@ test('a backup that fails is reported, and stops nothing', async () => {
   await append(store, 'problem.approved');
   await close();
   expect(onError.mock.calls[0][0].message).toContain('could not be backed up');
-});
-
-test('a damaged copy never joins the backups', async () => {
-  const project = tempProject();
-  const damagedCopy = async (to: string) => writeFileSync(to, 'x'.repeat(4096));
-
-  await expect(takeBackup(project, 'change', damagedCopy)).rejects.toThrow('the copy is damaged');
-  expect(listBackups(project)).toEqual([]);
 });

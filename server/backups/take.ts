@@ -1,10 +1,11 @@
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { Project } from '@/server/config/project';
 import { LedgerError, messageOf } from '@/server/errors';
 import { copyLedgerFile } from '@/server/store/copy';
 import { checkLedgerFile } from '@/server/store/health';
-import { backupFileFor, listBackups, type BackupReason } from './catalogue';
+import { backupFileFor, backupFolderOf, listBackups, type BackupReason } from './catalogue';
 import { describeFault } from './condition';
 import { expiredBackups } from './rotation';
 
@@ -12,6 +13,8 @@ export interface SavedCopy {
   file: string;
   events: number;
 }
+
+const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
 type Copy = (to: string) => Promise<unknown>;
 
@@ -27,6 +30,7 @@ export async function takeBackup(
     // After the clock was set back, the latest backup looks like an old one.
     if (file !== saved.file) await rm(file, { force: true });
   }
+  await removeAbandonedCopies(backupFolderOf(project));
   return saved;
 }
 
@@ -55,5 +59,15 @@ export async function saveCopy(
       `Check that ${path.dirname(file)} is writable and that its disk has room.`,
       { cause: error },
     );
+  }
+}
+
+/** A process that is killed during a backup leaves its unfinished copy behind. */
+async function removeAbandonedCopies(folder: string): Promise<void> {
+  const unfinished = (await readdir(folder)).filter((name) => name.includes('.unchecked'));
+
+  for (const file of unfinished.map((name) => path.join(folder, name))) {
+    const writtenAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - writtenAt > ABANDONED_AFTER_MS) await rm(file, { force: true });
   }
 }
