@@ -20,7 +20,7 @@ export const jobEventData = {
   'job.cancelRequested': z.object({}),
   'job.succeeded': z.object({}),
   /** The work stopped short. After a request to cancel, that is the cancellation. */
-  'job.stopped': z.object({}),
+  'job.stopped': z.object({ code: z.string().max(40) }),
   /** The process that held the job's lease has gone. */
   'job.interrupted': z.object({}),
   'job.queued': z.object({

@@ -180,7 +180,8 @@ CREATE TABLE "Reply" (
   "receipt" TEXT NOT NULL,
   "corrections" TEXT NOT NULL DEFAULT '[]',
   "badQuotes" INTEGER NOT NULL,
-  "authority" TEXT NOT NULL,
+  "raised" INTEGER NOT NULL,
+  "pasted" BOOLEAN NOT NULL,
   "createdAt" TEXT NOT NULL,
   "depth" INTEGER NOT NULL
 );
@@ -194,12 +195,106 @@ CREATE TABLE "Disagreement" (
   "key" TEXT NOT NULL,
   "reviewer" TEXT NOT NULL,
   "resolution" TEXT,
+  "verdict" TEXT,
   "note" TEXT NOT NULL DEFAULT '',
   "createdAt" TEXT NOT NULL,
   "closedAt" TEXT
 );
 CREATE UNIQUE INDEX "Disagreement_number_key" ON "Disagreement" ("number");
 CREATE INDEX "Disagreement_problemUid_idx" ON "Disagreement" ("problemUid");
+
+CREATE TABLE "Job" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "kind" TEXT NOT NULL,
+  "reviewer" TEXT,
+  "state" TEXT NOT NULL,
+  "keyless" BOOLEAN NOT NULL,
+  "queuedAt" TEXT NOT NULL,
+  "startedAt" TEXT,
+  "endedAt" TEXT,
+  "outcome" TEXT,
+  "errorCode" TEXT,
+  "cause" TEXT,
+  "fix" TEXT
+);
+CREATE INDEX "Job_queuedAt_idx" ON "Job" ("queuedAt");
+
+CREATE TABLE "JobProblem" (
+  "jobUid" TEXT NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "position" INTEGER NOT NULL,
+  PRIMARY KEY ("jobUid", "problemUid"),
+  CONSTRAINT "JobProblem_jobUid_fkey" FOREIGN KEY ("jobUid") REFERENCES "Job" ("uid")
+    ON DELETE RESTRICT ON UPDATE CASCADE
+);
+CREATE INDEX "JobProblem_problemUid_idx" ON "JobProblem" ("problemUid");
+
+CREATE TABLE "Run" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "jobUid" TEXT NOT NULL,
+  "stage" TEXT NOT NULL,
+  "agent" TEXT NOT NULL,
+  "tool" TEXT NOT NULL,
+  "model" TEXT,
+  "round" INTEGER,
+  "keyless" BOOLEAN NOT NULL,
+  "sharedBy" INTEGER NOT NULL,
+  "depth" INTEGER NOT NULL,
+  "startedAt" TEXT NOT NULL,
+  "endedAt" TEXT,
+  "endEventId" TEXT,
+  "failure" TEXT,
+  "cause" TEXT,
+  "fix" TEXT,
+  "exitCode" INTEGER,
+  "durationMs" REAL,
+  "denials" TEXT NOT NULL DEFAULT '[]',
+  "changedFiles" TEXT NOT NULL DEFAULT '[]',
+  "inputTokens" REAL,
+  "cacheReadTokens" REAL,
+  "cacheWriteTokens" REAL,
+  "outputTokens" REAL,
+  "reasoningTokens" REAL,
+  "costUsd" REAL,
+  "turns" REAL,
+  "toolCalls" REAL,
+  "reportedModels" TEXT,
+  "partial" BOOLEAN NOT NULL DEFAULT false
+);
+CREATE INDEX "Run_jobUid_idx" ON "Run" ("jobUid");
+CREATE INDEX "Run_keyless_startedAt_idx" ON "Run" ("keyless", "startedAt");
+
+CREATE TABLE "Lease" (
+  "jobUid" TEXT NOT NULL PRIMARY KEY,
+  "pid" INTEGER NOT NULL,
+  "startedAt" TEXT NOT NULL,
+  "writesIn" TEXT
+);
+
+CREATE TABLE "LiveProcess" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "jobUid" TEXT NOT NULL,
+  "takesSlot" BOOLEAN NOT NULL,
+  "pid" INTEGER,
+  "startedAt" TEXT,
+  "output" TEXT NOT NULL DEFAULT '',
+  "usage" TEXT
+);
+
+CREATE TABLE "Progress" (
+  "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+  "jobUid" TEXT NOT NULL,
+  "phase" TEXT,
+  "output" TEXT NOT NULL DEFAULT '',
+  "waitingRuns" INTEGER NOT NULL DEFAULT 0
+);
+CREATE UNIQUE INDEX "Progress_jobUid_key" ON "Progress" ("jobUid");
+
+CREATE TABLE "QueuePause" (
+  "runUid" TEXT NOT NULL PRIMARY KEY,
+  "since" TEXT NOT NULL,
+  "reason" TEXT NOT NULL
+);
 
 CREATE TABLE "Problem" (
   "uid" TEXT NOT NULL PRIMARY KEY,

@@ -1,0 +1,65 @@
+import type { ProcessIdentity } from '@/server/agents/types';
+import type { Project } from '@/server/config/project';
+import { readSettings } from '@/server/config/settings';
+import type { Db } from '@/server/store/db';
+import { streamOf } from '@/server/store/event';
+import type { Transaction } from '@/server/store/store';
+import { jobQueued, jobStarted } from './events';
+import { realFolder } from './folders';
+import { jobOrigin } from './origins';
+import { requireFolderFree, requireNoJobOn } from './queries';
+import { requireKeylessAllowance, resumeQueue } from './queue-state';
+import type { JobRef, JobRequest } from './types';
+
+/** How many jobs keep their live output after they have ended. */
+const KEPT_OUTPUTS = 200;
+
+/** Queues a job under `owner`'s lease, or refuses it. */
+export async function acceptJob(
+  tx: Transaction,
+  { project, owner }: { project: Project; owner: ProcessIdentity },
+  job: JobRef,
+  { reviewer, writesIn, runsAgents = true, onQueued }: JobRequest,
+): Promise<void> {
+  const { db } = tx;
+  const stream = streamOf('job', job.uid);
+
+  for (const problem of job.problems) {
+    await requireNoJobOn(db, problem, job.kind === 'review' ? reviewer : undefined);
+  }
+  if (writesIn) await requireFolderFree(db, writesIn);
+
+  if (runsAgents) {
+    // By asking for more, the person has said that the rate limit is no longer a reason to wait.
+    if (tx.origin.authority === 'person') await resumeQueue(db);
+    else await requireKeylessAllowance(db, readSettings(project).keyless_runs_per_day);
+  }
+
+  await tx.append(jobQueued, {
+    stream,
+    data: { kind: job.kind, problems: job.problems, reviewer: reviewer ?? null },
+    local: { pid: owner.pid, writesIn },
+  });
+  await onQueued?.(tx, job);
+  if (!runsAgents)
+    await tx.append(jobStarted, {
+      stream,
+      data: {},
+      origin: { ...jobOrigin(job.uid), key: undefined },
+    });
+
+  // Last, so that whatever `onQueued` checks does not find the job in its own way.
+  await db.lease.create({
+    data: { jobUid: job.uid, ...owner, writesIn: writesIn && realFolder(writesIn) },
+  });
+  await openProgress(db, job.uid);
+}
+
+async function openProgress(db: Db, jobUid: string): Promise<void> {
+  const { seq } = await db.progress.create({ data: { jobUid } });
+  const active = (await db.lease.findMany()).map((lease) => lease.jobUid);
+
+  await db.progress.deleteMany({
+    where: { seq: { lte: seq - KEPT_OUTPUTS }, jobUid: { notIn: active } },
+  });
+}

@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { uid } from '@/machines/chart';
+import { jobEventData } from '@/machines/job/events';
+import { defineEvent, eventsOfChart } from '@/server/store/event';
+
+const jobEvent = eventsOfChart(jobEventData);
+
+export const jobQueued = jobEvent('job.queued');
+export const jobStarted = jobEvent('job.started');
+export const jobCancelRequested = jobEvent('job.cancelRequested');
+export const jobSucceeded = jobEvent('job.succeeded', ['outcome']);
+export const jobStopped = jobEvent('job.stopped', ['cause', 'fix']);
+export const jobInterrupted = jobEvent('job.interrupted', ['cause', 'fix']);
+
+const reported = z.number().nullable();
+
+const usage = z.object({
+  inputTokens: reported,
+  cacheReadTokens: reported,
+  cacheWriteTokens: reported,
+  outputTokens: reported,
+  reasoningTokens: reported,
+  costUsd: reported,
+  turns: reported,
+  toolCalls: reported,
+  models: z.array(z.string()),
+  partial: z.boolean(),
+});
+
+const failure = z.enum([
+  'notInstalled',
+  'notLoggedIn',
+  'rateLimited',
+  'timedOut',
+  'cancelled',
+  'interrupted',
+  'emptyAnswer',
+  'tooMuchOutput',
+  'failed',
+]);
+
+export type RunFailureKind = z.infer<typeof failure>;
+
+export const runStarted = defineEvent(
+  'run.started',
+  z.object({
+    uid,
+    stage: z.enum(['analyse', 'review', 'finalise', 'implement', 'compare']),
+    agent: z.string(),
+    tool: z.enum(['codex', 'claude', 'gemini', 'cursor', 'command']),
+    model: z.string().nullable(),
+    round: z.int().nullable(),
+  }),
+);
+
+/** `denials` and `changedFiles` are JSON lists. `answer` is empty if it was recorded elsewhere. */
+export const runEnded = defineEvent(
+  'run.ended',
+  z.object({
+    uid,
+    failure: failure.nullable(),
+    exitCode: z.int().nullable(),
+    durationMs: z.number().nullable(),
+    usage: usage.nullable(),
+  }),
+  ['cause', 'fix', 'answer', 'denials', 'changedFiles'],
+);

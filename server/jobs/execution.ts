@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LedgerError } from '@/server/errors';
+import { endJob, toLedgerError, type Ending } from './ending';
+import type { Host } from './host';
+import { jobOrigin } from './origins';
+import { Pending } from './pending';
+import { Progress } from './progress';
+import { Runner } from './runner';
+import type { JobRef, JobRequest, RunningJob } from './types';
+
+/** How often a job saves its progress and looks for a request to cancel. */
+const TICK_MS = 200;
+
+/** Carries out a job whose lease this process holds, from its first step to its end in the log. */
+export async function execute(
+  host: Host,
+  job: JobRef,
+  work: JobRequest['work'],
+  stop: AbortController,
+): Promise<void> {
+  const workEnded = new AbortController();
+  const progress = new Progress(job.uid);
+  const processes = new Pending();
+  const runner = new Runner(host, job.uid, progress, {
+    stop,
+    withdraw: AbortSignal.any([stop.signal, workEnded.signal]),
+  });
+
+  const running: RunningJob = {
+    ...job,
+    signal: stop.signal,
+    origin: jobOrigin(job.uid),
+    setPhase: (phase) => progress.setPhase(phase),
+    print: (text) => progress.print(text),
+    runAgent: (order, record) => processes.add(runner.runAgent(order, record)),
+    runCheck: (...check) => processes.add(runner.runCheck(...check)),
+  };
+
+  const stopWatching = watch(host, job.uid, progress, stop);
+  const ending = await attempt(work, running, host.shutdown);
+
+  // When one of several runs fails the work, the others have been paid for: let them finish.
+  workEnded.abort();
+  await processes.drain();
+
+  await stopWatching();
+  await progress.flush(host.store);
+  await endJob(host, job, ending);
+}
+
+async function attempt(
+  work: JobRequest['work'],
+  job: RunningJob,
+  shutdown: AbortSignal,
+): Promise<Ending> {
+  try {
+    return { as: 'succeeded', outcome: (await work(job)) ?? '' };
+  } catch (error) {
+    const { aborted } = job.signal;
+    if (aborted && job.signal.reason === shutdown.reason) {
+      return { as: 'interrupted', cause: 'Decision Ledger was stopped before the job had ended.' };
+    }
+
+    const isCancellation = aborted && error instanceof Error && error.name === 'AbortError';
+    return { as: 'stopped', error: isCancellation ? cancellation() : toLedgerError(error) };
+  }
+}
+
+function cancellation(): LedgerError {
+  return new LedgerError(
+    'agent_failed',
+    'The job was cancelled.',
+    'Start it again when you are ready.',
+  );
+}
+
+/** Keeps a job and the database in step, and stops it at shutdown. Returns the way to end that. */
+function watch(
+  { store, shutdown }: Host,
+  uid: string,
+  progress: Progress,
+  stop: AbortController,
+): () => Promise<void> {
+  const finished = new AbortController();
+  const shutDown = (): void => stop.abort(shutdown.reason);
+  if (shutdown.aborted) shutDown();
+  shutdown.addEventListener('abort', shutDown);
+
+  async function tick(): Promise<void> {
+    const { state } = await store.read((db) => db.job.findUniqueOrThrow({ where: { uid } }));
+    if (state !== 'queued' && state !== 'running') stop.abort();
+
+    await progress.flush(store);
+  }
+
+  async function loop(): Promise<void> {
+    while (!finished.signal.aborted) {
+      // A tick that cannot read the ledger is no reason to stop paid work. The next one may.
+      await tick().catch(() => undefined);
+      await sleep(TICK_MS, undefined, { signal: finished.signal }).catch(() => undefined);
+    }
+  }
+
+  const looping = loop();
+  return () => {
+    shutdown.removeEventListener('abort', shutDown);
+    finished.abort();
+    return looping;
+  };
+}

@@ -1,0 +1,157 @@
+import { randomBytes } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Project } from '@/server/config/project';
+import { LedgerError } from '@/server/errors';
+import type { Db } from '@/server/store/db';
+import { streamOf, type Origin } from '@/server/store/event';
+import type { Job } from '@/server/store/generated/client';
+import type { Store, Transaction } from '@/server/store/store';
+import { acceptJob } from './accept';
+import { jobCancelRequested } from './events';
+import { execute } from './execution';
+import type { Host } from './host';
+import { noSuchJob, viewJob, type JobView } from './job-views';
+import { abandonedLeases, thisProcess } from './leases';
+import { Pending } from './pending';
+import { recoverJob } from './recovery';
+import { RunQueue } from './run-queue';
+import type { FinishedRun, JobHandlers, JobRequest } from './types';
+
+const POLL_MS = 100;
+
+/** A ledger's jobs, as one process sees them: it runs its own, and can watch or cancel any. */
+export class Jobs {
+  readonly #host: Host;
+  readonly #shutdown = new AbortController();
+  readonly #pending = new Pending();
+  readonly #own = new Map<string, { stop: AbortController; ended: Promise<void> }>();
+
+  constructor(project: Project, store: Store, handlers: JobHandlers) {
+    const shutdown = this.#shutdown.signal;
+    setMaxListeners(0, shutdown);
+    this.#host = { project, store, handlers, shutdown, queue: new RunQueue(project, store) };
+  }
+
+  /** Resolves once the job is queued. Its work goes on in this process. */
+  start(origin: Origin, request: JobRequest): Promise<{ jobId: string }> {
+    return this.#whileOpen(async () => {
+      const { project, store } = this.#host;
+      const owner = await thisProcess();
+      const uid = randomBytes(6).toString('hex');
+      const job = { uid, kind: request.kind, problems: [...new Set(request.problems)] };
+
+      await store.write({ ...origin, correlation: uid }, (tx) =>
+        acceptJob(tx, { project, owner }, job, request),
+      );
+
+      const stop = new AbortController();
+      const ended = execute(this.#host, job, request.work, stop).finally(() =>
+        this.#own.delete(uid),
+      );
+      this.#own.set(uid, { stop, ended: this.#pending.add(ended) });
+      return { jobId: uid };
+    });
+  }
+
+  /** Asks the job's owner to stop, and does not wait for it. If the owner is dead, recovers it. */
+  cancel(origin: Origin, jobId: string): Promise<JobView> {
+    return this.#whileOpen(async () => {
+      const { store } = this.#host;
+      await store.write(origin, async (tx) => {
+        await findFollowable(tx.db, jobId);
+        await requestCancel(tx, jobId);
+      });
+
+      await this.#followUpCancel([jobId]);
+      return store.read((db) => viewJob(db, jobId));
+    });
+  }
+
+  cancelAll(origin: Origin): Promise<{ jobIds: string[] }> {
+    return this.#whileOpen(async () => {
+      const jobIds = await this.#host.store.write(origin, async (tx) => {
+        const active = (await tx.db.lease.findMany()).map((lease) => lease.jobUid);
+        for (const jobId of active) await requestCancel(tx, jobId);
+        return active;
+      });
+
+      await this.#followUpCancel(jobIds);
+      return { jobIds };
+    });
+  }
+
+  /** Resolves when the job has ended, whichever process runs it. `signal` gives up waiting. */
+  settled(jobId: string, signal?: AbortSignal): Promise<JobView> {
+    return this.#whileOpen(async () => {
+      const { store, shutdown } = this.#host;
+      await this.#own.get(jobId)?.ended;
+
+      while (!(await store.read((db) => findFollowable(db, jobId))).endedAt) {
+        if (shutdown.aborted) throw shuttingDown();
+        await sleep(POLL_MS, undefined, { signal });
+      }
+      return store.read((db) => viewJob(db, jobId));
+    });
+  }
+
+  /** Winds up every job whose owner is dead. */
+  recover(): Promise<void> {
+    return this.#whileOpen(() => this.#recover());
+  }
+
+  /** Stops this process's agents and waits until its jobs have tidied up and ended. */
+  async close(): Promise<void> {
+    this.#shutdown.abort();
+    await this.#pending.drain();
+  }
+
+  /** Other living owners find the request in the database. */
+  async #followUpCancel(jobIds: string[]): Promise<void> {
+    for (const jobId of jobIds) this.#own.get(jobId)?.stop.abort();
+    await this.#recover(jobIds);
+  }
+
+  async #recover(only?: string[]): Promise<void> {
+    const abandoned = await abandonedLeases(this.#host.store);
+    const chosen = abandoned.filter(({ jobUid }) => only?.includes(jobUid) ?? true);
+    await Promise.all(chosen.map((lease) => this.#pending.add(recoverJob(this.#host, lease))));
+  }
+
+  #whileOpen<T>(action: () => Promise<T>): Promise<T> {
+    if (this.#shutdown.signal.aborted) return Promise.reject(shuttingDown());
+    return this.#pending.add(action());
+  }
+}
+
+/** For work to throw when it cannot go on without a run that failed. */
+export function failureOf({ failure }: FinishedRun): LedgerError {
+  const cause = failure?.message ?? 'The run gave no answer that could be used.';
+  return new LedgerError('agent_failed', cause, failure?.fix ?? 'Try again.');
+}
+
+async function requestCancel(tx: Transaction, jobId: string): Promise<void> {
+  const origin = { correlation: jobId };
+  await tx.append(jobCancelRequested, { stream: streamOf('job', jobId), data: {}, origin });
+}
+
+/** Throws for a job whose end will never be seen here. */
+async function findFollowable(db: Db, jobId: string): Promise<Job> {
+  const job = await db.job.findUnique({ where: { uid: jobId } });
+  if (!job) throw noSuchJob(jobId);
+  if (job.endedAt || (await db.lease.findUnique({ where: { jobUid: jobId } }))) return job;
+
+  throw new LedgerError(
+    'refused',
+    `Job ${jobId} was started in another copy of this ledger.`,
+    'Follow or cancel it there.',
+  );
+}
+
+function shuttingDown(): LedgerError {
+  return new LedgerError(
+    'busy',
+    'Decision Ledger is shutting down.',
+    'Start it again, then try again.',
+  );
+}

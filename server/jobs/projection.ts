@@ -1,0 +1,107 @@
+import { hasEnded, jobChart } from '@/machines/job/chart';
+import type { Db } from '@/server/store/db';
+import { subjectOf, type LoggedEvent } from '@/server/store/event';
+import type { Prisma } from '@/server/store/generated/client';
+import { on, type Projection, type StateOf } from '@/server/store/projection';
+import {
+  jobCancelRequested,
+  jobInterrupted,
+  jobQueued,
+  jobStarted,
+  jobStopped,
+  jobSucceeded,
+  runEnded,
+  runStarted,
+} from './events';
+
+export const jobsProjection: Projection = {
+  stream: 'job',
+  charts: [jobChart],
+
+  projectors: [
+    on(jobQueued, async (db, event, stateOf) => {
+      const { kind, reviewer, problems } = event.data;
+      const jobUid = subjectOf(event);
+      const { value: state, context } = await stateOf(jobChart);
+      const keyless = context.request?.keyless ?? true;
+
+      await db.job.create({
+        data: { uid: jobUid, kind, reviewer, state, keyless, queuedAt: event.at },
+      });
+      await db.jobProblem.createMany({
+        data: [...new Set(problems)].map((problemUid, position) => ({
+          jobUid,
+          problemUid,
+          position,
+        })),
+      });
+    }),
+
+    on(jobStarted, (db, event, stateOf) => advance(db, event, stateOf, { startedAt: event.at })),
+    on(jobCancelRequested, (db, event, stateOf) => advance(db, event, stateOf, {})),
+    on(jobSucceeded, (db, event, stateOf) =>
+      advance(db, event, stateOf, { outcome: event.texts.outcome || null }),
+    ),
+    on(jobStopped, (db, event, stateOf) =>
+      advance(db, event, stateOf, { errorCode: event.data.code, ...event.texts }),
+    ),
+    on(jobInterrupted, (db, event, stateOf) =>
+      advance(db, event, stateOf, { errorCode: 'agent_failed', ...event.texts }),
+    ),
+
+    on(runStarted, async (db, event, stateOf) => {
+      const { request } = (await stateOf(jobChart)).context;
+
+      await db.run.create({
+        data: {
+          ...event.data,
+          jobUid: subjectOf(event),
+          keyless: request?.keyless ?? true,
+          sharedBy: request?.problems || 1,
+          depth: event.depth,
+          startedAt: event.at,
+        },
+      });
+    }),
+
+    on(runEnded, (db, event) => {
+      const { uid, usage, ...ending } = event.data;
+      const { cause, fix, denials, changedFiles } = event.texts;
+      const { models, ...amounts } = usage ?? { models: null };
+
+      return db.run.updateMany({
+        where: { uid, jobUid: subjectOf(event) },
+        data: {
+          ...ending,
+          ...amounts,
+          reportedModels: models && JSON.stringify(models),
+          endedAt: event.at,
+          endEventId: event.id,
+          cause,
+          fix,
+          denials,
+          changedFiles,
+        },
+      });
+    }),
+  ],
+
+  async clear(db) {
+    await db.run.deleteMany();
+    await db.jobProblem.deleteMany();
+    await db.job.deleteMany();
+  },
+};
+
+async function advance(
+  db: Db,
+  event: LoggedEvent<unknown, never>,
+  stateOf: StateOf,
+  changes: Prisma.JobUpdateInput,
+): Promise<void> {
+  const { value: state } = await stateOf(jobChart);
+  await db.job.update({
+    where: { uid: subjectOf(event) },
+    data: { ...changes, state, endedAt: hasEnded(state) ? event.at : null },
+  });
+}

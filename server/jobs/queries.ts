@@ -1,0 +1,88 @@
+import { LedgerError } from '@/server/errors';
+import type { Db } from '@/server/store/db';
+import { overlap, realFolder } from './folders';
+import { summarise, type JobSummary } from './job-views';
+import { findRuns, type RunView } from './run-views';
+
+export interface JobFilter {
+  problemUid?: string;
+  /** True for the jobs that a process here is carrying out, false for all others. */
+  active?: boolean;
+  limit?: number;
+}
+
+/** Newest first. */
+export async function listJobs(
+  db: Db,
+  { problemUid, active, limit }: JobFilter,
+): Promise<JobSummary[]> {
+  const leased = (await db.lease.findMany()).map((lease) => lease.jobUid);
+  if (active && leased.length === 0) return [];
+
+  const jobs = await db.job.findMany({
+    where: {
+      uid: { in: active ? leased : undefined, notIn: active === false ? leased : undefined },
+      problems: problemUid === undefined ? undefined : { some: { problemUid } },
+    },
+    orderBy: [{ queuedAt: 'desc' }, { uid: 'asc' }],
+    take: limit,
+  });
+  return summarise(db, jobs);
+}
+
+export function activeJobsOn(db: Db, problemUid: string): Promise<JobSummary[]> {
+  return listJobs(db, { problemUid, active: true });
+}
+
+export function jobsOn(db: Db, problemUid: string, limit: number): Promise<JobSummary[]> {
+  return listJobs(db, { problemUid, limit });
+}
+
+/** Oldest first. */
+export async function runsOn(db: Db, problemUid: string): Promise<RunView[]> {
+  const links = await db.jobProblem.findMany({ where: { problemUid } });
+  return findRuns(db, { jobUid: { in: links.map((link) => link.jobUid) } });
+}
+
+/** With `reviewer`, the reviews of other reviewers are no obstacle. */
+export async function requireNoJobOn(db: Db, problemUid: string, reviewer?: string): Promise<void> {
+  const mayRunBeside = (job: JobSummary): boolean =>
+    reviewer !== undefined &&
+    job.kind === 'review' &&
+    job.reviewer !== null &&
+    job.reviewer.toLowerCase() !== reviewer.toLowerCase();
+
+  const rival = (await activeJobsOn(db, problemUid)).find((job) => !mayRunBeside(job));
+  if (!rival) return;
+
+  const problem = await db.problem.findUnique({ where: { uid: problemUid } });
+  const subject = problem ? `Problem #${problem.number}` : 'The problem';
+  const work = rival.reviewer ? `${rival.kind} by ${rival.reviewer}` : rival.kind;
+  throw busy(`${subject} is busy with job ${rival.id} (${work}).`);
+}
+
+/** Refuses while a job may write in, above or below the folder. */
+export async function requireFolderFree(db: Db, folder: string): Promise<void> {
+  const wanted = realFolder(folder);
+  const leases = await db.lease.findMany();
+  const rival = leases.find(({ writesIn }) => writesIn !== null && overlap(writesIn, wanted));
+  if (rival) throw busy(`Job ${rival.jobUid} is changing files in ${rival.writesIn}.`);
+}
+
+export async function problemUidOf(db: Db, problemId: number): Promise<string> {
+  const problem = await db.problem.findUnique({
+    where: { number: problemId },
+    select: { uid: true },
+  });
+  if (problem) return problem.uid;
+
+  throw new LedgerError(
+    'not_found',
+    `There is no problem #${problemId}.`,
+    'Check the number against the list of problems.',
+  );
+}
+
+function busy(cause: string): LedgerError {
+  return new LedgerError('busy', cause, 'Wait for that job to end, or cancel it.');
+}

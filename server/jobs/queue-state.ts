@@ -1,0 +1,45 @@
+import type { Project } from '@/server/config/project';
+import { readSettings } from '@/server/config/settings';
+import { LedgerError } from '@/server/errors';
+import type { Db } from '@/server/store/db';
+
+export interface QueueView {
+  paused: { reason: string; since: string } | null;
+  running: number;
+  waiting: number;
+  limit: number;
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export async function viewQueue(db: Db, project: Project): Promise<QueueView> {
+  const waiting = await db.progress.aggregate({ _sum: { waitingRuns: true } });
+
+  return {
+    paused: await db.queuePause.findFirst({ select: { reason: true, since: true } }),
+    running: await db.liveProcess.count({ where: { takesSlot: true } }),
+    waiting: waiting._sum.waitingRuns ?? 0,
+    limit: readSettings(project).max_concurrent_runs,
+  };
+}
+
+export async function pauseQueue(db: Db, runUid: string, reason: string): Promise<void> {
+  await db.queuePause.deleteMany();
+  await db.queuePause.create({ data: { runUid, reason, since: new Date().toISOString() } });
+}
+
+export async function resumeQueue(db: Db): Promise<void> {
+  await db.queuePause.deleteMany();
+}
+
+export async function requireKeylessAllowance(db: Db, cap: number): Promise<void> {
+  const since = new Date(Date.now() - DAY_MS).toISOString();
+  const used = await db.run.count({ where: { keyless: true, startedAt: { gt: since } } });
+  if (used < cap) return;
+
+  throw new LedgerError(
+    'refused',
+    `The daily cap on runs started without a key (${cap} in 24 hours) has been reached.`,
+    'Start it in the workspace or with a key, wait, or raise the setting keyless_runs_per_day.',
+  );
+}

@@ -1,0 +1,41 @@
+import type { JobKind } from '@/machines/job/events';
+import { endProcessGroup } from '@/server/agents/processes';
+import { messageOf } from '@/server/errors';
+import type { Db } from '@/server/store/db';
+import type { Lease } from '@/server/store/generated/client';
+import { endJob } from './ending';
+import type { Host } from './host';
+import { takeOver } from './leases';
+import type { JobRef } from './types';
+
+/** Winds up the job of a dead process. It starts nothing again. */
+export async function recoverJob(host: Host, lease: Lease): Promise<void> {
+  const { store, handlers } = host;
+  const { jobUid } = lease;
+  const job = await store.read((db) => refOf(db, jobUid));
+  const orphans = await store.read((db) => db.liveProcess.findMany({ where: { jobUid } }));
+
+  // Before anything that writes: even on a full disk, an orphan must stop spending and editing.
+  await Promise.all(
+    orphans.map(async ({ pid, startedAt }) => {
+      if (pid !== null && startedAt !== null) await endProcessGroup({ pid, startedAt });
+    }),
+  );
+  if (!(await takeOver(store, lease))) return;
+
+  let cause = 'The process that was running the job ended unexpectedly.';
+  try {
+    await handlers[job.kind]?.onOrphaned?.(job);
+  } catch (error) {
+    cause += ` Tidying up after it failed: ${messageOf(error)}`;
+  }
+  await endJob(host, job, { as: 'interrupted', cause });
+}
+
+async function refOf(db: Db, uid: string): Promise<JobRef> {
+  const { kind, problems } = await db.job.findUniqueOrThrow({
+    where: { uid },
+    include: { problems: { orderBy: { position: 'asc' } } },
+  });
+  return { uid, kind: kind as JobKind, problems: problems.map((link) => link.problemUid) };
+}

@@ -1,0 +1,97 @@
+import type { Usage } from '@/server/agents/types';
+import { streamOf } from '@/server/store/event';
+import type { Transaction } from '@/server/store/store';
+import { jobStarted, runEnded, runStarted, type RunFailureKind } from './events';
+import { jobOrigin } from './origins';
+import { pauseQueue, requireKeylessAllowance } from './queue-state';
+import type { RunOrder } from './types';
+
+export interface RunRef {
+  uid: string;
+  jobUid: string;
+}
+
+export interface RunEnding {
+  failure: { kind: RunFailureKind; message: string; fix: string } | null;
+  /** What it wrote that is recorded nowhere else. */
+  answer: string;
+  usage: Usage | null;
+  denials: string[];
+  changedFiles: string[];
+  exitCode: number | null;
+  durationMs: number | null;
+}
+
+export const INTERRUPTED_RUN = {
+  kind: 'interrupted',
+  message: 'The run was interrupted, because the process that started it stopped.',
+  fix: 'Start it again when you are ready.',
+} as const;
+
+const MAX_MODELS = 20;
+const MAX_MODEL_NAME_BYTES = 100;
+
+/** Takes a slot. False if the job has meanwhile been cancelled. */
+export async function beginRun(
+  tx: Transaction,
+  { uid, jobUid }: RunRef,
+  { agent, stage, round }: RunOrder,
+  keylessCap: number,
+): Promise<boolean> {
+  const stream = streamOf('job', jobUid);
+  const { state, keyless } = await tx.db.job.findUniqueOrThrow({ where: { uid: jobUid } });
+  if (state !== 'queued' && state !== 'running') return false;
+  if (keyless) await requireKeylessAllowance(tx.db, keylessCap);
+
+  if (state === 'queued') await tx.append(jobStarted, { stream, data: {} });
+  await tx.append(runStarted, {
+    stream,
+    data: { uid, stage, round, agent: agent.name, tool: agent.tool, model: agent.model },
+    local: { argv: agent.argv, workdir: agent.workdir },
+  });
+  await tx.db.liveProcess.create({ data: { uid, jobUid, takesSlot: true } });
+  return true;
+}
+
+/** Frees the slot. A rate limit pauses the queue in the same breath, so no other run slips in. */
+export async function endRun(
+  tx: Transaction,
+  { uid, jobUid }: RunRef,
+  ending: RunEnding,
+): Promise<void> {
+  const { failure, exitCode, durationMs, usage } = ending;
+  const live = await tx.db.liveProcess.findUnique({ where: { uid }, select: { pid: true } });
+  const cause = failure?.message ?? '';
+
+  await tx.append(runEnded, {
+    stream: streamOf('job', jobUid),
+    origin: jobOrigin(jobUid),
+    data: {
+      uid,
+      failure: failure?.kind ?? null,
+      exitCode,
+      durationMs,
+      usage: usage && withShortNames(usage),
+    },
+    texts: {
+      cause,
+      fix: failure?.fix ?? '',
+      answer: ending.answer,
+      denials: JSON.stringify(ending.denials),
+      changedFiles: JSON.stringify(ending.changedFiles),
+    },
+    local: { pid: live?.pid },
+  });
+
+  await tx.db.liveProcess.deleteMany({ where: { uid } });
+  if (failure?.kind === 'rateLimited') await pauseQueue(tx.db, uid, cause);
+}
+
+/** The names come from the agent's output, and an event's data can never be redacted. */
+function withShortNames(usage: Usage): Usage {
+  const models = usage.models.slice(0, MAX_MODELS);
+  return {
+    ...usage,
+    models: models.map((name) => Buffer.from(name).toString('utf8', 0, MAX_MODEL_NAME_BYTES)),
+  };
+}

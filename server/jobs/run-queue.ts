@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import PQueue from 'p-queue';
+import type { Project } from '@/server/config/project';
+import { readSettings } from '@/server/config/settings';
+import type { Db } from '@/server/store/db';
+import type { Origin } from '@/server/store/event';
+import type { Store, Transaction } from '@/server/store/store';
+import { abandonedLeases } from './leases';
+
+export interface QueuedRun<Result> {
+  origin: Origin;
+  /** Takes it out of the queue. Once the run has begun, it has no effect here. */
+  signal: AbortSignal;
+  /** Occupies the slot, in the transaction that found it free. False withdraws the run. */
+  begin: (tx: Transaction) => Promise<boolean>;
+  run: () => Promise<Result>;
+}
+
+const POLL_MS = 200;
+
+/**
+ * p-queue orders this process's runs. The slots themselves belong to the ledger, so the run at the
+ * front also waits until the database has one free and is not paused.
+ */
+export class RunQueue {
+  readonly #queue = new PQueue();
+
+  constructor(
+    private readonly project: Project,
+    private readonly store: Store,
+  ) {}
+
+  /** Null if the run was withdrawn before it began. */
+  async add<Result>(queued: QueuedRun<Result>): Promise<Result | null> {
+    if (queued.signal.aborted) return null;
+    this.#readLimit();
+
+    // Given the job's own signal, p-queue would free the slot while the agent is still stopping.
+    const whileInLine = new AbortController();
+    const leaveLine = (): void => whileInLine.abort();
+    queued.signal.addEventListener('abort', leaveLine);
+
+    const task = async (): Promise<Result | null> => {
+      queued.signal.removeEventListener('abort', leaveLine);
+      return (await this.#takeSlot(queued)) ? queued.run() : null;
+    };
+
+    try {
+      return await this.#queue.add(task, { signal: whileInLine.signal });
+    } catch (error) {
+      if (whileInLine.signal.aborted) return null;
+      throw error;
+    }
+  }
+
+  async #takeSlot({ origin, signal, begin }: QueuedRun<unknown>): Promise<boolean> {
+    while (!signal.aborted) {
+      const limit = this.#readLimit();
+      const abandoned = (await abandonedLeases(this.store)).map((lease) => lease.jobUid);
+      const isFree = (db: Db): Promise<boolean> => hasFreeSlot(db, limit, abandoned);
+
+      // Looking first keeps a long wait from taking the write lock over and over.
+      if (await this.store.read(isFree)) {
+        const begun = await this.store.write(origin, async (tx) =>
+          (await isFree(tx.db)) ? begin(tx) : null,
+        );
+        if (begun !== null) return begun;
+      }
+      await sleep(POLL_MS);
+    }
+    return false;
+  }
+
+  #readLimit(): number {
+    const limit = readSettings(this.project).max_concurrent_runs;
+    if (this.#queue.concurrency !== limit) this.#queue.concurrency = limit;
+    return limit;
+  }
+}
+
+/** A dead process's runs hold no slot: with no server to recover them, they never would free it. */
+async function hasFreeSlot(db: Db, limit: number, abandonedJobs: string[]): Promise<boolean> {
+  if ((await db.queuePause.count()) > 0) return false;
+
+  const where = { takesSlot: true, jobUid: { notIn: abandonedJobs } };
+  return (await db.liveProcess.count({ where })) < limit;
+}

@@ -1,0 +1,169 @@
+import { randomUUID } from 'node:crypto';
+import { runAgent } from '@/server/agents/run-agent';
+import { runCheck } from '@/server/agents/run-check';
+import type { Failure, RunResult } from '@/server/agents/types';
+import { readSettings } from '@/server/config/settings';
+import { messageOf } from '@/server/errors';
+import type { Transaction } from '@/server/store/store';
+import type { Host } from './host';
+import { insist } from './insist';
+import { agentOrigin, jobOrigin } from './origins';
+import type { Progress } from './progress';
+import { beginRun, endRun, INTERRUPTED_RUN, type RunEnding, type RunRef } from './run-log';
+import type { CheckResult, FinishedRun, RunOrder } from './types';
+
+type Recorder<T> = (tx: Transaction, run: FinishedRun) => Promise<T>;
+
+export interface RunnerControls {
+  /** Stops the processes that are under way. */
+  stop: AbortController;
+  /** Withdraws the runs that are still waiting for a slot. */
+  withdraw: AbortSignal;
+}
+
+const WITHDRAWN: Failure = {
+  kind: 'cancelled',
+  message: 'The run was cancelled before it started.',
+  fix: 'Start it again when you are ready.',
+};
+
+/** Starts one job's agents and checks, each on record before it does any work. */
+export class Runner {
+  constructor(
+    private readonly host: Host,
+    private readonly jobUid: string,
+    private readonly progress: Progress,
+    private readonly controls: RunnerControls,
+  ) {}
+
+  async runAgent<T>(
+    order: RunOrder,
+    record: Recorder<T>,
+  ): Promise<{ run: FinishedRun; recorded: T }> {
+    const { project, store, queue } = this.host;
+    const ref = { uid: randomUUID(), jobUid: this.jobUid };
+
+    const stopWaiting = this.progress.startWaiting(ref.uid);
+    const finished = await queue
+      .add({
+        origin: jobOrigin(this.jobUid),
+        signal: this.controls.withdraw,
+        begin: (tx) => beginRun(tx, ref, order, readSettings(project).keyless_runs_per_day),
+        run: async () => {
+          stopWaiting();
+          const run = { uid: ref.uid, ...(await this.#supervise(ref, order)) };
+          return { run, recorded: await this.#finish(ref, order, run, record) };
+        },
+      })
+      .finally(stopWaiting);
+    if (finished) return finished;
+
+    // If the database withdrew it, the work must learn of the cancellation no later than this.
+    if (!this.controls.withdraw.aborted) this.controls.stop.abort();
+
+    // It never started, so the log has no run to end, and usage none to count.
+    const run = { uid: ref.uid, ...withoutOutput(WITHDRAWN) };
+    const origin = agentOrigin(this.jobUid, order.agent.name);
+    return { run, recorded: await store.write(origin, (tx) => record(tx, run)) };
+  }
+
+  async runCheck(argv: string[], workdir: string, timeoutMs: number): Promise<CheckResult> {
+    const { store } = this.host;
+    const check = { uid: randomUUID(), jobUid: this.jobUid, takesSlot: false };
+
+    const result = await runCheck(argv, {
+      workdir,
+      timeoutMs,
+      signal: this.controls.stop.signal,
+      onOutput: (text) => this.progress.print(text),
+      onSpawn: async (process) => {
+        await store.writeLocal((db) => db.liveProcess.create({ data: { ...check, ...process } }));
+      },
+    });
+
+    await store.writeLocal((db) => db.liveProcess.deleteMany({ where: { uid: check.uid } }));
+    return result;
+  }
+
+  async #supervise(
+    { uid }: RunRef,
+    { agent, prompt, maxAnswerBytes }: RunOrder,
+  ): Promise<RunResult> {
+    const { onProgress, onUsage, end } = this.progress.startRun(uid, agent.name);
+
+    try {
+      return await runAgent(agent, {
+        prompt,
+        maxAnswerBytes,
+        signal: this.controls.stop.signal,
+        onProgress,
+        onUsage,
+        onSpawn: async (process) => {
+          await this.host.store.writeLocal((db) =>
+            db.liveProcess.update({ where: { uid }, data: process }),
+          );
+        },
+      });
+    } catch (error) {
+      const message = `${agent.name} could not be started: ${messageOf(error)}`;
+      return withoutOutput({ kind: 'failed', message, fix: 'Put that right and try again.' });
+    } finally {
+      end();
+    }
+  }
+
+  async #finish<T>(
+    ref: RunRef,
+    order: RunOrder,
+    run: FinishedRun,
+    record: Recorder<T>,
+  ): Promise<T> {
+    const { store, shutdown } = this.host;
+    const origin = agentOrigin(this.jobUid, order.agent.name);
+    const wasShutDown =
+      run.failure?.kind === 'cancelled' && this.controls.stop.signal.reason === shutdown.reason;
+    const ending: RunEnding = {
+      ...run,
+      failure: wasShutDown ? INTERRUPTED_RUN : run.failure,
+      changedFiles: await this.#changedFiles(order),
+    };
+
+    const endAndRecord = async (tx: Transaction): Promise<T> => {
+      await endRun(tx, ref, { ...ending, answer: run.failure ? run.answer : '' });
+      return record(tx, run);
+    };
+
+    try {
+      return await insist(() => store.write(origin, endAndRecord), shutdown);
+    } catch (error) {
+      // The answer was paid for, so it stays with the run when it can be recorded nowhere else.
+      await insist(() => store.write(origin, (tx) => endRun(tx, ref, ending)), shutdown);
+      throw error;
+    } finally {
+      this.progress.forgetRun(ref.uid);
+    }
+  }
+
+  async #changedFiles({ agent, findChangedFiles }: RunOrder): Promise<string[]> {
+    try {
+      return (await findChangedFiles?.()) ?? [];
+    } catch (error) {
+      this.progress.print(
+        `Could not check whether ${agent.name} changed files: ${messageOf(error)}\n`,
+      );
+      return [];
+    }
+  }
+}
+
+function withoutOutput(failure: Failure): RunResult {
+  return {
+    failure,
+    answer: '',
+    truncated: false,
+    usage: null,
+    denials: [],
+    exitCode: null,
+    durationMs: 0,
+  };
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { viewJob } from '@/server/jobs/job-views';
+import { listJobs, problemUidOf } from '@/server/jobs/queries';
+import { resumeQueue, viewQueue } from '@/server/jobs/queue-state';
+import { anyone, person, router } from '../procedures';
+
+const oneJob = z.object({
+  jobId: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(/^[0-9a-f]{12}$/, 'a job id is 12 hexadecimal digits'),
+});
+
+const jobFilter = z.object({
+  problemId: z.int().positive().optional(),
+  active: z.boolean().optional(),
+  limit: z.int().min(1).max(500).default(50),
+});
+
+export const jobsRouter = router({
+  get: anyone
+    .input(oneJob)
+    .query(({ ctx, input }) => ctx.ledger.store.read((db) => viewJob(db, input.jobId))),
+
+  /** Newest first. */
+  list: anyone.input(jobFilter.prefault({})).query(({ ctx, input: { problemId, ...filter } }) =>
+    ctx.ledger.store.read(async (db) => {
+      const problemUid = problemId === undefined ? undefined : await problemUidOf(db, problemId);
+      return listJobs(db, { ...filter, problemUid });
+    }),
+  ),
+
+  /** Answers when the job has ended. */
+  wait: anyone
+    .input(oneJob)
+    .query(({ ctx, input, signal }) => ctx.ledger.jobs.settled(input.jobId, signal)),
+
+  queue: anyone.query(({ ctx: { ledger } }) =>
+    ledger.store.read((db) => viewQueue(db, ledger.project)),
+  ),
+
+  /** Without a key, only a job that was started without one. */
+  cancel: anyone
+    .input(oneJob)
+    .mutation(({ ctx, input }) => ctx.ledger.jobs.cancel(ctx.origin, input.jobId)),
+
+  cancelAll: person.mutation(({ ctx }) => ctx.ledger.jobs.cancelAll(ctx.origin)),
+
+  resumeQueue: person.mutation(({ ctx }) => ctx.ledger.store.writeLocal(resumeQueue)),
+});
