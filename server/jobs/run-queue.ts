@@ -45,11 +45,15 @@ export class RunQueue {
       return (await this.#takeSlot(queued)) ? queued.run() : null;
     };
 
+    // The limit is a setting, which may be raised while this run is in line.
+    const watchingLimit = setInterval(() => this.#followLimit(), POLL_MS);
     try {
       return await this.#queue.add(task, { signal: whileInLine.signal });
     } catch (error) {
       if (whileInLine.signal.aborted) return null;
       throw error;
+    } finally {
+      clearInterval(watchingLimit);
     }
   }
 
@@ -69,6 +73,15 @@ export class RunQueue {
       await sleep(POLL_MS);
     }
     return false;
+  }
+
+  #followLimit(): void {
+    if (this.#queue.size === 0) return;
+    try {
+      this.#readLimit();
+    } catch {
+      // The settings are being edited. If they stay broken, the next run to start reports it.
+    }
   }
 
   #readLimit(): number {
