@@ -6,39 +6,53 @@ export type JsonBlock = { text: string } & (
 );
 
 const OBJECT_START = /\{\s*(?:["'“]|\/[/*]|\w{1,40} ?:|$)/g;
-const FENCE_LINE = /^[ \t]*(?:```|~~~)/gm;
+const BLOCK_BOUNDARY = /^[ \t]*(?:```|~~~)|^\{/gm;
 const LANDMARK = /\\.|["{}]|^[ \t]*(?:```|~~~)/gm;
 /** Repairing costs more than linear time on some input, so one answer gets only so much of it. */
 const REPAIR_BUDGET = 200_000;
 const MOST_RESCANS = 20;
+const MOST_BLOCKS = 50;
+
+interface Stretch {
+  text: string;
+  closed: boolean;
+}
+
+/** The last objects in `answer` that match `mentions`, and any at its very end that is still open. */
+export function findJsonBlocks(answer: string, mentions: RegExp): JsonBlock[] {
+  let repairBudget = REPAIR_BUDGET;
+
+  // From the end, because the last block matters most.
+  const lastFirst = stretchesIn(answer, mentions).slice(-MOST_BLOCKS).reverse();
+  const blocks = lastFirst.map(({ text, closed }) => {
+    repairBudget -= text.length;
+    return closed ? parse(text, repairBudget >= 0) : unclosed(text);
+  });
+  return blocks.reverse();
+}
 
 /** Finds objects by their braces, so fences, their tags and the prose around do not matter. */
-export function findJsonBlocks(answer: string, mentions: RegExp): JsonBlock[] {
-  const blocks: JsonBlock[] = [];
-  let repairBudget = REPAIR_BUDGET;
+function stretchesIn(answer: string, mentions: RegExp): Stretch[] {
+  const stretches: Stretch[] = [];
   let rescans = 0;
 
   let start = search(answer, OBJECT_START, 0);
   while (start < answer.length) {
     const { end, closed } = extentOf(answer, start);
-    const text = answer.slice(start, end).trimEnd();
-    let resume = end;
+    const text = answer.slice(start, end);
 
-    if (!closed && rescans++ < MOST_RESCANS) {
-      // A stray quote or brace in an earlier snippet must not swallow the answer after it.
-      const nextLine = mentions.test(text.slice(0, 40)) ? end : search(answer, /^\{/gm, start + 1);
-      resume = Math.min(end, nextLine, search(answer, FENCE_LINE, start));
-    }
+    // A stray quote or brace in a snippet must not swallow the answer after it.
+    const boundary = search(text, BLOCK_BOUNDARY, 1);
+    const isSnippet = boundary < text.length && !mentions.test(text.slice(0, boundary));
+    const endsAtFence = !closed && /^\s*[`~]/.test(text.slice(boundary));
+    const rescan = (isSnippet || endsAtFence) && rescans++ < MOST_RESCANS;
 
-    const own = answer.slice(start, resume);
-    if (mentions.test(own) || (!closed && resume === answer.length)) {
-      const block = closed ? parse(text, text.length <= repairBudget) : unclosed(text);
-      if (closed && !('repaired' in block && !block.repaired)) repairBudget -= text.length + 1000;
-      blocks.push(block);
+    if (!isSnippet && (mentions.test(text) || (!closed && end === answer.length))) {
+      stretches.push({ text: text.trimEnd(), closed });
     }
-    start = search(answer, OBJECT_START, resume);
+    start = search(answer, OBJECT_START, rescan ? start + boundary : end);
   }
-  return blocks;
+  return stretches;
 }
 
 function extentOf(answer: string, start: number): { end: number; closed: boolean } {

@@ -1,5 +1,5 @@
 import type { Line } from './layout/line';
-import type { Parts } from './passages';
+import type { Parts } from './structure/parts';
 import type { ReadQuote } from './receipt';
 
 const LINES = '(?::L?\\d+(?:[-–:]L?\\d+)?|#L\\d+(?:-L?\\d+)?|,? \\(?lines? \\d+(?:[-–]\\d+)?\\)?)';
@@ -54,6 +54,14 @@ export function quotesIn(own: Parts['own']): ReadQuote[] {
     }
   }
   return [...quotes.values()];
+}
+
+/** An EVIDENCE line that holds a quote. */
+export function isCitation({ raw }: Line): boolean {
+  const label = EVIDENCE_LABEL.exec(raw);
+  return (
+    label?.index === 0 && asEvidence(raw.slice(label[0].length, LONGEST_LINE), undefined).length > 0
+  );
 }
 
 function asEvidence(text: string, next: Line | undefined): Pick<ReadQuote, 'source' | 'quote'>[] {

@@ -14,7 +14,7 @@ const PREAMBLE =
 const OPENER = /^[[(`]{1,2} ?/;
 const CLOSER = /^ ?[\])`]{1,2}/;
 const TOKEN = /^[\w.-]{0,39}[A-Za-z\d](?![\w/])/;
-const NUMBERED = /^([A-Za-z]{1,3}-?)(\d{1,4})(?!\w|\.\w|\/[a-z]{2})/;
+const NUMBERED = /^([A-Za-z]{1,3}-?)(\d{1,4})(?!\w|\.\w|\/[A-Za-z]{2})/;
 const RANGE = /^(?:[-–—]|\.{2,3}| (?:to|through|thru) | [-–—] (?=\S+(?::|$)))/;
 const LIST = /^(?:,? (?:and|&|\+) | ?[,/&+] ?| ?(?=\[))/;
 const AFTER_TOPIC = /^([^.:!?[\]()"“]{2,80}?) [[(]([\w.-]{1,40})[\])](?= ?[:—–-]|$)/;

@@ -3,11 +3,11 @@ import { KeyReader } from './keys';
 import { TooMuchToRead, type Line } from './layout/line';
 import { readLayout } from './layout/read-layout';
 import { sourceLines } from './layout/source-lines';
-import { divide } from './passages';
+import { divide } from './structure/divide';
 import type { Receipt, ReplyContext } from './receipt';
-import { newPointsIn, sectionText } from './sections';
-import { splitStatements } from './statements';
+import { newPointsIn, sectionText } from './structure/sections';
 import { tally } from './tally';
+import { judgeAll } from './verdicts/stray-verdicts';
 
 const MOST_NEW_POINTS = 50;
 const MOST_QUOTES = 200;
@@ -41,9 +41,9 @@ export function readReply(body: string, context: ReplyContext): Receipt {
 }
 
 function readLines(lines: Line[], keys: KeyReader, { asked }: ReplyContext): Receipt {
-  const statements = lines.flatMap((line) => splitStatements(line, keys));
-  const { passages, sections, own } = divide(statements, keys);
-  const verdicts = tally(passages);
+  const parts = divide(lines, keys);
+  const { sections, own } = parts;
+  const verdicts = tally(judgeAll(parts));
   const answered = new Set(verdicts.stances.map(({ key }) => key.toLowerCase()));
   const warnings: string[] = [];
 

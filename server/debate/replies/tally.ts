@@ -1,70 +1,83 @@
-import { isTitle, PARAGRAPH_RANK } from './layout/line';
-import type { Passage } from './passages';
+import type { Stance } from '@/machines/stance';
+import { reasonOf } from './reason';
 import type { Receipt } from './receipt';
-import { judge, type Claim } from './verdicts/judge';
+import type { Passage } from './structure/parts';
+import type { Claim } from './verdicts/judge';
+import type { JudgedPassage } from './verdicts/stray-verdicts';
 
 type Tally = Pick<Receipt, 'stances' | 'unclear' | 'unknownKeys' | 'contradictions'>;
+type Reasoned = Claim & { reason: string };
 
-const LONGEST_REASON = 4000;
+/** Gives a point a stance only when its verdicts are all the same and nothing casts doubt on them. */
+export function tally(judged: JudgedPassage[]): Tally {
+  const result: Tally = {
+    stances: [],
+    unclear: [],
+    unknownKeys: unknownKeys(judged),
+    contradictions: [],
+  };
 
-/** Gives a point a stance only when every verdict on it is clear and they are all the same. */
-export function tally(passages: Passage[]): Tally {
-  const result: Tally = { stances: [], unclear: [], unknownKeys: [], contradictions: [] };
-  const points = new Map<string, { line: number; claims: Claim[] }>();
-  const unknown = new Map<string, number>();
+  for (const [key, { line, claims }] of byPoint(judged)) {
+    const clear = clearClaims(claims);
+    const [best] = clear.toSorted((a, b) => weight(b) - weight(a));
+    const stance = best?.stance;
+    const doubt = claims.find((claim) => claim.hedged && (!stance || castsDoubt(claim, stance)));
 
-  for (const { passage, claims } of withoutClosingVerdict(passages)) {
-    for (const key of passage.keyed.known) {
-      const point = points.get(key) ?? { line: passage.line.number, claims: [] };
-      point.claims.push(...claims);
-      points.set(key, point);
-    }
-    for (const key of claims.some((claim) => claim.stance) ? passage.keyed.unknown : []) {
-      if (!unknown.has(key)) unknown.set(key, passage.line.number);
-    }
-  }
-
-  for (const [key, { line, claims }] of points) {
-    const clear = claims.filter((claim) => claim.stance !== null);
-    const doubtful = claims.find((claim) => claim.stance === null);
-    const fullest = clear.toSorted((a, b) => b.reason.length - a.reason.length)[0];
-
-    if (clear.some((claim) => claim.stance !== fullest?.stance)) {
-      result.contradictions.push({
-        key,
-        lines: [...new Set(clear.map((each) => each.line.number))],
-      });
-    } else if (fullest?.stance && !doubtful) {
-      const reason = fullest.reason.slice(0, LONGEST_REASON).replace(/\p{Surrogate}$/u, '');
-      result.stances.push({ key, stance: fullest.stance, reason, line: fullest.line.number });
+    if (clear.some((claim) => claim.stance !== stance)) {
+      const lines = [...new Set(clear.map((claim) => claim.line.number))];
+      result.contradictions.push({ key, lines });
+    } else if (best && stance && !doubt) {
+      result.stances.push({ key, stance, reason: best.reason, line: best.line.number });
     } else {
-      result.unclear.push({ key, line: doubtful?.line.number ?? line });
+      result.unclear.push({ key, line: doubt?.line.number ?? line });
     }
   }
-
-  result.unknownKeys = [...unknown].map(([key, line]) => ({ key, line }));
   return result;
 }
 
-/**
- * A verdict in a paragraph below the last point may be on the whole proposal. It is that point's
- * only if the reply gives other points their verdicts in the same place.
- */
-function withoutClosingVerdict(passages: Passage[]): { passage: Passage; claims: Claim[] }[] {
-  const judged = passages.map((passage) => ({ passage, claims: judge(passage) }));
-  const last = judged.pop();
-  if (!last) return [];
+/** Someone who agrees in part may well write "I agree" or "I disagree" of it in passing. */
+function clearClaims(claims: Reasoned[]): Reasoned[] {
+  const clear = claims.filter((claim) => !claim.hedged);
+  const isPartial = clear.some((claim) => claim.stance === 'PARTIAL' && !claim.inProse);
+  return isPartial ? clear.filter((claim) => !claim.inProse) : clear;
+}
 
-  const isBelow = (claim: Claim, { line }: Passage): boolean => claim.line !== line;
-  const isHabit = judged.some(({ passage, claims }) =>
-    claims.some((each) => isBelow(each, passage)),
-  );
-  const hasOwnTitle = isTitle(last.passage.line) && judged.some(({ claims }) => claims.length > 0);
+/** Where a verdict is repeated, as in a closing table, the receipt shows the fullest one. */
+function weight({ inProse, reason }: Reasoned): number {
+  return inProse ? reason.length / 10 : reason.length;
+}
 
-  const claims = last.claims.filter((claim, index) => {
-    const apart = claim.line.startsBlock && claim.line.rank <= PARAGRAPH_RANK;
-    if (!isBelow(claim, last.passage) || !apart) return true;
-    return index === 0 ? judged.length === 0 || isHabit || hasOwnTitle : claim.stance !== null;
-  });
-  return [...judged, { ...last, claims }];
+/** "I agree, but …" in one place fits any stance in another. A hedged objection fits objections. */
+function castsDoubt({ stance: hedged, inProse }: Claim, stance: Stance): boolean {
+  if (hedged === null) return true;
+  if (hedged === 'AGREE') return stance === 'AGREE' && !inProse;
+  return hedged !== stance && stance !== 'PARTIAL';
+}
+
+function byPoint(judged: JudgedPassage[]): Map<string, { line: number; claims: Reasoned[] }> {
+  const points = new Map<string, { line: number; claims: Reasoned[] }>();
+  for (const { passage, claims } of judged) {
+    const reasoned = withReasons(claims, passage);
+    for (const key of passage.keyed.known) {
+      const point = points.get(key) ?? { line: passage.line.number, claims: [] };
+      point.claims.push(...reasoned);
+      points.set(key, point);
+    }
+  }
+  return points;
+}
+
+function withReasons(claims: Claim[], passage: Passage): Reasoned[] {
+  const first = claims.find((claim) => !claim.hedged);
+  const reason = first ? reasonOf(passage, first.line) : '';
+  return claims.map((claim) => ({ ...claim, reason }));
+}
+
+function unknownKeys(judged: JudgedPassage[]): Tally['unknownKeys'] {
+  const lines = new Map<string, number>();
+  for (const { passage, claims } of judged) {
+    if (claims.every((claim) => claim.hedged)) continue;
+    for (const key of passage.keyed.unknown) lines.set(key, lines.get(key) ?? passage.line.number);
+  }
+  return [...lines].map(([key, line]) => ({ key, line }));
 }

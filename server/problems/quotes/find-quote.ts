@@ -17,7 +17,8 @@ const WRAPPED = /^(?:```.*\n([^]*)\n```|`+([^`][^]*?)`{1,3}|["“]([^]*)["”])$
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 /** Pieces further apart than this are separate quotes, and joining them could say anything. */
 const MOST_ELIDED_LINES = 60;
-const MOST_OCCURRENCES = 200;
+const MOST_ELIDED_CHARACTERS = 5000;
+const MOST_OCCURRENCES = 5000;
 
 export function searchable(content: string): SearchableText {
   const lineStarts: number[] = [];
@@ -71,7 +72,8 @@ function findPieces(file: SearchableText, [first = '', ...rest]: string[]): Line
 function endOfPieces(file: SearchableText, pieces: string[], offset: number): number | null {
   let end = offset;
   for (const piece of pieces) {
-    const reach = file.lineStarts[lineAt(file, end) + MOST_ELIDED_LINES] ?? file.text.length;
+    const lastLine = file.lineStarts[lineAt(file, end) + MOST_ELIDED_LINES] ?? Infinity;
+    const reach = Math.min(lastLine, end + MOST_ELIDED_CHARACTERS);
     const start = indexOfWhole(file.text.slice(0, reach + piece.length + 1), piece, end);
     if (start < 0 || start > reach) return null;
     end = start + piece.length;

@@ -65,7 +65,12 @@ async function locatePath(workdir: string, name: string): Promise<Location> {
     return { path: relative, realPath };
   } catch (error) {
     const denied = (error as NodeJS.ErrnoException).code === 'EACCES';
-    return { path: relative, obstacle: denied ? 'unreadable' : 'missing' };
+    if (denied) return { path: relative, obstacle: 'unreadable' };
+
+    // Saying that a file is missing from a linked folder would tell what that folder holds.
+    const folder = await locatePath(root, path.dirname(relative));
+    const isOutside = 'obstacle' in folder && folder.obstacle === 'outside';
+    return { path: relative, obstacle: isOutside ? 'outside' : 'missing' };
   }
 }
 

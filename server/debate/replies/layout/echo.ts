@@ -3,8 +3,8 @@ import type { Line } from './line';
 const VERDICT = '(?:(?:dis)?agree|partial|unsure)';
 /** Lists the allowed verdicts, or holds a placeholder where the reviewer's words belong. */
 const TEMPLATE = new RegExp(
-  `\\b${VERDICT}\`? ?(?:[|/]|or) ?\`?${VERDICT}\\b\\W{0,3}(?:[|/:]|or\\b|$)|^\\[KEY\\]|` +
-    `^(?:\\[[\\w.-]+\\] )?[a-z]+: <[a-z :]+>(?: \`<[a-z ]+>\`)?$`,
+  `^(?:(?!${VERDICT}).)*${VERDICT}\`? ?(?:[|/]|or) ?\`?${VERDICT}\\b\\W{0,3}(?:[|/:]|or\\b|$)|^\\[KEY\\]|` +
+    `^(?:\\[[\\w.-]+\\] )?[a-z]+: <[a-z ,:]+>(?: \`<[a-z ]+>\`)?$`,
   'i',
 );
 const REPLY_FORMAT = /^\W{0,8}\[KEY\] AGREE ?\| ?DISAGREE/m;
@@ -24,7 +24,8 @@ export function markEcho(line: Line): Line {
   if (line.kind === 'code') return line;
 
   const opening = line.text.slice(0, 80);
-  return TEMPLATE.test(opening) || POSITION.test(opening) ? { ...line, kind: 'quote' } : line;
+  if (TEMPLATE.test(opening)) return { ...line, kind: 'break' };
+  return POSITION.test(opening) ? { ...line, kind: 'quote' } : line;
 }
 
 /** The handoff's `[K1] topic (open)`, which reviewers also repeat above their answer. */

@@ -6,9 +6,9 @@ export type LineKind =
   | 'text'
   /** A whole fenced block. `raw` holds its content. */
   | 'code'
-  /** Not the reviewer's own words: a block quote, an echoed template or another's position. */
+  /** Not the reviewer's own words: a block quote or another's position. */
   | 'quote'
-  /** A horizontal rule or the end of a table row. */
+  /** A horizontal rule, the end of a table row, or a line of the reply format. */
   | 'break';
 
 /** One logical line of a reply: hard-wrapped lines are joined, and list markers are gone. */
@@ -42,6 +42,10 @@ export function isTitle(line: Line): boolean {
 export function isLeadIn(line: Line): boolean {
   if (isTitle(line) || line.text.endsWith(':')) return true;
   return /^[^.:!?]{1,50}$/.test(line.text);
+}
+
+export function wordsOf(line: Line): string {
+  return line.kind === 'code' || line.raw.endsWith('\n') ? line.raw.trimEnd() : line.text;
 }
 
 /** Thrown when a reply is beyond the bounds within which reading it is known to be quick. */

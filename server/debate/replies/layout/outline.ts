@@ -16,58 +16,83 @@ const markdown = new MarkdownIt({ maxNesting: DEEPEST_NESTING + 2 }).disable([
   'inline',
 ]);
 
+const LEAVES = ['inline', 'fence', 'hr'];
 const UNDERLINE = /^={3,}$/;
+
+/** Where a block stands in the tree. `start` indexes the source. */
+interface Place {
+  start: number;
+  listDepth: number;
+  quoted: boolean;
+  opensItem: boolean;
+  /** 0 outside a heading. */
+  headingLevel: number;
+}
 
 /** Flattens the Markdown tree into lines that remember their place in it. */
 export function outline(source: string[], firstNumber = 1): Line[] {
   const tokens = markdown.parse(source.join('\n'), {});
   requireReadable(tokens);
 
-  const lines: Line[] = [];
-  let depth = 0;
-  let quotes = 0;
+  let listDepth = 0;
+  let quoteDepth = 0;
 
-  for (const [index, token] of tokens.entries()) {
-    if (token.type.startsWith('list_item')) depth += token.nesting;
-    if (token.type.startsWith('blockquote')) quotes += token.nesting;
+  const lines = tokens.flatMap((token, index) => {
+    if (token.type.startsWith('list_item')) listDepth += token.nesting;
+    if (token.type.startsWith('blockquote')) quoteDepth += token.nesting;
+    if (!LEAVES.includes(token.type)) return [];
 
-    const start = token.map?.[0] ?? 0;
-    const rank = PARAGRAPH_RANK + 2 * depth;
-    const block = { number: firstNumber + start, raw: '', text: '', rank, startsBlock: true };
+    return linesOf(token, source, {
+      start: token.map?.[0] ?? 0,
+      listDepth,
+      quoted: quoteDepth > 0,
+      opensItem: tokens[index - 2]?.type === 'list_item_open',
+      headingLevel: Number(/^h(\d)$/.exec(tokens[index - 1]?.tag ?? '')?.[1] ?? 0),
+    });
+  });
+  return lines.map((line) => ({ ...line, number: line.number + firstNumber }));
+}
 
-    if (token.type === 'hr') lines.push({ ...block, kind: 'break' });
-    if (token.type === 'fence') {
-      const kind = quotes > 0 ? 'quote' : 'code';
-      lines.push({ ...block, kind, raw: token.content, text: token.info.trim().toLowerCase() });
-    }
-    if (token.type !== 'inline') continue;
+function linesOf(token: Token, source: string[], place: Place): Line[] {
+  const { start, listDepth, quoted } = place;
+  const rank = PARAGRAPH_RANK + 2 * listDepth;
+  const block = { number: start, raw: token.content, text: '', rank, startsBlock: true };
 
-    const opensItem = tokens[index - 2]?.type === 'list_item_open';
-    const level = Number(/^h(\d)$/.exec(tokens[index - 1]?.tag ?? '')?.[1] ?? 0);
-
-    for (const [offset, raw] of token.content.split('\n').entries()) {
-      const line: Line = {
-        kind: 'text',
-        number: block.number + offset,
-        raw,
-        text: plainText(raw),
-        rank,
-        startsBlock: offset === 0,
-      };
-      const written = source[start + offset] ?? '';
-
-      // Markdown draws an unmarked line into the quote or item above it. Writers do not mean that.
-      const unmarked = offset > 0 && !/^[\s>]/.test(written);
-      if (quotes > 0 && !unmarked) line.kind = 'quote';
-      else if (level > 0) Object.assign(line, { kind: 'heading', rank: level });
-      else if (opensItem && offset === 0)
-        Object.assign(line, { kind: 'item', rank: itemRank(depth) });
-      else if (depth === 0 || unmarked) Object.assign(line, topLevel(raw));
-
-      if (line.text !== '' && !UNDERLINE.test(line.text)) lines.push(line);
-    }
+  if (token.type === 'hr') return [{ ...block, kind: 'break' }];
+  if (token.type === 'fence') {
+    return [{ ...block, kind: quoted ? 'quote' : 'code', text: token.info.trim().toLowerCase() }];
   }
-  return lines;
+  if (listDepth === 0 && isIndentedSample(source, start)) {
+    return [{ ...block, kind: 'code', number: start - 1 }];
+  }
+
+  const lines = token.content.split('\n').map((raw, offset): Line => {
+    // Markdown draws an unmarked line into the quote or item above it. Writers do not mean that.
+    const isUnmarked = offset > 0 && !/^[\s>]/.test(source[start + offset] ?? '');
+    const standing = isUnmarked ? topLevel(raw) : standingOf(raw, offset, place);
+    return {
+      ...standing,
+      number: start + offset,
+      raw,
+      text: plainText(raw),
+      startsBlock: offset === 0,
+    };
+  });
+  return lines.filter(({ text }) => text !== '' && !UNDERLINE.test(text));
+}
+
+function standingOf(raw: string, offset: number, place: Place): Pick<Line, 'kind' | 'rank'> {
+  const rank = PARAGRAPH_RANK + 2 * place.listDepth;
+  if (place.quoted) return { kind: 'quote', rank };
+  if (place.headingLevel > 0) return { kind: 'heading', rank: place.headingLevel };
+  if (place.opensItem && offset === 0) return { kind: 'item', rank: itemRank(place.listDepth) };
+  return place.listDepth === 0 ? topLevel(raw) : { kind: 'text', rank };
+}
+
+/** Indented text is code only where a colon announces it. */
+function isIndentedSample(source: string[], start: number): boolean {
+  const [leadIn = '', gap, first = ''] = source.slice(Math.max(0, start - 2), start + 1);
+  return gap === '' && leadIn.endsWith(':') && first.search(/\S/) - leadIn.search(/\S/) >= 4;
 }
 
 function topLevel(raw: string): Pick<Line, 'kind' | 'rank'> {
@@ -82,8 +107,8 @@ function requireReadable(tokens: Token[]): void {
     throw new TooMuchToRead('its lists or quotes are nested too deeply');
   }
 
-  const prose = tokens.filter((token) => token.type === 'inline' || token.type === 'fence');
-  const text = prose.map((token) => (token.type === 'fence' ? '' : token.content)).join('\n');
+  const leaves = tokens.filter((token) => LEAVES.includes(token.type));
+  const text = leaves.map((token) => (token.type === 'inline' ? token.content : '')).join('\n');
   if (text.length > MOST_PROSE || text.split('\n').length > MOST_PROSE_LINES) {
     throw new TooMuchToRead('it is far longer than a review');
   }

@@ -9,9 +9,10 @@ import { unwrap } from './unwrap';
 
 const PROSE_LANGUAGE = /^(?:|text|txt|plain(?:text)?|markdown|md|json|ya?ml|xml)$/;
 const ANNOUNCES_ANSWER =
-  /\b(?:my|review|verdicts?|stances?|positions|reply|response|answers?|votes?|paste|here you go)\b/i;
+  /\b(?:my|review|verdicts?|stances?|positions|reply|response|answers?|votes?|paste|here you go|sure|certainly)\b/i;
 const JSON_START = /^(?:[A-Za-z ]{1,20}: *)?(?=\{ *(?:"|$)|\[ *(?:\{|$))/;
 const MOST_WRAPPED = 200_000;
+const MOST_WRAPPED_LINES = 5000;
 const MOST_WRAPPERS = 50;
 
 export interface Layout {
@@ -21,7 +22,7 @@ export interface Layout {
 }
 
 export function readLayout(source: string[], keys: KeyReader): Layout {
-  const lines = withoutEchoedHandoff(outline(withoutOuterFence(source)));
+  const lines = withoutEchoedHandoff(outline(withoutOuterFence(source, keys)));
   const arrange = (each: Line[]): Line[] => unwrap(flattenTables(each, keys).map(markEcho), keys);
 
   return {
@@ -34,12 +35,15 @@ export function readLayout(source: string[], keys: KeyReader): Layout {
 }
 
 /** Code samples inside a reply that is fenced as Markdown would close that fence early. */
-function withoutOuterFence(source: string[]): string[] {
-  const first = source.findIndex((line) => line !== '');
-  const last = source.findLastIndex((line) => line !== '');
-  const fenced =
-    /^`{3,}(?:markdown|md)$/i.test(source[first] ?? '') && /^`+$/.test(source[last] ?? '');
-  return fenced ? source.with(first, '').with(last, '') : source;
+function withoutOuterFence(source: string[], keys: KeyReader): string[] {
+  const isFence = (line: string): boolean => line.startsWith('```');
+  const first = source.findIndex(isFence);
+  const last = source.findLastIndex(isFence);
+  const above = source.slice(0, first).filter((line) => line !== '');
+
+  const isMarkdown = /^`+(?:markdown|md)$/i.test(source[first] ?? '') && last > first;
+  const isAnswer = above.length <= 1 && above.every((line) => announcesAnswer(line, keys));
+  return isMarkdown && isAnswer ? source.with(first, '').with(last, '') : source;
 }
 
 function bareJson(lines: Line[], source: string[]): Line[] | null {
@@ -62,7 +66,12 @@ function openWrappers(lines: Line[], keys: KeyReader): Line[] | null {
   const wrappers = lines.filter((line, index) => isWrapper(line, lines[index - 1], keys));
   const size = wrappers.reduce((sum, line) => sum + line.raw.length, 0);
   const count = wrappers.reduce((sum, line) => sum + line.raw.split('\n').length, 0);
-  if (size === 0 || size > MOST_WRAPPED || count > 5000 || wrappers.length > MOST_WRAPPERS)
+  if (
+    size === 0 ||
+    size > MOST_WRAPPED ||
+    count > MOST_WRAPPED_LINES ||
+    wrappers.length > MOST_WRAPPERS
+  )
     return null;
 
   return lines.flatMap((line) => {
@@ -78,6 +87,9 @@ function openWrappers(lines: Line[], keys: KeyReader): Line[] | null {
 function isWrapper(line: Line, above: Line | undefined, keys: KeyReader): boolean {
   if (line.kind !== 'code' || !PROSE_LANGUAGE.test(line.text)) return false;
   if (!above) return true;
-  if (markEcho(above).kind === 'quote' || keys.leading(above.text)) return false;
-  return ANNOUNCES_ANSWER.test(above.text) && !introducesOthers(above.text);
+  return markEcho(above) === above && above.kind !== 'quote' && announcesAnswer(above.text, keys);
+}
+
+function announcesAnswer(text: string, keys: KeyReader): boolean {
+  return ANNOUNCES_ANSWER.test(text) && !introducesOthers(text) && !keys.leading(text);
 }

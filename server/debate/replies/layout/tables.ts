@@ -5,8 +5,9 @@ import { itemRank, type Line } from './line';
 
 const MOST_CELLS = 30;
 const BORDER = /^[\s|:+=\-─-╿]+$/;
-const VERDICT_COLUMN =
-  /\b(?:verdict|stance|position|vote|assessment|opinion|view|decision|response|call|take|me|mine|now|agree(?:ment)?)\b/i;
+const VERDICT_COLUMN = /\b(?:verdict|stance|vote|agree(?:ment)?)\b/i;
+const OPINION_COLUMN =
+  /\b(?:position|assessment|opinion|view|decision|response|call|take|me|mine|now|current)\b/i;
 const NEUTRAL_COLUMN =
   /^$|status|result|reason|why|comment|note|rationale|review$|detail|feedback/i;
 const TOPIC_COLUMN = /^(?:#|no\.?|topic|title|subject|claim|proposal|point|key|id)$/i;
@@ -77,7 +78,8 @@ function readRow(
     .filter((_, index) => index !== keyColumn);
   const own = others.filter(({ title }) => !isForeignColumn(title) && !TOPIC_COLUMN.test(title));
 
-  const titled = own.filter(({ title }) => VERDICT_COLUMN.test(title));
+  const surely = own.filter(({ title }) => VERDICT_COLUMN.test(title));
+  const titled = surely.length > 0 ? surely : own.filter(({ title }) => OPINION_COLUMN.test(title));
   const worded = own.filter(({ text }) => verdictAt(text) !== null);
   const preferred = titled.length > 1 ? titled.filter((cell) => worded.includes(cell)) : titled;
   const [verdict, rival] = preferred.length > 0 ? preferred : worded;

@@ -4,7 +4,7 @@ import { plainText } from './plain-text';
 
 const WRAP_WIDTH = 55;
 const SENTENCE_END = /[.:!?|]["'”’)]?$/;
-const CANNOT_END = /\b(?:a|an|the|of|to|on|in|with|that|not|never|would|if|but|I|n['’]t)$/;
+const CANNOT_END = /(?: (?:a|an|the|of|to|with|not|never|would|if|but|I)|n['’]t)$/;
 const LABEL = /^[^\p{L}]{0,4}[\p{L} ]{1,24}(?: \(\w+\))?:|^[A-Z]{3,}\b|^[|│]|\t/u;
 const LONGEST_JOINED = 4000;
 
@@ -34,8 +34,10 @@ function continues(above: Line, line: Line, keys: KeyReader): boolean {
   if (SENTENCE_END.test(above.text) || /\t|>$/.test(above.raw)) return false;
 
   const keyed = keys.leading(line.text);
-  if (CANNOT_END.test(above.text) && !keyed?.bracketed) return true;
+
   if ((keyed && !keyed.inSentence) || LABEL.test(line.text)) return false;
+
+  if (CANNOT_END.test(above.text)) return true;
 
   const opensWithVerdict = /^(?:I )?(?:(?:dis)?agree|partial|unsure)/i.test(line.text);
   const wasFull = above.raw.length >= WRAP_WIDTH;

@@ -1,10 +1,11 @@
+import { isAboutThePoint } from './hedges';
 import { strictVerdictAt, verdictAt, type Verdict } from './phrases';
 import { namesOthers, namesThePast, reportsSpeech } from './voice';
 
 const LABEL_WORDS =
   '(?:(?:my|final|updated|revised|new|current) ){0,2}(?:verdict|stance|position|vote|assessment|opinion|take|view|response|decision|conclusion|answer|call)|now|me';
 const LABEL = new RegExp(
-  `^[^\\p{L}\\p{N}"“]{0,8}(${LABEL_WORDS})(?: \\(\\w+\\))?(?: ?[:=—–→-]| is\\b|$)\\s*`,
+  `^[^\\p{L}\\p{N}"“]{0,8}(${LABEL_WORDS})(?: \\(\\w+\\))?(?: ?[:=—–→-]| is\\b|\\n|$)\\s*`,
   'iu',
 );
 const YES_OR_NO = /^\W{0,4}(?:do I )?agree\?:? \W{0,4}(?:(yes)|no)(?= ?[.,;:—–-]|$)/i;
@@ -17,8 +18,7 @@ const UNSAFE_LEAD =
 const DANGLING =
   /(?:\b(?:not|never|hardly|to|than|from|is|was|as|or|say|write|answer)|n['’]t)\W*$/i;
 const VERDICT_WORD = /\b(?:(?:dis)?agree[ds]?|unsure)\b/i;
-const ABOUT_THE_POINT =
-  /^(?! (?:with|that|on|about|the|it|this)\b)|^ (?:with|on) (?:this|that|it|you|the (?:primary|propos\w+|point|position))\b/i;
+const NAMED_BELOW = /\n[^\n:.]{1,40}:\W*$/;
 const MOST_CLAUSES = 150;
 
 /** `Verdict: …` and its kin. `null` if there is no such label, `'unreadable'` if its value is. */
@@ -68,16 +68,25 @@ function isSafeAfter(lead: string, verdict: Verdict, labelled: boolean): boolean
   if (namesOthers(sentence) || namesThePast(sentence) || isInQuotes(lead)) return false;
   if (labelled) return !/\b(?:primary|their|his|her)\W*$/i.test(sentence);
 
-  if (namesOthers(lead) || VERDICT_WORD.test(lead) || reportsSpeech(sentence)) return false;
+  if (namesOthers(lead) || reportsSpeech(sentence) || NAMED_BELOW.test(lead)) return false;
   if (UNSAFE_LEAD.test(sentence) || DANGLING.test(sentence)) return false;
-  if (verdict.form === 'capitals') return true;
+  if (/\w $/.test(lead) && /^[A-Z]{5}/.test(verdict.phrase)) return endsTopic(sentence, verdict);
+  if (verdict.form === 'capitals') return !/AGREE|PARTIAL|UNSURE/.test(lead);
+  if (VERDICT_WORD.test(lead)) return false;
   if (/^\W*(?:partial|partly|uncertain|undecided|not enough|insufficient)/.test(verdict.phrase))
     return false;
 
   // After an argument, "I agree that …" concedes a detail and "I cannot verify …" admits one.
   const afterTopic = /^[^.!?,;\n]{0,100}[:\n—–-]\W*$/.test(lead);
   if (verdict.stance === 'UNSURE') return afterTopic || verdict.form === 'label';
-  return afterTopic || ABOUT_THE_POINT.test(verdict.rest);
+  return afterTopic || isAboutThePoint(verdict);
+}
+
+/** With no punctuation before it, as in "K1 Locking AGREE", a verdict has to end a short title. */
+function endsTopic(topic: string, { rest }: Verdict): boolean {
+  const isSentence =
+    topic.length > 60 || /\b(?:I|we|they|people|others|not|agree\w*)\b/i.test(topic);
+  return !isSentence && /^(?:[:.\n]| [—–-]|$)/.test(rest);
 }
 
 function sentenceOf(lead: string): string {

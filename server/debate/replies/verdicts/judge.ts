@@ -1,23 +1,30 @@
 import type { Stance } from '@/machines/stance';
 import { isPointHeader } from '../layout/echo';
 import type { Line } from '../layout/line';
-import type { Passage } from '../passages';
+import type { Passage } from '../structure/parts';
 import { findVerdict, labelledVerdict } from './find-verdict';
-import { isHedged } from './hedges';
+import { isHedged, isOverturned } from './hedges';
 import { verdictAt, type Verdict } from './phrases';
 import { namesOthers } from './voice';
 
+/** One verdict on a passage's points. */
 export interface Claim {
-  /** Null for a verdict that is there but cannot be relied on. */
+  /** Null if there is a verdict, but no telling which. */
   stance: Stance | null;
+  /** A hedged verdict gives no stance, and may cast doubt on one given elsewhere. */
+  hedged: boolean;
+  /** Said in a sentence, which weighs less than a label. */
+  inProse: boolean;
   line: Line;
-  reason: string;
 }
 
 const LONGEST_PASSAGE = 6000;
+const LINES_THAT_MAY_HEDGE = 5;
 const BOARD_STATUS = /\((?:open|agreed|disputed|decided)\)|\bstatus: agreed\b/g;
-const UNSETTLING =
+const COUNT_OR_LEGEND = /^: \d+$|^ =/;
+const UNLIKE_AGREEMENT =
   /agree|\b(?:but|however|except|(?:al)?though|unless|only if|provided|unsure|not sure|partial(?:ly)?|partly)\b|\?/i;
+const UNLIKE_OBJECTION = /agree|\b(?:is|looks) (?:fine|ok|good)\b/i;
 
 /**
  * The verdicts in one passage. Deliberate ones (on the point's own line, or labelled) count first,
@@ -25,65 +32,52 @@ const UNSETTLING =
  */
 export function judge(passage: Passage): Claim[] {
   const { line, group } = passage;
-  const head = isPointHeader(line) ? '' : passage.keyed.rest.replace(BOARD_STATUS, '');
-  const body = passage.body.filter((each) => each.kind !== 'quote' && each.kind !== 'code');
-  const text = textOf(head, body);
-  if (line.ambiguous) return [{ stance: null, line, reason: '' }];
+  if (line.ambiguous) return [];
 
-  const headVerdict = findVerdict(head);
-  const labelled = body.flatMap((_, index) => labelledClaim(body, index, text));
-  if (headVerdict && (headVerdict.form !== 'sentence' || labelled.length === 0)) {
-    const verdict = { ...headVerdict, rest: textOf(headVerdict.rest, body) };
-    return [
-      claim(verdict, line, reasonAfter(verdict) || beforeVerdict(head, headVerdict)),
-      ...labelled,
-    ];
+  const head = isPointHeader(line) ? '' : passage.keyed.rest.replace(BOARD_STATUS, '');
+  const body = passage.body.filter(({ kind }) => kind !== 'quote' && kind !== 'code');
+  const labelled = body.flatMap((each, index) =>
+    labelledClaim(each, body.slice(index + 1, index + 1 + LINES_THAT_MAY_HEDGE)),
+  );
+
+  const inHead = findVerdict(head);
+  if (inHead && (inHead.form !== 'sentence' || labelled.length === 0)) {
+    return [claimOf({ ...inHead, rest: textOf(inHead.rest, body) }, line), ...labelled];
   }
   if (labelled.length > 0) return labelled;
 
-  const inProse = findVerdict(text);
-  if (inProse) {
+  const text = textOf(head, body);
+  const inBody = findVerdict(text);
+  if (inBody) {
     // "I agree" below a quotation of another reviewer may be meant for that reviewer.
     const quotesOthers = passage.body.some(
       (each) => each.kind === 'quote' && namesOthers(each.text),
     );
-    if (quotesOthers && inProse.form !== 'capitals') return [];
-    return [claim(inProse, lineOf(inProse, text, body) ?? line, tidy(text))];
+    return quotesOthers ? [] : [claimOf(inBody, lineOf(inBody, text, body) ?? line)];
   }
 
-  if (!group || (group === 'AGREE' ? UNSETTLING : /agree/i).test(text)) return [];
-  return [{ stance: group, line, reason: tidy(text) }];
+  const unlike = group === 'AGREE' ? UNLIKE_AGREEMENT : UNLIKE_OBJECTION;
+  return group && !unlike.test(text)
+    ? [{ stance: group, hedged: false, inProse: false, line }]
+    : [];
 }
 
-function labelledClaim(body: Line[], index: number, text: string): Claim[] {
-  const line = body[index];
-  if (!line) return [];
-
-  const below = body.slice(index + 1, index + 6);
+function labelledClaim(line: Line, below: Line[]): Claim[] {
   const bare = verdictAt(line.text);
-  const own = bare?.form === 'capitals' ? bare : labelledVerdict(line.text);
-  if (!own) return [];
+  const inCapitals = bare?.form === 'capitals' && !COUNT_OR_LEGEND.test(bare.rest);
+  if (!inCapitals && !labelledVerdict(line.text)) return [];
 
-  // The label may stand alone, with its value on the next line.
-  const verdict = labelledVerdict(textOf(line.text, below)) ?? verdictAt(textOf(line.text, below));
-  if (!verdict || verdict === 'unreadable') return [{ stance: null, line, reason: '' }];
-
-  const saysMore = own === 'unreadable' || /\w/.test(own.rest);
-  const reason = saysMore ? text : text.replace(line.text, '');
-  return [claim(verdict, line, tidy(index === 0 ? reasonAfter(verdict) || reason : reason))];
+  // A label may stand alone, with its value on the next line.
+  const text = textOf(line.text, below);
+  const verdict = labelledVerdict(text) ?? verdictAt(text);
+  if (verdict && verdict !== 'unreadable') return [{ ...claimOf(verdict, line), inProse: false }];
+  return [{ stance: null, hedged: true, inProse: false, line }];
 }
 
-function claim(verdict: Verdict, line: Line, reason: string): Claim {
-  return { stance: isHedged(verdict) ? null : verdict.stance, line, reason };
-}
-
-function reasonAfter({ form, phrase, rest }: Verdict): string {
-  return tidy(form === 'sentence' && /^ \w/.test(rest) ? phrase + rest : rest);
-}
-
-function beforeVerdict(head: string, { phrase, rest }: Verdict): string {
-  const lead = head.slice(0, head.length - phrase.length - rest.length);
-  return tidy(lead.replace(/(?:verdict:)?[ :(—–-]{0,6}$/i, ''));
+function claimOf(verdict: Verdict, line: Line): Claim {
+  const inProse = verdict.form === 'sentence';
+  if (isOverturned(verdict)) return { stance: null, hedged: true, inProse, line };
+  return { stance: verdict.stance, hedged: isHedged(verdict), inProse, line };
 }
 
 function lineOf({ phrase, rest }: Verdict, text: string, body: Line[]): Line | undefined {
@@ -93,11 +87,4 @@ function lineOf({ phrase, rest }: Verdict, text: string, body: Line[]): Line | u
 
 function textOf(first: string, lines: Line[]): string {
   return [first, ...lines.map((line) => line.text)].join('\n').slice(0, LONGEST_PASSAGE);
-}
-
-function tidy(reason: string): string {
-  return reason
-    .replace(/^(?:[\s:.,;!)\]—–→=-]|`(?=[\s:]))+(?:(?:reason(?:ing)?|why|rationale): )?/i, '')
-    .replace(/\n{2,}/g, '\n')
-    .trim();
 }

@@ -2,15 +2,15 @@
 // read, so a needless match costs a correction by hand and never a wrong stance.
 
 const OTHERS =
-  /\b(?:[Rr]eviewers? (?:[A-Z]|\d)\b|(?:[Oo]ther|[Aa]nother|[Bb]oth|[Ff]irst|[Ss]econd) (?:reviewer|model|agent)|[Tt]he others\b|Claude|(?:Chat)?GPT|Gemini|Codex|Grok|Copilot|DeepSeek)/;
+  /\b(?:[Rr]eviewers? (?:[A-Z]|\d)\b|(?:[Oo]ther|[Aa]nother|[Bb]oth|[Ff]irst|[Ss]econd) (?:reviewer|model|agent)|[Tt]he others\b|Claude|(?:Chat)?GPT|Gemini|Codex|Grok|Copilot|DeepSeek|Mistral|Llama|Qwen|Kimi|Opus|Sonnet)/;
 const PRIMARY =
   /\b(?:the (?:primary|author)\b(?! (?:key|database|node))|primary(?:['’]s|:|$)|you\b|your\b)/i;
 const SPEECH =
   /\b(?:sa(?:id|ys)|wr(?:ote|ites)|claim(?:s|ed)|state[sd]|argue[sd]|vote[sd]|marked|according to|quot(?:e|ed|ing))\b/i;
 const PAST =
-  /\b(?:previous(?:ly)?|earlier|prior|former(?:ly)?|initial(?:ly)?|original(?:ly)?|at first|used to|last (?:round|time)|round \d|was:?$)/i;
+  /\b(?:previously|formerly|initially|originally|at first|used to|last (?:round|time)|round \d|was\W*$|(?:previous|earlier|prior|former|initial|original|old)(?: (?:round|verdict|stance|position|view|review|reply|response|answer|take|thought|I\b|on\b)|\W*$|[,:)]))/i;
 const SAMPLE =
-  /\b(?:example|for instance|e\.g|sample|template|format|like this|would (?:be|look|write|say)|hypothetical|suppose|if)\b/i;
+  /\b(?:example|for instance|e\.g|sample|template|format|like (?:this|so)|(?:would|will) (?:be|look|write|say|answer|change)|hypothetical|suppose|if|draft|thinking|thought process|legend|totals?|tally)\b/i;
 const PRESENT =
   /\b(?:now|updated|revised|final|current|requested|this round|my (?:own )?(?:review|reply|response|answer|verdict|position|view|stance|take)s?)\b/i;
 

@@ -1,9 +1,9 @@
-import type { Keyed, KeyReader } from './keys';
-import type { Line } from './layout/line';
-import { sectionAt } from './sections';
-import { labelledVerdict } from './verdicts/find-verdict';
-import { strictVerdictAt, verdictAt } from './verdicts/phrases';
-import { introducesOthers, reportsSpeech } from './verdicts/voice';
+import type { Keyed, KeyReader } from '../keys';
+import type { Line } from '../layout/line';
+
+import { labelledVerdict } from '../verdicts/find-verdict';
+import { strictVerdictAt, verdictAt } from '../verdicts/phrases';
+import { introducesOthers, reportsSpeech } from '../verdicts/voice';
 
 const STATEMENT_BREAK =
   /(?:[.;,!]| [|·•/]) (?:(?:but|and|however,|while) )?| (?:but|and) | (?=\[[\w.-]+\] [A-Z]{5})/gi;
@@ -20,7 +20,7 @@ export function opensWithVerdict({ rest }: Keyed): boolean {
 
 /** Splits "K1: agree. K2: disagree." so that each line is about one set of points. */
 export function splitStatements(line: Line, keys: KeyReader): Line[] {
-  if (line.kind === 'code' || line.kind === 'quote' || sectionAt(line)) return [line];
+  if (line.kind === 'code' || line.kind === 'quote') return [line];
 
   const { text } = line;
   const pieces: string[] = [];
@@ -65,6 +65,7 @@ function verdictFirst(text: string, keys: KeyReader): Keyed | null {
   if (!keyed || /^['’]s/.test(keyed.rest)) return null;
 
   // In "AGREE: K2 covers this", the verdict is on some other point.
-  if (!preposition && /^ [a-z]/.test(keyed.rest)) return null;
+  const isTagged = keyed.bracketed && joiner.trim() === '';
+  if (!preposition && !isTagged && /^ [a-z]/.test(keyed.rest)) return null;
   return { ...keyed, rest: ` ${verdict.phrase}${keyed.rest}`, inSentence: false };
 }

@@ -1,4 +1,4 @@
-import { isTitle, PARAGRAPH_RANK, type Line } from './layout/line';
+import { isTitle, PARAGRAPH_RANK, wordsOf, type Line } from '../layout/line';
 
 export type SectionName = 'summary' | 'solution' | 'new' | 'open';
 
@@ -21,7 +21,7 @@ const NAMES: [SectionName, RegExp][] = [
 const LABELLED =
   /^[^\p{L}"“]{0,8}([\p{L};#\d ]{3,30}?)\]?(?: \([^()]{1,40}\))?(?: ?(:|[—–]|- |(?<=\]) )\s*|$)/u;
 const NOTHING =
-  /^\W*(?:$|(?:none|nothing|n\/a|no|nil)(?: (?:new|further|else|more|to add|identified|noted|found|from me|at this time|for now|beyond [^.]*))*(?: ?[.,;!)(—–-]|$)|(?:I have )?no (?:new|additional|other|further) )/i;
+  /^\W*(?:$|(?:none|nothing|n\/a|no|nil)(?: (?:new|further|else|more|to add|identified|noted|found|from me|at this time|for now|beyond [^.]*))*(?: ?[.,;!)(—–-]|\n|$)|(?:I have )?no (?:new|additional|other|further) (?:\w+ )?(?:points?|concerns?|issues?|risks?|findings?|ones)\b)/i;
 
 export function sectionAt(line: Line): Section | null {
   const [label = '', words = '', separator] = LABELLED.exec(line.text) ?? [];
@@ -40,7 +40,7 @@ export function sectionText(sections: Section[], name: SectionName): string {
   const texts = sections
     .filter((section) => section.name === name)
     .map(({ line, body }) => joined([line, ...body]))
-    .filter((text) => !(NOTHING.test(text) && text.length < 30));
+    .filter((text) => !isNothing(text));
   return [...new Set(texts)].join('\n');
 }
 
@@ -51,6 +51,12 @@ export function newPointsIn(sections: Section[]): { text: string; line: number }
     if (item[0] && !NOTHING.test(text) && !points.has(text)) points.set(text, item[0].number);
   }
   return [...points].map(([text, line]) => ({ text, line }));
+}
+
+/** "None" as the first line, whatever courtesies follow it. */
+function isNothing(text: string): boolean {
+  const [first = ''] = text.split('\n', 1);
+  return first.length < 30 && NOTHING.test(first);
 }
 
 /** One for each list item or subheading, or else for each paragraph. */
@@ -79,9 +85,5 @@ function isParagraph(line: Line): boolean {
 }
 
 function joined(lines: Line[]): string {
-  return lines
-    .filter((line) => line.kind !== 'quote')
-    .map((line) => (line.kind === 'code' ? line.raw.trimEnd() : line.text))
-    .join('\n')
-    .trim();
+  return lines.map(wordsOf).join('\n').trim();
 }

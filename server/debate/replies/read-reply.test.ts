@@ -1,0 +1,192 @@
+import { describe, expect, test } from 'vitest';
+import { limits } from '@/server/limits';
+import { readReply } from './read-reply';
+
+const keys = ['K1', 'K2', 'K3'];
+const read = (...lines: string[]) => readReply(lines.join('\n'), { keys, asked: keys });
+
+const FORMAT = [
+  'SUMMARY: <your overall view>',
+  'SOLUTION: <what you would do instead, if anything>',
+  '[KEY] AGREE|DISAGREE|PARTIAL|UNSURE: <why>',
+  'EVIDENCE: <path:line> `<exact quote>`',
+  'NEW: <one concern that no point covers>',
+  'OPEN: <what you could not settle>',
+];
+
+test('reads a reply in the requested format', () => {
+  const receipt = read(
+    'SUMMARY: Mostly sound.',
+    'It needs a lock.',
+    'SOLUTION: Use WAL.',
+    '[K1] AGREE: one file is enough',
+    '**[k2] DISAGREE:** two writers race.',
+    'For example, if both start at once:',
+    '- both open the file',
+    'EVIDENCE: src/db.ts:14 `open(file, "w");`',
+    '[K9] AGREE: fine',
+    'NEW: Nothing migrates old files.',
+    'OPEN: Which disk?',
+  );
+
+  expect(receipt).toEqual({
+    stances: [
+      { key: 'K1', stance: 'AGREE', reason: 'one file is enough', line: 4 },
+      {
+        key: 'K2',
+        stance: 'DISAGREE',
+        reason: 'two writers race.\nFor example, if both start at once:\nboth open the file',
+        line: 5,
+      },
+    ],
+    unanswered: ['K3'],
+    unclear: [],
+    unknownKeys: [{ key: 'K9', line: 9 }],
+    contradictions: [],
+    newPoints: [{ text: 'Nothing migrates old files.', line: 10 }],
+    quotes: [{ source: 'src/db.ts:14', quote: 'open(file, "w");', key: 'K2', line: 8 }],
+    summary: 'Mostly sound.\nIt needs a lock.',
+    solution: 'Use WAL.',
+    open: 'Which disk?',
+    warnings: [],
+  });
+});
+
+test.each([
+  ['bare', FORMAT],
+  ['fenced', ['```', ...FORMAT, '```']],
+  ['after a handoff', ['NEW: old', '[K1] File (open)', 'Primary: agree', '', ...FORMAT]],
+])('the reply format yields nothing when echoed %s', (_, lines) => {
+  expect(read(...lines)).toEqual(read('Hello.'));
+});
+
+test('an answer that is printed twice counts once', () => {
+  const answer = ['SUMMARY: ok', '[K1] AGREE: ok', 'EVIDENCE: a.ts:1 `let a`', 'NEW: No metrics'];
+  expect(read(...answer, ...answer)).toEqual(read(...answer));
+});
+
+test('different verdicts on one point cancel out', () => {
+  expect(read('[K1] AGREE: ok', '', '[K1] DISAGREE: no')).toMatchObject({
+    stances: [],
+    contradictions: [{ key: 'K1', lines: [1, 3] }],
+  });
+});
+
+test('a remark in the summary does not unsettle the verdict line', () => {
+  const { stances } = read(
+    'SUMMARY: I agree with K1 but worry about locks. I disagree with K2.',
+    '[K1] AGREE: fine',
+    '[K2] PARTIAL: half of it',
+  );
+  expect(stances.map(({ stance, line }) => [stance, line])).toEqual([
+    ['AGREE', 2],
+    ['PARTIAL', 3],
+  ]);
+});
+
+test('points in doubt are listed with their lines', () => {
+  expect(read('<think>', 'hm', '</think>', 'K1: agree, but no', 'K2: hard to say').unclear).toEqual(
+    [
+      { key: 'K1', line: 4 },
+      { key: 'K2', line: 5 },
+    ],
+  );
+});
+
+test.each([
+  ['## K1 Storage\nIt is small.\n\n**Verdict:** Agree', 'It is small.', 4],
+  ['### K1\n- **Stance:** Agree\n- **Reason:** small', 'small', 2],
+  [
+    '| Key | Verdict | Why |\n|-|-|-|\n| K1 | Agree | `a \\| b` is **fine** |',
+    '`a \\| b` is fine',
+    3,
+  ],
+  ['K1: It is opened twice. I disagree. Fix it.', 'It is opened twice. I disagree. Fix it.', 1],
+  ['K1: I agree that one file is enough.', 'I agree that one file is enough.', 1],
+  ['## Agree\n- K1: small', 'small', 2],
+  ['[K1] File (open)\nPrimary: one file\nDISAGREE: too big', 'too big', 3],
+  ['```json\n[{\n"key": "K1",\n"stance": "agree", "reason": "small"}]\n```', 'small', 3],
+  [`[K1] AGREE: ${'x'.repeat(5000)}`, 'x'.repeat(4000), 1],
+])('finds the reason and the line (%#)', (reply, reason, line) => {
+  expect(read(reply).stances).toMatchObject([{ reason, line }]);
+});
+
+describe('new points', () => {
+  test.each([
+    ['NEW: one\nNEW: two', ['one', 'two']],
+    ['NEW:\n- one\n  - detail\n- two\n\nHope this helps.', ['one\ndetail', 'two']],
+    [
+      '## Additional concerns\n1. **Metrics.** None exist.\n2. K1 and K2 clash',
+      ['Metrics. None exist.', 'K1 and K2 clash'],
+    ],
+    [
+      '**New points**\n\n**If the disk fills**\nIt hangs.\n\n**Open questions**\nWhy?',
+      ['If the disk fills\nIt hangs.'],
+    ],
+    ['NEW: None of the callers check it.', ['None of the callers check it.']],
+    ['NEW: No new connections can be opened.', ['No new connections can be opened.']],
+    ['NEW: None.\n\nLet me know!\n\nNEW: n/a\nNEW: No further concerns.\nNEW:\n- (none)', []],
+    [
+      '{"verdict": "needs-attention", "findings": [{"title": "Hang", "body": "No timeout"}]}',
+      ['Hang: No timeout'],
+    ],
+  ])('%j', (reply, texts) => {
+    expect(read(reply).newPoints.map(({ text }) => text)).toEqual(texts);
+  });
+
+  test('are capped, with a warning', () => {
+    const receipt = read(...Array.from({ length: 60 }, (_, index) => `NEW: concern ${index}`));
+    expect(receipt.newPoints).toHaveLength(50);
+    expect(receipt.warnings).toContain('Read only the first 50 of 60 new points.');
+  });
+});
+
+describe('quotes', () => {
+  test.each([
+    ['**EVIDENCE:** `a/b.ts:3-5` — `if (x) return;`', 'a/b.ts:3-5', 'if (x) return;'],
+    ['EVIDENCE: b.ts:3 ``say(`hi`)``', 'b.ts:3', 'say(`hi`)'],
+    ['Evidence: README.md "one writer only"', 'README.md', 'one writer only'],
+    ['EVIDENCE: `a * b * c` (b.ts#L3)', 'b.ts#L3', 'a * b * c'],
+    ['EVIDENCE: Makefile:3\n```\nall:\n\tcp a b\n```', 'Makefile:3', 'all:\n\tcp a b'],
+    ['Evidence:\n- b.ts:3 `close(a)`', 'b.ts:3', 'close(a)'],
+    ['EVIDENCE: b.ts:3 const a = 1;', 'b.ts:3', 'const a = 1;'],
+    ['[K1] DISAGREE: racy. EVIDENCE: b.ts:3 `open(a)`', 'b.ts:3', 'open(a)'],
+    ['It leaks. See b.ts:3: `const a = open(x)`.', 'b.ts:3', 'const a = open(x)'],
+  ])('%j is one', (reply, source, quote) => {
+    expect(read(reply).quotes).toMatchObject([{ source, quote }]);
+  });
+
+  test.each([
+    'EVIDENCE: b.ts:9 never calls `unlock()`',
+    'EVIDENCE: b.ts:9 `unlock()` is missing',
+    'Add this. b.ts:20: `await lock.acquire(x, y)`',
+    'b.ts:20: `acquireLock`',
+    'b.ts:20\n```ts\nconst proposed = 1;\n```',
+    '> EVIDENCE: b.ts:3 `let a = 1`',
+  ])('%j is none', (reply) => {
+    expect(read(reply).quotes).toEqual([]);
+  });
+});
+
+describe('warnings', () => {
+  test.each(['[K1] AGREE: fine, and', '[K1] AGREE: see\n```ts\nopen(', '[K1] AGREE: first,'])(
+    '%j looks cut off',
+    (reply) => {
+      expect(read(reply).warnings).toEqual(['The reply looks cut off.']);
+    },
+  );
+
+  test('no verdict is missed only when one was asked for', () => {
+    expect(read('Looks good.').warnings).toEqual([expect.stringContaining('No verdict')]);
+    expect(readReply('Looks good.', { keys, asked: [] }).warnings).toEqual([]);
+  });
+
+  test.each(['\n', '> ', 'word '.repeat(200) + '\n'])('gives up on a huge reply (%#)', (filler) => {
+    const huge = filler.repeat(Math.floor(limits.textBytes / filler.length));
+    expect(read('[K1] AGREE: ok', huge)).toMatchObject({
+      stances: [],
+      unanswered: keys,
+      warnings: [expect.stringContaining('Gave up')],
+    });
+  });
+});
