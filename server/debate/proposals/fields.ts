@@ -1,4 +1,6 @@
 const LONGEST_LIST = 200;
+/** Narrower than a placeholder, because a quote may well be `<div>`. */
+const UNFILLED = /^<[a-z,]+(?: [a-z,]+){2,20}>$/;
 const PLACEHOLDER = /^(?:<[^<>]*>|\.{3}|…|string|str)$/i;
 
 /** Reads the fields of one JSON object leniently, and notes in `warnings` whatever it leaves out. */
@@ -17,6 +19,11 @@ export class Fields {
 
   has(name: string): boolean {
     return this.values.has(fold(name));
+  }
+
+  holdsPlaceholder(name: string): boolean {
+    const value = this.values.get(fold(name));
+    return typeof value === 'string' && PLACEHOLDER.test(value.trim());
   }
 
   warn(warning: string): void {
@@ -69,9 +76,11 @@ export class Fields {
     if (Array.isArray(value) && value.every((line) => typeof line === 'string')) {
       return this.toText(value.join('\n'), path);
     }
-    if (typeof value === 'string') return value.replace(/\r\n?/g, '\n').trim();
+    if (typeof value === 'string' && !UNFILLED.test(value))
+      return value.replace(/\r\n?/g, '\n').trim();
 
-    this.warn(`Left out ${path}: it is not text.`);
+    const fault = typeof value === 'string' ? 'it was not filled in' : 'it is not text';
+    this.warn(`Left out ${path}: ${fault}.`);
     return '';
   }
 
@@ -91,10 +100,6 @@ export class Fields {
 
 export function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function isPlaceholder(text: string): boolean {
-  return PLACEHOLDER.test(text);
 }
 
 /** The first line of a text, short enough to stand in for a missing title. */

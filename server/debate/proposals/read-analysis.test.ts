@@ -141,6 +141,12 @@ describe('keeps what is valid', () => {
     ]);
   });
 
+  test('when part of the template was left unfilled', () => {
+    const { value, warnings } = read({ ...answer, changes: ['<what you changed, and why>'] });
+    expect(value.changes).toEqual([]);
+    expect(warnings).toEqual(['Left out changes[0]: it was not filled in.']);
+  });
+
   test('when the summary and the title are missing', () => {
     const { value, warnings } = read({ solution: { description: '# One file\nMore' }, points: [] });
     expect(value).toMatchObject({ summary: 'One file', solution: { title: 'One file' } });

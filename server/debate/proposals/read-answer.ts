@@ -1,4 +1,4 @@
-import { Fields, isObject, isPlaceholder } from './fields';
+import { Fields, isObject } from './fields';
 import { findJsonBlocks, type JsonBlock } from './json-blocks';
 import type { Reading } from './types';
 
@@ -37,6 +37,11 @@ export function readAnswer<T>(raw: string, shape: AnswerShape<T>): Reading<T> {
     const position = candidates.indexOf(block) + 1;
     warnings.push(`Read block ${position} of the ${candidates.length} JSON blocks in the answer.`);
   }
+  if (blocks.slice(blocks.indexOf(block)).some((each) => !candidates.includes(each))) {
+    warnings.push(
+      'The template follows the JSON that was read. Check that it is no echo of the prompt.',
+    );
+  }
   if (block.repaired) warnings.push('The JSON was not valid and was repaired. Check the result.');
 
   const value = shape.read(new Fields(unwrap(block.value, shape), warnings));
@@ -52,7 +57,7 @@ function causeOfNone(blocks: JsonBlock[], shape: AnswerShape<unknown>): string {
 
 function isTemplate(block: JsonBlock, shape: AnswerShape<unknown>): boolean {
   if ('fault' in block) return false;
-  return isPlaceholder(new Fields(unwrap(block.value, shape), []).text(shape.mainField));
+  return new Fields(unwrap(block.value, shape), []).holdsPlaceholder(shape.mainField);
 }
 
 /** Models sometimes nest the answer under a name of their own, as in `{"analysis": {…}}`. */

@@ -54,6 +54,10 @@ test('reads a reply in the requested format', () => {
 
 test.each([
   ['bare', FORMAT],
+  [
+    'in a sentence',
+    ['Agreed: K2', '[K1] File (open)', '', `Reply as before: ${FORMAT[2]}. Go on.`],
+  ],
   ['fenced', ['```', ...FORMAT, '```']],
   ['after a handoff', ['NEW: old', '[K1] File (open)', 'Primary: agree', '', ...FORMAT]],
 ])('the reply format yields nothing when echoed %s', (_, lines) => {

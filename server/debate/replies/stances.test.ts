@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import everyday from './fixtures/everyday.json';
 import hazards from './fixtures/hazards.json';
 import layouts from './fixtures/layouts.json';
 import varied from './fixtures/varied.json';
@@ -14,7 +15,7 @@ interface Case {
   mayGoUnread?: boolean;
 }
 
-const cases = [layouts, varied, hazards].flatMap((file) =>
+const cases = [layouts, varied, hazards, everyday].flatMap((file) =>
   file.cases.map((each) => ({ board: file.board, ...each }) as Case),
 );
 

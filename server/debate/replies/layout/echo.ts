@@ -7,7 +7,7 @@ const TEMPLATE = new RegExp(
     `^(?:\\[[\\w.-]+\\] )?[a-z]+: <[a-z ,:]+>(?: \`<[a-z ]+>\`)?$`,
   'i',
 );
-const REPLY_FORMAT = /^\W{0,8}\[KEY\] AGREE ?\| ?DISAGREE/m;
+const REPLY_FORMAT = /\[KEY\] AGREE ?\| ?DISAGREE/;
 const POINT_HEADER = /^\[[\w.-]+\] .*\((?:open|agreed|disputed|decided)\)$/;
 const POSITION = /^(?:(?:the )?primary|reviewer \w{1,2}|you)(?: \([^()]{1,40}\))?:/i;
 

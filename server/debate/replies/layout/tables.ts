@@ -11,6 +11,7 @@ const OPINION_COLUMN =
 const NEUTRAL_COLUMN =
   /^$|status|result|reason|why|comment|note|rationale|review$|detail|feedback/i;
 const TOPIC_COLUMN = /^(?:#|no\.?|topic|title|subject|claim|proposal|point|key|id)$/i;
+const REFERENCE_COLUMN = /^(?:depends|related|see|blocks|priority|severity)/i;
 const AUTHOR_COLUMN = /^(?:reviewer|model|author|agent|who|by|round)$/i;
 
 /** Rewrites each row of a table, drawn with bars, boxes or tabs, as the line that it stands for. */
@@ -27,7 +28,9 @@ export function flattenTables(lines: Line[], keys: KeyReader): Line[] {
       return [line];
     }
 
-    const keyColumn = cells.findIndex((cell, index) => isKeyCell(cell, index, keys));
+    const keyColumn = cells.findIndex(
+      (cell, index) => !REFERENCE_COLUMN.test(header[index] ?? '') && isKeyCell(cell, index, keys),
+    );
     if (keyColumn < 0) {
       const labelled = cells.length === 2 && verdictAt(cells[1] ?? '') !== null;
       if (!labelled && (header.length === 0 || line.startsBlock)) header = cells;
@@ -92,6 +95,7 @@ function readRow(
 
   const ambiguous =
     rival !== undefined ||
+    verdict.text === '' ||
     header.some((title) => AUTHOR_COLUMN.test(title)) ||
     !(titled.includes(verdict) || NEUTRAL_COLUMN.test(verdict.title)) ||
     (/status/i.test(verdict.title) && /^agreed$/i.test(verdict.text));

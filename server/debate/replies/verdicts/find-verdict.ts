@@ -19,6 +19,7 @@ const DANGLING =
   /(?:\b(?:not|never|hardly|to|than|from|is|was|as|or|say|write|answer)|n['’]t)\W*$/i;
 const VERDICT_WORD = /\b(?:(?:dis)?agree[ds]?|unsure)\b/i;
 const NAMED_BELOW = /\n[^\n:.]{1,40}:\W*$/;
+const OTHER_POINT = /\b[A-Z]\d{1,3}\]?(?:[:,]| [—–-])? ?$/;
 const MOST_CLAUSES = 150;
 
 /** `Verdict: …` and its kin. `null` if there is no such label, `'unreadable'` if its value is. */
@@ -68,6 +69,7 @@ function isSafeAfter(lead: string, verdict: Verdict, labelled: boolean): boolean
   if (namesOthers(sentence) || namesThePast(sentence) || isInQuotes(lead)) return false;
   if (labelled) return !/\b(?:primary|their|his|her)\W*$/i.test(sentence);
 
+  if (OTHER_POINT.test(sentence)) return false;
   if (namesOthers(lead) || reportsSpeech(sentence) || NAMED_BELOW.test(lead)) return false;
   if (UNSAFE_LEAD.test(sentence) || DANGLING.test(sentence)) return false;
   if (/\w $/.test(lead) && /^[A-Z]{5}/.test(verdict.phrase)) return endsTopic(sentence, verdict);

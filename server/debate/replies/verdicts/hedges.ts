@@ -9,7 +9,8 @@ const ABOUT_AN_OBJECTION =
 const AN_INSTRUCTION =
   /^ (?:on|about) (?!this|that|both|all|these)|^ (?:the|it|this|how|whether) /i;
 
-const WAVERS = /^(?:\.{3}|…)|^[ ,(]+(?:maybe|perhaps|probably|possibly|I guess|tentatively)\b/i;
+const WAVERS =
+  /^(?:\.{3}|…|[*†](?:\n|$| ))|^[ ,(]+(?:maybe|perhaps|probably|possibly|I guess|tentatively)\b/i;
 const EXCEPTS_A_KEY = /^\W*(?:except|other than|apart from|excluding|but not)\D{1,9}\d/i;
 const OPENS_WITH_CONDITION =
   /^\W*(?:only (?:if|when|once)|if [^,]*(?:[.)\n]|$))|^[ ,(]+(?:if|when)\b/i;
@@ -23,6 +24,8 @@ const FAULT =
 const CONDITION = /\b(?:if|unless|provided|assuming|only|(?:as|so) long as|until)\b/i;
 
 const CLAUSE_START = /[.,;:(\n—–→|/]|[-=]>| - |\b(?:and|but|so|actually|to(?= [A-Z]{5}))\b/g;
+const NOT_NOW_OR_NOT_THIS =
+  /\b(?:was|previously|earlier|before|other points|the rest|else):$|\b(?:will|would) \w+ to$/i;
 const CHANGE_OF_MIND =
   /\b(?:now|actually|wait|on reflection|correction|scratch that|chang\w+(?: \w+)? to)\b|→|[-=]>/i;
 
@@ -80,7 +83,7 @@ export function isOverturned({ stance, form, rest }: Verdict): boolean {
     if (!later || later.stance === stance) continue;
 
     const lead = rest.slice(Math.max(0, from - 25), from);
-    if (/\b(?:was|previously|earlier|before):$/i.test(lead)) continue;
+    if (NOT_NOW_OR_NOT_THIS.test(lead)) continue;
     if (CHANGE_OF_MIND.test(lead + later.phrase)) return true;
     if (stance === 'PARTIAL' || (later.stance === 'UNSURE' && later.form === 'sentence')) continue;
 

@@ -43,7 +43,7 @@ const LOOSE_PHRASES: [Stance, string][] = [
 const SIGNS = '[^\\p{L}\\p{N}"“\'‘]{0,12}';
 const SUBJECT =
   "(?:(?:yes|no), (?=I ))?((?:now )?(?:I|we)(?:['’]m| am| are)? )?" +
-  '(?:(?:now|still|also|do|fully|strong(?:ly)?|completely|totally|entirely|absolutely|definitely|respectfully|firmly|must|have to) ){0,3}';
+  '(?:(?:now|still|also|do|100%|fully|strong(?:ly)?|completely|totally|entirely|absolutely|definitely|respectfully|firmly|must|have to) ){0,3}';
 
 const SET_OFF = /^(?:$| ?[^\p{L}\p{N}\s'’"“/-]| -|-(?!\p{L})|\n| [A-Z][a-z])/u;
 const GOES_ON =

@@ -9,10 +9,25 @@ const SPEECH =
   /\b(?:sa(?:id|ys)|wr(?:ote|ites)|claim(?:s|ed)|state[sd]|argue[sd]|vote[sd]|marked|according to|quot(?:e|ed|ing))\b/i;
 const PAST =
   /\b(?:previously|formerly|initially|originally|at first|used to|last (?:round|time)|round \d|was\W*$|(?:previous|earlier|prior|former|initial|original|old)(?: (?:round|verdict|stance|position|view|review|reply|response|answer|take|thought|I\b|on\b)|\W*$|[,:)]))/i;
-const SAMPLE =
-  /\b(?:example|for instance|e\.g|sample|template|format|like (?:this|so)|(?:would|will) (?:be|look|write|say|answer|change)|hypothetical|suppose|if|draft|thinking|thought process|legend|totals?|tally)\b/i;
+const SAMPLE = new RegExp(
+  [
+    /^\W*(?:if|suppose|example|sample|template|format|draft|thinking|thought process|legend|totals?|tally)\b/,
+    /\b(?:for example|for instance|e\.g|hypothetical\w*|like (?:this|so))\b/,
+    /\b(?:example|sample|template|(?:this|following|reply|expected) format)s?\W*$/,
+    /\b(?:would|will) (?:be|look|write|say|answer|change)\b/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);
+const OWN_TITLE =
+  /^(?!.*reviewer [A-Z\d]\b)(?:[\w .-]{0,20}\breview\b|round \d+\W*(?:$|(?:\w+ )?(?:response|reply|review))|.*\bsince\b)/i;
+const NOT_OWN_TITLE =
+  /^(?!.*\bsince\b).*\b(?:previous|earlier|prior|last|example|sample)\b|['’]s review/i;
+const PRIMARY_SPEAKS =
+  /(?<!(?:response|reply) to the )primary(?:['’]s (?:position|verdict|view|stance|claim)s?)?:?$/i;
 const PRESENT =
-  /\b(?:now|updated|revised|final|current|requested|this round|my (?:own )?(?:review|reply|response|answer|verdict|position|view|stance|take)s?)\b/i;
+  /\b(?:now|updated|revised|final|current|requested|this round|where I (?:land|stand)|my (?:own )?(?:review|reply|response|answer|verdict|position|view|stance|take)s?)\b/i;
 
 export function namesOthers(text: string): boolean {
   return OTHERS.test(text);
@@ -34,12 +49,6 @@ export function introducesOthers(leadIn: string): boolean {
       .split(/[.!?] (?=[A-Z])/)
       .at(-1) ?? '';
   if (PRESENT.test(sentence) && !/\b(?:would|if|example|your)\b/i.test(sentence)) return false;
-  if (/^(?!.*reviewer)[\w .-]{0,20}\breview\b|^round \d+\W*(?:response|reply)?$/i.test(sentence)) {
-    return /\b(?:previous|earlier|prior|last|example|sample)\b|['’]s review/i.test(sentence);
-  }
-
-  const primarySpeaks = /primary(?:['’]s (?:position|verdict|view|stance|claim)s?)?:?$/i;
-  const responds = /\b(?:response|reply) to the primary/i.test(sentence);
-  if (primarySpeaks.test(sentence) && !responds) return true;
-  return [OTHERS, SPEECH, PAST, SAMPLE].some((pattern) => pattern.test(sentence));
+  if (OWN_TITLE.test(sentence)) return NOT_OWN_TITLE.test(sentence);
+  return [PRIMARY_SPEAKS, OTHERS, SPEECH, PAST, SAMPLE].some((pattern) => pattern.test(sentence));
 }
