@@ -8,6 +8,9 @@ export type JsonBlock = { text: string } & (
 const OBJECT_START = /\{\s*(?:["'“]|\/[/*]|\w{1,40} ?:|$)/g;
 const BLOCK_BOUNDARY = /^[ \t]*(?:```|~~~)|^\{/gm;
 const LANDMARK = /\\.|["{}]|^[ \t]*(?:```|~~~)/gm;
+/** A brace too many ends the object early, and the fields after it would be lost unnoticed. */
+const MORE_FIELDS = /^\}[\s\]]*,\s*"\w+"\s*:/;
+const ESCAPE = /\\(["'\\/bfnrt]|u[\da-fA-F]{4})?/g;
 /** Repairing costs more than linear time on some input, so one answer gets only so much of it. */
 const REPAIR_BUDGET = 200_000;
 const MOST_RESCANS = 20;
@@ -66,7 +69,10 @@ function extentOf(answer: string, start: number): { end: number; closed: boolean
     else if (inString || mark.startsWith('\\')) continue;
     else if (mark === '{') depth++;
     else if (mark !== '}') return { end: found.index, closed: false };
-    else if (--depth === 0) return { end: found.index + 1, closed: true };
+    else if (depth > 1) depth--;
+    else if (!MORE_FIELDS.test(answer.slice(found.index, found.index + 100))) {
+      return { end: found.index + 1, closed: true };
+    }
   }
   return { end: answer.length, closed: false };
 }
@@ -88,7 +94,9 @@ function parse(text: string, mayRepair: boolean): JsonBlock {
 
 function repair(text: string, parseError: unknown): JsonBlock {
   try {
-    const value: unknown = JSON.parse(jsonrepair(text));
+    // The library would drop the backslash of `\d` or `C:\dir`, and so change what was said.
+    const escaped = text.replace(ESCAPE, (escape, valid) => (valid ? escape : '\\\\'));
+    const value: unknown = JSON.parse(jsonrepair(escaped));
     // The library turns what it takes for several values into a list of them.
     if (Array.isArray(value)) return { text, fault: syntaxFault(text, parseError) };
     return { text, value, repaired: true };

@@ -78,6 +78,11 @@ describe('finds the JSON', () => {
     });
   });
 
+  test('and keeps a backslash that was not escaped', () => {
+    const raw = json.replace('Keep it small', 'Match \\d+');
+    expect(read(raw).value.summary).toBe('Match \\d+');
+  });
+
   test('and takes the last of several, with a warning', () => {
     const { value, warnings } = read(`${JSON.stringify({ ...answer, summary: 'Old' })}\n${json}`);
     expect(value.summary).toBe(answer.summary);
@@ -104,6 +109,11 @@ describe('refuses', () => {
         json: cut.trimEnd(),
       });
     }
+  });
+
+  test('a brace too many, which would lose the fields after it', () => {
+    const raw = json.replace('},\n  "points"', '}},\n  "points"');
+    expect(readAnalysis(raw)).toMatchObject({ ok: false, json: raw });
   });
 
   test('a syntax error that cannot be repaired, and says where it is', () => {

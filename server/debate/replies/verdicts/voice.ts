@@ -22,6 +22,9 @@ const SAMPLE = new RegExp(
 );
 const OWN_TITLE =
   /^(?!.*reviewer [A-Z\d]\b)(?:[\w .-]{0,20}\breview\b|round \d+\W*(?:$|(?:\w+ )?(?:response|reply|review))|.*\bsince\b)/i;
+/** Reviewers are told their alias, and put it on their reply. */
+const SIGNED_TITLE =
+  /^(?:round \d+\W+)?reviewer \w\W+(?:round \d+\W*)?(?:response|reply|review|round \d+)\W*$/i;
 const NOT_OWN_TITLE =
   /^(?!.*\bsince\b).*\b(?:previous|earlier|prior|last|example|sample)\b|['’]s review/i;
 const PRIMARY_SPEAKS =
@@ -49,6 +52,7 @@ export function introducesOthers(leadIn: string): boolean {
       .split(/[.!?] (?=[A-Z])/)
       .at(-1) ?? '';
   if (PRESENT.test(sentence) && !/\b(?:would|if|example|your)\b/i.test(sentence)) return false;
+  if (SIGNED_TITLE.test(sentence)) return false;
   if (OWN_TITLE.test(sentence)) return NOT_OWN_TITLE.test(sentence);
   return [PRIMARY_SPEAKS, OTHERS, SPEECH, PAST, SAMPLE].some((pattern) => pattern.test(sentence));
 }
