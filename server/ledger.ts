@@ -1,16 +1,42 @@
 import path from 'node:path';
 import type { Project } from './config/project';
+import { debateProjection } from './debate/projection';
+import { primaryHandler } from './flows/primary';
+import { Jobs } from './jobs/jobs';
+import { jobsProjection } from './jobs/projection';
+import type { JobHandlers } from './jobs/types';
+import { problemsProjection } from './problems/projection';
 import { Store } from './store/store';
 
 export interface Ledger {
   project: Project;
   store: Store;
+  jobs: Jobs;
+  /** Stops this process's agents, and marks their jobs as interrupted. */
   close: () => Promise<void>;
 }
+
+const projections = [jobsProjection, problemsProjection, debateProjection];
 
 /** Opens a project's ledger, creating the file if there is none. */
 export async function openLedger(project: Project): Promise<Ledger> {
   const backupFolder = path.join(project.trustFolder, 'backups');
-  const store = await Store.open(project.ledgerFile, backupFolder, []);
-  return { project, store, close: () => store.close() };
+  const store = await Store.open(project.ledgerFile, backupFolder, projections);
+
+  const handlers: JobHandlers = {
+    analyse: primaryHandler,
+    finalise: primaryHandler,
+    cycle: primaryHandler,
+  };
+  const jobs = new Jobs(project, store, handlers);
+
+  return {
+    project,
+    store,
+    jobs,
+    async close() {
+      await jobs.close();
+      await store.close();
+    },
+  };
 }

@@ -88,13 +88,19 @@ export function pointsToAsk(context: RoundContext, name: string): Point[] {
   });
 }
 
-/** Whether the primary has said something that this reviewer has had no chance to answer. */
+/** Whether a reviewer of this problem has yet to speak in the present round. */
+export function isDue({ analyses }: RoundContext, reviewer: Reviewer): boolean {
+  if (!reviewer.onPanel || analyses.length === 0) return false;
+  return reviewer.awaited || reviewer.queried || reviewer.doneThrough < analyses.length;
+}
+
+/** Whether it is worth waiting for: it has been asked, or there is news that it could answer. */
 export function owesReply(context: RoundContext, reviewer: Reviewer): boolean {
-  if (!reviewer.onPanel || context.analyses.length === 0) return false;
-  if (reviewer.awaited || reviewer.queried || reviewer.doneThrough === 0) return true;
-  return pointsToAsk(context, reviewer.name).some(
-    ({ since }) => (since ?? 0) > reviewer.doneThrough,
-  );
+  if (!isDue(context, reviewer)) return false;
+
+  const { name, awaited, queried, doneThrough } = reviewer;
+  if (awaited || queried || doneThrough === 0 || context.pausedCycle) return true;
+  return pointsToAsk(context, name).some(({ since }) => (since ?? 0) > doneThrough);
 }
 
 export function reviewersOwing(context: RoundContext): Reviewer[] {

@@ -15,11 +15,27 @@ export async function loadState<State extends ChartState>(
   if (!row) return initialState(chart);
   if (row.version === chart.version) return fromJson<State>(row.json);
 
+  const history = await replay(db, chart, stream);
+  return history.at(-1)?.state ?? initialState(chart);
+}
+
+/** Each event that the chart took, without its texts, and the state that it led to. */
+export async function replay<State extends ChartState>(
+  db: Db,
+  chart: Chart<State>,
+  stream: string,
+): Promise<{ event: LoggedEvent; state: State }[]> {
   const rows = await db.event.findMany({ where: { stream, applied: true }, orderBy: FOLD_ORDER });
-  return rows.map(toLoggedEvent).reduce((state, event) => {
-    const result = reads(chart, event) ? step(chart, state, toChartEvent(event)) : { state };
-    return 'state' in result ? result.state : state;
-  }, initialState(chart));
+  const history: { event: LoggedEvent; state: State }[] = [];
+  let state = initialState(chart);
+
+  for (const event of rows.filter((row) => reads(chart, row)).map(toLoggedEvent)) {
+    const result = step(chart, state, toChartEvent(event));
+    if ('refusal' in result) continue;
+    state = result.state;
+    history.push({ event, state });
+  }
+  return history;
 }
 
 export async function saveState(

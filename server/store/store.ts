@@ -25,7 +25,7 @@ const NO_HURRY = { maxWait: 600_000, timeout: 3_600_000 };
 
 /**
  * The ledger file. A process has one connection, so `read` and `write` must not be called from
- * inside each other, and should wait for nothing but the database.
+ * inside each other, and must be short: never wait in one for an agent or a person.
  */
 export class Store {
   readonly #client: PrismaClient;
@@ -68,6 +68,21 @@ export class Store {
 
     if (appended.length > 0) for (const listener of this.#listeners) listener(appended);
     return result;
+  }
+
+  /** What `write` would return, with nothing kept: for showing the person what an action will do. */
+  async rehearse<T>(origin: Origin, work: (tx: Transaction) => Promise<T>): Promise<T> {
+    const rollback = new Error('The rehearsal is over.');
+    let result: T | undefined;
+    try {
+      await this.write(origin, async (tx) => {
+        result = await work(tx);
+        throw rollback;
+      });
+    } catch (error) {
+      if (error !== rollback) throw error;
+    }
+    return result as T;
   }
 
   /** For tables that are not part of the record, such as leases and live output. */

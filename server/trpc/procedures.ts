@@ -1,6 +1,9 @@
 import { initTRPC } from '@trpc/server';
+import { readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
+import type { Db } from '@/server/store/db';
+import type { Transaction } from '@/server/store/store';
 import type { Context } from './context';
 import { ledgerErrorOf, toTrpcError } from './errors';
 
@@ -24,8 +27,17 @@ const trpc = initTRPC
 
 export const { router, createCallerFactory } = trpc;
 
-const procedure = trpc.procedure.use(async ({ next }) => {
-  const result = await next();
+const procedure = trpc.procedure.use(async ({ ctx: { ledger, origin }, next }) => {
+  const { project, store, jobs } = ledger;
+  const result = await next({
+    ctx: {
+      caller: { project, store, jobs, origin },
+      read: <T>(query: (db: Db) => Promise<T>) => store.read(query),
+      write: <T>(command: (tx: Transaction) => Promise<T>) => store.write(origin, command),
+      settings: () => readSettings(project),
+    },
+  });
+
   const cause = result.ok ? null : ledgerErrorOf(result.error);
   if (cause) throw toTrpcError(cause);
   return result;

@@ -1,15 +1,29 @@
 import { router } from './procedures';
+import { alternativesRouter } from './routers/alternatives';
+import { boardRouter } from './routers/board';
+import { decisionsRouter } from './routers/decisions';
 import { jobsRouter } from './routers/jobs';
 import { ledgerRouter } from './routers/ledger';
+import { primaryRouter } from './routers/primary';
+import { problemsRouter } from './routers/problems';
+import { reviewsRouter } from './routers/reviews';
+import { roundsRouter } from './routers/rounds';
 import { settingsRouter } from './routers/settings';
 import { usageRouter } from './routers/usage';
 
 /** The one API. Every face calls this and nothing else. */
 export const appRouter = router({
   ledger: ledgerRouter,
+  settings: settingsRouter,
+  problems: problemsRouter,
+  alternatives: alternativesRouter,
+  primary: primaryRouter,
+  reviews: reviewsRouter,
+  rounds: roundsRouter,
+  board: boardRouter,
+  decisions: decisionsRouter,
   jobs: jobsRouter,
   usage: usageRouter,
-  settings: settingsRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -141,6 +141,7 @@ CREATE INDEX "Ruling_problemUid_idx" ON "Ruling" ("problemUid");
 CREATE TABLE "Query" (
   "uid" TEXT NOT NULL PRIMARY KEY,
   "problemUid" TEXT NOT NULL,
+  "eventId" TEXT NOT NULL,
   "key" TEXT NOT NULL,
   "reviewer" TEXT,
   "body" TEXT NOT NULL,

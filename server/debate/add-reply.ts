@@ -1,0 +1,136 @@
+import { pointsToAsk } from '@/machines/round/board';
+import type { Stance } from '@/machines/stance';
+import type { Settings } from '@/server/config/settings';
+import { LedgerError } from '@/server/errors';
+import { testimonyOf } from '@/server/problems/alternatives';
+import { notFound, problemOf, streamOfProblem } from '@/server/problems/find';
+import { checkQuotes } from '@/server/problems/quotes/check-quotes';
+import { fromJson, type Db } from '@/server/store/db';
+import { textOf } from '@/server/store/log';
+import { newIdentity } from '@/server/store/numbers';
+import type { Transaction } from '@/server/store/store';
+import { loadDossier, roundStateOf, type Dossier, type StoredReceipt } from './dossier';
+import { replyAdded, replyCorrected } from './events';
+import { findReviewer } from './panel';
+import { freeKey } from './point-keys';
+import { readReply } from './replies/read-reply';
+import type { Receipt } from './replies/receipt';
+import { keyMeantBy } from './statements';
+import { sameWords } from './wording';
+
+export interface NewReply {
+  problemId: number;
+  reviewer: string;
+  body: string;
+  /** Set when a runner wrote it. */
+  run?: { uid: string; truncated: boolean };
+}
+
+/** Stores a reply word for word, with a receipt of what could be read from it. */
+export async function addReply(
+  tx: Transaction,
+  settings: Settings,
+  { problemId, reviewer: typedName, body, run }: NewReply,
+): Promise<{ replyId: number; receipt: StoredReceipt }> {
+  if (!body.trim()) {
+    throw new LedgerError(
+      'invalid_input',
+      'The reply is blank.',
+      'Copy the reviewer’s answer and paste it again.',
+    );
+  }
+
+  const dossier = await loadDossier(tx.db, problemId);
+  const { context } = dossier.round;
+  const reviewer = findReviewer(settings, context, typedName) ?? typedName;
+
+  // A reply speaks to the analysis that its reviewer was shown, which may not be the latest.
+  const handoff = dossier.handoffs.findLast((each) => each.reviewer === reviewer);
+  const analysis = handoff?.analysisUid ?? dossier.latest?.uid ?? null;
+  const asked = handoff
+    ? fromJson<string[]>(handoff.asked)
+    : pointsToAsk(context, reviewer).map(({ key }) => key);
+
+  const read = readReply(body, { keys: context.points.map(({ key }) => key), asked });
+  const receipt: StoredReceipt = {
+    ...read,
+    quotes: await checkQuotes(settings.workdir, read.quotes),
+    newPoints: withKeys(dossier, read.newPoints),
+    warnings: [
+      ...(run?.truncated ? ['The reply was longer than 1 MiB, and was cut there.'] : []),
+      ...read.warnings,
+      ...(await duplicateWarning(tx.db, dossier, body)),
+      ...outdatedWarning(dossier, analysis),
+    ],
+  };
+
+  const identity = await newIdentity(tx.db, 'contribution');
+  await tx.append(replyAdded, {
+    stream: streamOfProblem(dossier.problem),
+    data: {
+      ...identity,
+      reviewer,
+      analysis,
+      run: run?.uid ?? null,
+      stances: receipt.stances.map(({ key, stance }) => ({ key, stance })),
+      raised: receipt.newPoints.map(({ key }) => key),
+      badQuotes: receipt.quotes.filter(({ check }) => check.result === 'notFound').length,
+    },
+    texts: { body, receipt: JSON.stringify(receipt) },
+    origin: testimonyOf(reviewer),
+  });
+  return { replyId: identity.number, receipt };
+}
+
+/** The reply and its receipt stay as they were; the correction is recorded as the person's. */
+export async function correctStance(
+  tx: Transaction,
+  { replyId, key, stance }: { replyId: number; key: string; stance: Stance | null },
+): Promise<void> {
+  const reply = await tx.db.reply.findUnique({ where: { number: replyId } });
+  if (!reply) throw notFound('reply', replyId);
+
+  const problem = await problemOf(tx.db, reply);
+  const round = await roundStateOf(tx.db, problem);
+  await tx.append(replyCorrected, {
+    stream: streamOfProblem(problem),
+    data: { reply: reply.uid, key: keyMeantBy({ round }, key), stance },
+  });
+}
+
+/** Reviewers' points are N1, N2, …, so that they cannot clash with an analysis that is under way. */
+function withKeys(
+  { round, replies }: Dossier,
+  raised: Receipt['newPoints'],
+): StoredReceipt['newPoints'] {
+  const taken = round.context.points.map(({ key }) => key);
+  const earlier = replies.flatMap(({ receipt }) => receipt.newPoints);
+
+  return raised
+    .filter(({ text }) => !earlier.some((point) => sameWords(point.text, text)))
+    .map((point) => {
+      const key = freeKey('N', taken);
+      taken.push(key);
+      return { ...point, key };
+    });
+}
+
+async function duplicateWarning(db: Db, { replies }: Dossier, body: string): Promise<string[]> {
+  const bytes = Buffer.byteLength(body);
+  const ofLikeSize = replies.filter((reply) => Math.abs(reply.bytes - bytes) <= 16 + bytes / 10);
+
+  for (const { eventId, number, reviewer } of ofLikeSize.slice(-10).toReversed()) {
+    if (sameWords(await textOf(db, eventId, 'body'), body)) {
+      return [`This is the same text as reply #${number} from ${reviewer}.`];
+    }
+  }
+  return [];
+}
+
+function outdatedWarning({ analyses, latest }: Dossier, analysisUid: string | null): string[] {
+  const round = analyses.find(({ uid }) => uid === analysisUid)?.round;
+  if (!latest || round === latest.round) return [];
+  return [
+    `This reviewer was last sent round ${round}, so its agreement counts only for positions that have not changed since.`,
+  ];
+}

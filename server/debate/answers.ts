@@ -1,0 +1,85 @@
+import { LedgerError } from '@/server/errors';
+import { streamOfProblem } from '@/server/problems/find';
+import { newIdentity } from '@/server/store/numbers';
+import type { Transaction } from '@/server/store/store';
+import { loadDossier, type Dossier } from './dossier';
+import { questionAnswered } from './events';
+import { rulePoint, withdrawRuling } from './rulings';
+import { keyMeantBy } from './statements';
+
+export interface NewAnswer {
+  problemId: number;
+  questionId: string;
+  answer?: string;
+  useAssumption?: boolean;
+  /** The points that this answer decides. Left out, those of the answer it replaces. */
+  pointKeys?: string[];
+}
+
+export async function answerQuestion(
+  tx: Transaction,
+  input: NewAnswer,
+): Promise<{ answerId: number }> {
+  const { problemId, questionId, useAssumption: assumed = false } = input;
+  const dossier = await loadDossier(tx.db, problemId);
+  const { question, assumption } = requireQuestion(dossier, questionId);
+  const body = assumed ? assumedAnswer(assumption) : typedAnswer(input.answer);
+
+  const previous = dossier.answers.find(({ questionUid }) => questionUid === questionId);
+  let answerId = previous?.body === body ? previous.number : null;
+  if (answerId === null) {
+    const identity = await newIdentity(tx.db, 'contribution');
+    await tx.append(questionAnswered, {
+      stream: streamOfProblem(dossier.problem),
+      data: { ...identity, question: questionId, assumed },
+      texts: { question, body },
+    });
+    answerId = identity.number;
+  }
+
+  // A ruling that quotes the replaced answer must not stay in force.
+  const linked = previous ? keysRuledBy(dossier, previous.uid) : [];
+  const keys = input.pointKeys?.map((key) => keyMeantBy(dossier, key)) ?? linked;
+  for (const key of linked.filter((each) => !keys.includes(each))) {
+    await withdrawRuling(tx, { problemId, key });
+  }
+  for (const key of keys)
+    await rulePoint(tx, { problemId, key, call: { side: 'answer', answerId } });
+
+  return { answerId };
+}
+
+export function keysRuledBy({ round, rulings }: Dossier, answerUid: string): string[] {
+  return round.context.points
+    .filter((point) =>
+      rulings.some(({ uid, answerUid: from }) => uid === point.ruling && from === answerUid),
+    )
+    .map(({ key }) => key);
+}
+
+function requireQuestion(
+  { analyses }: Dossier,
+  questionId: string,
+): { question: string; assumption: string } {
+  const asking = analyses.findLast(({ questions }) => questions.includes(questionId));
+  const question = asking?.body.questions[asking.questions.indexOf(questionId)];
+  if (question) return question;
+
+  const fix = 'Answer one of the questions of its latest analysis.';
+  throw new LedgerError('not_found', 'This problem has no such question.', fix);
+}
+
+function assumedAnswer(assumption: string): string {
+  if (assumption) return `Proceed with the stated assumption: ${assumption}`;
+  throw new LedgerError('refused', 'This question states no assumption.', 'Write an answer.');
+}
+
+function typedAnswer(answer = ''): string {
+  if (answer.trim()) return answer.trim();
+  const fix = 'Write an answer, or choose to use the assumption.';
+  throw new LedgerError(
+    'invalid_input',
+    'The answer is empty, and that does not accept the assumption.',
+    fix,
+  );
+}

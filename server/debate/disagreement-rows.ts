@@ -1,0 +1,73 @@
+import { roundChart } from '@/machines/round/chart';
+import type { Disagreement } from '@/machines/round/context';
+import type { Db } from '@/server/store/db';
+import { subjectOf, type EventType, type LoggedEvent } from '@/server/store/event';
+import { claimNumber } from '@/server/store/numbers';
+import { on, type StateOf } from '@/server/store/projection';
+import {
+  disagreementResolved,
+  pointRuled,
+  replyAdded,
+  replyCorrected,
+  rulingWithdrawn,
+} from './events';
+
+export type Verdict = 'upheld' | 'rejected';
+
+const CAUSES: EventType[] = [
+  replyAdded,
+  replyCorrected,
+  pointRuled,
+  rulingWithdrawn,
+  disagreementResolved,
+];
+
+/** The chart opens and closes disagreements. These rows number them, and follow it. */
+export const disagreementProjectors = CAUSES.map((eventType) => on(eventType, followChart));
+
+async function followChart(db: Db, event: LoggedEvent, stateOf: StateOf): Promise<void> {
+  const { disagreements, points } = (await stateOf(roundChart)).context;
+  const problemUid = subjectOf(event);
+  const rows = await db.disagreement.findMany({ where: { problemUid } });
+  const rulings = await db.ruling.findMany({ where: { problemUid } });
+
+  for (const disagreement of disagreements) {
+    const { uid, key, reviewer, closed } = disagreement;
+    const rulingUid = points.find((point) => point.key === key)?.ruling;
+    const resolution = closed?.as ?? null;
+    const verdict = verdictOn(
+      disagreement,
+      rulings.find((ruling) => ruling.uid === rulingUid),
+    );
+
+    const row = rows.find((each) => each.uid === uid);
+    if (row?.resolution === resolution && row.verdict === verdict) continue;
+
+    const outcome = {
+      resolution,
+      verdict,
+      note: event.texts.note ?? '',
+      closedAt: closed && event.at,
+    };
+    if (row) {
+      await db.disagreement.update({ where: { uid }, data: outcome });
+    } else {
+      const number = await claimNumber(db, 'disagreement', { uid });
+      await db.disagreement.create({
+        data: { uid, number, problemUid, key, reviewer, createdAt: event.at, ...outcome },
+      });
+    }
+  }
+}
+
+function verdictOn(
+  { closed, reviewer }: Disagreement,
+  ruling: { side: string; reviewer: string | null } | undefined,
+): Verdict | null {
+  if (closed?.as === 'accept') return 'upheld';
+  if (closed?.as === 'reject') return 'rejected';
+  if (closed?.as !== 'ruling' || !closed.whileStanding) return null;
+
+  if (ruling?.side === 'primary') return 'rejected';
+  return ruling?.reviewer === reviewer ? 'upheld' : null;
+}

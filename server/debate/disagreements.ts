@@ -1,0 +1,110 @@
+import { isWithdrawn, openDisagreements } from '@/machines/round/board';
+import type { Resolution } from '@/machines/round/events';
+import { LedgerError } from '@/server/errors';
+import { appendAlternative } from '@/server/problems/alternatives';
+import { notFound, problemOf, streamOfProblem } from '@/server/problems/find';
+import type { Transaction } from '@/server/store/store';
+import { loadDossier, type Dossier } from './dossier';
+import { disagreementResolved } from './events';
+import type { Advice } from './proposals/types';
+
+export interface Resolving {
+  disagreementId: number;
+  resolution: Resolution;
+  note?: string;
+  /** For `own`: the person's alternative. */
+  title?: string;
+  description?: string;
+}
+
+export async function resolveDisagreement(tx: Transaction, input: Resolving): Promise<void> {
+  const { disagreementId, resolution, note = '', title, description = '' } = input;
+  const disagreement = await tx.db.disagreement.findUnique({ where: { number: disagreementId } });
+  if (!disagreement) throw notFound('disagreement', disagreementId);
+  const problem = await problemOf(tx.db, disagreement);
+
+  let alternative: string | null = null;
+  let words = note;
+  if (resolution === 'own') {
+    if (!title) {
+      throw new LedgerError(
+        'invalid_input',
+        'Your own resolution has no title.',
+        'Say in a line what to do instead.',
+      );
+    }
+    alternative = (await appendAlternative(tx, problem, { title, description, origin: 'own' })).uid;
+    words = [title, description, note].filter(Boolean).join('\n\n');
+  }
+
+  await tx.append(disagreementResolved, {
+    stream: streamOfProblem(problem),
+    data: { uid: disagreement.uid, resolution, alternative },
+    texts: { note: words },
+  });
+}
+
+export async function closeWithdrawn(
+  tx: Transaction,
+  { problemId }: { problemId: number },
+): Promise<{ closed: number }> {
+  const { problem, round } = await loadDossier(tx.db, problemId);
+  const withdrawn = openDisagreements(round.context).filter((each) =>
+    isWithdrawn(round.context, each),
+  );
+
+  for (const { uid } of withdrawn) {
+    await tx.append(disagreementResolved, {
+      stream: streamOfProblem(problem),
+      data: { uid, resolution: 'withdrawn', alternative: null },
+      texts: { note: '' },
+    });
+  }
+  return { closed: withdrawn.length };
+}
+
+/** Each comes with the recommendation that the person saw, in case a new round has changed it. */
+export async function followRecommendations(
+  tx: Transaction,
+  input: {
+    problemId: number;
+    ticked: { disagreementId: number; recommendation: 'accept' | 'reject' }[];
+  },
+): Promise<{ closed: number }> {
+  const dossier = await loadDossier(tx.db, input.problemId);
+
+  for (const { disagreementId, recommendation } of input.ticked) {
+    const row = dossier.disagreements.find(({ number }) => number === disagreementId);
+    if (!row) throw notFound('disagreement', disagreementId);
+
+    const advice = adviceOn(dossier, row.uid);
+    if (advice?.recommendation !== recommendation) {
+      throw new LedgerError(
+        'stale',
+        `The primary does not now recommend that you ${recommendation} the objection on ${row.key}.`,
+        'Read its recommendations again. Nothing was closed.',
+      );
+    }
+    await resolveDisagreement(tx, {
+      disagreementId,
+      resolution: recommendation,
+      note: advice.reason,
+    });
+  }
+  return { closed: input.ticked.length };
+}
+
+/** The primary's latest advice on a disagreement, given since it was opened. */
+export function adviceOn({ round, analyses, replies }: Dossier, uid: string): Advice | null {
+  const disagreement = round.context.disagreements.find((each) => each.uid === uid);
+  const opening = replies.find((reply) => reply.uid === disagreement?.reply);
+  if (!disagreement || !opening) return null;
+
+  const advice = analyses
+    .filter(({ depth }) => depth > opening.depth)
+    .flatMap(({ body }) => body.advice)
+    .findLast(
+      ({ point, reviewer }) => point === disagreement.key && reviewer === disagreement.reviewer,
+    );
+  return advice ?? null;
+}

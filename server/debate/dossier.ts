@@ -1,0 +1,89 @@
+import { roundChart, type RoundState } from '@/machines/round/chart';
+import type { Stance } from '@/machines/stance';
+import { requireProblem, streamOfProblem } from '@/server/problems/find';
+import type { CheckedQuote, QuoteCheck } from '@/server/problems/quotes/types';
+import { loadRecord, OLDEST_FIRST, type ProblemRecord } from '@/server/problems/record';
+import { fromJson, type Db } from '@/server/store/db';
+import type * as rows from '@/server/store/generated/client';
+import { loadState } from '@/server/store/snapshots';
+import type { Analysis } from './proposals/types';
+import type { ReadQuote, Receipt } from './replies/receipt';
+
+export interface StoredAnalysis extends Omit<
+  rows.Analysis,
+  'body' | 'warnings' | 'questions' | 'moved'
+> {
+  body: Analysis<CheckedQuote>;
+  warnings: string[];
+  questions: string[];
+  moved: string[];
+}
+
+export interface StoredReceipt extends Omit<Receipt, 'quotes' | 'newPoints'> {
+  quotes: (ReadQuote & { check: QuoteCheck })[];
+  newPoints: { key: string; text: string; line: number }[];
+}
+
+export interface Correction {
+  key: string;
+  stance: Stance | null;
+}
+
+export interface StoredReply extends Omit<rows.Reply, 'receipt' | 'corrections'> {
+  receipt: StoredReceipt;
+  corrections: Correction[];
+}
+
+/** Everything known about one problem, short of the long raw texts. Lists are oldest first. */
+export interface Dossier extends ProblemRecord {
+  round: RoundState;
+  analyses: StoredAnalysis[];
+  latest: StoredAnalysis | null;
+  /** Only the latest answer to each question. */
+  answers: rows.Answer[];
+  rulings: rows.Ruling[];
+  queries: rows.Query[];
+  handoffs: rows.Handoff[];
+  replies: StoredReply[];
+  disagreements: rows.Disagreement[];
+}
+
+export async function loadDossier(db: Db, problemId: number): Promise<Dossier> {
+  const problem = await requireProblem(db, problemId);
+  const where = { problemUid: problem.uid };
+  const own = { where, orderBy: OLDEST_FIRST };
+
+  const analyses = (await db.analysis.findMany(own)).map(toStoredAnalysis);
+  const answers = await db.answer.findMany(own);
+
+  return {
+    ...(await loadRecord(db, problem)),
+    round: await roundStateOf(db, problem),
+    analyses,
+    latest: analyses.at(-1) ?? null,
+    answers: [...new Map(answers.map((answer) => [answer.questionUid, answer])).values()],
+    rulings: await db.ruling.findMany(own),
+    queries: await db.query.findMany(own),
+    handoffs: await db.handoff.findMany(own),
+    replies: (await db.reply.findMany(own)).map(toStoredReply),
+    disagreements: await db.disagreement.findMany({ where, orderBy: { number: 'asc' } }),
+  };
+}
+
+export function roundStateOf(db: Db, problem: { uid: string }): Promise<RoundState> {
+  return loadState(db, roundChart, streamOfProblem(problem));
+}
+
+function toStoredAnalysis(row: rows.Analysis): StoredAnalysis {
+  return {
+    ...row,
+    body: fromJson(row.body),
+    warnings: fromJson(row.warnings),
+    questions: fromJson(row.questions),
+    moved: fromJson(row.moved),
+  };
+}
+
+function toStoredReply(row: rows.Reply): StoredReply {
+  return { ...row, receipt: fromJson(row.receipt), corrections: fromJson(row.corrections) };
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { created, uid } from '@/machines/chart';
+import { coverage, roundEventData } from '@/machines/round/events';
+import { defineEvent, eventsOfChart } from '@/server/store/event';
+
+const roundEvent = eventsOfChart(roundEventData);
+
+export const primaryStage = z.enum(['analyse', 'finalise']);
+
+export type PrimaryStage = z.infer<typeof primaryStage>;
+
+export const primaryStarted = roundEvent('primary.started');
+export const primaryStopped = roundEvent('primary.stopped');
+
+export const promptIssued = defineEvent(
+  'prompt.issued',
+  z.object({ uid, stage: primaryStage, byHand: z.boolean(), ...coverage.shape }),
+  ['prompt'],
+);
+export const outputStored = defineEvent(
+  'output.stored',
+  z.object({ ...created, stage: primaryStage, prompt: uid.nullable(), run: uid.nullable() }),
+  ['output'],
+);
+
+/** Both texts are JSON. */
+export const analysisRecorded = roundEvent('analysis.recorded', ['analysis', 'warnings']);
+export const finalRecorded = roundEvent('final.recorded');
+
+export const questionAnswered = roundEvent('question.answered', ['question', 'body']);
+export const pointQueried = roundEvent('point.queried', ['body']);
+
+export const reviewersChosen = roundEvent('reviewers.chosen');
+export const reviewerSkipped = roundEvent('reviewer.skipped');
+/** `seen` is JSON. */
+export const handoffRecorded = roundEvent('handoff.recorded', ['handoff', 'seen']);
+/** `receipt` is JSON. */
+export const replyAdded = roundEvent('reply.added', ['body', 'receipt']);
+export const replyCorrected = roundEvent('reply.corrected');
+
+export const cyclePaused = roundEvent('cycle.paused');
+export const cycleReleased = roundEvent('cycle.released');
+
+export const pointRuled = roundEvent('point.ruled', ['body']);
+export const rulingWithdrawn = roundEvent('ruling.withdrawn');
+export const disagreementResolved = roundEvent('disagreement.resolved', ['note']);

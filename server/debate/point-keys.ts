@@ -1,0 +1,75 @@
+import { normalised, sameWords } from './wording';
+
+export interface KeyedPoint {
+  key: string;
+  topic: string;
+  position: string;
+}
+
+/**
+ * Gives each proposed point the key that it first had. Rulings and objections hang on keys, so a
+ * renumbered point must get its old key back, and a different point must not inherit a used one.
+ */
+export function carryKeys(board: KeyedPoint[], proposed: KeyedPoint[]): string[] {
+  const keys: (string | undefined)[] = proposed.map(() => undefined);
+  const sameKey = (a: KeyedPoint, b: KeyedPoint): boolean =>
+    a.key.toLowerCase() === b.key.toLowerCase();
+
+  const surestFirst: ((old: KeyedPoint, point: KeyedPoint) => boolean)[] = [
+    (old, point) => sameKey(old, point) && sameWords(old.topic, point.topic),
+    (old, point) => sameWords(old.topic, point.topic),
+    (old, point) => sameKey(old, point) && shareSubject(old, point),
+  ];
+  for (const matches of surestFirst) {
+    for (const [index, point] of proposed.entries()) {
+      keys[index] ??= board.find((old) => !keys.includes(old.key) && matches(old, point))?.key;
+    }
+  }
+
+  const taken = [...board, ...proposed].map(({ key }) => key);
+  return proposed.map((point, index) => {
+    const carried = keys[index];
+    if (carried) return carried;
+    if (!board.some((old) => sameKey(old, point))) return point.key;
+
+    const fresh = freeKey('K', taken);
+    taken.push(fresh);
+    return fresh;
+  });
+}
+
+export function freeKey(prefix: string, taken: string[]): string {
+  const used = new Set(taken.map((key) => key.toLowerCase()));
+  let number = 1;
+  while (used.has(`${prefix}${number}`.toLowerCase())) number += 1;
+  return `${prefix}${number}`;
+}
+
+/** Whether a reworded point is still about the same thing. */
+function shareSubject(old: KeyedPoint, point: KeyedPoint): boolean {
+  // A reviewer's concern has no position yet, and the primary words its topic afresh.
+  if (old.position === '' || sameWords(old.position, point.position)) return true;
+  if (sharedStems(old.topic, point.topic) > 0) return true;
+  return sharedStems(`${old.topic} ${old.position}`, `${point.topic} ${point.position}`) >= 2;
+}
+
+const FILLER = new Set(
+  'the and for how what when where which whether with should use not are that this from into'.split(
+    ' ',
+  ),
+);
+
+const words = new Intl.Segmenter(undefined, { granularity: 'word' });
+
+function sharedStems(a: string, b: string): number {
+  const inA = stemsOf(a);
+  return [...stemsOf(b)].filter((stem) => inA.has(stem)).length;
+}
+
+function stemsOf(text: string): Set<string> {
+  const found = [...words.segment(normalised(text).slice(0, 1000))]
+    .filter(({ isWordLike }) => isWordLike)
+    .map(({ segment }) => segment)
+    .filter((word) => !FILLER.has(word) && !/^[a-z\d]{1,2}$/.test(word));
+  return new Set(found.map((word) => word.slice(0, 4)));
+}

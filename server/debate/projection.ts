@@ -1,0 +1,167 @@
+import { nextStep } from '@/machines/next-step';
+import { problemChart } from '@/machines/problem/chart';
+import { openDisagreements } from '@/machines/round/board';
+import { roundChart } from '@/machines/round/chart';
+import { rowOf } from '@/server/problems/projection';
+import { fromJson } from '@/server/store/db';
+import { subjectOf } from '@/server/store/event';
+import { on, type Projection } from '@/server/store/projection';
+import { disagreementProjectors } from './disagreement-rows';
+import type { Correction } from './dossier';
+import * as events from './events';
+
+const primary = [
+  on(events.promptIssued, (db, event) => {
+    const { uid, stage, byHand, consumed, asOf } = event.data;
+    return db.prompt.create({
+      data: {
+        uid,
+        stage,
+        byHand,
+        problemUid: subjectOf(event),
+        eventId: event.id,
+        coverage: JSON.stringify({ consumed, asOf }),
+        createdAt: event.at,
+        depth: event.depth,
+      },
+    });
+  }),
+  on(events.outputStored, async (db, event) =>
+    db.output.create({
+      data: {
+        ...(await rowOf(db, 'contribution', event)),
+        eventId: event.id,
+        stage: event.data.stage,
+        promptUid: event.data.prompt,
+        runUid: event.data.run,
+        author: event.actor,
+      },
+    }),
+  ),
+  on(events.analysisRecorded, async (db, event, stateOf) => {
+    const { output, questions, points, repaired } = event.data;
+    await db.output.updateMany({ where: { uid: output }, data: { used: true } });
+    await db.analysis.create({
+      data: {
+        ...(await rowOf(db, 'contribution', event)),
+        round: (await stateOf(roundChart)).context.analyses.length,
+        outputUid: output,
+        body: event.texts.analysis,
+        warnings: event.texts.warnings,
+        questions: JSON.stringify(questions),
+        moved: JSON.stringify(points.filter(({ moved }) => moved).map(({ key }) => key)),
+        repaired,
+        author: event.actor,
+      },
+    });
+  }),
+  on(events.finalRecorded, (db, { data }) =>
+    db.output.updateMany({ where: { uid: data.output }, data: { used: true } }),
+  ),
+];
+
+const person = [
+  on(events.questionAnswered, async (db, event) =>
+    db.answer.create({
+      data: {
+        ...(await rowOf(db, 'contribution', event)),
+        ...event.texts,
+        questionUid: event.data.question,
+        assumed: event.data.assumed,
+      },
+    }),
+  ),
+  on(events.pointRuled, async (db, event) => {
+    const { key, side, reviewer, answer: answerUid } = event.data;
+    const row = await rowOf(db, 'contribution', event);
+    await db.ruling.create({ data: { ...row, ...event.texts, key, side, reviewer, answerUid } });
+  }),
+  on(events.pointQueried, (db, event) =>
+    db.query.create({
+      data: {
+        ...event.data,
+        ...event.texts,
+        problemUid: subjectOf(event),
+        eventId: event.id,
+        createdAt: event.at,
+        depth: event.depth,
+      },
+    }),
+  ),
+];
+
+const reviewers = [
+  on(events.handoffRecorded, async (db, event) => {
+    const { reviewer, analysis: analysisUid, mode, byHand, blind, asked } = event.data;
+    await db.handoff.create({
+      data: {
+        ...(await rowOf(db, 'contribution', event)),
+        eventId: event.id,
+        reviewer,
+        analysisUid,
+        mode,
+        byHand,
+        blind,
+        bytes: Buffer.byteLength(event.texts.handoff),
+        seen: event.texts.seen,
+        asked: JSON.stringify(asked),
+      },
+    });
+  }),
+  on(events.replyAdded, async (db, event) => {
+    const { reviewer, analysis: analysisUid, run: runUid, badQuotes, raised } = event.data;
+    await db.reply.create({
+      data: {
+        ...(await rowOf(db, 'contribution', event)),
+        eventId: event.id,
+        reviewer,
+        analysisUid,
+        runUid,
+        bytes: Buffer.byteLength(event.texts.body),
+        receipt: event.texts.receipt,
+        badQuotes,
+        raised: raised.length,
+        pasted: event.key !== undefined && runUid === null,
+      },
+    });
+  }),
+  on(events.replyCorrected, async (db, { data: { reply: uid, key, stance } }) => {
+    const reply = await db.reply.findUniqueOrThrow({ where: { uid } });
+    const others = fromJson<Correction[]>(reply.corrections).filter((each) => each.key !== key);
+    const corrections = JSON.stringify([...others, { key, stance }]);
+    await db.reply.update({ where: { uid }, data: { corrections } });
+  }),
+];
+
+export const debateProjection: Projection = {
+  stream: 'problem',
+  charts: [roundChart],
+  projectors: [...primary, ...person, ...reviewers, ...disagreementProjectors],
+
+  async afterEach(db, event, stateOf) {
+    const problem = await stateOf(problemChart);
+    const round = await stateOf(roundChart);
+    await db.problem.updateMany({
+      where: { uid: subjectOf(event) },
+      data: {
+        state: problem.value,
+        roundState: round.value,
+        nextStep: nextStep(problem, round),
+        openDisagreements: openDisagreements(round.context).length,
+        updatedAt: event.at,
+      },
+    });
+  },
+
+  async clear(db) {
+    await db.prompt.deleteMany();
+    await db.output.deleteMany();
+    await db.analysis.deleteMany();
+    await db.answer.deleteMany();
+    await db.ruling.deleteMany();
+    await db.query.deleteMany();
+    await db.handoff.deleteMany();
+    await db.reply.deleteMany();
+    await db.disagreement.deleteMany();
+  },
+};

@@ -1,0 +1,132 @@
+import { randomUUID } from 'node:crypto';
+import { testimonyOf } from '@/server/problems/alternatives';
+import { streamOfProblem } from '@/server/problems/find';
+import { checkQuotes } from '@/server/problems/quotes/check-quotes';
+import type { CheckedQuote, Quote } from '@/server/problems/quotes/types';
+import type { Output } from '@/server/store/generated/client';
+import { newIdentity } from '@/server/store/numbers';
+import type { Transaction } from '@/server/store/store';
+import { reviewerMeantBy } from './aliases';
+import type { Dossier } from './dossier';
+import { analysisRecorded } from './events';
+import { promptBehind } from './outputs';
+import { carryKeys } from './point-keys';
+import type { Analysis } from './proposals/types';
+import { textOfPoint } from './statements';
+import { sameWords } from './wording';
+
+export interface ReadOutput<T> {
+  output: Output;
+  value: T;
+  warnings: string[];
+  /** The person mended the JSON first. */
+  repaired: boolean;
+}
+
+export async function recordAnalysis(
+  tx: Transaction,
+  dossier: Dossier,
+  workdir: string,
+  { output, value, warnings, repaired }: ReadOutput<Analysis>,
+): Promise<void> {
+  const fitted = fitToBoard(dossier, value);
+  const analysis = await withCheckedQuotes(workdir, fitted.analysis);
+  const prompt = await promptBehind(tx.db, output);
+
+  await tx.append(analysisRecorded, {
+    stream: streamOfProblem(dossier.problem),
+    data: {
+      ...(await newIdentity(tx.db, 'contribution')),
+      consumed: prompt?.consumed ?? [],
+      asOf: prompt?.asOf ?? '',
+      output: output.uid,
+      repaired,
+      questions: analysis.questions.map(({ question }) => uidOfQuestion(dossier, question)),
+      points: analysis.points.map(({ key, primary, status }) => ({
+        key,
+        moved: !sameWords(primary, textOfPoint(dossier, key).position),
+        claim: status,
+      })),
+    },
+    texts: {
+      analysis: JSON.stringify(analysis),
+      warnings: JSON.stringify([...warnings, ...fitted.warnings]),
+    },
+    origin: testimonyOf(output.author),
+  });
+}
+
+/** Puts the board's keys and the reviewers' real names in place of what the primary wrote. */
+function fitToBoard(
+  dossier: Dossier,
+  analysis: Analysis,
+): { analysis: Analysis; warnings: string[] } {
+  const { context } = dossier.round;
+  const board = context.points.map(({ key }) => textOfPoint(dossier, key));
+  const keys = carryKeys(
+    board,
+    analysis.points.map((point) => ({ ...point, position: point.primary })),
+  );
+  const warnings: string[] = [];
+
+  const points = analysis.points.map((point, index) => {
+    const key = keys[index] ?? point.key;
+    if (!sameWords(key, point.key)) {
+      warnings.push(
+        `The point written as ${point.key} is ${key} on the board, where a key never changes its subject.`,
+      );
+    }
+    return { ...point, key };
+  });
+
+  const advice = analysis.advice.flatMap((each) => {
+    const written = analysis.points.findIndex(({ key }) => sameWords(key, each.point));
+    const point = keys[written] ?? board.find(({ key }) => sameWords(key, each.point))?.key;
+    const reviewer = reviewerMeantBy(context, each.reviewer);
+    if (point && reviewer) return { ...each, point, reviewer };
+
+    warnings.push(
+      `Advice on an objection to ${each.point} was left out: it names no known point and reviewer.`,
+    );
+    return [];
+  });
+
+  const questions = analysis.questions.filter(
+    ({ question }, index, all) =>
+      all.findIndex((each) => sameWords(each.question, question)) === index,
+  );
+  return { analysis: { ...analysis, points, advice, questions }, warnings };
+}
+
+/** A question that was asked before keeps its uid, and with it the person's answer. */
+function uidOfQuestion({ analyses }: Dossier, question: string): string {
+  for (const { body, questions } of analyses) {
+    const uid = questions[body.questions.findIndex((each) => sameWords(each.question, question))];
+    if (uid) return uid;
+  }
+  return randomUUID();
+}
+
+async function withCheckedQuotes(
+  workdir: string,
+  analysis: Analysis,
+): Promise<Analysis<CheckedQuote>> {
+  const { solution, alternatives, points } = analysis;
+  const quotes = [solution, ...alternatives, ...points].flatMap(({ evidence }) => evidence);
+  const results = await checkQuotes(workdir, quotes);
+  const checks = new Map(quotes.map((quote, index) => [quote, results[index]]));
+
+  const checked = <Owner extends { evidence: Quote[] }>(
+    owner: Owner,
+  ): Omit<Owner, 'evidence'> & { evidence: CheckedQuote[] } => ({
+    ...owner,
+    evidence: owner.evidence.flatMap((quote) => checks.get(quote) ?? []),
+  });
+
+  return {
+    ...analysis,
+    solution: checked(solution),
+    alternatives: alternatives.map(checked),
+    points: points.map(checked),
+  };
+}

@@ -1,0 +1,63 @@
+import type { ProblemStatus } from '@/machines/problem/chart';
+import { appendAlternative, testimonyOf } from '@/server/problems/alternatives';
+import { streamOfProblem } from '@/server/problems/find';
+import { selectAlternative } from '@/server/problems/selection';
+import type { Transaction } from '@/server/store/store';
+import { withRealNames } from './aliases';
+import type { Dossier } from './dossier';
+import { finalRecorded } from './events';
+import { promptBehind } from './outputs';
+import type { FinalProposal } from './proposals/types';
+import type { ReadOutput } from './record-analysis';
+import { sameProposal } from './wording';
+
+/** In any other state, selecting would undo an approval or pass over a conflict. */
+const STILL_CHOOSING: ProblemStatus[] = ['open', 'deferred', 'selected', 'staleApproval'];
+
+/**
+ * Adds the final proposal as an alternative. It is selected only if the person asked for it, and
+ * has neither approved something nor made a choice since asking.
+ */
+export async function recordFinal(
+  tx: Transaction,
+  { problem, state, round, selection, selected }: Dossier,
+  { output, value, repaired }: ReadOutput<FinalProposal>,
+): Promise<{ selected: boolean }> {
+  const final = {
+    title: withRealNames(round.context, value.title),
+    description: withRealNames(round.context, value.description),
+    rationale: withRealNames(round.context, value.rationale),
+  };
+  const prompt = await promptBehind(tx.db, output);
+
+  const alternative = await appendAlternative(tx, problem, {
+    ...final,
+    origin: 'final',
+    repeats: selected && sameProposal(selected, final) ? selected.uid : null,
+    writtenBy: output.author,
+  });
+  await tx.append(finalRecorded, {
+    stream: streamOfProblem(problem),
+    data: {
+      consumed: prompt?.consumed ?? [],
+      asOf: prompt?.asOf ?? round.context.lastChange,
+      output: output.uid,
+      alternative: alternative.uid,
+      repaired,
+    },
+    origin: testimonyOf(output.author),
+  });
+
+  const choseMeanwhile = selection !== null && prompt !== null && selection.depth > prompt.depth;
+  if (tx.origin.authority !== 'person' || choseMeanwhile || !STILL_CHOOSING.includes(state.value)) {
+    return { selected: false };
+  }
+
+  await selectAlternative(tx, {
+    problemId: problem.number,
+    alternativeId: alternative.number,
+    rationale: final.rationale || 'It is the final proposal, written from the settled points.',
+    fromFinal: true,
+  });
+  return { selected: true };
+}

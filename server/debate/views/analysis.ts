@@ -1,0 +1,100 @@
+import { notFound } from '@/server/problems/find';
+import type { CheckedQuote } from '@/server/problems/quotes/types';
+import type { Db } from '@/server/store/db';
+import { withRealNames } from '../aliases';
+import { keysRuledBy } from '../answers';
+import { loadDossier, type Dossier, type StoredAnalysis } from '../dossier';
+import type { Analysis, Option } from '../proposals/types';
+import { sameWords } from '../wording';
+
+export interface AnswerView {
+  id: number;
+  question: string;
+  text: string;
+  assumed: boolean;
+  /** The points on which it is the ruling. */
+  pointKeys: string[];
+}
+
+export interface AnalysisView extends Omit<
+  Analysis<CheckedQuote>,
+  'questions' | 'subproblems' | 'advice'
+> {
+  id: number;
+  round: number;
+  author: string;
+  createdAt: string;
+  repaired: boolean;
+  /** Parts of the primary's answer that could not be used. */
+  warnings: string[];
+  questions: { id: string; question: string; assumption: string; answer: AnswerView | null }[];
+  /** `problemId` is set once the person has added it. */
+  subproblems: { title: string; context: string; problemId: number | null }[];
+}
+
+export function analysisView(dossier: Dossier, analysis: StoredAnalysis): AnalysisView {
+  const { number: id, round, author, createdAt, repaired, warnings, body } = analysis;
+  const named = (text: string): string => withRealNames(dossier.round.context, text);
+  const option = (each: Option<CheckedQuote>): Option<CheckedQuote> => ({
+    ...each,
+    title: named(each.title),
+    description: named(each.description),
+  });
+
+  return {
+    id,
+    round,
+    author,
+    createdAt,
+    repaired,
+    warnings,
+    summary: named(body.summary),
+    changes: body.changes.map(named),
+    solution: option(body.solution),
+    alternatives: body.alternatives.map(option),
+    openPoints: body.openPoints.map(named),
+    points: body.points.map((point) => ({
+      ...point,
+      topic: named(point.topic),
+      primary: named(point.primary),
+    })),
+    questions: body.questions.map(({ question, assumption }, index) => {
+      const uid = analysis.questions[index] ?? '';
+      return {
+        id: uid,
+        question: named(question),
+        assumption: named(assumption),
+        answer: answerTo(dossier, uid),
+      };
+    }),
+    subproblems: body.subproblems.map(({ title, context }) => ({
+      title: named(title),
+      context: named(context),
+      problemId:
+        dossier.children.find((child) => sameWords(child.title, named(title)))?.number ?? null,
+    })),
+  };
+}
+
+export async function analysisOfRound(
+  db: Db,
+  { problemId, round }: { problemId: number; round: number },
+): Promise<AnalysisView> {
+  const dossier = await loadDossier(db, problemId);
+  const analysis = dossier.analyses[round - 1];
+  if (!analysis) throw notFound('round', round);
+  return analysisView(dossier, analysis);
+}
+
+/** Every saved answer that still stands, including those to earlier rounds' questions. */
+export function answersOf(dossier: Dossier): AnswerView[] {
+  return dossier.answers.flatMap(({ questionUid }) => answerTo(dossier, questionUid) ?? []);
+}
+
+function answerTo(dossier: Dossier, questionUid: string): AnswerView | null {
+  const answer = dossier.answers.find((each) => each.questionUid === questionUid);
+  if (!answer) return null;
+
+  const { number: id, question, body: text, assumed, uid } = answer;
+  return { id, question, text, assumed, pointKeys: keysRuledBy(dossier, uid) };
+}

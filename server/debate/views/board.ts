@@ -1,0 +1,135 @@
+import {
+  confirmedBy,
+  disagreementsOn,
+  isSettled,
+  isWithdrawn,
+  statusOf,
+  type PointStatus,
+} from '@/machines/round/board';
+import type { Closure, Disagreement, Point } from '@/machines/round/context';
+import { isObjection } from '@/machines/stance';
+import type { CheckedQuote } from '@/server/problems/quotes/types';
+import { withRealNames } from '../aliases';
+import { adviceOn } from '../disagreements';
+import type { Dossier } from '../dossier';
+import { primaryStatementsOn, textOfPoint } from '../statements';
+import { historyOf, type HistoryEntry, type StanceEntry } from './history';
+
+export interface DisagreementView {
+  id: number;
+  key: string;
+  reviewer: string;
+  state: 'standing' | 'withdrawn' | 'closed';
+  /** The objection, in the reviewer's own words. */
+  objection: StanceEntry | null;
+  /** The primary's, and only advice. */
+  advice: { recommendation: 'accept' | 'reject'; reason: string } | null;
+  resolution: Closure | null;
+  note: string;
+}
+
+export interface PointView {
+  key: string;
+  topic: string;
+  /** The primary's present position; empty if it has not taken one. */
+  position: string;
+  evidence: CheckedQuote[];
+  status: PointStatus;
+  /** Nothing more is needed from anyone. An `open` point can be, once its objections are answered. */
+  settled: boolean;
+  dropped: boolean;
+  raisedBy: string | null;
+  confirmedBy: string[];
+  /** The primary calls it this, and no reviewer's words or ruling bears that out. */
+  unconfirmedClaim: 'agreed' | 'decided' | null;
+  /** Each reviewer's latest. One that is not `current` was taken on an earlier position. */
+  stances: (StanceEntry & { current: boolean })[];
+  disagreements: DisagreementView[];
+  ruling: { id: number; text: string; side: string; reviewer: string | null } | null;
+  history: HistoryEntry[];
+}
+
+export function boardOf(dossier: Dossier): PointView[] {
+  return dossier.round.context.points.map((point) => viewOf(dossier, point));
+}
+
+function viewOf(dossier: Dossier, point: Point): PointView {
+  const { context } = dossier.round;
+  const { key, topic, position, evidence } = textOfPoint(dossier, point.key);
+  const history = historyOf(dossier, key);
+  const stances = history
+    .filter((entry) => entry.kind === 'stance')
+    .sort((a, b) => a.round - b.round);
+  const latest = new Map(stances.map((entry) => [entry.reviewer, entry]));
+  const ruling = dossier.rulings.find(({ uid }) => uid === point.ruling);
+
+  return {
+    key,
+    topic: withRealNames(context, topic),
+    position: withRealNames(context, position),
+    evidence,
+    status: statusOf(context, point),
+    settled: isSettled(context, point),
+    dropped: point.dropped,
+    raisedBy: point.raised?.by ?? null,
+    confirmedBy: confirmedBy(context, point),
+    unconfirmedClaim: unconfirmedClaimOn(dossier, point),
+    stances: [...latest.values()].map((entry) => ({
+      ...entry,
+      current: entry.round >= (point.since ?? 0),
+    })),
+    disagreements: disagreementsOn(context, point)
+      .filter(({ closed }) => closed?.as !== 'misread')
+      .flatMap((disagreement) => disagreementView(dossier, disagreement, stances)),
+    ruling: ruling
+      ? { id: ruling.number, text: ruling.body, side: ruling.side, reviewer: ruling.reviewer }
+      : null,
+    history,
+  };
+}
+
+function unconfirmedClaimOn(dossier: Dossier, point: Point): PointView['unconfirmedClaim'] {
+  if (point.ruling || point.dropped) return null;
+  const { context } = dossier.round;
+  const claim = primaryStatementsOn(dossier, point.key).at(-1)?.status;
+  const confirmed = statusOf(context, point) === 'agreed' && confirmedBy(context, point).length > 0;
+
+  if (claim === 'decided') return 'decided';
+  return claim === 'agreed' && !confirmed ? 'agreed' : null;
+}
+
+function disagreementView(
+  dossier: Dossier,
+  disagreement: Disagreement,
+  stances: StanceEntry[],
+): DisagreementView[] {
+  const { context } = dossier.round;
+  const { uid, key, reviewer, closed } = disagreement;
+  const row = dossier.disagreements.find((each) => each.uid === uid);
+  if (!row) return [];
+
+  const objections = stances.filter(
+    (each) => each.reviewer === reviewer && isObjection(each.stance),
+  );
+  const advice = adviceOn(dossier, uid);
+  const openState = isWithdrawn(context, disagreement) ? 'withdrawn' : 'standing';
+
+  return [
+    {
+      id: row.number,
+      key,
+      reviewer,
+      state: closed ? 'closed' : openState,
+      objection:
+        objections.findLast(({ round }) => round <= (closed?.round ?? Infinity)) ??
+        objections[0] ??
+        null,
+      advice: advice && {
+        recommendation: advice.recommendation,
+        reason: withRealNames(context, advice.reason),
+      },
+      resolution: closed?.as ?? null,
+      note: row.note,
+    },
+  ];
+}

@@ -1,0 +1,148 @@
+import { isObjection, type Stance } from '@/machines/stance';
+import type { CheckedQuote } from '@/server/problems/quotes/types';
+import { withRealNames } from '../aliases';
+import type { Dossier } from '../dossier';
+import {
+  concernBehind,
+  primaryStatementsOn,
+  reviewerStatementsOn,
+  type ReviewerStatement,
+} from '../statements';
+import { normalised } from '../wording';
+
+/** A reviewer changed sides although the primary's position had not changed. */
+export interface Flip {
+  from: Stance;
+  /** Whether any quote that checks out had been cited on the point in between. */
+  withNewEvidence: boolean;
+}
+
+export interface StanceEntry extends ReviewerStatement {
+  kind: 'stance';
+  flip: Flip | null;
+  /** The same objection to the same position as before. */
+  repeated: boolean;
+}
+
+export type HistoryEntry = { round: number; depth: number } & (
+  | StanceEntry
+  | { kind: 'position'; text: string; changed: boolean; withNewEvidence: boolean }
+  | { kind: 'raised'; reviewer: string; text: string; replyId: number; line: number }
+  | { kind: 'dropped' }
+  | { kind: 'query'; reviewer: string | null; text: string }
+  | { kind: 'ruling'; side: string; reviewer: string | null; text: string }
+);
+
+/** Who said what on one point, in which round. */
+export function historyOf(dossier: Dossier, key: string): HistoryEntry[] {
+  const at = (depth: number): { round: number; depth: number } => ({
+    depth,
+    round: dossier.analyses.findLast((analysis) => analysis.depth <= depth)?.round ?? 0,
+  });
+  const concern = concernBehind(dossier, key);
+
+  const entries: HistoryEntry[] = [
+    ...(concern ? [{ kind: 'raised' as const, ...concern, ...at(concern.depth) }] : []),
+    ...positionsOn(dossier, key),
+    ...dropsOf(dossier, key, concern?.depth).map((depth) => ({
+      kind: 'dropped' as const,
+      ...at(depth),
+    })),
+    ...stanceEntriesOn(dossier, key),
+    ...dossier.queries
+      .filter((query) => query.key === key)
+      .map(({ reviewer, body, depth }) => ({
+        kind: 'query' as const,
+        reviewer,
+        text: body,
+        ...at(depth),
+      })),
+    ...dossier.rulings
+      .filter((ruling) => ruling.key === key)
+      .map(({ side, reviewer, body, depth }) => ({
+        kind: 'ruling' as const,
+        side,
+        reviewer,
+        text: body,
+        ...at(depth),
+      })),
+  ];
+  return entries.sort((a, b) => a.depth - b.depth);
+}
+
+export function stanceEntriesOn(dossier: Dossier, key: string): StanceEntry[] {
+  const statements = reviewerStatementsOn(dossier, key);
+  const moves = primaryStatementsOn(dossier, key).filter(({ moved }) => moved);
+  const citations = firstCitations(dossier, key);
+
+  return statements.map((statement, index) => {
+    const before = statements
+      .slice(0, index)
+      .findLast(({ reviewer, stance }) => reviewer === statement.reviewer && stance !== 'UNSURE');
+    const onSamePosition =
+      before !== undefined &&
+      statement.stance !== 'UNSURE' &&
+      !moves.some(({ round }) => round > before.round && round <= statement.round);
+    if (!onSamePosition) return { kind: 'stance', ...statement, flip: null, repeated: false };
+
+    const flipped = isObjection(before.stance) !== isObjection(statement.stance);
+    const withNewEvidence = citedBetween(citations, before.depth, statement.depth);
+    return {
+      kind: 'stance',
+      ...statement,
+      flip: flipped ? { from: before.stance, withNewEvidence } : null,
+      repeated: !flipped && isObjection(statement.stance),
+    };
+  });
+}
+
+function positionsOn(dossier: Dossier, key: string): HistoryEntry[] {
+  const moves = primaryStatementsOn(dossier, key).filter(({ moved }) => moved);
+  const citations = firstCitations(dossier, key);
+
+  return moves.map(({ primary, round, depth }, index) => ({
+    kind: 'position',
+    text: withRealNames(dossier.round.context, primary),
+    changed: index > 0,
+    withNewEvidence: citedBetween(citations, moves[index - 1]?.depth ?? 0, depth),
+    round,
+    depth,
+  }));
+}
+
+/** The depth of each analysis that left out a point which was on the board until then. */
+function dropsOf({ analyses, round }: Dossier, key: string, raisedAt = Infinity): number[] {
+  const states = (index: number): boolean =>
+    analyses[index]?.body.points.some((point) => point.key === key) ?? false;
+  const drops = analyses.filter((_, index) => !states(index) && states(index - 1));
+
+  const point = round.context.points.find((each) => each.key === key);
+  const neverTakenUp = point?.dropped && point.since === null;
+  const ignoring = neverTakenUp ? analyses.filter(({ depth }) => depth > raisedAt).slice(0, 1) : [];
+  return [...drops, ...ignoring].map(({ depth }) => depth);
+}
+
+/** When each distinct quote that is really in the files was first cited on the point. */
+function firstCitations(dossier: Dossier, key: string): number[] {
+  const cited: { quote: CheckedQuote; depth: number }[] = [
+    ...primaryStatementsOn(dossier, key).flatMap(({ evidence, depth }) =>
+      evidence.map((quote) => ({ quote, depth })),
+    ),
+    ...dossier.replies.flatMap(({ receipt, depth }) =>
+      receipt.quotes.filter((quote) => quote.key === key).map((quote) => ({ quote, depth })),
+    ),
+    ...dossier.evidence.map((quote) => ({ quote, depth: quote.depth })),
+  ];
+
+  const first = new Map<string, number>();
+  for (const { quote, depth } of cited) {
+    if (quote.check.result !== 'verified' && quote.check.result !== 'moved') continue;
+    const words = normalised(quote.quote);
+    first.set(words, Math.min(depth, first.get(words) ?? Infinity));
+  }
+  return [...first.values()];
+}
+
+function citedBetween(citations: number[], after: number, upTo: number): boolean {
+  return citations.some((depth) => depth > after && depth <= upTo);
+}

@@ -1,0 +1,150 @@
+import { owesReply } from '@/machines/round/board';
+import { reviewersOf, type Reviewer } from '@/server/agents/setup/participants';
+import type { Settings } from '@/server/config/settings';
+import { notFound, problemOf } from '@/server/problems/find';
+import type { Db } from '@/server/store/db';
+import { textOf } from '@/server/store/log';
+import { aliasOf } from '../aliases';
+import {
+  loadDossier,
+  type Correction,
+  type Dossier,
+  type StoredReceipt,
+  type StoredReply,
+} from '../dossier';
+import { knownNames } from '../panel';
+
+/** `changed`: there is a newer analysis than its last handoff, or a question for it. */
+export type HandoffState = 'unsent' | 'changed' | 'sent' | 'replied';
+
+export interface ReviewerView extends Reviewer {
+  /** Still in the settings. One that is not can only be pasted from. */
+  configured: boolean;
+  /** How models know it on this problem; null when aliases are off, or it has not taken part. */
+  alias: string | null;
+  onPanel: boolean;
+  state: HandoffState;
+  /** The debate is waiting for it. */
+  owesReply: boolean;
+  handoffs: {
+    id: number;
+    round: number;
+    mode: string;
+    byHand: boolean;
+    bytes: number;
+    createdAt: string;
+  }[];
+}
+
+export interface ReplySummary {
+  id: number;
+  reviewer: string;
+  round: number;
+  createdAt: string;
+  bytes: number;
+  source: 'pasted' | 'runner' | 'keyless';
+  runId: string | null;
+  /** The primary has not been given it yet. */
+  isNew: boolean;
+  /** The stances that count, after any correction. */
+  stances: { key: string; stance: string }[];
+  warnings: string[];
+}
+
+export interface ReplyView extends ReplySummary {
+  problemId: number;
+  body: string;
+  receipt: StoredReceipt;
+  corrections: Correction[];
+}
+
+export function reviewerViews(dossier: Dossier, settings: Settings): ReviewerView[] {
+  const { context } = dossier.round;
+  const configured = reviewersOf(settings);
+
+  return knownNames(settings, context).map((name) => {
+    const setup = configured.find((each) => each.name === name);
+    const part = context.reviewers.find((each) => each.name === name);
+
+    return {
+      ...(setup ?? unconfigured(name)),
+      configured: setup !== undefined,
+      alias: settings.anonymous_reviewers && part ? aliasOf(context, name) : null,
+      onPanel: part?.onPanel || (!context.panelIsPinned && setup !== undefined),
+      state: handoffStateOf(dossier, name),
+      owesReply: part !== undefined && owesReply(context, part),
+      handoffs: dossier.handoffs
+        .filter(({ reviewer }) => reviewer === name)
+        .map(({ number: id, analysisUid, mode, byHand, bytes, createdAt }) => {
+          return {
+            id,
+            round: context.analyses.indexOf(analysisUid) + 1,
+            mode,
+            byHand,
+            bytes,
+            createdAt,
+          };
+        }),
+    };
+  });
+}
+
+export function handoffStateOf(
+  { handoffs, replies, latest, round }: Dossier,
+  name: string,
+): HandoffState {
+  const handoff = handoffs.findLast(({ reviewer }) => reviewer === name);
+  const reply = replies.findLast(({ reviewer }) => reviewer === name);
+  const queried = round.context.reviewers.some((each) => each.name === name && each.queried);
+
+  if (!handoff)
+    return reply && reply.analysisUid === latest?.uid && !queried ? 'replied' : 'unsent';
+  if (handoff.analysisUid !== latest?.uid || queried) return 'changed';
+  return reply && reply.depth > handoff.depth ? 'replied' : 'sent';
+}
+
+export function replySummary({ round: { context } }: Dossier, reply: StoredReply): ReplySummary {
+  const { number: id, reviewer, createdAt, bytes, runUid, pasted, eventId, receipt } = reply;
+  const counted = context.replies.find(({ uid }) => uid === reply.uid);
+  const byHand = pasted ? 'pasted' : 'keyless';
+
+  return {
+    id,
+    reviewer,
+    round: counted?.round ?? 0,
+    createdAt,
+    bytes,
+    source: runUid ? 'runner' : byHand,
+    runId: runUid,
+    isNew: context.unconsumed.some((input) => input.eventId === eventId),
+    stances: counted?.stances ?? [],
+    warnings: receipt.warnings,
+  };
+}
+
+export async function replyView(db: Db, replyId: number): Promise<ReplyView> {
+  const row = await db.reply.findUnique({ where: { number: replyId } });
+  const dossier = row && (await loadDossier(db, (await problemOf(db, row)).number));
+  const reply = dossier?.replies.find(({ number }) => number === replyId);
+  if (!dossier || !reply) throw notFound('reply', replyId);
+
+  return {
+    ...replySummary(dossier, reply),
+    problemId: dossier.problem.number,
+    body: await textOf(db, reply.eventId, 'body'),
+    receipt: reply.receipt,
+    corrections: reply.corrections,
+  };
+}
+
+function unconfigured(name: string): Reviewer {
+  return {
+    name,
+    label: name,
+    hasCode: false,
+    runner: 'none',
+    tool: null,
+    model: null,
+    sameAsPrimary: false,
+  };
+}

@@ -1,0 +1,69 @@
+import { isSettled, statusOf, type PointStatus } from '@/machines/round/board';
+import { roundChart } from '@/machines/round/chart';
+import { emptyRound, type RoundContext } from '@/machines/round/context';
+import { streamOfProblem } from '@/server/problems/find';
+import type { Db } from '@/server/store/db';
+import { replay } from '@/server/store/snapshots';
+import type { Dossier } from '../dossier';
+import { stanceEntriesOn } from './history';
+
+/** What one analysis, and everything up to the next, did to the board. Lists hold point keys. */
+export interface RoundProgress {
+  round: number;
+  opened: string[];
+  settled: string[];
+  /** The primary changed its position. */
+  moved: string[];
+  flipped: string[];
+  repeated: string[];
+  replies: number;
+  /** The board as the round left it, without the points that were dropped and forgotten. */
+  counts: Record<PointStatus, number>;
+}
+
+export async function progressByRound(db: Db, dossier: Dossier): Promise<RoundProgress[]> {
+  const history = await replay(db, roundChart, streamOfProblem(dossier.problem));
+  const endOf = new Map(
+    history.map(({ state: { context } }) => [context.analyses.length, context]),
+  );
+  const stances = dossier.round.context.points.flatMap(({ key }) =>
+    stanceEntriesOn(dossier, key).map((entry) => ({ ...entry, key })),
+  );
+
+  return dossier.analyses.map(({ round, moved }) => {
+    const before = endOf.get(round - 1) ?? emptyRound;
+    const after = endOf.get(round) ?? emptyRound;
+    const existed = new Set(before.points.map(({ key }) => key));
+    const wasSettled = settledKeys(before);
+    const inRound = stances.filter((entry) => entry.round === round);
+
+    return {
+      round,
+      opened: after.points.map(({ key }) => key).filter((key) => !existed.has(key)),
+      settled: settledKeys(after).filter((key) => !wasSettled.includes(key)),
+      moved: moved.filter((key) => existed.has(key)),
+      flipped: distinctKeys(inRound.filter(({ flip }) => flip)),
+      repeated: distinctKeys(inRound.filter(({ repeated }) => repeated)),
+      replies: dossier.round.context.replies.filter((reply) => reply.round === round).length,
+      counts: countByStatus(after),
+    };
+  });
+}
+
+function settledKeys(context: RoundContext): string[] {
+  return context.points.filter((point) => isSettled(context, point)).map(({ key }) => key);
+}
+
+function distinctKeys(entries: { key: string }[]): string[] {
+  return [...new Set(entries.map(({ key }) => key))];
+}
+
+function countByStatus(context: RoundContext): Record<PointStatus, number> {
+  const counts = { open: 0, disputed: 0, agreed: 0, decided: 0 };
+  for (const point of context.points) {
+    const status = statusOf(context, point);
+    if (status === 'open' && isSettled(context, point)) counts.decided += point.dropped ? 0 : 1;
+    else counts[status] += 1;
+  }
+  return counts;
+}

@@ -1,0 +1,19 @@
+/** Whether two texts differ in nothing but case, spacing and a closing full stop. */
+export function sameWords(a: string, b: string): boolean {
+  return normalised(a) === normalised(b);
+}
+
+export function normalised(text: string): string {
+  return text.normalize('NFKC').replaceAll(/\s+/g, ' ').trim().replace(/\.$/, '').toLowerCase();
+}
+
+/** Whether two proposals are the same text, apart from line endings and outer space. */
+export function sameProposal(a: Proposal, b: Proposal): boolean {
+  const tidy = (text: string): string => text.replaceAll('\r\n', '\n').trim();
+  return tidy(a.title) === tidy(b.title) && tidy(a.description) === tidy(b.description);
+}
+
+interface Proposal {
+  title: string;
+  description: string;
+}

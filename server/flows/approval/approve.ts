@@ -1,0 +1,134 @@
+import { basisOf } from '@/machines/problem/context';
+import { refusedIn } from '@/machines/problem/requirements';
+import { readSettings } from '@/server/config/settings';
+import { loadDossier, type Dossier } from '@/server/debate/dossier';
+import { analysisView } from '@/server/debate/views/analysis';
+import { boardOf, type DisagreementView } from '@/server/debate/views/board';
+import { LedgerError } from '@/server/errors';
+import type { Caller } from '@/server/problems/caller';
+import { problemApproved } from '@/server/problems/events';
+import { notFound, streamOfProblem } from '@/server/problems/find';
+import { checkQuotes } from '@/server/problems/quotes/check-quotes';
+import type { CheckedQuote, Quote } from '@/server/problems/quotes/types';
+import { waiveBuilding } from '@/server/problems/selection';
+import { fromJson, type Db } from '@/server/store/db';
+import { sha256 } from '@/server/store/hashes';
+import { textOf } from '@/server/store/log';
+import { newIdentity } from '@/server/store/numbers';
+import type { Transaction } from '@/server/store/store';
+import { composeBrief } from './brief';
+
+export interface Brief {
+  brief: string;
+  digest: string;
+}
+
+export interface ApprovalPreview extends Brief {
+  title: string;
+  openDisagreements: DisagreementView[];
+  unsettledPoints: { key: string; topic: string }[];
+  unansweredQuestions: { question: string; assumption: string }[];
+  /** The evidence behind the decision, checked against the files just now. */
+  quotes: CheckedQuote[];
+}
+
+export interface Approving {
+  problemId: number;
+  note: string;
+  /** Of the brief that the person was shown. */
+  digest: string;
+  nothingToBuild?: boolean;
+}
+
+/** The exact brief that approving would freeze, and what the person should know first. */
+export async function previewApproval(
+  { project, store }: Caller,
+  { problemId, note }: { problemId: number; note: string },
+): Promise<ApprovalPreview> {
+  const dossier = await store.read((db) => loadDossier(db, problemId));
+  const board = boardOf(dossier);
+  const questions = dossier.latest ? analysisView(dossier, dossier.latest).questions : [];
+
+  return {
+    ...briefFor(dossier, note),
+    title: dossier.selected?.title ?? '',
+    openDisagreements: board
+      .flatMap(({ disagreements }) => disagreements)
+      .filter(({ state }) => state !== 'closed'),
+    unsettledPoints: board
+      .filter(({ settled }) => !settled)
+      .map(({ key, topic }) => ({ key, topic })),
+    unansweredQuestions: questions.filter(({ answer }) => !answer),
+    quotes: await checkQuotes(readSettings(project).workdir, quotesBehind(dossier)),
+  };
+}
+
+export async function approve(
+  tx: Transaction,
+  workdir: string,
+  { problemId, note, digest: shown, nothingToBuild }: Approving,
+): Promise<{ approvalId: number; digest: string }> {
+  const dossier = await loadDossier(tx.db, problemId);
+  const { brief, digest } = briefFor(dossier, note);
+  const { context } = dossier.state;
+  const identity = await newIdentity(tx.db, 'approval');
+
+  await tx.append(problemApproved, {
+    stream: streamOfProblem(dossier.problem),
+    data: { ...identity, selection: context.selection?.uid ?? '', basis: basisOf(context), digest },
+    texts: {
+      brief,
+      note,
+      quotes: JSON.stringify(await checkQuotes(workdir, quotesBehind(dossier))),
+    },
+  });
+
+  // After the chart has had its say, so that its reason comes first. Throwing undoes the event.
+  if (digest !== shown) {
+    throw new LedgerError(
+      'stale',
+      'The brief has changed since it was shown.',
+      'Read it again, then approve.',
+    );
+  }
+  if (nothingToBuild) await waiveBuilding(tx, { problemId });
+  return { approvalId: identity.number, digest };
+}
+
+/** A brief as it was frozen, with its evidence as checked at that moment. */
+export async function frozenBrief(
+  db: Db,
+  approvalId: number,
+): Promise<Brief & { quotes: CheckedQuote[] }> {
+  const approval = await db.approval.findUnique({ where: { number: approvalId } });
+  if (!approval) throw notFound('approval', approvalId);
+
+  return {
+    brief: await textOf(db, approval.eventId, 'brief'),
+    digest: approval.digest,
+    quotes: fromJson(await textOf(db, approval.eventId, 'quotes')),
+  };
+}
+
+export function briefFor(dossier: Dossier, note: string): Brief {
+  if (!dossier.selected) {
+    const { reason, fix } = refusedIn[dossier.state.value];
+    throw new LedgerError('refused', reason, fix);
+  }
+  const brief = composeBrief(dossier, dossier.selected, note);
+  return { brief, digest: sha256(brief) };
+}
+
+function quotesBehind({ latest, evidence, selected }: Dossier): Quote[] {
+  const all = [
+    ...(latest
+      ? [latest.body.solution, ...latest.body.points].flatMap((owner) => owner.evidence)
+      : []),
+    ...evidence.filter(
+      ({ alternativeUid }) => alternativeUid === null || alternativeUid === selected?.uid,
+    ),
+  ];
+  return [
+    ...new Map(all.map(({ quote, source }) => [`${source}\n${quote}`, { quote, source }])).values(),
+  ];
+}

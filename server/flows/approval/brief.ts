@@ -1,0 +1,125 @@
+import type { Dossier } from '@/server/debate/dossier';
+import { boardOf, type DisagreementView, type PointView } from '@/server/debate/views/board';
+import { analysisView } from '@/server/debate/views/analysis';
+import { sameWords } from '@/server/debate/wording';
+import type { Alternative } from '@/server/store/generated/client';
+import { problemParts, textsOf } from '../prompts/background';
+import { fenced, labelled, lines, paragraphs, quoted, section } from '../prompts/text';
+import implementTask from './implement.md?raw';
+
+/**
+ * The text that the person approves and the implementer is sent. The same dossier always gives the
+ * same bytes. An agent's notes, evidence and unselected alternatives never get into it, and nor do
+ * open or deferred disagreements.
+ */
+export function composeBrief(
+  dossier: Dossier,
+  selected: Alternative,
+  approvalNote: string,
+): string {
+  const board = boardOf(dossier);
+  const { selection } = dossier;
+  const record = {
+    ...dossier,
+    children: dossier.children.filter(({ authority }) => authority === 'person'),
+    ancestors: dossier.ancestors.filter(
+      ({ authority, chosen }) => authority === 'person' || chosen,
+    ),
+  };
+
+  const brief = paragraphs(
+    implementTask.trim(),
+    section('The problem', textsOf(problemParts(record))),
+    section(
+      'The approved decision',
+      `Title: ${quoted(selected.title)}`,
+      selected.description && fenced(selected.description),
+      selection &&
+        labelled(selection.fromFinal ? 'Why, in the proposal’s words' : 'Why', selection.rationale),
+      approvalNote && labelled('The developer’s note on approving', approvalNote),
+    ),
+    section('The developer’s rulings', board.map(rulingText), board.flatMap(resolutionTexts)),
+    section('The developer’s notes and answers', developersWords(dossier)),
+    isPrimarysWork(dossier, selected) &&
+      section('Agreed among the models (their claim, not a ruling)', board.map(agreementText)),
+    outOfScope(dossier, selected),
+  );
+  return `${brief}\n`;
+}
+
+function rulingText({ key, topic, ruling }: PointView): string {
+  if (!ruling) return '';
+  const whose = ruling.side === 'reviewer' ? ', adopting a reviewer’s words' : '';
+  return labelled(`[${key}] ${quoted(topic)}${whose}`, ruling.text);
+}
+
+/** A ruling on the point has the last word, so what was resolved before it is left out. */
+function resolutionTexts({ key, topic, ruling, disagreements }: PointView): string[] {
+  if (ruling) return [];
+
+  const outcomes: Partial<Record<string, string>> = {
+    accept: 'Objection accepted; act on it',
+    reject: 'Objection rejected; do not act on it',
+    own: 'Objection answered by the developer’s own solution',
+  };
+  const textOf = ({ resolution, objection, note }: DisagreementView): string => {
+    const outcome = outcomes[resolution ?? ''];
+    if (!outcome) return '';
+    return lines(
+      labelled(`[${key}] ${quoted(topic)}. ${outcome}`, objection?.reason ?? ''),
+      note && labelled(resolution === 'own' ? 'That solution' : 'Because', note),
+    );
+  };
+  return disagreements.map(textOf);
+}
+
+function developersWords({ notes, answers }: Dossier): string[] {
+  return [
+    ...notes
+      .filter(({ authority }) => authority === 'person')
+      .map(({ body }) => labelled('Note', body)),
+    ...answers.map(({ question, body }) =>
+      lines(labelled('Question', question), labelled('Answer', body)),
+    ),
+  ];
+}
+
+function agreementText({ key, topic, position, status, confirmedBy }: PointView): string {
+  if (status !== 'agreed') return '';
+  const unreviewed = confirmedBy.length === 0 ? ' (the primary alone)' : '';
+  return labelled(`[${key}] ${quoted(topic)}${unreviewed}`, position);
+}
+
+/** The board describes the primary's solution, and would contradict any other. */
+function isPrimarysWork(dossier: Dossier, { origin, title }: Alternative): boolean {
+  if (origin === 'final') return true;
+  return origin === 'analysis' && !passedOver(dossier).some((other) => sameWords(other, title));
+}
+
+function passedOver(dossier: Dossier): string[] {
+  const analysis = dossier.latest && analysisView(dossier, dossier.latest);
+  return analysis?.alternatives.map(({ title }) => title) ?? [];
+}
+
+/** Earlier drafts of the same proposal are not other options, so they are not listed. */
+function outOfScope(dossier: Dossier, selected: Alternative): string {
+  const recommended = dossier.latest && analysisView(dossier, dossier.latest).solution.title;
+  const titles = [
+    ...dossier.alternatives
+      .filter(({ origin, authority }) => origin === 'added' && authority === 'person')
+      .map(({ title }) => title),
+    ...passedOver(dossier),
+    ...(recommended && !isPrimarysWork(dossier, selected) ? [recommended] : []),
+  ].filter(
+    (title, index, all) =>
+      !sameWords(title, selected.title) &&
+      all.findIndex((other) => sameWords(other, title)) === index,
+  );
+
+  return section(
+    'Out of scope',
+    titles.length > 0 &&
+      'These were considered and not chosen. Build none of them, except as far as the decision and rulings above call for it.',
+    lines(titles.map((title) => `- ${quoted(title)}`)),
+  );
+}

@@ -1,0 +1,88 @@
+import { basisOf } from '@/machines/problem/context';
+import type { Dossier } from '@/server/debate/dossier';
+import { streamOfProblem } from '@/server/problems/find';
+import type { Db } from '@/server/store/db';
+
+export interface ChangesSinceApproval {
+  /** What has made the approval stale or, once it is sent, what would have. */
+  toBasis: string[];
+  /** What is newer than the approval and leaves it standing. */
+  newer: string[];
+  /** A later final proposal that differs from the approved alternative. */
+  newerFinalId: number | null;
+}
+
+const BASIS_CHANGES: Record<string, string> = {
+  'problem.edited': 'The problem was edited',
+  'problem.selected': 'You selected again',
+  'alternative.edited': 'The selected alternative was edited',
+  'point.ruled': 'A point was ruled on',
+  'disagreement.resolved': 'A disagreement was resolved',
+};
+
+const NEWS: Record<string, string> = {
+  'analysis.recorded': 'There is a newer analysis',
+  'reply.added': 'A reviewer has replied',
+  'question.answered': 'A question was answered',
+  'note.added': 'A note was added',
+  'evidence.added': 'Evidence was added',
+};
+
+const PARENT_DECISIONS = ['problem.selected', 'problem.deferred', 'problem.reopened'];
+
+/** Null when there is no approval, or nothing has happened since. */
+export async function changesSinceApproval(
+  db: Db,
+  dossier: Dossier,
+): Promise<ChangesSinceApproval | null> {
+  const { problem, state, approval, ancestors, alternatives } = dossier;
+  if (!approval || !state.context.approval) return null;
+
+  // An addendum is approved on the same brief, so news counts from the approval that wrote that.
+  const stream = streamOfProblem(problem);
+  const { seq } = await db.event.findFirstOrThrow({
+    where: { stream, type: 'problem.approved', depth: { lte: approval.depth } },
+    orderBy: { depth: 'desc' },
+    select: { seq: true },
+  });
+  const later = await db.event.findMany({
+    where: {
+      stream: { in: [problem, ...ancestors].map(streamOfProblem) },
+      seq: { gt: seq },
+      applied: true,
+    },
+    select: { id: true, type: true, stream: true },
+  });
+  const own = later.filter((event) => event.stream === stream);
+
+  const basis = basisOf(state.context);
+  const lostRuling =
+    own.some(({ type }) => type === 'ruling.withdrawn') &&
+    state.context.approval.basis.some((id) => !basis.includes(id));
+  const toBasis = distinct([
+    ...own.filter(({ id }) => basis.includes(id)).map(({ type }) => BASIS_CHANGES[type]),
+    lostRuling ? 'A ruling was withdrawn' : undefined,
+  ]);
+
+  const newerFinal = alternatives.find(({ uid }) => uid === state.context.approval?.newerFinal);
+  const decidedAbove = ancestors.filter((ancestor) =>
+    later.some(
+      (event) =>
+        event.stream === streamOfProblem(ancestor) && PARENT_DECISIONS.includes(event.type),
+    ),
+  );
+  const newer = distinct([
+    newerFinal && 'A newer final proposal differs from what you approved',
+    ...own.map(({ type }) => NEWS[type]),
+    ...decidedAbove.map(
+      ({ number }) => `The decision on #${number}, which this is part of, has changed`,
+    ),
+  ]);
+
+  if (toBasis.length + newer.length === 0) return null;
+  return { toBasis, newer, newerFinalId: newerFinal?.number ?? null };
+}
+
+function distinct(texts: (string | undefined)[]): string[] {
+  return [...new Set(texts.filter((text) => text !== undefined))];
+}

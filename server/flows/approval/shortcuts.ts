@@ -1,0 +1,93 @@
+import { readSettings } from '@/server/config/settings';
+import { loadDossier } from '@/server/debate/dossier';
+import { analysisView } from '@/server/debate/views/analysis';
+import { sameProposal } from '@/server/debate/wording';
+import { LedgerError } from '@/server/errors';
+import { addAlternative, appendAlternative } from '@/server/problems/alternatives';
+import type { Caller } from '@/server/problems/caller';
+import { selectAlternative } from '@/server/problems/selection';
+import { createProblem, type NewProblem } from '@/server/problems/tree';
+import type { Transaction } from '@/server/store/store';
+import { approve, briefFor, type Brief } from './approve';
+
+/** A decision that the person has already made, on a new problem or an existing one. */
+export interface QuickDecision {
+  problem: NewProblem | { problemId: number };
+  decision: { title: string; description: string };
+  rationale: string;
+}
+
+export function previewDecision({ store, origin }: Caller, input: QuickDecision): Promise<Brief> {
+  return store.rehearse(origin, async (tx) =>
+    briefFor(await loadDossier(tx.db, await select(tx, input)), ''),
+  );
+}
+
+/** Creates, selects and approves, all or nothing. */
+export function decideNow(
+  { project, store, origin }: Caller,
+  {
+    digest,
+    nothingToBuild,
+    ...input
+  }: QuickDecision & { digest: string; nothingToBuild?: boolean },
+): Promise<{ problemId: number; approvalId: number; digest: string }> {
+  const { workdir } = readSettings(project);
+
+  return store.write(origin, async (tx) => {
+    const problemId = await select(tx, input);
+    return {
+      problemId,
+      ...(await approve(tx, workdir, { problemId, note: '', digest, nothingToBuild })),
+    };
+  });
+}
+
+/** Selects the analysis's recommendation as it is, or with `option` one that it passed over. */
+export async function acceptAnalysis(
+  tx: Transaction,
+  input: { problemId: number; analysisId: number; option?: number; rationale?: string },
+): Promise<{ alternativeId: number; selectionId: number }> {
+  const { problemId, analysisId, option } = input;
+  const dossier = await loadDossier(tx.db, problemId);
+  if (dossier.latest?.number !== analysisId) {
+    const message = `Analysis #${analysisId} is not the latest analysis of this problem.`;
+    throw new LedgerError('stale', message, 'Read the latest one, then choose.');
+  }
+
+  const analysis = analysisView(dossier, dossier.latest);
+  const chosen = option === undefined ? analysis.solution : analysis.alternatives[option];
+  if (!chosen)
+    throw new LedgerError(
+      'not_found',
+      'The analysis has no such option.',
+      'Choose one that it lists.',
+    );
+
+  const { title, description } = chosen;
+  const { number: alternativeId } =
+    dossier.alternatives.find((each) => each.origin === 'analysis' && sameProposal(each, chosen)) ??
+    (await appendAlternative(tx, dossier.problem, {
+      title,
+      description,
+      origin: 'analysis',
+      writtenBy: analysis.author,
+    }));
+
+  const rationale =
+    input.rationale || `Accepted as the analysis of round ${analysis.round} has it.`;
+  return {
+    alternativeId,
+    ...(await selectAlternative(tx, { problemId, alternativeId, rationale })),
+  };
+}
+
+async function select(
+  tx: Transaction,
+  { problem, decision, rationale }: QuickDecision,
+): Promise<number> {
+  const { problemId } = 'problemId' in problem ? problem : await createProblem(tx, problem);
+  const { alternativeId } = await addAlternative(tx, { problemId, ...decision });
+  await selectAlternative(tx, { problemId, alternativeId, rationale });
+  return problemId;
+}

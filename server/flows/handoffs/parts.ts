@@ -1,0 +1,144 @@
+import { disagreementsOn, isStanding, pointsToAsk, statusOf } from '@/machines/round/board';
+import type { Point } from '@/machines/round/context';
+import type { NameOf } from '@/server/debate/aliases';
+import { adviceOn } from '@/server/debate/disagreements';
+import type { Dossier, StoredAnalysis } from '@/server/debate/dossier';
+import { concernBehind, textOfPoint } from '@/server/debate/statements';
+import { sha256 } from '@/server/store/hashes';
+import { inputParts, problemParts, type Part } from '../prompts/background';
+import { resolutionsOn, rulingOn, standingStatements, statementText } from '../prompts/board';
+import { citation, labelled, lines, quoted } from '../prompts/text';
+
+export interface Recipient {
+  name: string;
+  hasCode: boolean;
+  /** It has not replied yet, so it is shown no other reviewer's position. */
+  blind: boolean;
+  nameOf: NameOf;
+}
+
+export interface PointPart extends Part {
+  key: string;
+  /** The first line, with the status. A change of status alone is no news. */
+  heading: string;
+  /** What the recipient itself said. A change to that is no news to it either. */
+  own: string;
+}
+
+/** Everything that a reviewer could be told, in pieces that can be compared with the last time. */
+export interface HandoffParts {
+  problem: Part[];
+  input: Part[];
+  proposal: Part[];
+  decisions: Part[];
+  points: PointPart[];
+  /** The points that need no reply. They go by key alone. */
+  settled: string[];
+}
+
+export function handoffParts(
+  dossier: Dossier,
+  analysis: StoredAnalysis,
+  to: Recipient,
+): HandoffParts {
+  const { context } = dossier.round;
+  const withCode = !to.hasCode;
+
+  // Until the primary takes it up, a raised point is nothing but another reviewer's position.
+  const visible = context.points.filter(({ since }) => !to.blind || since !== null);
+  const asked = pointsToAsk(context, to.name).filter((point) => visible.includes(point));
+
+  return {
+    problem: problemParts(dossier),
+    input: inputParts(dossier, { withCode }),
+    proposal: proposalParts(dossier, analysis, withCode),
+    decisions: visible.flatMap((point) => decisionPart(dossier, point, to)),
+    points: asked.map((point) => pointPart(dossier, point, to)),
+    settled: visible.filter((point) => !asked.includes(point)).map(({ key }) => key),
+  };
+}
+
+function proposalParts({ answers }: Dossier, analysis: StoredAnalysis, withCode: boolean): Part[] {
+  const { summary, solution, alternatives, questions, openPoints } = analysis.body;
+  const keyed = (kind: string, name: string): string => `${kind}:${sha256(name).slice(0, 12)}`;
+  const unanswered = questions.filter(
+    (_, index) => !answers.some(({ questionUid }) => questionUid === analysis.questions[index]),
+  );
+
+  return [
+    { id: 'summary', text: labelled('Summary', summary) },
+    {
+      id: 'solution',
+      text: lines(
+        `Recommended: ${quoted(solution.title)}`,
+        solution.description && labelled('Description', solution.description),
+      ),
+    },
+    ...solution.evidence.map((quote) => ({
+      id: keyed('quote', quote.quote),
+      text: citation(quote, { withCode }),
+    })),
+    ...alternatives.map(({ title, description, evidence }) => ({
+      id: keyed('option', title),
+      text: lines(
+        labelled(`Passed over, ${quoted(title)}`, description),
+        evidence.map((quote) => citation(quote, { withCode })),
+      ),
+    })),
+    ...unanswered.map(({ question, assumption }) => ({
+      id: keyed('question', question),
+      text: lines(
+        labelled('Unanswered question', question),
+        labelled('Assumed meanwhile', assumption),
+      ),
+    })),
+    ...openPoints.map((text) => ({
+      id: keyed('open', text),
+      text: labelled('Not established', text),
+    })),
+  ];
+}
+
+function decisionPart(dossier: Dossier, point: Point, to: Recipient): Part[] {
+  const text = lines(
+    rulingOn(dossier, point),
+    !to.blind && resolutionsOn(dossier, point, youOr(to)),
+  );
+  return text ? [{ id: `decision:${point.key}`, text }] : [];
+}
+
+function pointPart(dossier: Dossier, point: Point, to: Recipient): PointPart {
+  const { context } = dossier.round;
+  const { key, topic, position, evidence } = textOfPoint(dossier, point.key);
+  const options = { withCode: !to.hasCode };
+  const statements = to.blind ? [] : standingStatements(dossier, key);
+  const said = (own: boolean): string[] =>
+    statements
+      .filter(({ reviewer }) => (reviewer === to.name) === own)
+      .map((statement) => statementText(statement, point, youOr(to), options));
+
+  const concern = to.blind ? null : concernBehind(dossier, key);
+  const objection = disagreementsOn(context, point).find(
+    (each) => each.reviewer === to.name && isStanding(context, each),
+  );
+  const advice = objection && adviceOn(dossier, objection.uid);
+
+  return {
+    id: `point:${key}`,
+    key,
+    heading: `[${key}] ${quoted(topic)} (${to.blind ? 'open' : statusOf(context, point)})`,
+    text: lines(
+      concern && `Raised by ${youOr(to)(concern.reviewer)}.`,
+      position ? labelled('Primary', position) : 'The primary has taken no position yet.',
+      point.dropped && 'The primary’s latest analysis leaves this point out.',
+      evidence.map((quote) => citation(quote, options)),
+      said(false),
+      advice && labelled('The primary’s answer to your objection', advice.reason),
+    ),
+    own: lines(said(true)),
+  };
+}
+
+function youOr({ name, nameOf }: Recipient): NameOf {
+  return (reviewer) => (reviewer === name ? 'You, earlier' : nameOf(reviewer));
+}

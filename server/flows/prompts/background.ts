@@ -1,0 +1,81 @@
+import type { Dossier } from '@/server/debate/dossier';
+import type { ProblemRecord } from '@/server/problems/record';
+import { citation, labelled, lines, quoted } from './text';
+
+/** One self-contained piece of context, with an id that stays the same while it is reworded. */
+export interface Part {
+  id: string;
+  text: string;
+}
+
+/** The problem, and what is known and decided about the larger problems that it is part of. */
+export function problemParts({ problem, ancestors, children }: ProblemRecord): Part[] {
+  const above = ancestors.map((ancestor) => ({
+    id: `ancestor:${ancestor.uid}`,
+    text: lines(
+      `Part of the larger problem ${quoted(ancestor.title)}${byline(ancestor)}.`,
+      ancestor.context && labelled('Its context', ancestor.context),
+      ancestor.chosen && `The developer has chosen ${quoted(ancestor.chosen.title)} for it.`,
+      ancestor.chosen?.description && labelled('That choice', ancestor.chosen.description),
+    ),
+  }));
+  const own = lines(
+    `Title${byline(problem)}: ${quoted(problem.title)}`,
+    problem.context && labelled('Context', problem.context),
+  );
+  const below = children.map(({ title }) => quoted(title)).join(', ');
+
+  return [
+    { id: 'problem', text: own },
+    ...above,
+    ...(below ? [{ id: 'children', text: `Split off, to be decided separately: ${below}` }] : []),
+  ];
+}
+
+/** What the developer, and agents on their own account, have added to the problem. */
+export function inputParts(dossier: Dossier, { withCode = true } = {}): Part[] {
+  const titleOf = (uid: string | null): string | undefined =>
+    dossier.alternatives.find((alternative) => alternative.uid === uid)?.title;
+
+  return [
+    ...dossier.notes.map((note) => ({
+      id: `note:${note.uid}`,
+      text: labelled(`Note from ${sourceOf(note)}`, note.body),
+    })),
+    ...dossier.answers.map(({ questionUid, question, body }) => ({
+      id: `answer:${questionUid}`,
+      text: lines(labelled('Question', question), labelled('The developer’s answer', body)),
+    })),
+    ...dossier.alternatives
+      .filter(({ origin }) => origin === 'added')
+      .map((alternative) => ({
+        id: `alternative:${alternative.uid}`,
+        text: lines(
+          `Alternative suggested by ${sourceOf(alternative)}: ${quoted(alternative.title)}`,
+          alternative.description && labelled('Description', alternative.description),
+        ),
+      })),
+    ...dossier.evidence.map((evidence) => {
+      const subject = titleOf(evidence.alternativeUid);
+      return {
+        id: `evidence:${evidence.uid}`,
+        text: lines(
+          `Added by ${sourceOf(evidence)}${subject ? `, for ${quoted(subject)}` : ''}:`,
+          citation(evidence, { withCode }),
+        ),
+      };
+    }),
+  ];
+}
+
+export function textsOf(parts: Part[]): string[] {
+  return parts.map(({ text }) => text);
+}
+
+function sourceOf({ authority }: { authority: string }): string {
+  return authority === 'person' ? 'the developer' : 'an agent (not the developer)';
+}
+
+function byline(written: { authority: string }): string {
+  return written.authority === 'person' ? '' : ` (written by ${sourceOf(written)})`;
+}

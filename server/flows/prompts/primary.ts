@@ -1,0 +1,124 @@
+import { hasReviewers } from '@/machines/round/board';
+import type { Coverage } from '@/machines/round/events';
+import type { Settings } from '@/server/config/settings';
+import { namingFor, type NameOf } from '@/server/debate/aliases';
+import type { Dossier, StoredReply } from '@/server/debate/dossier';
+import type { PrimaryStage } from '@/server/debate/events';
+import type { Db } from '@/server/store/db';
+import { textOf } from '@/server/store/log';
+import analyseTask from './analyse.md?raw';
+import analysisFormat from './analysis-format.md?raw';
+import { inputParts, problemParts, textsOf } from './background';
+import { pointForPrimary } from './board';
+import finalFormat from './final-format.md?raw';
+import finaliseTask from './finalise.md?raw';
+import nextRoundTask from './next-round.md?raw';
+import { citation, fenced, labelled, lines, paragraphs, quoted, section } from './text';
+
+/** For all new replies together. Whatever is cut, the board still carries every stance and reason. */
+const REPLY_BUDGET_CHARACTERS = 300_000;
+
+export interface PrimaryPrompt extends Coverage {
+  text: string;
+}
+
+/** Self-contained: a fresh process and a new chat window need nothing else. */
+export async function primaryPrompt(
+  db: Db,
+  dossier: Dossier,
+  settings: Settings,
+  stage: PrimaryStage,
+): Promise<PrimaryPrompt> {
+  const { context } = dossier.round;
+  const nameOf = namingFor(context, settings.anonymous_reviewers);
+  const consumed = context.unconsumed.map(({ eventId }) => eventId);
+  const newReplies = dossier.replies.filter(({ eventId }) => consumed.includes(eventId));
+
+  const material = paragraphs(
+    section('The problem', textsOf(problemParts(dossier))),
+    section('Notes, answers, alternatives and evidence', textsOf(inputParts(dossier))),
+    section(`Your analysis of round ${context.analyses.length}`, previousAnalysis(dossier)),
+    section(
+      'The board',
+      context.points.map((point) => pointForPrimary(dossier, point, nameOf)),
+    ),
+    section('New replies from reviewers, word for word', await repliesText(db, newReplies, nameOf)),
+    section('The developer asks you', questionsForPrimary(dossier)),
+  );
+
+  const text =
+    stage === 'finalise'
+      ? paragraphs(finaliseTask.trim(), material, section('Your answer', finalFormat.trim()))
+      : paragraphs(
+          analyseTask.trim(),
+          material,
+          dossier.latest && section('This round', nextRoundTask.trim()),
+          section('Your answer', statusAdvice(dossier), analysisFormat.trim()),
+        );
+  return { text: `${text}\n`, consumed, asOf: context.lastChange };
+}
+
+function previousAnalysis({ latest, answers }: Dossier): string[] {
+  if (!latest) return [];
+  const { summary, solution, alternatives, openPoints, questions } = latest.body;
+  const unanswered = questions.filter(
+    (_, index) => !answers.some(({ questionUid }) => questionUid === latest.questions[index]),
+  );
+
+  return [
+    labelled('Summary', summary),
+    lines(
+      `Your solution: ${quoted(solution.title)}`,
+      solution.description && labelled('Description', solution.description),
+      solution.evidence.map((quote) => citation(quote)),
+    ),
+    ...alternatives.map(({ title, description, evidence }) =>
+      lines(
+        labelled(`Passed over, ${quoted(title)}`, description),
+        evidence.map((quote) => citation(quote)),
+      ),
+    ),
+    lines(openPoints.map((text) => labelled('Not established', text))),
+    ...unanswered.map(({ question, assumption }) =>
+      lines(labelled('Unanswered question', question), labelled('Your assumption', assumption)),
+    ),
+  ];
+}
+
+async function repliesText(db: Db, replies: StoredReply[], nameOf: NameOf): Promise<string[]> {
+  const share = Math.floor(REPLY_BUDGET_CHARACTERS / Math.max(1, replies.length));
+  const texts: string[] = [];
+
+  for (const { eventId, reviewer, receipt } of replies) {
+    const body = await textOf(db, eventId, 'body');
+    texts.push(
+      lines(
+        `From ${nameOf(reviewer)}:`,
+        fenced(body.slice(0, share).toWellFormed()),
+        body.length > share &&
+          `(Cut here: ${body.length - share} more characters are in the ledger.)`,
+        receipt.quotes.filter(({ key }) => key === null).map((quote) => citation(quote)),
+      ),
+    );
+  }
+  return texts;
+}
+
+function questionsForPrimary({ queries, round }: Dossier): string[] {
+  const unseen = round.context.unconsumed.map(({ eventId }) => eventId);
+  const pending = queries.filter(
+    ({ reviewer, eventId }) => reviewer === null && unseen.includes(eventId),
+  );
+  if (pending.length === 0) return [];
+
+  return [
+    ...pending.map(({ key, body }) => labelled(`About ${key}`, body)),
+    'Answer each in your next analysis, under `changes`, starting with the key of its point.',
+  ];
+}
+
+function statusAdvice({ round }: Dossier): string {
+  return hasReviewers(round.context)
+    ? 'Mark a point `open` until reviewers have spoken on it. Its real status is worked out from their own words.'
+    : 'No reviewer takes part. Mark a point `agreed` if you are confident of it, and `open` if the developer should rule on it.';
+}

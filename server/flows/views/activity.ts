@@ -1,0 +1,64 @@
+import type { Authority } from '@/machines/chart';
+import { LedgerError } from '@/server/errors';
+import { requireProblem, streamOfProblem } from '@/server/problems/find';
+import { fromJson, type Db } from '@/server/store/db';
+import type { Channel } from '@/server/store/event';
+import { describeEvent } from './describe-event';
+
+export interface ActivityRow {
+  /** Pass the last one as `before` for the next page. */
+  seq: number;
+  id: string;
+  type: string;
+  at: string;
+  actor: string;
+  authority: Authority;
+  channel: Channel;
+  key: string | null;
+  jobId: string | null;
+  summary: string;
+  /** The names of its texts, which `eventTexts` gives. */
+  texts: string[];
+}
+
+/** A problem's events, newest first. */
+export async function activityOf(
+  db: Db,
+  { problemId, before, limit }: { problemId: number; before?: number; limit: number },
+): Promise<ActivityRow[]> {
+  const problem = await requireProblem(db, problemId);
+  const rows = await db.event.findMany({
+    where: { stream: streamOfProblem(problem), seq: { lt: before } },
+    orderBy: { seq: 'desc' },
+    take: limit,
+  });
+
+  return rows.map(({ seq, id, type, at, actor, key, correlation, ...row }) => ({
+    seq,
+    id,
+    type,
+    at,
+    actor,
+    authority: row.authority as Authority,
+    channel: row.channel as Channel,
+    key,
+    jobId: correlation,
+    summary: describeEvent(type, fromJson(row.data)),
+    texts: Object.keys(fromJson<object>(row.digests)),
+  }));
+}
+
+/** What was stored with an event, word for word: prompts, raw answers, handoffs and briefs. */
+export async function eventTexts(
+  db: Db,
+  eventId: string,
+): Promise<{ name: string; body: string }[]> {
+  const event = await db.event.findUnique({ where: { id: eventId }, include: { texts: true } });
+  if (!event)
+    throw new LedgerError(
+      'not_found',
+      'There is no such event.',
+      'Use an id from the activity list.',
+    );
+  return event.texts.map(({ name, body }) => ({ name, body }));
+}

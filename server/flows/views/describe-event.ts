@@ -1,0 +1,78 @@
+import type { ProblemEvent } from '@/machines/problem/events';
+import type { RoundEvent } from '@/machines/round/events';
+
+type ChartedEvent = ProblemEvent | RoundEvent;
+type Wording = { [Event in ChartedEvent as Event['type']]: string | ((data: Event) => string) };
+
+const RESOLVED = {
+  accept: 'Accepted an objection',
+  reject: 'Rejected an objection',
+  own: 'Answered an objection with an alternative',
+  defer: 'Deferred an objection',
+  withdrawn: 'Closed a withdrawn objection',
+};
+
+const CHARTED: Wording = {
+  'problem.created': 'Created the problem',
+  'problem.edited': 'Edited the problem',
+  'problem.deleted': 'Deleted the problem',
+  'problem.restored': 'Restored the problem',
+  'problem.selected': 'Selected an alternative',
+  'problem.deferred': 'Deferred the problem',
+  'problem.reopened': 'Reopened the problem',
+  'problem.superseded': 'Superseded the decision',
+  'problem.approved': 'Approved the brief',
+  'approval.amended': 'Approved an addendum to the brief',
+  'building.waived': 'Marked it as nothing to build',
+  'alternative.added': ({ origin }) =>
+    origin === 'final' ? 'Wrote a final proposal' : 'Added an alternative',
+  'alternative.edited': 'Edited an alternative',
+  'alternative.deleted': 'Deleted an alternative',
+  'alternative.restored': 'Restored an alternative',
+  'note.added': 'Added a note',
+  'evidence.added': 'Added evidence',
+
+  'primary.started': ({ stage }) =>
+    stage === 'analyse' ? 'Started an analysis' : 'Asked for a final proposal',
+  'primary.stopped': 'The primary stopped working',
+  'analysis.recorded': ({ repaired }) =>
+    `Analysed the problem${repaired ? ' (JSON repaired by you)' : ''}`,
+  'final.recorded': 'Closed the debate with its final proposal',
+  'question.answered': ({ assumed }) =>
+    assumed ? 'Accepted an assumption' : 'Answered a question',
+  'point.queried': ({ key, reviewer }) => `Asked ${reviewer ?? 'the primary'} about ${key}`,
+  'point.ruled': ({ key }) => `Ruled on ${key}`,
+  'ruling.withdrawn': ({ key }) => `Withdrew the ruling on ${key}`,
+  'disagreement.resolved': ({ resolution }) => RESOLVED[resolution],
+
+  'reviewers.chosen': ({ reviewers }) => `Set the reviewers: ${reviewers.join(', ') || 'none'}`,
+  'reviewer.skipped': ({ reviewer }) => `Went on without ${reviewer}`,
+  'handoff.recorded': ({ reviewer, mode, byHand }) =>
+    `${byHand ? 'Copied' : 'Sent'} the ${mode} handoff for ${reviewer}`,
+  'reply.added': 'Replied',
+  'reply.corrected': ({ key, stance }) => `Corrected a stance on ${key} to ${stance ?? 'none'}`,
+  'cycle.paused': 'Paused the automatic rounds for a reviewer',
+  'cycle.released': 'Ended the wait for a reviewer',
+
+  'sending.started': ({ byHand }) =>
+    byHand ? 'Copied the brief for implementation' : 'Sent the brief for implementation',
+  'sending.ended': ({ outcome }) =>
+    outcome === 'sent'
+      ? 'The implementation finished'
+      : `The implementation was not completed: ${outcome}`,
+  'sending.reverted': 'Reverted an implementation',
+  'sending.revertUndone': 'Undid a revert',
+};
+
+const WORDING: Record<string, string | ((data: never) => string)> = {
+  ...CHARTED,
+  'prompt.issued': ({ byHand }: { byHand: boolean }) =>
+    `${byHand ? 'Copied' : 'Wrote'} the prompt for the primary`,
+  'output.stored': 'Answered',
+};
+
+/** What an event's actor did, in a few words. Uses only its data, so it survives redaction. */
+export function describeEvent(type: string, data: unknown): string {
+  const wording = WORDING[type] ?? type;
+  return typeof wording === 'string' ? wording : wording(data as never);
+}

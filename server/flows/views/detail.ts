@@ -1,0 +1,108 @@
+import { nextStep, type NextStep } from '@/machines/next-step';
+import type { ProblemStatus } from '@/machines/problem/chart';
+import type { RoundStatus } from '@/machines/round/chart';
+import { reviewersDue } from '@/machines/round/cycle';
+import { primaryOf, type Primary } from '@/server/agents/setup/participants';
+import type { Settings } from '@/server/config/settings';
+import { loadDossier, type Dossier } from '@/server/debate/dossier';
+import { unreadOutputOf } from '@/server/debate/outputs';
+import {
+  analysisView,
+  answersOf,
+  type AnalysisView,
+  type AnswerView,
+} from '@/server/debate/views/analysis';
+import { boardOf, type PointView } from '@/server/debate/views/board';
+import {
+  replySummary,
+  reviewerViews,
+  type ReplySummary,
+  type ReviewerView,
+} from '@/server/debate/views/reviewers';
+import type { JobSummary } from '@/server/jobs/job-views';
+import { activeJobsOn, jobsOn } from '@/server/jobs/queries';
+import { recordView, type RecordView } from '@/server/problems/view';
+import type { Db } from '@/server/store/db';
+import { changesSinceApproval, type ChangesSinceApproval } from '../approval/changes';
+
+export interface ProblemDetail extends RecordView {
+  state: ProblemStatus;
+  roundState: RoundStatus;
+  nextStep: NextStep;
+  /** Null until one is set up. Copy and paste works either way. */
+  primary: Primary | null;
+
+  analysis: AnalysisView | null;
+  rounds: { id: number; round: number; author: string; createdAt: string }[];
+  answers: AnswerView[];
+  board: PointView[];
+  /** What the primary has not yet been given. */
+  unprocessed: { replies: number; input: number };
+  /** The primary's newest answer, when nothing could be made of it. */
+  unreadOutput: { id: number; stage: string } | null;
+  /** The latest final proposal. It is no longer `current` once the debate has moved on. */
+  final: { alternativeId: number; current: boolean } | null;
+
+  reviewers: ReviewerView[];
+  /** The person chose this problem's reviewers; otherwise they follow the settings. */
+  reviewersPinned: boolean;
+  replies: ReplySummary[];
+  pausedCycle: { rounds: number; roundsDone: number; waitingFor: string[] } | null;
+
+  changesSinceApproval: ChangesSinceApproval | null;
+  activeJobs: JobSummary[];
+  lastJob: JobSummary | null;
+}
+
+export async function problemDetail(
+  db: Db,
+  settings: Settings,
+  problemId: number,
+): Promise<ProblemDetail> {
+  const dossier = await loadDossier(db, problemId);
+  const { problem, state, round, latest, analyses, replies } = dossier;
+  const { unconsumed, pausedCycle, panelIsPinned, job } = round.context;
+  const newReplies = unconsumed.filter(({ kind }) => kind === 'reply').length;
+  const unread = job === null ? await unreadOutputOf(db, problem) : null;
+  const [lastJob = null] = await jobsOn(db, problem.uid, 1);
+
+  return {
+    ...recordView(dossier),
+    state: state.value,
+    roundState: round.value,
+    nextStep: nextStep(state, round),
+    primary: primaryOf(settings),
+
+    analysis: latest && analysisView(dossier, latest),
+    rounds: analyses.map(({ number: id, round, author, createdAt }) => ({
+      id,
+      round,
+      author,
+      createdAt,
+    })),
+    answers: answersOf(dossier),
+    board: boardOf(dossier),
+    unprocessed: { replies: newReplies, input: unconsumed.length - newReplies },
+    unreadOutput: unread && { id: unread.number, stage: unread.stage },
+    final: finalOf(dossier),
+
+    reviewers: reviewerViews(dossier, settings),
+    reviewersPinned: panelIsPinned,
+    replies: replies.map((reply) => replySummary(dossier, reply)),
+    pausedCycle: pausedCycle && {
+      rounds: pausedCycle.rounds,
+      roundsDone: pausedCycle.roundsDone,
+      waitingFor: reviewersDue(round.context),
+    },
+
+    changesSinceApproval: await changesSinceApproval(db, dossier),
+    activeJobs: await activeJobsOn(db, problem.uid),
+    lastJob,
+  };
+}
+
+function finalOf({ round: { context }, alternatives }: Dossier): ProblemDetail['final'] {
+  const alternative = alternatives.find(({ uid }) => uid === context.final?.alternative);
+  if (!alternative) return null;
+  return { alternativeId: alternative.number, current: context.final?.asOf === context.lastChange };
+}

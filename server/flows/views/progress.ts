@@ -1,0 +1,64 @@
+import { loadDossier, type Dossier } from '@/server/debate/dossier';
+import { analysisView } from '@/server/debate/views/analysis';
+import { boardOf, type PointView } from '@/server/debate/views/board';
+import { progressByRound, type RoundProgress } from '@/server/debate/views/rounds';
+import { runsOn } from '@/server/jobs/queries';
+import { sumUsage, type UsageTotal } from '@/server/jobs/usage';
+import type { Db } from '@/server/store/db';
+
+export interface DebateProgress {
+  rounds: (RoundProgress & { usage: UsageTotal })[];
+  /** What no further round can settle. */
+  forThePerson: { key: string | null; subject: string; why: string }[];
+}
+
+/** The facts behind "is another round worth it?". */
+export async function debateProgress(db: Db, problemId: number): Promise<DebateProgress> {
+  const dossier = await loadDossier(db, problemId);
+  const runs = await runsOn(db, dossier.problem.uid);
+
+  const rounds = (await progressByRound(db, dossier)).map((progress) => ({
+    ...progress,
+    usage: sumUsage(runs.filter(({ round }) => round === progress.round)),
+  }));
+  return { rounds, forThePerson: forThePerson(dossier) };
+}
+
+function forThePerson(dossier: Dossier): DebateProgress['forThePerson'] {
+  const questions = dossier.latest ? analysisView(dossier, dossier.latest).questions : [];
+  const unanswered = questions
+    .filter(({ answer }) => !answer)
+    .map(({ question }) => ({ key: null, subject: question, why: 'The primary asks you.' }));
+
+  const points = boardOf(dossier).flatMap((point) => {
+    const why = whyOnlyThePerson(point);
+    return why ? { key: point.key, subject: point.topic, why } : [];
+  });
+  return [...unanswered, ...points];
+}
+
+function whyOnlyThePerson({
+  disagreements,
+  settled,
+  dropped,
+  raisedBy,
+  stances,
+}: PointView): string | null {
+  const standing = disagreements.filter(({ state }) => state === 'standing');
+  const repeating = standing.find(({ objection }) => objection?.repeated);
+  const withdrawn = disagreements.find(({ state }) => state === 'withdrawn');
+
+  if (repeating)
+    return `${repeating.reviewer} has repeated its objection, and the primary has not moved.`;
+  if (standing.length > 0) {
+    return `Only you can close the objection from ${standing.map(({ reviewer }) => reviewer).join(' and ')}.`;
+  }
+  if (withdrawn)
+    return `${withdrawn.reviewer} withdrew its objection, which waits for you to close it.`;
+  if (settled) return null;
+  if (dropped && raisedBy) return `${raisedBy} raised it, and the primary left it out.`;
+
+  const nobodyCanTell =
+    stances.length > 0 && stances.every(({ stance, current }) => current && stance === 'UNSURE');
+  return nobodyCanTell ? 'No reviewer could judge it.' : null;
+}

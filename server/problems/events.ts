@@ -1,0 +1,33 @@
+import { problemEventData } from '@/machines/problem/events';
+import { roundEventData } from '@/machines/round/events';
+import { eventsOfChart } from '@/server/store/event';
+
+const problemEvent = eventsOfChart(problemEventData);
+const roundEvent = eventsOfChart(roundEventData);
+
+export const problemCreated = problemEvent('problem.created', ['title', 'context']);
+export const problemEdited = problemEvent('problem.edited', ['title', 'context']);
+export const problemDeleted = problemEvent('problem.deleted');
+export const problemRestored = problemEvent('problem.restored');
+
+export const alternativeAdded = problemEvent('alternative.added', [
+  'title',
+  'description',
+  'rationale',
+]);
+export const alternativeEdited = problemEvent('alternative.edited', ['title', 'description']);
+export const alternativeDeleted = problemEvent('alternative.deleted');
+export const alternativeRestored = problemEvent('alternative.restored');
+
+export const noteAdded = roundEvent('note.added', ['body']);
+/** `check` is JSON. */
+export const evidenceAdded = roundEvent('evidence.added', ['quote', 'source', 'check']);
+
+export const problemSelected = problemEvent('problem.selected', ['rationale']);
+export const problemDeferred = problemEvent('problem.deferred', ['rationale']);
+export const problemReopened = problemEvent('problem.reopened');
+
+/** `quotes` is JSON: the evidence behind the decision, as checked at that moment. */
+export const problemApproved = problemEvent('problem.approved', ['brief', 'note', 'quotes']);
+export const approvalAmended = problemEvent('approval.amended', ['brief', 'note', 'quotes']);
+export const buildingWaived = problemEvent('building.waived');

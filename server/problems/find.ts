@@ -1,0 +1,50 @@
+import { problemChart, type ProblemState } from '@/machines/problem/chart';
+import { LedgerError } from '@/server/errors';
+import type { Db } from '@/server/store/db';
+import { streamOf } from '@/server/store/event';
+import type { Alternative, Problem } from '@/server/store/generated/client';
+import { loadState } from '@/server/store/snapshots';
+
+export function streamOfProblem({ uid }: { uid: string }): string {
+  return streamOf('problem', uid);
+}
+
+export function notFound(what: string, id: number): LedgerError {
+  const fix = 'Check the number against the ones that the workspace shows.';
+  return new LedgerError('not_found', `There is no ${what} #${id}.`, fix);
+}
+
+/** The live problem that people know by this number. */
+export async function requireProblem(db: Db, problemId: number): Promise<Problem> {
+  const problem = await db.problem.findUnique({ where: { number: problemId } });
+  if (!problem) throw notFound('problem', problemId);
+  return requireLive(problem);
+}
+
+/** The live problem that a row belongs to. */
+export async function problemOf(db: Db, { problemUid }: { problemUid: string }): Promise<Problem> {
+  return requireLive(await db.problem.findUniqueOrThrow({ where: { uid: problemUid } }));
+}
+
+export async function requireAlternative(db: Db, alternativeId: number): Promise<Alternative> {
+  const alternative = await db.alternative.findUnique({ where: { number: alternativeId } });
+  if (!alternative) throw notFound('alternative', alternativeId);
+  return alternative;
+}
+
+export function problemStateOf(db: Db, problem: { uid: string }): Promise<ProblemState> {
+  return loadState(db, problemChart, streamOfProblem(problem));
+}
+
+/** From the root down to the parent. */
+export async function ancestorsOf(db: Db, problem: Problem): Promise<Problem[]> {
+  if (!problem.parentUid) return [];
+  const parent = await db.problem.findUniqueOrThrow({ where: { uid: problem.parentUid } });
+  return [...(await ancestorsOf(db, parent)), parent];
+}
+
+function requireLive(problem: Problem): Problem {
+  if (problem.deletedWith === null) return problem;
+  const message = `Problem #${problem.number} has been deleted.`;
+  throw new LedgerError('not_found', message, 'Restore it to work on it again.');
+}

@@ -1,0 +1,143 @@
+import { problemChart } from '@/machines/problem/chart';
+import type { Db } from '@/server/store/db';
+import { subjectOf, type LoggedEvent } from '@/server/store/event';
+import { claimNumber, type NumberKind } from '@/server/store/numbers';
+import { on, type Projection } from '@/server/store/projection';
+import * as events from './events';
+
+type Creating = LoggedEvent<{ uid: string; number: number }, never>;
+
+interface RowStart {
+  uid: string;
+  number: number;
+  problemUid: string;
+  createdAt: string;
+  depth: number;
+}
+
+/** The columns with which every numbered row of a problem starts. */
+export async function rowOf(db: Db, kind: NumberKind, event: Creating): Promise<RowStart> {
+  return {
+    uid: event.data.uid,
+    number: await claimNumber(db, kind, event.data),
+    problemUid: subjectOf(event),
+    createdAt: event.at,
+    depth: event.depth,
+  };
+}
+
+function authorOf({ actor, authority }: Creating): { author: string; authority: string } {
+  return { author: actor, authority };
+}
+
+const problems = [
+  on(events.problemCreated, async (db, event) =>
+    db.problem.create({
+      data: {
+        uid: event.data.uid,
+        number: await claimNumber(db, 'problem', event.data),
+        parentUid: event.data.parent,
+        createdAt: event.at,
+        updatedAt: event.at,
+        ...authorOf(event),
+        ...event.texts,
+      },
+    }),
+  ),
+  on(events.problemEdited, (db, event) =>
+    db.problem.update({ where: { uid: subjectOf(event) }, data: event.texts }),
+  ),
+  on(events.problemDeleted, (db, event) =>
+    db.problem.update({ where: { uid: subjectOf(event) }, data: { deletedWith: event.data.root } }),
+  ),
+  on(events.problemRestored, (db, event) =>
+    db.problem.update({ where: { uid: subjectOf(event) }, data: { deletedWith: null } }),
+  ),
+];
+
+const material = [
+  on(events.alternativeAdded, async (db, event) =>
+    db.alternative.create({
+      data: {
+        ...(await rowOf(db, 'alternative', event)),
+        ...authorOf(event),
+        ...event.texts,
+        origin: event.data.origin,
+      },
+    }),
+  ),
+  on(events.alternativeEdited, (db, { data, texts }) =>
+    db.alternative.update({ where: { uid: data.uid }, data: texts }),
+  ),
+  on(events.alternativeDeleted, (db, { data }) =>
+    db.alternative.update({ where: { uid: data.uid }, data: { deleted: true } }),
+  ),
+  on(events.alternativeRestored, (db, { data }) =>
+    db.alternative.update({ where: { uid: data.uid }, data: { deleted: false } }),
+  ),
+  on(events.noteAdded, async (db, event) =>
+    db.note.create({
+      data: { ...(await rowOf(db, 'contribution', event)), ...authorOf(event), ...event.texts },
+    }),
+  ),
+  on(events.evidenceAdded, async (db, event) =>
+    db.evidence.create({
+      data: {
+        ...(await rowOf(db, 'evidence', event)),
+        ...authorOf(event),
+        ...event.texts,
+        alternativeUid: event.data.alternative,
+      },
+    }),
+  ),
+];
+
+const selections = [
+  on(events.problemSelected, async (db, event) =>
+    db.selection.create({
+      data: {
+        ...(await rowOf(db, 'selection', event)),
+        ...event.texts,
+        alternativeUid: event.data.alternative,
+        fromFinal: event.data.fromFinal,
+      },
+    }),
+  ),
+  on(events.problemDeferred, async (db, event) =>
+    db.selection.create({
+      data: { ...(await rowOf(db, 'selection', event)), ...event.texts, fromFinal: false },
+    }),
+  ),
+];
+
+const approvals = [events.problemApproved, events.approvalAmended].map((eventType) =>
+  on<Creating['data'] & { digest: string }, 'brief' | 'note' | 'quotes'>(
+    eventType,
+    async (db, event, stateOf) => {
+      const { selection } = (await stateOf(problemChart)).context;
+      await db.approval.create({
+        data: {
+          ...(await rowOf(db, 'approval', event)),
+          selectionUid: selection?.uid ?? '',
+          eventId: event.id,
+          digest: event.data.digest,
+          note: event.texts.note,
+        },
+      });
+    },
+  ),
+);
+
+export const problemsProjection: Projection = {
+  stream: 'problem',
+  charts: [problemChart],
+  projectors: [...problems, ...material, ...selections, ...approvals],
+  async clear(db) {
+    await db.problem.deleteMany();
+    await db.alternative.deleteMany();
+    await db.note.deleteMany();
+    await db.evidence.deleteMany();
+    await db.selection.deleteMany();
+    await db.approval.deleteMany();
+  },
+};

@@ -1,0 +1,94 @@
+import { LedgerError } from '@/server/errors';
+import { requireNoJobOn } from '@/server/jobs/queries';
+import { limits } from '@/server/limits';
+import type { Db } from '@/server/store/db';
+import type { Problem } from '@/server/store/generated/client';
+import { newIdentity } from '@/server/store/numbers';
+import type { Transaction } from '@/server/store/store';
+import { problemCreated, problemDeleted, problemEdited, problemRestored } from './events';
+import { ancestorsOf, notFound, requireProblem, streamOfProblem } from './find';
+
+export interface NewProblem {
+  title: string;
+  context: string;
+  parentId?: number | null;
+}
+
+export async function createProblem(
+  tx: Transaction,
+  { title, context, parentId }: NewProblem,
+): Promise<{ problemId: number }> {
+  const parent = parentId ? await requireProblem(tx.db, parentId) : null;
+  if (parent && (await ancestorsOf(tx.db, parent)).length + 1 >= limits.problemDepth) {
+    throw new LedgerError(
+      'too_large',
+      `Problems nest at most ${limits.problemDepth} deep.`,
+      'Add it beside this problem, or higher in the tree.',
+    );
+  }
+
+  const identity = await newIdentity(tx.db, 'problem');
+  await tx.append(problemCreated, {
+    stream: streamOfProblem(identity),
+    data: { ...identity, parent: parent?.uid ?? null },
+    texts: { title, context },
+  });
+  return { problemId: identity.number };
+}
+
+export async function editProblem(
+  tx: Transaction,
+  input: { problemId: number; title?: string; context?: string },
+): Promise<void> {
+  const problem = await requireProblem(tx.db, input.problemId);
+  const { title = problem.title, context = problem.context } = input;
+
+  // Saving the same words again must not make an approval stale.
+  if (title === problem.title && context === problem.context) return;
+  await tx.append(problemEdited, {
+    stream: streamOfProblem(problem),
+    data: {},
+    texts: { title, context },
+  });
+}
+
+/** Takes the sub-problems with it. Nothing is destroyed, and `restoreProblem` undoes it. */
+export async function deleteProblem(
+  tx: Transaction,
+  { problemId }: { problemId: number },
+): Promise<{ deleted: number }> {
+  const root = await requireProblem(tx.db, problemId);
+  const problems = await withDescendants(tx.db, root);
+
+  for (const problem of problems) {
+    await requireNoJobOn(tx.db, problem.uid);
+    await tx.append(problemDeleted, { stream: streamOfProblem(problem), data: { root: root.uid } });
+  }
+  return { deleted: problems.length };
+}
+
+/** Brings back everything that was deleted with the problem, and any deleted problem above it. */
+export async function restoreProblem(
+  tx: Transaction,
+  { problemId }: { problemId: number },
+): Promise<void> {
+  const problem = await tx.db.problem.findUnique({ where: { number: problemId } });
+  if (!problem) throw notFound('problem', problemId);
+
+  const line = [...(await ancestorsOf(tx.db, problem)), problem];
+  const deletions = line.flatMap(({ deletedWith }) => deletedWith ?? []);
+  const deleted = await tx.db.problem.findMany({ where: { deletedWith: { in: deletions } } });
+
+  // With nothing deleted, the chart gives the reason for refusing.
+  for (const each of deleted.length > 0 ? deleted : [problem]) {
+    await tx.append(problemRestored, { stream: streamOfProblem(each), data: {} });
+  }
+}
+
+async function withDescendants(db: Db, root: Problem): Promise<Problem[]> {
+  const found = [root];
+  for (const { uid } of found) {
+    found.push(...(await db.problem.findMany({ where: { parentUid: uid, deletedWith: null } })));
+  }
+  return found;
+}

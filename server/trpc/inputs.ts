@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { POINT_KEY } from '@/machines/stance';
+import { limits, MEBIBYTE } from '@/server/limits';
+
+/** The number that people see, such as the 12 of #12. */
+export const id = z
+  .int()
+  .positive()
+  .max(2 ** 31 - 1);
+
+export const onProblem = z.object({ problemId: id });
+
+/** Kept exactly as it came. */
+export const rawText = z.string().refine((value) => Buffer.byteLength(value) <= limits.textBytes, {
+  error: `is larger than the limit of ${limits.textBytes / MEBIBYTE} MiB for one text`,
+  params: { tooLarge: true },
+  abort: true,
+});
+
+/** Typed by someone, so its line endings and outer space mean nothing. */
+export const text = rawText.overwrite((value) =>
+  value.replaceAll('\r\n', '\n').trim().toWellFormed(),
+);
+
+export const requiredText = text.min(1, 'must not be blank');
+
+export const title = requiredText
+  .max(500, 'must be at most 500 characters')
+  .overwrite((value) => value.replaceAll(/\s+/g, ' '));
+
+export const pointKey = z
+  .string()
+  .trim()
+  .regex(POINT_KEY, 'must be the key of a point, such as K1');
+
+export const digest = z
+  .string()
+  .regex(/^[0-9a-f]{64}$/, 'must be the digest of the brief that was shown');
+
+/** A preset's key or a listed model's id. Left out, the saved default; `none`, the tool's own. */
+export const model = z.string().max(200).optional();
+
+export const newProblem = z.object({ title, context: text.default(''), parentId: id.nullish() });
+
+export const proposal = z.object({ title, description: text.default('') });

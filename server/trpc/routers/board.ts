@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { RESOLUTIONS } from '@/machines/round/events';
+import { participantName } from '@/server/config/reviewer-names';
+import {
+  closeWithdrawn,
+  followRecommendations,
+  resolveDisagreement,
+} from '@/server/debate/disagreements';
+import { queryPoint } from '@/server/debate/panel';
+import { rulePoint, withdrawRuling } from '@/server/debate/rulings';
+import { id, onProblem, pointKey, requiredText, text, title } from '../inputs';
+import { person, router } from '../procedures';
+
+const onPoint = onProblem.extend({ key: pointKey });
+
+const call = z.discriminatedUnion('side', [
+  z.object({ side: z.literal('primary'), note: text.optional() }),
+  z.object({ side: z.literal('reviewer'), reviewer: participantName, note: text.optional() }),
+  z.object({ side: z.literal('own'), text: requiredText }),
+  z.object({ side: z.literal('answer'), answerId: id }),
+]);
+
+const ticked = z.object({ disagreementId: id, recommendation: z.enum(['accept', 'reject']) });
+
+export const boardRouter = router({
+  rule: person
+    .input(onPoint.extend({ call }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => rulePoint(tx, input))),
+
+  withdrawRuling: person
+    .input(onPoint)
+    .mutation(({ ctx, input }) => ctx.write((tx) => withdrawRuling(tx, input))),
+
+  resolve: person
+    .input(
+      z.object({
+        disagreementId: id,
+        resolution: z.enum(RESOLUTIONS),
+        note: text.optional(),
+        title: title.optional(),
+        description: text.optional(),
+      }),
+    )
+    .mutation(({ ctx, input }) => ctx.write((tx) => resolveDisagreement(tx, input))),
+
+  closeWithdrawn: person
+    .input(onProblem)
+    .mutation(({ ctx, input }) => ctx.write((tx) => closeWithdrawn(tx, input))),
+
+  followRecommendations: person
+    .input(onProblem.extend({ ticked: z.array(ticked).min(1).max(500) }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => followRecommendations(tx, input))),
+
+  /** A null `reviewer` asks the primary. */
+  ask: person
+    .input(onPoint.extend({ reviewer: participantName.nullable(), question: requiredText }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => queryPoint(tx, ctx.settings(), input))),
+});

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { approve, frozenBrief, previewApproval } from '@/server/flows/approval/approve';
+import { acceptAnalysis, decideNow, previewDecision } from '@/server/flows/approval/shortcuts';
+import {
+  deferProblem,
+  reopenProblem,
+  selectAlternative,
+  waiveBuilding,
+} from '@/server/problems/selection';
+import { digest, id, newProblem, onProblem, proposal, requiredText, text } from '../inputs';
+import { anyone, person, router } from '../procedures';
+
+const withNote = onProblem.extend({ note: text.default('') });
+const approving = { digest, nothingToBuild: z.boolean().optional() };
+const quickDecision = z.object({
+  problem: z.union([onProblem, newProblem]),
+  decision: proposal,
+  rationale: requiredText,
+});
+
+export const decisionsRouter = router({
+  select: person
+    .input(onProblem.extend({ alternativeId: id, rationale: requiredText }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => selectAlternative(tx, input))),
+
+  acceptAnalysis: person
+    .input(
+      onProblem.extend({
+        analysisId: id,
+        option: z.int().min(0).optional(),
+        rationale: text.optional(),
+      }),
+    )
+    .mutation(({ ctx, input }) => ctx.write((tx) => acceptAnalysis(tx, input))),
+
+  defer: person
+    .input(onProblem.extend({ rationale: requiredText }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => deferProblem(tx, input))),
+
+  reopen: person
+    .input(onProblem)
+    .mutation(({ ctx, input }) => ctx.write((tx) => reopenProblem(tx, input))),
+
+  /** The note is part of the brief, so the digest depends on it. */
+  previewApproval: anyone
+    .input(withNote)
+    .query(({ ctx, input }) => previewApproval(ctx.caller, input)),
+
+  approve: person
+    .input(withNote.extend(approving))
+    .mutation(({ ctx, input }) => ctx.write((tx) => approve(tx, ctx.settings().workdir, input))),
+
+  brief: anyone
+    .input(z.object({ approvalId: id }))
+    .query(({ ctx, input }) => ctx.read((db) => frozenBrief(db, input.approvalId))),
+
+  nothingToBuild: person
+    .input(onProblem)
+    .mutation(({ ctx, input }) => ctx.write((tx) => waiveBuilding(tx, input))),
+
+  previewDecideNow: person
+    .input(quickDecision)
+    .query(({ ctx, input }) => previewDecision(ctx.caller, input)),
+
+  decideNow: person
+    .input(quickDecision.extend(approving))
+    .mutation(({ ctx, input }) => decideNow(ctx.caller, input)),
+});

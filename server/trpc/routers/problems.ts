@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { activityOf, eventTexts } from '@/server/flows/views/activity';
+import { problemDetail } from '@/server/flows/views/detail';
+import { addEvidence } from '@/server/problems/evidence';
+import { listProblems } from '@/server/problems/list';
+import { addNote } from '@/server/problems/notes';
+import { createProblem, deleteProblem, editProblem, restoreProblem } from '@/server/problems/tree';
+import { id, newProblem, onProblem, requiredText, text, title } from '../inputs';
+import { anyone, person, router } from '../procedures';
+
+export const problemsRouter = router({
+  list: anyone
+    .input(z.object({ deleted: z.boolean().optional() }).optional())
+    .query(({ ctx, input }) => ctx.read((db) => listProblems(db, input))),
+
+  get: anyone
+    .input(onProblem)
+    .query(({ ctx, input }) =>
+      ctx.read((db) => problemDetail(db, ctx.settings(), input.problemId)),
+    ),
+
+  activity: anyone
+    .input(onProblem.extend({ before: id.optional(), limit: z.int().min(1).max(1000).default(50) }))
+    .query(({ ctx, input }) => ctx.read((db) => activityOf(db, input))),
+
+  eventTexts: anyone
+    .input(z.object({ eventId: z.string().max(64) }))
+    .query(({ ctx, input }) => ctx.read((db) => eventTexts(db, input.eventId))),
+
+  create: anyone
+    .input(newProblem)
+    .mutation(({ ctx, input }) => ctx.write((tx) => createProblem(tx, input))),
+
+  edit: person
+    .input(onProblem.extend({ title: title.optional(), context: text.optional() }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => editProblem(tx, input))),
+
+  delete: person
+    .input(onProblem)
+    .mutation(({ ctx, input }) => ctx.write((tx) => deleteProblem(tx, input))),
+
+  restore: person
+    .input(onProblem)
+    .mutation(({ ctx, input }) => ctx.write((tx) => restoreProblem(tx, input))),
+
+  addNote: anyone
+    .input(onProblem.extend({ body: requiredText }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => addNote(tx, input))),
+
+  addEvidence: anyone
+    .input(
+      onProblem.extend({
+        quote: requiredText,
+        source: text.max(1000).default(''),
+        alternativeId: id.nullish(),
+      }),
+    )
+    .mutation(({ ctx, input }) => addEvidence(ctx.caller, input)),
+});

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { continueCycle, stopWaiting } from '@/server/flows/cycle/resume';
+import { startCycle } from '@/server/flows/cycle/start';
+import { debateProgress } from '@/server/flows/views/progress';
+import { model, onProblem } from '../inputs';
+import { anyone, person, router } from '../procedures';
+
+export const roundsRouter = router({
+  start: anyone
+    .input(onProblem.extend({ rounds: z.int().min(1).max(3).optional(), model }))
+    .mutation(({ ctx, input }) => startCycle(ctx.caller, input)),
+
+  /** Goes on without the reviewers that the rounds are waiting for. */
+  continue: person
+    .input(onProblem)
+    .mutation(({ ctx, input }) => continueCycle(ctx.caller, input.problemId)),
+
+  stopWaiting: person
+    .input(onProblem)
+    .mutation(({ ctx, input }) => ctx.write((tx) => stopWaiting(tx, input))),
+
+  progress: anyone
+    .input(onProblem)
+    .query(({ ctx, input }) => ctx.read((db) => debateProgress(db, input.problemId))),
+});
