@@ -10,11 +10,12 @@ import { readSettings } from '@/server/config/settings';
 import { createApp } from '@/server/http/app';
 import { listen } from '@/server/http/listen';
 import { announceServer, findRunningServer, withdrawServer } from '@/server/http/running-server';
+import { keepRecovering } from '@/server/jobs/keep-recovering';
 import type { ProjectLedger } from '@/server/project-ledger';
 import { openOrOfferRecovery } from '../backups/recovery';
 import { offerDetectedTools } from '../config/offer-tools';
 import type { CliContext } from '../context';
-import { print } from '../output';
+import { print, printError } from '../output';
 import type { ServeOptions } from './command';
 import { chooseProject } from './last-project';
 
@@ -35,10 +36,12 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
 
   const isFirstStart = !existsSync(project.ledgerFile) && conditionOf(project).kind === 'new';
   const ledger = await openOrOfferRecovery(project);
+  const stopRecovering = keepRecovering(ledger.jobs, printError);
   try {
     if (isFirstStart && options.lastProject) await offerDetectedTools(project);
     await serveUntil(Promise.race([stopSignal(), ledger.lost]), ledger, options);
   } finally {
+    stopRecovering();
     await ledger.close();
   }
 }
