@@ -5,7 +5,7 @@ import { identifyProcess } from '@/server/agents/processes';
 import { LedgerError } from '@/server/errors';
 import { tempFolder } from '@/server/testing/folders';
 import { jobsBench, KEYLESS, orderFor, PERSON, recordNothing } from '@/server/testing/jobs';
-import { failureOf } from './jobs';
+import { failureOf } from './failure';
 import { activeJobsOn, jobsOn, requireFolderFree, requireNoJobOn } from './queries';
 import type { RunningJob } from './types';
 

@@ -16,7 +16,7 @@ import { abandonedLeases, thisProcess } from './leases';
 import { Pending } from './pending';
 import { recoverJob } from './recovery';
 import { RunQueue } from './run-queue';
-import type { FinishedRun, JobHandlers, JobRequest } from './types';
+import type { JobHandlers, JobRequest } from './types';
 
 const POLL_MS = 100;
 
@@ -122,12 +122,6 @@ export class Jobs {
     if (this.#shutdown.signal.aborted) return Promise.reject(shuttingDown());
     return this.#pending.add(action());
   }
-}
-
-/** For work to throw when it cannot go on without a run that failed. */
-export function failureOf({ failure }: FinishedRun): LedgerError {
-  const cause = failure?.message ?? 'The run gave no answer that could be used.';
-  return new LedgerError('agent_failed', cause, failure?.fix ?? 'Try again.');
 }
 
 async function requestCancel(tx: Transaction, jobId: string): Promise<void> {

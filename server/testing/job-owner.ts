@@ -1,7 +1,8 @@
 // A process of its own that starts one job and prints its id. For tests to cancel or to kill.
 import type { Agent } from '@/server/agents/types';
 import type { Project } from '@/server/config/project';
-import { failureOf, Jobs } from '@/server/jobs/jobs';
+import { failureOf } from '@/server/jobs/failure';
+import { Jobs } from '@/server/jobs/jobs';
 import { jobsProjection } from '@/server/jobs/projection';
 import { Store } from '@/server/store/store';
 
