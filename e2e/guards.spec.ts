@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, request, type IncomingMessage, type RequestOptions } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import Database from 'better-sqlite3';
 import { limits } from '@/server/limits';
 import type { TestServer } from './support/server';
 import { expect, test } from './support/test';
@@ -80,6 +81,29 @@ test('only a real key makes a caller the person', async ({ server }) => {
   expect(await isSignedIn(`bearer  ${server.key}`)).toBe(true);
   expect(await isSignedIn(`Bearer ${server.key.slice(0, -8)}00000000`)).toBe(false);
   expect(await isSignedIn('Bearer')).toBe(false);
+});
+
+test('events say whether the workspace or a script wrote them', async ({
+  sandbox,
+  server,
+  page,
+}) => {
+  await server.anyone.problems.create.mutate({ title: 'From a script' });
+  await page.goto(server.url);
+  await page.evaluate(() =>
+    fetch('/trpc/problems.create', {
+      method: 'POST',
+      headers: { 'X-Ledger': '1', 'Content-Type': 'application/json' },
+      body: JSON.stringify({ title: 'From the workspace' }),
+    }).then((response) => response.text()),
+  );
+
+  const db = new Database(sandbox.project.ledgerFile);
+  expect(db.prepare('SELECT channel FROM Event ORDER BY seq').pluck().all()).toEqual([
+    'api',
+    'web',
+  ]);
+  db.close();
 });
 
 test('an oversized request is refused, before its body if its length is given', async ({
