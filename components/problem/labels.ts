@@ -1,0 +1,54 @@
+import type { Tone } from '@/components/ui/tone';
+import type { NextStep } from '@/machines/next-step';
+import type { ProblemStatus } from '@/machines/problem/chart';
+import type { PointStatus } from '@/machines/round/board';
+import type { Stance } from '@/machines/stance';
+
+interface Label {
+  label: string;
+  tone: Tone;
+}
+
+export const STATE_LABELS: Record<ProblemStatus, Label> = {
+  open: { label: 'Open', tone: 'neutral' },
+  deferred: { label: 'Deferred', tone: 'neutral' },
+  selected: { label: 'Selected', tone: 'info' },
+  approved: { label: 'Approved', tone: 'success' },
+  staleApproval: { label: 'Approval stale', tone: 'warning' },
+  sending: { label: 'Sending', tone: 'info' },
+  sent: { label: 'Sent', tone: 'success' },
+  superseded: { label: 'Superseded', tone: 'neutral' },
+  conflicted: { label: 'Conflicted', tone: 'danger' },
+};
+
+export const POINT_LABELS: Record<PointStatus, Label> = {
+  open: { label: 'Open', tone: 'neutral' },
+  disputed: { label: 'Disputed', tone: 'danger' },
+  agreed: { label: 'Agreed', tone: 'success' },
+  decided: { label: 'Decided', tone: 'info' },
+};
+
+export const STANCE_LABELS: Record<Stance, Label> = {
+  AGREE: { label: 'Agree', tone: 'success' },
+  DISAGREE: { label: 'Disagree', tone: 'danger' },
+  PARTIAL: { label: 'Partial', tone: 'warning' },
+  UNSURE: { label: 'Unsure', tone: 'neutral' },
+};
+
+export const NEXT_STEP_LABELS: Record<NextStep, string> = {
+  analyse: 'Analyse the problem',
+  awaitPrimary: 'The primary is working',
+  answer: 'Answer the questions',
+  reanalyse: 'Re-analyse with the new input',
+  requestReviews: 'Ask the reviewers',
+  awaitReplies: 'Paste the replies',
+  processReplies: 'Process the replies',
+  rule: 'Rule on what is unsettled',
+  finalise: 'Generate the final proposal',
+  select: 'Select an alternative',
+  approve: 'Approve the brief',
+  reviewChanges: 'Review the newer proposal',
+  send: 'Send for implementation',
+  awaitImplementation: 'Being implemented',
+  none: 'Nothing to do',
+};

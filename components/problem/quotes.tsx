@@ -1,0 +1,39 @@
+import { Check, CircleHelp, MoveVertical, TriangleAlert, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import type { Tone } from '@/components/ui/tone';
+import type { CheckedQuote } from './types';
+
+type Result = CheckedQuote['check']['result'];
+
+const RESULTS: Record<Result, { label: string; tone: Tone; icon: LucideIcon }> = {
+  verified: { label: 'Verified', tone: 'success', icon: Check },
+  moved: { label: 'Moved', tone: 'warning', icon: MoveVertical },
+  notFound: { label: 'Not found', tone: 'danger', icon: TriangleAlert },
+  notCheckable: { label: 'Not checkable', tone: 'neutral', icon: CircleHelp },
+};
+
+/** Quotes, each with the result of checking it against the files. */
+export function Quotes({ quotes }: { quotes: CheckedQuote[] }): ReactNode {
+  if (quotes.length === 0) return null;
+
+  return (
+    <ul aria-label="Evidence" className="space-y-2">
+      {quotes.map(({ quote, source, check }, index) => {
+        const { label, tone, icon } = RESULTS[check.result];
+        return (
+          <li key={index} className="overflow-hidden rounded-md border text-xs">
+            <div className="bg-subtle flex flex-wrap items-center gap-x-2 gap-y-1 border-b px-3 py-1.5">
+              <span className="mr-auto font-mono wrap-anywhere">{source || 'No source given'}</span>
+              {check.result !== 'verified' && <span className="text-fg-muted">{check.detail}</span>}
+              <Badge tone={tone} icon={icon}>
+                {label}
+              </Badge>
+            </div>
+            <pre className="px-3 py-2 wrap-anywhere whitespace-pre-wrap">{quote}</pre>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
