@@ -25,7 +25,7 @@ export function Quotes({ quotes }: { quotes: CheckedQuote[] }): ReactNode {
           <li key={index} className="overflow-hidden rounded-md border text-xs">
             <div className="bg-subtle flex flex-wrap items-center gap-x-2 gap-y-1 border-b px-3 py-1.5">
               <span className="mr-auto font-mono wrap-anywhere">{source || 'No source given'}</span>
-              {check.result !== 'verified' && <span className="text-fg-muted">{check.detail}</span>}
+              {check.result !== 'verified' && <span className="text-muted">{check.detail}</span>}
               <Badge tone={tone} icon={icon}>
                 {label}
               </Badge>
