@@ -1,0 +1,104 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { Link } from '@/components/shell/link';
+import { problemHref } from '@/components/shell/navigation';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { ErrorNotice } from '@/components/ui/error-notice';
+import { Section } from '@/components/ui/section';
+import { Spinner } from '@/components/ui/spinner';
+import { CancelButton } from './cancel-button';
+import { Elapsed } from './job-status';
+import { JOB_STATE_LABELS, jobTitle } from './labels';
+import { QueuePause, useQueue } from './queue-pause';
+import type { JobSummary } from './types';
+
+const PHASE_POLL_MS = 1000;
+const MOST_JOBS = 500;
+
+/** Every job under way in the ledger. Shows nothing when there is none and no pause. */
+export function RunningJobs(): ReactNode {
+  const paused = useQueue().data?.paused;
+  const query = useQuery(
+    useTRPC().jobs.list.queryOptions(
+      { active: true, limit: MOST_JOBS },
+      { refetchInterval: ({ state }) => (state.data?.length ? PHASE_POLL_MS : false) },
+    ),
+  );
+
+  if (query.isLoadingError) {
+    return <ErrorNotice error={query.error} onRetry={() => void query.refetch()} />;
+  }
+
+  const jobs = query.data ?? [];
+  if (jobs.length === 0) return paused && <QueuePause />;
+
+  return (
+    <Section title="Running" meta={jobs.length} actions={<CancelAll />}>
+      <QueuePause />
+      <Card flush>
+        <ul className="divide-y">
+          {jobs.map((job) => (
+            <Row key={job.id} job={job} />
+          ))}
+        </ul>
+      </Card>
+    </Section>
+  );
+}
+
+function Row({ job }: { job: JobSummary }): ReactNode {
+  const [problem, ...others] = job.problems;
+  const isWorking = job.state === 'running' && job.waitingRuns === 0;
+  const standing = job.waitingRuns > 0 ? 'Waiting in the queue' : JOB_STATE_LABELS[job.state].label;
+
+  return (
+    <li className="flex items-center gap-3 px-4 py-2.5 text-sm">
+      <Spinner className="text-info" />
+      <div className="min-w-0 flex-1">
+        {problem && (
+          <Link
+            href={problemHref(problem.id, job.kind === 'implement' ? 'decisions' : undefined)}
+            className="block truncate font-medium hover:underline"
+          >
+            <span className="text-faint font-normal">#{problem.id}</span> {problem.title}
+            {others.length > 0 && ` and ${others.length} more`}
+          </Link>
+        )}
+        <p className="text-faint truncate text-xs">
+          {jobTitle(job)} · {(isWorking && job.phase) || standing}
+        </p>
+      </div>
+      <span className="text-faint text-xs">
+        <Elapsed job={job} />
+      </span>
+      <CancelButton job={job} />
+    </li>
+  );
+}
+
+function CancelAll(): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const cancelAll = useMutation(
+    useTRPC().jobs.cancelAll.mutationOptions({ meta: { inlineError: true } }),
+  );
+
+  return (
+    <>
+      <Button size="sm" variant="ghost" onClick={() => setAsking(true)}>
+        Cancel all
+      </Button>
+      <ConfirmDialog
+        open={asking}
+        onClose={() => setAsking(false)}
+        title="Stop every running job?"
+        description="What the agents have written so far is kept, and so are the files they changed."
+        confirmLabel="Stop all jobs"
+        destructive
+        onConfirm={() => cancelAll.mutateAsync()}
+      />
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+import type { RouterOutputs } from '@/components/api/trpc';
+
+export type Job = RouterOutputs['jobs']['get'];
+export type JobSummary = RouterOutputs['jobs']['list'][number];

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { formatCost } from '@/components/ui/format';
+import type { UsageTotal } from './wording';
+
+interface AmountProps {
+  value: number | null | undefined;
+  format: (value: number) => string;
+  /** A quiet line beneath a reported amount. */
+  note?: string | null;
+}
+
+/** An amount that a tool may not have reported, which is never shown as zero. */
+export function Amount({ value, format, note }: AmountProps): ReactNode {
+  if (typeof value !== 'number')
+    return <span className="text-faint font-normal">Not reported</span>;
+
+  return (
+    <>
+      {format(value)} {note && <span className="text-faint block text-xs font-normal">{note}</span>}
+    </>
+  );
+}
+
+export function Cost({ total: { costUsd, runs, runsWithCost } }: { total: UsageTotal }): ReactNode {
+  const note = runsWithCost < runs ? `for ${runsWithCost} of ${runs} runs` : null;
+
+  return <Amount value={costUsd} format={formatCost} note={note} />;
+}
