@@ -17,6 +17,11 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${whole.format(count)} ${count === 1 ? one : many}`;
 }
 
+/** "a, b and c". */
+export function listed(names: string[]): string {
+  return new Intl.ListFormat('en-GB').format(names);
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
   if (bytes < 1024 ** 2) return `${oneDecimal.format(bytes / 1024)} KiB`;

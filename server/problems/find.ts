@@ -21,6 +21,11 @@ export async function requireProblem(db: Db, problemId: number): Promise<Problem
   return requireLive(problem);
 }
 
+/** Tells a problem that can be restored from a number that was never given out. */
+export async function isDeleted(db: Db, problemId: number): Promise<boolean> {
+  return (await db.problem.count({ where: { number: problemId, deletedWith: { not: null } } })) > 0;
+}
+
 /** The live problem that a row belongs to. */
 export async function problemOf(db: Db, { problemUid }: { problemUid: string }): Promise<Problem> {
   return requireLive(await db.problem.findUniqueOrThrow({ where: { uid: problemUid } }));

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { activityOf, eventTexts } from '@/server/flows/views/activity';
 import { problemDetail } from '@/server/flows/views/detail';
 import { addEvidence } from '@/server/problems/evidence';
+import { isDeleted } from '@/server/problems/find';
 import { listProblems } from '@/server/problems/list';
 import { addNote } from '@/server/problems/notes';
 import { createProblem, deleteProblem, editProblem, restoreProblem } from '@/server/problems/tree';
@@ -18,6 +19,10 @@ export const problemsRouter = router({
     .query(({ ctx, input }) =>
       ctx.read((db) => problemDetail(db, ctx.settings(), input.problemId)),
     ),
+
+  isDeleted: anyone
+    .input(onProblem)
+    .query(({ ctx, input }) => ctx.read((db) => isDeleted(db, input.problemId))),
 
   activity: anyone
     .input(onProblem.extend({ before: id.optional(), limit: z.int().min(1).max(1000).default(50) }))

@@ -1,0 +1,69 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { PrimaryAction } from '@/components/primary/primary-action';
+import { navigate } from '@/components/shell/navigation';
+import { Button } from '@/components/ui/button';
+import { listed } from '@/components/ui/format';
+import type { NextStep } from '@/machines/next-step';
+import { actionHref, type ProblemAction } from '../actions';
+import type { PrimaryStage, Problem } from '../types';
+import { reviewersAwaited } from '../waiting';
+
+type Doing = { label: string } & ({ stage: PrimaryStage } | { action: ProblemAction });
+
+const DOING: Record<NextStep, Doing | null> = {
+  analyse: { label: 'Analyse', stage: 'analyse' },
+  awaitPrimary: null,
+  answer: { label: 'Answer questions', action: 'answer' },
+  reanalyse: { label: 'Re-analyse', stage: 'analyse' },
+  requestReviews: { label: 'Ask reviewers', action: 'review' },
+  awaitReplies: { label: 'Paste a reply', action: 'review' },
+  processReplies: { label: 'Process replies', stage: 'analyse' },
+  rule: { label: 'Go to the points', action: 'rule' },
+  finalise: { label: 'Generate final proposal', stage: 'finalise' },
+  select: { label: 'See the alternatives', action: 'select' },
+  approve: { label: 'Read the brief', action: 'approve' },
+  reviewChanges: { label: 'Compare both versions', action: 'reviewChanges' },
+  send: { label: 'Review and send', action: 'send' },
+  awaitImplementation: { label: 'Follow it', action: 'implementation' },
+  none: null,
+};
+
+/** Does the next step, or leads straight to its control. */
+export function MainAction({ problem }: { problem: Problem }): ReactNode {
+  const doing = DOING[problem.nextStep];
+  if (!doing) return null;
+  if ('stage' in doing) return <PrimaryAction problem={problem} variant="primary" {...doing} />;
+
+  const runners = doing.action === 'review' ? runnersToStart(problem) : [];
+  if (runners.length > 0) return <RunReviewers problemId={problem.id} names={runners} />;
+
+  return (
+    <Button variant="primary" onClick={() => navigate(actionHref(problem.id, doing.action))}>
+      {doing.label}
+    </Button>
+  );
+}
+
+/** A runner that has had this round's handoff has failed on it, and is retried from its entry. */
+function runnersToStart(problem: Problem): string[] {
+  return reviewersAwaited(problem)
+    .filter(({ runner, state }) => runner === 'approved' && state !== 'sent')
+    .map(({ name }) => name);
+}
+
+function RunReviewers({ problemId, names }: { problemId: number; names: string[] }): ReactNode {
+  const trpc = useTRPC();
+  const run = useMutation(trpc.reviews.run.mutationOptions());
+
+  function runAll(): void {
+    for (const reviewer of names) run.mutate({ problemId, reviewer });
+  }
+
+  return (
+    <Button variant="primary" pending={run.isPending} onClick={runAll}>
+      Run {names.length > 2 ? `${names.length} reviewers` : listed(names)}
+    </Button>
+  );
+}

@@ -1,0 +1,48 @@
+import { CircleCheck } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Callout } from '@/components/ui/callout';
+import { NEXT_STEP_LABELS } from '../labels';
+import type { Problem } from '../types';
+import { debateJobs } from '../waiting';
+import { MainAction } from './main-action';
+import { OtherWays } from './other-ways';
+import { reasonFor } from './reasons';
+
+/** The one thing to do next, or the work that is under way, and whatever has gone wrong. */
+export function NextStepPanel({ problem }: { problem: Problem }): ReactNode {
+  const region = useRef<HTMLElement>(null);
+  const jobs = debateJobs(problem);
+  const showing = jobs.length > 0 ? 'jobs' : problem.nextStep;
+  const shown = useRef(showing);
+
+  // Doing a step removes its control. The keyboard then goes on from here, not from the page's top.
+  useEffect(() => {
+    const focusWasLost = shown.current !== showing && document.activeElement === document.body;
+    if (focusWasLost) region.current?.focus({ preventScroll: true });
+    shown.current = showing;
+  }, [showing]);
+
+  return (
+    <section ref={region} aria-label="Next step" tabIndex={-1} className="space-y-2 outline-none">
+      {jobs.length === 0 && <Step problem={problem} />}
+    </section>
+  );
+}
+
+function Step({ problem }: { problem: Problem }): ReactNode {
+  const finished = problem.nextStep === 'none';
+
+  return (
+    <Callout
+      tone={finished ? 'neutral' : 'accent'}
+      icon={finished ? CircleCheck : undefined}
+      title={<h2 aria-live="polite">{NEXT_STEP_LABELS[problem.nextStep]}</h2>}
+      actions={!finished && <MainAction key={problem.nextStep} problem={problem} />}
+    >
+      <div className="space-y-0.5">
+        <p>{reasonFor(problem)}</p>
+        <OtherWays problem={problem} />
+      </div>
+    </Callout>
+  );
+}

@@ -1,0 +1,108 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { useStartPrimary } from '@/components/primary/use-start-primary';
+import { navigate } from '@/components/shell/navigation';
+import { actionHref, type ProblemAction } from '../actions';
+import { useOpenDialog } from '../open-dialog';
+import type { Problem } from '../types';
+import { canRunRounds, pointsToSettle } from '../waiting';
+
+interface Way {
+  label: string;
+  offered: boolean;
+  take: () => void;
+}
+
+/** Quiet alternatives to the next step. */
+export function OtherWays({ problem }: { problem: Problem }): ReactNode {
+  const ways = useWays(problem).filter(({ offered }) => offered);
+  if (ways.length === 0) return null;
+
+  return (
+    <div role="group" aria-label="Other ways on" className="flex flex-wrap gap-x-4 gap-y-1">
+      {ways.map(({ label, take }) => (
+        <button
+          key={label}
+          type="button"
+          onClick={take}
+          className="hover:text-fg decoration-line-control min-h-6 rounded-sm text-left text-xs underline underline-offset-3"
+        >
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function useWays(problem: Problem): Way[] {
+  const { id: problemId, nextStep, analysis, state } = problem;
+  const trpc = useTRPC();
+  const open = useOpenDialog();
+  const goTo = (action: ProblemAction): void => navigate(actionHref(problemId, action));
+
+  const analyse = useStartPrimary(problemId, 'analyse');
+  const reopen = useMutation(trpc.decisions.reopen.mutationOptions());
+  const accept = useMutation(trpc.decisions.acceptAnalysis.mutationOptions());
+
+  const stepIs = (...steps: Problem['nextStep'][]): boolean => steps.includes(nextStep);
+  const reviewing = stepIs('requestReviews', 'awaitReplies');
+  const unchallenged = analysis !== null && problem.replies.length === 0;
+
+  return [
+    {
+      label: 'Accept the analysis as it is',
+      offered: unchallenged && (reviewing || stepIs('answer', 'rule', 'finalise')),
+      take() {
+        if (!analysis || accept.isPending) return;
+        accept.mutate({ problemId, analysisId: analysis.id }, { onSuccess: () => goTo('approve') });
+      },
+    },
+    {
+      label: 'Process the replies so far',
+      offered: reviewing && problem.unprocessed.replies > 0 && !problem.pausedCycle,
+      take() {
+        if (problem.primary?.kind === 'command') analyse.start();
+        else open({ kind: 'chat', stage: 'analyse' });
+      },
+    },
+    {
+      label: 'Rule now',
+      offered: (reviewing || stepIs('processReplies')) && pointsToSettle(problem).length > 0,
+      take: () => goTo('rule'),
+    },
+    {
+      label: 'Run automatic rounds',
+      offered:
+        canRunRounds(problem) &&
+        !problem.pausedCycle &&
+        (reviewing || stepIs('analyse', 'reanalyse', 'processReplies', 'rule')),
+      take: () => open({ kind: 'rounds' }),
+    },
+    {
+      label: 'Get a second opinion',
+      offered: stepIs('rule', 'finalise') && !problem.reviewers.some(({ onPanel }) => onPanel),
+      take: () => open({ kind: 'addReviewer' }),
+    },
+    {
+      label: 'Decide now, without an agent',
+      offered: stepIs('analyse'),
+      take: () => open({ kind: 'decideNow' }),
+    },
+    {
+      label: 'See what is newer than the approval',
+      offered: stepIs('send') && (problem.changesSinceApproval?.newer.length ?? 0) > 0,
+      take: () => goTo('reviewChanges'),
+    },
+    {
+      label: 'See the implementation',
+      offered: state === 'sent',
+      take: () => goTo('implementation'),
+    },
+    {
+      label: 'Take it up again',
+      offered: state === 'deferred',
+      take: () => reopen.mutate({ problemId }),
+    },
+  ];
+}

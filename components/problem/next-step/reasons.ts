@@ -1,0 +1,61 @@
+import { listed, plural } from '@/components/ui/format';
+import type { Problem } from '../types';
+import { pointsToSettle, reviewersAwaited, unansweredQuestions } from '../waiting';
+
+/** One sentence on why the next step is the next step. */
+export function reasonFor(problem: Problem): string {
+  const primary = problem.primary?.name ?? 'the primary';
+  const awaited = listed(reviewersAwaited(problem).map(({ name }) => name));
+
+  switch (problem.nextStep) {
+    case 'analyse':
+      return problem.primary?.kind === 'command'
+        ? `${primary} reads the project, changes nothing, and proposes a solution.`
+        : 'Copy a prompt into a chat window, and paste its answer back.';
+    case 'awaitPrimary':
+      return 'You can leave this page. Its answer is saved when it arrives.';
+    case 'answer':
+      return `The analysis has ${plural(unansweredQuestions(problem).length, 'question')} for you. Answer, or accept what it assumed.`;
+    case 'reanalyse':
+      return `You have added things that ${primary} has not seen yet.`;
+    case 'requestReviews':
+      return `This round still needs a review from ${awaited}.`;
+    case 'awaitReplies':
+      return `Waiting for ${awaited} to reply.`;
+    case 'processReplies':
+      return `There ${problem.unprocessed.replies === 1 ? 'is' : 'are'} ${plural(problem.unprocessed.replies, 'new reply', 'new replies')} for ${primary} to answer.`;
+    case 'rule':
+      return `The debate has left ${plural(pointsToSettle(problem).length, 'point')} for you to settle.`;
+    case 'finalise':
+      return `Nothing is left to settle, so ${primary} can write the decision up.`;
+    case 'select':
+      return problem.state === 'conflicted'
+        ? 'Two copies of the ledger decided this differently. Select again to settle it.'
+        : 'The final proposal is ready. Select it, or another alternative.';
+    case 'approve':
+      return problem.state === 'staleApproval'
+        ? 'Something that your approval rested on has changed. Read the new brief.'
+        : 'Read the exact brief that would be sent. Approving sends nothing.';
+    case 'reviewChanges':
+      return 'A newer final proposal differs from the one you approved. Compare them before you send.';
+    case 'send':
+      return 'The brief is approved, and is sent exactly as you read it.';
+    case 'awaitImplementation':
+      return 'The approved brief has been handed over.';
+    case 'none':
+      return whyNothingIsLeft(problem);
+  }
+}
+
+function whyNothingIsLeft({ state }: Problem): string {
+  switch (state) {
+    case 'deferred':
+      return 'You deferred this problem.';
+    case 'sent':
+      return 'The decision has been sent for implementation.';
+    case 'superseded':
+      return 'A later decision has superseded this one.';
+    default:
+      return 'The decision is approved, and there is nothing to build.';
+  }
+}

@@ -1,0 +1,19 @@
+import { createContext, use } from 'react';
+import type { PrimaryStage } from './types';
+
+export type ProblemDialog =
+  | { kind: 'edit' | 'delete' | 'subProblem' | 'decideNow' | 'rounds' | 'addReviewer' }
+  | { kind: 'chat' | 'primaryModel'; stage: PrimaryStage }
+  | { kind: 'repair'; outputId: number }
+  | { kind: 'reply'; replyId: number };
+
+type OpenDialog = (dialog: ProblemDialog) => void;
+
+export const OpenDialogContext = createContext<OpenDialog | null>(null);
+
+export function useOpenDialog(): OpenDialog {
+  const open = use(OpenDialogContext);
+  if (!open) throw new Error('useOpenDialog needs a ProblemPage above it.');
+
+  return open;
+}

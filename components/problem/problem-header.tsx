@@ -1,0 +1,74 @@
+import { ChevronRight, Clock, Ellipsis, GitBranchPlus, Pencil, Trash2, Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from '@/components/shell/link';
+import { navigate, problemHref } from '@/components/shell/navigation';
+import { PageHeader } from '@/components/shell/page';
+import { IconButton } from '@/components/ui/icon-button';
+import { Menu } from '@/components/ui/menu';
+import { actionHref, useRequestedAction } from './actions';
+import { StateBadge } from './badges';
+import { Byline } from './byline';
+import { useOpenDialog } from './open-dialog';
+import type { Problem } from './types';
+import { useDeleteProblem } from './use-delete-problem';
+
+export function ProblemHeader({ problem }: { problem: Problem }): ReactNode {
+  return (
+    <PageHeader
+      title={problem.title}
+      breadcrumbs={problem.ancestors.length > 0 && <Breadcrumbs problem={problem} />}
+      actions={<ProblemMenu problem={problem} />}
+      meta={
+        <>
+          <StateBadge state={problem.state} />
+          <span>#{problem.id}</span>
+          {problem.analysis && <span>· Round {problem.analysis.round}</span>}
+          <span aria-hidden>·</span>
+          <Byline of={problem} />
+        </>
+      }
+    />
+  );
+}
+
+function Breadcrumbs({ problem }: { problem: Problem }): ReactNode {
+  return (
+    <nav aria-label="Parent problems" className="flex min-w-0 flex-wrap items-center gap-1">
+      {problem.ancestors.map(({ id, title }) => (
+        <span key={id} className="flex min-w-0 items-center gap-1">
+          <Link href={problemHref(id)} className="hover:text-fg max-w-72 truncate rounded-sm">
+            {title}
+          </Link>
+          <ChevronRight aria-hidden className="size-3.5" />
+        </span>
+      ))}
+    </nav>
+  );
+}
+
+function ProblemMenu({ problem }: { problem: Problem }): ReactNode {
+  const open = useOpenDialog();
+  const deleteProblem = useDeleteProblem(problem);
+
+  useRequestedAction('edit', () => open({ kind: 'edit' }));
+  useRequestedAction('delete', () => open({ kind: 'delete' }));
+
+  return (
+    <Menu
+      trigger={<IconButton icon={Ellipsis} label="Problem actions" variant="secondary" />}
+      items={[
+        { label: 'Edit', icon: Pencil, onSelect: () => open({ kind: 'edit' }) },
+        {
+          label: 'Add sub-problem',
+          icon: GitBranchPlus,
+          onSelect: () => open({ kind: 'subProblem' }),
+        },
+        'separator',
+        { label: 'Decide now', icon: Zap, onSelect: () => open({ kind: 'decideNow' }) },
+        { label: 'Defer', icon: Clock, onSelect: () => navigate(actionHref(problem.id, 'defer')) },
+        'separator',
+        { label: 'Delete', icon: Trash2, destructive: true, onSelect: deleteProblem },
+      ]}
+    />
+  );
+}

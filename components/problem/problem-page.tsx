@@ -1,0 +1,35 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { QueryView } from '@/components/api/query-view';
+import { useTRPC } from '@/components/api/trpc';
+import { Page } from '@/components/shell/page';
+import { describeFailure } from '@/components/ui/failure';
+import { Skeleton } from '@/components/ui/skeleton';
+import { MissingProblem } from './missing-problem';
+import { NextStepPanel } from './next-step/next-step-panel';
+import { ProblemDialogs } from './problem-dialogs';
+import { ProblemHeader } from './problem-header';
+import { ProblemTabs } from './problem-tabs';
+
+export function ProblemPage({ problemId }: { problemId: number }): ReactNode {
+  const trpc = useTRPC();
+  const query = useQuery(trpc.problems.get.queryOptions({ problemId }));
+
+  if (query.isError && describeFailure(query.error).code === 'not_found') {
+    return <MissingProblem problemId={problemId} />;
+  }
+
+  return (
+    <Page>
+      <QueryView query={query} loading={<Skeleton lines={6} />}>
+        {(problem) => (
+          <ProblemDialogs key={problem.id} problem={problem}>
+            <ProblemHeader problem={problem} />
+            <NextStepPanel problem={problem} />
+            <ProblemTabs problem={problem} />
+          </ProblemDialogs>
+        )}
+      </QueryView>
+    </Page>
+  );
+}

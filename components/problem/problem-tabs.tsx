@@ -1,0 +1,53 @@
+import { Activity, FileText, MessagesSquare, Scale } from 'lucide-react';
+import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
+import { useTab } from '@/components/shell/navigation';
+import { ErrorBoundary } from '@/components/ui/error-boundary';
+import { ErrorNotice } from '@/components/ui/error-notice';
+import { Skeleton } from '@/components/ui/skeleton';
+import { Tabs, type Tab as TabLabel } from '@/components/ui/tabs';
+import { TABS, type Tab } from './actions';
+import type { Problem } from './types';
+import { pointsToSettle, reviewersAwaited, unansweredQuestions } from './waiting';
+
+const PANELS: Partial<Record<Tab, ComponentType<{ problem: Problem }>>> = {
+  activity: lazy(async () => ({
+    default: (await import('@/components/activity/activity-tab')).ActivityTab,
+  })),
+};
+
+const NOT_SHOWN = { message: 'This tab could not be shown.', fix: 'Reload the page.' };
+
+export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
+  const [tab, openTab] = useTab(TABS);
+  const Panel = PANELS[tab];
+
+  return (
+    <Tabs label="Problem" tabs={labelsFor(problem)} value={tab} onChange={openTab}>
+      <ErrorBoundary fallback={<ErrorNotice error={NOT_SHOWN} />}>
+        <Suspense fallback={<Skeleton />}>{Panel && <Panel problem={problem} />}</Suspense>
+      </ErrorBoundary>
+    </Tabs>
+  );
+}
+
+/** Once something is selected, the debate no longer waits for the person. */
+function labelsFor(problem: Problem): TabLabel<Tab>[] {
+  const count = (waiting: unknown[]): number => (problem.state === 'open' ? waiting.length : 0);
+
+  return [
+    {
+      value: 'overview',
+      label: 'Overview',
+      icon: FileText,
+      count: count(unansweredQuestions(problem)),
+    },
+    {
+      value: 'reviews',
+      label: 'Reviews',
+      icon: MessagesSquare,
+      count: count(reviewersAwaited(problem)),
+    },
+    { value: 'decisions', label: 'Decisions', icon: Scale, count: count(pointsToSettle(problem)) },
+    { value: 'activity', label: 'Activity', icon: Activity },
+  ];
+}

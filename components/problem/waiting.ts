@@ -1,0 +1,32 @@
+import type { Analysis, Job, Point, Problem, Reviewer } from './types';
+
+export function unansweredQuestions({ analysis }: Problem): Analysis['questions'] {
+  return analysis?.questions.filter(({ answer }) => !answer) ?? [];
+}
+
+export function reviewersAwaited({ reviewers }: Problem): Reviewer[] {
+  return reviewers.filter(({ owesReply }) => owesReply);
+}
+
+/** Points with an objection that only the person can close and, once reviews are in, open ones. */
+export function pointsToSettle({ board, roundState }: Problem): Point[] {
+  return board.filter(
+    ({ settled, disagreements }) =>
+      disagreements.some(({ state }) => state !== 'closed') ||
+      (!settled && roundState === 'needsRuling'),
+  );
+}
+
+/** The active jobs that belong to the debate. An implementation shows under Decisions. */
+export function debateJobs({ activeJobs }: Problem): Job[] {
+  return activeJobs.filter(isDebateJob);
+}
+
+export function isDebateJob({ kind }: Job): boolean {
+  return kind !== 'implement' && kind !== 'revert';
+}
+
+export function canRunRounds({ primary, reviewers }: Problem): boolean {
+  const hasRunner = reviewers.some(({ onPanel, runner }) => onPanel && runner === 'approved');
+  return primary?.kind === 'command' && hasRunner;
+}
