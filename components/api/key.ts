@@ -6,6 +6,13 @@ const KEY_IN_ADDRESS = /^#key=([!-~]+)$/;
 /** Holds the key for this page when the browser refuses to store it. */
 let unstoredKey: string | null = null;
 
+let arrivedWithKey = false;
+
+/** Whether this page was opened by the link that `dlg serve` prints. */
+export function openedBySignInLink(): boolean {
+  return arrivedWithKey;
+}
+
 export function readKey(): string | null {
   try {
     return unstoredKey ?? localStorage.getItem(STORAGE_NAME);
@@ -28,7 +35,7 @@ export function watchKey(onChange: () => void): () => void {
     if (everythingCleared || event.key === STORAGE_NAME) onChange();
   }
 
-  takeKeyFromAddress();
+  if (takeKeyFromAddress()) arrivedWithKey = true;
   window.addEventListener('hashchange', onHashChange, { signal });
   window.addEventListener('storage', onStorage, { signal });
 

@@ -30,7 +30,8 @@ export function createLedgerClient(): LedgerClient {
         condition: (operation) => operation.type === 'subscription',
         true: httpSubscriptionLink({ url }),
         // Not batched: requests are cheap on loopback, and a slow one must not hold up the rest.
-        false: httpLink({ url, headers }),
+        // Always POST, because a preview's input can be longer than an address may be.
+        false: httpLink({ url, headers, methodOverride: 'POST' }),
       }),
     ],
   });

@@ -18,9 +18,10 @@ interface MenuProps {
   trigger: ReactElement;
   items: readonly (MenuItem | 'separator')[];
   align?: 'start' | 'end';
+  onOpen?: () => void;
 }
 
-export function Menu({ trigger, items, align = 'end' }: MenuProps): ReactNode {
+export function Menu({ trigger, items, align = 'end', onOpen }: MenuProps): ReactNode {
   const chosen = useRef<MenuItem>(null);
 
   // Waits until the trigger has the focus again, so that a dialog opened by the item returns there.
@@ -30,7 +31,7 @@ export function Menu({ trigger, items, align = 'end' }: MenuProps): ReactNode {
   }
 
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} onOpenChange={(open) => open && onOpen?.()}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content

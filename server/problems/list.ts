@@ -3,6 +3,8 @@ import type { ProblemStatus } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
 import type { Db } from '@/server/store/db';
 import { fromJson } from '@/server/store/db';
+import { Prisma } from '@/server/store/generated/client';
+import { streamOfProblem } from './find';
 
 export interface ProblemSummary {
   id: number;
@@ -16,8 +18,26 @@ export interface ProblemSummary {
   updatedAt: string;
 }
 
+export interface ListChanges {
+  /** Send this back as `after` to hear only what has changed since. */
+  cursor: string | null;
+  /** True when `problems` is the whole list, and replaces whatever the caller holds. */
+  complete: boolean;
+  problems: ProblemSummary[];
+  deletedIds: number[];
+}
+
+interface ListFilter {
+  deleted?: boolean;
+  /** Only problems with an event that arrived after this one. */
+  afterSeq?: number;
+}
+
 /** Every live problem, or with `deleted` those that the person deleted, oldest first. */
-export async function listProblems(db: Db, { deleted = false } = {}): Promise<ProblemSummary[]> {
+export async function listProblems(
+  db: Db,
+  { deleted = false, afterSeq }: ListFilter = {},
+): Promise<ProblemSummary[]> {
   // SQLite builds the JSON: at 10,000 problems, Prisma's row mapping costs more than the query.
   const [row] = await db.$queryRaw<{ json: string }[]>`
     SELECT json_group_array(json_object(
@@ -31,10 +51,42 @@ export async function listProblems(db: Db, { deleted = false } = {}): Promise<Pr
       'updatedAt', problem.updatedAt
     ) ORDER BY problem.number) AS json
     FROM Problem problem LEFT JOIN Problem parent ON parent.uid = problem.parentUid
-    WHERE iif(${deleted}, problem.deletedWith = problem.uid, problem.deletedWith IS NULL)`;
+    WHERE iif(${deleted}, problem.deletedWith = problem.uid, problem.deletedWith IS NULL)
+    ${afterSeq === undefined ? Prisma.empty : Prisma.sql`AND ${changedAfter(afterSeq)}`}`;
 
   return fromJson<Omit<ProblemSummary, 'needsYou'>[]>(row?.json ?? '[]').map((summary) => ({
     ...summary,
     needsYou: needsThePerson(summary.nextStep),
   }));
+}
+
+/**
+ * Keeps a copy of the list current at a cost that follows the change, not the size of the ledger.
+ * The cursor is the log's running hash with its place, so one from a replaced ledger is not taken.
+ */
+export async function listChanges(db: Db, after?: string | null): Promise<ListChanges> {
+  const select = { seq: true, chain: true };
+  const head = await db.event.findFirst({ select, orderBy: { seq: 'desc' } });
+  const cursor = head && `${head.seq}:${head.chain}`;
+
+  const [seq, chain] = after?.split(':') ?? [];
+  const known = after && (await db.event.findFirst({ select, where: { seq: Number(seq), chain } }));
+  if (!known) return { cursor, complete: true, problems: await listProblems(db), deletedIds: [] };
+
+  const deleted = await db.$queryRaw<{ number: number }[]>`
+    SELECT number FROM Problem problem
+    WHERE deletedWith IS NOT NULL AND ${changedAfter(known.seq)}`;
+
+  return {
+    cursor,
+    complete: false,
+    problems: await listProblems(db, { afterSeq: known.seq }),
+    deletedIds: deleted.map(({ number }) => Number(number)),
+  };
+}
+
+function changedAfter(seq: number): Prisma.Sql {
+  const prefix = streamOfProblem({ uid: '' });
+  return Prisma.sql`problem.uid IN (
+    SELECT substr(stream, ${prefix.length + 1}) FROM Event WHERE seq > ${seq})`;
 }

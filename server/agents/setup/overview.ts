@@ -5,7 +5,7 @@ import { preferencesIn, type Preferences } from '@/server/config/preferences';
 import type { Project } from '@/server/config/project';
 import { entryFor } from '@/server/config/reviewer-names';
 import { mergeLayers, primarySourceOf, readSettings } from '@/server/config/settings';
-import type { Settings } from '@/server/config/settings';
+import { readSettingsAt, type Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import type { BuiltInTool } from '../tools';
 import { canWithholdCommands, detectTool, suggestedTool, toolNames } from './detect';
@@ -40,6 +40,8 @@ export interface SetupOverview {
   globalPrimary: Primary | null;
   tools: ToolSetup[];
   reviewers: ReviewerSetup[];
+  /** As a project with no reviewers of its own has them. */
+  globalReviewers: ReviewerSetup[];
   workdir: string;
   mayRunCommands: boolean | null;
   checks: string[];
@@ -67,7 +69,8 @@ export function setupOverview(project: Project): SetupOverview {
     primarySource: primarySourceOf(project),
     globalPrimary: primaryOf(mergeLayers(global)),
     tools: toolNames.map((tool) => toolSetup(project, tool)),
-    reviewers: reviewersOf(settings).map((reviewer) => reviewerSetup(project, settings, reviewer)),
+    reviewers: reviewerSetups(project, 'project'),
+    globalReviewers: reviewerSetups(project, 'global'),
     workdir: settings.workdir,
     mayRunCommands: implementMayRunCommands(settings),
     checks: settings.checks,
@@ -98,13 +101,19 @@ function toolSetup(project: Project, tool: BuiltInTool): ToolSetup {
   };
 }
 
-function reviewerSetup(project: Project, settings: Settings, reviewer: Reviewer): ReviewerSetup {
-  const { name, runner } = reviewer;
-  const verb = runner === 'none' ? ['set-runner', name, suggestedTool(name)] : ['approve-runners'];
+function reviewerSetups(project: Project, scope: Scope): ReviewerSetup[] {
+  const settings = readSettingsAt(project, scope);
+  const flags = scope === 'global' ? ['--global'] : [];
 
-  return {
-    ...reviewer,
-    command: entryFor(settings.secondary_commands, name),
-    setupCommand: runner === 'approved' ? null : shownCommand(project, 'config', ...verb),
-  };
+  return reviewersOf(settings).map((reviewer) => {
+    const { name, runner } = reviewer;
+    const verb =
+      runner === 'none' ? [...flags, 'set-runner', name, suggestedTool(name)] : ['approve-runners'];
+
+    return {
+      ...reviewer,
+      command: entryFor(settings.secondary_commands, name),
+      setupCommand: runner === 'approved' ? null : shownCommand(project, 'config', ...verb),
+    };
+  });
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { approve, frozenBrief, previewApproval } from '@/server/flows/approval/approve';
 import { acceptAnalysis, decideNow, previewDecision } from '@/server/flows/approval/shortcuts';
+import { recentDecisions } from '@/server/problems/recent-decisions';
 import {
   deferProblem,
   reopenProblem,
@@ -53,6 +54,11 @@ export const decisionsRouter = router({
   brief: anyone
     .input(z.object({ approvalId: id }))
     .query(({ ctx, input }) => ctx.read((db) => frozenBrief(db, input.approvalId))),
+
+  /** The latest approvals across the ledger, one for each problem that still stands by it. */
+  recent: anyone
+    .input(z.object({ limit: z.int().min(1).max(100).default(5) }).prefault({}))
+    .query(({ ctx, input }) => ctx.read((db) => recentDecisions(db, input.limit))),
 
   nothingToBuild: person
     .input(onProblem)

@@ -3,7 +3,7 @@ import { activityOf, eventTexts } from '@/server/flows/views/activity';
 import { problemDetail } from '@/server/flows/views/detail';
 import { addEvidence } from '@/server/problems/evidence';
 import { isDeleted } from '@/server/problems/find';
-import { listProblems } from '@/server/problems/list';
+import { listChanges, listProblems } from '@/server/problems/list';
 import { addNote } from '@/server/problems/notes';
 import { createProblem, deleteProblem, editProblem, restoreProblem } from '@/server/problems/tree';
 import { id, newProblem, onProblem, requiredText, text, title } from '../inputs';
@@ -13,6 +13,17 @@ export const problemsRouter = router({
   list: anyone
     .input(z.object({ deleted: z.boolean().optional() }).optional())
     .query(({ ctx, input }) => ctx.read((db) => listProblems(db, input))),
+
+  listChanges: anyone
+    .input(
+      z.object({
+        after: z
+          .string()
+          .regex(/^\d{1,15}:[0-9a-f]{64}$/)
+          .nullish(),
+      }),
+    )
+    .query(({ ctx, input }) => ctx.read((db) => listChanges(db, input.after))),
 
   get: anyone
     .input(onProblem)

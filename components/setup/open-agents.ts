@@ -1,0 +1,5 @@
+import { openDialog } from '@/components/shell/dialogs';
+
+export function openAgents(): void {
+  openDialog('agents');
+}

@@ -1,0 +1,29 @@
+import { useSyncExternalStore } from 'react';
+
+/** The dialogs that belong to the whole workspace. One is open at a time. */
+export type WorkspaceDialog = 'newProblem' | 'decideNow' | 'palette' | 'agents' | 'data' | 'about';
+
+let current: WorkspaceDialog | null = null;
+const listeners = new Set<() => void>();
+
+export function openDialog(dialog: WorkspaceDialog): void {
+  show(dialog);
+}
+
+export function closeDialog(): void {
+  show(null);
+}
+
+export function useOpenDialog(): WorkspaceDialog | null {
+  return useSyncExternalStore(subscribe, () => current);
+}
+
+function show(dialog: WorkspaceDialog | null): void {
+  current = dialog;
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}

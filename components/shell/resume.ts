@@ -1,0 +1,39 @@
+import { useEffect, useLayoutEffect, useRef } from 'react';
+import { openedBySignInLink } from '@/components/api/key';
+import { useLedgerInfo } from '@/components/api/ledger-info';
+import { useTRPCClient } from '@/components/api/trpc';
+import { useSetup } from '@/components/setup/preferences';
+import { useProblemList } from '@/components/tree/problem-list';
+import { navigate, problemHref, useProblemId } from './navigation';
+
+/** The link that `dlg serve` prints leads to where the person left off. Other addresses do not. */
+export function useResume(): void {
+  const api = useTRPCClient();
+  const { signedIn } = useLedgerInfo();
+  const openId = useProblemId();
+  const lastId = useSetup().data?.lastProblemId;
+  const problems = useProblemList().data;
+
+  const loaded = lastId !== undefined && problems !== undefined;
+  const resumed = useRef(false);
+
+  useLayoutEffect(() => {
+    if (!loaded || resumed.current) return;
+    resumed.current = true;
+
+    const last = problems.find(({ id }) => id === lastId);
+    if (last && openedBySignInLink() && location.pathname === '/') {
+      navigate(problemHref(last.id), { replace: true });
+    }
+  }, [loaded, problems, lastId]);
+
+  useEffect(() => {
+    if (!loaded || !signedIn) return;
+
+    // Outside the query client, because this needs no refresh, and its failure is no news.
+    const timer = setTimeout(() => {
+      api.settings.rememberProblem.mutate({ problemId: openId }).catch(() => {});
+    });
+    return () => clearTimeout(timer);
+  }, [api, loaded, signedIn, openId]);
+}

@@ -1,0 +1,83 @@
+import { ChevronRight } from 'lucide-react';
+import type { MouseEvent, ReactNode } from 'react';
+import { NEXT_STEP_LABELS, STATE_LABELS } from '@/components/problem/labels';
+import { Link } from '@/components/shell/link';
+import { problemHref } from '@/components/shell/navigation';
+import { cn } from '@/components/ui/cn';
+import type { TreeRow } from './rows';
+import { StateIcon } from './state-icon';
+
+export const ROW_HEIGHT = 30;
+
+const INDENT = 12;
+/** Deeper problems are not indented further, or no room would be left for their titles. */
+const DEEPEST_INDENTED_LEVEL = 8;
+
+interface TreeItemProps {
+  id: string;
+  row: TreeRow;
+  top: number;
+  /** Its problem is the open one. */
+  current: boolean;
+  /** The keyboard is on it. */
+  active: boolean;
+  onToggle: () => void;
+}
+
+export function TreeItem({ id, row, top, current, active, onToggle }: TreeItemProps): ReactNode {
+  const { problem, level, expanded } = row;
+  const state = STATE_LABELS[problem.state].label;
+  const status = problem.needsYou
+    ? `${state}, needs you: ${NEXT_STEP_LABELS[problem.nextStep]}`
+    : state;
+
+  function toggle(event: MouseEvent): void {
+    event.preventDefault();
+    onToggle();
+  }
+
+  return (
+    <Link
+      id={id}
+      role="treeitem"
+      tabIndex={-1}
+      href={problemHref(problem.id)}
+      title={`${problem.title}\n${status}`}
+      aria-label={`${problem.title}, #${problem.id}, ${status}`}
+      aria-level={level}
+      aria-posinset={row.position}
+      aria-setsize={row.siblings}
+      aria-expanded={expanded}
+      aria-selected={current}
+      // The tree keeps the focus, since a row leaves the page when it is scrolled away.
+      onMouseDown={(event) => event.preventDefault()}
+      style={{
+        top,
+        height: ROW_HEIGHT,
+        paddingLeft: (Math.min(level, DEEPEST_INDENTED_LEVEL) - 1) * INDENT,
+      }}
+      className={cn(
+        'outline-accent absolute inset-x-0 flex items-center gap-1.5 rounded-md pr-2 text-sm -outline-offset-2',
+        current ? 'bg-selected text-fg font-medium' : 'text-muted hover:bg-hover',
+        active && 'group-focus-visible:outline-2',
+      )}
+    >
+      {expanded === undefined ? (
+        <span className="-mr-1.5 w-5 shrink-0" />
+      ) : (
+        <span
+          onClick={toggle}
+          className="text-faint hover:text-fg -mr-1.5 grid h-full w-5 shrink-0 place-items-center"
+        >
+          <ChevronRight aria-hidden className={cn('size-3.5', expanded && 'rotate-90')} />
+        </span>
+      )}
+      <StateIcon state={problem.state} />
+      <span className="min-w-0 flex-1 truncate">{problem.title}</span>
+      <span className="text-faint text-xs font-normal tabular-nums">{problem.id}</span>
+      <span
+        className={cn('size-1.5 shrink-0 rounded-full', problem.needsYou && 'bg-accent-solid')}
+      />
+    </Link>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ProblemStatus } from '@/machines/problem/chart';
+import type { Db } from '@/server/store/db';
+
+export interface RecentDecision {
+  problemId: number;
+  problemTitle: string;
+  state: ProblemStatus;
+  /** The title of the approved alternative. */
+  title: string;
+  approvedAt: string;
+}
+
+export async function recentDecisions(db: Db, limit: number): Promise<RecentDecision[]> {
+  const rows = await db.$queryRaw<RecentDecision[]>`
+    SELECT problem.number AS problemId, problem.title AS problemTitle, problem.state,
+      alternative.title, approval.createdAt AS approvedAt
+    FROM Approval approval
+    JOIN Problem problem ON problem.uid = approval.problemUid
+    JOIN Selection selection ON selection.uid = approval.selectionUid
+    JOIN Alternative alternative ON alternative.uid = selection.alternativeUid
+    WHERE problem.deletedWith IS NULL
+      AND problem.state IN ('approved', 'sending', 'sent')
+      AND approval.depth = (SELECT max(depth) FROM Approval WHERE problemUid = problem.uid)
+    ORDER BY approval.createdAt DESC, approval.number DESC
+    LIMIT ${limit}`;
+
+  return rows.map((row) => ({ ...row, problemId: Number(row.problemId) }));
+}
