@@ -1,8 +1,9 @@
 import { and, assign, setup } from 'xstate';
 import type { Chart, ChartState } from '../chart';
 import { firstUnmet, toGuards } from '../guards';
-import { emptyProblem, remember, restsOn, type ProblemContext } from './context';
+import { emptyProblem, restsOn, type ProblemContext } from './context';
 import { problemEventData, type ProblemEvent } from './events';
+import { remember } from './remember';
 import { needs, refusedIn, requirements, type RequirementName } from './requirements';
 
 export type ProblemStatus = keyof typeof refusedIn;
@@ -126,6 +127,12 @@ export const problemMachine = problemSetup.createMachine({
     conflicted: { on: choosing('selected') },
   },
 });
+
+/** The events for which a state has a transition, whatever its guards will say. */
+export function eventsTakenIn(status: ProblemStatus): ProblemEvent['type'][] {
+  const own = problemMachine.states[status]?.ownEvents ?? [];
+  return [...problemMachine.root.ownEvents, ...own];
+}
 
 export const problemChart: Chart<ProblemState> = {
   name: 'problem',

@@ -45,6 +45,7 @@ export function openDisagreements({ disagreements }: RoundContext): Disagreement
 export function statusOf(context: RoundContext, point: Point): PointStatus {
   if (point.ruling) return 'decided';
   if (disagreementsOn(context, point).some((each) => isStanding(context, each))) return 'disputed';
+  if (point.imported) return point.imported;
 
   const overruled = answeredObjections(context, point).some(
     ({ closed }) => closed?.as === 'accept' || closed?.as === 'own',

@@ -11,6 +11,8 @@ export interface Point {
   /** The reviewer who raised it, and the event of that reply; null for the primary's own. */
   raised: { by: string; eventId: string } | null;
   ruling: string | null;
+  /** The status that another program gave it, which stands until the debate goes on here. */
+  imported?: 'agreed' | 'disputed' | 'open';
 }
 
 export interface Reply {
@@ -26,6 +28,7 @@ export type Closure = Resolution | 'ruling' | 'misread';
 
 export interface Disagreement {
   uid: string;
+  /** Empty, as is `reply`, for an imported one: those concern no point of the board. */
   key: string;
   reviewer: string;
   /** The reply that opened it. */

@@ -95,12 +95,25 @@ export const roundEventData = {
     /** The keys given to the new points that it raised. */
     raised: z.array(key),
     badQuotes: z.int(),
+    /** From another program, which states the board itself. Its objections open nothing. */
+    imported: z.literal(true).optional(),
   }),
   'reply.corrected': z.object({ reply: uid, key, stance: stance.nullable() }),
 
   /** Automatic rounds wait for a reviewer who has not replied. */
   'cycle.paused': z.object({ rounds: z.int(), roundsDone: z.int(), jobs: z.array(uid) }),
   'cycle.released': z.object({}),
+
+  /** The whole board as another program left it. */
+  'board.imported': z.object({
+    points: z.array(z.object({ key, status: z.enum(['agreed', 'disputed', 'open']) })),
+  }),
+  'disagreement.imported': z.object({
+    ...created,
+    reviewer,
+    alternative: uid.nullable(),
+    recommendation: z.enum(['accept', 'reject']).nullable(),
+  }),
 
   ...rulingEventData,
 };

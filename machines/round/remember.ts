@@ -1,6 +1,7 @@
 import type { Point, Reviewer, RoundContext } from './context';
 import { withClosed, withObjectionsOf, withoutMisreadings, withRulingWithdrawn } from './dissent';
 import type { RoundEvent } from './events';
+import { afterNewAnalysis, afterNewStances, withImportedBoard } from './imported';
 
 type Change = Partial<RoundContext>;
 type EventOf<Type> = Extract<RoundEvent, { type: Type }>;
@@ -20,7 +21,7 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
     case 'primary.stopped':
       return { job: null };
     case 'analysis.recorded':
-      return withAnalysis(context, event);
+      return afterNewAnalysis({ ...context, ...withAnalysis(context, event) });
     case 'final.recorded':
       return { final: { alternative: event.alternative, asOf: event.asOf }, pausedCycle: null };
 
@@ -49,9 +50,17 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
         queried: false,
       }));
     case 'reply.added':
-      return withReply(context, event);
+      return afterNewStances({ ...context, ...withReply(context, event) }, event.stances);
     case 'reply.corrected':
-      return withCorrection(context, event);
+      return afterNewStances({ ...context, ...withCorrection(context, event) }, [event]);
+
+    case 'board.imported':
+      return { points: withImportedBoard(context, event.points) };
+    case 'disagreement.imported': {
+      const { uid, reviewer } = event;
+      const imported = { uid, reviewer, key: '', reply: '', closed: null };
+      return { disagreements: [...context.disagreements, imported] };
+    }
 
     case 'cycle.paused': {
       const { id: eventId, rounds, roundsDone, jobs } = event;
@@ -130,7 +139,7 @@ function withReply(context: RoundContext, event: EventOf<'reply.added'>): Change
     })),
     points: [...context.points, ...raised],
     replies: [...context.replies, reply],
-    disagreements: withObjectionsOf(context, reply),
+    disagreements: event.imported ? context.disagreements : withObjectionsOf(context, reply),
   };
 }
 

@@ -90,6 +90,8 @@ export const needs = {
   'reply.corrected': ['byPerson', 'replyIsKnown', 'pointIsOnBoard'],
   'cycle.paused': ['hasAnalysis'],
   'cycle.released': ['cycleIsPaused'],
+  'board.imported': ['byPerson', 'hasAnalysis'],
+  'disagreement.imported': [],
   'point.ruled': ['byPerson', 'pointIsOnBoard'],
   'ruling.withdrawn': ['byPerson', 'pointIsOnBoard', 'pointIsRuled'],
   'disagreement.resolved': ['byPerson', 'disagreementIsOpen', 'withdrawalIsTheReviewers'],

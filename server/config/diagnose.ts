@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
-import { checkLedgerFile } from '@/server/store/health';
+import { LedgerError } from '@/server/errors';
+import { checkLedgerFile, type LedgerHealth } from '@/server/store/health';
 import type { Project } from './project';
 import type { Settings } from './settings';
 import { shownCommand } from './shown-command';
@@ -35,13 +36,20 @@ export async function diagnoseGit(): Promise<Finding> {
 export function diagnoseLedger(project: Project): Finding {
   const subject = 'Ledger';
   const file = project.ledgerFile;
-  const health = checkLedgerFile(file);
   const fault = (detail: string, fix: string): Finding => ({
     subject,
     status: 'fault',
     detail,
     fix,
   });
+
+  let health: LedgerHealth;
+  try {
+    health = checkLedgerFile(file);
+  } catch (error) {
+    if (error instanceof LedgerError) return fault(error.message, error.fix);
+    throw error;
+  }
   const restore = `Restore a backup: ${shownCommand(project, 'restore')}`;
 
   switch (health.state) {

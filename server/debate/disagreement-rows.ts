@@ -5,6 +5,7 @@ import { subjectOf, type EventType, type LoggedEvent } from '@/server/store/even
 import { claimNumber } from '@/server/store/numbers';
 import { on, type StateOf } from '@/server/store/projection';
 import {
+  disagreementImported,
   disagreementResolved,
   pointRuled,
   replyAdded,
@@ -23,7 +24,24 @@ const CAUSES: EventType[] = [
 ];
 
 /** The chart opens and closes disagreements. These rows number them, and follow it. */
-export const disagreementProjectors = CAUSES.map((eventType) => on(eventType, followChart));
+export const disagreementProjectors = [
+  ...CAUSES.map((eventType) => on(eventType, followChart)),
+
+  on(disagreementImported, async (db, event) => {
+    const { uid, reviewer, alternative, recommendation } = event.data;
+    await db.disagreement.create({
+      data: {
+        uid,
+        number: await claimNumber(db, 'disagreement', event.data),
+        problemUid: subjectOf(event),
+        key: '',
+        reviewer,
+        imported: JSON.stringify({ ...event.texts, alternative, recommendation }),
+        createdAt: event.at,
+      },
+    });
+  }),
+];
 
 async function followChart(db: Db, event: LoggedEvent, stateOf: StateOf): Promise<void> {
   const { disagreements, points } = (await stateOf(roundChart)).context;

@@ -41,6 +41,13 @@ export const replyCorrected = roundEvent('reply.corrected');
 export const cyclePaused = roundEvent('cycle.paused');
 export const cycleReleased = roundEvent('cycle.released');
 
+export const boardImported = roundEvent('board.imported');
+export const disagreementImported = roundEvent('disagreement.imported', [
+  'summary',
+  'quote',
+  'reason',
+]);
+
 export const pointRuled = roundEvent('point.ruled', ['body']);
 export const rulingWithdrawn = roundEvent('ruling.withdrawn');
 export const disagreementResolved = roundEvent('disagreement.resolved', ['note']);

@@ -4,7 +4,7 @@ import { openDisagreements } from '@/machines/round/board';
 import { roundChart } from '@/machines/round/chart';
 import { rowOf } from '@/server/problems/projection';
 import { fromJson } from '@/server/store/db';
-import { subjectOf } from '@/server/store/event';
+import { eventTypesIn, subjectOf } from '@/server/store/event';
 import { on, type Projection } from '@/server/store/projection';
 import { disagreementProjectors } from './disagreement-rows';
 import type { Correction } from './dossier';
@@ -135,6 +135,7 @@ const reviewers = [
 
 export const debateProjection: Projection = {
   stream: 'problem',
+  events: eventTypesIn(events),
   charts: [roundChart],
   projectors: [...primary, ...person, ...reviewers, ...disagreementProjectors],
 
@@ -153,15 +154,16 @@ export const debateProjection: Projection = {
     });
   },
 
-  async clear(db) {
-    await db.prompt.deleteMany();
-    await db.output.deleteMany();
-    await db.analysis.deleteMany();
-    await db.answer.deleteMany();
-    await db.ruling.deleteMany();
-    await db.query.deleteMany();
-    await db.handoff.deleteMany();
-    await db.reply.deleteMany();
-    await db.disagreement.deleteMany();
+  async clear(db, problemUid) {
+    const own = { where: { problemUid } };
+    await db.prompt.deleteMany(own);
+    await db.output.deleteMany(own);
+    await db.analysis.deleteMany(own);
+    await db.answer.deleteMany(own);
+    await db.ruling.deleteMany(own);
+    await db.query.deleteMany(own);
+    await db.handoff.deleteMany(own);
+    await db.reply.deleteMany(own);
+    await db.disagreement.deleteMany(own);
   },
 };

@@ -1,6 +1,6 @@
 import { problemChart } from '@/machines/problem/chart';
 import type { Db } from '@/server/store/db';
-import { subjectOf, type LoggedEvent } from '@/server/store/event';
+import { eventTypesIn, subjectOf, type LoggedEvent } from '@/server/store/event';
 import { claimNumber, type NumberKind } from '@/server/store/numbers';
 import { on, type Projection } from '@/server/store/projection';
 import * as events from './events';
@@ -130,14 +130,16 @@ const approvals = [events.problemApproved, events.approvalAmended].map((eventTyp
 
 export const problemsProjection: Projection = {
   stream: 'problem',
+  events: eventTypesIn(events),
   charts: [problemChart],
   projectors: [...problems, ...material, ...selections, ...approvals],
-  async clear(db) {
-    await db.problem.deleteMany();
-    await db.alternative.deleteMany();
-    await db.note.deleteMany();
-    await db.evidence.deleteMany();
-    await db.selection.deleteMany();
-    await db.approval.deleteMany();
+  async clear(db, problemUid) {
+    const own = { where: { problemUid } };
+    await db.problem.deleteMany({ where: { uid: problemUid } });
+    await db.alternative.deleteMany(own);
+    await db.note.deleteMany(own);
+    await db.evidence.deleteMany(own);
+    await db.selection.deleteMany(own);
+    await db.approval.deleteMany(own);
   },
 };

@@ -10,6 +10,8 @@ export type Draft<Data, TextName extends string> = {
   data: Data;
   /** In place of parts of the transaction's origin. */
   origin?: Partial<Origin>;
+  /** For an import: when it happened in the source. */
+  at?: string;
   /** Commands, pids and absolute paths: kept on this machine, outside the hash. */
   local?: object;
 } & ([TextName] extends [never] ? { texts?: undefined } : { texts: Record<TextName, string> });
@@ -24,7 +26,7 @@ export async function append<Data, TextName extends string>(
 ): Promise<LoggedEvent<Data, TextName>> {
   const { stream } = draft;
   const heads = await db.head.findMany({ where: { stream }, orderBy: { eventId: 'asc' } });
-  const bodies = (draft.texts ?? {}) as Record<TextName, string>;
+  const bodies = wellFormed(draft.texts ?? {}) as Record<TextName, string>;
   const texts = eventType.texts.map((name) => ({ name, ...saltedDigest(bodies[name]) }));
 
   const envelope: Envelope<Data> = {
@@ -33,7 +35,7 @@ export async function append<Data, TextName extends string>(
     version: eventType.version,
     type: eventType.type,
     stream,
-    at: new Date().toISOString(),
+    at: draft.at ?? new Date().toISOString(),
     parents: heads.map((head) => head.eventId),
     data: eventType.data.parse(draft.data),
     texts: Object.fromEntries(texts.map(({ name, digest }) => [name, digest])),
@@ -60,6 +62,13 @@ export async function append<Data, TextName extends string>(
   return event;
 }
 
+/** Half a surrogate pair cannot be stored as it is, and would then no longer match its digest. */
+function wellFormed(texts: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(texts).map(([name, body]) => [name, body.toWellFormed()]),
+  );
+}
+
 async function insertEvent(db: Db, envelope: Envelope, id: string, depth: number): Promise<void> {
   const last = await db.event.findFirst({ orderBy: { seq: 'desc' }, select: { chain: true } });
   const { parents, data, texts, ...columns } = envelope;
@@ -74,6 +83,7 @@ async function insertEvent(db: Db, envelope: Envelope, id: string, depth: number
       digests: JSON.stringify(texts),
       chain: nextInChain(last?.chain ?? '', id),
       applied: true,
+      arrived: envelope.channel === 'import',
     },
     select: { seq: true },
   });

@@ -3,6 +3,7 @@ import Database from 'better-sqlite3';
 import { messageOf } from '@/server/errors';
 import { BUSY_TIMEOUT_MS } from './adapter';
 import { MIGRATIONS } from './migrations';
+import { explainStorageError } from './storage-errors';
 
 export type LedgerHealth =
   | { state: 'healthy'; format: number; events: number }
@@ -12,7 +13,13 @@ export type LedgerHealth =
   | { state: 'newer'; format: number }
   | { state: 'damaged'; cause: string };
 
-/** Changes nothing. `thorough` reads every page, which takes time on a large ledger. */
+/** A plain `SQLITE_ERROR` here means that a table has gone. */
+const SIGNS_OF_DAMAGE = /^SQLITE_(CORRUPT|NOTADB|ERROR)/;
+
+/**
+ * Changes nothing. `thorough` reads every page, which takes time on a large ledger. A file that is
+ * locked or out of reach may be perfectly sound, so that is thrown, not reported as damage.
+ */
 export function checkLedgerFile(file: string, { thorough = true } = {}): LedgerHealth {
   if (!existsSync(file)) return { state: 'missing' };
 
@@ -29,6 +36,8 @@ export function checkLedgerFile(file: string, { thorough = true } = {}): LedgerH
     const events = db.prepare('SELECT coalesce(max(seq), 0) FROM Event').pluck().get() as number;
     return { state: 'healthy', format, events };
   } catch (error) {
+    const code = error instanceof Database.SqliteError ? error.code : '';
+    if (!SIGNS_OF_DAMAGE.test(code)) throw explainStorageError(error, file);
     return { state: 'damaged', cause: messageOf(error) };
   } finally {
     db?.close();

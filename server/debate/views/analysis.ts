@@ -96,5 +96,11 @@ function answerTo(dossier: Dossier, questionUid: string): AnswerView | null {
   if (!answer) return null;
 
   const { number: id, question, body: text, assumed, uid } = answer;
-  return { id, question, text, assumed, pointKeys: keysRuledBy(dossier, uid) };
+  return {
+    id,
+    question: withRealNames(dossier.round.context, question),
+    text,
+    assumed,
+    pointKeys: keysRuledBy(dossier, uid),
+  };
 }

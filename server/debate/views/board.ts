@@ -82,7 +82,12 @@ function viewOf(dossier: Dossier, point: Point): PointView {
       .filter(({ closed }) => closed?.as !== 'misread')
       .flatMap((disagreement) => disagreementView(dossier, disagreement, stances)),
     ruling: ruling
-      ? { id: ruling.number, text: ruling.body, side: ruling.side, reviewer: ruling.reviewer }
+      ? {
+          id: ruling.number,
+          text: withRealNames(context, ruling.body),
+          side: ruling.side,
+          reviewer: ruling.reviewer,
+        }
       : null,
     history,
   };
@@ -129,7 +134,7 @@ function disagreementView(
         reason: withRealNames(context, advice.reason),
       },
       resolution: closed?.as ?? null,
-      note: row.note,
+      note: withRealNames(context, row.note),
     },
   ];
 }

@@ -5,7 +5,7 @@ import { cycleReleased, reviewerSkipped } from '@/server/debate/events';
 import { LedgerError } from '@/server/errors';
 import { activeJobsOn } from '@/server/jobs/queries';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
-import { localFactsOf } from '@/server/store/log';
+import { hasArrived, localFactsOf } from '@/server/store/log';
 import type { Transaction } from '@/server/store/store';
 import type { FlowCaller } from '../caller';
 import { runRounds } from './rounds';
@@ -60,8 +60,11 @@ export async function resumeIfReady(caller: FlowCaller, problemId: number): Prom
     const { isReady, active } = await caller.store.read(async (db) => {
       const problem = await requireProblem(db, problemId);
       const { context } = await roundStateOf(db, problem);
+      // Rounds that were started in another copy of the ledger go on only when someone asks.
+      const pause = context.pausedCycle?.eventId;
+      const pausedHere = pause !== undefined && !(await hasArrived(db, pause));
       return {
-        isReady: context.pausedCycle !== null && reviewersDue(context).length === 0,
+        isReady: pausedHere && reviewersDue(context).length === 0,
         active: await activeJobsOn(db, problem.uid),
       };
     });

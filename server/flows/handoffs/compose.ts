@@ -1,12 +1,17 @@
 import { latestStancesOn } from '@/machines/round/board';
-import { aliasOf } from '@/server/debate/aliases';
 import type { Dossier, StoredAnalysis } from '@/server/debate/dossier';
 import { fromJson } from '@/server/store/db';
 import type { Handoff } from '@/server/store/generated/client';
 import { sha256 } from '@/server/store/hashes';
 import { textsOf, type Part } from '../prompts/background';
 import { fenced, labelled, lines, paragraphs, quoted, section } from '../prompts/text';
-import { handoffParts, type HandoffParts, type PointPart, type Recipient } from './parts';
+import {
+  handoffParts,
+  pendingQueries,
+  type HandoffParts,
+  type PointPart,
+  type Recipient,
+} from './parts';
 import replyFormat from './reply-format.md?raw';
 import reviewTask from './review.md?raw';
 
@@ -36,13 +41,12 @@ export interface Occasion {
 export function composeFull(occasion: Occasion): Composed {
   const { dossier, analysis, to } = occasion;
   const parts = handoffParts(dossier, analysis, to);
-  const alias = aliasOf(dossier.round.context, to.name);
 
   const text = paragraphs(
     reviewTask.trim(),
     to.hasCode && 'You can open the project: read the places cited, and whatever else you need.',
     !to.blind &&
-      `You have replied in an earlier round. The primary knows you as ${to.nameOf(to.name) === alias ? alias : quoted(to.name)}.`,
+      `You have replied in an earlier round. The primary knows you as ${to.nameOf(to.name)}.`,
     section('The problem', textsOf(parts.problem)),
     section('Notes, answers, alternatives and evidence', textsOf(parts.input)),
     section(`The primary’s proposal, round ${analysis.round}`, textsOf(parts.proposal)),
@@ -63,9 +67,10 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
   const seen = seenIn(parts);
   const isNews = ({ id }: Part): boolean => before[id]?.digest !== seen[id]?.digest;
 
-  const moved = parts.points.filter(isNews);
+  const queried = pendingQueries(dossier, to.name).map(({ key }) => key);
+  const moved = parts.points.filter((part) => isNews(part) || queried.includes(part.key));
   const unanswered = parts.points.filter(
-    (part) => !isNews(part) && !hasAnswered(dossier, to.name, part.key),
+    (part) => !moved.includes(part) && !hasAnswered(dossier, to.name, part.key),
   );
   const newlySettled = parts.settled.filter((key) => !before[`settled:${key}`]);
   const gone = Object.entries(before).filter(
@@ -94,15 +99,9 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
   return { text: `${text}\n`, mode: 'delta', asked: keysOf([...moved, ...unanswered]), seen };
 }
 
-/** The person's questions since this reviewer last replied, and the attached files. */
+/** The person's questions, and the attached files. */
 function closing({ dossier, to, attachments }: Occasion): string {
-  const lastReply = dossier.replies.findLast(({ reviewer }) => reviewer === to.name);
-  const answeredThrough = dossier.handoffs.findLast(
-    ({ reviewer, depth }) => reviewer === to.name && depth < (lastReply?.depth ?? 0),
-  );
-  const queries = dossier.queries.filter(
-    ({ reviewer, depth }) => reviewer === to.name && depth > (answeredThrough?.depth ?? 0),
-  );
+  const queries = pendingQueries(dossier, to.name);
 
   return paragraphs(
     section(

@@ -4,6 +4,7 @@ import type { NameOf } from '@/server/debate/aliases';
 import { adviceOn } from '@/server/debate/disagreements';
 import type { Dossier, StoredAnalysis } from '@/server/debate/dossier';
 import { concernBehind, textOfPoint } from '@/server/debate/statements';
+import type { Query } from '@/server/store/generated/client';
 import { sha256 } from '@/server/store/hashes';
 import { inputParts, problemParts, type Part } from '../prompts/background';
 import { resolutionsOn, rulingOn, standingStatements, statementText } from '../prompts/board';
@@ -46,7 +47,8 @@ export function handoffParts(
 
   // Until the primary takes it up, a raised point is nothing but another reviewer's position.
   const visible = context.points.filter(({ since }) => !to.blind || since !== null);
-  const asked = pointsToAsk(context, to.name).filter((point) => visible.includes(point));
+  const wanted = [...pointsToAsk(context, to.name), ...pendingQueries(dossier, to.name)];
+  const asked = visible.filter((point) => wanted.some(({ key }) => key === point.key));
 
   return {
     problem: problemParts(dossier),
@@ -56,6 +58,17 @@ export function handoffParts(
     points: asked.map((point) => pointPart(dossier, point, to)),
     settled: visible.filter((point) => !asked.includes(point)).map(({ key }) => key),
   };
+}
+
+/** The person's questions to a reviewer, until it has replied to a handoff that carried them. */
+export function pendingQueries({ replies, handoffs, queries }: Dossier, name: string): Query[] {
+  const lastReply = replies.findLast(({ reviewer }) => reviewer === name);
+  const answered = handoffs.findLast(
+    ({ reviewer, depth }) => reviewer === name && depth < (lastReply?.depth ?? 0),
+  );
+  return queries.filter(
+    ({ reviewer, depth }) => reviewer === name && depth > (answered?.depth ?? 0),
+  );
 }
 
 function proposalParts({ answers }: Dossier, analysis: StoredAnalysis, withCode: boolean): Part[] {

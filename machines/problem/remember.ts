@@ -1,0 +1,120 @@
+import type { Approval, ProblemContext } from './context';
+import type { ProblemEvent } from './events';
+
+/** What an event that the chart has accepted changes in its context. */
+export function remember(context: ProblemContext, event: ProblemEvent): Partial<ProblemContext> {
+  switch (event.type) {
+    case 'problem.created':
+    case 'problem.edited':
+      return { textEventId: event.id };
+    case 'problem.deleted':
+      return { deleted: true };
+    case 'problem.restored':
+      return { deleted: false };
+
+    case 'alternative.added': {
+      const added = { uid: event.uid, eventId: event.id, deleted: false };
+      const repeated = event.repeats !== null && event.repeats === context.selection?.alternative;
+      const newerFinal = repeated ? null : event.uid;
+      return {
+        alternatives: [...context.alternatives, added],
+        ...(event.origin === 'final' && withApproval(context, () => ({ newerFinal }))),
+      };
+    }
+    case 'alternative.edited':
+      return withAlternative(context, event.uid, { eventId: event.id });
+    case 'alternative.deleted':
+      return {
+        ...withAlternative(context, event.uid, { deleted: true }),
+        ...withApproval(context, ({ newerFinal }) => ({
+          newerFinal: newerFinal === event.uid ? null : newerFinal,
+        })),
+      };
+    case 'alternative.restored':
+      return withAlternative(context, event.uid, { deleted: false });
+
+    case 'point.ruled':
+      return {
+        rulings: [...rulingsExcept(context, event.key), { key: event.key, eventId: event.id }],
+      };
+    case 'ruling.withdrawn':
+      return { rulings: rulingsExcept(context, event.key) };
+    case 'disagreement.resolved':
+      // A deferred disagreement is left out of the brief, so the approval does not rest on it.
+      if (event.resolution === 'defer') return {};
+      return { resolutionEventIds: [...context.resolutionEventIds, event.id] };
+
+    case 'problem.selected':
+      return {
+        selection: { uid: event.uid, eventId: event.id, alternative: event.alternative },
+        ...withApproval(context, () => ({ newerFinal: null })),
+      };
+    case 'problem.deferred':
+      return {
+        selection: { uid: event.uid, eventId: event.id, alternative: null },
+        approval: null,
+      };
+    case 'problem.reopened':
+      return { selection: null, approval: null };
+    case 'problem.superseded':
+      return {};
+
+    case 'problem.approved':
+      return { approval: freshApproval(event, event.basis) };
+    case 'approval.amended':
+      return { approval: freshApproval(event, context.approval?.basis ?? []) };
+    case 'building.waived':
+      return withApproval(context, () => ({ nothingToBuild: true }));
+
+    case 'sending.started':
+      return { sending: event.uid, ...withApproval(context, () => ({ nothingToBuild: false })) };
+    case 'sending.ended':
+      return {
+        sending: null,
+        ...(event.outcome === 'sent' &&
+          withApproval(context, ({ delivered }) => ({ delivered: [...delivered, event.uid] }))),
+      };
+    case 'sending.reverted':
+      return withApproval(context, ({ reverted }) => ({ reverted: [...reverted, event.uid] }));
+    case 'sending.revertUndone':
+      return withApproval(context, ({ reverted }) => ({
+        reverted: reverted.filter((uid) => uid !== event.uid),
+      }));
+  }
+}
+
+function freshApproval(
+  { uid, digest }: { uid: string; digest: string },
+  basis: string[],
+): Approval {
+  return {
+    uid,
+    digest,
+    basis,
+    nothingToBuild: false,
+    newerFinal: null,
+    delivered: [],
+    reverted: [],
+  };
+}
+
+function withApproval(
+  { approval }: ProblemContext,
+  change: (approval: Approval) => Partial<Approval>,
+): Partial<ProblemContext> {
+  return approval ? { approval: { ...approval, ...change(approval) } } : {};
+}
+
+function withAlternative(
+  { alternatives }: ProblemContext,
+  uid: string,
+  change: { eventId: string } | { deleted: boolean },
+): Partial<ProblemContext> {
+  return {
+    alternatives: alternatives.map((each) => (each.uid === uid ? { ...each, ...change } : each)),
+  };
+}
+
+function rulingsExcept({ rulings }: ProblemContext, key: string): ProblemContext['rulings'] {
+  return rulings.filter((ruling) => ruling.key !== key);
+}

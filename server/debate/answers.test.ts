@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { analysedProblem, pasteAnalysis, testLedger } from '@/server/testing/ledger';
+
+const LATENESS = { question: 'How late may an email be?', assumption: 'One minute' };
+
+async function asked() {
+  const { person } = await testLedger();
+  const problemId = await analysedProblem(person, { questions: [LATENESS] });
+  const show = () => person.problems.get({ problemId });
+  const [{ id: questionId }] = (await show()).analysis.questions;
+  const answer = (input) => person.primary.answerQuestion({ problemId, questionId, ...input });
+  return { person, problemId, show, answer };
+}
+
+test('a blank answer does not accept the assumption', async () => {
+  const { answer, show } = await asked();
+  await expect(answer({ answer: '  ' })).rejects.toThrow('does not accept the assumption');
+  expect((await show()).nextStep).toBe('answer');
+});
+
+test('accepting the assumption needs no new analysis', async () => {
+  const { answer, show } = await asked();
+  await answer({ useAssumption: true });
+
+  expect(await show()).toMatchObject({
+    nextStep: 'rule',
+    answers: [{ assumed: true, text: 'Proceed with the stated assumption: One minute' }],
+  });
+});
+
+test('the same answer twice is one answer', async () => {
+  const { answer } = await asked();
+  expect(await answer({ answer: 'Two seconds\r\n' })).toEqual(
+    await answer({ answer: 'Two seconds' }),
+  );
+});
+
+test('a question that is asked again stays answered', async () => {
+  const { person, problemId, answer, show } = await asked();
+  await answer({ answer: 'Two seconds' });
+  await pasteAnalysis(person, problemId, {
+    questions: [{ question: 'how late may an  email be?' }],
+  });
+
+  expect((await show()).analysis.questions).toMatchObject([{ answer: { text: 'Two seconds' } }]);
+});
+
+test('a question that is no longer asked is stale', async () => {
+  const { person, problemId, answer } = await asked();
+  await pasteAnalysis(person, problemId);
+  await expect(answer({ answer: 'Two seconds' })).rejects.toMatchObject({
+    cause: { code: 'stale' },
+  });
+});
+
+test('an answer and its rulings are saved together or not at all', async () => {
+  const { answer, show } = await asked();
+  await expect(answer({ answer: 'Two seconds', pointKeys: ['K2', 'K9'] })).rejects.toThrow(
+    'no point with this key',
+  );
+  expect(await show()).toMatchObject({ answers: [], board: [{ ruling: null }, { ruling: null }] });
+});
+
+test('editing an answer never leaves its old ruling in force', async () => {
+  const { person, problemId, answer, show } = await asked();
+  const rulings = async () =>
+    (await show()).board.map(({ ruling }) => ruling?.text.split('A: ')[1]);
+
+  const { answerId: replaced } = await answer({ answer: 'Two seconds', pointKeys: ['K1', 'k2'] });
+  await answer({ answer: 'An hour' });
+  expect(await rulings()).toEqual(['An hour', 'An hour']);
+
+  await answer({ answer: 'A day', pointKeys: ['K2'] });
+  expect(await rulings()).toEqual([undefined, 'A day']);
+
+  const call = { side: 'answer', answerId: replaced };
+  await expect(person.board.rule({ problemId, key: 'K1', call })).rejects.toThrow(
+    'has been replaced',
+  );
+});
