@@ -2,6 +2,9 @@ import path from 'node:path';
 import type { Project } from './config/project';
 import { debateProjection } from './debate/projection';
 import { primaryHandler } from './flows/primary';
+import { sendingProjection } from './flows/sending/projection';
+import { finishInterruptedReverts } from './flows/sending/record-revert';
+import { implementHandler } from './flows/sending/send';
 import { Jobs } from './jobs/jobs';
 import { jobsProjection } from './jobs/projection';
 import type { JobHandlers } from './jobs/types';
@@ -16,7 +19,7 @@ export interface Ledger {
   close: () => Promise<void>;
 }
 
-const projections = [jobsProjection, problemsProjection, debateProjection];
+const projections = [jobsProjection, problemsProjection, debateProjection, sendingProjection];
 
 /** Opens a project's ledger, creating the file if there is none. */
 export async function openLedger(project: Project): Promise<Ledger> {
@@ -27,6 +30,8 @@ export async function openLedger(project: Project): Promise<Ledger> {
     analyse: primaryHandler,
     finalise: primaryHandler,
     cycle: primaryHandler,
+    implement: implementHandler(project, store),
+    revert: { onOrphaned: () => finishInterruptedReverts({ project, store }) },
   };
   const jobs = new Jobs(project, store, handlers);
 

@@ -7,6 +7,7 @@ import { mintKey } from '@/server/config/keys';
 import { remember } from '@/server/config/preferences';
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
+import { tidyCheckpoints } from '@/server/flows/sending/housekeeping';
 import { createApp } from '@/server/http/app';
 import { listen } from '@/server/http/listen';
 import { announceServer, findRunningServer, withdrawServer } from '@/server/http/running-server';
@@ -37,11 +38,13 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
   const isFirstStart = !existsSync(project.ledgerFile) && conditionOf(project).kind === 'new';
   const ledger = await openOrOfferRecovery(project);
   const stopRecovering = keepRecovering(ledger.jobs, printError);
+  const tidying = tidyCheckpoints(ledger).catch(printError);
   try {
     if (isFirstStart && options.lastProject) await offerDetectedTools(project);
     await serveUntil(Promise.race([stopSignal(), ledger.lost]), ledger, options);
   } finally {
     stopRecovering();
+    await tidying;
     await ledger.close();
   }
 }

@@ -49,6 +49,7 @@ export const layerSchema = z
     primary_name: unsetWhen('', participantName),
     primary_command: unsetWhen('', command),
     implement_command: unsetWhen('', command),
+    implementer_commands: byReviewer(command).nullable(),
     primary_chat: unsetWhen('', participantName),
     default_analyse_model: unsetWhen('', modelKey),
     default_implement_model: unsetWhen('', modelKey),

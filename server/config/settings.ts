@@ -18,6 +18,8 @@ interface PrimarySettings {
 /** What can be set for all projects at once. The keys are those of the settings files. */
 export interface SharedSettings extends PrimarySettings {
   models: StoredPreset[];
+  /** Agents other than the primary that may be sent a brief, by name. */
+  implementer_commands: Record<string, string>;
 
   secondary_names: string[];
   secondary_with_code: string[];
@@ -73,6 +75,7 @@ export function mergeLayers(global: Layer, own: Layer = {}): SharedSettings {
   return {
     ...mergePrimary(global, own),
     models: nearest('models') ?? [],
+    implementer_commands: mergeEntries(global.implementer_commands, own.implementer_commands),
 
     secondary_names: nearest('secondary_names') ?? [],
     secondary_with_code: nearest('secondary_with_code') ?? [],

@@ -1,6 +1,7 @@
 import { router } from './procedures';
 import { alternativesRouter } from './routers/alternatives';
 import { boardRouter } from './routers/board';
+import { chartsRouter } from './routers/charts';
 import { decisionsRouter } from './routers/decisions';
 import { jobsRouter } from './routers/jobs';
 import { ledgerRouter } from './routers/ledger';
@@ -8,6 +9,7 @@ import { primaryRouter } from './routers/primary';
 import { problemsRouter } from './routers/problems';
 import { reviewsRouter } from './routers/reviews';
 import { roundsRouter } from './routers/rounds';
+import { sendingRouter } from './routers/sending';
 import { settingsRouter } from './routers/settings';
 import { usageRouter } from './routers/usage';
 
@@ -22,8 +24,10 @@ export const appRouter = router({
   rounds: roundsRouter,
   board: boardRouter,
   decisions: decisionsRouter,
+  sending: sendingRouter,
   jobs: jobsRouter,
   usage: usageRouter,
+  charts: chartsRouter,
 });
 
 export type AppRouter = typeof appRouter;

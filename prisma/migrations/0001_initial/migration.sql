@@ -15,7 +15,8 @@ CREATE TABLE "Event" (
   "digests" TEXT NOT NULL,
   "depth" INTEGER NOT NULL,
   "chain" TEXT NOT NULL,
-  "applied" BOOLEAN NOT NULL
+  "applied" BOOLEAN NOT NULL,
+  "arrived" BOOLEAN NOT NULL DEFAULT false
 );
 CREATE UNIQUE INDEX "Event_id_key" ON "Event" ("id");
 CREATE INDEX "Event_stream_depth_id_idx" ON "Event" ("stream", "depth", "id");
@@ -198,6 +199,7 @@ CREATE TABLE "Disagreement" (
   "resolution" TEXT,
   "verdict" TEXT,
   "note" TEXT NOT NULL DEFAULT '',
+  "imported" TEXT,
   "createdAt" TEXT NOT NULL,
   "closedAt" TEXT
 );
@@ -389,5 +391,58 @@ CREATE TABLE "Approval" (
 );
 CREATE UNIQUE INDEX "Approval_number_key" ON "Approval" ("number");
 CREATE INDEX "Approval_problemUid_idx" ON "Approval" ("problemUid");
+
+CREATE TABLE "Sending" (
+  "uid" TEXT NOT NULL PRIMARY KEY,
+  "number" INTEGER NOT NULL,
+  "problemUid" TEXT NOT NULL,
+  "approvalUid" TEXT NOT NULL,
+  "batch" TEXT NOT NULL,
+  "position" INTEGER NOT NULL,
+  "byHand" BOOLEAN NOT NULL,
+  "agent" TEXT,
+  "plannedChecks" INTEGER NOT NULL,
+  "jobUid" TEXT,
+  "startEventId" TEXT NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL,
+  "checkpointEventId" TEXT,
+  "branch" TEXT,
+  "commitId" TEXT,
+  "reportEventId" TEXT,
+  "agentSucceeded" BOOLEAN NOT NULL DEFAULT false,
+  "changesEventId" TEXT,
+  "outcome" TEXT,
+  "endedAt" TEXT,
+  "reverted" BOOLEAN NOT NULL DEFAULT false,
+  "restoreEventId" TEXT
+);
+CREATE UNIQUE INDEX "Sending_number_key" ON "Sending" ("number");
+CREATE INDEX "Sending_problemUid_idx" ON "Sending" ("problemUid");
+CREATE INDEX "Sending_batch_idx" ON "Sending" ("batch");
+CREATE INDEX "Sending_jobUid_idx" ON "Sending" ("jobUid");
+CREATE INDEX "Sending_outcome_idx" ON "Sending" ("outcome");
+
+CREATE TABLE "SendingCheck" (
+  "eventId" TEXT NOT NULL PRIMARY KEY,
+  "sendingUid" TEXT NOT NULL,
+  "position" INTEGER NOT NULL,
+  "passed" BOOLEAN NOT NULL,
+  "exitCode" INTEGER,
+  "durationMs" REAL NOT NULL,
+  "output" TEXT NOT NULL
+);
+CREATE INDEX "SendingCheck_sendingUid_idx" ON "SendingCheck" ("sendingUid");
+
+CREATE TABLE "SendingComparison" (
+  "eventId" TEXT NOT NULL PRIMARY KEY,
+  "sendingUid" TEXT NOT NULL,
+  "reviewer" TEXT NOT NULL,
+  "answer" TEXT NOT NULL,
+  "truncated" BOOLEAN NOT NULL,
+  "createdAt" TEXT NOT NULL,
+  "depth" INTEGER NOT NULL
+);
+CREATE INDEX "SendingComparison_sendingUid_idx" ON "SendingComparison" ("sendingUid");
 
 INSERT INTO "Identity" ("id") VALUES (lower(hex(randomblob(16))));

@@ -40,6 +40,21 @@ export function reviewerSource(settings: ModelSettings, name: string): ModelSour
   };
 }
 
+/** Null when no agent besides the primary implements under that name. */
+export function implementerSource(settings: ModelSettings, name: string): ModelSource | null {
+  const command = entryFor(settings.implementer_commands, name);
+  if (!command) return null;
+
+  const argv = split(command);
+  return {
+    argv,
+    workdir: settings.workdir,
+    approved: true,
+    presets: settings.models.filter((preset) => belongsTo(preset, argv, name)),
+    listCommand: null,
+  };
+}
+
 /** A preset names a built-in tool or, for any other program, the participant that runs it. */
 function belongsTo({ agent }: StoredPreset, argv: string[], name: string): boolean {
   const tool = toolOf(argv);

@@ -44,6 +44,15 @@ export function noRunnerFor(project: Project, name: string): LedgerError {
   );
 }
 
+export function noImplementer(project: Project, name: string): LedgerError {
+  const command = shownCommand(project, 'config', 'add-implementer', suggestedTool(name));
+  return new LedgerError(
+    'not_configured',
+    `${name} has no command for implementing.`,
+    `Copy the brief and send it by hand, or add the agent in a terminal: ${command}`,
+  );
+}
+
 export function unknownModel(
   project: Project | null,
   name: string,

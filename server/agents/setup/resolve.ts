@@ -6,10 +6,11 @@ import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { findModel, type ModelSource } from '../models/catalog';
 import { fixedModelOf, NO_MODEL } from '../models/choice';
-import { primarySource, reviewerSource, type Stage } from '../models/sources';
+import { implementerSource, primarySource, reviewerSource, type Stage } from '../models/sources';
 import { toolOf } from '../tools';
 import type { Agent } from '../types';
-import { noCommandFor, noRunnerFor, unknownModel } from './missing';
+import { implementersOf } from './implementers';
+import { noCommandFor, noImplementer, noRunnerFor, unknownModel } from './missing';
 import { primaryOf } from './participants';
 import { plainFolderArguments } from './plain-folder';
 
@@ -39,6 +40,29 @@ export async function resolvePrimary(
     source,
     readOnly: stage === 'analyse',
     savedModel: settings[`default_${stage}_model`],
+    timeoutSeconds: settings.primary_timeout_seconds,
+    listedBy: [],
+  });
+}
+
+/** Without a name, the primary. */
+export async function resolveImplementer(
+  project: Project,
+  name?: string,
+  model?: string,
+): Promise<Agent> {
+  const settings = readSettings(project);
+  const known = implementersOf(settings).find((each) => sameName(each.name, name ?? ''));
+  if (name === undefined || known?.isPrimary) return resolvePrimary(project, 'implement', model);
+
+  const source = implementerSource(settings, name);
+  if (!known || !source) throw noImplementer(project, name);
+
+  return agentFor(project, settings, model, {
+    name: known.name,
+    source,
+    readOnly: false,
+    savedModel: null,
     timeoutSeconds: settings.primary_timeout_seconds,
     listedBy: [],
   });

@@ -52,6 +52,8 @@ const CHARTED: Wording = {
   'reply.added': 'Replied',
   'reply.corrected': ({ key, stance }) => `Corrected a stance on ${key} to ${stance ?? 'none'}`,
   'cycle.paused': 'Paused the automatic rounds for a reviewer',
+  'board.imported': 'Imported the board',
+  'disagreement.imported': 'Raised a disagreement',
   'cycle.released': 'Ended the wait for a reviewer',
 
   'sending.started': ({ byHand }) =>
@@ -69,6 +71,15 @@ const WORDING: Record<string, string | ((data: never) => string)> = {
   'prompt.issued': ({ byHand }: { byHand: boolean }) =>
     `${byHand ? 'Copied' : 'Wrote'} the prompt for the primary`,
   'output.stored': 'Answered',
+  'sending.checkpointed': 'Took a checkpoint of the working directory',
+  'sending.reported': ({ succeeded }: { succeeded: boolean }) =>
+    succeeded ? 'Reported on the implementation' : 'Stopped before the implementation was complete',
+  'sending.changesRecorded': 'Recorded the diff',
+  'sending.checked': ({ position, passed }: { position: number; passed: boolean }) =>
+    `Ran check ${position + 1}, which ${passed ? 'passed' : 'failed'}`,
+  'sending.filesRestored': ({ undo }: { undo: boolean }) =>
+    `Put the files back as they were ${undo ? 'before the revert' : 'before the implementation'}`,
+  'sending.compared': 'Compared the diff with the brief',
 };
 
 /** What an event's actor did, in a few words. Uses only its data, so it survives redaction. */

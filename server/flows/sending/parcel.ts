@@ -1,0 +1,89 @@
+import { step } from '@/machines/chart';
+import { problemChart } from '@/machines/problem/chart';
+import { LedgerError } from '@/server/errors';
+import { problemStateOf, requireProblem } from '@/server/problems/find';
+import type { Db } from '@/server/store/db';
+import type { Approval, Problem } from '@/server/store/generated/client';
+import { sha256 } from '@/server/store/hashes';
+import { textOf } from '@/server/store/log';
+import type { Batch } from './batch';
+import severalTask from './several.md?raw';
+
+export interface ParcelItem {
+  problem: Problem;
+  approval: Approval;
+  brief: string;
+}
+
+/** Exactly what an implementer is given. */
+export interface Parcel {
+  items: ParcelItem[];
+  text: string;
+  digest: string;
+}
+
+/** Throws, with the chart's reason, if one of the problems cannot be sent now. */
+export async function packParcel(db: Db, problemIds: number[]): Promise<Parcel> {
+  const items: ParcelItem[] = [];
+  for (const problemId of new Set(problemIds)) {
+    const problem = await requireProblem(db, problemId);
+    items.push(await itemOf(db, problem, await sendableApproval(db, problem)));
+  }
+  return parcelOf(items);
+}
+
+/** What a batch was given, whatever has been approved since. */
+export async function sentParcel(db: Db, batch: Batch): Promise<Parcel> {
+  const items: ParcelItem[] = [];
+  for (const { problemUid, approvalUid } of batch) {
+    const problem = await db.problem.findUniqueOrThrow({ where: { uid: problemUid } });
+    items.push(await itemOf(db, problem, approvalUid));
+  }
+  return parcelOf(items);
+}
+
+export function requireShown({ digest }: { digest: string }, shown: string): void {
+  if (digest === shown) return;
+  throw new LedgerError(
+    'stale',
+    'The brief has changed since it was shown.',
+    'Read it again, then repeat the action.',
+  );
+}
+
+async function sendableApproval(db: Db, problem: Problem): Promise<string> {
+  const state = await problemStateOf(db, problem);
+  const { uid = '', digest = '' } = state.context.approval ?? {};
+  const trial = {
+    type: 'sending.started',
+    id: '',
+    authority: 'person',
+    approval: uid,
+    digest,
+  } as const;
+
+  const result = step(problemChart, state, trial);
+  if (!('refusal' in result)) return uid;
+
+  const { code = 'refused', reason, fix } = result.refusal;
+  throw new LedgerError(code, `Problem #${problem.number} cannot be sent. ${reason}`, fix);
+}
+
+async function itemOf(db: Db, problem: Problem, approvalUid: string): Promise<ParcelItem> {
+  const approval = await db.approval.findUniqueOrThrow({ where: { uid: approvalUid } });
+  return { problem, approval, brief: await textOf(db, approval.eventId, 'brief') };
+}
+
+function parcelOf(items: ParcelItem[]): Parcel {
+  const text = items.length === 1 && items[0] ? items[0].brief : wrap(items);
+  return { items, text, digest: sha256(text) };
+}
+
+/** No text can hold its own digest, so nothing in a brief can end it early. */
+function wrap(items: ParcelItem[]): string {
+  const briefs = items.map(({ problem, approval, brief }) => {
+    const name = `BRIEF FOR #${problem.number} ${approval.digest}`;
+    return `===== BEGIN ${name} =====\n${brief}===== END ${name} =====\n`;
+  });
+  return [severalTask, ...briefs].join('\n');
+}

@@ -1,0 +1,112 @@
+import { rowOf } from '@/server/problems/projection';
+import type { Db } from '@/server/store/db';
+import { eventTypesIn, subjectOf, type LoggedEvent } from '@/server/store/event';
+import type { Prisma } from '@/server/store/generated/client';
+import { on, type Projection } from '@/server/store/projection';
+import * as events from './events';
+
+type AboutSending = LoggedEvent<{ uid: string }, never>;
+
+const course = [
+  on(events.sendingStarted, async (db, event) => {
+    const { approval, batch, position, byHand, agent, plannedChecks } = event.data;
+    await db.sending.create({
+      data: {
+        ...(await rowOf(db, 'sending', event)),
+        approvalUid: approval,
+        batch,
+        position,
+        byHand,
+        agent,
+        plannedChecks,
+        jobUid: event.correlation,
+        startEventId: event.id,
+      },
+    });
+  }),
+  on(events.sendingCheckpointed, (db, event) =>
+    update(db, event, {
+      checkpointEventId: event.id,
+      branch: event.texts.branch || null,
+      commitId: event.texts.commit || null,
+    }),
+  ),
+  on(events.sendingReported, (db, event) =>
+    update(db, event, { reportEventId: event.id, agentSucceeded: event.data.succeeded }),
+  ),
+  on(events.changesRecorded, (db, event) => update(db, event, { changesEventId: event.id })),
+
+  // A sending by hand gets its job only now: the one that takes its diff and runs its checks.
+  on(events.sendingEnded, async (db, event) => {
+    const { at: endedAt, correlation: jobUid, data } = event;
+    await update(db, event, { outcome: data.outcome, endedAt, jobUid });
+    await refreshSentAt(db, event);
+  }),
+  on(events.filesRestored, async (db, event) => {
+    await update(db, event, { reverted: !event.data.undo, restoreEventId: event.id });
+    await refreshSentAt(db, event);
+  }),
+];
+
+const findings = [
+  on(events.sendingChecked, async (db, { id, data: { uid, ...result }, texts }) => {
+    if (!(await db.sending.count({ where: { uid } }))) return;
+    await db.sendingCheck.create({ data: { eventId: id, sendingUid: uid, ...result, ...texts } });
+  }),
+  on(events.sendingCompared, async (db, event) => {
+    if (!(await db.sending.count({ where: { uid: event.data.uid } }))) return;
+    await db.sendingComparison.create({
+      data: {
+        eventId: event.id,
+        sendingUid: event.data.uid,
+        reviewer: event.actor,
+        answer: event.texts.answer,
+        truncated: event.data.truncated,
+        createdAt: event.at,
+        depth: event.depth,
+      },
+    });
+  }),
+];
+
+export const sendingProjection: Projection = {
+  stream: 'problem',
+  events: eventTypesIn(events),
+  projectors: [...course, ...findings],
+  async clear(db, problemUid) {
+    const sendings = problemUid ? await db.sending.findMany({ where: { problemUid } }) : undefined;
+    const where = { sendingUid: { in: sendings?.map(({ uid }) => uid) } };
+    await db.sending.deleteMany({ where: { problemUid } });
+    await db.sendingCheck.deleteMany({ where });
+    await db.sendingComparison.deleteMany({ where });
+  },
+};
+
+/** After a merge the sending's start may not have been applied, and then there is no row. */
+function update(
+  db: Db,
+  event: AboutSending,
+  data: Prisma.SendingUpdateManyMutationInput,
+): Promise<unknown> {
+  return db.sending.updateMany({
+    where: { uid: event.data.uid, problemUid: subjectOf(event) },
+    data,
+  });
+}
+
+/** An approval counts as sent for as long as one of its deliveries stands. */
+async function refreshSentAt(db: Db, event: AboutSending): Promise<void> {
+  const problemUid = subjectOf(event);
+  const sending = await db.sending.findUnique({ where: { uid: event.data.uid, problemUid } });
+  if (!sending) return;
+
+  const { approvalUid } = sending;
+  const standing = await db.sending.findFirst({
+    where: { problemUid, approvalUid, outcome: 'sent', reverted: false },
+    orderBy: { depth: 'desc' },
+  });
+  await db.approval.updateMany({
+    where: { uid: approvalUid },
+    data: { sentAt: standing?.endedAt ?? null },
+  });
+}

@@ -1,0 +1,71 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Project } from '@/server/config/project';
+import type { JobView } from '@/server/jobs/job-views';
+import { scriptedTeam, testLedger, type Api, type TestLedger } from './ledger';
+import type { ScriptedAgent, ScriptRule } from './scripted-agent';
+
+export const FIXED_WORKER = 'export const processOrder = (order) => outbox.add(order);\n';
+
+/** Changes one file of the sample project, and adds another. */
+export const BUILDS: ScriptRule = {
+  writeFiles: { 'src/worker.js': FIXED_WORKER, 'src/outbox.js': 'export const outbox = [];\n' },
+  answer: 'Added the outbox.',
+};
+
+export interface Bench extends TestLedger {
+  primary: ScriptedAgent;
+  settings: object;
+  problemId: number;
+}
+
+/** The sample project as a git repository, with one approved problem and a scripted primary. */
+export async function readyToSend(rules: ScriptRule[], more: object = {}): Promise<Bench> {
+  const { primary, settings } = scriptedTeam(rules);
+  const ledger = await testLedger({ ...settings, ...more });
+
+  git(ledger.project, 'init', '--initial-branch=main');
+  git(ledger.project, 'add', 'src');
+  git(ledger.project, 'commit', '-m', 'Start');
+  return { ...ledger, primary, settings, problemId: await approvedProblem(ledger.person) };
+}
+
+export async function approvedProblem(person: Api, title = 'Use an outbox'): Promise<number> {
+  const input = {
+    problem: { title: `Problem behind: ${title}` },
+    decision: { title, description: 'Write a row – “once” – with the order.' },
+    rationale: 'It survives a restart.',
+  };
+  const { digest } = await person.decisions.previewDecideNow(input);
+  return (await person.decisions.decideNow({ ...input, digest })).problemId;
+}
+
+/** What a person who has just read the preview would ask for. */
+export async function asShown(
+  person: Api,
+  ...problemIds: number[]
+): Promise<{ problemIds: number[]; digest: string }> {
+  return { problemIds, digest: (await person.sending.preview({ problemIds })).digest };
+}
+
+export async function sendAndWait(person: Api, ...problemIds: number[]): Promise<JobView> {
+  return person.jobs.wait(await person.sending.send(await asShown(person, ...problemIds)));
+}
+
+export async function revertAndWait(
+  person: Api,
+  target: { sendingId: number; undo?: boolean; goOn?: boolean },
+): Promise<JobView> {
+  const { digest } = await person.sending.previewRevert(target);
+  return person.jobs.wait(await person.sending.revert({ ...target, digest }));
+}
+
+export function readIn({ root }: Project, file: string): string {
+  return readFileSync(path.join(root, file), 'utf8');
+}
+
+export function git({ root }: Project, ...args: string[]): string {
+  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
+  return execFileSync('git', [...identity, ...args], { cwd: root, encoding: 'utf8' }).trim();
+}
