@@ -1,0 +1,95 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Send } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { QueryView } from '@/components/api/query-view';
+import { useTRPC } from '@/components/api/trpc';
+import { useRequestedAction } from '@/components/problem/actions';
+import type { Problem } from '@/components/problem/types';
+import { Button } from '@/components/ui/button';
+import { Disclosure } from '@/components/ui/disclosure';
+import { Section } from '@/components/ui/section';
+import { SendDialog } from './send-dialog';
+import { SendingCard } from './sending-card';
+
+export function ImplementationSection({ problem }: { problem: Problem }): ReactNode {
+  const trpc = useTRPC();
+  const problemId = problem.id;
+  const sendings = useQuery(trpc.sending.list.queryOptions({ problemId }));
+  const waive = useMutation(trpc.decisions.nothingToBuild.mutationOptions());
+
+  const section = useRef<HTMLElement>(null);
+  const [sendOpen, setSendOpen] = useState(false);
+  const openSend = (): void => setSendOpen(true);
+  useRequestedAction('send', openSend);
+  useRequestedAction('implementation', () => section.current?.focus());
+
+  const canSend = problem.state === 'approved' || problem.state === 'sent';
+  const isDue = problem.state === 'approved' && !problem.approval?.nothingToBuild;
+  const wasSent = sendings.data?.some(({ approvalId }) => approvalId === problem.approval?.id);
+  const isRelevant = problem.approval !== null || Boolean(sendings.data?.length);
+
+  const actions = canSend && (
+    <>
+      {isDue && (
+        <Button
+          size="sm"
+          variant="ghost"
+          pending={waive.isPending}
+          onClick={() => waive.mutate({ problemId })}
+        >
+          Nothing to build
+        </Button>
+      )}
+      <Button size="sm" icon={Send} onClick={openSend}>
+        {wasSent ? 'Send again' : 'Send'}
+      </Button>
+    </>
+  );
+
+  return (
+    <>
+      {isRelevant && (
+        <Section
+          ref={section}
+          tabIndex={-1}
+          title="Implementation"
+          description={describe(problem, Boolean(wasSent))}
+          actions={actions}
+          className="outline-none"
+        >
+          <QueryView query={sendings}>
+            {(all) => {
+              const cards = all.map((sending, index) => (
+                <SendingCard
+                  key={sending.id}
+                  problem={problem}
+                  sending={sending}
+                  isLatest={index === 0}
+                  onSend={openSend}
+                />
+              ));
+              return (
+                <>
+                  {cards.slice(0, 1)}
+                  {cards.length > 1 && (
+                    <Disclosure title="Earlier attempts" meta={cards.length - 1}>
+                      {cards.slice(1)}
+                    </Disclosure>
+                  )}
+                </>
+              );
+            }}
+          </QueryView>
+        </Section>
+      )}
+      <SendDialog problemIds={[problemId]} open={sendOpen} onOpenChange={setSendOpen} />
+    </>
+  );
+}
+
+function describe({ state, approval }: Problem, wasSent: boolean): string | null {
+  if (state === 'staleApproval') return 'Approve the changed brief before you send it.';
+  if (state !== 'approved') return null;
+  if (approval?.nothingToBuild) return 'You marked this decision as having nothing to build.';
+  return wasSent ? null : 'The brief is approved, and has not been sent.';
+}

@@ -1,0 +1,69 @@
+import type { ReactNode } from 'react';
+import { Callout } from '@/components/ui/callout';
+import { FixText } from '@/components/ui/fix-text';
+import type { Sending } from './types';
+
+const SHOWN_LINES = 8;
+
+/** Why it stopped, and wherever what was built may not be what was approved. */
+export function Notices({ sending }: { sending: Sending }): ReactNode {
+  const { job, outcome, warnings, restored } = sending;
+  const leftAlone = restored
+    ? [...restored.conflicts, ...restored.failed.map(({ path }) => path)]
+    : [];
+
+  return (
+    <>
+      {job?.error && outcome !== 'cancelled' && (
+        <Callout
+          tone={outcome === 'failed' ? 'danger' : 'warning'}
+          title={<span className="whitespace-pre-line">{job.error.cause}</span>}
+        >
+          <p>
+            <FixText text={job.error.fix} />
+          </p>
+        </Callout>
+      )}
+      {warnings.length > 0 && (
+        <Callout tone="warning">
+          <ul aria-label="Warnings" className="text-fg space-y-1.5">
+            {warnings.map(({ kind, message }) => (
+              <li key={kind}>
+                {message}
+                <Details lines={detailsOf(kind, sending)} />
+              </li>
+            ))}
+          </ul>
+        </Callout>
+      )}
+      {leftAlone.length > 0 && (
+        <Callout tone="warning" title="These paths were left as they were">
+          <Details lines={leftAlone} />
+        </Callout>
+      )}
+    </>
+  );
+}
+
+function detailsOf(kind: Sending['warnings'][number]['kind'], sending: Sending): string[] {
+  const { denials, changes, job } = sending;
+  if (kind === 'callsDenied') return denials;
+  if (kind === 'unprotectedChanges') return changes?.unprotectedChanges ?? [];
+  if (kind === 'noCheckpoint' && job?.outcome) return [job.outcome];
+  if (kind === 'diffTruncated') {
+    return changes?.files.filter(({ inDiff }) => !inDiff).map(({ path }) => path) ?? [];
+  }
+  return [];
+}
+
+function Details({ lines }: { lines: string[] }): ReactNode {
+  if (lines.length === 0) return null;
+
+  const more = lines.length - SHOWN_LINES;
+  return (
+    <p className="text-muted font-mono text-xs/5 wrap-anywhere whitespace-pre-line">
+      {lines.slice(0, SHOWN_LINES).join('\n')}
+      {more > 0 && `\nand ${more} more`}
+    </p>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { Quotes } from '@/components/problem/quotes';
+import { Badge } from '@/components/ui/badge';
+import { Callout } from '@/components/ui/callout';
+import type { SendPreview } from './types';
+
+type SentProblem = SendPreview['problems'][number];
+
+/** Each approved solution, with whatever has happened since its approval. */
+export function SentProblems({ problems }: { problems: SentProblem[] }): ReactNode {
+  return (
+    <ul aria-label="Approved solutions" className="divide-y rounded-lg border">
+      {problems.map((problem) => (
+        <li key={problem.id} className="space-y-2.5 px-3.5 py-2.5">
+          <div>
+            <p className="flex flex-wrap items-center gap-x-2 font-medium">
+              <span className="min-w-0">{problem.solution}</span>
+              {problem.alreadySent && <Badge tone="info">Sent before</Badge>}
+            </p>
+            <p className="text-muted text-sm">
+              #{problem.id} {problem.title}
+            </p>
+          </div>
+          <SinceApproval {...problem} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function SinceApproval({ changesSinceApproval: changes, movedQuotes }: SentProblem): ReactNode {
+  return (
+    <>
+      {changes && (
+        <Callout tone="warning" title="Changed since approval, and not in the brief">
+          <ul className="list-disc pl-4">
+            {[...changes.toBasis, ...changes.newer].map((change) => (
+              <li key={change}>{change}</li>
+            ))}
+          </ul>
+        </Callout>
+      )}
+      {movedQuotes.length > 0 && (
+        <Callout tone="warning" title="Quoted code has moved or gone since approval">
+          <Quotes quotes={movedQuotes} />
+        </Callout>
+      )}
+    </>
+  );
+}
