@@ -12,6 +12,7 @@ import { changedSince, fingerprintTree } from '@/server/checkpoints/fingerprint'
 import { planRevert } from '@/server/checkpoints/plan-revert';
 import { surveyProtection } from '@/server/checkpoints/survey';
 import { projectAt } from '@/server/config/project';
+import { report } from './report';
 
 const FILE_COUNT = 10_000;
 const EDIT_COUNT = 100;
@@ -32,17 +33,9 @@ function writeSourceFile(index: number): void {
 }
 
 async function measure<T>(name: string, work: () => Promise<T>, targetMs?: number): Promise<T> {
-  const [startedAt, cpuBefore] = [performance.now(), process.cpuUsage()];
+  const start = performance.now();
   const result = await work();
-  const elapsed = performance.now() - startedAt;
-  const { user, system } = process.cpuUsage(cpuBefore);
-
-  const isMissed = targetMs !== undefined && elapsed > targetMs;
-  if (isMissed) process.exitCode = 1;
-
-  const shown = (ms: number): string => `${ms.toFixed(0).padStart(6)} ms`;
-  const target = targetMs ? `  target ${shown(targetMs)}  ${isMissed ? 'MISSED' : 'met'}` : '';
-  console.log(`${name.padEnd(38)}${shown(elapsed)}  CPU ${shown((user + system) / 1000)}${target}`);
+  report(name, performance.now() - start, 'ms', targetMs);
   return result;
 }
 

@@ -1,6 +1,7 @@
 import { readAnalysis } from '@/server/debate/proposals/read-analysis';
 import { readReply } from '@/server/debate/replies/read-reply';
 import { limits } from '@/server/limits';
+import { report } from './report';
 
 const TARGET_MS = 1000;
 const keys = Array.from({ length: 200 }, (_, index) => `K${index + 1}`);
@@ -66,28 +67,23 @@ function textsOf(shape: string): string[] {
   ]);
 }
 
-function report(name: string, texts: string[], read: (text: string) => unknown): void {
+function measure(name: string, texts: string[], read: (text: string) => unknown): void {
   const times = texts.map((text) => {
     const start = performance.now();
     read(text);
     return performance.now() - start;
   });
 
-  const slowest = Math.round(Math.max(...times));
-  const missed = slowest > TARGET_MS;
-  console.log(
-    `${name.padEnd(36)}${`${slowest}`.padStart(6)} ms  target ${TARGET_MS} ms${missed ? '  MISSED' : ''}`,
-  );
-  if (missed) process.exitCode = 1;
+  report(name, Math.max(...times), 'ms', TARGET_MS);
 }
 
 for (const [name, shape] of Object.entries(REPLY_SHAPES)) {
-  report(`reply: ${name}`, textsOf(shape), (text) => readReply(text, { keys, asked: keys }));
+  measure(`reply: ${name}`, textsOf(shape), (text) => readReply(text, { keys, asked: keys }));
 }
 for (const [name, shape] of Object.entries(ANALYSIS_SHAPES)) {
   const texts = textsOf(shape).flatMap((text) => [
     text,
     `{"summary": "a", "solution": "${text}",}`,
   ]);
-  report(`analysis: ${name}`, texts, readAnalysis);
+  measure(`analysis: ${name}`, texts, readAnalysis);
 }
