@@ -212,6 +212,7 @@ describe('doctor', () => {
 
     expect(stdout).toMatch(/^ok +Claude Code: 2\.1\.0 at /m);
     expect(stdout).toMatch(/^warning +Primary \(analyse\): .*not read-only/m);
+    expect(stdout).toMatch(/^warning +Claude Code: Before 2\.1\.248 .*@path/m);
     expect(process.exitCode).toBeUndefined();
   });
 

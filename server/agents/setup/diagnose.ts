@@ -9,6 +9,9 @@ import { noCommandFor } from './missing';
 import { primaryOf } from './participants';
 import { savedCommands, setupWarnings } from './warnings';
 
+/** The first Claude Code that can be told to take a prompt as it is written. */
+const LITERAL_PROMPTS_SINCE = '2.1.248';
+
 /** Gemini CLI has no such question. */
 const loginQuestions: Partial<Record<BuiltInTool, string[]>> = {
   codex: ['login', 'status'],
@@ -52,11 +55,21 @@ async function diagnoseProgram(program: string, cwd: string): Promise<Finding[]>
     return [{ subject, status: 'fault', detail: failure, fix: `Install ${subject} again.` }];
   }
 
-  const version = stdout.trim().split('\n', 1)[0];
+  const [version = ''] = stdout.trim().split('\n', 1);
   return [
     { subject, status: 'ok', detail: `${version} at ${location}` },
+    ...(tool === 'claude' ? expandsMentions(subject, version) : []),
     { subject: `${subject} login`, ...(await diagnoseLogin(tool, location, cwd)) },
   ];
+}
+
+function expandsMentions(subject: string, version: string): Finding[] {
+  const number = /\d+\.\d+\.\d+/.exec(version)?.[0];
+  if (!number || number.localeCompare(LITERAL_PROMPTS_SINCE, 'en', { numeric: true }) >= 0)
+    return [];
+
+  const detail = `Before ${LITERAL_PROMPTS_SINCE} it reads any file that a reply or note names as @path.`;
+  return [{ subject, status: 'warning', detail, fix: 'Run `claude update`.' }];
 }
 
 async function diagnoseLogin(
