@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['{machines,server,cli,components,scripts}/**/*.test.{ts,tsx}'],
+    include: ['{machines,server,cli,client,components,scripts}/**/*.test.{ts,tsx}'],
     setupFiles: ['server/testing/isolate.ts'],
     // Tests start real processes and write real files, often on small, busy machines.
     testTimeout: 120_000,

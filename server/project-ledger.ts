@@ -1,7 +1,12 @@
-import { requireNotLost } from './backups/condition';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { conditionOf, requireNotLost } from './backups/condition';
 import { ensureIgnoreFile } from './backups/ignore-file';
-import { BackupKeeper } from './backups/keeper';
+import { BackupKeeper, inodeOf } from './backups/keeper';
+import { backUpOccasionally } from './backups/occasional';
 import type { Project } from './config/project';
+import { shownCommand } from './config/shown-command';
+import { LedgerError } from './errors';
 import { openLedger, type Ledger } from './ledger';
 
 export interface ProjectLedger extends Ledger {
@@ -9,8 +14,13 @@ export interface ProjectLedger extends Ledger {
   lost: Promise<void>;
 }
 
+export interface VisitedLedger extends Ledger {
+  /** Whether the file was removed or replaced since it was opened. */
+  isReplaced: () => boolean;
+}
+
 /**
- * How every face opens a ledger. One is created only for a project that has never had one, never
+ * Opens a ledger to keep it. One is created only for a project that has never had one, never
  * in place of one that is missing or damaged, and it is backed up for as long as it is open.
  */
 export async function openProjectLedger(
@@ -28,4 +38,36 @@ export async function openProjectLedger(
     lost: backups.lost,
     close: () => ledger.close().finally(() => backups.stop()),
   };
+}
+
+/**
+ * Opens a ledger for a few calls, at a cost that does not grow with its size. It creates none, and
+ * needs no write outside the ledger's folder, so it works in an agent's sandbox.
+ */
+export async function visitProjectLedger(
+  project: Project,
+  onBackupError: (error: unknown) => void,
+): Promise<VisitedLedger> {
+  const { kind } = conditionOf(project, { thorough: false });
+  if (kind === 'new') throw noLedgerYet(project);
+  if (kind === 'lost') requireNotLost(project);
+
+  const ledger = await openLedger(project);
+  const inode = inodeOf(project.ledgerFile);
+  const backupsDone = backUpOccasionally(project, ledger.store, onBackupError);
+
+  return {
+    ...ledger,
+    isReplaced: () => inodeOf(project.ledgerFile) !== inode,
+    close: () => ledger.close().finally(backupsDone),
+  };
+}
+
+function noLedgerYet(project: Project): LedgerError {
+  const goLedger = path.join(project.ledgerFolder, 'ledger.db');
+  const fix = existsSync(goLedger)
+    ? `Bring over the Go program's ledger: ${shownCommand(project, 'import', goLedger)}`
+    : `Name the project with --dir, or create a ledger here: ${shownCommand(project, 'init')}`;
+
+  return new LedgerError('not_found', `There is no ledger in ${project.root} or above it.`, fix);
 }

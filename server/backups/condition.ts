@@ -12,8 +12,8 @@ export type Condition =
   /** It had one, which is now missing, emptied or damaged. */
   | { kind: 'lost'; cause: string };
 
-export function conditionOf(project: Project): Condition {
-  const health = checkLedgerFile(project.ledgerFile);
+export function conditionOf(project: Project, { thorough = true } = {}): Condition {
+  const health = checkLedgerFile(project.ledgerFile, { thorough });
   const lost = (fault: string): Condition => ({
     kind: 'lost',
     cause: `The ledger at ${project.ledgerFile} ${fault}.`,

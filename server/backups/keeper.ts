@@ -99,6 +99,6 @@ export class BackupKeeper {
   }
 }
 
-function inodeOf(file: string): bigint | undefined {
+export function inodeOf(file: string): bigint | undefined {
   return statSync(file, { bigint: true, throwIfNoEntry: false })?.ino;
 }

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { execa } from 'execa';
 import { LedgerError } from '@/server/errors';
 import { projectAt, type Project } from './project';
 
@@ -42,6 +41,8 @@ async function projectInMainWorktree(top: string, folders: string[]): Promise<Pr
   const dotGit = path.join(top, '.git');
   if (!existsSync(dotGit) || !statSync(dotGit).isFile()) return null;
 
+  // Loaded late, because every command starts here and few need it.
+  const { execa } = await import('execa');
   const listing = await execa('git', ['worktree', 'list', '--porcelain'], {
     cwd: top,
     reject: false,

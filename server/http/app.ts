@@ -4,6 +4,7 @@ import { LedgerError } from '@/server/errors';
 import type { Ledger } from '@/server/ledger';
 import { createContext } from '@/server/trpc/context';
 import { appRouter } from '@/server/trpc/router';
+import { channelOf } from './channel';
 import {
   limitRequestSize,
   requireLedgerHeader,
@@ -11,14 +12,16 @@ import {
   requireOwnOrigin,
 } from './guards';
 import { refusal } from './refusal';
-import { IDENTITY_PATH } from './running-server';
+import { IDENTITY_PATH, identityOf } from './running-server';
 import { securityHeaders } from './security-headers';
 import { workspace } from './workspace';
 
 export function createApp(ledger: Ledger, webFolder: string): Hono {
   return new Hono()
     .use(securityHeaders, requireLoopbackHost, requireLedgerHeader, limitRequestSize)
-    .get(IDENTITY_PATH, requireOwnOrigin, (c) => c.json({ ledger: ledger.project.ledgerFile }))
+    .get(IDENTITY_PATH, requireOwnOrigin, (c) =>
+      c.json(identityOf(ledger.project, c.req.query('challenge'))),
+    )
     .all('/trpc/*', requireOwnOrigin, (c) => callRouter(ledger, c))
     .route('/', workspace(webFolder))
     .notFound((c) =>
@@ -35,7 +38,7 @@ export function createApp(ledger: Ledger, webFolder: string): Hono {
 }
 
 function callRouter(ledger: Ledger, c: Context): Promise<Response> {
-  const channel = c.req.header('Sec-Fetch-Site') === 'same-origin' ? 'web' : 'api';
+  const channel = channelOf(c);
   const key = c.req.header('Authorization')?.match(/^Bearer +(\S+)$/i)?.[1];
 
   return fetchRequestHandler({

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { get, type IncomingMessage } from 'node:http';
+import { createHmac, randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { get, type Agent, type IncomingMessage } from 'node:http';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import type { Project } from '@/server/config/project';
@@ -10,8 +11,26 @@ export const IDENTITY_PATH = '/api/server';
 const LOOPBACK_URL = /^http:\/\/127\.0\.0\.1:\d+\/$/;
 const ANSWER_TIMEOUT_MS = 5_000;
 
+/** Known to this process and, once it has announced a server, to readers of the trust folder. */
+const serverSecret = randomBytes(32).toString('hex');
+
+interface Identity {
+  ledger?: unknown;
+  proof?: unknown;
+}
+
+interface Search {
+  timeoutMs?: number;
+  /** Keeps the connection open, so that a request can follow on it. */
+  agent?: Agent;
+  /** Any program can name the ledger's file. One that is to be sent a key must know the secret. */
+  needsProof?: boolean;
+}
+
 /** Tells other processes where this project's server is. */
 export function announceServer(project: Project, url: string): void {
+  mkdirSync(project.trustFolder, { recursive: true, mode: 0o700 });
+  writeFileSync(secretFile(project), serverSecret, { mode: 0o600 });
   writeFileSync(addressFile(project), `${url}\n`);
 }
 
@@ -19,25 +38,46 @@ export function withdrawServer(project: Project, url: string): void {
   if (announcedUrl(project) === url) rmSync(addressFile(project));
 }
 
+/** This server's answer at `IDENTITY_PATH`. */
+export function identityOf(project: Project, challenge: string | undefined): Identity {
+  return { ledger: project.ledgerFile, proof: challenge && proofOf(serverSecret, challenge) };
+}
+
 /** The address of a server that has this project's ledger open. */
-export async function findRunningServer(project: Project): Promise<string | undefined> {
+export async function findRunningServer(
+  project: Project,
+  search: Search = {},
+): Promise<string | undefined> {
   const url = announcedUrl(project);
   if (!url || !LOOPBACK_URL.test(url)) return undefined;
 
   // After a crash the file stays, and another program or project may have taken the port.
-  const ledgerFile = await ledgerServedAt(url).catch(() => undefined);
-  return ledgerFile === project.ledgerFile ? url : undefined;
+  return (await servesLedger(url, project, search).catch(() => false)) ? url : undefined;
 }
 
 /** Uses node:http because loading `fetch` takes longer than most commands do. */
-async function ledgerServedAt(url: string): Promise<unknown> {
-  const options = { agent: false, signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) };
+async function servesLedger(url: string, project: Project, search: Search): Promise<boolean> {
+  const { timeoutMs = ANSWER_TIMEOUT_MS, agent = false, needsProof } = search;
+  const challenge = randomBytes(16).toString('hex');
+  const address = new URL(`${IDENTITY_PATH}?challenge=${challenge}`, url);
+
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    get(new URL(IDENTITY_PATH, url), options, resolve).on('error', reject);
+    const request = get(address, { agent }, resolve).on('error', reject);
+    const timer = setTimeout(() => request.destroy(), timeoutMs);
+    request.on('close', () => clearTimeout(timer));
   });
 
-  const identity = (await json(response)) as { ledger?: unknown };
-  return identity.ledger;
+  const { ledger, proof } = (await json(response)) as Identity;
+  if (ledger !== project.ledgerFile) return false;
+  return !needsProof || proof === proofOf(readFileSync(secretFile(project), 'utf8'), challenge);
+}
+
+function proofOf(secret: string, challenge: string): string {
+  return createHmac('sha256', secret).update(challenge).digest('hex');
+}
+
+function secretFile(project: Project): string {
+  return path.join(project.trustFolder, 'server-secret');
 }
 
 function announcedUrl(project: Project): string | undefined {

@@ -95,6 +95,11 @@ export class Jobs {
     });
   }
 
+  /** The jobs that this process is running. */
+  ownIds(): string[] {
+    return [...this.#own.keys()];
+  }
+
   /** Winds up every job whose owner is dead. */
   recover(): Promise<void> {
     return this.#whileOpen(() => this.#recover());
