@@ -131,7 +131,7 @@ export const problemMachine = problemSetup.createMachine({
 /** The events for which a state has a transition, whatever its guards will say. */
 export function eventsTakenIn(status: ProblemStatus): ProblemEvent['type'][] {
   const own = problemMachine.states[status]?.ownEvents ?? [];
-  return [...problemMachine.root.ownEvents, ...own];
+  return [...problemMachine.root.ownEvents, ...own] as ProblemEvent['type'][];
 }
 
 export const problemChart: Chart<ProblemState> = {

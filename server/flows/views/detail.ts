@@ -1,5 +1,6 @@
 import { nextStep, type NextStep } from '@/machines/next-step';
-import type { ProblemStatus } from '@/machines/problem/chart';
+import { eventsTakenIn, type ProblemStatus } from '@/machines/problem/chart';
+import type { ProblemEvent } from '@/machines/problem/events';
 import type { RoundStatus } from '@/machines/round/chart';
 import { reviewersDue } from '@/machines/round/cycle';
 import { primaryOf, type Primary } from '@/server/agents/setup/participants';
@@ -27,6 +28,8 @@ import { changesSinceApproval, type ChangesSinceApproval } from '../approval/cha
 
 export interface ProblemDetail extends RecordView {
   state: ProblemStatus;
+  /** What this state has a transition for, so that a view offers nothing else. */
+  takes: ProblemEvent['type'][];
   roundState: RoundStatus;
   nextStep: NextStep;
   /** Null until one is set up. Copy and paste works either way. */
@@ -69,6 +72,7 @@ export async function problemDetail(
   return {
     ...recordView(dossier),
     state: state.value,
+    takes: eventsTakenIn(state.value),
     roundState: round.value,
     nextStep: nextStep(state, round),
     primary: primaryOf(settings),

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { StanceBadge } from '@/components/problem/badges';
+import type { Point, Problem } from '@/components/problem/types';
+import { MarkList } from './mark-list';
+import { stanceMarks } from './marks';
+import { OwnWords } from './own-words';
+import { primaryName, reviewerLabel } from './participants';
+import { ReplyLink } from './reply-link';
+import { rulingPhrase } from './wording';
+
+type Entry = Point['history'][number];
+
+/** Who said what on a point, in which round. */
+export function PointHistory({ problem, point }: { problem: Problem; point: Point }): ReactNode {
+  return (
+    <ol aria-label={`History of ${point.key}`} className="space-y-3">
+      {point.history.map((entry, index) => (
+        <li key={index} className="flex gap-x-3 @max-2xl:flex-col">
+          <span className="text-faint w-16 shrink-0 text-xs/5">
+            {entry.round === 0 ? 'At first' : `Round ${entry.round}`}
+          </span>
+          <div className="min-w-0 flex-1 space-y-1">
+            <div className="flex flex-wrap items-center gap-x-2 text-sm">
+              <span className="min-w-0 font-medium">{headline(problem, entry)}</span>
+              {entry.kind === 'stance' && <StanceBadge stance={entry.stance} />}
+              {'replyId' in entry && <ReplyLink replyId={entry.replyId} line={entry.line} />}
+            </div>
+            {'text' in entry && <OwnWords text={entry.text} />}
+            {entry.kind === 'stance' && (
+              <>
+                <OwnWords text={entry.reason} />
+                <MarkList marks={stanceMarks(entry)} />
+              </>
+            )}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function headline(problem: Problem, entry: Entry): string {
+  const primary = primaryName(problem);
+
+  switch (entry.kind) {
+    case 'position':
+      if (!entry.changed) return `${primary} proposed`;
+      return `${primary} moved, ${entry.withNewEvidence ? 'after' : 'with no'} new evidence`;
+    case 'dropped':
+      return `${primary} dropped the point`;
+    case 'raised':
+      return `${reviewerLabel(problem, entry.reviewer)} raised the point`;
+    case 'stance':
+      return reviewerLabel(problem, entry.reviewer);
+    case 'query':
+      return `You asked ${entry.reviewer ? reviewerLabel(problem, entry.reviewer) : primary}`;
+    case 'ruling':
+      return rulingPhrase(problem, entry);
+  }
+}

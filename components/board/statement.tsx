@@ -1,0 +1,84 @@
+import { MessageCircleQuestionMark } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Quotes } from '@/components/problem/quotes';
+import type { Point, Problem } from '@/components/problem/types';
+import { Button } from '@/components/ui/button';
+import { AskDialog } from './ask-dialog';
+import { MarkList } from './mark-list';
+import { positionMarks, stanceMarks } from './marks';
+import { OwnWords } from './own-words';
+import { concernOf, stanceOf, type Participant } from './participants';
+import { ReplyLink } from './reply-link';
+
+interface StatementProps {
+  problem: Problem;
+  point: Point;
+  participant: Participant;
+}
+
+/** One participant's latest words on a point. */
+export function Statement({ problem, point, participant }: StatementProps): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const { reviewer, label } = participant;
+
+  return (
+    <div role="group" aria-label={`${label} on ${point.key}`} className="space-y-2">
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <p className="min-w-0 text-sm font-medium">
+          {label} on {point.key}
+        </p>
+        <Button size="sm" icon={MessageCircleQuestionMark} onClick={() => setAsking(true)}>
+          Ask about this
+        </Button>
+      </div>
+      {reviewer === null ? (
+        <Position point={point} />
+      ) : (
+        <ReviewerWords point={point} reviewer={reviewer} />
+      )}
+      {asking && (
+        <AskDialog {...{ problem, point, participant }} onClose={() => setAsking(false)} />
+      )}
+    </div>
+  );
+}
+
+function Position({ point }: { point: Point }): ReactNode {
+  if (!point.position) return <p className="text-muted text-sm">It has taken no position.</p>;
+
+  return (
+    <>
+      {point.dropped && <p className="text-muted text-sm">Before it dropped the point, it said:</p>}
+      <OwnWords text={point.position} />
+      <MarkList marks={positionMarks(point)} />
+      <Quotes quotes={point.evidence} />
+    </>
+  );
+}
+
+function ReviewerWords({ point, reviewer }: { point: Point; reviewer: string }): ReactNode {
+  const held = stanceOf(point, reviewer);
+  const concern = concernOf(point, reviewer);
+
+  if (held) {
+    return (
+      <>
+        <OwnWords text={held.reason} />
+        <MarkList marks={stanceMarks(held)} />
+        <Quotes quotes={held.quotes} />
+        <ReplyLink replyId={held.replyId} line={held.line} />
+      </>
+    );
+  }
+
+  if (concern) {
+    return (
+      <>
+        <OwnWords text={concern.text} />
+        <ReplyLink replyId={concern.replyId} line={concern.line} />
+      </>
+    );
+  }
+
+  return <p className="text-muted text-sm">It has taken no stance. Silence is not agreement.</p>;
+}

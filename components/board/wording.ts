@@ -1,0 +1,31 @@
+import type { Point, Problem } from '@/components/problem/types';
+import { primaryName, reviewerLabel } from './participants';
+
+export function rulingPhrase(
+  problem: Problem,
+  { side, reviewer }: { side: string; reviewer: string | null },
+): string {
+  if (reviewer) return `You went with ${reviewerLabel(problem, reviewer)}`;
+  if (side === 'primary') return `You went with ${primaryName(problem)}`;
+
+  return side === 'answer' ? 'You ruled with a saved answer' : 'You made your own call';
+}
+
+/** Why a point's status is not what the primary says, or what it first appears. */
+export function statusNote(point: Point): string | null {
+  const { unconfirmedClaim, status, settled, dropped, raisedBy } = point;
+
+  if (unconfirmedClaim === 'decided') {
+    return 'The primary calls this decided, but only your ruling decides a point.';
+  }
+  if (unconfirmedClaim === 'agreed' && status === 'disputed') {
+    return 'The primary calls this agreed, but an objection stands.';
+  }
+  if (status === 'open' && settled) {
+    return dropped && !raisedBy ? 'The primary dropped it.' : 'You closed the objections to it.';
+  }
+  if (unconfirmedClaim === 'agreed') {
+    return 'The primary calls this agreed, but no reviewer has confirmed it.';
+  }
+  return dropped && !settled ? 'The primary left it out, so it waits for you.' : null;
+}

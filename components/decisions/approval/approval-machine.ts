@@ -1,0 +1,147 @@
+import { assign, fromPromise, not, setup } from 'xstate';
+import type { RouterOutputs } from '@/components/api/trpc';
+import { describeFailure } from '@/components/ui/failure';
+
+export type Preview = RouterOutputs['decisions']['previewApproval'];
+
+export interface Approving {
+  note: string;
+  digest: string;
+  nothingToBuild: boolean;
+}
+
+export interface ApprovalServices {
+  preview: (note: string) => Promise<Preview>;
+  approve: (approving: Approving) => Promise<unknown>;
+}
+
+interface Shown {
+  note: string;
+  preview: Preview;
+  /** The brief without the note, which tells a change in the ledger from the person's typing. */
+  bare: string;
+}
+
+interface Context {
+  services: ApprovalServices;
+  note: string;
+  shown: Shown | null;
+  /** The bare brief that the person has been given to read. */
+  read: string | null;
+  nothingToBuild: boolean;
+  error: unknown;
+}
+
+type Event =
+  | { type: 'noteTyped'; note: string }
+  | { type: 'ledgerChanged' | 'changeRead' | 'retry' }
+  | { type: 'approve'; nothingToBuild: boolean };
+
+const TYPING_PAUSE_MS = 250;
+
+async function load({ services, note }: Context): Promise<Shown> {
+  const preview = await services.preview(note);
+  const { brief: bare } = note ? await services.preview('') : preview;
+  return { note, preview, bare };
+}
+
+const approval = setup({
+  types: {
+    context: {} as Context,
+    events: {} as Event,
+    input: {} as Pick<Context, 'services' | 'note'>,
+  },
+  actors: {
+    load: fromPromise<Shown, Context>(({ input }) => load(input)),
+    approve: fromPromise<unknown, Context>(({ input: { services, shown, nothingToBuild } }) =>
+      services.approve({
+        note: shown?.note ?? '',
+        digest: shown?.preview.digest ?? '',
+        nothingToBuild,
+      }),
+    ),
+  },
+  guards: {
+    briefIsAsRead: ({ context }) => context.shown?.bare === context.read,
+  },
+});
+
+const loading = approval.createStateConfig({
+  tags: 'busy',
+  invoke: {
+    src: 'load',
+    input: ({ context }) => context,
+    onDone: {
+      target: 'ready',
+      actions: assign(({ context, event: { output } }) => ({
+        shown: output,
+        read: context.read ?? output.bare,
+      })),
+    },
+    onError: { target: 'failed', actions: assign({ error: ({ event }) => event.error }) },
+  },
+});
+
+/** Approves only the digest that is on screen, and only once any change to it has been read. */
+export const approvalMachine = approval.createMachine({
+  id: 'approval',
+  context: ({ input }) => ({
+    ...input,
+    shown: null,
+    read: null,
+    nothingToBuild: false,
+    error: null,
+  }),
+  initial: 'loading',
+  on: {
+    noteTyped: {
+      guard: ({ context, event }) => event.note !== context.note,
+      target: '.typing',
+      actions: assign({ note: ({ event }) => event.note, error: null }),
+    },
+  },
+  states: {
+    typing: { tags: 'busy', after: { [TYPING_PAUSE_MS]: 'loading' } },
+    loading,
+    ready: {
+      always: { guard: not('briefIsAsRead'), target: 'changed' },
+      on: {
+        ledgerChanged: 'loading',
+        approve: {
+          target: 'approving',
+          actions: assign({ nothingToBuild: ({ event }) => event.nothingToBuild, error: null }),
+        },
+      },
+    },
+    changed: {
+      on: {
+        ledgerChanged: 'loading',
+        changeRead: {
+          target: 'ready',
+          actions: assign({ read: ({ context }) => context.shown?.bare ?? null }),
+        },
+      },
+    },
+    approving: {
+      tags: 'busy',
+      on: { noteTyped: undefined },
+      invoke: {
+        src: 'approve',
+        input: ({ context }) => context,
+        onDone: 'approved',
+        onError: [
+          {
+            guard: ({ event }) => describeFailure(event.error).code === 'stale',
+            target: 'loading',
+          },
+          { target: 'ready', actions: assign({ error: ({ event }) => event.error }) },
+        ],
+      },
+    },
+    failed: {
+      exit: assign({ error: null }),
+      on: { retry: 'loading', ledgerChanged: 'loading' },
+    },
+    approved: { type: 'final' },
+  },
+});

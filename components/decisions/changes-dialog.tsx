@@ -1,0 +1,104 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { QueryView } from '@/components/api/query-view';
+import { useTRPC } from '@/components/api/trpc';
+import type { Problem } from '@/components/problem/types';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { WordDiff } from '@/components/ui/diff';
+import { alternativeById, choiceKey, type Alternative } from './choices';
+import type { PartProps } from './decision-dialogs';
+
+interface ChangesDialogProps extends PartProps {
+  onClose: () => void;
+}
+
+export function ChangesDialog({ problem, open, onClose }: ChangesDialogProps): ReactNode {
+  const { changesSinceApproval: changes, approval, selection, takes } = problem;
+  const selected = alternativeById(problem, selection?.alternativeId);
+  const newerFinal = alternativeById(problem, changes?.newerFinalId);
+
+  if (!changes || !approval || !selected) {
+    const description = 'There is no approval that anything has changed since.';
+    return <Dialog size="sm" title="No changes" description={description} onClose={onClose} />;
+  }
+
+  const mayApprove = takes.includes('problem.approved');
+  const rival = newerFinal !== selected ? newerFinal : undefined;
+
+  const footer = (
+    <>
+      <Button onClick={onClose}>Close</Button>
+      {rival && takes.includes('problem.selected') && (
+        <Button
+          variant={mayApprove ? 'secondary' : 'primary'}
+          onClick={() => open({ name: 'select', choice: choiceKey(rival.id) })}
+        >
+          Select the newer proposal
+        </Button>
+      )}
+      {mayApprove && (
+        <Button variant="primary" onClick={() => open({ name: 'approve' })}>
+          Review and approve
+        </Button>
+      )}
+    </>
+  );
+
+  return (
+    <Dialog
+      size="xl"
+      title="Changes since approval"
+      description={`${[...changes.toBasis, ...changes.newer].join('. ')}.`}
+      footer={footer}
+      onClose={onClose}
+    >
+      {rival && (
+        <WordDiff
+          beforeLabel={mayApprove ? 'Selected' : 'Approved'}
+          before={textOf(selected)}
+          afterLabel="Newer final proposal"
+          after={textOf(rival)}
+        />
+      )}
+      {(mayApprove || !rival) && <BriefComparison problemId={problem.id} approval={approval} />}
+    </Dialog>
+  );
+}
+
+function textOf({ title, description }: Alternative): string {
+  return `${title}\n\n${description}`;
+}
+
+interface BriefComparisonProps {
+  problemId: number;
+  approval: NonNullable<Problem['approval']>;
+}
+
+/** The new brief takes the old note, so that the note does not show up as a change. */
+function BriefComparison({ problemId, approval: { id, note } }: BriefComparisonProps): ReactNode {
+  const { decisions } = useTRPC();
+  const frozen = useQuery(decisions.brief.queryOptions({ approvalId: id }));
+  const present = useQuery(decisions.previewApproval.queryOptions({ problemId, note }));
+
+  return (
+    <QueryView query={frozen}>
+      {(before) => (
+        <QueryView query={present}>
+          {(after) =>
+            before.digest === after.digest ? (
+              <p className="text-sm">A brief written now would be the same, word for word.</p>
+            ) : (
+              <WordDiff
+                beforeLabel="Approved brief"
+                before={before.brief}
+                afterLabel="The brief as it would be now"
+                after={after.brief}
+              />
+            )
+          }
+        </QueryView>
+      )}
+    </QueryView>
+  );
+}

@@ -1,0 +1,112 @@
+import { useMutation } from '@tanstack/react-query';
+import { Ellipsis, FileText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { StateBadge } from '@/components/problem/badges';
+import type { Problem } from '@/components/problem/types';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { Card } from '@/components/ui/card';
+import { IconButton } from '@/components/ui/icon-button';
+import { Menu, type MenuItem } from '@/components/ui/menu';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { alternativeById } from './choices';
+import type { PartProps } from './decision-dialogs';
+
+/** The present selection or deferral, and its approval. */
+export function DecisionSection({ problem, open }: PartProps): ReactNode {
+  const { selection, approval, state, takes } = problem;
+  const reopen = useMutation(useTRPC().decisions.reopen.mutationOptions());
+  if (!selection) return null;
+
+  const selected = alternativeById(problem, selection.alternativeId);
+  const mayApprove = takes.includes('problem.approved');
+
+  const changes: MenuItem[] = [
+    {
+      label: 'Select another',
+      disabled: !takes.includes('problem.selected'),
+      onSelect: () => open({ name: 'select' }),
+    },
+    {
+      label: 'Defer',
+      disabled: !takes.includes('problem.deferred') || state === 'deferred',
+      onSelect: () => open({ name: 'defer' }),
+    },
+    {
+      label: 'Reopen',
+      disabled: !takes.includes('problem.reopened'),
+      onSelect: () => reopen.mutate({ problemId: problem.id }),
+    },
+  ];
+
+  const footer = selected && (
+    <>
+      <p className="text-muted mr-auto text-sm">
+        <Standing problem={problem} />
+      </p>
+      {approval && (
+        <Button icon={FileText} onClick={() => open({ name: 'brief', approvalId: approval.id })}>
+          Read approved brief
+        </Button>
+      )}
+      {mayApprove && <Button onClick={() => open({ name: 'approve' })}>Review and approve</Button>}
+    </>
+  );
+
+  return (
+    <Section title="Decision">
+      {state === 'conflicted' && (
+        <Callout
+          tone="danger"
+          title="Two copies of the ledger decided this differently"
+          actions={<Button onClick={() => open({ name: 'select' })}>Select again</Button>}
+        >
+          Nothing can be approved or sent until you select again.
+        </Callout>
+      )}
+      <Card
+        title={selected?.title ?? 'Left for later'}
+        meta={<StateBadge state={state} />}
+        actions={
+          <Menu
+            trigger={<IconButton size="sm" icon={Ellipsis} label="Change the decision" />}
+            items={changes}
+          />
+        }
+        footer={footer}
+      >
+        <Reason label={selection.fromFinal ? 'Why, in the proposal’s words' : 'Why'}>
+          {selection.rationale}
+        </Reason>
+        {approval?.note && selected && !mayApprove && (
+          <Reason label="Your note on approving">{approval.note}</Reason>
+        )}
+      </Card>
+    </Section>
+  );
+}
+
+function Reason({ label, children }: { label: string; children: string }): ReactNode {
+  return (
+    <div className="text-sm">
+      <p className="text-faint text-xs font-medium">{label}</p>
+      <p className="whitespace-pre-wrap">{children}</p>
+    </div>
+  );
+}
+
+function Standing({ problem: { state, approval } }: { problem: Problem }): ReactNode {
+  if (state === 'staleApproval') return 'Your approval no longer covers this.';
+  if (!approval || state === 'selected' || state === 'conflicted') {
+    return 'Nothing is sent until you approve the brief.';
+  }
+
+  return (
+    <>
+      You approved this <RelativeTime at={approval.createdAt} />
+      {approval.nothingToBuild ? ', with nothing to build.' : '.'}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import type { Problem } from '@/components/problem/types';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
+import { Dialog } from '@/components/ui/dialog';
+import { plural } from '@/components/ui/format';
+import { Markdown } from '@/components/ui/markdown';
+import type { Alternative } from './choices';
+
+interface ProposalDialogProps {
+  problem: Problem;
+  alternative: Alternative;
+  onClose: () => void;
+}
+
+export function ProposalDialog({ problem, alternative, onClose }: ProposalDialogProps): ReactNode {
+  const footer = (
+    <>
+      <span className="mr-auto flex">
+        <SettledBadge problem={problem} />
+      </span>
+      <CopyButton text={alternative.description} label="Copy Markdown" />
+      <Button onClick={onClose}>Close</Button>
+    </>
+  );
+
+  return (
+    <Dialog size="xl" title={alternative.title} footer={footer} onClose={onClose}>
+      <Markdown text={alternative.description} />
+    </Dialog>
+  );
+}
+
+/** From the board as it is now, whatever the proposal says of itself. */
+export function SettledBadge({ problem: { board } }: { problem: Problem }): ReactNode {
+  if (board.length === 0) return null;
+  const settled = board.filter((point) => point.settled).length;
+
+  return (
+    <Badge tone={settled === board.length ? 'success' : 'warning'}>
+      {settled} of {plural(board.length, 'point')} settled
+    </Badge>
+  );
+}
