@@ -15,6 +15,8 @@ const features = [
   'problems',
   'debate',
   'flows',
+  'interop',
+  'updates',
   'ledger',
   'trpc',
   'http',
@@ -33,7 +35,7 @@ function forbidImports(files, patterns) {
 const importDirections = [
   forbidImports(
     ['machines/**'],
-    [{ regex: '^(?!xstate$|zod$|\\.\\.?/)', message: 'Charts import only xstate and zod.' }],
+    [{ regex: '^(?!xstate(/graph)?$|zod$|\\.\\.?/)', message: 'Charts import only xstate and zod.' }],
   ),
   ...features.map((feature, index) => {
     const later = [...features.slice(index + 1), 'testing', 'cli', 'app', 'components'];

@@ -7,6 +7,7 @@ export const limits = {
   runnerReplyBytes: MEBIBYTE,
   requestBytes: 8 * MEBIBYTE,
   agentStreamBytes: 64 * MEBIBYTE,
+  foreignImportBytes: 64 * MEBIBYTE,
   problemDepth: 32,
 } as const;
 

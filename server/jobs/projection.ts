@@ -1,25 +1,17 @@
 import { hasEnded, jobChart } from '@/machines/job/chart';
 import type { Db } from '@/server/store/db';
-import { subjectOf, type LoggedEvent } from '@/server/store/event';
+import { eventTypesIn, subjectOf, type LoggedEvent } from '@/server/store/event';
 import type { Prisma } from '@/server/store/generated/client';
 import { on, type Projection, type StateOf } from '@/server/store/projection';
-import {
-  jobCancelRequested,
-  jobInterrupted,
-  jobQueued,
-  jobStarted,
-  jobStopped,
-  jobSucceeded,
-  runEnded,
-  runStarted,
-} from './events';
+import * as events from './events';
 
 export const jobsProjection: Projection = {
   stream: 'job',
+  events: eventTypesIn(events),
   charts: [jobChart],
 
   projectors: [
-    on(jobQueued, async (db, event, stateOf) => {
+    on(events.jobQueued, async (db, event, stateOf) => {
       const { kind, reviewer, problems } = event.data;
       const jobUid = subjectOf(event);
       const { value: state, context } = await stateOf(jobChart);
@@ -37,19 +29,21 @@ export const jobsProjection: Projection = {
       });
     }),
 
-    on(jobStarted, (db, event, stateOf) => advance(db, event, stateOf, { startedAt: event.at })),
-    on(jobCancelRequested, (db, event, stateOf) => advance(db, event, stateOf, {})),
-    on(jobSucceeded, (db, event, stateOf) =>
+    on(events.jobStarted, (db, event, stateOf) =>
+      advance(db, event, stateOf, { startedAt: event.at }),
+    ),
+    on(events.jobCancelRequested, (db, event, stateOf) => advance(db, event, stateOf, {})),
+    on(events.jobSucceeded, (db, event, stateOf) =>
       advance(db, event, stateOf, { outcome: event.texts.outcome || null }),
     ),
-    on(jobStopped, (db, event, stateOf) =>
+    on(events.jobStopped, (db, event, stateOf) =>
       advance(db, event, stateOf, { errorCode: event.data.code, ...event.texts }),
     ),
-    on(jobInterrupted, (db, event, stateOf) =>
+    on(events.jobInterrupted, (db, event, stateOf) =>
       advance(db, event, stateOf, { errorCode: 'agent_failed', ...event.texts }),
     ),
 
-    on(runStarted, async (db, event, stateOf) => {
+    on(events.runStarted, async (db, event, stateOf) => {
       const { request } = (await stateOf(jobChart)).context;
 
       await db.run.create({
@@ -64,7 +58,7 @@ export const jobsProjection: Projection = {
       });
     }),
 
-    on(runEnded, (db, event) => {
+    on(events.runEnded, (db, event) => {
       const { uid, usage, ...ending } = event.data;
       const { cause, fix, denials, changedFiles } = event.texts;
       const { models, ...amounts } = usage ?? { models: null };
@@ -86,10 +80,10 @@ export const jobsProjection: Projection = {
     }),
   ],
 
-  async clear(db) {
-    await db.run.deleteMany();
-    await db.jobProblem.deleteMany();
-    await db.job.deleteMany();
+  async clear(db, jobUid) {
+    await db.run.deleteMany({ where: { jobUid } });
+    await db.jobProblem.deleteMany({ where: { jobUid } });
+    await db.job.deleteMany({ where: { uid: jobUid } });
   },
 };
 

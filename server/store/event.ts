@@ -1,7 +1,9 @@
 import type { z } from 'zod';
 import type { Authority } from '@/machines/chart';
 
-export type Channel = 'web' | 'api' | 'cli' | 'mcp' | 'job';
+export const CHANNELS = ['web', 'api', 'cli', 'mcp', 'job', 'import'] as const;
+
+export type Channel = (typeof CHANNELS)[number];
 
 /** Who did something, on whose authority, and by which way in. */
 export interface Origin {
@@ -59,6 +61,13 @@ export function eventsOfChart<Schemas extends Record<string, z.ZodType>>(schemas
     texts: readonly TextName[] = [],
   ): EventType<z.infer<Schemas[Type]>, TextName> =>
     defineEvent(type, schemas[type] as z.ZodType<z.infer<Schemas[Type]>>, texts);
+}
+
+/** The event types that a module exports. */
+export function eventTypesIn(module: Record<string, unknown>): EventType[] {
+  return Object.values(module).filter(
+    (value): value is EventType => value instanceof Object && 'texts' in value,
+  );
 }
 
 export type StreamKind = 'problem' | 'job';

@@ -14,7 +14,11 @@ export function idOf(envelope: Envelope): string {
 /** The salt goes with the text when that is removed, so a short secret cannot be guessed back. */
 export function saltedDigest(body: string): { salt: string; digest: string } {
   const salt = randomBytes(16).toString('hex');
-  return { salt, digest: sha256(salt + body) };
+  return { salt, digest: digestOf({ salt, body }) };
+}
+
+export function digestOf({ salt, body }: { salt: string; body: string }): string {
+  return sha256(salt + body);
 }
 
 export function nextInChain(previous: string, eventId: string): string {

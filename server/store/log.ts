@@ -31,6 +31,12 @@ export async function textOf(db: Db, eventId: string, name: string): Promise<str
   return text.body;
 }
 
+/** Whether an event came by import or sync, so that nobody was shown anything for it here. */
+export async function hasArrived(db: Db, eventId: string): Promise<boolean> {
+  const event = await db.event.findUnique({ where: { id: eventId }, select: { arrived: true } });
+  return event?.arrived ?? false;
+}
+
 /** What was recorded beside an event for this machine alone; null if it came from elsewhere. */
 export async function localFactsOf<Facts>(db: Db, eventId: string): Promise<Facts | null> {
   const row = await db.localFacts.findUnique({ where: { eventId } });

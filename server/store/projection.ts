@@ -18,12 +18,14 @@ export interface Projector {
  */
 export interface Projection {
   stream: StreamKind;
+  /** Every type of event that the feature writes. An arriving event must be one of these. */
+  events: EventType[];
   charts?: Chart[];
   projectors: Projector[];
   /** Runs last, after each event of the stream, whatever its type. */
   afterEach?: Project<LoggedEvent>;
-  /** Empties the feature's rows, before a rebuild. */
-  clear: (db: Db) => Promise<unknown>;
+  /** Before a refold, removes the rows of one problem or job; without a `subject`, all rows. */
+  clear: (db: Db, subject: string | undefined) => Promise<unknown>;
 }
 
 export function on<Data, TextName extends string>(

@@ -29,6 +29,10 @@ const FAULTS = [
   },
 ];
 
+export function isStorageError(error: unknown): boolean {
+  return FAULTS.some(({ pattern }) => pattern.test(messageOf(error)));
+}
+
 /** Names the cause of a storage fault. Any other error is returned as it is. */
 export function explainStorageError(error: unknown, file: string): unknown {
   if (error instanceof LedgerError) return error;

@@ -7,15 +7,18 @@ import { PrismaClient } from './generated/client';
 import { migrate } from './migrations';
 import type { Projection } from './projection';
 import { explainStorageError } from './storage-errors';
+import { union, type Arrivals, type Merged } from './union';
 
 export interface Transaction {
-  /** For reading, and for local tables. Projections change only through `append`. */
+  /** For reading, and for local tables. Projections change only through `append` and `union`. */
   db: Db;
   origin: Origin;
   append: <Data, TextName extends string>(
     eventType: EventType<Data, TextName>,
     draft: NoInfer<Draft<Data, TextName>>,
   ) => Promise<LoggedEvent<Data, TextName>>;
+  /** Takes in events that were appended in another copy of the ledger. */
+  union: (arrivals: Arrivals) => Promise<Merged>;
 }
 
 type AppendListener = (events: LoggedEvent[]) => void;
@@ -63,6 +66,7 @@ export class Store {
           appended.push(event);
           return event;
         },
+        union: (arrivals) => union(db, this.projections, arrivals),
       });
     }, 'Serializable');
 

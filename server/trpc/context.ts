@@ -10,7 +10,7 @@ export interface Context {
 
 export async function createContext(
   ledger: Ledger,
-  { channel, key }: { channel: Exclude<Channel, 'job'>; key?: string },
+  { channel, key }: { channel: Exclude<Channel, 'job' | 'import'>; key?: string },
 ): Promise<Context> {
   const verified = key && channel !== 'mcp' ? await verifyKey(ledger.project, key) : null;
   const origin: Origin = verified

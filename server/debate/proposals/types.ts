@@ -14,6 +14,8 @@ export interface ProposedPoint<Q = Quote> {
   /** The primary's claim. The board's status is worked out from the replies and rulings. */
   status: 'agreed' | 'disputed' | 'open' | 'decided';
   evidence: Q[];
+  /** Only in an imported analysis: what the primary said that each reviewer holds. */
+  positions?: Record<string, string>;
 }
 
 /** The primary's advice to the person on one reviewer's objection. */

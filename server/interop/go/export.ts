@@ -1,0 +1,43 @@
+import { loadDossier } from '@/server/debate/dossier';
+import type { Db } from '@/server/store/db';
+import { goRowsOf } from './rows/problem-rows';
+import { byId } from './rows/source';
+import { emptyGoRows, GO_TABLES, goTime } from './tables';
+
+/** The live problems in the Go program's format 1: one line of JSON. */
+export async function exportGoFormat(db: Db): Promise<string> {
+  const all: Record<string, { id: number }[]> = emptyGoRows();
+  const live = await db.problem.findMany({
+    where: { deletedWith: null },
+    orderBy: { number: 'asc' },
+    select: { number: true },
+  });
+
+  for (const { number } of live) {
+    const rows = await goRowsOf(db, await loadDossier(db, number));
+    for (const table of GO_TABLES) for (const row of rows[table]) all[table]?.push(row);
+  }
+  all.events?.forEach((event, index) => (event.id = index + 1));
+
+  const tables = GO_TABLES.toSorted().map((name) => [
+    name,
+    byId(all[name] ?? []).map(withSortedKeys),
+  ]);
+  const file = {
+    format: 1,
+    exported_at: goTime(new Date().toISOString()),
+    tables: Object.fromEntries(tables) as object,
+  };
+  return `${escapedAsInGo(JSON.stringify(file))}\n`;
+}
+
+function withSortedKeys(row: object): object {
+  return Object.fromEntries(Object.entries(row).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+function escapedAsInGo(json: string): string {
+  return json.replaceAll(
+    /[<>&\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

@@ -1,0 +1,89 @@
+import { MEBIBYTE } from '@/server/limits';
+import type { Db } from './db';
+import type { Prisma } from './generated/client';
+import { nextInChain } from './hashes';
+import { unsound, type PortableEvent } from './portable';
+
+const BATCH_EVENTS = 250;
+const BATCH_CHARACTERS = 8 * MEBIBYTE;
+
+type Known = Map<string, { stream: string; depth: number }>;
+
+/** Writes arriving events to the log in batches, so that memory does not grow with their texts. */
+export class Intake {
+  added = 0;
+  alreadyHere = 0;
+  /** Each stream that has gained events, with the place of the first. */
+  readonly streams = new Map<string, string>();
+
+  #batch: (PortableEvent & { place: string })[] = [];
+  #characters = 0;
+
+  constructor(private readonly db: Db) {}
+
+  async add(place: string, portable: PortableEvent): Promise<void> {
+    this.#batch.push({ ...portable, place });
+    for (const { body } of Object.values(portable.texts)) this.#characters += body.length;
+
+    if (this.#batch.length >= BATCH_EVENTS || this.#characters >= BATCH_CHARACTERS) {
+      await this.flush();
+    }
+  }
+
+  async flush(): Promise<void> {
+    const known = await this.#knownToBatch();
+    const last = await this.db.event.findFirst({
+      orderBy: { seq: 'desc' },
+      select: { chain: true },
+    });
+    const events: Prisma.EventCreateManyInput[] = [];
+    const texts: Prisma.TextCreateManyInput[] = [];
+
+    for (const { place, event, texts: salted } of this.#batch) {
+      const { parents, data, texts: digests, ...columns } = event;
+      const { id, stream } = event;
+      if (known.has(id)) continue;
+
+      const depth = depthOf(place, event, known);
+      known.set(id, { stream, depth });
+      if (!this.streams.has(stream)) this.streams.set(stream, place);
+
+      events.push({
+        ...columns,
+        depth,
+        parents: JSON.stringify(parents),
+        data: JSON.stringify(data),
+        digests: JSON.stringify(digests),
+        chain: nextInChain((events.at(-1) ?? last)?.chain ?? '', id),
+        applied: true,
+        arrived: true,
+      });
+      texts.push(...Object.entries(salted).map(([name, text]) => ({ eventId: id, name, ...text })));
+    }
+    await this.db.event.createMany({ data: events });
+    await this.db.text.createMany({ data: texts });
+
+    this.added += events.length;
+    this.alreadyHere += this.#batch.length - events.length;
+    this.#batch = [];
+    this.#characters = 0;
+  }
+
+  /** Those of the batch's events and their parents that the ledger has. */
+  async #knownToBatch(): Promise<Known> {
+    const ids = new Set(this.#batch.flatMap(({ event }) => [event.id, ...event.parents]));
+    const rows = await this.db.event.findMany({
+      where: { id: { in: [...ids] } },
+      select: { id: true, stream: true, depth: true },
+    });
+    return new Map(rows.map(({ id, ...row }) => [id, row]));
+  }
+}
+
+function depthOf(place: string, { stream, parents }: PortableEvent['event'], known: Known): number {
+  return parents.reduce((depth, id) => {
+    const parent = known.get(id);
+    if (parent?.stream === stream) return Math.max(depth, parent.depth + 1);
+    throw unsound(place, `the event follows ${id.slice(0, 12)}, which is missing from its stream`);
+  }, 1);
+}

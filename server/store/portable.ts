@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { AUTHORITIES, created } from '@/machines/chart';
+import { LedgerError } from '@/server/errors';
+import { CHANNELS, type Envelope, type EventType } from './event';
+import { digestOf, idOf } from './hashes';
+import type { Projection } from './projection';
+
+const hash = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 hash');
+
+const portableEvent = z.object({
+  event: z.strictObject({
+    id: hash,
+    version: z.int(),
+    type: z.string(),
+    stream: z.string().regex(/^\w+:.{1,100}$/),
+    at: z.iso.datetime(),
+    actor: z.string(),
+    authority: z.enum(AUTHORITIES),
+    channel: z.enum(CHANNELS),
+    key: z.string().optional(),
+    correlation: z.string().optional(),
+    parents: z.array(hash),
+    data: z.unknown(),
+    texts: z.record(z.string(), hash),
+  }),
+  texts: z.record(z.string(), z.object({ salt: z.string(), body: z.string() })),
+});
+
+const portableNumber = z.object({
+  uid: created.uid,
+  kind: z.string().max(40),
+  number: z.int32().positive(),
+});
+
+/** An event as it travels between copies of a ledger: with its id, and its salted texts. */
+export interface PortableEvent {
+  event: Envelope & { id: string };
+  texts: Record<string, { salt: string; body: string }>;
+}
+
+export type PortableNumber = z.infer<typeof portableNumber>;
+
+export function unsound(place: string, cause: string): LedgerError {
+  return new LedgerError(
+    'invalid_input',
+    `${place} is not valid: ${cause}.`,
+    'Nothing was changed. Make a new export at the source, and use it without editing it.',
+  );
+}
+
+export function checkNumber(place: string, value: unknown): PortableNumber {
+  return parse(place, portableNumber, value);
+}
+
+/** Trusts nothing: the data must fit the type, and the id and every digest are computed afresh. */
+export function checkEvent(
+  projections: Projection[],
+  place: string,
+  value: unknown,
+): PortableEvent {
+  const { event, texts } = parse(place, portableEvent, value);
+  const eventType = typeOf(projections, place, event);
+
+  const { id, ...envelope } = { ...event, data: parse(place, eventType.data, event.data) };
+  if (idOf(envelope) !== id) throw unsound(place, 'the event does not match its id');
+
+  const expected = namesOf(eventType.texts);
+  if ([event.texts, texts].some((given) => namesOf(Object.keys(given)) !== expected)) {
+    throw unsound(place, `the texts of ${event.type} must be: ${expected || 'none'}`);
+  }
+  for (const [name, text] of Object.entries(texts)) {
+    if (!text.body.isWellFormed() || digestOf(text) !== event.texts[name]) {
+      throw unsound(place, `the text "${name}" does not match its digest`);
+    }
+  }
+  return { event: { ...envelope, id }, texts };
+}
+
+function typeOf(
+  projections: Projection[],
+  place: string,
+  { type, version, stream }: Envelope,
+): EventType {
+  const known = projections
+    .filter((projection) => stream.startsWith(`${projection.stream}:`))
+    .flatMap(({ events }) => events)
+    .find((eventType) => eventType.type === type && eventType.version === version);
+  if (known) return known;
+
+  throw unsound(
+    place,
+    `this release knows no event ${type.slice(0, 60)} of version ${version}; a newer one may`,
+  );
+}
+
+function namesOf(names: readonly string[]): string {
+  return names.toSorted().join(', ');
+}
+
+function parse<T>(place: string, schema: z.ZodType<T>, value: unknown): T {
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+
+  const [issue] = error.issues;
+  throw unsound(place, [issue?.path.join('.'), issue?.message].filter(Boolean).join(': '));
+}
