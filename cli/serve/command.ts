@@ -22,7 +22,7 @@ export function serveCommand(context: CliContext): Command {
     });
 }
 
-function port(typed: string): number {
+export function port(typed: string): number {
   if (/^\d+$/.test(typed) && Number(typed) <= 65_535) return Number(typed);
   throw new InvalidArgumentError('Give a number up to 65535, or 0 for any free port.');
 }

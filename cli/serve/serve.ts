@@ -49,7 +49,7 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
   }
 }
 
-async function serveUntil(
+export async function serveUntil(
   stop: Promise<void>,
   ledger: ProjectLedger,
   options: ServeOptions,
@@ -92,7 +92,7 @@ async function openBrowser(url: string): Promise<void> {
   }
 }
 
-function stopSignal(): Promise<void> {
+export function stopSignal(): Promise<void> {
   // The listeners stay: under npm one Ctrl-C arrives twice, and must not cut the shutdown short.
   return new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());

@@ -1,0 +1,94 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { anyOtherProblem } from '@/demo/stories/any-other-problem';
+import { doubleCharge } from '@/demo/stories/double-charge';
+import { lastCopy } from '@/demo/stories/last-copy';
+import { SCEPTIC } from '@/demo/story';
+import { openLedger } from '@/server/ledger';
+import { tempFolder } from '@/server/testing/folders';
+import { approveShown } from '@/server/testing/ledger';
+import { createCallerFactory } from '@/server/trpc/procedures';
+import { appRouter } from '@/server/trpc/router';
+import { createSampleProject } from './sample-project';
+import { seed } from './seed';
+
+async function openSample() {
+  const ledger = await openLedger(await createSampleProject(tempFolder()));
+  onTestFinished(() => ledger.close());
+  const origin = { actor: 'user', authority: 'person', channel: 'api' } as const;
+  const api = createCallerFactory(appRouter)({ ledger, origin });
+
+  const finish = async (starting: Promise<{ jobId: string }>) =>
+    expect(await api.jobs.wait(await starting)).toMatchObject({ state: 'done' });
+
+  async function finalTitle(problemId: number) {
+    await finish(api.primary.finalise({ problemId }));
+    const { alternatives, final } = await api.problems.get({ problemId });
+    return alternatives.find(({ id }) => id === final.alternativeId).title;
+  }
+
+  async function expectCleanImplementation(problemId: number) {
+    await approveShown(api, problemId);
+    const { digest } = await api.sending.preview({ problemIds: [problemId] });
+    await finish(api.sending.send({ problemIds: [problemId], digest }));
+
+    const [latest] = await api.sending.list({ problemId });
+    expect(latest).toMatchObject({ outcome: 'sent', warnings: [], checks: [{ passed: true }] });
+  }
+
+  return { ledger, api, finish, finalTitle, expectCleanImplementation };
+}
+
+test('the seed leaves one problem to start, one to rule on and one that is sent', async () => {
+  const { ledger, api } = await openSample();
+  await seed(ledger);
+
+  const [fresh, disputed, sent] = await Promise.all(
+    [1, 2, 3].map((problemId) => api.problems.get({ problemId })),
+  );
+  expect([fresh.nextStep, disputed.nextStep, sent.state]).toEqual(['analyse', 'rule', 'sent']);
+  expect(disputed.board.map(({ status }) => status).join()).toBe('agreed,agreed,agreed,disputed');
+  expect(disputed.analysis.warnings).toEqual([]);
+  expect(await api.sending.list({ problemId: 3 })).toMatchObject([{ warnings: [] }]);
+});
+
+test.each([doubleCharge, lastCopy])(
+  'the ending follows the ruling: $problem.title',
+  async (story) => {
+    const { api, finish, finalTitle, expectCleanImplementation } = await openSample();
+    const { key, withPrimary, withReviewer } = story.dispute;
+    const { problemId } = await api.problems.create(story.problem);
+    await finish(api.rounds.start({ problemId, rounds: 2 }));
+
+    const { board } = await api.problems.get({ problemId });
+    const checks = board.flatMap(({ evidence }) => evidence.map(({ check }) => check.result));
+    expect(new Set(checks)).toEqual(new Set(['verified']));
+
+    for (const [call, ending] of [
+      [{ side: 'primary' }, withPrimary],
+      [{ side: 'reviewer', reviewer: SCEPTIC, note: 'Agreed.' }, withReviewer],
+      [{ side: 'own', text: 'Ask support.' }, story.ending],
+    ] as const) {
+      await api.board.rule({ problemId, key, call });
+      expect(await finalTitle(problemId)).toBe(ending.final.title);
+    }
+
+    await api.board.withdrawRuling({ problemId, key });
+    const [{ id: disagreementId }] = board.find((point) => point.key === key).disagreements;
+    await api.board.resolve({ disagreementId, resolution: 'accept' });
+    expect(await finalTitle(problemId)).toBe(withReviewer.final.title);
+    await expectCleanImplementation(problemId);
+  },
+);
+
+test('a problem of the person’s own gets stand-ins that say what they are', async () => {
+  const { api, finish, finalTitle, expectCleanImplementation } = await openSample();
+  const parent = await api.problems.create(doubleCharge.problem);
+  const { problemId } = await api.problems.create({ title: 'Mine', parentId: parent.problemId });
+  await finish(api.rounds.start({ problemId, rounds: 1 }));
+
+  const { analysis, nextStep } = await api.problems.get({ problemId });
+  expect(analysis.summary).toContain('I am a script');
+  expect(nextStep).toBe('rule');
+  expect(await finalTitle(problemId)).toBe(anyOtherProblem.ending.final.title);
+  await expectCleanImplementation(problemId);
+});
