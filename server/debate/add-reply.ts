@@ -24,13 +24,14 @@ export interface NewReply {
   body: string;
   /** Set when a runner wrote it. */
   run?: { uid: string; truncated: boolean };
+  meta?: StoredReceipt['meta'];
 }
 
 /** Stores a reply word for word, with a receipt of what could be read from it. */
 export async function addReply(
   tx: Transaction,
   settings: Settings,
-  { problemId, reviewer: typedName, body, run }: NewReply,
+  { problemId, reviewer: typedName, body, run, meta }: NewReply,
 ): Promise<{ replyId: number; receipt: StoredReceipt }> {
   if (!body.trim()) {
     throw new LedgerError(
@@ -56,8 +57,11 @@ export async function addReply(
     ...read,
     quotes: await checkQuotes(settings.workdir, read.quotes),
     newPoints: withKeys(dossier, read.newPoints),
+    truncated: run?.truncated,
+    meta,
     warnings: [
       ...(run?.truncated ? ['The reply was longer than 1 MiB, and was cut there.'] : []),
+      ...(meta?.truncated === true ? ['Its sender says that the reply was truncated.'] : []),
       ...read.warnings,
       ...(await duplicateWarning(tx.db, dossier, body)),
       ...outdatedWarning(dossier, analysis),

@@ -22,6 +22,10 @@ export interface StoredAnalysis extends Omit<
 export interface StoredReceipt extends Omit<Receipt, 'quotes' | 'newPoints'> {
   quotes: (ReadQuote & { check: QuoteCheck })[];
   newPoints: { key: string; text: string; line: number }[];
+  /** Its runner wrote more than the limit. */
+  truncated?: boolean;
+  /** Whatever its sender said about it, unchecked. */
+  meta?: Record<string, unknown>;
 }
 
 export interface Correction {

@@ -1,6 +1,6 @@
 import { resolveReviewer } from '@/server/agents/setup/resolve';
 import { readSettings } from '@/server/config/settings';
-import { addReply } from '@/server/debate/add-reply';
+import { addReply, type NewReply } from '@/server/debate/add-reply';
 import { loadDossier, type StoredReceipt } from '@/server/debate/dossier';
 import { followSettings } from '@/server/debate/panel';
 import { failureOf } from '@/server/jobs/failure';
@@ -9,15 +9,24 @@ import { resumeIfReady } from './cycle/resume';
 import { occasionFor } from './handoffs/handoff';
 import { runReviewer } from './run-reviewer';
 
+interface ReviewRequest {
+  problemId: number;
+  reviewer: string;
+  model?: string;
+  /** In place of the time limit in the settings. */
+  timeoutMs?: number;
+}
+
 /** One reviewer's runner, alone. Other reviewers may run beside it. */
 export async function startReview(
   caller: FlowCaller,
-  { problemId, reviewer, model }: { problemId: number; reviewer: string; model?: string },
+  { problemId, reviewer, model, timeoutMs }: ReviewRequest,
 ): Promise<{ jobId: string }> {
   const settings = readSettings(caller.project);
   const dossier = await caller.store.read((db) => loadDossier(db, problemId));
   const { name } = occasionFor(dossier, settings, reviewer).to;
-  const agent = await resolveReviewer(caller.project, name, model);
+  const resolved = await resolveReviewer(caller.project, name, model);
+  const agent = { ...resolved, timeoutMs: timeoutMs ?? resolved.timeoutMs };
 
   return caller.jobs.start(caller.origin, {
     kind: 'review',
@@ -35,7 +44,7 @@ export async function startReview(
 /** `resumedJobId` is set when automatic rounds were waiting for just this reply. */
 export async function pasteReply(
   caller: FlowCaller,
-  reply: { problemId: number; reviewer: string; body: string },
+  reply: Omit<NewReply, 'run'>,
 ): Promise<{ replyId: number; receipt: StoredReceipt; resumedJobId: string | null }> {
   const settings = readSettings(caller.project);
   const stored = await caller.store.write(caller.origin, async (tx) => {

@@ -12,6 +12,12 @@ export const jobSucceeded = jobEvent('job.succeeded', ['outcome']);
 export const jobStopped = jobEvent('job.stopped', ['cause', 'fix']);
 export const jobInterrupted = jobEvent('job.interrupted', ['cause', 'fix']);
 
+/** Where automatic rounds have got to. Round 0 is the analysis that comes before any review. */
+export const jobRoundBegan = defineEvent(
+  'job.roundBegan',
+  z.object({ round: z.int().min(0), rounds: z.int().min(1) }),
+);
+
 const reported = z.number().nullable();
 
 const usage = z.object({

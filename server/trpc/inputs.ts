@@ -10,6 +10,21 @@ export const id = z
 
 export const onProblem = z.object({ problemId: id });
 
+export const onProblems = z.object({
+  problemIds: z
+    .array(id)
+    .min(1, 'must name a problem')
+    .max(50, 'must name at most 50 problems for one run'),
+});
+
+export const onJob = z.object({
+  jobId: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(/^[0-9a-f]{12}$/, 'a job id is 12 hexadecimal digits'),
+});
+
 /** Kept exactly as it came. */
 export const rawText = z.string().refine((value) => Buffer.byteLength(value) <= limits.textBytes, {
   error: `is larger than the limit of ${limits.textBytes / MEBIBYTE} MiB for one text`,

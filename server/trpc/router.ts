@@ -2,6 +2,7 @@ import { router } from './procedures';
 import { alternativesRouter } from './routers/alternatives';
 import { boardRouter } from './routers/board';
 import { chartsRouter } from './routers/charts';
+import { compatRouter } from './routers/compat';
 import { decisionsRouter } from './routers/decisions';
 import { jobsRouter } from './routers/jobs';
 import { ledgerRouter } from './routers/ledger';
@@ -28,6 +29,7 @@ export const appRouter = router({
   jobs: jobsRouter,
   usage: usageRouter,
   charts: chartsRouter,
+  compat: compatRouter,
 });
 
 export type AppRouter = typeof appRouter;

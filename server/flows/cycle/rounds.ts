@@ -3,10 +3,12 @@ import { boardMoved, nextCycleMove, reviewersDue } from '@/machines/round/cycle'
 import type { Agent } from '@/server/agents/types';
 import { roundStateOf } from '@/server/debate/dossier';
 import { analysisRecorded, cyclePaused } from '@/server/debate/events';
+import { jobRoundBegan } from '@/server/jobs/events';
 import { failureOf } from '@/server/jobs/failure';
 import type { RunningJob } from '@/server/jobs/types';
 import { usageOfJobs } from '@/server/jobs/usage';
 import { streamOfProblem } from '@/server/problems/find';
+import { streamOf } from '@/server/store/event';
 import { replay } from '@/server/store/snapshots';
 import type { FlowCaller } from '../caller';
 import { beginTurn, endTurn, takeTurn, type Turn } from '../primary';
@@ -34,8 +36,10 @@ export async function runRounds(
   let done = resumed?.roundsDone ?? 0;
 
   if (!resumed && nextCycleMove(await state()) === 'analyse') {
+    await beginRound(caller, job, { round: 0, rounds });
     await analyse(caller, job, turn, 'Analysing');
   }
+  if (resumed) await beginRound(caller, job, { round: done + 1, rounds });
 
   for (let reviewsAreIn = resumed !== undefined; ; reviewsAreIn = false) {
     const label = `Round ${done + 1} of ${rounds}`;
@@ -46,6 +50,7 @@ export async function runRounds(
       if (move === 'nothingToReview') return 'Stopped: every point is settled.';
       if (done >= rounds) return `Done: ${rounds} of ${rounds} rounds.`;
 
+      await beginRound(caller, job, { round: done + 1, rounds });
       const stop =
         (await capReached(caller, job, cycle)) ?? (await review(caller, job, cycle, done, label));
       if (stop) return stop;
@@ -60,6 +65,15 @@ export async function runRounds(
     if (!(await lastRoundMovedBoard(caller, turn)))
       return 'Stopped: the board did not move in the last round.';
   }
+}
+
+async function beginRound(
+  { store }: FlowCaller,
+  job: RunningJob,
+  data: { round: number; rounds: number },
+): Promise<void> {
+  const stream = streamOf('job', job.uid);
+  await store.write(job.origin, (tx) => tx.append(jobRoundBegan, { stream, data }));
 }
 
 async function analyse(

@@ -2,15 +2,8 @@ import { z } from 'zod';
 import { viewJob } from '@/server/jobs/job-views';
 import { listJobs, problemUidOf } from '@/server/jobs/queries';
 import { resumeQueue, viewQueue } from '@/server/jobs/queue-state';
+import { onJob } from '../inputs';
 import { anyone, person, router } from '../procedures';
-
-const oneJob = z.object({
-  jobId: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .regex(/^[0-9a-f]{12}$/, 'a job id is 12 hexadecimal digits'),
-});
 
 const jobFilter = z.object({
   problemId: z.int().positive().optional(),
@@ -20,7 +13,7 @@ const jobFilter = z.object({
 
 export const jobsRouter = router({
   get: anyone
-    .input(oneJob)
+    .input(onJob)
     .query(({ ctx, input }) => ctx.ledger.store.read((db) => viewJob(db, input.jobId))),
 
   /** Newest first. */
@@ -33,7 +26,7 @@ export const jobsRouter = router({
 
   /** Answers when the job has ended. */
   wait: anyone
-    .input(oneJob)
+    .input(onJob)
     .query(({ ctx, input, signal }) => ctx.ledger.jobs.settled(input.jobId, signal)),
 
   queue: anyone.query(({ ctx: { ledger } }) =>
@@ -42,7 +35,7 @@ export const jobsRouter = router({
 
   /** Without a key, only a job that was started without one. */
   cancel: anyone
-    .input(oneJob)
+    .input(onJob)
     .mutation(({ ctx, input }) => ctx.ledger.jobs.cancel(ctx.origin, input.jobId)),
 
   cancelAll: person.mutation(({ ctx }) => ctx.ledger.jobs.cancelAll(ctx.origin)),

@@ -14,15 +14,9 @@ import { previewSending } from '@/server/flows/sending/preview';
 import { previewRevert, startRevert } from '@/server/flows/sending/revert';
 import { send } from '@/server/flows/sending/send';
 import { sendingsOf } from '@/server/flows/sending/view';
-import { digest, id, model, onProblem, requiredText } from '../inputs';
+import { digest, id, model, onProblem, onProblems, requiredText } from '../inputs';
 import { anyone, person, router } from '../procedures';
 
-const onProblems = z.object({
-  problemIds: z
-    .array(id)
-    .min(1, 'must name a problem')
-    .max(50, 'must name at most 50 problems for one run'),
-});
 const sendRequest = onProblems.extend({ digest, acceptNoRevert: z.boolean().optional() });
 
 const onSending = z.object({ sendingId: id });

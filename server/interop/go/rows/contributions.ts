@@ -14,6 +14,17 @@ export interface Contribution {
   meta?: object;
 }
 
+export interface GoParsed {
+  review_id: number;
+  author: string;
+  summary: string;
+  solution: string;
+  points: { key: string; stance: string; reason: string }[];
+  new: string;
+  open: string;
+  warnings: string[];
+}
+
 export function contributionRows(source: RowSource): GoRow<'contributions'>[] {
   const all = [
     ...notesOf(source),
@@ -31,7 +42,7 @@ export function contributionRows(source: RowSource): GoRow<'contributions'>[] {
 }
 
 /** What the Go program calls a parsed reply. The person's corrections count. */
-export function goParsed({ round }: Dossier, reply: StoredReply): object {
+export function goParsed({ round }: Dossier, reply: StoredReply): GoParsed {
   const { summary, solution, open, warnings, newPoints, stances: read } = reply.receipt;
   const stances = round.context.replies.find(({ uid }) => uid === reply.uid)?.stances ?? [];
 
@@ -91,6 +102,7 @@ function reviewsOf(source: RowSource): Contribution[] {
       body: source.textOf(row.eventId, 'body'),
       meta: {
         ...(row.pasted ? { manual: true, label: '' } : runMeta(source, row.runUid)),
+        ...row.receipt.meta,
         parsed: goParsed(source, row),
       },
     })),
