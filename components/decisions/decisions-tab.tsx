@@ -4,7 +4,6 @@ import { DisagreementsSection } from '@/components/board/disagreements-section';
 import { useRequestedAction } from '@/components/problem/actions';
 import type { Problem } from '@/components/problem/types';
 import { ImplementationSection } from '@/components/sending/implementation-section';
-import { ImplementationSection } from '@/components/sending/implementation-section';
 import { reveal } from '@/components/ui/reveal';
 import { AlternativesSection } from './alternatives-section';
 import { ChangesNotice } from './changes-notice';
@@ -36,7 +35,6 @@ export function DecisionsTab({ problem }: { problem: Problem }): ReactNode {
     <div ref={tab} className="space-y-8">
       <ChangesNotice {...shared} />
       <DecisionSection {...shared} />
-      <ImplementationSection problem={problem} />
       <ImplementationSection problem={problem} />
       {debateIsOver || problem.roundState === 'finalising'
         ? [final, ...debate]
