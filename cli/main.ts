@@ -2,8 +2,10 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
 import { backupCommand, restoreCommand } from './backups/commands';
+import { chartCommand } from './chart';
 import { configCommand } from './config/command';
 import { createCliContext } from './context';
+import { demoCommand } from './demo/command';
 import { doctorCommand } from './doctor';
 import { initCommand } from './init/command';
 import { modelsCommand } from './models';
@@ -24,7 +26,9 @@ const context = createCliContext(() => program.opts<{ dir?: string }>().dir);
 program
   .addCommand(initCommand(context))
   .addCommand(serveCommand(context))
+  .addCommand(demoCommand())
   .addCommand(configCommand(context))
+  .addCommand(chartCommand(context))
   .addCommand(modelsCommand(context))
   .addCommand(doctorCommand(context))
   .addCommand(backupCommand(context))

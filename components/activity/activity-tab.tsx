@@ -1,7 +1,22 @@
 import type { ReactNode } from 'react';
+import { ChartSection } from '@/components/chart/chart-section';
 import type { Problem } from '@/components/problem/types';
+import { Disclosure } from '@/components/ui/disclosure';
 import { UsageSummary } from '@/components/usage/usage-summary';
+import { EventTrail } from './event-trail';
+import { PastJobs } from './past-jobs';
+import { RoundsSection } from './rounds-section';
 
 export function ActivityTab({ problem }: { problem: Problem }): ReactNode {
-  return <UsageSummary problemId={problem.id} />;
+  return (
+    <div className="space-y-7">
+      <RoundsSection problem={problem} />
+      <UsageSummary problemId={problem.id} />
+      <ChartSection problem={problem} />
+      <Disclosure title="Diagnostics" meta="Jobs, events, prompts and raw output">
+        <PastJobs problemId={problem.id} />
+        <EventTrail problemId={problem.id} />
+      </Disclosure>
+    </div>
+  );
 }

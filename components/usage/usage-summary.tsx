@@ -67,7 +67,7 @@ function Totals({ total }: { total: UsageTotal }): ReactNode {
 
 function Figure({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
-    <div className="bg-canvas px-4 py-2.5">
+    <div className="bg-canvas px-3 py-2.5 @xl:px-4">
       <dt className="text-faint text-xs">{name}</dt>
       <dd className="font-semibold tabular-nums">{children}</dd>
     </div>

@@ -1,0 +1,88 @@
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { QueryView } from '@/components/api/query-view';
+import { useTRPC, useTRPCClient, type RouterOutputs } from '@/components/api/trpc';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { CodeBlock } from '@/components/ui/code-block';
+import { ErrorNotice } from '@/components/ui/error-notice';
+import { Skeleton } from '@/components/ui/skeleton';
+import { asTitle, inWords } from '@/machines/inspect/wording';
+import { ExpandableRow } from './expandable-row';
+import { Origin } from './origin';
+
+type LoggedEvent = RouterOutputs['problems']['activity'][number];
+
+const PAGE_SIZE = 25;
+
+export function EventTrail({ problemId }: { problemId: number }): ReactNode {
+  const client = useTRPCClient();
+  const trail = useInfiniteQuery({
+    queryKey: ['event-trail', problemId],
+    queryFn: ({ pageParam: before }) =>
+      client.problems.activity.query({ problemId, before, limit: PAGE_SIZE }),
+    initialPageParam: undefined as number | undefined,
+    getNextPageParam: (page) => page[PAGE_SIZE - 1]?.seq,
+  });
+
+  if (trail.isPending) return <Skeleton />;
+  if (!trail.data) return <ErrorNotice error={trail.error} onRetry={() => void trail.refetch()} />;
+
+  const older = trail.hasNextPage && (
+    <Button size="sm" pending={trail.isFetchingNextPage} onClick={() => void trail.fetchNextPage()}>
+      Show older events
+    </Button>
+  );
+
+  return (
+    <Card flush title="Event trail" meta="Newest first" footer={older} className="overflow-hidden">
+      <ol aria-label="Event trail" className="divide-y">
+        {trail.data.pages.flat().map((event) => (
+          <EventRow key={event.id} event={event} />
+        ))}
+      </ol>
+      {trail.isFetchNextPageError && <ErrorNotice error={trail.error} className="m-3" />}
+    </Card>
+  );
+}
+
+function EventRow({ event }: { event: LoggedEvent }): ReactNode {
+  const { id, type, summary, actor, authority, channel, at, key, jobId, texts } = event;
+  const facts = Object.entries({ Type: type, Time: at, Key: key, Job: jobId, Id: id });
+
+  return (
+    <ExpandableRow title={summary} aside={<Origin {...{ actor, authority, channel, at }} />}>
+      <dl className="grid grid-cols-[auto_1fr] gap-x-4 text-xs/5">
+        {facts.map(
+          ([name, value]) =>
+            value && (
+              <div key={name} className="contents">
+                <dt className="text-faint">{name}</dt>
+                <dd className="text-muted font-mono wrap-anywhere">{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      {texts.length > 0 && <StoredTexts eventId={id} />}
+    </ExpandableRow>
+  );
+}
+
+function StoredTexts({ eventId }: { eventId: string }): ReactNode {
+  const query = useQuery(useTRPC().problems.eventTexts.queryOptions({ eventId }));
+
+  return (
+    <QueryView query={query}>
+      {(texts) =>
+        texts
+          .filter(({ body }) => body !== '')
+          .map(({ name, body }) => (
+            <div key={name} className="space-y-1">
+              <p className="text-faint text-xs font-medium">{asTitle(name)}</p>
+              <CodeBlock text={body} label={`stored ${inWords(name)}`} />
+            </div>
+          ))
+      }
+    </QueryView>
+  );
+}

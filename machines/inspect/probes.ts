@@ -1,0 +1,83 @@
+import type { ChartEvent } from '../chart';
+import { basisOf } from '../problem/context';
+import type { ProblemEvent } from '../problem/events';
+import type { RoundEvent } from '../round/events';
+import type { ChartStates } from './charts';
+import type { Group } from './group-by';
+import type { EventType } from './wording';
+
+type DataOf<Event> = Partial<Omit<Event, keyof ChartEvent>>;
+type Probes = {
+  [Type in EventType]?: DataOf<Extract<ProblemEvent | RoundEvent, { type: Type }>>[];
+};
+
+/** Names nothing in any ledger. */
+const NOTHING = '';
+
+/**
+ * The events of one type that the person could send now, with only the data that guards read. They
+ * are made from what the context holds, and judge nothing: the chart says which it would take.
+ */
+export function probesOf(states: ChartStates, type: EventType): Group<ChartEvent> {
+  const [first = {}, ...others]: object[] = candidatesIn(states)[type] ?? [];
+  const toEvent = (data: object): ChartEvent => ({
+    ...data,
+    type,
+    id: NOTHING,
+    authority: 'person',
+  });
+
+  return [toEvent(first), ...others.map(toEvent)];
+}
+
+function candidatesIn({
+  problem: { context: problem },
+  round: { context: round },
+}: ChartStates): Probes {
+  const { selection, approval } = problem;
+  const replaces = selection?.uid ?? null;
+
+  const alternatives = orNothing(problem.alternatives.map(({ uid }) => uid));
+  const eachAlternative = alternatives.map((uid) => ({ uid }));
+  const eachPoint = orNothing(round.points.map(({ key }) => key)).map((key) => ({ key }));
+
+  const reverted = approval?.reverted ?? [];
+  const standing = approval?.delivered.filter((uid) => !reverted.includes(uid)) ?? [];
+
+  return {
+    'alternative.edited': eachAlternative,
+    'alternative.deleted': eachAlternative,
+    'alternative.restored': eachAlternative,
+    'problem.selected': alternatives.map((alternative) => ({ alternative, replaces })),
+    'problem.deferred': [{ replaces }],
+    'problem.approved': [{ selection: selection?.uid, basis: basisOf(problem) }],
+    'approval.amended': [{ amends: approval?.uid }],
+    'sending.started': [{ approval: approval?.uid, digest: approval?.digest }],
+    'sending.ended': (['sent', 'failed'] as const).map((outcome) => ({
+      uid: problem.sending ?? NOTHING,
+      outcome,
+    })),
+    'sending.reverted': orNothing(standing).map((uid) => ({ uid })),
+    'sending.revertUndone': orNothing(reverted).map((uid) => ({ uid })),
+
+    'primary.started': [{ stage: 'analyse' }, { stage: 'finalise' }],
+    'primary.stopped': [{ job: round.job ?? NOTHING }],
+    'question.answered': orNothing(round.questions).map((question) => ({ question })),
+    'point.queried': eachPoint,
+    'point.ruled': eachPoint,
+    'ruling.withdrawn': eachPoint,
+    'reply.corrected': eachPoint.map(({ key }) => ({
+      key,
+      reply: round.replies.at(-1)?.uid ?? NOTHING,
+    })),
+    'disagreement.resolved': orNothing(round.disagreements.map(({ uid }) => uid)).map((uid) => ({
+      uid,
+      resolution: 'reject',
+    })),
+  };
+}
+
+/** With nothing to name there is still one probe, for a guard to refuse. */
+function orNothing(names: string[]): string[] {
+  return names.length > 0 ? names : [NOTHING];
+}

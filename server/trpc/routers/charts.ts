@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { graphOf } from '@/machines/inspect/graph';
+import { CHART_NAMES } from '@/machines/inspect/wording';
+import { chartTimeline } from '@/server/flows/views/chart-history';
+import { chartAsMermaid, chartSnapshot, inspectChart } from '@/server/flows/views/chart-inspection';
+import { onProblem } from '../inputs';
+import { anyone, router } from '../procedures';
+
+/** With `eventId`, the chart as it was after that event. */
+const chartAt = onProblem.extend({
+  chart: z.enum(CHART_NAMES).default('problem'),
+  eventId: z.string().max(64).optional(),
+});
+
+export const chartsRouter = router({
+  /** The same for every problem. */
+  graphs: anyone.query(() => ({ problem: graphOf('problem'), round: graphOf('round') })),
+
+  timeline: anyone
+    .input(onProblem)
+    .query(({ ctx, input }) => ctx.read((db) => chartTimeline(db, input.problemId))),
+
+  /** What the person could do, whoever asks. */
+  inspect: anyone
+    .input(chartAt)
+    .query(({ ctx, input }) => ctx.read((db) => inspectChart(db, input))),
+
+  snapshot: anyone
+    .input(chartAt)
+    .query(({ ctx, input }) => ctx.read((db) => chartSnapshot(db, input))),
+
+  mermaid: anyone
+    .input(chartAt)
+    .query(({ ctx, input }) => ctx.read((db) => chartAsMermaid(db, input))),
+});
