@@ -46,6 +46,22 @@ function setUp(files: Record<string, string> = {}) {
   return { project, dlg, config, settings: () => readSettings(project) };
 }
 
+test('another implementer is a built-in tool or any command, and never the primary', async () => {
+  const { config, settings } = setUp();
+  await config('use', 'claude');
+  await config('--global', 'add-implementer', 'codex');
+  await config('add-implementer', 'Mine', 'my-agent --write');
+  expect(settings().implementer_commands).toEqual({
+    codex: builtInTools.codex.writeCommand({ mayRunCommands: false }),
+    Mine: 'my-agent --write',
+  });
+
+  await expect(config('add-implementer', 'Claude')).rejects.toThrow('is the primary');
+  await expect(config('add-implementer', 'unknown')).rejects.toThrow('not a built-in tool');
+  await config('remove-implementer', 'CODEX');
+  expect(settings().implementer_commands).toEqual({ Mine: 'my-agent --write' });
+});
+
 describe('the primary', () => {
   test('is stored only with a terminal or --yes, and is shown first', async () => {
     const { dlg, settings } = setUp();

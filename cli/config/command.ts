@@ -27,6 +27,7 @@ export function configCommand(context: CliContext): Command {
 
   addPrimaryVerbs(config.commandsGroup('Primary:'), target);
   addReviewerVerbs(config.commandsGroup('Reviewers:'), target);
+  addImplementerVerbs(config.commandsGroup('Other implementers:'), target);
   addModelVerbs(config.commandsGroup('Models:'), target);
   addRunVerbs(config.commandsGroup('Runs:'), target);
   return config;
@@ -77,6 +78,23 @@ function addReviewerVerbs(config: Command, target: TargetOf): void {
     .command('set-secondaries [names...]')
     .description('replace the list of reviewers')
     .action(async (names: string[]) => (await verbs()).setReviewers(await target(), names));
+}
+
+function addImplementerVerbs(config: Command, target: TargetOf): void {
+  const verbs = (): Promise<typeof import('./implementer-verbs')> => import('./implementer-verbs');
+
+  config
+    .command('add-implementer <name> [command]')
+    .description("offer another agent when sending; a built-in tool's name gives its line")
+    .option('--allow-commands', 'let it run commands, such as tests, while it implements')
+    .action(async (name: string, typed: string | undefined, flags: { allowCommands?: boolean }) =>
+      (await verbs()).saveImplementer(await target(), name, { typed, ...flags }),
+    );
+
+  config
+    .command('remove-implementer <name>')
+    .description('stop offering an agent when sending')
+    .action(async (name: string) => (await verbs()).forgetImplementer(await target(), name));
 }
 
 function addModelVerbs(config: Command, target: TargetOf): void {

@@ -58,7 +58,7 @@ export async function setPrimaryCommands(
   await applyChange(target, setPrimary(name, command, implement), [...warnings]);
 }
 
-function toolWarnings(tool: BuiltInTool, allowCommands: boolean): string[] {
+export function toolWarnings(tool: BuiltInTool, allowCommands: boolean): string[] {
   const { label, program, path } = detectTool(tool);
   const warnings = path ? [] : [`${program} was not found. Install ${label} before the first run.`];
 

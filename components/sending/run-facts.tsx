@@ -1,8 +1,5 @@
 import type { ReactNode } from 'react';
 import { ModelPicker } from '@/components/setup/model-picker';
-import { Callout } from '@/components/ui/callout';
-import { Checkbox } from '@/components/ui/checkbox';
-import { FixText } from '@/components/ui/fix-text';
 import { plural } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
 import { describeHead } from './labels';
@@ -55,30 +52,6 @@ export function RunFacts(props: RunFactsProps): ReactNode {
         ))}
       </Fact>
     </dl>
-  );
-}
-
-interface NoCheckpointProps {
-  protection: Protection;
-  accepted: boolean;
-  onAccept: (accepted: boolean) => void;
-}
-
-export function NoCheckpoint({ protection, accepted, onAccept }: NoCheckpointProps): ReactNode {
-  if (protection.canCheckpoint) return null;
-
-  return (
-    <Callout tone="danger" title={protection.reason}>
-      <p>
-        <FixText text={protection.fix} />
-      </p>
-      <Checkbox
-        label="Send it anyway, with no diff and no revert"
-        className="text-fg"
-        checked={accepted}
-        onChange={onAccept}
-      />
-    </Callout>
   );
 }
 

@@ -10,7 +10,8 @@ import { ErrorNotice } from '@/components/ui/error-notice';
 import { plural } from '@/components/ui/format';
 import { Skeleton } from '@/components/ui/skeleton';
 import { toastSuccess } from '@/components/ui/toast';
-import { NoCheckpoint, RunFacts, type AgentChoice } from './run-facts';
+import { NoCheckpoint } from './no-checkpoint';
+import { RunFacts, type AgentChoice } from './run-facts';
 import { SentProblems } from './sent-problems';
 import type { SendPreview } from './types';
 import { useConfirmFlow } from './use-confirm-flow';
@@ -98,11 +99,7 @@ export default function SendFlow({ problemIds, onClose }: SendFlowProps): ReactN
       {preview && (
         <>
           <SentProblems problems={preview.problems} />
-          <NoCheckpoint
-            protection={preview.protection}
-            accepted={acceptNoRevert}
-            onAccept={setAcceptNoRevert}
-          />
+          <NoCheckpoint preview={preview} accepted={acceptNoRevert} onAccept={setAcceptNoRevert} />
           <RunFacts preview={preview} choice={choice} onChoose={setChoice} />
           <div className="space-y-1.5">
             <p className="flex items-baseline justify-between gap-3 text-sm font-medium">

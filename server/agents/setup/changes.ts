@@ -5,6 +5,7 @@ import { mergeLayers, type SharedSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { toolOf, type BuiltInTool } from '../tools';
 import { builtInCommands } from './detect';
+import { primaryOf } from './participants';
 
 /** The layer that is being changed, and the one that it inherits from. */
 export interface Layers {
@@ -73,6 +74,35 @@ export function unsetRunner(name: string): Change {
   };
 }
 
+export function addImplementer(name: string, command: string): Change {
+  return (layers) => {
+    const settings = effective(layers);
+    if (settings.implement_command && sameName(primaryOf(settings)?.name ?? '', name)) {
+      const fix = 'Give this one another name, followed by its tool or command.';
+      throw new LedgerError(
+        'invalid_input',
+        `${name} is the primary, and already implements.`,
+        fix,
+      );
+    }
+
+    const others = withoutEntry(layers.own.implementer_commands ?? {}, name);
+    return { implementer_commands: { ...others, [name]: command } };
+  };
+}
+
+export function removeImplementer(name: string): Change {
+  return (layers) => {
+    const added = effective(layers).implementer_commands;
+    if (!entryFor(added, name)) {
+      const names = Object.keys(added).join(', ');
+      const fix = names ? `These were: ${names}.` : 'There is nothing to remove.';
+      throw new LedgerError('not_found', `${name} was not added as an implementer.`, fix);
+    }
+    return { implementer_commands: removeEntry(layers, 'implementer_commands', name) };
+  };
+}
+
 /** It takes the commands that were shown, so one that is saved meanwhile stays unapproved. */
 export function approveRunners(commands: string[]): Change {
   return (layers) => ({ runner_confirmed: approvalsAfter(layers, {}, commands) });
@@ -87,7 +117,7 @@ function approvalsAfter({ own, inherited }: Layers, changes: Layer, added: strin
 
 function removeEntry(
   { own, inherited }: Layers,
-  key: 'secondary_commands' | 'review_models',
+  key: 'secondary_commands' | 'review_models' | 'implementer_commands',
   name: string,
 ): Record<string, string | null> {
   const rest = withoutEntry(own[key] ?? {}, name);

@@ -33,11 +33,7 @@ export async function checkpointBefore(
   );
 }
 
-export function withoutCheckpoint({
-  code,
-  message,
-  fix,
-}: Pick<LedgerError, 'code' | 'message' | 'fix'>): LedgerError {
+function withoutCheckpoint({ code, message, fix }: LedgerError): LedgerError {
   return new LedgerError(
     code,
     `Nothing was sent. ${message}`,

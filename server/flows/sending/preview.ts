@@ -16,6 +16,8 @@ interface ProblemToSend {
   approvalId: number;
   solution: string;
   alreadySent: boolean;
+  /** Its last sending failed for want of a checkpoint, which a survey cannot always foresee. */
+  checkpointFailed: boolean;
   changesSinceApproval: ChangesSinceApproval | null;
 }
 
@@ -61,12 +63,18 @@ async function describe(
   { problem, approval }: ParcelItem,
 ): Promise<ProblemToSend & { quotes: CheckedQuote[] }> {
   const dossier = await loadDossier(db, problem.number);
+  const last = await db.sending.findFirst({
+    where: { problemUid: problem.uid },
+    orderBy: { depth: 'desc' },
+  });
+
   return {
     id: problem.number,
     title: problem.title,
     approvalId: approval.number,
     solution: dossier.selected?.title ?? '',
     alreadySent: dossier.state.value === 'sent',
+    checkpointFailed: last?.outcome === 'failed' && last.checkpointEventId === null,
     changesSinceApproval: await changesSinceApproval(db, dossier),
     quotes: (await frozenBrief(db, approval.number)).quotes,
   };

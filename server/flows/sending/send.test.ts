@@ -246,6 +246,7 @@ test('with no checkpoint possible, it starts only once the person has accepted t
   expect(refused.error.cause).toContain('Nothing was sent');
   await expect(person.sending.copyBrief(shown)).rejects.toThrow('Nothing was sent');
   expect(primary.prompts()).toEqual([]);
+  expect((await person.sending.preview(shown)).problems[0].checkpointFailed).toBe(true);
 
   await person.jobs.wait(await person.sending.send({ ...shown, acceptNoRevert: true }));
   const [sending] = await person.sending.list({ problemId });

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { Callout } from '@/components/ui/callout';
+import { Checkbox } from '@/components/ui/checkbox';
+import { FixText } from '@/components/ui/fix-text';
+import type { SendPreview } from './types';
+
+interface NoCheckpointProps {
+  preview: SendPreview;
+  accepted: boolean;
+  onAccept: (accepted: boolean) => void;
+}
+
+export function NoCheckpoint({ preview, accepted, onAccept }: NoCheckpointProps): ReactNode {
+  const { protection, problems } = preview;
+  const consent = (
+    <Checkbox
+      label="If there is no checkpoint, send it anyway, with no diff and no revert"
+      className="text-fg"
+      checked={accepted}
+      onChange={onAccept}
+    />
+  );
+
+  if (!protection.canCheckpoint) {
+    return (
+      <Callout tone="danger" title={protection.reason}>
+        <p>
+          <FixText text={protection.fix} />
+        </p>
+        {consent}
+      </Callout>
+    );
+  }
+
+  return (
+    problems.some(({ checkpointFailed }) => checkpointFailed) && (
+      <Callout tone="warning" title="No checkpoint could be taken last time">
+        {consent}
+      </Callout>
+    )
+  );
+}

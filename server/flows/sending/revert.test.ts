@@ -1,0 +1,144 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { applyRevert } from '@/server/checkpoints/apply-revert';
+import { writeFiles } from '@/server/testing/folders';
+import { WORKER_SOURCE } from '@/server/testing/samples';
+import {
+  approvedProblem,
+  asShown,
+  BUILDS,
+  FIXED_WORKER,
+  readIn,
+  readyToSend,
+  revertAndWait,
+  sendAndWait,
+} from '@/server/testing/sending';
+import { allTables } from '@/server/testing/tables';
+import { requireSending } from './batch';
+import { tidyCheckpoints } from './housekeeping';
+import { factsOf } from './local-facts';
+import { recordRevert } from './record-revert';
+
+const sendingId = 1;
+
+test('a revert takes back a run on all its problems, and can be undone', async () => {
+  const { person, agent, project, store, problemId } = await readyToSend([BUILDS]);
+  const other = await approvedProblem(person, 'Poll every second');
+  const states = async () => (await person.problems.list()).map(({ state }) => state);
+  writeFiles(project.root, { 'notes.txt': 'uncommitted work' });
+  await sendAndWait(person, problemId, other);
+
+  const { digest } = await agent.sending.previewRevert({ sendingId });
+  await expect(agent.sending.revert({ sendingId, digest })).rejects.toThrow('Only the person');
+  await revertAndWait(person, { sendingId });
+
+  expect(readIn(project, 'src/worker.js')).toBe(WORKER_SOURCE);
+  expect(readIn(project, 'notes.txt')).toBe('uncommitted work');
+  expect(existsSync(path.join(project.root, 'src/outbox.js'))).toBe(false);
+  expect(await states()).toEqual(['approved', 'approved']);
+  expect((await person.problems.get({ problemId })).approval.sentAt).toBeNull();
+  await expect(person.sending.revert({ sendingId, digest })).rejects.toThrow('already been');
+
+  await revertAndWait(person, { sendingId: 2, undo: true });
+  expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
+  expect(await states()).toEqual(['sent', 'sent']);
+  expect(await revertAndWait(person, { sendingId })).toMatchObject({ state: 'done' });
+
+  const before = allTables(project.ledgerFile);
+  await store.rebuild();
+  expect(allTables(project.ledgerFile)).toEqual(before);
+});
+
+test('undoing the revert of a failed run does not make it sent', async () => {
+  const { person, project, problemId } = await readyToSend([{ ...BUILDS, fail: 'crash' }]);
+  await sendAndWait(person, problemId);
+  await revertAndWait(person, { sendingId });
+  expect(readIn(project, 'src/worker.js')).toBe(WORKER_SOURCE);
+
+  await revertAndWait(person, { sendingId, undo: true });
+  expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
+  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'approved' });
+});
+
+test('a later edit makes the preview stale, needs consent, and survives', async () => {
+  const { person, project, problemId } = await readyToSend([BUILDS]);
+  await sendAndWait(person, problemId);
+  const { digest } = await person.sending.previewRevert({ sendingId });
+  writeFiles(project.root, { 'src/worker.js': 'my own fix' });
+
+  const stale = await person.jobs.wait(
+    await person.sending.revert({ sendingId, digest, goOn: true }),
+  );
+  expect(stale.error.code).toBe('stale');
+  expect((await revertAndWait(person, { sendingId })).error.code).toBe('refused');
+  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'sent' });
+
+  await revertAndWait(person, { sendingId, goOn: true });
+  expect(readIn(project, 'src/worker.js')).toBe('my own fix');
+  expect(await person.sending.list({ problemId })).toMatchObject([
+    { restored: { reverted: ['src/outbox.js'], conflicts: ['src/worker.js'] } },
+  ]);
+});
+
+test('of two runs on one file, the newest is to be reverted first', async () => {
+  const { person, primary, project, problemId } = await readyToSend([BUILDS]);
+  await sendAndWait(person, problemId);
+  primary.setRules([{ writeFiles: { 'src/worker.js': 'second' }, answer: 'Done.' }]);
+  const other = await approvedProblem(person, 'Poll every second');
+  await sendAndWait(person, other);
+
+  expect((await person.sending.previewRevert({ sendingId })).revertFirst).toEqual([
+    { sendingId: 2, problemId: other },
+  ]);
+  await revertAndWait(person, { sendingId: 2 });
+  await revertAndWait(person, { sendingId });
+  expect(readIn(project, 'src/worker.js')).toBe(WORKER_SOURCE);
+});
+
+test.each([false, true])(
+  'a revert whose journal outlived its process is recorded once (already recorded: %s)',
+  async (recorded) => {
+    const { person, project, store, problemId } = await readyToSend([BUILDS]);
+    await sendAndWait(person, problemId);
+    const sending = await store.read((db) => requireSending(db, sendingId));
+    const { before, after } = await store.read((db) => factsOf(db, sending));
+    const origin = { actor: 'user', authority: 'person', channel: 'web' };
+
+    const dying = applyRevert(project, before, after, {
+      digest: (await person.sending.previewRevert({ sendingId })).digest,
+      label: JSON.stringify({ batch: sending.batch, undo: false, origin }),
+      async record(result) {
+        if (recorded) await recordRevert(store, result);
+        throw new Error('The process ends here.');
+      },
+    });
+    await expect(dying).rejects.toThrow('ends here');
+    await tidyCheckpoints({ project, store });
+
+    expect(await person.problems.get({ problemId })).toMatchObject({ state: 'approved' });
+    expect(await store.read((db) => db.event.count({ where: { type: 'sending.reverted' } }))).toBe(
+      1,
+    );
+    await revertAndWait(person, { sendingId, undo: true });
+    expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
+  },
+);
+
+test('old checkpoints are pruned, but not that of a sending still under way', async () => {
+  const { person, project, store, problemId } = await readyToSend([BUILDS]);
+  await sendAndWait(person, problemId);
+  const byHand = await person.sending.copyBrief(await asShown(person, problemId));
+  writeFiles(project.root, { 'late.txt': 'at last' });
+
+  await tidyCheckpoints({ project, store });
+  await expect(person.sending.previewRevert({ sendingId })).resolves.toBeDefined();
+
+  vi.setSystemTime(Date.now() + 31 * 24 * 60 * 60 * 1000);
+  onTestFinished(() => void vi.useRealTimers());
+  await tidyCheckpoints({ project, store });
+
+  await expect(person.sending.previewRevert({ sendingId })).rejects.toThrow('pruned');
+  await person.jobs.wait(await person.sending.markSent(byHand));
+  expect(await person.sending.diff(byHand)).toContain('+at last');
+});
