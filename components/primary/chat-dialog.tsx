@@ -3,7 +3,7 @@ import { useMachine } from '@xstate/react';
 import { useId, useRef, type FormEvent, type ReactNode } from 'react';
 import { fromPromise } from 'xstate';
 import { useTRPC } from '@/components/api/trpc';
-import { DraftTextarea } from '@/components/drafts/draft-fields';
+import { PasteField } from '@/components/drafts/paste-field';
 import { useDraft } from '@/components/drafts/use-draft';
 import type { PrimaryStage, Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
@@ -98,7 +98,7 @@ export function ChatDialog({ problem, stage, onClose }: ChatDialogProps): ReactN
       </NumberedStep>
       <NumberedStep number={2} title="Paste its whole answer here">
         <form id={formId} onSubmit={submit} className="space-y-2">
-          <DraftTextarea
+          <PasteField
             ref={field}
             draft={answer}
             label="Answer"

@@ -2,9 +2,9 @@ import { ClipboardPaste, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useOpenDialog } from '@/components/problem/open-dialog';
 import type { PrimaryStage, Problem } from '@/components/problem/types';
+import { useStartRun } from '@/components/problem/use-start-run';
 import { Button, type ButtonProps } from '@/components/ui/button';
 import { SplitButton } from '@/components/ui/split-button';
-import { useStartPrimary } from './use-start-primary';
 
 interface PrimaryActionProps {
   problem: Problem;
@@ -17,7 +17,7 @@ interface PrimaryActionProps {
 /** Gives the primary its turn: as a job when it is a command, and otherwise by copy and paste. */
 export function PrimaryAction({ problem, stage, label, ...look }: PrimaryActionProps): ReactNode {
   const open = useOpenDialog();
-  const { start, pending } = useStartPrimary(problem.id, stage);
+  const start = useStartRun(problem.id);
   const disabled = problem.activeJobs.length > 0;
   const openChat = (): void => open({ kind: 'chat', stage });
 
@@ -32,15 +32,15 @@ export function PrimaryAction({ problem, stage, label, ...look }: PrimaryActionP
   return (
     <SplitButton
       {...look}
-      pending={pending}
+      pending={start.isPending}
       disabled={disabled}
-      onClick={() => start()}
+      onClick={() => start.mutate({ stage })}
       menuLabel="Other ways to ask the primary"
       items={[
         {
           label: 'Choose a model for this run',
           icon: SlidersHorizontal,
-          onSelect: () => open({ kind: 'primaryModel', stage }),
+          onSelect: () => open({ kind: 'model', run: { stage } }),
         },
         { label: 'Copy and paste instead', icon: ClipboardPaste, onSelect: openChat },
       ]}

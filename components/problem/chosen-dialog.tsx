@@ -1,9 +1,16 @@
 import type { ReactNode } from 'react';
+import { DecideNowDialog } from '@/components/home/decide-now-dialog';
+import { NewProblemDialog } from '@/components/home/new-problem-dialog';
 import { ChatDialog } from '@/components/primary/chat-dialog';
 import { RepairDialog } from '@/components/primary/repair-dialog';
+import { ChooseReviewersDialog } from '@/components/reviews/choose-reviewers-dialog';
+import { JoinReviewerDialog } from '@/components/reviews/join-reviewer-dialog';
+import { ReplyDialog } from '@/components/reviews/reply-dialog';
+import { RoundsDialog } from '@/components/reviews/rounds-dialog';
 import { DeleteProblemDialog } from './delete-problem-dialog';
 import { EditProblemDialog } from './edit-problem-dialog';
 import type { ProblemDialog } from './open-dialog';
+import { RunWithModelDialog } from './run-with-model-dialog';
 import type { Problem } from './types';
 
 interface ChosenDialogProps {
@@ -13,16 +20,30 @@ interface ChosenDialogProps {
 }
 
 export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): ReactNode {
+  const { problem, onClose } = shared;
+
   switch (dialog.kind) {
     case 'edit':
       return <EditProblemDialog {...shared} />;
     case 'delete':
       return <DeleteProblemDialog {...shared} />;
+    case 'subProblem':
+      return <NewProblemDialog open parentId={problem.id} onOpenChange={onClose} />;
+    case 'decideNow':
+      return <DecideNowDialog open problemId={problem.id} onOpenChange={onClose} />;
     case 'chat':
       return <ChatDialog stage={dialog.stage} {...shared} />;
     case 'repair':
       return <RepairDialog outputId={dialog.outputId} {...shared} />;
-    default:
-      return null;
+    case 'model':
+      return <RunWithModelDialog run={dialog.run} {...shared} />;
+    case 'rounds':
+      return <RoundsDialog {...shared} />;
+    case 'addReviewer':
+      return <JoinReviewerDialog {...shared} />;
+    case 'chooseReviewers':
+      return <ChooseReviewersDialog {...shared} />;
+    case 'reply':
+      return <ReplyDialog replyId={dialog.replyId} onClose={onClose} />;
   }
 }

@@ -1,9 +1,12 @@
 import { createContext, use } from 'react';
 import type { PrimaryStage } from './types';
+import type { Run } from './use-start-run';
 
 export type ProblemDialog =
-  | { kind: 'edit' | 'delete' | 'subProblem' | 'decideNow' | 'rounds' | 'addReviewer' }
-  | { kind: 'chat' | 'primaryModel'; stage: PrimaryStage }
+  | { kind: 'edit' | 'delete' | 'subProblem' | 'decideNow' | 'rounds' }
+  | { kind: 'addReviewer' | 'chooseReviewers' }
+  | { kind: 'chat'; stage: PrimaryStage }
+  | { kind: 'model'; run: Run }
   | { kind: 'repair'; outputId: number }
   | { kind: 'reply'; replyId: number };
 

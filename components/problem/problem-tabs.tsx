@@ -9,7 +9,16 @@ import { TABS, type Tab } from './actions';
 import type { Problem } from './types';
 import { pointsToSettle, reviewersAwaited, unansweredQuestions } from './waiting';
 
-const PANELS: Partial<Record<Tab, ComponentType<{ problem: Problem }>>> = {
+const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
+  overview: lazy(async () => ({
+    default: (await import('@/components/overview/overview-tab')).OverviewTab,
+  })),
+  reviews: lazy(async () => ({
+    default: (await import('@/components/reviews/reviews-tab')).ReviewsTab,
+  })),
+  decisions: lazy(async () => ({
+    default: (await import('@/components/decisions/decisions-tab')).DecisionsTab,
+  })),
   activity: lazy(async () => ({
     default: (await import('@/components/activity/activity-tab')).ActivityTab,
   })),
@@ -24,7 +33,9 @@ export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
   return (
     <Tabs label="Problem" tabs={labelsFor(problem)} value={tab} onChange={openTab}>
       <ErrorBoundary fallback={<ErrorNotice error={NOT_SHOWN} />}>
-        <Suspense fallback={<Skeleton />}>{Panel && <Panel problem={problem} />}</Suspense>
+        <Suspense fallback={<Skeleton />}>
+          <Panel problem={problem} />
+        </Suspense>
       </ErrorBoundary>
     </Tabs>
   );

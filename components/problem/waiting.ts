@@ -30,3 +30,9 @@ export function canRunRounds({ primary, reviewers }: Problem): boolean {
   const hasRunner = reviewers.some(({ onPanel, runner }) => onPanel && runner === 'approved');
   return primary?.kind === 'command' && hasRunner;
 }
+
+/** This problem's reviewers, and any other that has a part in its debate. */
+export function reviewersOf({ reviewers, replies }: Problem): Reviewer[] {
+  const replied = new Set(replies.map(({ reviewer }) => reviewer));
+  return reviewers.filter(({ name, onPanel }) => onPanel || replied.has(name));
+}

@@ -1,6 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
 import { PrimaryAction } from '@/components/primary/primary-action';
 import { navigate } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
@@ -8,6 +6,7 @@ import { listed } from '@/components/ui/format';
 import type { NextStep } from '@/machines/next-step';
 import { actionHref, type ProblemAction } from '../actions';
 import type { PrimaryStage, Problem } from '../types';
+import { useStartRun } from '../use-start-run';
 import { reviewersAwaited } from '../waiting';
 
 type Doing = { label: string } & ({ stage: PrimaryStage } | { action: ProblemAction });
@@ -46,7 +45,7 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-/** A runner that has had this round's handoff has failed on it, and is retried from its entry. */
+/** Leaves out one whose handoff the person has copied, since its reply will be pasted. */
 function runnersToStart(problem: Problem): string[] {
   return reviewersAwaited(problem)
     .filter(({ runner, state }) => runner === 'approved' && state !== 'sent')
@@ -54,11 +53,10 @@ function runnersToStart(problem: Problem): string[] {
 }
 
 function RunReviewers({ problemId, names }: { problemId: number; names: string[] }): ReactNode {
-  const trpc = useTRPC();
-  const run = useMutation(trpc.reviews.run.mutationOptions());
+  const run = useStartRun(problemId);
 
   function runAll(): void {
-    for (const reviewer of names) run.mutate({ problemId, reviewer });
+    for (const reviewer of names) run.mutate({ reviewer });
   }
 
   return (

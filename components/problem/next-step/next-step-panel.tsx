@@ -1,12 +1,15 @@
 import { CircleCheck } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { lazy, useEffect, useRef, type ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
+import { Deferred } from '@/components/ui/deferred';
 import { NEXT_STEP_LABELS } from '../labels';
 import type { Problem } from '../types';
 import { debateJobs } from '../waiting';
 import { MainAction } from './main-action';
 import { OtherWays } from './other-ways';
 import { reasonFor } from './reasons';
+
+const Notices = lazy(() => import('./notices'));
 
 /** The one thing to do next, or the work that is under way, and whatever has gone wrong. */
 export function NextStepPanel({ problem }: { problem: Problem }): ReactNode {
@@ -25,6 +28,9 @@ export function NextStepPanel({ problem }: { problem: Problem }): ReactNode {
   return (
     <section ref={region} aria-label="Next step" tabIndex={-1} className="space-y-2 outline-none">
       {jobs.length === 0 && <Step problem={problem} />}
+      <Deferred fallback={null}>
+        <Notices problem={problem} />
+      </Deferred>
     </section>
   );
 }

@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { useStartPrimary } from '@/components/primary/use-start-primary';
 import { navigate } from '@/components/shell/navigation';
 import { actionHref, type ProblemAction } from '../actions';
 import { useOpenDialog } from '../open-dialog';
 import type { Problem } from '../types';
+import { useStartRun } from '../use-start-run';
 import { canRunRounds, pointsToSettle } from '../waiting';
 
 interface Way {
@@ -41,9 +41,11 @@ function useWays(problem: Problem): Way[] {
   const open = useOpenDialog();
   const goTo = (action: ProblemAction): void => navigate(actionHref(problemId, action));
 
-  const analyse = useStartPrimary(problemId, 'analyse');
+  const start = useStartRun(problemId);
   const reopen = useMutation(trpc.decisions.reopen.mutationOptions());
-  const accept = useMutation(trpc.decisions.acceptAnalysis.mutationOptions());
+  const accept = useMutation(
+    trpc.decisions.acceptAnalysis.mutationOptions({ onSuccess: () => goTo('approve') }),
+  );
 
   const stepIs = (...steps: Problem['nextStep'][]): boolean => steps.includes(nextStep);
   const reviewing = stepIs('requestReviews', 'awaitReplies');
@@ -55,14 +57,14 @@ function useWays(problem: Problem): Way[] {
       offered: unchallenged && (reviewing || stepIs('answer', 'rule', 'finalise')),
       take() {
         if (!analysis || accept.isPending) return;
-        accept.mutate({ problemId, analysisId: analysis.id }, { onSuccess: () => goTo('approve') });
+        accept.mutate({ problemId, analysisId: analysis.id });
       },
     },
     {
       label: 'Process the replies so far',
       offered: reviewing && problem.unprocessed.replies > 0 && !problem.pausedCycle,
       take() {
-        if (problem.primary?.kind === 'command') analyse.start();
+        if (problem.primary?.kind === 'command') start.mutate({ stage: 'analyse' });
         else open({ kind: 'chat', stage: 'analyse' });
       },
     },

@@ -26,6 +26,8 @@ export interface ReviewerView extends Reviewer {
   state: HandoffState;
   /** The debate is waiting for it. */
   owesReply: boolean;
+  /** The person went on without it in this round. */
+  skipped: boolean;
   handoffs: {
     id: number;
     round: number;
@@ -65,14 +67,16 @@ export function reviewerViews(dossier: Dossier, settings: Settings): ReviewerVie
   return knownNames(settings, context).map((name) => {
     const setup = configured.find((each) => each.name === name);
     const part = context.reviewers.find((each) => each.name === name);
+    const state = handoffStateOf(dossier, name);
 
     return {
       ...(setup ?? unconfigured(name)),
       configured: setup !== undefined,
       alias: settings.anonymous_reviewers && part ? aliasOf(context, name) : null,
       onPanel: part?.onPanel || (!context.panelIsPinned && setup !== undefined),
-      state: handoffStateOf(dossier, name),
+      state,
       owesReply: part !== undefined && owesReply(context, part),
+      skipped: state !== 'replied' && (part?.doneThrough ?? 0) === dossier.latest?.round,
       handoffs: dossier.handoffs
         .filter(({ reviewer }) => reviewer === name)
         .map(({ number: id, analysisUid, mode, byHand, bytes, createdAt }) => {

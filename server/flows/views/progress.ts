@@ -1,3 +1,4 @@
+import { reviewersOwing, unsettledPoints } from '@/machines/round/board';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf, type PointView } from '@/server/debate/views/board';
@@ -8,6 +9,8 @@ import type { Db } from '@/server/store/db';
 
 export interface DebateProgress {
   rounds: (RoundProgress & { usage: UsageTotal })[];
+  /** Points are still unsettled, and the last round changed none of them. */
+  stalled: boolean;
   /** What no further round can settle. */
   forThePerson: { key: string | null; subject: string; why: string }[];
 }
@@ -21,7 +24,15 @@ export async function debateProgress(db: Db, problemId: number): Promise<DebateP
     ...progress,
     usage: sumUsage(runs.filter(({ round }) => round === progress.round)),
   }));
-  return { rounds, forThePerson: forThePerson(dossier) };
+  return { rounds, stalled: hasStalled(dossier, rounds), forThePerson: forThePerson(dossier) };
+}
+
+function hasStalled({ round: { context } }: Dossier, rounds: RoundProgress[]): boolean {
+  const last = rounds.at(-1);
+  if (!last || rounds.length < 2 || reviewersOwing(context).length > 0) return false;
+
+  const changes = [...last.opened, ...last.settled, ...last.moved, ...last.flipped];
+  return changes.length === 0 && unsettledPoints(context).length > 0;
 }
 
 function forThePerson(dossier: Dossier): DebateProgress['forThePerson'] {

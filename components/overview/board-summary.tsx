@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { POINT_LABELS } from '@/components/problem/labels';
+import type { Problem } from '@/components/problem/types';
+import { Link } from '@/components/shell/link';
+import { problemHref } from '@/components/shell/navigation';
+import { Badge } from '@/components/ui/badge';
+import { Section } from '@/components/ui/section';
+import { SideRow } from './side-row';
+
+const MOST_POINTS = 6;
+
+export function BoardSummary({ problem: { id, board } }: { problem: Problem }): ReactNode {
+  const href = problemHref(id, 'decisions');
+  const settled = board.filter((point) => point.settled);
+  const unsettledFirst = [...board.filter((point) => !point.settled), ...settled];
+
+  return (
+    <Section
+      title="Points"
+      meta={`${settled.length} of ${board.length} settled`}
+      className="space-y-1"
+    >
+      <ul>
+        {unsettledFirst.slice(0, MOST_POINTS).map(({ key, topic, status, settled }) => {
+          const { label, tone } = POINT_LABELS[status];
+          const badge = (
+            <Badge tone={tone}>{settled && status === 'open' ? 'Settled' : label}</Badge>
+          );
+
+          return (
+            <SideRow key={key} href={href} badge={badge}>
+              <span className="text-faint mr-1 font-mono text-xs">{key}</span> {topic}
+            </SideRow>
+          );
+        })}
+      </ul>
+      {board.length > MOST_POINTS && (
+        <Link href={href} className="link">
+          All {board.length} points
+        </Link>
+      )}
+    </Section>
+  );
+}

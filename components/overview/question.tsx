@@ -1,0 +1,73 @@
+import { Pencil } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { useDraft } from '@/components/drafts/use-draft';
+import type { Analysis, Problem } from '@/components/problem/types';
+import { Button } from '@/components/ui/button';
+import { listed } from '@/components/ui/format';
+import { AnswerForm } from './answer-form';
+import { ANSWER_FIELD } from './stranded-answers';
+
+interface QuestionProps {
+  problem: Problem;
+  question: Analysis['questions'][number];
+}
+
+export function Question({ problem, question }: QuestionProps): ReactNode {
+  const { id, question: asked, assumption, answer } = question;
+  const row = useRef<HTMLLIElement>(null);
+  const typed = answer?.assumed ? '' : answer?.text;
+  const draft = useDraft(problem.id, ANSWER_FIELD + id, `Answer to “${asked}”`, typed);
+  const [editing, setEditing] = useState(draft.unsaved);
+
+  // The form is about to go, so the keyboard goes on from its question.
+  function finish(): void {
+    setEditing(false);
+    if (document.activeElement === document.body || row.current?.contains(document.activeElement)) {
+      row.current?.focus({ preventScroll: true });
+    }
+  }
+
+  const showsForm = !answer || editing;
+
+  return (
+    <li ref={row} aria-label={asked} tabIndex={-1} className="space-y-2 px-4 py-3 outline-none">
+      <div className="flex items-start gap-2">
+        <div className="min-w-0 flex-1">
+          <p className="font-medium">{asked}</p>
+          {assumption && showsForm && (
+            <p className="text-muted text-sm">It assumed: {assumption}</p>
+          )}
+        </div>
+        {!showsForm && (
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={Pencil}
+            className="-my-0.5 -mr-2"
+            onClick={() => setEditing(true)}
+          >
+            {draft.unsaved ? 'Edit draft' : 'Edit answer'}
+          </Button>
+        )}
+      </div>
+      {answer && <SavedAnswer answer={answer} />}
+      {showsForm && (
+        <AnswerForm problem={problem} question={question} draft={draft} onDone={finish} />
+      )}
+    </li>
+  );
+}
+
+export function SavedAnswer({ answer }: { answer: Problem['answers'][number] }): ReactNode {
+  const { text, assumed, pointKeys } = answer;
+
+  return (
+    <div className="border-success-line border-l-2 pl-3">
+      <p className="whitespace-pre-wrap">{text}</p>
+      <p className="text-faint text-xs">
+        {assumed ? 'You accepted the assumption' : 'Your saved answer'}
+        {pointKeys.length > 0 && ` · decides ${listed(pointKeys)}`}
+      </p>
+    </div>
+  );
+}

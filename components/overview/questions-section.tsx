@@ -1,0 +1,52 @@
+import { useRef, type ReactNode } from 'react';
+import { useRequestedAction } from '@/components/problem/actions';
+import type { Problem } from '@/components/problem/types';
+import { unansweredQuestions } from '@/components/problem/waiting';
+import { Disclosure } from '@/components/ui/disclosure';
+import { reveal } from '@/components/ui/reveal';
+import { Section } from '@/components/ui/section';
+import { Question, SavedAnswer } from './question';
+import { StrandedAnswer, useStrandedAnswers } from './stranded-answers';
+
+export function QuestionsSection({ problem }: { problem: Problem }): ReactNode {
+  const section = useRef<HTMLElement>(null);
+  const stranded = useStrandedAnswers(problem);
+  const questions = problem.analysis?.questions ?? [];
+  const earlier = problem.answers.filter(
+    ({ id }) => !questions.some(({ answer }) => answer?.id === id),
+  );
+
+  useRequestedAction('answer', () => reveal(section.current, 'textarea'));
+
+  if (questions.length + earlier.length + stranded.length === 0) return null;
+  const answered = questions.length - unansweredQuestions(problem).length;
+
+  return (
+    <Section
+      ref={section}
+      title="Questions"
+      meta={questions.length > 0 && `${answered} of ${questions.length} answered`}
+    >
+      {questions.length > 0 && (
+        <ul className="divide-y rounded-lg border">
+          {questions.map((question) => (
+            <Question key={question.id} problem={problem} question={question} />
+          ))}
+        </ul>
+      )}
+      {stranded.map((draft) => (
+        <StrandedAnswer key={draft.field} problemId={problem.id} {...draft} />
+      ))}
+      {earlier.length > 0 && (
+        <Disclosure title="Answers to earlier questions" meta={earlier.length}>
+          {earlier.map((answer) => (
+            <div key={answer.id} className="space-y-1.5">
+              <p className="font-medium">{answer.question}</p>
+              <SavedAnswer answer={answer} />
+            </div>
+          ))}
+        </Disclosure>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,118 @@
+import { useMutation } from '@tanstack/react-query';
+import { CirclePause } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { JobPanel } from '@/components/jobs/job-panel';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { listed } from '@/components/ui/format';
+import { useOpenDialog } from '../open-dialog';
+import type { Job, Problem } from '../types';
+import { useStartRun } from '../use-start-run';
+import { debateJobs, isDebateJob } from '../waiting';
+
+/** The jobs under way or, with none, what the last one left for the person to know. */
+export default function Notices({ problem }: { problem: Problem }): ReactNode {
+  const { lastJob, pausedCycle, unreadOutput } = problem;
+  const active = debateJobs(problem);
+  if (active.length > 0) return active.map(({ id }) => <JobPanel key={id} jobId={id} />);
+
+  const unread = unreadOutput && isNews(problem, unreadOutput.createdAt) ? unreadOutput : null;
+  const ended =
+    lastJob && isDebateJob(lastJob) && isNews(problem, lastJob.endedAt) ? lastJob : null;
+
+  return (
+    <>
+      {pausedCycle && <PausedRounds problem={problem} paused={pausedCycle} />}
+      {unread && <UnreadAnswer outputId={unread.id} />}
+      {ended && <EndedJob problem={problem} job={ended} />}
+    </>
+  );
+}
+
+/** Nothing has moved the problem on since. */
+function isNews({ analysis, selection }: Problem, at: string | null): boolean {
+  return at !== null && [analysis, selection].every((later) => !later || later.createdAt <= at);
+}
+
+function EndedJob({ problem, job }: { problem: Problem; job: Job }): ReactNode {
+  const { id, kind, reviewer, error, outcome, runs } = job;
+  const open = useOpenDialog();
+  const start = useStartRun(problem.id);
+
+  function retry(): void {
+    if (reviewer) start.mutate({ reviewer });
+    else if (kind === 'analyse' || kind === 'finalise') start.mutate({ stage: kind });
+    else open({ kind: 'rounds' });
+  }
+
+  const stillOwed = problem.reviewers.some(({ name, owesReply }) => name === reviewer && owesReply);
+  const failed = error !== null && (reviewer === null || stillOwed);
+  const changedFiles = runs.some((run) => run.changedFiles.length > 0);
+
+  if (failed || changedFiles) {
+    return <JobPanel jobId={id} onRetry={kind === 'compare' ? undefined : retry} />;
+  }
+  if (kind !== 'cycle' || problem.pausedCycle) return null;
+
+  return (
+    <Callout tone="neutral" title="Automatic rounds have ended">
+      {outcome}
+    </Callout>
+  );
+}
+
+function UnreadAnswer({ outputId }: { outputId: number }): ReactNode {
+  const open = useOpenDialog();
+
+  return (
+    <Callout
+      tone="warning"
+      title="The primary’s answer could not be read"
+      actions={
+        <Button onClick={() => open({ kind: 'repair', outputId })}>Repair the answer</Button>
+      }
+    >
+      It is saved. Mending its JSON spares you another run.
+    </Callout>
+  );
+}
+
+interface PausedRoundsProps {
+  problem: Problem;
+  paused: NonNullable<Problem['pausedCycle']>;
+}
+
+function PausedRounds({ problem, paused }: PausedRoundsProps): ReactNode {
+  const { rounds, roundsDone, waitingFor } = paused;
+  const trpc = useTRPC();
+  const goOn = useMutation(trpc.rounds.continue.mutationOptions());
+  const stop = useMutation(trpc.rounds.stopWaiting.mutationOptions());
+
+  const target = { problemId: problem.id };
+  const someoneIsMissing = waitingFor.length > 0;
+  const failed = problem.failedReviews.map(({ reviewer }) => reviewer);
+
+  const actions = (
+    <>
+      <Button pending={goOn.isPending} onClick={() => goOn.mutate(target)}>
+        {someoneIsMissing ? 'Continue without' : 'Continue'}
+      </Button>
+      <Button variant="ghost" pending={stop.isPending} onClick={() => stop.mutate(target)}>
+        Stop waiting
+      </Button>
+    </>
+  );
+
+  return (
+    <Callout
+      tone="neutral"
+      icon={CirclePause}
+      title={`Automatic round ${roundsDone + 1} of ${rounds} is waiting for ${someoneIsMissing ? listed(waitingFor) : 'you'}`}
+      actions={actions}
+    >
+      {failed.length > 0 && `${listed(failed)} failed, and can be retried under Reviews. `}
+      {someoneIsMissing && 'It goes on by itself once every reply is in.'}
+    </Callout>
+  );
+}

@@ -1,0 +1,31 @@
+import { useState, type ReactNode } from 'react';
+import { ModelPicker } from '@/components/setup/model-picker';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import type { Problem } from './types';
+import { useStartRun, type Run } from './use-start-run';
+
+interface RunWithModelDialogProps {
+  problem: Problem;
+  run: Run;
+  onClose: () => void;
+}
+
+export function RunWithModelDialog({ problem, run, onClose }: RunWithModelDialogProps): ReactNode {
+  const start = useStartRun(problem.id, { inlineError: true });
+  const [model, setModel] = useState<string>();
+  const reviewer = 'reviewer' in run ? run.reviewer : undefined;
+
+  return (
+    <ConfirmDialog
+      title={`Run ${reviewer ?? problem.primary?.name} with another model`}
+      description="For this run only. Its default stays as it is."
+      confirmLabel="Run"
+      onConfirm={() => start.mutateAsync({ ...run, model })}
+      onClose={onClose}
+    >
+      <div className="flex items-center justify-between text-sm font-medium">
+        Model <ModelPicker reviewer={reviewer} value={model} onChange={setModel} />
+      </div>
+    </ConfirmDialog>
+  );
+}
