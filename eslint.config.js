@@ -15,8 +15,8 @@ const features = [
   'problems',
   'debate',
   'flows',
-  'interop',
   'updates',
+  'interop',
   'ledger',
   'trpc',
   'http',
@@ -50,7 +50,7 @@ const importDirections = [
     );
   }),
   forbidImports(
-    ['cli/**'],
+    ['cli/**', 'mcp/**'],
     [
       {
         regex: '^@/server/ledger$',

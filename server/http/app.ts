@@ -2,9 +2,10 @@ import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { Hono, type Context } from 'hono';
 import { LedgerError } from '@/server/errors';
 import type { Ledger } from '@/server/ledger';
-import { createContext } from '@/server/trpc/context';
+import { createContext, type Context as CallContext } from '@/server/trpc/context';
 import { appRouter } from '@/server/trpc/router';
 import { channelOf } from './channel';
+import { dataRoutes } from './data';
 import {
   limitRequestSize,
   requireLedgerHeader,
@@ -12,16 +13,26 @@ import {
   requireOwnOrigin,
 } from './guards';
 import { refusal } from './refusal';
+import { restApp } from './rest/app';
 import { IDENTITY_PATH, identityOf } from './running-server';
 import { securityHeaders } from './security-headers';
 import { workspace } from './workspace';
 
 export function createApp(ledger: Ledger, webFolder: string): Hono {
   return new Hono()
-    .use(securityHeaders, requireLoopbackHost, requireLedgerHeader, limitRequestSize)
+    .use(securityHeaders, requireLoopbackHost, requireLedgerHeader)
+    .route(
+      '/data',
+      dataRoutes(ledger, (c) => contextOf(ledger, c)),
+    )
     .get(IDENTITY_PATH, requireOwnOrigin, (c) =>
       c.json(identityOf(ledger.project, c.req.query('challenge'))),
     )
+    .route(
+      '/api',
+      restApp(ledger, (c) => contextOf(ledger, c)),
+    )
+    .use(limitRequestSize)
     .all('/trpc/*', requireOwnOrigin, (c) => callRouter(ledger, c))
     .route('/', workspace(webFolder))
     .notFound((c) =>
@@ -37,16 +48,18 @@ export function createApp(ledger: Ledger, webFolder: string): Hono {
     );
 }
 
-function callRouter(ledger: Ledger, c: Context): Promise<Response> {
-  const channel = channelOf(c);
+function contextOf(ledger: Ledger, c: Context): Promise<CallContext> {
   const key = c.req.header('Authorization')?.match(/^Bearer +(\S+)$/i)?.[1];
+  return createContext(ledger, { channel: channelOf(c), key });
+}
 
+function callRouter(ledger: Ledger, c: Context): Promise<Response> {
   return fetchRequestHandler({
     endpoint: '/trpc',
     req: c.req.raw,
     router: appRouter,
     // Lets a query with a long input, such as a reply to preview, travel as a POST.
     allowMethodOverride: true,
-    createContext: () => createContext(ledger, { channel, key }),
+    createContext: () => contextOf(ledger, c),
   });
 }

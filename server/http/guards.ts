@@ -20,6 +20,13 @@ export const requireLedgerHeader = guard(
   'Send it with every request other than GET.',
 );
 
+/** For the few reads of the REST API that start a program or reach the network. */
+export const requireLedgerHeaderToRead = guard(
+  (c) => c.req.header('X-Ledger') === '1',
+  'The header X-Ledger: 1 is missing.',
+  'Send it with this request too, because it starts a program or reaches the network.',
+);
+
 /**
  * A foreign page cannot read our answers, but it could time them or start work with a GET.
  * Another port on this machine is foreign too, although browsers call it "same-site".

@@ -18,7 +18,8 @@ const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
 /** The ledger's own error behind a failed call, if there is one. */
 export function ledgerErrorOf(error: TRPCError): LedgerError | null {
   if (error.cause instanceof LedgerError) return error.cause;
-  if (error.code === 'BAD_REQUEST' && error.cause instanceof ZodError) return invalid(error.cause);
+  if (error.code === 'BAD_REQUEST' && error.cause instanceof ZodError)
+    return invalidInput(error.cause);
   return null;
 }
 
@@ -26,7 +27,7 @@ export function toTrpcError(error: LedgerError): TRPCError {
   return new TRPCError({ code: TRPC_CODES[error.code], message: error.message, cause: error });
 }
 
-function invalid({ issues }: ZodError): LedgerError {
+export function invalidInput({ issues }: ZodError): LedgerError {
   const oversized = issues.find((issue) => issue.code === 'custom' && issue.params?.tooLarge);
   const causes = (oversized ? [oversized] : issues.slice(0, 5)).map(({ path, message }) =>
     path.length > 0 ? `${path.join('.')}: ${message}` : message,

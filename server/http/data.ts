@@ -1,0 +1,55 @@
+import { Readable } from 'node:stream';
+import { TRPCError } from '@trpc/server';
+import { getHTTPStatusCodeFromError } from '@trpc/server/http';
+import { Hono, type Context } from 'hono';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { LedgerError } from '@/server/errors';
+import { EXPORT_FORMATS, exportLedger } from '@/server/interop/export';
+import type { ImportReport } from '@/server/interop/report';
+import { withUpload } from '@/server/interop/upload';
+import type { Ledger } from '@/server/ledger';
+import type { Context as CallContext } from '@/server/trpc/context';
+import { ledgerErrorOf, toTrpcError } from '@/server/trpc/errors';
+import { createCallerFactory, requirePerson } from '@/server/trpc/procedures';
+import { dataRouter } from '@/server/trpc/routers/data';
+import { requireOwnOrigin } from './guards';
+import { refusal } from './refusal';
+
+/** A whole ledger may be far larger than any other request, so these stream. */
+export function dataRoutes(ledger: Ledger, contextOf: (c: Context) => Promise<CallContext>): Hono {
+  return new Hono()
+    .get('/export', requireOwnOrigin, (c) => download(ledger, c, c.req.query('format') ?? 'log'))
+    .post('/import', requireOwnOrigin, async (c) => c.json(await upload(await contextOf(c), c)))
+    .onError((error, c) => {
+      const cause = error instanceof TRPCError ? ledgerErrorOf(error) : error;
+      if (!(cause instanceof LedgerError)) throw error;
+
+      const status = getHTTPStatusCodeFromError(toTrpcError(cause));
+      return refusal(c, status as ContentfulStatusCode, cause);
+    });
+}
+
+export async function download({ store }: Ledger, c: Context, format: string): Promise<Response> {
+  if (format !== 'log' && format !== 'dlg') {
+    throw new LedgerError('invalid_input', 'There is no such format.', 'Ask for log or dlg.');
+  }
+
+  const { fileName, contentType } = EXPORT_FORMATS[format];
+  const body = Readable.from(await exportLedger(store, format), { objectMode: false });
+  return c.body(Readable.toWeb(body) as ReadableStream, 200, {
+    'Content-Type': `${contentType}; charset=utf-8`,
+    'Content-Disposition': `attachment; filename="${fileName}"`,
+  });
+}
+
+export async function upload(context: CallContext, c: Context): Promise<ImportReport> {
+  // Before a byte is stored.
+  requirePerson(context);
+
+  // Any spelling of the parameter but a plain "no" errs on the side of changing nothing.
+  const dryRun = !['false', '0'].includes(c.req.query('dryRun') ?? 'false');
+  const body = (c.req.raw.body ?? Readable.from([])) as AsyncIterable<Uint8Array>;
+  const data = createCallerFactory(dataRouter)(context);
+
+  return withUpload(body, (file) => data.import({ file, dryRun }));
+}

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { participantName } from '@/server/config/reviewer-names';
+import { pasteReply } from '@/server/flows/review';
+import { addGoNote, answerByIndex, ruleByAnswer } from '@/server/interop/go/shapes/actions';
+import { goHandoff } from '@/server/interop/go/shapes/handoff';
+import { goParsedReply } from '@/server/interop/go/shapes/reply';
+import { id, onProblem, pointKey, rawText, requiredText, text } from '../../inputs';
+import { anyone, person } from '../../procedures';
+
+const MAX_META_BYTES = 16_384;
+
+const onAnalysis = onProblem.extend({ analysisId: id });
+const pointKeys = z.array(pointKey).max(200);
+
+const meta = z
+  .record(z.string(), z.unknown())
+  .refine(
+    (value) => Buffer.byteLength(JSON.stringify(value)) <= MAX_META_BYTES,
+    `must be at most ${MAX_META_BYTES} bytes of JSON`,
+  );
+
+export const debateProcedures = {
+  /** Records the handoff as sent, unless `peek` is set. */
+  handoff: anyone
+    .input(
+      onProblem.extend({
+        to: participantName,
+        peek: z.boolean().default(false),
+        full: z.boolean().optional(),
+      }),
+    )
+    .mutation(({ ctx, input }) => goHandoff(ctx.caller, input)),
+
+  /** `meta` is kept as the sender's own claim. Nothing in it counts as a run or as usage. */
+  review: anyone
+    .input(onProblem.extend({ author: participantName, body: rawText, meta: meta.optional() }))
+    .mutation(async ({ ctx, input: { author, ...reply } }) => {
+      const { replyId, receipt } = await pasteReply(ctx.caller, { ...reply, reviewer: author });
+      return { id: replyId, warnings: receipt.warnings };
+    }),
+
+  parse: anyone
+    .input(z.object({ reviewId: id }))
+    .query(({ ctx, input }) => ctx.read((db) => goParsedReply(db, input.reviewId))),
+
+  /** From the person, a note that starts `Ruling on [KEY]` is a ruling. */
+  note: anyone
+    .input(onProblem.extend({ body: requiredText }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => addGoNote(tx, input))),
+
+  answer: person
+    .input(
+      onAnalysis.extend({
+        index: z.int().min(0),
+        answer: text.optional(),
+        useAssumption: z.boolean().optional(),
+        pointKeys: pointKeys.optional(),
+      }),
+    )
+    .mutation(({ ctx, input }) => ctx.write((tx) => answerByIndex(tx, input))),
+
+  ruleByAnswer: person
+    .input(onAnalysis.extend({ answerId: id, pointKeys: pointKeys.min(1, 'must name a point') }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => ruleByAnswer(tx, input))),
+};

@@ -1,0 +1,32 @@
+import { goCost } from '@/server/interop/go/shapes/cost';
+import { goDetail } from '@/server/interop/go/shapes/detail';
+import { goSettings } from '@/server/interop/go/shapes/settings';
+import { goAgents } from '@/server/interop/go/shapes/setup';
+import { goProblemStatus } from '@/server/interop/go/shapes/status';
+import { goSummaries } from '@/server/interop/go/shapes/summary';
+import { requireProblem } from '@/server/problems/find';
+import { onProblem } from '../../inputs';
+import { anyone } from '../../procedures';
+import { namedOrLast, onLastProblem } from './last-problem';
+
+export const problemProcedures = {
+  problems: anyone.query(({ ctx }) => ctx.read(goSummaries)),
+
+  state: anyone.query(async ({ ctx }) => ({
+    settings: goSettings(ctx.settings()),
+    problems: await ctx.read((db) => goSummaries(db, { withNeedsYou: true })),
+    ledger: ctx.ledger.project.ledgerFile,
+    agents: goAgents(),
+  })),
+
+  detail: anyone.input(onProblem).query(({ ctx, input }) => goDetail(ctx.caller, input.problemId)),
+
+  status: anyone
+    .input(onLastProblem.prefault({}))
+    .query(({ ctx, input }) => goProblemStatus(ctx.caller, namedOrLast(ctx.settings(), input))),
+
+  cost: anyone.input(onLastProblem.prefault({})).query(({ ctx, input }) => {
+    const problemId = namedOrLast(ctx.settings(), input);
+    return ctx.read(async (db) => goCost(db, await requireProblem(db, problemId)));
+  }),
+};

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import manifest from '@/package.json';
+import { modelsFor } from '@/server/agents/setup/model-choices';
+import { participantName } from '@/server/config/reviewer-names';
+import { goAbout, goUpdates } from '@/server/interop/go/shapes/about';
+import { goModels, goSettings, saveGoSettings } from '@/server/interop/go/shapes/settings';
+import { goSetup } from '@/server/interop/go/shapes/setup';
+import { anyone, person } from '../../procedures';
+
+const scope = z.enum(['project', 'global']);
+const modelQuery = z.object({
+  reviewer: participantName.optional(),
+  scope: scope.optional(),
+  refresh: z.boolean().optional(),
+});
+
+export const settingsProcedures = {
+  settings: anyone.query(({ ctx }) => goSettings(ctx.settings())),
+
+  /** The keys are those of the settings files. */
+  updateSettings: person
+    .input(z.object({ scope: scope.default('project'), values: z.record(z.string(), z.unknown()) }))
+    .mutation(({ ctx, input }) => saveGoSettings(ctx.ledger.project, input.scope, input.values)),
+
+  setup: anyone.query(({ ctx }) => goSetup(ctx.ledger.project)),
+
+  /** The models of the primary, or of the named reviewer. It may start an approved program. */
+  models: anyone
+    .input(modelQuery.prefault({}))
+    .query(async ({ ctx, input }) => goModels(await modelsFor(ctx.ledger.project, input))),
+
+  about: anyone.query(() => goAbout(manifest)),
+
+  updates: person.mutation(() => goUpdates(manifest)),
+};

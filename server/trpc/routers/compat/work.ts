@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { participantName } from '@/server/config/reviewer-names';
+import { startReview } from '@/server/flows/review';
+import { cancelAndRevert, cancelAndWait } from '@/server/interop/go/shapes/cancel';
+import { goJob, newestGoJob } from '@/server/interop/go/shapes/job';
+import { goApprove, goImplement } from '@/server/interop/go/shapes/without-digest';
+import { digest, model, onJob, onProblem, onProblems, text } from '../../inputs';
+import { anyone, person } from '../../procedures';
+import { namedOrLast, onLastProblem } from './last-problem';
+
+const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
+
+export const workProcedures = {
+  /** Without a digest, approves the brief as it stands. */
+  approve: person
+    .input(onProblem.extend({ note: text.default(''), digest: digest.optional() }))
+    .mutation(({ ctx, input }) => ctx.write((tx) => goApprove(tx, ctx.settings().workdir, input))),
+
+  /** Without a digest, sends the briefs that are approved now. */
+  implement: person
+    .input(onProblems.extend({ model, digest: digest.optional() }))
+    .mutation(({ ctx, input }) => goImplement(ctx.caller, input)),
+
+  /** Starts a reviewer's runner. The result of its job is `{review_id, warnings, meta}`. */
+  run: anyone
+    .input(
+      onLastProblem.extend({
+        agent: participantName,
+        model,
+        timeoutMs: z.int().min(1).max(WEEK_MS, 'must be at most a week').optional(),
+      }),
+    )
+    .mutation(async ({ ctx, input }) => {
+      const problemId = namedOrLast(ctx.settings(), input);
+      const { jobId } = await startReview(ctx.caller, {
+        ...input,
+        problemId,
+        reviewer: input.agent,
+      });
+      return { job_id: jobId };
+    }),
+
+  job: anyone.input(onJob).query(({ ctx, input }) => ctx.read((db) => goJob(db, input.jobId))),
+
+  newestJob: anyone
+    .input(onProblem)
+    .query(({ ctx, input }) => ctx.read((db) => newestGoJob(db, input.problemId))),
+
+  /** Answers once the job has stopped. Without a key, only a job that was started without one. */
+  cancel: anyone.input(onJob).mutation(({ ctx, input }) => cancelAndWait(ctx.caller, input.jobId)),
+
+  cancelAndRevert: person
+    .input(onJob)
+    .mutation(({ ctx, input }) => cancelAndRevert(ctx.caller, input.jobId)),
+};
