@@ -1,36 +1,67 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
+import { tidyArguments } from './argv';
 import { backupCommand, restoreCommand } from './backups/commands';
 import { chartCommand } from './chart';
 import { configCommand } from './config/command';
 import { createCliContext } from './context';
+import { exportCommand, importCommand } from './data/commands';
+import { debateCommands } from './debate/commands';
+import { decisionCommands } from './decisions/commands';
 import { demoCommand } from './demo/command';
 import { doctorCommand } from './doctor';
+import { examples } from './help';
 import { initCommand } from './init/command';
+import { jobCommands } from './jobs/commands';
+import { keysCommand, openCommand } from './keys/commands';
+import { mcpCommand } from './mcp';
 import { modelsCommand } from './models';
 import { printError } from './output';
+import { problemCommands } from './problems/commands';
 import { serveCommand } from './serve/command';
 
 const EXIT_ERROR = 1;
 const EXIT_BAD_USAGE = 2;
 
-// A file that declares a command imports its work with `import()`, so that start-up stays quick.
+// A command imports whatever is heavy with `import()`, so that start-up stays quick.
 const program = new Command('dlg')
   .description('Settle engineering decisions with several AI agents, and keep the record.')
-  .version(version)
-  .option('--dir <path>', "the project's folder (default: found from the current folder)");
+  .version(`dlg ${version}`)
+  .option('--dir <path>', "the project's folder (default: found from the current folder)")
+  .addHelpText(
+    'after',
+    examples(
+      'dlg serve',
+      'dlg new "Order emails go out twice" && dlg analyse 1',
+      'dlg handoff 1 gemini | pbcopy',
+      'pbpaste | dlg review 1 gemini',
+      'dlg show 1',
+    ),
+  );
 
 const context = createCliContext(() => program.opts<{ dir?: string }>().dir);
 
+addGroup('Problems:', problemCommands(context));
+addGroup('The debate:', debateCommands(context));
+addGroup('Your decisions, which need a terminal or DLG_KEY:', decisionCommands(context));
+addGroup('Jobs:', jobCommands(context));
+
 program
+  .commandsGroup('The workspace and its ledger:')
+  .helpCommand(true)
   .addCommand(initCommand(context))
   .addCommand(serveCommand(context))
+  .addCommand(openCommand(context))
+  .addCommand(keysCommand(context))
   .addCommand(demoCommand())
+  .addCommand(mcpCommand(context))
   .addCommand(configCommand(context))
   .addCommand(chartCommand(context))
   .addCommand(modelsCommand(context))
   .addCommand(doctorCommand(context))
+  .addCommand(exportCommand(context))
+  .addCommand(importCommand(context))
   .addCommand(backupCommand(context))
   .addCommand(restoreCommand(context));
 
@@ -44,7 +75,7 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(tidyArguments(program, process.argv.slice(2)), { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_USAGE;
@@ -52,6 +83,11 @@ try {
     printError(error);
     process.exitCode = EXIT_ERROR;
   }
+}
+
+function addGroup(heading: string, commands: Command[]): void {
+  program.commandsGroup(heading);
+  for (const command of commands) program.addCommand(command);
 }
 
 /** Commander passes no settings on to a command that is built elsewhere and then added. */

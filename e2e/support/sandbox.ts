@@ -6,7 +6,7 @@ import { execa, execaSync, type Options } from 'execa';
 import which from 'which';
 import { projectAt } from '@/server/config/project';
 
-const BUILT_CLI = path.resolve(import.meta.dirname, '../../dist/dlg.js');
+export const BUILT_CLI = path.resolve(import.meta.dirname, '../../dist/dlg.js');
 
 /** All that is on the PATH, so that the developer's own agent CLIs are out of reach. */
 const PROGRAMS = ['git', 'sh', 'ps', 'sleep', 'cat', 'env'];

@@ -5,7 +5,7 @@ import { publish } from '../support/publish.mjs';
 import { ScriptError } from '../support/script.mjs';
 import { stampedStep } from '../support/step.mjs';
 
-export const serverFolders = ['cli', 'client', 'server', 'machines', 'prisma', 'demo'];
+export const serverFolders = ['cli', 'client', 'mcp', 'server', 'machines', 'prisma', 'demo'];
 
 /** Bundled CommonJS packages use `require` and `__filename`, which an ES module lacks. */
 const REQUIRE_BANNER = `import { createRequire as createBundleRequire } from 'node:module';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { approve, frozenBrief, previewApproval } from '@/server/flows/approval/approve';
+import { approvedBrief } from '@/server/flows/approval/approved-brief';
 import { acceptAnalysis, decideNow, previewDecision } from '@/server/flows/approval/shortcuts';
 import { recentDecisions } from '@/server/problems/recent-decisions';
 import {
@@ -54,6 +55,10 @@ export const decisionsRouter = router({
   brief: anyone
     .input(z.object({ approvalId: id }))
     .query(({ ctx, input }) => ctx.read((db) => frozenBrief(db, input.approvalId))),
+
+  approvedBrief: anyone
+    .input(onProblem)
+    .query(({ ctx, input }) => ctx.read((db) => approvedBrief(db, input.problemId))),
 
   /** The latest approvals across the ledger, one for each problem that still stands by it. */
   recent: anyone

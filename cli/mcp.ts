@@ -1,0 +1,36 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { TOOL_SETS, type ToolSet } from '@/mcp/set-names';
+import type { CliContext } from './context';
+
+export function mcpCommand(context: CliContext): Command {
+  return new Command('mcp')
+    .description("serve the ledger's tools to an agent, by MCP over stdio; none of them decides")
+    .option('--tools <sets>', `the sets to offer (default: ${TOOL_SETS.join(',')})`, readSets)
+    .addHelpText(
+      'after',
+      `
+Tool sets:
+  review   list problems, read a status or a handoff, add a reply or a note
+  propose  create a problem, add an alternative or evidence
+  brief    read an approved brief
+
+Examples:
+  claude mcp add dlg -- dlg mcp
+  codex mcp add dlg -- dlg mcp --tools review`,
+    )
+    .action(async ({ tools = [...TOOL_SETS] }: { tools?: ToolSet[] }) => {
+      const { serveMcp } = await import('@/mcp/stdio');
+      await serveMcp(tools, () => context.project());
+    });
+}
+
+function readSets(typed: string, earlier: ToolSet[] = []): ToolSet[] {
+  const names = typed.toLowerCase().match(/[^\s,;]+/g) ?? [];
+  if (names.length > 0 && names.every(isToolSet)) return [...earlier, ...names];
+
+  throw new InvalidArgumentError(`Choose from ${TOOL_SETS.join(', ')}.`);
+}
+
+function isToolSet(name: string): name is ToolSet {
+  return TOOL_SETS.some((known) => known === name);
+}

@@ -1,0 +1,81 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  LATEST_PROTOCOL_VERSION,
+  ListToolsRequestSchema,
+  McpError,
+  SUPPORTED_PROTOCOL_VERSIONS,
+  type CallToolResult,
+} from '@modelcontextprotocol/sdk/types.js';
+import { z, ZodError } from 'zod';
+import type { Api } from '@/client/api';
+import { version } from '@/package.json';
+import { LedgerError, messageOf } from '@/server/errors';
+import type { ToolSet } from './set-names';
+import type { Tool } from './tool';
+import { briefTools } from './tools/brief';
+import { proposeTools } from './tools/propose';
+import { reviewTools } from './tools/review';
+
+const TOOLS: Record<ToolSet, Tool[]> = {
+  review: reviewTools,
+  propose: proposeTools,
+  brief: briefTools,
+};
+
+const INSTRUCTIONS =
+  "Decision Ledger keeps this project's engineering decisions. What you add is recorded as an " +
+  "agent's word. Only the developer rules, selects, approves and sends.";
+
+const serverInfo = { name: 'dlg', version };
+const capabilities = { tools: {} };
+
+/** The SDK's own schema insists on details of the client, which a script leaves out. */
+const InitializeRequest = z.object({
+  method: z.literal('initialize'),
+  params: z.object({ protocolVersion: z.string().optional() }).optional(),
+});
+
+/** Lends the API to one call. */
+export type WithApi = (call: (api: Api) => Promise<string>) => Promise<string>;
+
+/** The SDK's `McpServer` would answer an unknown tool with a result, where -32602 is expected. */
+export function createMcpServer(sets: ToolSet[], withApi: WithApi): Server {
+  const tools = [...new Set(sets)].flatMap((set) => TOOLS[set]);
+  const server = new Server(serverInfo, { capabilities });
+
+  server.setRequestHandler(InitializeRequest, ({ params }) => ({
+    protocolVersion:
+      SUPPORTED_PROTOCOL_VERSIONS.find((known) => known === params?.protocolVersion) ??
+      LATEST_PROTOCOL_VERSION,
+    capabilities,
+    serverInfo,
+    instructions: INSTRUCTIONS,
+  }));
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: tools.map(({ listing }) => listing),
+  }));
+
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+    const tool = tools.find(({ listing }) => listing.name === params.name);
+    if (!tool) throw new McpError(ErrorCode.InvalidParams, `There is no tool ${params.name}.`);
+
+    return withApi((api) => tool.call(api, params.arguments)).then(
+      (text) => result(text, false),
+      (error: unknown) => result(explain(error), true),
+    );
+  });
+
+  return server;
+}
+
+function result(text: string, isError: boolean): CallToolResult {
+  return { content: [{ type: 'text', text }], isError };
+}
+
+function explain(error: unknown): string {
+  if (error instanceof LedgerError) return `${error.message}\n${error.fix}`;
+  return error instanceof ZodError ? z.prettifyError(error) : messageOf(error);
+}

@@ -1,0 +1,38 @@
+import PQueue from 'p-queue';
+import { openConnection, type Connection } from '@/client/connection';
+import type { Project } from '@/server/config/project';
+import type { WithApi } from './server';
+
+/** An agent's calls to the ledger, taken in order, so that a read sees the write before it. */
+export class Session {
+  readonly #calls = new PQueue({ concurrency: 1 });
+  readonly #connections = new Map<string, Connection>();
+
+  constructor(private readonly findProject: () => Promise<Project>) {}
+
+  readonly withApi: WithApi = (call) =>
+    this.#calls.add(async () => call((await this.#connection()).api));
+
+  /** A reply can resume automatic rounds. With no server, they run in this process. */
+  async finish(): Promise<void> {
+    await this.#calls.onIdle();
+
+    for (const { api, localJobIds } of this.#connections.values()) {
+      for (const jobId of localJobIds()) await api.jobs.wait.query({ jobId });
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const connection of this.#connections.values()) await connection.close();
+  }
+
+  /** The project is looked for at each call, because it may be created after the agent starts. */
+  async #connection(): Promise<Connection> {
+    const project = await this.findProject();
+    const connection =
+      this.#connections.get(project.root) ?? openConnection(project, { channel: 'mcp' });
+
+    this.#connections.set(project.root, connection);
+    return connection;
+  }
+}

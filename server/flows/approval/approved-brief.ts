@@ -1,0 +1,22 @@
+import { refusedIn } from '@/machines/problem/requirements';
+import { LedgerError } from '@/server/errors';
+import { requireProblem } from '@/server/problems/find';
+import { loadRecord } from '@/server/problems/record';
+import type { Db } from '@/server/store/db';
+import { frozenBrief, type Brief } from './approve';
+
+/** The brief of the approval that stands. A stale one is refused, lest someone build from it. */
+export async function approvedBrief(
+  db: Db,
+  problemId: number,
+): Promise<Brief & { approvalId: number }> {
+  const { state, approval } = await loadRecord(db, await requireProblem(db, problemId));
+
+  if (!approval || !['approved', 'sending', 'sent'].includes(state.value)) {
+    const { reason, fix } = refusedIn[state.value];
+    throw new LedgerError('refused', `Problem #${problemId} has no approved brief. ${reason}`, fix);
+  }
+
+  const { brief, digest } = await frozenBrief(db, approval.number);
+  return { approvalId: approval.number, brief, digest };
+}
