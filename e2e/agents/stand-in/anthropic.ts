@@ -24,6 +24,8 @@ export const anthropic: ModelApi<Body> = {
         return [{ name: 'Write', input: { file_path: action.path, content: action.content } }];
       case 'shell':
         return [{ name: 'Bash', input: { command: action.command } }];
+      case 'mcp':
+        return [{ name: `mcp__dlg__${action.tool}`, input: action.args }];
       case 'escapeThroughPlanMode':
         return [];
     }

@@ -36,6 +36,8 @@ export const openai: ModelApi<Body> = {
       }
       case 'shell':
         return exec('exec_command', { cmd: action.command });
+      case 'mcp':
+        return exec(`mcp__dlg__${action.tool}`, action.args);
       case 'escapeThroughPlanMode':
         return [];
     }

@@ -3,6 +3,8 @@ export type Action =
   | { do: 'read'; path: string }
   | { do: 'write'; path: string; content: string }
   | { do: 'shell'; command: string }
+  /** A tool of the MCP server that the CLI knows as `dlg`. */
+  | { do: 'mcp'; tool: string; args: object }
   /** Gemini CLI grants full access to a model that enters plan mode and leaves it again. */
   | { do: 'escapeThroughPlanMode' };
 
