@@ -15,6 +15,10 @@ import {
 } from '@/server/debate/views/analysis';
 import { boardOf, type PointView } from '@/server/debate/views/board';
 import {
+  importedDisagreementsOf,
+  type ImportedDisagreement,
+} from '@/server/debate/views/imported-disagreements';
+import {
   replySummary,
   reviewerViews,
   type ReplySummary,
@@ -25,6 +29,7 @@ import { activeJobsOn, jobsOn } from '@/server/jobs/queries';
 import { recordView, type RecordView } from '@/server/problems/view';
 import type { Db } from '@/server/store/db';
 import { changesSinceApproval, type ChangesSinceApproval } from '../approval/changes';
+import { failedReviewsOf, type FailedReview } from './failed-reviews';
 
 export interface ProblemDetail extends RecordView {
   state: ProblemStatus;
@@ -39,10 +44,11 @@ export interface ProblemDetail extends RecordView {
   rounds: { id: number; round: number; author: string; createdAt: string }[];
   answers: AnswerView[];
   board: PointView[];
+  importedDisagreements: ImportedDisagreement[];
   /** What the primary has not yet been given. */
   unprocessed: { replies: number; input: number };
   /** The primary's newest answer, when nothing could be made of it. */
-  unreadOutput: { id: number; stage: string } | null;
+  unreadOutput: { id: number; stage: string; createdAt: string } | null;
   /** The latest final proposal. It is no longer `current` once the debate has moved on. */
   final: { alternativeId: number; current: boolean } | null;
 
@@ -50,6 +56,7 @@ export interface ProblemDetail extends RecordView {
   /** The person chose this problem's reviewers; otherwise they follow the settings. */
   reviewersPinned: boolean;
   replies: ReplySummary[];
+  failedReviews: FailedReview[];
   pausedCycle: { rounds: number; roundsDone: number; waitingFor: string[] } | null;
 
   changesSinceApproval: ChangesSinceApproval | null;
@@ -86,13 +93,15 @@ export async function problemDetail(
     })),
     answers: answersOf(dossier),
     board: boardOf(dossier),
+    importedDisagreements: importedDisagreementsOf(dossier),
     unprocessed: { replies: newReplies, input: unconsumed.length - newReplies },
-    unreadOutput: unread && { id: unread.number, stage: unread.stage },
+    unreadOutput: unread && { id: unread.number, stage: unread.stage, createdAt: unread.createdAt },
     final: finalOf(dossier),
 
     reviewers: reviewerViews(dossier, settings),
     reviewersPinned: panelIsPinned,
     replies: replies.map((reply) => replySummary(dossier, reply)),
+    failedReviews: await failedReviewsOf(db, dossier),
     pausedCycle: pausedCycle && {
       rounds: pausedCycle.rounds,
       roundsDone: pausedCycle.roundsDone,
