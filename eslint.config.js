@@ -35,7 +35,12 @@ function forbidImports(files, patterns) {
 const importDirections = [
   forbidImports(
     ['machines/**'],
-    [{ regex: '^(?!xstate(/graph)?$|zod$|\\.\\.?/)', message: 'Charts import only xstate and zod.' }],
+    [
+      {
+        regex: '^(?!xstate(/graph)?$|zod$|\\.\\.?/)',
+        message: 'Charts import only xstate and zod.',
+      },
+    ],
   ),
   ...features.map((feature, index) => {
     const later = [...features.slice(index + 1), 'testing', 'cli', 'app', 'components'];

@@ -12,6 +12,8 @@ export type ErrorCode =
   | 'too_large'
   | 'not_configured'
   | 'agent_failed'
+  /** Something outside this machine did not answer as it should. */
+  | 'unavailable'
   | 'storage_failed';
 
 /** The one error type. `message` gives the cause and `fix` what to do about it. */

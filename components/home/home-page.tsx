@@ -1,10 +1,47 @@
-import type { ReactNode } from 'react';
+import { Plus, Zap } from 'lucide-react';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { QueryView } from '@/components/api/query-view';
+import { GoLedgerOffer } from '@/components/data/go-ledger-offer';
+import { openDialog } from '@/components/shell/dialogs';
 import { Page, PageHeader } from '@/components/shell/page';
+import { useProblemList } from '@/components/tree/problem-list';
+import { Button } from '@/components/ui/button';
+import { Skeleton } from '@/components/ui/skeleton';
+import { RecentlyDeleted } from './recently-deleted';
+
+const Inbox = lazy(() => import('./inbox'));
+const Welcome = lazy(() => import('./welcome'));
 
 export function HomePage(): ReactNode {
+  const query = useProblemList();
+
+  const actions = (
+    <>
+      <Button icon={Zap} onClick={() => openDialog('decideNow')}>
+        Decide now
+      </Button>
+      {Boolean(query.data?.length) && (
+        <Button variant="primary" icon={Plus} onClick={() => openDialog('newProblem')}>
+          New problem
+        </Button>
+      )}
+    </>
+  );
+
   return (
     <Page>
-      <PageHeader title="Home" />
+      <PageHeader title="Home" actions={actions} />
+      <QueryView query={query}>
+        {(problems) => (
+          <Suspense fallback={<Skeleton />}>
+            <div className="space-y-7">
+              <GoLedgerOffer />
+              {problems.length > 0 ? <Inbox problems={problems} /> : <Welcome />}
+              <RecentlyDeleted />
+            </div>
+          </Suspense>
+        )}
+      </QueryView>
     </Page>
   );
 }

@@ -1,7 +1,8 @@
 import { useSyncExternalStore } from 'react';
 
 /** The dialogs that belong to the whole workspace. One is open at a time. */
-export type WorkspaceDialog = 'newProblem' | 'decideNow' | 'palette' | 'agents' | 'data' | 'about';
+export type WorkspaceDialog =
+  'newProblem' | 'decideNow' | 'palette' | 'agents' | 'data' | 'about' | 'cancelAll';
 
 let current: WorkspaceDialog | null = null;
 const listeners = new Set<() => void>();

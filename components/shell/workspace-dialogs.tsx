@@ -1,19 +1,49 @@
-import { lazy, type ReactNode } from 'react';
+import { lazy, useEffect, type ReactNode } from 'react';
 import { NewProblemDialog } from '@/components/home/new-problem-dialog';
 import { Deferred } from '@/components/ui/deferred';
-import { closeDialog, useOpenDialog } from './dialogs';
+import { closeDialog, openDialog, useOpenDialog, type WorkspaceDialog } from './dialogs';
 
+const Palette = lazy(() => import('@/components/palette/palette'));
+const CancelAllDialog = lazy(() => import('@/components/palette/cancel-all-dialog'));
+const AgentsDialog = lazy(() => import('@/components/setup/agents/agents-dialog'));
+const AboutDialog = lazy(() => import('@/components/about/about-dialog'));
 const DecideNowDialog = lazy(async () => ({
   default: (await import('@/components/home/decide-now-dialog')).DecideNowDialog,
+}));
+const DataDialog = lazy(async () => ({
+  default: (await import('@/components/data/data-dialog')).DataDialog,
 }));
 
 export function WorkspaceDialogs(): ReactNode {
   const open = useOpenDialog();
+  usePaletteShortcut(open);
 
   return (
     <Deferred key={open} fallback={null}>
       {open === 'newProblem' && <NewProblemDialog open onOpenChange={closeDialog} />}
       {open === 'decideNow' && <DecideNowDialog open onOpenChange={closeDialog} />}
+      {open === 'data' && <DataDialog open onOpenChange={closeDialog} />}
+      {open === 'palette' && <Palette onClose={closeDialog} />}
+      {open === 'cancelAll' && <CancelAllDialog onClose={closeDialog} />}
+      {open === 'agents' && <AgentsDialog onClose={closeDialog} />}
+      {open === 'about' && <AboutDialog onClose={closeDialog} />}
     </Deferred>
   );
+}
+
+function usePaletteShortcut(open: WorkspaceDialog | null): void {
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const { ctrlKey, metaKey, shiftKey, altKey } = event;
+      if (!(ctrlKey || metaKey) || shiftKey || altKey || event.key.toLowerCase() !== 'k') return;
+      event.preventDefault();
+
+      // A command would pull the page from under whatever a dialog is asking.
+      if (open === 'palette') closeDialog();
+      else if (!document.querySelector('[role=dialog]')) openDialog('palette');
+    }
+
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, [open]);
 }

@@ -12,6 +12,7 @@ const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
   too_large: 'PAYLOAD_TOO_LARGE',
   not_configured: 'PRECONDITION_FAILED',
   agent_failed: 'BAD_GATEWAY',
+  unavailable: 'BAD_GATEWAY',
   storage_failed: 'INTERNAL_SERVER_ERROR',
 };
 

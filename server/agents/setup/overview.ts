@@ -32,6 +32,7 @@ interface ReviewerSetup extends Reviewer {
 }
 
 type CamelPreferences = CamelKeys<Required<Preferences>>;
+type SettledPreferences = CamelKeys<Pick<Settings, keyof Preferences>>;
 
 export interface SetupOverview {
   project: { name: string; root: string };
@@ -48,7 +49,9 @@ export interface SetupOverview {
   warnings: Finding[];
   /** In `project` and `global`, null is a value that the scope does not set. */
   preferences: Record<Scope, CamelPreferences> & {
-    effective: CamelKeys<Pick<Settings, keyof Preferences>>;
+    effective: SettledPreferences;
+    /** What applies where neither scope sets a value. */
+    builtIn: SettledPreferences;
   };
   lastProblemId: number | null;
 }
@@ -77,6 +80,7 @@ export function setupOverview(project: Project): SetupOverview {
     warnings: setupWarnings(project, settings),
     preferences: {
       effective: camelKeys(preferencesIn(settings) as Pick<Settings, keyof Preferences>),
+      builtIn: camelKeys(preferencesIn(mergeLayers({})) as Pick<Settings, keyof Preferences>),
       project: camelKeys(preferencesIn(readLayer(layerFileOf(project, 'project')))),
       global: camelKeys(preferencesIn(global)),
     },

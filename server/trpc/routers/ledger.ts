@@ -1,7 +1,8 @@
-import { version } from '@/package.json';
+import manifest from '@/package.json';
 import { shownCommand } from '@/server/config/shown-command';
 import { watchHead } from '@/server/store/changes';
-import { anyone, router } from '../procedures';
+import { checkForUpdates } from '@/server/updates/check';
+import { anyone, person, router } from '../procedures';
 
 export const ledgerRouter = router({
   info: anyone.query(async ({ ctx }) => {
@@ -13,11 +14,15 @@ export const ledgerRouter = router({
       projectName: project.name,
       projectRoot: project.root,
       ledgerFile: project.ledgerFile,
-      version,
+      version: manifest.version,
+      licence: manifest.license,
       signedIn: ctx.origin.authority === 'person',
-      signInCommand: shownCommand(project, 'serve'),
+      signInCommand: shownCommand(project, 'open'),
     };
   }),
+
+  /** A mutation, so that nothing asks in the background or on a refresh. */
+  checkForUpdates: person.mutation(() => checkForUpdates(manifest)),
 
   /** Yields on connecting, and whenever any process has written to the log. */
   changes: anyone.subscription(async function* ({ ctx, signal }) {

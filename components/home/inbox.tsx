@@ -1,0 +1,52 @@
+import { useMemo, type ReactNode } from 'react';
+import { RunningJobs } from '@/components/jobs/running-jobs';
+import type { ProblemSummary } from '@/components/problem/types';
+import { openAgents } from '@/components/setup/open-agents';
+import { useSetup } from '@/components/setup/preferences';
+import { latestFirst } from '@/components/tree/search';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { ErrorNotice } from '@/components/ui/error-notice';
+import { Scorecard } from '@/components/usage/scorecard';
+import { UsageSummary } from '@/components/usage/usage-summary';
+import { NeedsYou } from './needs-you';
+import { ReadyToSend } from './ready-to-send';
+import { RecentDecisions } from './recent-decisions';
+
+export default function Inbox({ problems }: { problems: ProblemSummary[] }): ReactNode {
+  const waiting = useMemo(
+    () => problems.filter(({ needsYou }) => needsYou).sort(latestFirst),
+    [problems],
+  );
+
+  return (
+    <>
+      <SetupReminder />
+      <NeedsYou problems={waiting.filter(({ nextStep }) => nextStep !== 'send')} />
+      <RunningJobs />
+      <ReadyToSend problems={waiting.filter(({ state }) => state === 'approved')} />
+      <RecentDecisions />
+      <UsageSummary />
+      <Scorecard />
+    </>
+  );
+}
+
+function SetupReminder(): ReactNode {
+  const setup = useSetup();
+
+  if (setup.isLoadingError) {
+    return <ErrorNotice error={setup.error} onRetry={() => void setup.refetch()} />;
+  }
+  if (!setup.data || setup.data.primary) return null;
+
+  return (
+    <Callout
+      tone="neutral"
+      title="No primary agent yet"
+      actions={<Button onClick={openAgents}>Set up an agent</Button>}
+    >
+      <p>Until you choose one, everything works by copy and paste with a chat window.</p>
+    </Callout>
+  );
+}

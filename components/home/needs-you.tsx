@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { NEXT_STEP_LABELS } from '@/components/problem/labels';
+import type { ProblemSummary } from '@/components/problem/types';
+import { problemHref } from '@/components/shell/navigation';
+import { StateIcon } from '@/components/tree/state-icon';
+import { Badge } from '@/components/ui/badge';
+import { plural } from '@/components/ui/format';
+import { Section } from '@/components/ui/section';
+import type { NextStep } from '@/machines/next-step';
+import { BoundedList, useBounded } from './bounded-list';
+import { ProblemRow } from './problem-row';
+
+/** The tab on which a step is taken, where that is not the overview. */
+const TAB_FOR: Partial<Record<NextStep, string>> = {
+  requestReviews: 'reviews',
+  awaitReplies: 'reviews',
+  rule: 'decisions',
+  select: 'decisions',
+  approve: 'decisions',
+  reviewChanges: 'decisions',
+};
+
+export function NeedsYou({ problems }: { problems: ProblemSummary[] }): ReactNode {
+  const list = useBounded(problems, 8);
+
+  return (
+    <Section title="Needs you" meta={problems.length > 0 && problems.length.toLocaleString('en')}>
+      {problems.length === 0 ? (
+        <p className="text-muted text-sm">No problem is waiting for a decision from you.</p>
+      ) : (
+        <BoundedList list={list}>
+          {({ id, title, state, nextStep, openDisagreements, updatedAt }) => (
+            <ProblemRow
+              key={id}
+              leading={<StateIcon state={state} />}
+              problemId={id}
+              title={title}
+              href={problemHref(id, TAB_FOR[nextStep])}
+              at={updatedAt}
+            >
+              {openDisagreements > 0 && (
+                <Badge tone="danger">{plural(openDisagreements, 'disagreement')}</Badge>
+              )}
+              <span className="text-accent shrink-0">{NEXT_STEP_LABELS[nextStep]}</span>
+            </ProblemRow>
+          )}
+        </BoundedList>
+      )}
+    </Section>
+  );
+}

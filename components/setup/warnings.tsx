@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { Callout } from '@/components/ui/callout';
+import { FixText } from '@/components/ui/fix-text';
+import type { Setup } from './preferences';
+
+export function Warnings({ warnings }: { warnings: Setup['warnings'] }): ReactNode {
+  return warnings.map(({ subject, status, detail, fix }) => (
+    <Callout
+      key={`${subject}: ${detail}`}
+      tone={status === 'fault' ? 'danger' : 'warning'}
+      title={`${subject}: ${detail}`}
+    >
+      {fix && (
+        <p>
+          <FixText text={fix} />
+        </p>
+      )}
+    </Callout>
+  ));
+}
