@@ -66,7 +66,7 @@ async function servePages(apiPort) {
   await pages.prepare();
 
   server.on('request', (request, response) => {
-    if (/^\/(trpc|api)\//.test(request.url)) return forward(request, response, apiPort());
+    if (/^\/(trpc|api|data)\//.test(request.url)) return forward(request, response, apiPort());
 
     // As in the built product, one page stands for every problem.
     request.url = request.url.replace(/^\/problems\/\d+/, '/problems/0');

@@ -26,7 +26,7 @@ export function requireLedger(project: Project): void {
   );
 }
 
-function newFile(typed: string): string {
+export function newFile(typed: string): string {
   const file = resolveTypedPath(typed);
   if (!existsSync(file)) return file;
 

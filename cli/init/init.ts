@@ -3,6 +3,7 @@ import { startAfresh } from '@/server/backups/replace';
 import { projectAt } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import { openOrOfferRecovery, printKept } from '../backups/recovery';
+import { offerGoLedger } from '../data/offer-go-ledger';
 import { print } from '../output';
 
 export async function init(folder: string, options: { fresh?: boolean }): Promise<void> {
@@ -12,8 +13,9 @@ export async function init(folder: string, options: { fresh?: boolean }): Promis
 
   const isNew = conditionOf(project).kind === 'new';
   const ledger = await openOrOfferRecovery(project);
-  await ledger.close();
-
   print(`${isNew ? 'Created a ledger at' : 'The ledger is at'} ${project.ledgerFile}`);
+
+  if (isNew) await offerGoLedger(ledger);
+  await ledger.close();
   print(`Open the workspace with: ${shownCommand(project, 'serve')}`);
 }

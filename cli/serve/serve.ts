@@ -1,7 +1,5 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import open from 'open';
 import { conditionOf } from '@/server/backups/condition';
 import { mintKey } from '@/server/config/keys';
 import { remember } from '@/server/config/preferences';
@@ -10,17 +8,18 @@ import { readSettings } from '@/server/config/settings';
 import { tidyCheckpoints } from '@/server/flows/sending/housekeeping';
 import { createApp } from '@/server/http/app';
 import { listen } from '@/server/http/listen';
-import { announceServer, findRunningServer, withdrawServer } from '@/server/http/running-server';
+import { DEFAULT_PORT, announceServer, findRunningServer, withdrawServer } from '@/server/http/running-server';
 import { keepRecovering } from '@/server/jobs/keep-recovering';
 import type { ProjectLedger } from '@/server/project-ledger';
 import { openOrOfferRecovery } from '../backups/recovery';
 import { offerDetectedTools } from '../config/offer-tools';
 import type { CliContext } from '../context';
+import { offerGoLedger } from '../data/offer-go-ledger';
 import { print, printError } from '../output';
+import { openBrowser } from './browser';
 import type { ServeOptions } from './command';
 import { chooseProject } from './last-project';
 
-const DEFAULT_PORT = 8765;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 /** The build puts the exported pages beside the bundle that this file becomes a part of. */
@@ -40,6 +39,7 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
   const stopRecovering = keepRecovering(ledger.jobs, printError);
   const tidying = tidyCheckpoints(ledger).catch(printError);
   try {
+    if (isFirstStart) await offerGoLedger(ledger);
     if (isFirstStart && options.lastProject) await offerDetectedTools(project);
     await serveUntil(Promise.race([stopSignal(), ledger.lost]), ledger, options);
   } finally {
@@ -82,14 +82,6 @@ async function signIn(project: Project, url: string, options: ServeOptions): Pro
   print(signInUrl);
 
   if (options.browser) await openBrowser(signInUrl);
-}
-
-async function openBrowser(url: string): Promise<void> {
-  try {
-    await once(await open(url), 'spawn');
-  } catch {
-    print('No browser could be started. Open the address above in one.');
-  }
 }
 
 export function stopSignal(): Promise<void> {

@@ -31,13 +31,13 @@ export function createLedgerClient(): LedgerClient {
         true: httpSubscriptionLink({ url }),
         // Not batched: requests are cheap on loopback, and a slow one must not hold up the rest.
         // Always POST, because a preview's input can be longer than an address may be.
-        false: httpLink({ url, headers, methodOverride: 'POST' }),
+        false: httpLink({ url, headers: requestHeaders, methodOverride: 'POST' }),
       }),
     ],
   });
 }
 
-function headers(): Record<string, string> {
+export function requestHeaders(): Record<string, string> {
   const key = readKey();
 
   return { 'X-Ledger': '1', ...(key && { Authorization: `Bearer ${key}` }) };

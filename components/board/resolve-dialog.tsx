@@ -39,7 +39,7 @@ export type Closing = (typeof CLOSINGS)[number];
 
 interface ResolveDialogProps {
   problem: Problem;
-  disagreement: Disagreement;
+  disagreement: Pick<Disagreement, 'id' | 'key' | 'reviewer' | 'objection'>;
   closing: Closing;
   onClose: () => void;
 }

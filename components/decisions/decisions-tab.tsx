@@ -1,6 +1,7 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { BoardSection } from '@/components/board/board-section';
 import { DisagreementsSection } from '@/components/board/disagreements-section';
+import { ImportedDisagreements } from '@/components/data/imported-disagreements';
 import { useRequestedAction } from '@/components/problem/actions';
 import type { Problem } from '@/components/problem/types';
 import { ImplementationSection } from '@/components/sending/implementation-section';
@@ -27,6 +28,7 @@ export function DecisionsTab({ problem }: { problem: Problem }): ReactNode {
   const debate = [
     <BoardSection key="board" problem={problem} />,
     <DisagreementsSection key="disagreements" problem={problem} />,
+    <ImportedDisagreements key="imported" problem={problem} />,
   ];
   const final = <FinalSection key="final" {...shared} />;
   const debateIsOver = problem.nextStep === 'finalise' || problem.final?.current;

@@ -15,7 +15,10 @@ export function SentProblems({ problems }: { problems: SentProblem[] }): ReactNo
           <div>
             <p className="flex flex-wrap items-center gap-x-2 font-medium">
               <span className="min-w-0">{problem.solution}</span>
-              {problem.alreadySent && <Badge tone="info">Sent before</Badge>}
+              {problem.triedBefore && <Badge tone="info">Sent before</Badge>}
+              {problem.approvedElsewhere && (
+                <Badge tone="warning">Approved in another ledger</Badge>
+              )}
             </p>
             <p className="text-muted text-sm">
               #{problem.id} {problem.title}

@@ -9,6 +9,7 @@ import { jobOrigin } from './origins';
 import { endRun, INTERRUPTED_RUN } from './run-log';
 import { partialUsage } from './run-views';
 import type { JobHandler, JobRef } from './types';
+import { withoutHome } from './without-home';
 
 export type Ending =
   | { as: 'succeeded'; outcome: string }
@@ -83,12 +84,16 @@ function appendEnding(tx: Transaction, stream: string, ending: Ending): Promise<
     }
     case 'stopped': {
       const { code, message, fix } = ending.error;
-      const texts = { cause: message, fix: fix };
+      const texts = { cause: withoutHome(message), fix: withoutHome(fix) };
       return tx.append(jobStopped, { stream, data: { code }, texts });
     }
     case 'interrupted': {
       const fix = 'Nothing restarts by itself. Look at what it had done, then start it again.';
-      return tx.append(jobInterrupted, { stream, data: {}, texts: { cause: ending.cause, fix } });
+      return tx.append(jobInterrupted, {
+        stream,
+        data: {},
+        texts: { cause: withoutHome(ending.cause), fix },
+      });
     }
   }
 }

@@ -5,6 +5,7 @@ import { jobStarted, runEnded, runStarted, type RunFailureKind } from './events'
 import { jobOrigin } from './origins';
 import { pauseQueue, requireKeylessAllowance } from './queue-state';
 import type { RunOrder } from './types';
+import { withoutHome } from './without-home';
 
 export interface RunRef {
   uid: string;
@@ -61,7 +62,7 @@ export async function endRun(
 ): Promise<void> {
   const { failure, exitCode, durationMs, usage } = ending;
   const live = await tx.db.liveProcess.findUnique({ where: { uid }, select: { pid: true } });
-  const cause = failure?.message ?? '';
+  const cause = withoutHome(failure?.message ?? '');
 
   await tx.append(runEnded, {
     stream: streamOf('job', jobUid),
@@ -75,9 +76,9 @@ export async function endRun(
     },
     texts: {
       cause,
-      fix: failure?.fix ?? '',
+      fix: withoutHome(failure?.fix ?? ''),
       answer: ending.answer,
-      denials: JSON.stringify(ending.denials),
+      denials: JSON.stringify(ending.denials.map(withoutHome)),
       changedFiles: JSON.stringify(ending.changedFiles),
     },
     local: { pid: live?.pid },

@@ -48,12 +48,18 @@ export const anyone = procedure.meta({ authority: 'anyone' });
 
 /** Deciding, editing, deleting, sending and changing settings. */
 export const person = procedure.meta({ authority: 'person' }).use(({ ctx, next }) => {
-  if (ctx.origin.authority === 'person') return next();
+  requirePerson(ctx);
+  return next();
+});
+
+export function requirePerson({ origin, ledger: { project } }: Context): void {
+  if (origin.authority === 'person') return;
 
   throw new LedgerError(
     'forbidden',
     'Only the person can do this, and the request carried no valid key.',
-    `Run \`${shownCommand(ctx.ledger.project, 'serve')}\` and open the link that it prints. ` +
-      'A script sends the key from that link as a bearer token.',
+    `To sign a browser in, run \`${shownCommand(project, 'open')}\`. ` +
+      `A script needs a key from \`${shownCommand(project, 'keys', 'create', 'script')}\`, ` +
+      'in DLG_KEY or as a bearer token.',
   );
-});
+}

@@ -3,6 +3,7 @@ import { alternativesRouter } from './routers/alternatives';
 import { boardRouter } from './routers/board';
 import { chartsRouter } from './routers/charts';
 import { compatRouter } from './routers/compat';
+import { dataRouter } from './routers/data';
 import { decisionsRouter } from './routers/decisions';
 import { jobsRouter } from './routers/jobs';
 import { ledgerRouter } from './routers/ledger';
@@ -28,6 +29,7 @@ export const appRouter = router({
   sending: sendingRouter,
   jobs: jobsRouter,
   usage: usageRouter,
+  data: dataRouter,
   charts: chartsRouter,
   compat: compatRouter,
 });

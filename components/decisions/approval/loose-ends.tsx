@@ -20,6 +20,10 @@ export function LooseEnds({ problem, preview }: { problem: Problem; preview: Pre
         return state === 'withdrawn' ? `${who} (withdrawn)` : `${who}: ${objection?.reason ?? ''}`;
       }),
     },
+    {
+      name: 'open imported disagreement',
+      lines: preview.openImportedDisagreements.map((each) => `${each.reviewer}: ${each.summary}`),
+    },
     { name: 'unsettled point', lines: unsettledPoints.map(({ key, topic }) => `${key} ${topic}`) },
     { name: 'unanswered question', lines: unansweredQuestions.map(({ question }) => question) },
   ].filter(({ lines }) => lines.length > 0);
@@ -28,7 +32,7 @@ export function LooseEnds({ problem, preview }: { problem: Problem; preview: Pre
     return (
       <p className="text-muted flex gap-2 text-sm">
         <CircleCheck aria-hidden className="text-success mt-0.5" />
-        Nothing is left open, and no quote failed its check just now.
+        Nothing is left open, and no quote behind the decision failed its check.
       </p>
     );
   }

@@ -4,6 +4,10 @@ import { readSettings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf, type DisagreementView } from '@/server/debate/views/board';
+import {
+  importedDisagreementsOf,
+  type ImportedDisagreement,
+} from '@/server/debate/views/imported-disagreements';
 import { LedgerError } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
 import { problemApproved } from '@/server/problems/events';
@@ -26,6 +30,7 @@ export interface Brief {
 export interface ApprovalPreview extends Brief {
   title: string;
   openDisagreements: DisagreementView[];
+  openImportedDisagreements: ImportedDisagreement[];
   unsettledPoints: { key: string; topic: string }[];
   unansweredQuestions: { question: string; assumption: string }[];
   /** The evidence behind the decision, checked against the files just now. */
@@ -55,6 +60,9 @@ export async function previewApproval(
     openDisagreements: board
       .flatMap(({ disagreements }) => disagreements)
       .filter(({ state }) => state !== 'closed'),
+    openImportedDisagreements: importedDisagreementsOf(dossier).filter(
+      ({ resolution }) => resolution === null,
+    ),
     unsettledPoints: board
       .filter(({ settled }) => !settled)
       .map(({ key, topic }) => ({ key, topic })),

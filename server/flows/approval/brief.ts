@@ -1,6 +1,10 @@
 import type { Dossier } from '@/server/debate/dossier';
 import { boardOf, type DisagreementView, type PointView } from '@/server/debate/views/board';
 import { analysisView } from '@/server/debate/views/analysis';
+import {
+  importedDisagreementsOf,
+  type ImportedDisagreement,
+} from '@/server/debate/views/imported-disagreements';
 import { sameWords } from '@/server/debate/wording';
 import type { Alternative } from '@/server/store/generated/client';
 import { problemParts, textsOf } from '../prompts/background';
@@ -38,7 +42,12 @@ export function composeBrief(
         labelled(selection.fromFinal ? 'Why, in the proposal’s words' : 'Why', selection.rationale),
       approvalNote && labelled('The developer’s note on approving', approvalNote),
     ),
-    section('The developer’s rulings', board.map(rulingText), board.flatMap(resolutionTexts)),
+    section(
+      'The developer’s rulings',
+      board.map(rulingText),
+      board.flatMap(resolutionTexts),
+      importedDisagreementsOf(dossier).map(importedResolutionText),
+    ),
     section('The developer’s notes and answers', developersWords(dossier)),
     isPrimarysWork(dossier, selected) &&
       section('Agreed among the models (their claim, not a ruling)', board.map(agreementText)),
@@ -53,17 +62,18 @@ function rulingText({ key, topic, ruling }: PointView): string {
   return labelled(`[${key}] ${quoted(topic)}${whose}`, ruling.text);
 }
 
+const OUTCOMES: Partial<Record<string, string>> = {
+  accept: 'Objection accepted; act on it',
+  reject: 'Objection rejected; do not act on it',
+  own: 'Objection answered by the developer’s own solution',
+};
+
 /** A ruling on the point has the last word, so what was resolved before it is left out. */
 function resolutionTexts({ key, topic, ruling, disagreements }: PointView): string[] {
   if (ruling) return [];
 
-  const outcomes: Partial<Record<string, string>> = {
-    accept: 'Objection accepted; act on it',
-    reject: 'Objection rejected; do not act on it',
-    own: 'Objection answered by the developer’s own solution',
-  };
   const textOf = ({ resolution, objection, note }: DisagreementView): string => {
-    const outcome = outcomes[resolution ?? ''];
+    const outcome = OUTCOMES[resolution ?? ''];
     if (!outcome) return '';
     return lines(
       labelled(`[${key}] ${quoted(topic)}. ${outcome}`, objection?.reason ?? ''),
@@ -71,6 +81,13 @@ function resolutionTexts({ key, topic, ruling, disagreements }: PointView): stri
     );
   };
   return disagreements.map(textOf);
+}
+
+function importedResolutionText({ resolution, summary, note }: ImportedDisagreement): string {
+  const outcome = OUTCOMES[resolution ?? ''];
+  return outcome
+    ? lines(labelled(outcome, summary), note && labelled('The developer’s note', note))
+    : '';
 }
 
 function developersWords({ notes, answers }: Dossier): string[] {

@@ -5,7 +5,7 @@ import { problemStateOf, requireProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
 import type { Approval, Problem } from '@/server/store/generated/client';
 import { sha256 } from '@/server/store/hashes';
-import { textOf } from '@/server/store/log';
+import { hasArrived, textOf } from '@/server/store/log';
 import type { Batch } from './batch';
 import severalTask from './several.md?raw';
 
@@ -49,6 +49,21 @@ export function requireShown({ digest }: { digest: string }, shown: string): voi
     'The brief has changed since it was shown.',
     'Read it again, then repeat the action.',
   );
+}
+
+/** For a caller that shows no brief. Only one that was approved here has been seen here. */
+export async function digestApprovedHere(db: Db, problemIds: number[]): Promise<string> {
+  const { items, digest } = await packParcel(db, problemIds);
+
+  for (const { problem, approval } of items) {
+    if (!(await hasArrived(db, approval.eventId))) continue;
+    throw new LedgerError(
+      'refused',
+      `The approval of problem #${problem.number} came from another ledger.`,
+      'Read its brief and send it in the workspace, or pass the digest of that brief.',
+    );
+  }
+  return digest;
 }
 
 async function sendableApproval(db: Db, problem: Problem): Promise<string> {

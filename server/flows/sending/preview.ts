@@ -1,11 +1,14 @@
 import { implementersOf, type Implementer } from '@/server/agents/setup/implementers';
+import { primaryOf } from '@/server/agents/setup/participants';
 import { surveyProtection, type Protection } from '@/server/checkpoints/survey';
 import { readSettings } from '@/server/config/settings';
+import { shownCommand } from '@/server/config/shown-command';
 import { loadDossier } from '@/server/debate/dossier';
 import type { Caller } from '@/server/problems/caller';
 import { checkQuotes } from '@/server/problems/quotes/check-quotes';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import type { Db } from '@/server/store/db';
+import { hasArrived } from '@/server/store/log';
 import { frozenBrief } from '../approval/approve';
 import { changesSinceApproval, type ChangesSinceApproval } from '../approval/changes';
 import { packParcel, type ParcelItem } from './parcel';
@@ -15,7 +18,9 @@ interface ProblemToSend {
   title: string;
   approvalId: number;
   solution: string;
-  alreadySent: boolean;
+  triedBefore: boolean;
+  /** Its approval came by import or sync. */
+  approvedElsewhere: boolean;
   /** Its last sending failed for want of a checkpoint, which a survey cannot always foresee. */
   checkpointFailed: boolean;
   changesSinceApproval: ChangesSinceApproval | null;
@@ -31,6 +36,7 @@ export interface SendPreview {
   checks: string[];
   /** The primary first, if it has a command. With none, the brief is sent by hand. */
   implementers: Implementer[];
+  addImplementerCommand: string;
 }
 
 /** Exactly what sending would send, and what the person should know first. */
@@ -55,7 +61,19 @@ export async function previewSending(
 
   const protection = await surveyProtection(project, workdir);
   const implementers = implementersOf(settings);
-  return { text, digest, problems, workdir, protection, checks, implementers };
+  const otherTool = primaryOf(settings)?.tool === 'codex' ? 'claude' : 'codex';
+  const addImplementerCommand = shownCommand(project, 'config', 'add-implementer', otherTool);
+
+  return {
+    text,
+    digest,
+    problems,
+    workdir,
+    protection,
+    checks,
+    implementers,
+    addImplementerCommand,
+  };
 }
 
 async function describe(
@@ -73,7 +91,8 @@ async function describe(
     title: problem.title,
     approvalId: approval.number,
     solution: dossier.selected?.title ?? '',
-    alreadySent: dossier.state.value === 'sent',
+    triedBefore: last !== null,
+    approvedElsewhere: await hasArrived(db, approval.eventId),
     checkpointFailed: last?.outcome === 'failed' && last.checkpointEventId === null,
     changesSinceApproval: await changesSinceApproval(db, dossier),
     quotes: (await frozenBrief(db, approval.number)).quotes,

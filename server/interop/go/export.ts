@@ -1,5 +1,6 @@
 import { loadDossier } from '@/server/debate/dossier';
 import type { Db } from '@/server/store/db';
+import { jsonLine, unicodeEscape } from '../json-line';
 import { goRowsOf } from './rows/problem-rows';
 import { byId } from './rows/source';
 import { emptyGoRows, GO_TABLES, goTime } from './tables';
@@ -28,16 +29,9 @@ export async function exportGoFormat(db: Db): Promise<string> {
     exported_at: goTime(new Date().toISOString()),
     tables: Object.fromEntries(tables) as object,
   };
-  return `${escapedAsInGo(JSON.stringify(file))}\n`;
+  return jsonLine(file).replaceAll(/[<>&]/g, unicodeEscape);
 }
 
 function withSortedKeys(row: object): object {
   return Object.fromEntries(Object.entries(row).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
-function escapedAsInGo(json: string): string {
-  return json.replaceAll(
-    /[<>&\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }

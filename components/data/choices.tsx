@@ -1,0 +1,98 @@
+import { useQuery } from '@tanstack/react-query';
+import { Download, Upload } from 'lucide-react';
+import { useRef, type ChangeEvent, type ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { plural } from '@/components/ui/format';
+import { Section } from '@/components/ui/section';
+import type { ImportSource } from './import-machine';
+
+interface ChoicesProps {
+  /** The source that is being checked, if any. */
+  checking: ImportSource | null;
+  onChoose: (source: ImportSource) => void;
+}
+
+export function Choices({ checking, onChoose }: ChoicesProps): ReactNode {
+  const goLedger = useQuery(useTRPC().data.goLedger.queryOptions()).data;
+  const picker = useRef<HTMLInputElement>(null);
+
+  function takeFile({ target }: ChangeEvent<HTMLInputElement>): void {
+    const file = target.files?.[0];
+    if (file) onChoose(file);
+    // Otherwise choosing the same file again, once mended, would raise no event.
+    target.value = '';
+  }
+
+  return (
+    <>
+      <Section title="Export" description="Prompts, replies and diffs go with it. Settings do not.">
+        <Card flush>
+          <Choice
+            title="The whole ledger"
+            detail="Every event, as JSON Lines. Importing it gives the same ledger."
+          >
+            <ExportButton format="log" label="Download the whole ledger" />
+          </Choice>
+          <Choice title="For the Go program" detail="The problems as they stand, in its format 1.">
+            <ExportButton format="dlg" label="Download for the Go program" />
+          </Choice>
+        </Card>
+      </Section>
+
+      <Section title="Import" description="You see what it would add first. Nothing is removed.">
+        <Card flush>
+          {goLedger && (
+            <Choice
+              title="This project’s Go ledger"
+              detail={`${plural(goLedger.problems, 'problem')} not yet imported. Its file stays as it is.`}
+            >
+              <Button pending={checking === 'goLedger'} onClick={() => onChoose('goLedger')}>
+                Preview
+              </Button>
+            </Choice>
+          )}
+          <Choice title="A file" detail="An export in either format, or a ledger.db.">
+            <Button
+              icon={Upload}
+              pending={checking instanceof File}
+              onClick={() => picker.current?.click()}
+            >
+              Choose file
+            </Button>
+            <input ref={picker} type="file" hidden onChange={takeFile} />
+          </Choice>
+        </Card>
+      </Section>
+    </>
+  );
+}
+
+function Choice(props: { title: string; detail: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex items-center gap-4 px-4 py-3 text-sm">
+      <div className="min-w-0 flex-1">
+        <h3 className="font-medium">{props.title}</h3>
+        <p className="text-muted">{props.detail}</p>
+      </div>
+      {props.children}
+    </div>
+  );
+}
+
+function ExportButton({ format, label }: { format: string; label: string }): ReactNode {
+  function download(): void {
+    // A link lets the browser stream it to disk, and take the file's name from the server.
+    Object.assign(document.createElement('a'), {
+      href: `/data/export?format=${format}`,
+      download: '',
+    }).click();
+  }
+
+  return (
+    <Button icon={Download} aria-label={label} onClick={download}>
+      Download
+    </Button>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { Callout } from '@/components/ui/callout';
+import { Card } from '@/components/ui/card';
+import { listed, plural } from '@/components/ui/format';
+import type { ImportReport } from './upload';
+
+const MOST_LISTED = 50;
+
+const SOURCES: Record<ImportReport['format'], string> = {
+  log: 'A Decision Ledger export.',
+  dlg: 'An export of the Go program. Its settings and commands are left out.',
+  dlgDatabase: 'A ledger of the Go program. Its settings and commands are left out.',
+};
+
+export function ReportView({ report }: { report: ImportReport }): ReactNode {
+  const { added, unchanged, warnings, dryRun, format } = report;
+
+  return (
+    <>
+      <Callout role="status" tone={dryRun ? 'info' : 'success'} title={headlineOf(report)}>
+        <p>
+          {SOURCES[format]}
+          {unchanged > 0 && ` Already here: ${plural(unchanged, 'problem')}.`}
+        </p>
+      </Callout>
+      {warnings.length > 0 && (
+        <Callout tone="warning" title="Worth knowing">
+          {warnings.slice(0, MOST_LISTED).map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </Callout>
+      )}
+      {added.length > 0 && (
+        <Card flush role="list" aria-label="New problems" className="text-sm">
+          {added.slice(0, MOST_LISTED).map(({ id, sourceId, title }) => (
+            <div key={id} role="listitem" className="flex gap-2 px-3 py-1.5">
+              <span className="text-faint tabular-nums">#{id}</span>
+              <span className="min-w-0 flex-1 truncate">{title}</span>
+              {id !== sourceId && <span className="text-faint shrink-0">was #{sourceId}</span>}
+            </div>
+          ))}
+        </Card>
+      )}
+      {added.length > MOST_LISTED && (
+        <p className="text-muted text-sm">And {plural(added.length - MOST_LISTED, 'other')}.</p>
+      )}
+    </>
+  );
+}
+
+function headlineOf({ added, updated, eventsAdded, dryRun }: ImportReport): string {
+  if (eventsAdded === 0) return 'There is nothing new in it';
+
+  const parts = [
+    added.length > 0 && plural(added.length, 'new problem'),
+    updated > 0 && `changes to ${plural(updated, 'problem')}`,
+  ].filter((part) => part !== false);
+  const what = listed(parts) || plural(eventsAdded, 'event');
+  return dryRun ? `This will bring in ${what}` : `Imported ${what}`;
+}

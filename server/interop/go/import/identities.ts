@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import type { Db } from '@/server/store/db';
+import { sha256 } from '@/server/store/hashes';
+import type { NumberKind } from '@/server/store/numbers';
+import { readJson } from '../bodies';
+import { emptyGoRows, GO_TABLES, goTime, type GoRow, type GoRows } from '../tables';
+
+/** One problem of the source, with its rows from every table. */
+export interface SourceProblem extends GoRows {
+  row: GoRow<'problems'>;
+  uid: string;
+}
+
+export function derivedUid(...parts: (string | number)[]): string {
+  return sha256(JSON.stringify(['dlg', ...parts])).slice(0, 32);
+}
+
+export function splitByProblem(rows: GoRows): Map<number, SourceProblem> {
+  const problems = new Map(
+    rows.problems.map((row) => [row.id, { ...emptyGoRows(), row, uid: '' }]),
+  );
+
+  for (const table of GO_TABLES) {
+    for (const row of rows[table]) {
+      const owner = 'problem_id' in row ? problems.get(row.problem_id ?? 0) : undefined;
+      (owner?.[table] as object[] | undefined)?.push(row);
+    }
+  }
+  for (const problem of problems.values()) problem.uid = uidOfProblem(problem);
+  return problems;
+}
+
+/** From what no edit changes, so that a later export of the same ledger gives the same uid. */
+function uidOfProblem({ row, events }: SourceProblem): string {
+  const creation = events.findLast(({ action }) => action === 'create_problem');
+  const first = readJson(z.object({ title: z.string() }), creation?.detail ?? null);
+  return derivedUid(row.id, Date.parse(row.created_at), first?.title ?? row.title);
+}
+
+/** The problem's uid here, if it has been imported before, or was exported from this ledger. */
+export async function uidHere(db: Db, { row, uid }: SourceProblem): Promise<string | null> {
+  const candidates = await db.problem.findMany({ where: { OR: [{ uid }, { number: row.id }] } });
+  const same = candidates.find(
+    (problem) =>
+      problem.uid === uid ||
+      (goTime(problem.createdAt) === row.created_at && problem.title === row.title),
+  );
+  return same?.uid ?? null;
+}
+
+/** Gives source ids their numbers here: the same in an empty ledger, else above all that it has. */
+export class Numbers {
+  #spareAlternative: number;
+
+  private constructor(
+    private readonly highest: Map<string, number | null>,
+    rows: GoRows,
+  ) {
+    this.#spareAlternative = rows.alternatives.at(-1)?.id ?? 0;
+  }
+
+  static async above(db: Db, rows: GoRows): Promise<Numbers> {
+    const groups = await db.numbering.groupBy({ by: 'kind', _max: { number: true } });
+    return new Numbers(new Map(groups.map(({ kind, _max }) => [kind, _max.number])), rows);
+  }
+
+  of(kind: NumberKind, id: number): number {
+    return (this.highest.get(kind) ?? 0) + id;
+  }
+
+  /** For an alternative that the source has deleted, and whose id it may have used again. */
+  spareAlternative(): number {
+    return this.of('alternative', (this.#spareAlternative += 1));
+  }
+}

@@ -1,0 +1,58 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
+import { messageOf } from '@/server/errors';
+import { limits } from '@/server/limits';
+import type { Caller } from '@/server/problems/caller';
+import type { Transaction } from '@/server/store/store';
+import { importGoRows } from './go/import/import-rows';
+import { readGoDatabase, readGoExport } from './go/read';
+import { isLogHeader, OPENING_BYTES } from './log/format';
+import { importLog } from './log/import';
+import { foreignFileTooLarge, refuseImport } from './refusal';
+import type { Changes, ImportFormat, ImportReport } from './report';
+
+/** All or nothing. The format is told from the content. */
+export async function importFile(
+  { store, origin }: Pick<Caller, 'store' | 'origin'>,
+  { file, dryRun }: { file: string; dryRun: boolean },
+): Promise<ImportReport> {
+  const format = await formatOf(file);
+  const take = await importerFor(format, file);
+
+  const work = async (tx: Transaction): Promise<ImportReport> => {
+    const before = await tx.db.event.count();
+    const changes = await take(tx);
+    return { format, dryRun, eventsAdded: (await tx.db.event.count()) - before, ...changes };
+  };
+  return dryRun ? store.rehearse(origin, work) : store.write(origin, work);
+}
+
+/** A foreign file is read and checked whole, before the ledger is locked. Our own streams. */
+async function importerFor(
+  format: ImportFormat,
+  file: string,
+): Promise<(tx: Transaction) => Promise<Changes>> {
+  if (format === 'log') return (tx) => importLog(tx, file);
+
+  if ((await stat(file)).size > limits.foreignImportBytes) throw foreignFileTooLarge();
+  const rows = format === 'dlg' ? await readGoExport(file) : readGoDatabase(file);
+  return (tx) => importGoRows(tx, rows);
+}
+
+async function formatOf(file: string): Promise<ImportFormat> {
+  const opening = await openingOf(file);
+  if (opening.trim() === '') throw refuseImport('The file is empty.');
+  if (opening.startsWith('SQLite format 3\0')) return 'dlgDatabase';
+  return isLogHeader(opening) ? 'log' : 'dlg';
+}
+
+async function openingOf(file: string): Promise<string> {
+  try {
+    // A pipe could not be read a second time.
+    if (!(await stat(file)).isFile()) throw new Error('it is not a regular file');
+    return await text(createReadStream(file, { end: OPENING_BYTES }));
+  } catch (error) {
+    throw refuseImport(`${file} could not be read: ${messageOf(error)}.`, 'Check the path.');
+  }
+}

@@ -1,0 +1,67 @@
+import { LedgerError } from '@/server/errors';
+import type { Db } from '@/server/store/db';
+import { streamOf } from '@/server/store/event';
+import type { Transaction } from '@/server/store/store';
+import type { Arrivals } from '@/server/store/union';
+import { depthsOf } from './nesting';
+import { windUpForeignWork } from './wind-up';
+
+export interface Merge {
+  /** The problems that are new here, by number. */
+  added: { uid: string; number: number; title: string }[];
+  /** How many others gained events. */
+  updated: number;
+  warnings: string[];
+}
+
+/** The union with another copy of the ledger, and what must hold afterwards. It starts no job. */
+export async function mergeEvents(tx: Transaction, arrivals: Arrivals): Promise<Merge> {
+  const { streams, notApplied } = await tx.union(arrivals);
+  const isNew = new Map(streams.map((each) => [each.stream, each.isNew]));
+  await requireNoWorkIn(tx.db, isNew);
+
+  const problems = await tx.db.problem.findMany({
+    select: { uid: true, number: true, title: true, parentUid: true },
+    orderBy: { number: 'asc' },
+  });
+  const titles = new Map(problems.map(({ uid, title }) => [uid, title]));
+  const parents = new Map(problems.map(({ uid, parentUid }) => [uid, parentUid]));
+  depthsOf(parents, (uid) => `The problem “${titles.get(uid)}”`);
+
+  const touched = problems.filter(({ uid }) => isNew.has(streamOf('problem', uid)));
+  const added = touched.filter(({ uid }) => isNew.get(streamOf('problem', uid)));
+  const interrupted = await windUpForeignWork(tx);
+  const conflicted = await tx.db.problem.findMany({
+    where: { state: 'conflicted', deletedWith: null },
+  });
+
+  const warnings = [
+    ...conflicted
+      .filter(({ uid }) => isNew.has(streamOf('problem', uid)))
+      .map(
+        ({ number }) =>
+          `Problem #${number} was decided differently in the two ledgers. Select again.`,
+      ),
+    notApplied > 0 &&
+      `Events that are kept but not applied, because others overtook them: ${notApplied}.`,
+    interrupted > 0 &&
+      `Jobs that were under way at the source, and count as interrupted here: ${interrupted}.`,
+  ].filter((warning) => warning !== false);
+
+  return { added, updated: touched.length - added.length, warnings };
+}
+
+/** A job acts on the state that it started from, which a merge could pull from under it. */
+async function requireNoWorkIn(db: Db, streams: Map<string, unknown>): Promise<void> {
+  for (const { jobUid } of await db.lease.findMany()) {
+    const links = await db.jobProblem.findMany({ where: { jobUid } });
+    const own = links.map(({ problemUid }) => streamOf('problem', problemUid));
+    if (![streamOf('job', jobUid), ...own].some((stream) => streams.has(stream))) continue;
+
+    throw new LedgerError(
+      'busy',
+      `Job ${jobUid} is working on a problem that this would change.`,
+      'Nothing was changed. Wait for that job to end, or cancel it.',
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { limits } from '@/server/limits';
+import { isLogHeader, OPENING_BYTES } from './log/format';
+import { foreignFileTooLarge } from './refusal';
+
+/** Puts an upload in a private file first, so that a slow sender never holds the ledger's lock. */
+export async function withUpload<T>(
+  upload: AsyncIterable<Uint8Array>,
+  use: (file: string) => Promise<T>,
+): Promise<T> {
+  const folder = await mkdtemp(path.join(tmpdir(), 'dlg-import-'));
+  try {
+    const file = path.join(folder, 'upload');
+    await writeFile(file, withinLimit(upload));
+    return await use(file);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+async function* withinLimit(upload: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let opening = Buffer.alloc(0);
+  let bytes = 0;
+
+  for await (const chunk of upload) {
+    if (bytes < OPENING_BYTES) opening = Buffer.concat([opening, chunk]).subarray(0, OPENING_BYTES);
+    bytes += chunk.length;
+    if (bytes > limits.foreignImportBytes && !isLogHeader(opening.toString())) {
+      throw foreignFileTooLarge();
+    }
+    yield chunk;
+  }
+}
