@@ -1,8 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { findProject } from '@/server/config/locate';
 import { projectAt, type Project } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
+import { inSession, type Session } from './session';
 
 /** What the program's frame hands to every command. */
 export interface CliContext {
@@ -10,6 +12,8 @@ export interface CliContext {
   project(): Promise<Project>;
   /** The folder given with `--dir`, if any. */
   namedFolder(): string | undefined;
+  /** Does `work` with the project's ledger, and stays for any job that it left running here. */
+  connected(work: (session: Session) => Promise<void>): Promise<void>;
 }
 
 export function createCliContext(dirOption: () => string | undefined): CliContext {
@@ -18,12 +22,17 @@ export function createCliContext(dirOption: () => string | undefined): CliContex
     return typed === undefined ? undefined : requireFolder(typed);
   };
 
-  return { namedFolder, project: () => projectOf(namedFolder() ?? process.cwd()) };
+  const project = (): Promise<Project> => projectOf(namedFolder() ?? process.cwd());
+
+  return {
+    namedFolder,
+    project,
+    connected: async (work) => inSession(await project(), work),
+  };
 }
 
 /** The project that `folder` belongs to. A folder that belongs to none is a project to be. */
 export async function projectOf(folder: string): Promise<Project> {
-  const { findProject } = await import('@/server/config/locate');
   return (await findProject(folder)) ?? projectAt(folder);
 }
 

@@ -19,6 +19,7 @@ import { mcpCommand } from './mcp';
 import { modelsCommand } from './models';
 import { printError } from './output';
 import { problemCommands } from './problems/commands';
+import { quickstartCommand } from './quickstart/command';
 import { serveCommand } from './serve/command';
 
 const EXIT_ERROR = 1;
@@ -56,6 +57,7 @@ program
   .addCommand(keysCommand(context))
   .addCommand(demoCommand())
   .addCommand(mcpCommand(context))
+  .addCommand(quickstartCommand(context))
   .addCommand(configCommand(context))
   .addCommand(chartCommand(context))
   .addCommand(modelsCommand(context))

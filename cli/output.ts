@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
+import { stripVTControlCharacters, styleText } from 'node:util';
 import { LedgerError, messageOf } from '@/server/errors';
 
 /** Paths, messages and agents' words must reach the terminal as text, never as its commands. */
@@ -8,6 +8,51 @@ export function plainText(text: string): string {
 
 export function print(text: string): void {
   process.stdout.write(`${plainText(text)}\n`);
+}
+
+/** For a field of a line or a table, where a line break or a tab would pose as another field. */
+export function oneLine(text: string): string {
+  return plainText(text).replaceAll(/\s+/g, ' ').trim();
+}
+
+/** What is approved has to be seen whole, so characters that hide or reorder text are shown. */
+export function spelledOut(text: string): string {
+  const hidden = /[^\P{Cc}\n\t]|\p{Cf}/gu;
+  return text.replaceAll(hidden, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+}
+
+/** Byte for byte into a pipe or a file, where it is data. A terminal would act on its escapes. */
+export function printExactly(text: string): void {
+  if (process.stdout.isTTY) print(spelledOut(text.trimEnd()));
+  else process.stdout.write(text);
+}
+
+/** Nothing is dropped: the control characters that JSON allows unescaped are escaped too. */
+export function printJson(value: unknown): void {
+  const escape = (char: string): string => `\\u00${char.charCodeAt(0).toString(16)}`;
+  process.stdout.write(`${JSON.stringify(value, null, 2).replaceAll(/[\x7f-\x9f]/g, escape)}\n`);
+}
+
+export function printHeading(text: string): void {
+  const inColour = process.stdout.isTTY && process.stdout.hasColors();
+  process.stdout.write(`${inColour ? styleText('bold', oneLine(text)) : oneLine(text)}\n`);
+}
+
+export function printTable(rows: string[][]): void {
+  const cells = rows.map((row) => row.map(oneLine));
+  const widthOf = (column: number): number =>
+    Math.max(...cells.map((row) => row[column]?.length ?? 0));
+  const widths = cells[0]?.map((_cell, column) => widthOf(column)) ?? [];
+
+  for (const row of cells) {
+    const padded = row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+    print(padded.join('  ').trimEnd());
+  }
+}
+
+/** For the reader, and kept out of a pipe's way. */
+export function printNotice(text: string): void {
+  process.stderr.write(`${plainText(text)}\n`);
 }
 
 export function printWarning(text: string): void {

@@ -1,4 +1,3 @@
-import { confirm, isCancel } from '@clack/prompts';
 import { LedgerError } from '@/server/errors';
 import { plainText } from './output';
 
@@ -9,11 +8,12 @@ export function atTerminal(): boolean {
 /** The answer to a prompt. Ctrl-C and Escape end the command. */
 export async function answerTo<Answer>(prompt: Promise<Answer>): Promise<Exclude<Answer, symbol>> {
   const answer = await prompt;
-  if (isCancel(answer)) throw cancelled();
+  if (typeof answer === 'symbol') throw cancelled();
   return answer as Exclude<Answer, symbol>;
 }
 
 export async function requireConfirmation(message: string): Promise<void> {
+  const { confirm } = await import('@clack/prompts');
   if (!(await answerTo(confirm({ message: plainText(message), initialValue: false }))))
     throw cancelled();
 }

@@ -18,10 +18,12 @@ export interface ConnectionOptions {
 export interface Connection {
   /** Queries and mutations. A refusal is thrown as a `LedgerError`. */
   api: Api;
-  /** The same, with another key. */
-  withKey: (key: string) => Api;
+  /** The same, with a key that is fetched for each call. */
+  withKeys: (nextKey: () => Promise<string>) => Api;
   /** The jobs that are running in this process, because no server was there to take them. */
   localJobIds: () => string[];
+  /** Resolves when those jobs have ended, with any rounds that they resumed. */
+  idle: () => Promise<void>;
   /** Interrupts those jobs. */
   close: () => Promise<void>;
 }
@@ -53,13 +55,12 @@ export function openConnection(project: Project, options: ConnectionOptions): Co
     return local.call({ channel, key }, call);
   }
 
-  const apiWith = (key: string | undefined): Api =>
-    createApi({ send: (call) => send(call, channel === 'mcp' ? undefined : key), subscribe });
-
   return {
-    api: apiWith(options.key),
-    withKey: apiWith,
+    api: createApi({ send: (call) => send(call, options.key), subscribe }),
+    withKeys: (nextKey) =>
+      createApi({ send: async (call) => send(call, await nextKey()), subscribe }),
     localJobIds: () => local?.jobIds() ?? [],
+    idle: async () => local?.idle(),
     close: async () => local?.close(),
   };
 }

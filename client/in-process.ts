@@ -40,6 +40,10 @@ export class InProcess {
     return this.#ledger?.jobs.ownIds() ?? [];
   }
 
+  async idle(): Promise<void> {
+    await this.#ledger?.jobs.idle();
+  }
+
   close(): Promise<void> {
     return this.#opening.runExclusive(() => this.#release());
   }

@@ -141,7 +141,7 @@ test('running init again keeps the ledger', async ({ sandbox, server }) => {
 test('help and version exit 0, an error 1, and bad usage 2', async ({ sandbox }) => {
   expect(await sandbox.dlg('--version')).toMatchObject({
     exitCode: 0,
-    stdout: expect.stringMatching(/^\d+\.\d+\.\d+$/),
+    stdout: expect.stringMatching(/^dlg \d+\.\d+\.\d+$/),
   });
   expect(await sandbox.dlg('serve', '--help')).toMatchObject({
     exitCode: 0,

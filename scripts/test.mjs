@@ -1,3 +1,4 @@
+import { requireChromium } from './steps/browser.mjs';
 import { buildProduct } from './steps/product.mjs';
 import { run, tool } from './support/run.mjs';
 import { runScript } from './support/script.mjs';
@@ -8,14 +9,9 @@ function check(name, commandLine) {
 }
 
 runScript(async () => {
-  await buildProduct([]);
-
-  // Imported late: it needs the dependencies that were only just installed.
-  const { findChromium, installChromium } = await import('./support/chromium.mjs');
-  if (!findChromium()) installChromium();
-
   // Before the checks, which read the types that Next writes while it builds.
-  await buildProduct();
+  await buildProduct(['server', 'web', 'types']);
+  await requireChromium();
 
   check('ESLint', [...tool('eslint'), '--max-warnings=0', '.']);
   check('Prettier', [...tool('prettier'), '--check', '.']);

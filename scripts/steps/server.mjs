@@ -36,25 +36,28 @@ export function buildServer() {
     async work() {
       const staging = inRoot('.cache', 'build', 'server');
       await rm(staging, { recursive: true, force: true });
-      await bundle(staging);
+      await bundle({ dlg: 'cli/main.ts' }, staging);
+      // Apart, so that the command's start-up pays for nothing of the client's.
+      await bundle({ index: 'client/index.ts' }, path.join(staging, 'client'));
 
       publish({
         from: staging,
         to: path.dirname(builtCli),
-        isEntry: (file) => file === path.basename(builtCli),
+        isEntry: (file) =>
+          [path.basename(builtCli), path.join('client', 'index.js')].includes(file),
         historyFile: inRoot('.cache', 'build', 'server.files.json'),
       });
     },
   });
 }
 
-async function bundle(outdir) {
+async function bundle(entryPoints, outdir) {
   // Imported late: an earlier step may only just have installed it.
   const { build } = await import('esbuild');
 
   await build({
     absWorkingDir: root,
-    entryPoints: { dlg: 'cli/main.ts' },
+    entryPoints,
     outdir,
     bundle: true,
     // Each `import()` becomes a file of its own, so that a command loads only what it uses.

@@ -1,15 +1,23 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { mkdir, readFile, unlink, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, unlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { LedgerError, messageOf } from '@/server/errors';
 import type { Project } from './project';
+import { shownCommand } from './shown-command';
 
 export interface KeyRequest {
   /** What the key is for, such as `serve`. A suffix makes it unique. */
   name: string;
   expiresAt?: Date;
   oneUse?: boolean;
+}
+
+export interface KeySummary {
+  name: string;
+  createdAt: string;
+  expiresAt: string | null;
 }
 
 const storedKey = z.object({
@@ -29,8 +37,7 @@ export async function mintKey(
   project: Project,
   request: KeyRequest,
 ): Promise<{ secret: string; name: string }> {
-  const purpose = request.name.toLowerCase().match(/[a-z0-9]+/g) ?? ['key'];
-  const name = `${purpose.join('-').slice(0, 40)}-${randomBytes(2).toString('hex')}`;
+  const name = `${slugOf(request.name).slice(0, 40)}-${randomBytes(2).toString('hex')}`;
   const secret = `dlg_${name}_${randomBytes(24).toString('hex')}`;
   const key: StoredKey = {
     hash: hashOf(secret),
@@ -65,23 +72,68 @@ export async function verifyKey(
   const name = SECRET.exec(secret.trim())?.groups?.name;
   if (!name) return null;
 
-  const file = keyFile(project, name);
-  try {
-    const key = storedKey.parse(JSON.parse(await readFile(file, 'utf8')));
-    if (key.hash !== hashOf(secret.trim())) return null;
-    if (key.expiresAt !== null && Date.parse(key.expiresAt) <= Date.now()) return null;
+  const key = await readKey(project, name);
+  if (key?.hash !== hashOf(secret.trim())) return null;
+  if (key.expiresAt !== null && Date.parse(key.expiresAt) <= Date.now()) return null;
 
+  try {
     // Of several processes that present the same key, only one can remove its file.
-    if (key.oneUse) await unlink(file);
+    if (key.oneUse) await unlink(keyFile(project, name));
     return { name };
   } catch {
-    // A key whose file is missing or damaged grants nothing.
     return null;
   }
 }
 
+/** The keys that can be used more than once, expired ones included, oldest first. */
+export async function listKeys(project: Project): Promise<KeySummary[]> {
+  const files = existsSync(keyFolder(project)) ? await readdir(keyFolder(project)) : [];
+
+  const keys: KeySummary[] = [];
+  for (const name of files.map((file) => path.basename(file, '.json'))) {
+    const key = await readKey(project, name);
+    if (key && !key.oneUse) keys.push({ name, createdAt: key.createdAt, expiresAt: key.expiresAt });
+  }
+  return keys.sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+}
+
+/** The key of that name or, given a name without its suffix, every key that was made under it. */
+export async function keysNamed(project: Project, typed: string): Promise<string[]> {
+  const wanted = slugOf(typed);
+  const names = (await listKeys(project)).map(({ name }) => name);
+  if (names.includes(wanted)) return [wanted];
+
+  const sharing = names.filter((name) => name.replace(/-[0-9a-f]{4}$/, '') === wanted);
+  if (sharing.length > 0) return sharing;
+
+  const fix = `See their names: ${shownCommand(project, 'keys', 'list')}`;
+  throw new LedgerError('not_found', `There is no key called "${typed}".`, fix);
+}
+
+/** Takes effect at once, in a running server too. */
+export async function revokeKeys(project: Project, typed: string): Promise<void> {
+  for (const name of await keysNamed(project, typed)) await unlink(keyFile(project, name));
+}
+
+/** A key whose file is missing or damaged grants nothing. */
+async function readKey(project: Project, name: string): Promise<StoredKey | null> {
+  try {
+    return storedKey.parse(JSON.parse(await readFile(keyFile(project, name), 'utf8')));
+  } catch {
+    return null;
+  }
+}
+
+function slugOf(name: string): string {
+  return (name.toLowerCase().match(/[a-z0-9]+/g) ?? ['key']).join('-');
+}
+
+function keyFolder(project: Project): string {
+  return path.join(project.trustFolder, 'keys');
+}
+
 function keyFile(project: Project, name: string): string {
-  return path.join(project.trustFolder, 'keys', `${name}.json`);
+  return path.join(keyFolder(project), `${name}.json`);
 }
 
 function hashOf(secret: string): string {

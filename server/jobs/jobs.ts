@@ -100,6 +100,17 @@ export class Jobs {
     return [...this.#own.keys()];
   }
 
+  /** Does `action` once those jobs have ended, unless this process stops first. */
+  after(jobIds: string[], action: () => Promise<unknown>): void {
+    const ended = Promise.all(jobIds.map((jobId) => this.settled(jobId)));
+    void this.#pending.add(ended.then(action, () => null));
+  }
+
+  /** Resolves when this process's jobs have ended, and so has whatever they led to. */
+  idle(): Promise<void> {
+    return this.#pending.drain();
+  }
+
   /** Winds up every job whose owner is dead. */
   recover(): Promise<void> {
     return this.#whileOpen(() => this.#recover());

@@ -86,3 +86,15 @@ test('an alternative belongs to its own problem, and stays while it is selected'
     { title: 'One' },
   ]);
 });
+
+test('an external key creates a problem once, even after it is deleted', async () => {
+  const { person, agent } = await testLedger();
+  const create = (externalKey: string) => agent.problems.create({ title: 'Queue', externalKey });
+
+  const created = await Promise.all([create('issue-1'), create('issue-1'), create('issue-2')]);
+  expect(created.map(({ problemId }) => problemId)).toEqual([1, 1, 2]);
+
+  await person.problems.delete({ problemId: 1 });
+  expect(await create('issue-1')).toEqual({ problemId: 1 });
+  expect(await agent.problems.list()).toMatchObject([{ id: 2 }]);
+});

@@ -3,6 +3,7 @@ import { requireNoJobOn } from '@/server/jobs/queries';
 import { limits } from '@/server/limits';
 import type { Db } from '@/server/store/db';
 import type { Problem } from '@/server/store/generated/client';
+import { sha256 } from '@/server/store/hashes';
 import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
 import { problemCreated, problemDeleted, problemEdited, problemRestored } from './events';
@@ -14,10 +15,15 @@ export interface NewProblem {
   parentId?: number | null;
 }
 
+/** With the `externalKey` of a problem that exists, even a deleted one, it changes nothing. */
 export async function createProblem(
   tx: Transaction,
-  { title, context, parentId }: NewProblem,
+  { title, context, parentId, externalKey }: NewProblem & { externalKey?: string },
 ): Promise<{ problemId: number }> {
+  const keyedUid = externalKey === undefined ? undefined : uidFor(externalKey);
+  const existing = keyedUid && (await tx.db.problem.findUnique({ where: { uid: keyedUid } }));
+  if (existing) return { problemId: existing.number };
+
   const parent = parentId ? await requireProblem(tx.db, parentId) : null;
   if (parent && (await ancestorsOf(tx.db, parent)).length + 1 >= limits.problemDepth) {
     throw new LedgerError(
@@ -27,7 +33,8 @@ export async function createProblem(
     );
   }
 
-  const identity = await newIdentity(tx.db, 'problem');
+  const fresh = await newIdentity(tx.db, 'problem');
+  const identity = { ...fresh, uid: keyedUid ?? fresh.uid };
   await tx.append(problemCreated, {
     stream: streamOfProblem(identity),
     data: { ...identity, parent: parent?.uid ?? null },
@@ -83,6 +90,11 @@ export async function restoreProblem(
   for (const each of deleted.length > 0 ? deleted : [problem]) {
     await tx.append(problemRestored, { stream: streamOfProblem(each), data: {} });
   }
+}
+
+/** Derived, so that the key needs no storing and still holds after an export or a sync. */
+function uidFor(externalKey: string): string {
+  return sha256(`problem:${externalKey}`).slice(0, 32);
 }
 
 async function withDescendants(db: Db, root: Problem): Promise<Problem[]> {

@@ -72,10 +72,8 @@ export async function resumeIfReady(caller: FlowCaller, problemId: number): Prom
     if (active.length === 0) return (await continueCycle(caller, problemId)).jobId;
 
     // The job that paused, or the one that brought this reply, is still ending.
-    void Promise.all(active.map(({ id }) => caller.jobs.settled(id))).then(
-      () => resumeIfReady(caller, problemId),
-      () => null,
-    );
+    const ending = active.map(({ id }) => id);
+    caller.jobs.after(ending, () => resumeIfReady(caller, problemId));
     return null;
   } catch {
     return null;

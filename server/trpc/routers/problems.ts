@@ -43,8 +43,9 @@ export const problemsRouter = router({
     .input(z.object({ eventId: z.string().max(64) }))
     .query(({ ctx, input }) => ctx.read((db) => eventTexts(db, input.eventId))),
 
+  /** A second call with the same `externalKey` adds nothing, and gives the same problem. */
   create: anyone
-    .input(newProblem)
+    .input(newProblem.extend({ externalKey: requiredText.max(500).optional() }))
     .mutation(({ ctx, input }) => ctx.write((tx) => createProblem(tx, input))),
 
   edit: person

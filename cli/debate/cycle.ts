@@ -1,0 +1,55 @@
+import { Command, Option } from 'commander';
+import { jsonOption, modelOption, problemArgument, yesOption } from '../arguments';
+import type { JsonOption, YesOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { followJob } from '../jobs/follow';
+import { print } from '../output';
+import { askPerson } from '../person';
+import { printStatus } from '../problems/status';
+import type { Session } from '../session';
+import { printResult } from './primary';
+
+interface Options extends JsonOption, YesOption {
+  rounds?: string;
+  model?: string;
+  continue?: boolean;
+}
+
+export function cycleCommand(context: CliContext): Command {
+  const rounds = new Option('--rounds <number>', 'at most this many (default: as in the settings)');
+  const goOn = new Option(
+    '--continue',
+    'go on without the replies that the rounds are waiting for',
+  );
+
+  return new Command('cycle')
+    .description("run automatic rounds: the reviewers' runners, then the primary")
+    .addArgument(problemArgument())
+    .addOption(rounds.choices(['1', '2', '3']))
+    .addOption(modelOption())
+    .addOption(goOn.conflicts(['rounds', 'model']))
+    .addOption(yesOption())
+    .addOption(jsonOption())
+    .addHelpText('after', examples('dlg cycle 3 --rounds 2', 'dlg cycle 3 --continue'))
+    .action((problemId: number, options: Options) =>
+      context.connected((session) => cycle(session, problemId, options)),
+    );
+}
+
+async function cycle(session: Session, problemId: number, options: Options): Promise<void> {
+  const api = options.continue
+    ? await askPerson(session, options, `Go on with #${problemId} without the missing replies?`)
+    : session.api;
+
+  const rounds = options.rounds === undefined ? undefined : Number(options.rounds);
+  const { jobId } = options.continue
+    ? await api.rounds.continue.mutate({ problemId })
+    : await api.rounds.start.mutate({ problemId, rounds, model: options.model });
+
+  const { outcome } = await followJob(session, jobId, api);
+  if (options.json) return printResult(session, jobId);
+
+  if (outcome) print(`${outcome}\n`);
+  await printStatus(session, problemId);
+}

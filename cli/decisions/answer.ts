@@ -1,0 +1,68 @@
+import { Command } from 'commander';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import { parseId, problemArgument, yesOption, type YesOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { print } from '../output';
+import { askPerson } from '../person';
+import type { Session } from '../session';
+
+interface Options extends YesOption {
+  assume?: boolean;
+  rule?: string[];
+}
+
+export function answerCommand(context: CliContext): Command {
+  const command = new Command('answer');
+
+  return command
+    .description("answer one of the primary's questions")
+    .addArgument(problemArgument())
+    .argument('<question>', 'its number in `dlg show`', parseId)
+    .argument('[text...]', 'your answer')
+    .option('--assume', "go with the primary's stated assumption")
+    .option('--rule <keys>', 'also make it the ruling on these points, such as K1,K3', keysIn)
+    .addOption(yesOption())
+    .addHelpText(
+      'after',
+      examples('dlg answer 3 1 "About 200 a minute"', 'dlg answer 3 2 --assume'),
+    )
+    .action((problemId: number, number: number, words: string[], options: Options) => {
+      if (Boolean(options.assume) === words.length > 0) {
+        command.error('error: give either an answer or --assume');
+      }
+      const reply = { problemId, number, text: words.join(' ') };
+      return context.connected((session) => answer(session, reply, options));
+    });
+}
+
+async function answer(
+  session: Session,
+  { problemId, number, text }: { problemId: number; number: number; text: string },
+  options: Options,
+): Promise<void> {
+  const { analysis } = await session.api.problems.get.query({ problemId });
+  const asked = analysis?.questions[number - 1];
+  if (!asked) {
+    const fix = `See its questions: ${shownCommand(session.project, 'show', String(problemId))}`;
+    throw new LedgerError('not_found', `Problem #${problemId} has no question ${number}.`, fix);
+  }
+
+  const ruled = options.rule ? `\nIt is also your ruling on ${options.rule.join(', ')}.` : '';
+  const shown = `Q: ${asked.question}\nA: ${options.assume ? asked.assumption : text}${ruled}`;
+  const api = await askPerson(session, options, 'Save this answer?', shown);
+
+  const { answerId } = await api.primary.answerQuestion.mutate({
+    problemId,
+    questionId: asked.id,
+    answer: text,
+    useAssumption: options.assume,
+    pointKeys: options.rule,
+  });
+  print(`answer ${answerId}`);
+}
+
+function keysIn(typed: string, earlier: string[] = []): string[] {
+  return [...earlier, ...typed.split(/[\s,;]+/).filter(Boolean)];
+}

@@ -1,0 +1,101 @@
+import { Argument, Command, Option } from 'commander';
+import type { Inputs } from '@/client/api';
+import { parseId, problemArgument, yesOption, type YesOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { print } from '../output';
+import { askPerson } from '../person';
+import { describePoint } from '../problems/describe';
+import type { Session } from '../session';
+
+type Ruling = Inputs['board']['rule'];
+type Resolving = Inputs['board']['resolve'];
+
+interface RuleOptions extends YesOption {
+  primary?: boolean;
+  reviewer?: string;
+}
+
+type ResolveOptions = YesOption & Pick<Resolving, 'note' | 'title' | 'description'>;
+
+const RESOLUTIONS: Record<Resolving['resolution'], string> = {
+  accept: 'Accept the objection',
+  reject: 'Reject the objection',
+  own: 'Put your own alternative in place of both positions',
+  defer: 'Defer the matter',
+};
+
+export function ruleCommand(context: CliContext): Command {
+  const command = new Command('rule');
+
+  return command
+    .description('decide a point of the board, which closes its disagreements')
+    .addArgument(problemArgument())
+    .argument('<key>', "the point's key, such as K2", (typed) => typed.replace(/^\[(.+)]$/, '$1'))
+    .argument('[text...]', 'your ruling or, when you take a side, a note')
+    .addOption(new Option('--primary', "go with the primary's position").conflicts('reviewer'))
+    .option('--reviewer <name>', "go with this reviewer's")
+    .addOption(yesOption())
+    .addHelpText(
+      'after',
+      examples('dlg rule 3 K2 --reviewer gemini', 'dlg rule 3 K2 "Poll every second"'),
+    )
+    .action((problemId: number, key: string, words: string[], options: RuleOptions) => {
+      const call =
+        callOf(words.join(' '), options) ??
+        command.error('error: give your ruling, --primary or --reviewer');
+      return context.connected((session) => rule(session, { problemId, key, call }, options));
+    });
+}
+
+export function resolveCommand(context: CliContext): Command {
+  return new Command('resolve')
+    .description("close one reviewer's disagreement")
+    .argument('<disagreement>', 'its number in `dlg show`', parseId)
+    .addArgument(
+      new Argument('<resolution>', 'what to do with it').choices(Object.keys(RESOLUTIONS)),
+    )
+    .option('--note <text>', 'why')
+    .option('--title <text>', 'for own: what to do instead')
+    .option('--description <text>', 'for own: the details')
+    .addOption(yesOption())
+    .addHelpText('after', examples('dlg resolve 7 reject --note "The load is too low to matter"'))
+    .action(
+      (disagreementId: number, resolution: Resolving['resolution'], options: ResolveOptions) =>
+        context.connected((session) => resolve(session, { disagreementId, resolution }, options)),
+    );
+}
+
+function callOf(text: string, { primary, reviewer }: RuleOptions): Ruling['call'] | undefined {
+  if (primary) return { side: 'primary', note: text };
+  if (reviewer) return { side: 'reviewer', reviewer, note: text };
+  return text ? { side: 'own', text } : undefined;
+}
+
+async function rule(session: Session, ruling: Ruling, options: RuleOptions): Promise<void> {
+  const { problemId, key, call } = ruling;
+  const { board } = await session.api.problems.get.query({ problemId });
+  const point = board.find((each) => each.key.toLowerCase() === key.toLowerCase());
+
+  const verdict = call.side === 'own' ? call.text : `go with ${options.reviewer ?? 'the primary'}`;
+  const shown = [...(point ? describePoint(point) : []), `Your ruling: ${verdict}`].join('\n');
+  const api = await askPerson(session, options, `Rule on [${key}] of #${problemId}?`, shown);
+
+  await api.board.rule.mutate(ruling);
+  print(`ruled on [${point?.key ?? key}] of #${problemId}`);
+}
+
+async function resolve(
+  session: Session,
+  resolving: Resolving,
+  options: ResolveOptions,
+): Promise<void> {
+  const { disagreementId, resolution } = resolving;
+  const { note, title, description } = options;
+  const question = `${RESOLUTIONS[resolution]}, and close disagreement ${disagreementId}?`;
+  const shown = [title, description, note].filter(Boolean).join('\n');
+  const api = await askPerson(session, options, question, shown);
+
+  await api.board.resolve.mutate({ ...resolving, note, title, description });
+  print(`disagreement ${disagreementId} closed: ${resolution}`);
+}

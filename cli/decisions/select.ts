@@ -1,0 +1,124 @@
+import { Command } from 'commander';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import { parseId, problemArgument, yesOption, type YesOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { print } from '../output';
+import { askPerson } from '../person';
+import type { Problem } from '../problems/describe';
+import type { Session } from '../session';
+
+interface Options extends YesOption {
+  why: string;
+  option?: number;
+}
+
+export function selectCommand(context: CliContext): Command {
+  const command = new Command('select');
+
+  return command
+    .description('select an alternative')
+    .addArgument(problemArgument())
+    .argument(
+      '[alternative]',
+      "its number (default: the final proposal, or else the primary's recommendation)",
+      parseId,
+    )
+    .option('--option <number>', 'an option that the latest analysis passed over', parseId)
+    .requiredOption('--why <text>', 'your reason')
+    .addOption(yesOption())
+    .addHelpText(
+      'after',
+      examples('dlg select 3 --why "It needs no new service"', 'dlg select 3 8 --why Cheaper'),
+    )
+    .action((problemId: number, named: number | undefined, options: Options) => {
+      if (named && options.option) command.error('error: give either an alternative or --option');
+
+      return context.connected(async (session) => {
+        const problem = await session.api.problems.get.query({ problemId });
+        const final = problem.final?.current && !options.option ? problem.final : undefined;
+        const alternativeId = named ?? final?.alternativeId;
+
+        if (alternativeId) await selectAlternative(session, problem, alternativeId, options);
+        else await selectFromAnalysis(session, problem, options);
+      });
+    });
+}
+
+export function deferCommand(context: CliContext): Command {
+  return new Command('defer')
+    .description('put a problem off')
+    .addArgument(problemArgument())
+    .requiredOption('--why <text>', 'your reason')
+    .addOption(yesOption())
+    .addHelpText('after', examples('dlg defer 3 --why "Not before the migration"'))
+    .action((problemId: number, options: Options) =>
+      context.connected(async (session) => {
+        const { title } = await session.api.problems.get.query({ problemId });
+        const api = await askPerson(session, options, `Defer #${problemId}?`, title);
+
+        await api.decisions.defer.mutate({ problemId, rationale: options.why });
+        print(`#${problemId} deferred`);
+      }),
+    );
+}
+
+async function selectAlternative(
+  session: Session,
+  problem: Problem,
+  alternativeId: number,
+  options: Options,
+): Promise<void> {
+  const chosen = problem.alternatives.find(({ id }) => id === alternativeId);
+  if (!chosen) throw noSuchChoice(session, problem, `alternative ${alternativeId}`);
+
+  const api = await askPerson(
+    session,
+    options,
+    `Select this for #${problem.id}?`,
+    describe(chosen),
+  );
+  await api.decisions.select.mutate({
+    problemId: problem.id,
+    alternativeId,
+    rationale: options.why,
+  });
+  print(`alternative ${alternativeId} selected: ${chosen.title}`);
+}
+
+async function selectFromAnalysis(
+  session: Session,
+  problem: Problem,
+  options: Options,
+): Promise<void> {
+  const { analysis } = problem;
+  if (!analysis) throw noSuchChoice(session, problem, 'analysis to select from');
+
+  const option = options.option === undefined ? undefined : options.option - 1;
+  const chosen = option === undefined ? analysis.solution : analysis.alternatives[option];
+  if (!chosen) throw noSuchChoice(session, problem, `option ${options.option}`);
+
+  const api = await askPerson(
+    session,
+    options,
+    `Select this for #${problem.id}?`,
+    describe(chosen),
+  );
+  const { alternativeId } = await api.decisions.acceptAnalysis.mutate({
+    problemId: problem.id,
+    analysisId: analysis.id,
+    option,
+    rationale: options.why,
+  });
+  print(`alternative ${alternativeId} selected: ${chosen.title}`);
+}
+
+function describe({ title, description }: { title: string; description: string }): string {
+  return `${title}\n\n${description}`;
+}
+
+function noSuchChoice({ project }: Session, { id }: Problem, choice: string): LedgerError {
+  const fix = `See what it has: ${shownCommand(project, 'show', String(id))}`;
+  return new LedgerError('not_found', `Problem #${id} has no ${choice}.`, fix);
+}

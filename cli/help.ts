@@ -1,0 +1,3 @@
+export function examples(...commandLines: string[]): string {
+  return ['', 'Examples:', ...commandLines.map((line) => `  ${line}`)].join('\n');
+}

@@ -1,0 +1,35 @@
+import { createReadStream } from 'node:fs';
+import getStream, { MaxBufferError } from 'get-stream';
+import { LedgerError, messageOf } from '@/server/errors';
+import { limits, MEBIBYTE } from '@/server/limits';
+import { resolveTypedPath } from './context';
+import { printNotice } from './output';
+
+/** The text of a file or, for no file or `-`, of standard input. */
+export async function readInput(what: string, file = '-'): Promise<string> {
+  const fromStdin = file === '-';
+  if (fromStdin && process.stdin.isTTY) printNotice(`Paste ${what}, then press Ctrl-D.`);
+
+  const stream = fromStdin ? process.stdin : createReadStream(resolveTypedPath(file));
+  const source = fromStdin ? 'Standard input' : file;
+
+  const text = await getStream(stream, { maxBuffer: limits.textBytes }).catch((error: unknown) => {
+    throw error instanceof MaxBufferError ? tooLarge(source) : unreadable(source, error);
+  });
+  if (!text.includes('\0')) return text;
+
+  throw new LedgerError('invalid_input', `${source} is not UTF-8 text.`, 'Save it as UTF-8.');
+}
+
+function tooLarge(source: string): LedgerError {
+  return new LedgerError(
+    'too_large',
+    `${source} is larger than the limit of ${limits.textBytes / MEBIBYTE} MiB for one text.`,
+    'Shorten it, or put it in a file of the project and name that.',
+  );
+}
+
+function unreadable(source: string, cause: unknown): LedgerError {
+  const message = `${source} cannot be read (${messageOf(cause)}).`;
+  return new LedgerError('invalid_input', message, 'Check the path.', { cause });
+}

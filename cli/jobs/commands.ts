@@ -1,0 +1,79 @@
+import { Command } from 'commander';
+import { jsonOption, parseId, yesOption, type JsonOption, type YesOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { print, printJson, printTable } from '../output';
+import { askPerson } from '../person';
+import type { Session } from '../session';
+
+interface ListOptions extends JsonOption {
+  problem?: number;
+  active?: boolean;
+}
+
+export function jobCommands(context: CliContext): Command[] {
+  return [
+    new Command('jobs')
+      .description('list the latest jobs, or show one with its output')
+      .argument('[job]', "a job's id")
+      .option('--problem <id>', "only this problem's", parseId)
+      .option('--active', 'only those that have not ended')
+      .addOption(jsonOption())
+      .addHelpText('after', examples('dlg jobs --active', 'dlg jobs 5f2c9a01be77'))
+      .action((jobId: string | undefined, options: ListOptions) =>
+        context.connected((session) =>
+          jobId === undefined ? listJobs(session, options) : showJob(session, jobId, options),
+        ),
+      ),
+
+    new Command('cancel')
+      .description('stop a job, whichever process runs it, and wait until it has ended')
+      .argument('<job>', "the job's id")
+      .addOption(yesOption())
+      .addHelpText('after', examples('dlg cancel 5f2c9a01be77'))
+      .action((jobId: string, options: YesOption) =>
+        context.connected((session) => cancel(session, jobId, options)),
+      ),
+  ];
+}
+
+async function listJobs({ api }: Session, { problem, active, json }: ListOptions): Promise<void> {
+  const jobs = await api.jobs.list.query({ problemId: problem, active });
+  if (json) return printJson(jobs);
+
+  printTable(
+    jobs.map(({ id, kind, state, problems, queuedAt, phase, outcome, error }) => [
+      id,
+      kind,
+      state,
+      problems.map((each) => `#${each.id}`).join(','),
+      queuedAt,
+      error?.cause ?? outcome ?? phase ?? '',
+    ]),
+  );
+}
+
+async function showJob({ api }: Session, jobId: string, { json }: JsonOption): Promise<void> {
+  const job = await api.jobs.get.query({ jobId });
+  if (json) return printJson(job);
+
+  const problems = job.problems.map(({ id }) => `#${id}`).join(', ');
+  const details = [job.phase, job.outcome, job.error?.cause, job.error?.fix, job.output.trimEnd()];
+  print(
+    [`job ${job.id}: ${job.kind} of ${problems}, ${job.state}`, ...details]
+      .filter(Boolean)
+      .join('\n'),
+  );
+}
+
+async function cancel(session: Session, jobId: string, options: YesOption): Promise<void> {
+  const { kind, keyless, endedAt } = await session.api.jobs.get.query({ jobId });
+  const api =
+    keyless || endedAt
+      ? session.api
+      : await askPerson(session, options, `Cancel this ${kind} job?`);
+
+  await api.jobs.cancel.mutate({ jobId });
+  const { id, state } = await session.api.jobs.wait.query({ jobId });
+  print(`job ${id} ${state}`);
+}

@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Api } from '@/client/api';
+import { requireDone, type Job } from '@/client/job-ending';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import { findRunningServer } from '@/server/http/running-server';
+import { printError, printNotice, printWarning } from '../output';
+import type { Session } from '../session';
+import { clearProgress, showProgress } from './progress';
+
+const POLL_MS = 200;
+const STOP_SIGNALS = ['SIGTERM', 'SIGHUP'];
+
+/**
+ * Stays with a job that this command started, and throws unless it ends well. Ctrl-C cancels it,
+ * through `starter`, because a job that was started with a key needs one to be cancelled.
+ */
+export async function followJob(session: Session, jobId: string, starter: Api): Promise<Job> {
+  const stopping = new AbortController();
+  const stop = (): void => stopping.abort(stoppedFollowing(session, jobId));
+
+  let cancelling: Promise<unknown> | undefined;
+  const cancel = (): void => {
+    // Under npm, one Ctrl-C arrives twice.
+    cancelling ??= starter.jobs.cancel.mutate({ jobId }).catch((error) => stopping.abort(error));
+  };
+
+  process.on('SIGINT', cancel);
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  try {
+    return requireDone(await untilEnded(session, jobId, stopping.signal));
+  } finally {
+    clearProgress();
+    process.off('SIGINT', cancel);
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  }
+}
+
+/** With no server, rounds that a reply resumed run in this process, and would end with it. */
+export async function followLocalJobs(session: Session): Promise<void> {
+  const idle = session.connection.idle().then(() => true);
+
+  while (!(await Promise.race([idle, sleep(POLL_MS, false, { ref: false })]))) {
+    const [jobId] = session.connection.localJobIds();
+    if (jobId === undefined) continue;
+
+    printNotice(`The automatic rounds go on (job ${jobId}). Ctrl-C cancels them.`);
+    // The command's own work is done. A script that took this for its failure would repeat it.
+    await followJob(session, jobId, session.api).then(printOutcome, printError);
+  }
+}
+
+async function untilEnded(session: Session, jobId: string, signal: AbortSignal): Promise<Job> {
+  const onServer = !session.connection.localJobIds().includes(jobId);
+
+  for (;;) {
+    // Asked first, so that a job that ended just before its server did is seen to have ended.
+    const serverHasGone = onServer && !(await findRunningServer(session.project));
+    const job = await session.api.jobs.get.query({ jobId });
+    if (job.endedAt) return warnOfChangedFiles(job);
+    if (serverHasGone) throw serverGone(session, jobId);
+
+    showProgress(job);
+    await sleep(POLL_MS);
+    signal.throwIfAborted();
+  }
+}
+
+function warnOfChangedFiles(job: Job): Job {
+  clearProgress();
+  for (const { agent, changedFiles } of job.runs.filter((run) => run.changedFiles.length > 0)) {
+    printWarning(`These changed while ${agent} was only to read: ${changedFiles.join(', ')}`);
+  }
+  return job;
+}
+
+function printOutcome({ outcome }: Job): void {
+  if (outcome) printNotice(outcome);
+}
+
+function stoppedFollowing({ project }: Session, jobId: string): LedgerError {
+  const fix = `See what became of it: ${shownCommand(project, 'jobs', jobId)}`;
+  return new LedgerError('refused', `This command was stopped before job ${jobId} had ended.`, fix);
+}
+
+function serverGone({ project }: Session, jobId: string): LedgerError {
+  return new LedgerError(
+    'unavailable',
+    `The server stopped while it was running job ${jobId}.`,
+    `Starting it again winds the job up: ${shownCommand(project, 'serve')}`,
+  );
+}

@@ -1,0 +1,35 @@
+import type { Job } from '@/client/job-ending';
+import { oneLine } from '../output';
+
+/** One line at a terminal, rewritten in place. A pipe gets nothing. */
+export function showProgress(job: Job): void {
+  const { stderr } = process;
+  if (!canRewriteLine()) return;
+
+  const seconds = Math.max(0, Math.round((Date.now() - Date.parse(job.queuedAt)) / 1000));
+  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  const latest = job.output.trimEnd().split('\n').at(-1) ?? '';
+  const line = oneLine([`${clock} ${activityOf(job)}`, latest].filter(Boolean).join(' · '));
+
+  clearProgress();
+  // With wrapping off, the terminal cuts the line, and it knows how wide each character is.
+  stderr.write(`\x1b[?7l${line.slice(0, 500)}\x1b[?7h`);
+}
+
+export function clearProgress(): void {
+  if (!canRewriteLine()) return;
+  process.stderr.cursorTo(0);
+  process.stderr.clearLine(1);
+}
+
+function canRewriteLine(): boolean {
+  return process.stderr.isTTY && process.env.TERM !== 'dumb';
+}
+
+function activityOf({ state, phase, runs, waitingRuns }: Job): string {
+  if (state === 'cancelling') return 'Cancelling';
+
+  const working = runs.filter(({ endedAt }) => !endedAt).map(({ agent }) => agent);
+  if (working.length === 0 && waitingRuns > 0) return 'Waiting in the queue';
+  return [phase ?? 'Running', working.join(', ')].filter(Boolean).join(': ');
+}

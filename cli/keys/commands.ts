@@ -1,0 +1,66 @@
+import { Command } from 'commander';
+import { jsonOption, parseDuration, parseId, yesOption } from '../arguments';
+import type { JsonOption, YesOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+
+export interface CreateOptions extends YesOption, JsonOption {
+  expires?: number;
+}
+
+export interface OpenOptions extends YesOption {
+  browser: boolean;
+}
+
+export function keysCommand(context: CliContext): Command {
+  const create = new Command('create')
+    .description('make a key, and print it this once')
+    .argument('<name>', 'what it is for; the record names it with everything that it does')
+    .option('--expires <time>', 'how long it lasts, such as 12h or 30d', parseDuration)
+    .addOption(yesOption())
+    .addOption(jsonOption())
+    .action(async (name: string, options: CreateOptions) => {
+      const { createKey } = await import('./keys');
+      await context.connected((session) => createKey(session, name, options));
+    });
+
+  const list = new Command('list')
+    .description('list the keys by name')
+    .addOption(jsonOption())
+    .action(async (options: JsonOption) => {
+      const { printKeys } = await import('./keys');
+      await printKeys(await context.project(), options);
+    });
+
+  const revoke = new Command('revoke')
+    .description('withdraw a key, at once')
+    .argument('<name>', 'its name; without the suffix, every key of that name')
+    .addOption(yesOption())
+    .action(async (name: string, options: YesOption) => {
+      const { revoke } = await import('./keys');
+      await context.connected((session) => revoke(session, name, options));
+    });
+
+  return new Command('keys')
+    .description('create, list and revoke the keys that let a script act as you')
+    .addCommand(create)
+    .addCommand(list)
+    .addCommand(revoke)
+    .addHelpText(
+      'after',
+      examples('dlg keys create nightly --expires 30d', 'dlg keys revoke nightly'),
+    );
+}
+
+export function openCommand(context: CliContext): Command {
+  return new Command('open')
+    .description('sign a browser in to the running workspace')
+    .argument('[id]', 'the problem to open', parseId)
+    .option('--no-browser', 'only print the address')
+    .addOption(yesOption())
+    .addHelpText('after', examples('dlg open', 'dlg open 12'))
+    .action(async (problemId: number | undefined, options: OpenOptions) => {
+      const { openWorkspace } = await import('./open');
+      await context.connected((session) => openWorkspace(session, problemId, options));
+    });
+}

@@ -1,0 +1,29 @@
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import { findRunningServer } from '@/server/http/running-server';
+import { print } from '../output';
+import { askPerson } from '../person';
+import { openBrowser } from '../serve/browser';
+import type { Session } from '../session';
+import type { OpenOptions } from './commands';
+import { issueKey } from './keys';
+
+export async function openWorkspace(
+  session: Session,
+  problemId: number | undefined,
+  options: OpenOptions,
+): Promise<void> {
+  const { project } = session;
+  const url = await findRunningServer(project, { needsProof: true });
+  if (!url) {
+    const fix = `Start one, which signs a browser in too: ${shownCommand(project, 'serve')}`;
+    throw new LedgerError('unavailable', `No server is running for ${project.root}.`, fix);
+  }
+
+  await askPerson(session, options, `Sign a browser in as you at ${url}?`);
+  const key = await issueKey(project, 'browser');
+
+  const signInUrl = `${url}${problemId ? `problems/${problemId}` : ''}#key=${key.secret}`;
+  print(signInUrl);
+  if (options.browser) await openBrowser(signInUrl);
+}

@@ -1,0 +1,57 @@
+import type { Api } from '@/client/api';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import type { YesOption } from './arguments';
+import { print, printWarning, spelledOut } from './output';
+import { atTerminal, requireConfirmation } from './questions';
+import { keyInEnvironment, type Session } from './session';
+
+const ONE_USE_KEY_MS = 5 * 60 * 1000;
+
+/** Throws unless the person is there, either by their key or at a terminal to be asked. */
+export function requirePerson(session: Session, { yes }: YesOption): Api {
+  if (keyInEnvironment()) return session.api;
+  if (atTerminal() && !yes) return session.connection.withKeys(() => mintOneUseKey(session));
+
+  const create = shownCommand(session.project, 'keys', 'create', 'script');
+  throw new LedgerError(
+    'forbidden',
+    yes
+      ? 'Only the person can do this. --yes skips the question, but does not replace a key.'
+      : 'Only the person can do this, and there is neither a terminal to ask at nor a key.',
+    `Answer the question in a terminal, or set DLG_KEY to a key from: ${create}`,
+  );
+}
+
+/** Shows what will happen and asks. With a key, only at a terminal and without `--yes`. */
+export async function askPerson(
+  session: Session,
+  options: YesOption,
+  question: string,
+  shown?: string,
+  cautions: string[] = [],
+): Promise<Api> {
+  const api = requirePerson(session, options);
+  const asks = atTerminal() && !options.yes;
+
+  if (asks && shown) print(`${spelledOut(shown.trimEnd())}\n`);
+  cautions.forEach(printWarning);
+  if (asks) await requireConfirmation(question);
+  return api;
+}
+
+/** For what anyone may do, but which counts for more when the person does it. */
+export async function askIfClaimed(
+  session: Session,
+  { asMe }: { asMe?: boolean },
+  question: string,
+  shown?: string,
+): Promise<Api> {
+  return asMe ? askPerson(session, {}, question, shown) : session.api;
+}
+
+async function mintOneUseKey({ project }: Session): Promise<string> {
+  const { mintKey } = await import('@/server/config/keys');
+  const expiresAt = new Date(Date.now() + ONE_USE_KEY_MS);
+  return (await mintKey(project, { name: 'terminal', oneUse: true, expiresAt })).secret;
+}

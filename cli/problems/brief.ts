@@ -1,0 +1,32 @@
+import { Command, Option } from 'commander';
+import { jsonOption, problemArgument, type JsonOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { printExactly, printJson } from '../output';
+
+interface Options extends JsonOption {
+  preview?: boolean;
+  note?: string;
+}
+
+export function briefCommand(context: CliContext): Command {
+  const note = new Option('--note <text>', 'preview it with this approval note');
+
+  return new Command('brief')
+    .description('print the approved brief, byte for byte')
+    .addArgument(problemArgument())
+    .option('--preview', 'print the brief that approving would freeze now')
+    .addOption(note.implies({ preview: true }))
+    .addOption(jsonOption())
+    .addHelpText('after', examples('dlg brief 3 > brief.md', 'dlg brief 3 --preview --json'))
+    .action((problemId: number, options: Options) =>
+      context.connected(async ({ api }) => {
+        const { brief, digest } = options.preview
+          ? await api.decisions.previewApproval.query({ problemId, note: options.note })
+          : await api.decisions.approvedBrief.query({ problemId });
+
+        if (options.json) printJson({ brief, digest });
+        else printExactly(brief);
+      }),
+    );
+}

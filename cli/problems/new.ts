@@ -1,0 +1,54 @@
+import { Command, Option } from 'commander';
+import { asMeOption, jsonOption, parseId, type JsonOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { readInput } from '../input';
+import { print, printJson } from '../output';
+import { askIfClaimed } from '../person';
+import type { Session } from '../session';
+
+interface Options extends JsonOption {
+  context?: string;
+  file?: string;
+  parent?: number;
+  key?: string;
+  asMe?: boolean;
+}
+
+export function newCommand(context: CliContext): Command {
+  return new Command('new')
+    .description('create a problem')
+    .argument('<title...>', 'what has to be decided')
+    .option('--context <text>', 'its background')
+    .addOption(
+      new Option('--file <path>', 'read the background from a file; - is stdin').conflicts(
+        'context',
+      ),
+    )
+    .option('--parent <id>', 'the problem that it is part of', parseId)
+    .option('--key <key>', 'your own name for it; a second run with the same key adds nothing')
+    .addOption(asMeOption("record it as yours, not an agent's"))
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples(
+        'dlg new "Which queue?" --context "Jobs are lost on a restart"',
+        'dlg new "Flaky checkout test" --file report.md --key shop/issues/41',
+      ),
+    )
+    .action((words: string[], options: Options) =>
+      context.connected((session) => create(session, words.join(' '), options)),
+    );
+}
+
+async function create(session: Session, title: string, options: Options): Promise<void> {
+  const { file, parent: parentId, key: externalKey } = options;
+  const context = file === undefined ? options.context : await readInput('the background', file);
+
+  const shown = `${title}\n\n${context ?? ''}`;
+  const api = await askIfClaimed(session, options, 'Create this problem as yours?', shown);
+  const { problemId } = await api.problems.create.mutate({ title, context, parentId, externalKey });
+
+  if (options.json) printJson({ id: problemId });
+  else print(`problem ${problemId}`);
+}

@@ -1,0 +1,34 @@
+import { Command } from 'commander';
+import { asMeOption, jsonOption, problemArgument, type JsonOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { readInput } from '../input';
+import { print, printJson } from '../output';
+import { askIfClaimed } from '../person';
+
+interface Options extends JsonOption {
+  asMe?: boolean;
+}
+
+export function noteCommand(context: CliContext): Command {
+  return new Command('note')
+    .description('add a note, which the primary and the reviewers will see')
+    .addArgument(problemArgument())
+    .argument('[text...]', 'the note (default: standard input)')
+    .addOption(asMeOption("record it as yours, not an agent's"))
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples('dlg note 3 "Peak load is 200 a minute"', 'git log -3 | dlg note 3'),
+    )
+    .action((problemId: number, words: string[], options: Options) =>
+      context.connected(async (session) => {
+        const body = words.length > 0 ? words.join(' ') : await readInput('the note');
+        const api = await askIfClaimed(session, options, 'Add this note as yours?', body);
+        const note = await api.compat.note.mutate({ problemId, body });
+
+        if (options.json) printJson(note);
+        else print(`note ${note.id}`);
+      }),
+    );
+}

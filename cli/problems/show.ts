@@ -1,0 +1,96 @@
+import { Command } from 'commander';
+import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { print, printHeading, printJson } from '../output';
+import type { Session } from '../session';
+import { describePoint, describeState, hanging, type Problem } from './describe';
+import { describeNextStep } from './next-step';
+
+export function showCommand(context: CliContext): Command {
+  return new Command('show')
+    .description('print a problem in full: analysis, questions, board, alternatives and decision')
+    .addArgument(lastProblemArgument())
+    .addOption(jsonOption())
+    .addHelpText('after', examples('dlg show 3 | less', 'dlg show 3 --json'))
+    .action((problemId: number | undefined, options: JsonOption) =>
+      context.connected((session) => show(session, problemId, options)),
+    );
+}
+
+async function show(
+  { api, project }: Session,
+  named: number | undefined,
+  { json }: JsonOption,
+): Promise<void> {
+  const problemId = named ?? (await api.compat.status.query({})).id;
+  const problem = await api.problems.get.query({ problemId });
+  if (json) return printJson(problem);
+
+  printHeading(`#${problem.id} ${problem.title}`);
+  print(`State: ${describeState(problem.state)}`);
+
+  for (const [heading, entries] of Object.entries(sectionsOf(problem))) {
+    if (entries.length === 0) continue;
+    print('');
+    printHeading(heading);
+    print(entries.join('\n').replaceAll(/^(?=.)/gm, '  '));
+  }
+  print(`\n${describeNextStep(project, problem.id, problem.nextStep)}`);
+}
+
+function sectionsOf(problem: Problem): Record<string, string[]> {
+  return {
+    'Part of': problem.ancestors.map(({ id, title }) => `#${id} ${title}`),
+    Context: problem.context ? [problem.context] : [],
+    Notes: problem.notes.map(({ author, body }) => hanging(`${author}: ${body}`)),
+    Evidence: problem.evidence.map(({ source, quote, check }) =>
+      hanging(`${source} (${check.detail}): ${quote}`),
+    ),
+    ...(problem.analysis && analysisSections(problem.analysis)),
+    Board: problem.board.flatMap(describePoint),
+    Alternatives: problem.alternatives.map(({ id, title, description, author, selected }) =>
+      hanging(
+        `alternative ${id}${selected ? ' (selected)' : ''}, by ${author}: ${title}\n${description}`,
+      ),
+    ),
+    Decision: decisionOf(problem),
+    Subproblems: problem.children.map(
+      ({ id, title, state }) => `#${id} ${title} (${describeState(state)})`,
+    ),
+    Jobs: problem.activeJobs.map(({ id, kind, state }) => `${id} ${kind}, ${state}`),
+  };
+}
+
+function analysisSections(analysis: NonNullable<Problem['analysis']>): Record<string, string[]> {
+  const { round, author, summary, solution, alternatives, questions, openPoints } = analysis;
+
+  return {
+    [`Analysis, round ${round}, by ${author}`]: [
+      summary,
+      hanging(`recommended: ${solution.title}\n${solution.description}`),
+      ...alternatives.map(({ title, description }, index) =>
+        hanging(`option ${index + 1}: ${title}\n${description}`),
+      ),
+      ...openPoints.map((point) => hanging(`open: ${point}`)),
+    ],
+    Questions: questions.map(({ question, assumption, answer }, index) => {
+      const reply = answer ? `answer: ${answer.text}` : assumption && `assumption: ${assumption}`;
+      return hanging(`${index + 1}. ${question}\n${reply}`);
+    }),
+  };
+}
+
+function decisionOf({ selection, approval, changesSinceApproval: changes }: Problem): string[] {
+  if (!selection) return [];
+  const choice = selection.alternativeId
+    ? `Selected alternative ${selection.alternativeId}`
+    : 'Deferred';
+
+  return [
+    hanging(`${choice}: ${selection.rationale}`),
+    approval && `Last approved ${approval.createdAt}`,
+    approval?.sentAt && `Sent ${approval.sentAt}`,
+    ...[changes?.toBasis ?? [], changes?.newer ?? []].flat().map((each) => `Since then: ${each}`),
+  ].filter((line) => typeof line === 'string');
+}

@@ -1,0 +1,50 @@
+import { Command } from 'commander';
+import type { Outputs } from '@/client/api';
+import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
+import type { CliContext } from '../context';
+import { examples } from '../help';
+import { print, printHeading, printJson } from '../output';
+import type { Session } from '../session';
+import { describeCost } from './cost';
+import { describeState } from './describe';
+import { describeNextStep } from './next-step';
+
+type Status = Outputs['compat']['status'];
+
+export function statusCommand(context: CliContext): Command {
+  return new Command('status')
+    .description('say where a problem stands, and what comes next')
+    .addArgument(lastProblemArgument())
+    .addOption(jsonOption())
+    .addHelpText('after', examples('dlg status', 'dlg status 3 --json'))
+    .action((problemId: number | undefined, { json }: JsonOption) =>
+      context.connected(async (session) => {
+        if (json) printJson(await session.api.compat.status.query({ problemId }));
+        else await printStatus(session, problemId);
+      }),
+    );
+}
+
+export async function printStatus({ api, project }: Session, problemId?: number): Promise<void> {
+  const status = await api.compat.status.query({ problemId });
+
+  printHeading(`#${status.id} ${status.title}`);
+  print(linesOf(status).join('\n'));
+  print(describeNextStep(project, status.id, status.next_step));
+}
+
+function linesOf(status: Status): string[] {
+  const { round, points, settled, disputed, waiting, to_send, cost } = status;
+  const newReplies = status.replies.filter((reply) => reply.new);
+
+  return [
+    `State: ${describeState(status.state)}`,
+    round > 0 && `Round ${round}: ${settled} of ${points} points settled, ${disputed} disputed`,
+    status.unanswered_questions > 0 && `Questions for you: ${status.unanswered_questions}`,
+    to_send.length > 0 && `To send to: ${to_send.join(', ')}`,
+    waiting.length > 0 && `Waiting for: ${waiting.join(', ')}`,
+    newReplies.length > 0 &&
+      `New replies: ${newReplies.map(({ id, author }) => `${author} (review ${id})`).join(', ')}`,
+    cost && `Cost: ${describeCost(cost.total)}`,
+  ].filter((line) => typeof line === 'string');
+}
