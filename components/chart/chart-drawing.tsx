@@ -57,6 +57,9 @@ export function ChartDrawing({ label, drawing, path }: ChartDrawingProps): React
       >
         <Arrowhead id={`${markers}-plain`} className="fill-line-control" />
         <Arrowhead id={`${markers}-taken`} className="fill-accent" />
+        {nodes.map((node) => (
+          <NodeShape key={node.id} node={node} emphasis={ofNode(node)} />
+        ))}
         {layered.map((edge) => (
           <EdgeCurve
             key={edge.id}
@@ -67,9 +70,6 @@ export function ChartDrawing({ label, drawing, path }: ChartDrawingProps): React
         ))}
         {edges.map((edge) => (
           <EdgeLabel key={edge.id} edge={edge} emphasis={ofEdge(edge.id)} />
-        ))}
-        {nodes.map((node) => (
-          <NodeShape key={node.id} node={node} emphasis={ofNode(node)} />
         ))}
       </svg>
     </div>

@@ -62,6 +62,7 @@ function Legend(): ReactNode {
         <span className="border-accent bg-accent-soft size-2.5 rounded-xs border" /> Path taken
       </span>
       <span>[…] Only when this holds</span>
+      <span className="@xl:hidden!">Scroll sideways for the rest</span>
     </p>
   );
 }

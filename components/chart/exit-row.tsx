@@ -65,7 +65,7 @@ function Why({ obstacle: { guard, reason } }: { obstacle: Obstacle }): ReactNode
 
   return (
     <>
-      {reason} Stopped by <code className="inline-code wrap-normal">{guard}</code>
+      {reason} The guard <code className="inline-code wrap-normal">{guard}</code> does not hold.
     </>
   );
 }

@@ -16,10 +16,10 @@ const STATE_STYLES: Record<Emphasis, { box: string; text: string }> = {
 const EDGE_STYLES: Record<Emphasis, string> = {
   latest: 'stroke-accent stroke-[2.5]',
   taken: 'stroke-accent stroke-[1.5]',
-  none: 'stroke-line-control opacity-70',
+  none: 'stroke-line-control',
 };
 
-const HALO = 4;
+const HALO = 3;
 
 export function NodeShape({ node, emphasis }: { node: PlacedNode; emphasis: Emphasis }): ReactNode {
   if (node.kind === 'group') {
@@ -49,7 +49,7 @@ export function NodeShape({ node, emphasis }: { node: PlacedNode; emphasis: Emph
   return (
     <g>
       {emphasis === 'latest' && (
-        <rect {...rectOf(node, HALO)} rx={12} className="fill-accent-line" />
+        <rect {...rectOf(node, HALO)} rx={8 + HALO} className="fill-accent-line" />
       )}
       <rect {...rectOf(node)} rx={8} className={cn('motion-safe:transition-colors', box)} />
       <Text box={node} lines={node.lines} className={cn('text-sm', text)} />

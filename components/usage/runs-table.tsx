@@ -22,6 +22,7 @@ const COLUMNS: Column<Run>[] = [
   {
     header: 'Cost',
     numeric: true,
+    className: 'w-36',
     cell: ({ usage, sharedBy }) => (
       <Amount
         value={usage?.costUsd}
@@ -33,6 +34,7 @@ const COLUMNS: Column<Run>[] = [
   {
     header: 'Input tokens',
     numeric: true,
+    className: 'w-64',
     cell: ({ usage }) => (
       <Amount
         value={usage?.inputTokens}
@@ -44,6 +46,7 @@ const COLUMNS: Column<Run>[] = [
   {
     header: 'Output tokens',
     numeric: true,
+    className: 'w-40',
     cell: ({ usage }) => (
       <Amount
         value={usage?.outputTokens}
@@ -55,6 +58,7 @@ const COLUMNS: Column<Run>[] = [
   {
     header: 'Time',
     numeric: true,
+    className: 'w-28',
     cell: (run) =>
       run.endedAt ? (
         <Amount value={run.durationMs} format={formatDuration} note={stepsOf(run)} />

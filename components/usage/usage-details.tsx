@@ -10,11 +10,12 @@ import { RunsTable } from './runs-table';
 import { partsOfInput, partsOfOutput, type Usage, type UsageTotal } from './wording';
 
 const AMOUNTS: Column<UsageTotal>[] = [
-  { header: 'Runs', numeric: true, cell: ({ runs }) => runs },
-  { header: 'Cost', numeric: true, cell: (total) => <Cost total={total} /> },
+  { header: 'Runs', numeric: true, className: 'w-16', cell: ({ runs }) => runs },
+  { header: 'Cost', numeric: true, className: 'w-36', cell: (total) => <Cost total={total} /> },
   {
     header: 'Input tokens',
     numeric: true,
+    className: 'w-64',
     cell: (total) => (
       <Amount value={total.inputTokens} format={formatTokens} note={partsOfInput(total)} />
     ),
@@ -22,6 +23,7 @@ const AMOUNTS: Column<UsageTotal>[] = [
   {
     header: 'Output tokens',
     numeric: true,
+    className: 'w-40',
     cell: (total) => (
       <Amount value={total.outputTokens} format={formatTokens} note={partsOfOutput(total)} />
     ),
@@ -29,6 +31,7 @@ const AMOUNTS: Column<UsageTotal>[] = [
   {
     header: 'Time',
     numeric: true,
+    className: 'w-28',
     cell: ({ durationMs }) => <Amount value={durationMs} format={formatDuration} />,
   },
 ];
@@ -57,7 +60,7 @@ function Breakdown<Row extends UsageTotal>({ by, rows, name }: BreakdownProps<Ro
   const naming: Column<Row> = {
     header: by,
     rowHeader: true,
-    className: 'w-1/4 min-w-32',
+    className: 'min-w-32',
     cell: (row) => (
       <>
         {name(row)} {row.partialRuns > 0 && <Badge tone="warning">Partial</Badge>}

@@ -38,7 +38,7 @@ export function UsageSummary({ problemId }: { problemId?: number }): ReactNode {
 
 function Totals({ total }: { total: UsageTotal }): ReactNode {
   const runNotes = [
-    total.durationMs !== null && formatDuration(total.durationMs),
+    total.durationMs !== null && `${formatDuration(total.durationMs)} in all`,
     total.failedRuns > 0 && `${total.failedRuns} stopped short`,
   ];
 

@@ -25,6 +25,8 @@ export interface TimelineStep {
   round: RoundStatus;
 }
 
+let lastReplayed: { heads: string; moments: Moment[] } | undefined;
+
 /** Every event that one of a problem's charts took, oldest first, and the states that it left. */
 export async function chartTimeline(db: Db, problemId: number): Promise<TimelineStep[]> {
   const history = await chartHistory(db, streamOfProblem(await requireProblem(db, problemId)));
@@ -41,7 +43,21 @@ export async function chartTimeline(db: Db, problemId: number): Promise<Timeline
   }));
 }
 
+/**
+ * Stepping along a timeline asks for the same history again and again, so the last one is kept.
+ * An event's id covers all that came before it, so the same heads always mean the same history.
+ */
 export async function chartHistory(db: Db, stream: string): Promise<Moment[]> {
+  const rows = await db.head.findMany({ where: { stream }, orderBy: { eventId: 'asc' } });
+  const heads = rows.map(({ eventId }) => eventId).join();
+  if (lastReplayed?.heads === heads) return lastReplayed.moments;
+
+  const moments = await replayBoth(db, stream);
+  lastReplayed = { heads, moments };
+  return moments;
+}
+
+async function replayBoth(db: Db, stream: string): Promise<Moment[]> {
   const changes = [
     ...(await replay(db, problemChart, stream)).map(({ event, state }) => ({
       event,

@@ -1,0 +1,107 @@
+import { sampleAnalysis } from '@/server/testing/samples';
+import { expect, test } from '../support/test';
+import { createProblem, expectAccessible, finished, setUpAgents, signInAt } from './seed';
+
+test('a running job shows the end of its output, and cancelling keeps it', async ({
+  page,
+  server,
+  sandbox,
+}) => {
+  const progress = Array.from({ length: 40 }, (_, index) => `Reading <b>part</b> ${index + 1}.`);
+  setUpAgents(sandbox, [{ progress, hang: true }]);
+  const { problemId } = await createProblem(server);
+  await signInAt(page, server, `/problems/${problemId}`);
+  await server.person.primary.analyse.mutate({ problemId });
+
+  const panel = page.getByRole('group', { name: 'Analysis', exact: true });
+  const output = panel.getByRole('log', { name: 'Live output' });
+  const unread = () =>
+    output.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight);
+
+  await expect(output).toContainText('Reading <b>part</b> 40.');
+  await expect(panel.getByRole('timer')).toHaveText(/^\d+s$/);
+  expect(await unread()).toBeLessThan(2);
+  await expectAccessible(page);
+
+  await output.evaluate((box) => box.scrollTo({ top: 0 }));
+  await panel.getByRole('button', { name: 'Follow output' }).click();
+  await expect.poll(unread).toBeLessThan(2);
+
+  await panel.getByRole('button', { name: 'Cancel' }).click();
+  await expect(output).toBeHidden();
+
+  await page.getByRole('tab', { name: 'Activity' }).click();
+  await page.getByRole('button', { name: 'Diagnostics' }).click();
+  const past = page.getByRole('list', { name: 'Past jobs' });
+  await past.getByRole('button', { name: /Analysis.*Cancelled/ }).click();
+  await past.getByRole('button', { name: 'Output', exact: true }).click();
+  await expect(past.getByRole('group', { name: 'output', exact: true })).toContainText(
+    'part</b> 40.',
+  );
+});
+
+test('a failure gives its cause and fix, and can be tried again', async ({
+  page,
+  server,
+  sandbox,
+}) => {
+  const primary = setUpAgents(sandbox, [{ fail: 'notLoggedIn' }]);
+  const { problemId } = await createProblem(server);
+  await finished(server, server.person.primary.analyse.mutate({ problemId }));
+  await signInAt(page, server, `/problems/${problemId}`);
+
+  const panel = page.getByRole('group', { name: 'Analysis', exact: true });
+  await expect(panel).toContainText('Claude Code is not logged in');
+  await expect(panel).toContainText('auth login');
+  await expectAccessible(page);
+
+  primary.setRules([{ answer: sampleAnalysis() }]);
+  await panel.getByRole('button', { name: 'Try again' }).click();
+  await expect(page.getByText('Send order emails through an outbox').first()).toBeVisible();
+});
+
+test('a job names denied tool calls, and files that it should not have changed', async ({
+  page,
+  server,
+  sandbox,
+}) => {
+  const writeFiles = { 'src/worker.js': '// Rewritten.\n' };
+  setUpAgents(sandbox, [{ writeFiles, denials: ['npm test'], answer: sampleAnalysis() }]);
+  const { problemId } = await createProblem(server);
+  await finished(server, server.person.primary.analyse.mutate({ problemId }));
+  await signInAt(page, server, `/problems/${problemId}?tab=activity`);
+
+  await page.getByRole('button', { name: 'Diagnostics' }).click();
+  const past = page.getByRole('list', { name: 'Past jobs' });
+  await past.getByRole('button', { name: /Analysis.*Done/ }).click();
+
+  await expect(past.getByRole('list', { name: 'Changed files' })).toHaveText('src/worker.js');
+  await expect(past.getByRole('list', { name: 'Denied tool calls' })).toContainText('npm test');
+});
+
+test('home resumes a queue that a rate limit paused, and cancels every job', async ({
+  page,
+  server,
+  sandbox,
+}) => {
+  setUpAgents(sandbox, [{ fail: 'rateLimited', times: 1 }, { hang: true }]);
+  const [first, second] = [await createProblem(server), await createProblem(server)];
+  await finished(server, server.person.primary.analyse.mutate(first));
+  await signInAt(page, server, '/');
+
+  await expect(page.getByText('The queue is paused')).toBeVisible();
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await expect(page.getByText('The queue is paused')).toBeHidden();
+
+  for (const problem of [first, second]) await server.person.primary.analyse.mutate(problem);
+  const running = page.getByRole('region', { name: 'Running' });
+  await expect(running.getByRole('listitem')).toHaveCount(2);
+  await expectAccessible(page);
+
+  await running.getByRole('button', { name: 'Cancel all' }).click();
+  await page.getByRole('button', { name: 'Stop all jobs' }).click();
+  await expect(running).toBeHidden();
+
+  const jobs = await server.person.jobs.list.query({});
+  expect(jobs.map(({ state }) => state)).toEqual(['cancelled', 'cancelled', 'failed']);
+});
