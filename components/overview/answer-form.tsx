@@ -12,10 +12,17 @@ interface AnswerFormProps {
   problem: Problem;
   question: Analysis['questions'][number];
   draft: Draft;
+  autoFocus: boolean;
   onDone: () => void;
 }
 
-export function AnswerForm({ problem, question, draft, onDone }: AnswerFormProps): ReactNode {
+export function AnswerForm({
+  problem,
+  question,
+  draft,
+  autoFocus,
+  onDone,
+}: AnswerFormProps): ReactNode {
   const { id: questionId, assumption, answer } = question;
   const record = useMutation(useTRPC().primary.answerQuestion.mutationOptions());
   const [pointKeys, setPointKeys] = useState(answer?.pointKeys ?? []);
@@ -46,7 +53,7 @@ export function AnswerForm({ problem, question, draft, onDone }: AnswerFormProps
         hideLabel
         minRows={2}
         placeholder="Your answer"
-        autoFocus={!!answer && !draft.unsaved}
+        autoFocus={autoFocus}
       />
       <div className="flex flex-wrap items-start gap-2">
         <Button type="submit" size="sm" pending={record.isPending} disabled={!draft.text.trim()}>

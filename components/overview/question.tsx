@@ -17,17 +17,19 @@ export function Question({ problem, question }: QuestionProps): ReactNode {
   const row = useRef<HTMLLIElement>(null);
   const typed = answer?.assumed ? '' : answer?.text;
   const draft = useDraft(problem.id, ANSWER_FIELD + id, `Answer to “${asked}”`, typed);
-  const [editing, setEditing] = useState(draft.unsaved);
+  const [opened, setOpened] = useState<'byDraft' | 'byClick' | null>(
+    draft.unsaved ? 'byDraft' : null,
+  );
 
   // The form is about to go, so the keyboard goes on from its question.
   function finish(): void {
-    setEditing(false);
+    setOpened(null);
     if (document.activeElement === document.body || row.current?.contains(document.activeElement)) {
       row.current?.focus({ preventScroll: true });
     }
   }
 
-  const showsForm = !answer || editing;
+  const showsForm = !answer || opened !== null;
 
   return (
     <li ref={row} aria-label={asked} tabIndex={-1} className="space-y-2 px-4 py-3 outline-none">
@@ -44,7 +46,7 @@ export function Question({ problem, question }: QuestionProps): ReactNode {
             variant="ghost"
             icon={Pencil}
             className="-my-0.5 -mr-2"
-            onClick={() => setEditing(true)}
+            onClick={() => setOpened('byClick')}
           >
             {draft.unsaved ? 'Edit draft' : 'Edit answer'}
           </Button>
@@ -52,7 +54,13 @@ export function Question({ problem, question }: QuestionProps): ReactNode {
       </div>
       {answer && <SavedAnswer answer={answer} />}
       {showsForm && (
-        <AnswerForm problem={problem} question={question} draft={draft} onDone={finish} />
+        <AnswerForm
+          problem={problem}
+          question={question}
+          draft={draft}
+          autoFocus={opened === 'byClick'}
+          onDone={finish}
+        />
       )}
     </li>
   );

@@ -21,9 +21,9 @@ export function ProblemHeader({ problem }: { problem: Problem }): ReactNode {
       meta={
         <>
           <StateBadge state={problem.state} />
-          <span>#{problem.id}</span>
-          {problem.analysis && <span>· Round {problem.analysis.round}</span>}
-          <span aria-hidden>·</span>
+          <span>
+            #{problem.id} · {problem.analysis && `Round ${problem.analysis.round} ·`}
+          </span>
           <Byline of={problem} />
         </>
       }

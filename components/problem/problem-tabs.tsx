@@ -7,7 +7,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, type Tab as TabLabel } from '@/components/ui/tabs';
 import { TABS, type Tab } from './actions';
 import type { Problem } from './types';
-import { pointsToSettle, reviewersAwaited, unansweredQuestions } from './waiting';
+import { countToSettle, reviewersAwaited, unansweredQuestions } from './waiting';
 
 const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
   overview: lazy(async () => ({
@@ -43,22 +43,22 @@ export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
 
 /** Once something is selected, the debate no longer waits for the person. */
 function labelsFor(problem: Problem): TabLabel<Tab>[] {
-  const count = (waiting: unknown[]): number => (problem.state === 'open' ? waiting.length : 0);
+  const count = (waiting: number): number => (problem.state === 'open' ? waiting : 0);
 
   return [
     {
       value: 'overview',
       label: 'Overview',
       icon: FileText,
-      count: count(unansweredQuestions(problem)),
+      count: count(unansweredQuestions(problem).length),
     },
     {
       value: 'reviews',
       label: 'Reviews',
       icon: MessagesSquare,
-      count: count(reviewersAwaited(problem)),
+      count: count(reviewersAwaited(problem).length),
     },
-    { value: 'decisions', label: 'Decisions', icon: Scale, count: count(pointsToSettle(problem)) },
+    { value: 'decisions', label: 'Decisions', icon: Scale, count: count(countToSettle(problem)) },
     { value: 'activity', label: 'Activity', icon: Activity },
   ];
 }

@@ -1,4 +1,4 @@
-import type { Analysis, Job, Point, Problem, Reviewer } from './types';
+import type { Analysis, Job, Problem, Reviewer } from './types';
 
 export function unansweredQuestions({ analysis }: Problem): Analysis['questions'] {
   return analysis?.questions.filter(({ answer }) => !answer) ?? [];
@@ -9,12 +9,13 @@ export function reviewersAwaited({ reviewers }: Problem): Reviewer[] {
 }
 
 /** Points with an objection that only the person can close and, once reviews are in, open ones. */
-export function pointsToSettle({ board, roundState }: Problem): Point[] {
-  return board.filter(
+export function countToSettle({ board, roundState, importedDisagreements }: Problem): number {
+  const points = board.filter(
     ({ settled, disagreements }) =>
       disagreements.some(({ state }) => state !== 'closed') ||
       (!settled && roundState === 'needsRuling'),
   );
+  return points.length + importedDisagreements.filter(({ resolution }) => !resolution).length;
 }
 
 /** The active jobs that belong to the debate. An implementation shows under Decisions. */

@@ -45,11 +45,14 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-/** Leaves out one whose handoff the person has copied, since its reply will be pasted. */
+/** Not one whose reply will be pasted, nor one that failed, whose own entry says why. */
 function runnersToStart(problem: Problem): string[] {
+  const failed = problem.failedReviews.map(({ reviewer }) => reviewer);
+
   return reviewersAwaited(problem)
     .filter(({ runner, state }) => runner === 'approved' && state !== 'sent')
-    .map(({ name }) => name);
+    .map(({ name }) => name)
+    .filter((name) => !failed.includes(name));
 }
 
 function RunReviewers({ problemId, names }: { problemId: number; names: string[] }): ReactNode {

@@ -6,7 +6,7 @@ import { actionHref, type ProblemAction } from '../actions';
 import { useOpenDialog } from '../open-dialog';
 import type { Problem } from '../types';
 import { useStartRun } from '../use-start-run';
-import { canRunRounds, pointsToSettle } from '../waiting';
+import { canRunRounds, countToSettle } from '../waiting';
 
 interface Way {
   label: string;
@@ -70,7 +70,7 @@ function useWays(problem: Problem): Way[] {
     },
     {
       label: 'Rule now',
-      offered: (reviewing || stepIs('processReplies')) && pointsToSettle(problem).length > 0,
+      offered: (reviewing || stepIs('processReplies')) && countToSettle(problem) > 0,
       take: () => goTo('rule'),
     },
     {

@@ -1,6 +1,6 @@
 import { listed, plural } from '@/components/ui/format';
 import type { Problem } from '../types';
-import { pointsToSettle, reviewersAwaited, unansweredQuestions } from '../waiting';
+import { countToSettle, reviewersAwaited, unansweredQuestions } from '../waiting';
 
 /** One sentence on why the next step is the next step. */
 export function reasonFor(problem: Problem): string {
@@ -25,7 +25,7 @@ export function reasonFor(problem: Problem): string {
     case 'processReplies':
       return `There ${problem.unprocessed.replies === 1 ? 'is' : 'are'} ${plural(problem.unprocessed.replies, 'new reply', 'new replies')} for ${primary} to answer.`;
     case 'rule':
-      return `The debate has left ${plural(pointsToSettle(problem).length, 'point')} for you to settle.`;
+      return `The debate has left ${plural(countToSettle(problem), 'point')} for you to settle.`;
     case 'finalise':
       return `Nothing is left to settle, so ${primary} can write the decision up.`;
     case 'select':
