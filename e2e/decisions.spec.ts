@@ -104,7 +104,7 @@ test('a saved answer is shown in full before it is ruled', async ({ page, server
   await page.getByRole('radio', { name: /saved answer.*How late.*A second/s }).check();
   await button(page, 'Record ruling').click();
 
-  await expect(page.getByText('You ruled with a saved answer')).toBeVisible();
+  await expect(page.getByRole('table')).toContainText('You ruled with a saved answer');
 });
 
 test('withdrawn objections and ticked advice each close in one go', async ({ page, server }) => {
@@ -226,6 +226,6 @@ test('changes since approval show both versions', async ({ page, server }) => {
   await expect(page.getByText('Nothing can be sent until you approve again.')).toBeVisible();
 
   await button(page, 'Review changes').click();
-  await expect(version('Approved brief')).toContainText(SAMPLE_FINAL.title);
-  await expect(version('The brief as it would be now')).toContainText('No polling.');
+  await expect(version('In the approved brief')).toContainText(SAMPLE_FINAL.title);
+  await expect(version('In a brief written now')).toContainText('No polling.');
 });

@@ -61,6 +61,7 @@ test.each([doubleCharge, lastCopy])(
 
     const { board } = await api.problems.get({ problemId });
     const checks = board.flatMap(({ evidence }) => evidence.map(({ check }) => check.result));
+    expect(board.filter(({ settled }) => !settled).map((point) => point.key)).toEqual([key]);
     expect(new Set(checks)).toEqual(new Set(['verified']));
 
     for (const [call, ending] of [

@@ -1,5 +1,5 @@
-import type { ReactNode } from 'react';
-import type { Problem } from '@/components/problem/types';
+import { useState, type ReactNode } from 'react';
+import type { Point, Problem } from '@/components/problem/types';
 import { Section } from '@/components/ui/section';
 import { participantsOf } from './participants';
 import { PointRow } from './point-row';
@@ -11,6 +11,11 @@ export function BoardSection({ problem }: { problem: Problem }): ReactNode {
   const participants = participantsOf(problem);
   const unsettled = board.filter(({ settled }) => !settled);
   const next = unsettled.find(({ status }) => status === 'disputed') ?? unsettled[0];
+
+  // Unsettled first, as of when the tab opened: a row must not jump away when it is ruled on.
+  const [keysOnTop] = useState(() => unsettled.map(({ key }) => key));
+  const rank = ({ key }: Point): number => (keysOnTop.includes(key) ? 0 : 1);
+  const rows = board.toSorted((a, b) => rank(a) - rank(b));
 
   if (board.length === 0) {
     return (
@@ -30,7 +35,7 @@ export function BoardSection({ problem }: { problem: Problem }): ReactNode {
         >
           <thead className="bg-subtle text-muted text-left text-xs @max-2xl:sr-only">
             <tr className="*:py-2 *:font-medium">
-              <th scope="col" className="w-72 pl-7.5">
+              <th scope="col" className="w-80 pl-7.5">
                 Point
               </th>
               {participants.map(({ reviewer, label }) => (
@@ -43,7 +48,7 @@ export function BoardSection({ problem }: { problem: Problem }): ReactNode {
               </th>
             </tr>
           </thead>
-          {board.map((point) => (
+          {rows.map((point) => (
             <PointRow
               key={point.key}
               problem={problem}

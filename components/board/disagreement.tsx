@@ -67,7 +67,12 @@ export function OpenDisagreement({ problem, disagreement, ticked, onTick }: Open
       {mayClose && (
         <div className="flex flex-wrap gap-2">
           {CLOSINGS.map((each) => (
-            <Button key={each.resolution} size="sm" onClick={() => setClosing(each)}>
+            <Button
+              key={each.resolution}
+              size="sm"
+              variant={state === 'withdrawn' ? 'ghost' : 'secondary'}
+              onClick={() => setClosing(each)}
+            >
               {each.button}
             </Button>
           ))}

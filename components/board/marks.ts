@@ -53,11 +53,11 @@ export function positionMarks({ history }: Point): Mark[] {
   const latest = history.findLast((entry) => entry.kind === 'position');
   if (!latest?.changed) return [];
 
-  const moved = `Changed its position in round ${latest.round}`;
+  const revised = `Revised its position in round ${latest.round}`;
   return [
     latest.withNewEvidence
-      ? mark(Shuffle, 'neutral', 'Moved', `${moved}, after new evidence.`)
-      : mark(Shuffle, 'warning', 'Moved, no new evidence', `${moved}, with no new evidence.`),
+      ? mark(Shuffle, 'neutral', 'Revised', `${revised}, after new evidence.`)
+      : mark(Shuffle, 'warning', 'Revised, no new evidence', `${revised}, with no new evidence.`),
   ];
 }
 

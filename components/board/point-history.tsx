@@ -45,7 +45,7 @@ function headline(problem: Problem, entry: Entry): string {
   switch (entry.kind) {
     case 'position':
       if (!entry.changed) return `${primary} proposed`;
-      return `${primary} moved, ${entry.withNewEvidence ? 'after' : 'with no'} new evidence`;
+      return `${primary} revised it, ${entry.withNewEvidence ? 'after' : 'with no'} new evidence`;
     case 'dropped':
       return `${primary} dropped the point`;
     case 'raised':

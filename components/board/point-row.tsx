@@ -1,16 +1,12 @@
-import { ChevronRight, Gavel, Info } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { POINT_LABELS } from '@/components/problem/labels';
 import type { Point, Problem } from '@/components/problem/types';
-import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { BoardCell } from './board-cell';
-import { MarkLine } from './mark-list';
-import { reviewerLabel, type Participant } from './participants';
+import type { Participant } from './participants';
 import { PointHistory } from './point-history';
+import { PointSummary } from './point-summary';
 import { RuleDialog } from './rule-dialog';
 import { Statement } from './statement';
-import { rulingPhrase, statusNote } from './wording';
 
 interface PointRowProps {
   problem: Problem;
@@ -31,7 +27,7 @@ export function PointRow({ problem, point, participants, isNext }: PointRowProps
 
   return (
     <tbody className="border-t @max-2xl:block @max-2xl:first-of-type:border-t-0">
-      <tr className="@max-2xl:flex @max-2xl:flex-wrap @max-2xl:gap-1 @max-2xl:p-2">
+      <tr className="@max-2xl:relative @max-2xl:flex @max-2xl:flex-wrap @max-2xl:gap-1 @max-2xl:p-2">
         <th
           scope="row"
           className="py-3 pr-3 pl-3 text-left align-top font-normal @max-2xl:w-full @max-2xl:p-1.5"
@@ -52,7 +48,7 @@ export function PointRow({ problem, point, participants, isNext }: PointRowProps
             onToggle={() => setShown(participant === speaker ? null : participant)}
           />
         ))}
-        <td className="py-2 pr-3 text-right align-top @max-2xl:w-full @max-2xl:px-1.5 @max-2xl:py-1 @max-2xl:text-left @max-2xl:empty:hidden">
+        <td className="py-2 pr-3 text-right align-top @max-2xl:absolute @max-2xl:top-0.5 @max-2xl:right-0 @max-2xl:pr-2">
           {problem.takes.includes('point.ruled') && (
             <Button
               size="sm"
@@ -83,57 +79,5 @@ export function PointRow({ problem, point, participants, isNext }: PointRowProps
         </tr>
       )}
     </tbody>
-  );
-}
-
-interface PointSummaryProps extends Pick<PointRowProps, 'problem' | 'point'> {
-  expanded: boolean;
-  onToggle: () => void;
-}
-
-function PointSummary({ problem, point, expanded, onToggle }: PointSummaryProps): ReactNode {
-  const { key, topic, position, status, settled, ruling, raisedBy, dropped } = point;
-  const { label, tone } = POINT_LABELS[status];
-  const note = statusNote(point);
-
-  return (
-    <>
-      <button
-        type="button"
-        aria-expanded={expanded}
-        onClick={onToggle}
-        className="group flex max-w-full items-start gap-1 rounded-sm text-left text-sm font-medium"
-      >
-        <ChevronRight
-          aria-hidden
-          className="text-faint mt-[3px] size-3.5 group-aria-expanded:rotate-90"
-        />
-        <span className="line-clamp-3 min-w-0 group-hover:underline group-aria-expanded:line-clamp-none">
-          <span className="text-faint mr-0.5 font-mono text-xs">{key}</span> {topic}
-          <span className="sr-only"> (history)</span>
-        </span>
-      </button>
-      <div className="mt-0.5 space-y-1.5 pl-4.5">
-        {ruling ? (
-          <p className="line-clamp-3 text-sm">{ruling.text}</p>
-        ) : (
-          !dropped && position && <p className="text-muted line-clamp-2 text-sm">{position}</p>
-        )}
-        <div className="text-faint flex flex-wrap items-center gap-x-2 gap-y-1 text-xs">
-          <Badge tone={tone}>{status === 'open' && settled ? 'Settled' : label}</Badge>
-          {ruling && (
-            <MarkLine icon={Gavel} tone="neutral">
-              {rulingPhrase(problem, ruling)}
-            </MarkLine>
-          )}
-          {raisedBy && <span>Raised by {reviewerLabel(problem, raisedBy)}</span>}
-        </div>
-        {note && (
-          <MarkLine icon={Info} tone={settled ? 'neutral' : 'warning'}>
-            {note}
-          </MarkLine>
-        )}
-      </div>
-    </>
   );
 }

@@ -20,7 +20,8 @@ export function SettlingPlot({ problemId }: { problemId: number }): ReactNode {
   const progress = useQuery(useTRPC().rounds.progress.queryOptions({ problemId }));
 
   return (
-    <figure aria-label="The board after each round" className="text-faint max-w-xl text-xs">
+    <figure className="text-faint max-w-xl space-y-1 pt-1 text-xs">
+      <figcaption className="text-muted font-medium">The board after each round</figcaption>
       <QueryView query={progress} loading={<Skeleton lines={2} />}>
         {({ rounds }) => <Bars rounds={rounds} />}
       </QueryView>

@@ -6,6 +6,7 @@ import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { WordDiff } from '@/components/ui/diff';
+import { BriefChanges } from './approval/brief-changes';
 import { alternativeById, choiceKey, type Alternative } from './choices';
 import type { PartProps } from './decision-dialogs';
 
@@ -89,10 +90,10 @@ function BriefComparison({ problemId, approval: { id, note } }: BriefComparisonP
             before.digest === after.digest ? (
               <p className="text-sm">A brief written now would be the same, word for word.</p>
             ) : (
-              <WordDiff
-                beforeLabel="Approved brief"
+              <BriefChanges
+                beforeLabel="In the approved brief"
                 before={before.brief}
-                afterLabel="The brief as it would be now"
+                afterLabel="In a brief written now"
                 after={after.brief}
               />
             )

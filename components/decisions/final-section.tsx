@@ -74,12 +74,12 @@ export function FinalSection({ problem, open }: PartProps): ReactNode {
   );
 }
 
-function describe({ final, approval }: Problem): string {
+function describe({ final, state }: Problem): string {
   const written = final
     ? 'A new one'
     : 'The primary writes it from the agreed points and your rulings. It';
 
-  return approval
-    ? `${written} will be added as an alternative, and leave your approval as it is.`
+  return state === 'approved' || state === 'sent' || state === 'conflicted'
+    ? `${written} will be added as an alternative, and leave your decision as it is.`
     : `${written} will be selected, ready for you to approve.`;
 }

@@ -39,7 +39,7 @@ const lastTimeout = {
   status: 'open',
 };
 const pause = {
-  key: 'K4',
+  key: 'N1',
   topic: 'Pause between attempts',
   primary: 'Wait 200 ms before the second attempt and 400 ms before the third.',
   status: 'open',
@@ -93,7 +93,7 @@ export const doubleCharge = {
       analysis: {
         ...firstAnalysis,
         changes: [
-          'Added K4: retrying at once only adds load to a gateway that is already slow.',
+          'Added N1: retrying at once only adds load to a gateway that is already slow.',
           'Kept K2. The line quoted against it is not in the file, and three declines block a card.',
         ],
         points: laterPoints,
@@ -128,7 +128,7 @@ export const doubleCharge = {
 ${evidenceLine('docs/gateway.md', 'A call that times out may still have charged the card.')}
 NEW: The attempts follow each other with no pause, which adds load to a slow gateway.`,
       later: `[K3] DISAGREE: ${OBJECTION_AGAIN}
-[K4] AGREE: That is enough, and adds little to a checkout.`,
+[N1] AGREE: That is enough, and adds little to a checkout.`,
     },
     [PRAGMATIST]: {
       first: `SUMMARY: A small change in one file. Part of it looks unnecessary.
@@ -138,7 +138,7 @@ EVIDENCE: src/payments.js:9 \`if (error.code === 'declined') throw error;\`
 [K3] AGREE: A new order state is a lot to carry for so rare a case.`,
       later: `[K2] AGREE: ${CONCESSION}
 [K3] AGREE: Still too rare to earn a state of its own.
-[K4] AGREE: Cheap and harmless.`,
+[N1] AGREE: Cheap and harmless.`,
     },
   },
 

@@ -9,11 +9,11 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
-import { WordDiff } from '@/components/ui/diff';
 import { Disclosure } from '@/components/ui/disclosure';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { approvalMachine, type ApprovalServices } from './approval-machine';
+import { BriefChanges } from './brief-changes';
 import { BriefText } from './brief-text';
 import { LooseEnds } from './loose-ends';
 
@@ -78,28 +78,29 @@ export function ApprovalDialog({ problem, onClose }: ApprovalDialogProps): React
     <Dialog
       size="lg"
       title="Approve the brief"
-      description="The implementer gets exactly this text. Approving does not send it."
+      description="The implementer gets exactly this brief. Approving does not send it."
       footer={footer}
       onClose={onClose}
     >
       {!shown && !error && <Skeleton lines={6} />}
       {shown && (
         <>
+          <p className="font-medium">{shown.preview.title}</p>
           {read !== null && read !== shown.bare && (
             <Disclosure title="What changed" defaultOpen>
-              <WordDiff before={read} after={shown.bare} />
+              <BriefChanges before={read} after={shown.bare} />
             </Disclosure>
           )}
           <LooseEnds problem={problem} preview={shown.preview} />
-          <BriefText {...shown.preview} />
           <DraftTextarea
             draft={note}
             label="Note"
-            hint="It becomes part of the brief."
+            hint="It becomes part of the brief below."
             optional
-            minRows={2}
+            minRows={1}
             readOnly={state.matches('approving')}
           />
+          <BriefText {...shown.preview} />
         </>
       )}
     </Dialog>

@@ -1,0 +1,67 @@
+import { ChevronRight, Gavel, Info, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { POINT_LABELS } from '@/components/problem/labels';
+import type { Point, Problem } from '@/components/problem/types';
+import { Badge } from '@/components/ui/badge';
+import { MarkLine } from './mark-list';
+import { reviewerLabel } from './participants';
+import { rulingPhrase, statusNote } from './wording';
+
+interface PointSummaryProps {
+  problem: Problem;
+  point: Point;
+  /** Its history is showing. */
+  expanded: boolean;
+  onToggle: () => void;
+}
+
+export function PointSummary({ problem, point, expanded, onToggle }: PointSummaryProps): ReactNode {
+  const { key, topic, position, status, settled, ruling, raisedBy, dropped } = point;
+  const { label, tone } = POINT_LABELS[status];
+  const note = statusNote(point);
+
+  return (
+    <>
+      <div className="flex flex-wrap items-start gap-x-2 gap-y-1 pl-4.5 @max-2xl:pr-14">
+        <button
+          type="button"
+          aria-expanded={expanded}
+          onClick={onToggle}
+          className="group -ml-4.5 flex min-w-0 items-start gap-1 rounded-sm text-left text-sm font-medium"
+        >
+          <ChevronRight
+            aria-hidden
+            className="text-faint mt-[3px] size-3.5 group-aria-expanded:rotate-90"
+          />
+          <span className="line-clamp-3 min-w-0 group-hover:underline group-aria-expanded:line-clamp-none">
+            <span className="text-faint mr-0.5 font-mono text-xs">{key}</span> {topic}
+            <span className="sr-only"> (history)</span>
+          </span>
+        </button>
+        <Badge tone={tone}>{status === 'open' && settled ? 'Settled' : label}</Badge>
+      </div>
+      <div className="mt-1 space-y-1 pl-4.5">
+        {ruling ? (
+          <>
+            <p className="line-clamp-3 text-sm">{ruling.text}</p>
+            <MarkLine icon={Gavel} tone="neutral">
+              {rulingPhrase(problem, ruling)}
+            </MarkLine>
+          </>
+        ) : (
+          !dropped && position && <p className="text-muted line-clamp-2 text-sm">{position}</p>
+        )}
+        {raisedBy && (
+          <MarkLine icon={Plus} tone="neutral">
+            Raised by {reviewerLabel(problem, raisedBy)}
+          </MarkLine>
+        )}
+        {note && (
+          <MarkLine icon={Info} tone={settled ? 'neutral' : 'warning'}>
+            {note}
+          </MarkLine>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,8 @@
+import type { ReactNode } from 'react';
+import { WordDiff, type WordDiffProps } from '@/components/ui/diff';
+import { differingSections } from './differing-sections';
+
+/** Most of a brief stays the same, and would push the change out of sight. */
+export function BriefChanges({ before, after, ...labels }: WordDiffProps): ReactNode {
+  return <WordDiff {...labels} {...differingSections(before, after)} />;
+}

@@ -1,0 +1,64 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from './support/test';
+
+test('the next step leads through the demo, which leaves nothing behind', async ({
+  page,
+  sandbox,
+}) => {
+  const temporary = path.join(sandbox.folder, 'tmp');
+  mkdirSync(temporary);
+  const demo = sandbox.dlgWith({ env: { TMPDIR: temporary } }, 'demo', '--no-browser');
+  let output = '';
+  demo.stdout.on('data', (chunk) => (output += chunk));
+  demo.stderr.on('data', (chunk) => (output += chunk));
+
+  const nextStep = page.getByRole('region', { name: 'Next step' });
+  const takeStep = (name: string | RegExp) =>
+    nextStep.getByRole('button', { name, exact: true }).click();
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+
+  try {
+    await expect.poll(() => output, { timeout: 120_000 }).toMatch(/#key=\S+\n/);
+    await page.goto(/http\S+/.exec(output)![0]);
+    await page
+      .getByRole('main')
+      .getByRole('link', { name: /charged twice/ })
+      .click();
+
+    await takeStep('Analyse');
+    for (let round = 1; round <= 2; round += 1) {
+      await takeStep(/^Run scripted/);
+      await takeStep('Process replies');
+    }
+
+    await takeStep('Go to the points');
+    const flipped = page.getByRole('button', { name: 'scripted-pragmatist on K2:' });
+    await expect(flipped).toContainText('Flipped');
+    await expect(page.getByRole('article', { name: /objects to K2/ })).toContainText('Not found');
+
+    await press('Rule on K3');
+    await page.getByRole('radio', { name: 'Go with scripted-sceptic' }).check();
+    await press('Record ruling');
+    await press('Close 1 withdrawn');
+
+    await takeStep('Generate final proposal');
+    await takeStep('Read the brief');
+    await press('Approve');
+    await takeStep('Review and send');
+    await page.getByRole('dialog').getByRole('button', { name: /^Send/ }).click();
+    await expect(nextStep).toContainText('has been sent');
+
+    const root = /running for (.+) \(/.exec(output)![1];
+    expect(readFileSync(path.join(root, 'src/payments.js'), 'utf8')).toContain("return 'pending'");
+  } finally {
+    await page.close();
+    demo.kill('SIGINT');
+    await demo;
+  }
+
+  expect((await demo).exitCode).toBe(0);
+  expect(readdirSync(temporary)).toEqual([]);
+  expect(readdirSync(sandbox.home)).toEqual([]);
+  expect(existsSync(sandbox.project.ledgerFolder)).toBe(false);
+});
