@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import type { Outputs } from '@/client/api';
 import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
 import { jsonOption, modelOption, parseId, yesOption } from '../arguments';
 import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
@@ -8,6 +9,7 @@ import { examples } from '../help';
 import { followJob } from '../jobs/follow';
 import { oneLine, print, printJson, printNotice, printWarning } from '../output';
 import { askPerson } from '../person';
+import { atTerminal } from '../questions';
 import type { Session } from '../session';
 
 type Preview = Outputs['sending']['preview'];
@@ -51,7 +53,7 @@ async function implement(
   const question = `Send this to ${implementer}, which may then edit ${preview.workdir}?`;
   const api = await askPerson(session, options, question, preview.text, cautionsOn(preview));
 
-  const digest = options.digest ?? preview.digest;
+  const digest = options.digest ?? digestToSend(session, preview, options);
   const { jobId } = await api.sending.send.mutate({
     problemIds,
     digest,
@@ -68,6 +70,22 @@ async function implement(
     const sending = sendings.find(({ job }) => job?.id === jobId);
     if (sending) report(session, problemIds[0], sending, options);
   }
+}
+
+/** An approval from another ledger counts only once its brief has been seen here. */
+function digestToSend(
+  { project }: Session,
+  { problems, digest }: Preview,
+  { yes }: Options,
+): string {
+  const unseen = problems.find(({ approvedElsewhere }) => approvedElsewhere);
+  if (!unseen || (atTerminal() && !yes)) return digest;
+
+  throw new LedgerError(
+    'refused',
+    `The approval of problem #${unseen.id} came from another ledger.`,
+    `Run this at a terminal without --yes, or give --digest after reading: ${shownCommand(project, 'brief', String(unseen.id))}`,
+  );
 }
 
 function cautionsOn({ problems, protection }: Preview): string[] {
