@@ -29,7 +29,10 @@ export function BoardSummary({ problem: { id, board } }: { problem: Problem }): 
 
           return (
             <SideRow key={key} href={href} badge={badge}>
-              <span className="text-faint mr-1 font-mono text-xs">{key}</span> {topic}
+              <span className="flex items-baseline gap-2">
+                <span className="text-faint font-mono text-xs">{key}</span>{' '}
+                <span className="line-clamp-2">{topic}</span>
+              </span>
             </SideRow>
           );
         })}

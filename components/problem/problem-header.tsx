@@ -21,9 +21,7 @@ export function ProblemHeader({ problem }: { problem: Problem }): ReactNode {
       meta={
         <>
           <StateBadge state={problem.state} />
-          <span>
-            #{problem.id} · {problem.analysis && `Round ${problem.analysis.round} ·`}
-          </span>
+          <span>#{problem.id}</span>
           <Byline of={problem} />
         </>
       }

@@ -121,7 +121,7 @@ test('a reviewer that is added joins a problem whose reviewers were chosen', asy
   await expect(page.getByText('No reviewers on this problem')).toBeVisible();
 
   await button('Add reviewer').click();
-  await dialog.getByLabel('Name').fill('kimi');
+  await dialog.getByRole('textbox', { name: 'Name' }).fill('kimi');
   await dialog.getByRole('button', { name: 'Add reviewer' }).click();
   await expect(nextStep).toContainText('needs a review from kimi.');
 
