@@ -1,0 +1,122 @@
+import type { Page } from '@playwright/test';
+import { expect, test } from './support/test';
+
+const treeItem = (page: Page, name: string) =>
+  page.getByRole('treeitem', { name, includeHidden: true });
+
+async function openNewProblem(page: Page) {
+  await page.getByRole('complementary').getByRole('button', { name: 'New problem' }).click();
+  return page.getByRole('dialog').getByLabel('Title');
+}
+
+test("another client's write shows without disturbing typing", async ({ page, server }) => {
+  await page.goto(server.signInUrl);
+  const title = await openNewProblem(page);
+  await title.pressSequentially('Emails twice');
+  for (let step = 0; step < 'twice'.length; step++) await page.keyboard.press('ArrowLeft');
+
+  await server.anyone.problems.create.mutate({ title: 'From an agent' });
+  await expect(treeItem(page, 'From an agent')).toBeVisible();
+
+  await page.keyboard.type('go out ');
+  await expect(title).toHaveValue('Emails go out twice');
+});
+
+test('ten tabs stay live, also after the first one closes', async ({ context, server }) => {
+  test.slow();
+  const tabs: Page[] = [];
+  for (let count = 0; count < 10; count++) {
+    const tab = await context.newPage();
+    await tab.goto(server.signInUrl);
+    await expect(tab.getByText('No problems yet.')).toBeVisible();
+    tabs.push(tab);
+  }
+
+  await (await openNewProblem(tabs[9])).fill('From the last tab');
+  await tabs[9].keyboard.press('Enter');
+  for (const tab of tabs) await expect(treeItem(tab, 'From the last tab')).toBeVisible();
+
+  await tabs[0].close();
+  await server.anyone.problems.create.mutate({ title: 'From an agent' });
+  for (const tab of tabs.slice(1)) await expect(treeItem(tab, 'From an agent')).toBeVisible();
+});
+
+test('a stopped server shows a banner, keeps what was typed, and is found again', async ({
+  page,
+  server,
+  expectedBrowserErrors,
+}) => {
+  expectedBrowserErrors.push(/net::ERR_/);
+  await page.goto(server.signInUrl);
+  await expect(page.getByRole('button', { name: 'Describe a problem' })).toBeVisible();
+  const title = await openNewProblem(page);
+  await title.fill('Typed before the stop');
+
+  await server.kill();
+  const banner = page.getByText('The server is not answering.');
+  await expect(banner).toBeVisible();
+  await title.press('Enter');
+  await expect(page.getByRole('dialog')).toContainText('The server did not answer');
+
+  await server.start();
+  await expect(banner).toBeHidden();
+  await title.press('Enter');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Typed before the stop');
+});
+
+test('a page without a key is readable, and says how to sign in', async ({
+  page,
+  context,
+  sandbox,
+  server,
+  expectedBrowserErrors,
+}) => {
+  expectedBrowserErrors.push(/403.*problems\.restore/);
+  for (const title of ['Readable', 'Deleted'])
+    await server.person.problems.create.mutate({ title });
+  await server.person.problems.delete.mutate({ problemId: 2 });
+
+  await page.goto(`${server.url}/problems/1`);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Readable');
+  const banner = page.getByRole('status').filter({ hasText: 'You are not signed in.' });
+  await expect(banner.getByRole('code')).toContainText(sandbox.root);
+
+  await page.getByRole('link', { name: 'Home' }).click();
+  await page.getByRole('button', { name: 'Recently deleted' }).click();
+  await page.getByRole('button', { name: 'Restore #2' }).click();
+  await expect(page.getByText('Only the person can do this')).toBeVisible();
+
+  await (await context.newPage()).goto(server.signInUrl);
+  await expect(banner).toBeHidden();
+  await page.getByRole('button', { name: 'Restore #2' }).click();
+  await expect(treeItem(page, 'Deleted')).toBeVisible();
+});
+
+test('drafts are shared by two tabs, outlive both, and are cleared by saving', async ({
+  page,
+  context,
+  server,
+}) => {
+  const other = await context.newPage();
+  for (const tab of [page, other]) await tab.goto(server.signInUrl);
+
+  await (await openNewProblem(page)).fill('From one tab');
+  await expect(await openNewProblem(other)).toHaveValue('From one tab');
+  await other.getByLabel('Context').fill('From the other');
+  await expect(page.getByLabel('Context')).toHaveValue('From the other');
+  for (const tab of [page, other]) await tab.close();
+
+  const later = await context.newPage();
+  await later.goto(server.url);
+  await later.getByRole('button', { name: 'Browser drafts' }).click();
+  await expect(later.getByRole('dialog').getByRole('group')).toHaveText([
+    'From the other',
+    'From one tab',
+  ]);
+  await later.keyboard.press('Escape');
+
+  await (await openNewProblem(later)).press('Enter');
+  await expect(later.getByRole('main')).toContainText('From the other');
+  await later.getByRole('button', { name: 'Browser drafts' }).click();
+  await expect(later.getByText('No drafts')).toBeVisible();
+});
