@@ -32,9 +32,11 @@ async function time(work: () => Promise<unknown>): Promise<number> {
 }
 
 try {
+  await sandbox.dlg('init');
+  await sandbox.dlg('config', 'set-secondaries', '--yes', ...REVIEWERS);
   await server.start();
+
   const { problemId } = await server.person.problems.create.mutate(SAMPLE_PROBLEM);
-  await server.person.reviews.chooseReviewers.mutate({ problemId, reviewers: REVIEWERS });
   for (let round = 1; round <= ROUNDS; round += 1) await debateOneRound(problemId, round);
 
   const opening = await time(() => server.person.charts.timeline.query({ problemId }));

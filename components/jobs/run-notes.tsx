@@ -31,7 +31,7 @@ export function RunNotes({ job, run }: RunNotesProps): ReactNode {
           title={`${plural(changedFiles.length, 'file')} changed while ${agent} was meant only to read`}
         >
           <Lines label="Changed files" lines={changedFiles} />
-          <p>If you did not change them yourself, check them. Nothing has been reverted.</p>
+          <p>Nothing has been reverted. Check any change that was not yours.</p>
         </Callout>
       )}
       {denials.length > 0 && (

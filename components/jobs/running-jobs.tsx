@@ -1,14 +1,14 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Section } from '@/components/ui/section';
 import { Spinner } from '@/components/ui/spinner';
+import CancelAllDialog from './cancel-all-dialog';
 import { CancelButton } from './cancel-button';
 import { Elapsed } from './job-status';
 import { JOB_STATE_LABELS, jobTitle } from './labels';
@@ -63,7 +63,7 @@ function Row({ job }: { job: JobSummary }): ReactNode {
             href={problemHref(problem.id, job.kind === 'implement' ? 'decisions' : undefined)}
             className="block truncate font-medium hover:underline"
           >
-            <span className="text-faint font-normal">#{problem.id}</span> {problem.title}
+            {problem.title} <span className="text-faint font-normal">#{problem.id}</span>
             {others.length > 0 && ` and ${others.length} more`}
           </Link>
         )}
@@ -81,24 +81,13 @@ function Row({ job }: { job: JobSummary }): ReactNode {
 
 function CancelAll(): ReactNode {
   const [asking, setAsking] = useState(false);
-  const cancelAll = useMutation(
-    useTRPC().jobs.cancelAll.mutationOptions({ meta: { inlineError: true } }),
-  );
 
   return (
     <>
       <Button size="sm" variant="ghost" onClick={() => setAsking(true)}>
         Cancel all
       </Button>
-      <ConfirmDialog
-        open={asking}
-        onClose={() => setAsking(false)}
-        title="Stop every running job?"
-        description="What the agents have written so far is kept, and so are the files they changed."
-        confirmLabel="Stop all jobs"
-        destructive
-        onConfirm={() => cancelAll.mutateAsync()}
-      />
+      {asking && <CancelAllDialog onClose={() => setAsking(false)} />}
     </>
   );
 }
