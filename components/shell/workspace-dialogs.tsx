@@ -4,7 +4,7 @@ import { Deferred } from '@/components/ui/deferred';
 import { closeDialog, openDialog, useOpenDialog, type WorkspaceDialog } from './dialogs';
 
 const Palette = lazy(() => import('@/components/palette/palette'));
-const CancelAllDialog = lazy(() => import('@/components/palette/cancel-all-dialog'));
+const CancelAllDialog = lazy(() => import('@/components/jobs/cancel-all-dialog'));
 const AgentsDialog = lazy(() => import('@/components/setup/agents/agents-dialog'));
 const AboutDialog = lazy(() => import('@/components/about/about-dialog'));
 const DecideNowDialog = lazy(async () => ({

@@ -49,7 +49,7 @@ export const guideMachine = setup({
       event.type === 'choose' ? { ...event.choices, error: null } : {},
     ),
     forgetError: assign({ error: null }),
-    keepError: assign((_, error: unknown) => ({ error })),
+    keepError: assign((_, { error }: { error: unknown }) => ({ error })),
     onDone: () => {},
   },
 }).createMachine({
@@ -83,7 +83,7 @@ export const guideMachine = setup({
             onDone: '#setupGuide.done',
             onError: {
               target: 'editing',
-              actions: { type: 'keepError', params: ({ event }) => event.error },
+              actions: { type: 'keepError', params: ({ event }) => event },
             },
           },
         },
@@ -104,11 +104,11 @@ export const guideMachine = setup({
             input: ({ context }) => context,
             onDone: [
               { guard: ({ event }) => event.output, target: '#setupGuide.model' },
-              { target: 'showing', actions: { type: 'keepError', params: NOT_SET_YET } },
+              { target: 'showing', actions: { type: 'keepError', params: { error: NOT_SET_YET } } },
             ],
             onError: {
               target: 'showing',
-              actions: { type: 'keepError', params: ({ event }) => event.error },
+              actions: { type: 'keepError', params: ({ event }) => event },
             },
           },
         },
@@ -139,7 +139,7 @@ export const guideMachine = setup({
             onDone: '#setupGuide.done',
             onError: {
               target: 'choosing',
-              actions: { type: 'keepError', params: ({ event }) => event.error },
+              actions: { type: 'keepError', params: ({ event }) => event },
             },
           },
         },
