@@ -59,7 +59,7 @@ test('sends the brief that is shown, and follows a failed check with an addendum
 
   expect(await dialog.getByRole('group', { name: 'text to send' }).textContent()).toBe(brief);
   await expect(dialog).toContainText(sandbox.root);
-  await expect(dialog).toContainText('may not run commands');
+  await expect(dialog).toContainText('is not set up to run commands');
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Send to claude' }).click();
 
@@ -133,6 +133,27 @@ test('after kill -9 mid-run, the next start offers revert and retry', async ({
   await dialog.getByRole('button', { name: 'Send to claude' }).click();
   await expect.poll(state).toBe('sent');
   expect(sandbox.read(WORKER)).toBe(FIXED);
+});
+
+test('kill -9 during the checks leaves finished work sent, and says that they did not run', async ({
+  page,
+  sandbox,
+  server,
+  expectedBrowserErrors,
+}) => {
+  expectedBrowserErrors.push(/net::ERR_/);
+  await usePrimary(sandbox, [BUILDS]);
+  await sandbox.dlg('config', '--yes', 'set-check', "sh -c 'echo $((6 * 7)) tests; sleep 600'");
+  const { section, dialog, state } = await openSendDialog(page, server);
+  await dialog.getByRole('button', { name: 'Send to claude' }).click();
+  await expect(section).toContainText('42 tests');
+
+  await server.kill();
+  await server.start();
+  await expect(section.getByRole('list', { name: 'Warnings' })).toContainText(
+    'checks were stopped',
+  );
+  expect(await state()).toBe('sent');
 });
 
 test('with no CLI, the brief is sent by hand, compared, and reverted around a conflict', async ({

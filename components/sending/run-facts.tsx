@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ModelPicker } from '@/components/setup/model-picker';
+import { CopyableCode } from '@/components/ui/fix-text';
 import { plural } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
 import { describeHead } from './labels';
@@ -64,7 +65,8 @@ function Fact({ name, children }: { name: string; children: ReactNode }): ReactN
   );
 }
 
-function AgentFacts({ preview: { implementers }, choice, onChoose }: RunFactsProps): ReactNode {
+function AgentFacts({ preview, choice, onChoose }: RunFactsProps): ReactNode {
+  const { implementers, problems, addImplementerCommand } = preview;
   const agent = implementers.find(({ name }) => name === choice.agent) ?? implementers[0];
   if (!agent) return 'No agent is set up to implement. Copy the brief into the tool that you use.';
 
@@ -93,6 +95,11 @@ function AgentFacts({ preview: { implementers }, choice, onChoose }: RunFactsPro
         )}
       </div>
       <p className="text-muted">{powersOf(agent.mayRunCommands)}</p>
+      {implementers.length === 1 && problems.some(({ triedBefore }) => triedBefore) && (
+        <p className="text-muted">
+          To try another agent, add it in a terminal: <CopyableCode text={addImplementerCommand} />
+        </p>
+      )}
     </>
   );
 }
@@ -100,8 +107,8 @@ function AgentFacts({ preview: { implementers }, choice, onChoose }: RunFactsPro
 function powersOf(mayRunCommands: boolean | null): string {
   if (mayRunCommands === null) return 'It edits files. Assume that it can also run commands.';
   return mayRunCommands
-    ? 'It edits files and may run commands.'
-    : 'It edits files and may not run commands.';
+    ? 'It edits files, and can run commands.'
+    : 'It edits files, and is not set up to run commands.';
 }
 
 function Coverage({ protection }: { protection: Protection & { canCheckpoint: true } }): ReactNode {
@@ -116,7 +123,7 @@ function Coverage({ protection }: { protection: Protection & { canCheckpoint: tr
       <p className="text-muted">Not covered: commits, and anything outside this folder.</p>
       {gaps.map(([kind, { count, examples }]) => (
         <p key={kind} className="text-muted">
-          Nor {plural(count, `${kind} path`)}:{' '}
+          Also not covered, {plural(count, `${kind} path`)}:{' '}
           <span className="font-mono text-xs wrap-anywhere">
             {examples.join(', ')}
             {count > examples.length && ', …'}

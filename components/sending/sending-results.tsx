@@ -1,24 +1,17 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { QueryView } from '@/components/api/query-view';
-import { useTRPC } from '@/components/api/trpc';
 import { JobPanel } from '@/components/jobs/job-panel';
 import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
-import { cn } from '@/components/ui/cn';
 import { CodeBlock } from '@/components/ui/code-block';
-import { PatchView } from '@/components/ui/diff';
 import { Disclosure } from '@/components/ui/disclosure';
-import { formatDuration, plural } from '@/components/ui/format';
+import { formatDuration } from '@/components/ui/format';
 import { Markdown } from '@/components/ui/markdown';
 import { Tabs, type Tab } from '@/components/ui/tabs';
+import { ApprovedAndBuilt } from './approved-and-built';
 import { Comparisons } from './comparisons';
 import type { Sending } from './types';
 
 type View = 'changes' | 'report' | 'checks' | 'comparison' | 'run';
-
-/** Neither a brief nor a diff changes once it is recorded. */
-const FROZEN = { meta: { live: false } };
 
 export function SendingResults({
   problem,
@@ -54,58 +47,6 @@ export function SendingResults({
       {view === 'comparison' && <Comparisons problem={problem} sending={sending} />}
       {view === 'run' && job && <JobPanel jobId={job.id} />}
     </Tabs>
-  );
-}
-
-function ApprovedAndBuilt({ sending }: { sending: Sending }): ReactNode {
-  const trpc = useTRPC();
-  const { id: sendingId, approvalId, changes } = sending;
-  const fileCount = changes?.files.length ?? 0;
-
-  const brief = useQuery(trpc.decisions.brief.queryOptions({ approvalId }, FROZEN));
-  const diff = useQuery(
-    trpc.sending.diff.queryOptions({ sendingId }, { ...FROZEN, enabled: fileCount > 0 }),
-  );
-
-  return (
-    <div className="@container">
-      <div className="grid items-start gap-4 @2xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
-        <Column title="Approved" className="@2xl:sticky @2xl:top-4">
-          <QueryView query={brief}>
-            {({ brief: text }) => (
-              <CodeBlock text={text} label="approved brief" className="@2xl:max-h-[70dvh]" />
-            )}
-          </QueryView>
-        </Column>
-        <Column title="Built" meta={fileCount > 0 && plural(fileCount, 'file')}>
-          {fileCount > 0 ? (
-            <QueryView query={diff}>{(patch) => <PatchView patch={patch} />}</QueryView>
-          ) : (
-            <p className="text-muted text-sm">
-              {changes ? 'No file changed.' : 'No diff was recorded.'}
-            </p>
-          )}
-        </Column>
-      </div>
-    </div>
-  );
-}
-
-interface ColumnProps {
-  title: string;
-  meta?: ReactNode;
-  className?: string;
-  children: ReactNode;
-}
-
-function Column({ title, meta, className, children }: ColumnProps): ReactNode {
-  return (
-    <div className={cn('min-w-0', className)}>
-      <h4 className="mb-1.5 text-sm font-medium">
-        {title} <span className="text-faint ml-1 font-normal">{meta}</span>
-      </h4>
-      {children}
-    </div>
   );
 }
 
