@@ -48,7 +48,7 @@ export function parseId(typed: string): number {
 
 /** In milliseconds. A bare number is refused, because its unit would be a guess. */
 export function parseDuration(typed: string): number {
-  const duration = /^(\d+(\.\d+)? *[a-z]+ *)+$/i.test(typed.trim()) ? parse(typed) : null;
+  const duration = /^(\d{1,5}(\.\d+)? ?(ms|[smhdw]) ?)+$/i.test(typed.trim()) ? parse(typed) : null;
   if (duration !== null && duration >= 1) return Math.round(duration);
   throw new InvalidArgumentError('Give a time with its unit, such as 90s, 1h30m or 30d.');
 }

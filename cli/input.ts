@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import getStream, { MaxBufferError } from 'get-stream';
 import { LedgerError, messageOf } from '@/server/errors';
 import { limits, MEBIBYTE } from '@/server/limits';
 import { resolveTypedPath } from './context';
@@ -7,18 +6,23 @@ import { printNotice } from './output';
 
 /** The text of a file or, for no file or `-`, of standard input. */
 export async function readInput(what: string, file = '-'): Promise<string> {
+  const { getStreamAsBuffer, MaxBufferError } = await import('get-stream');
   const fromStdin = file === '-';
   if (fromStdin && process.stdin.isTTY) printNotice(`Paste ${what}, then press Ctrl-D.`);
 
   const stream = fromStdin ? process.stdin : createReadStream(resolveTypedPath(file));
   const source = fromStdin ? 'Standard input' : file;
 
-  const text = await getStream(stream, { maxBuffer: limits.textBytes }).catch((error: unknown) => {
+  const limit = { maxBuffer: limits.textBytes };
+  const bytes = await getStreamAsBuffer(stream, limit).catch((error: unknown) => {
     throw error instanceof MaxBufferError ? tooLarge(source) : unreadable(source, error);
   });
-  if (!text.includes('\0')) return text;
 
-  throw new LedgerError('invalid_input', `${source} is not UTF-8 text.`, 'Save it as UTF-8.');
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new LedgerError('invalid_input', `${source} is not UTF-8 text.`, 'Save it as UTF-8.');
+  }
 }
 
 function tooLarge(source: string): LedgerError {

@@ -47,7 +47,19 @@ export async function askIfClaimed(
   question: string,
   shown?: string,
 ): Promise<Api> {
-  return asMe ? askPerson(session, {}, question, shown) : session.api;
+  if (!asMe) return session.api;
+
+  // The procedure would not refuse a bad key. It would record the words as an agent's.
+  if (keyInEnvironment() && !(await session.api.ledger.info.query()).signedIn) throw invalidKey();
+  return askPerson(session, {}, question, shown);
+}
+
+export function invalidKey(): LedgerError {
+  return new LedgerError(
+    'forbidden',
+    'The key in DLG_KEY is unknown, expired, revoked or of another project.',
+    'Unset DLG_KEY, and run the command in a terminal.',
+  );
 }
 
 async function mintOneUseKey({ project }: Session): Promise<string> {

@@ -39,7 +39,11 @@ async function projectWithLedger() {
 }
 
 /** Something at the announced address that names the ledger, and then does `onCall`. */
-async function standIn(project: Project, onCall: (response: ServerResponse) => void, silent = false) {
+async function standIn(
+  project: Project,
+  onCall: (response: ServerResponse) => void,
+  silent = false,
+) {
   const calls: IncomingMessage[] = [];
   const server = createServer((request, response) => {
     if (request.url.startsWith('/trpc')) {
@@ -94,7 +98,9 @@ test('a key is not sent to a program that only names the ledger', async () => {
   const { secret: key } = await mintKey(project, { name: 'test' });
   const calls = await standIn(project, (response) => response.end('{}'));
 
-  expect(await connected(project, { key }).api.ledger.info.query()).toMatchObject({ signedIn: true });
+  expect(await connected(project, { key }).api.ledger.info.query()).toMatchObject({
+    signedIn: true,
+  });
   expect(calls).toEqual([]);
 });
 
@@ -115,7 +121,9 @@ test('a server that does not answer is passed over', async () => {
   const project = await projectWithLedger();
   await standIn(project, () => undefined, true);
 
-  expect(await connected(project).api.problems.create.mutate({ title: 'Here' })).toEqual({ problemId: 1 });
+  expect(await connected(project).api.problems.create.mutate({ title: 'Here' })).toEqual({
+    problemId: 1,
+  });
 });
 
 test('it creates no ledger, and notices one that was removed while it was open', async () => {

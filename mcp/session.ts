@@ -17,9 +17,7 @@ export class Session {
   async finish(): Promise<void> {
     await this.#calls.onIdle();
 
-    for (const { api, localJobIds } of this.#connections.values()) {
-      for (const jobId of localJobIds()) await api.jobs.wait.query({ jobId });
-    }
+    for (const connection of this.#connections.values()) await connection.idle();
   }
 
   async close(): Promise<void> {

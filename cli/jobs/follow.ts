@@ -1,14 +1,16 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Api } from '@/client/api';
 import { requireDone, type Job } from '@/client/job-ending';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { findRunningServer } from '@/server/http/running-server';
-import { printError, printNotice, printWarning } from '../output';
+import { printNotice, printWarning } from '../output';
 import type { Session } from '../session';
 import { clearProgress, showProgress } from './progress';
 
 const POLL_MS = 200;
+/** A dead server refuses at once. One that is slow to answer is only busy. */
+const PATIENTLY = { timeoutMs: 120_000 };
 const STOP_SIGNALS = ['SIGTERM', 'SIGHUP'];
 
 /**
@@ -16,6 +18,28 @@ const STOP_SIGNALS = ['SIGTERM', 'SIGHUP'];
  * through `starter`, because a job that was started with a key needs one to be cancelled.
  */
 export async function followJob(session: Session, jobId: string, starter: Api): Promise<Job> {
+  return requireDone(await attend(session, jobId, starter));
+}
+
+/** With no server, rounds that a reply resumed run in this process, and would end with it. */
+export async function followLocalJobs(session: Session): Promise<void> {
+  const { api, connection } = session;
+  let isIdle = false;
+  void connection.idle().then(() => (isIdle = true));
+
+  for (await nextTurn(); !isIdle; await sleep(POLL_MS)) {
+    const [jobId] = connection.localJobIds();
+    if (jobId === undefined || (await api.jobs.get.query({ jobId })).endedAt) continue;
+
+    printNotice(`The automatic rounds go on (job ${jobId}). Ctrl-C cancels them.`);
+    const { outcome, error } = await attend(session, jobId, api);
+    if (outcome) printNotice(outcome);
+    // Only a warning: a script that took this for the command's own failure would repeat it.
+    if (error) printWarning(`${error.cause} ${error.fix}`);
+  }
+}
+
+async function attend(session: Session, jobId: string, starter: Api): Promise<Job> {
   const stopping = new AbortController();
   const stop = (): void => stopping.abort(stoppedFollowing(session, jobId));
 
@@ -28,25 +52,11 @@ export async function followJob(session: Session, jobId: string, starter: Api): 
   process.on('SIGINT', cancel);
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
-    return requireDone(await untilEnded(session, jobId, stopping.signal));
+    return await untilEnded(session, jobId, stopping.signal);
   } finally {
     clearProgress();
     process.off('SIGINT', cancel);
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
-  }
-}
-
-/** With no server, rounds that a reply resumed run in this process, and would end with it. */
-export async function followLocalJobs(session: Session): Promise<void> {
-  const idle = session.connection.idle().then(() => true);
-
-  while (!(await Promise.race([idle, sleep(POLL_MS, false, { ref: false })]))) {
-    const [jobId] = session.connection.localJobIds();
-    if (jobId === undefined) continue;
-
-    printNotice(`The automatic rounds go on (job ${jobId}). Ctrl-C cancels them.`);
-    // The command's own work is done. A script that took this for its failure would repeat it.
-    await followJob(session, jobId, session.api).then(printOutcome, printError);
   }
 }
 
@@ -55,7 +65,7 @@ async function untilEnded(session: Session, jobId: string, signal: AbortSignal):
 
   for (;;) {
     // Asked first, so that a job that ended just before its server did is seen to have ended.
-    const serverHasGone = onServer && !(await findRunningServer(session.project));
+    const serverHasGone = onServer && !(await findRunningServer(session.project, PATIENTLY));
     const job = await session.api.jobs.get.query({ jobId });
     if (job.endedAt) return warnOfChangedFiles(job);
     if (serverHasGone) throw serverGone(session, jobId);
@@ -72,10 +82,6 @@ function warnOfChangedFiles(job: Job): Job {
     printWarning(`These changed while ${agent} was only to read: ${changedFiles.join(', ')}`);
   }
   return job;
-}
-
-function printOutcome({ outcome }: Job): void {
-  if (outcome) printNotice(outcome);
 }
 
 function stoppedFollowing({ project }: Session, jobId: string): LedgerError {

@@ -1,10 +1,9 @@
 import { keysNamed, listKeys, mintKey, revokeKeys, verifyKey } from '@/server/config/keys';
 import type { KeySummary } from '@/server/config/keys';
 import type { Project } from '@/server/config/project';
-import { LedgerError } from '@/server/errors';
 import type { JsonOption, YesOption } from '../arguments';
 import { print, printJson, printNotice, printTable } from '../output';
-import { askPerson } from '../person';
+import { askPerson, invalidKey } from '../person';
 import { keyInEnvironment, type Session } from '../session';
 import type { CreateOptions } from './commands';
 
@@ -62,13 +61,8 @@ export async function verifiedKey(project: Project): Promise<KeySummary | undefi
   if (!secret) return undefined;
 
   const verified = await verifyKey(project, secret);
-  if (verified) return (await listKeys(project)).find(({ name }) => name === verified.name);
-
-  throw new LedgerError(
-    'forbidden',
-    'The key in DLG_KEY is unknown, expired, revoked or of another project.',
-    'Unset DLG_KEY, and run the command in a terminal.',
-  );
+  if (!verified) throw invalidKey();
+  return (await listKeys(project)).find(({ name }) => name === verified.name);
 }
 
 function expiryOf({ expiresAt }: { expiresAt: string | null }): string {

@@ -23,7 +23,8 @@ export function noteCommand(context: CliContext): Command {
     )
     .action((problemId: number, words: string[], options: Options) =>
       context.connected(async (session) => {
-        const body = words.length > 0 ? words.join(' ') : await readInput('the note');
+        const typed = words.length > 0 ? words.join(' ') : '-';
+        const body = typed === '-' ? await readInput('the note') : typed;
         const api = await askIfClaimed(session, options, 'Add this note as yours?', body);
         const note = await api.compat.note.mutate({ problemId, body });
 

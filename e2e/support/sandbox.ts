@@ -18,6 +18,8 @@ export class Sandbox {
   readonly home = path.join(this.folder, 'home');
   /** The one folder on the PATH. Put a stand-in CLI here to have it detected. */
   readonly bin = path.join(this.folder, 'bin');
+  /** The script that `dlg` runs. Point it at an installed copy to test that instead. */
+  cli = BUILT_CLI;
   /** The whole environment of every process started from now on. */
   readonly env: Record<string, string> = {
     HOME: this.home,
@@ -50,7 +52,7 @@ export class Sandbox {
   }
 
   dlgWith(options: Pick<Options, 'cwd' | 'env' | 'input'>, ...args: string[]) {
-    return this.run(process.execPath, [BUILT_CLI, ...args], options);
+    return this.run(process.execPath, [this.cli, ...args], options);
   }
 
   /** Runs a command line as a user would paste it, into a terminal that is in another folder. */

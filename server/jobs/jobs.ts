@@ -8,6 +8,7 @@ import { streamOf, type Origin } from '@/server/store/event';
 import type { Job } from '@/server/store/generated/client';
 import type { Store, Transaction } from '@/server/store/store';
 import { acceptJob } from './accept';
+import { isConfined } from './confinement';
 import { jobCancelRequested } from './events';
 import { execute } from './execution';
 import type { Host } from './host';
@@ -125,7 +126,7 @@ export class Jobs {
   /** Other living owners find the request in the database. */
   async #followUpCancel(jobIds: string[]): Promise<void> {
     for (const jobId of jobIds) this.#own.get(jobId)?.stop.abort();
-    await this.#recover(jobIds);
+    if (!isConfined(this.#host.project)) await this.#recover(jobIds);
   }
 
   async #recover(only?: string[]): Promise<void> {

@@ -132,6 +132,19 @@ describe('after kill -9 of the owner', () => {
     await bench.run(bench.agent({}), { problems });
   });
 
+  test('a process that cannot write the trust folder asks for a cancel, and recovers nothing', async () => {
+    const bench = await jobsBench();
+    const { jobId, kill, alive } = await startElsewhere(bench);
+    await kill();
+
+    // Nobody can write below a file, not even root.
+    const trustFolder = path.join(bench.project.ledgerFile, 'trust');
+    const confined = new Jobs({ ...bench.project, trustFolder }, bench.store, {});
+
+    expect(await confined.cancel(PERSON, jobId)).toMatchObject({ state: 'cancelling' });
+    expect(await alive()).toEqual([true, true]);
+  });
+
   test('its slot is free at once, and cancelling recovers it even if tidying up fails', async () => {
     const onOrphaned = () => Promise.reject(new Error('No checkpoint'));
     const bench = await jobsBench({ max_concurrent_runs: 1 }, { implement: { onOrphaned } });

@@ -1,0 +1,15 @@
+import { accessSync, constants } from 'node:fs';
+import type { Project } from '@/server/config/project';
+
+/**
+ * Whether this process seems to be in an agent's sandbox, where the trust folder is read-only.
+ * Living processes outside look dead from there, so it must not recover their jobs.
+ */
+export function isConfined({ trustFolder }: Project): boolean {
+  try {
+    accessSync(trustFolder, constants.W_OK);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ENOENT';
+  }
+}
