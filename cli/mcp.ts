@@ -25,7 +25,7 @@ Examples:
 }
 
 function readSets(typed: string, earlier: ToolSet[] = []): ToolSet[] {
-  const names = typed.toLowerCase().match(/[^\s,;]+/g) ?? [];
+  const names: string[] = typed.toLowerCase().match(/[^\s,;]+/g) ?? [];
   if (names.length > 0 && names.every(isToolSet)) return [...earlier, ...names];
 
   throw new InvalidArgumentError(`Choose from ${TOOL_SETS.join(', ')}.`);

@@ -18,7 +18,6 @@ const PRIMARY: ScriptRule[] = [
   { when: PROMPT_MARKS.implement, writeFiles: { 'src/outbox.js': '' }, answer: 'Built.', usage },
   { when: PROMPT_MARKS.finalise, times: 1, answer: SAMPLE_FINAL, usage },
   { when: PROMPT_MARKS.finalise, answer: { ...SAMPLE_FINAL, title: 'Use a queue' }, usage },
-  { when: PROMPT_MARKS.nextRound, answer: sampleAnalysis(), usage },
   { answer: sampleAnalysis({ questions: [QUESTION] }), usage },
 ];
 
@@ -148,6 +147,11 @@ test('a Go script takes a problem from its analysis to its implementation', asyn
     await answer(400, 'POST /problems/1/answer-rulings', { ...link, analysis_id });
     const current = { ...link, analysis_id: await latestAnalysis() };
     expect(await call('POST /problems/1/answer-rulings', current)).toEqual({ id: answer_id });
+
+    const again = { ...assumed, analysis_id: current.analysis_id, point_keys: [] };
+    expect(await call('POST /problems/1/answers', again)).toEqual({ id: answer_id });
+    const { board } = await server.anyone.problems.get.query({ problemId: 1 });
+    expect(board.map(({ ruling }) => ruling?.side)).toEqual(['answer', 'own']);
   });
 
   await test.step('finalise, approve and implement', async () => {

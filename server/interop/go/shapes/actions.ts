@@ -15,6 +15,10 @@ interface OnAnalysis {
   analysisId: number;
 }
 
+interface AnswerAtIndex extends OnAnalysis, Omit<NewAnswer, 'questionId'> {
+  index: number;
+}
+
 const NOT_A_RULING = 'This is saved as a note. Only the person can rule on a point.';
 
 /** There a ruling is a note that starts `Ruling on [KEY]`. Here that holds only for the person. */
@@ -39,9 +43,10 @@ export async function addGoNote(
   return { id: rulingId };
 }
 
+/** `pointKeys` adds rulings, as it does there. Those that the answer already gives stay. */
 export async function answerByIndex(
   tx: Transaction,
-  { index, ...input }: OnAnalysis & Omit<NewAnswer, 'questionId'> & { index: number },
+  { index, pointKeys = [], ...input }: AnswerAtIndex,
 ): Promise<{ id: number }> {
   const { questions } = await requireLatestAnalysis(tx.db, input);
   const questionId = questions[index];
@@ -54,7 +59,7 @@ export async function answerByIndex(
   }
 
   const { answerId } = await answerQuestion(tx, { ...input, questionId });
-  return { id: answerId };
+  return ruleByAnswer(tx, { ...input, answerId, pointKeys });
 }
 
 export async function ruleByAnswer(
