@@ -11,6 +11,8 @@ import type { Preview } from './approval-machine';
 export function LooseEnds({ problem, preview }: { problem: Problem; preview: Preview }): ReactNode {
   const { openDisagreements, unsettledPoints, unansweredQuestions, quotes } = preview;
   const missing = quotes.filter(({ check }) => check.result === 'notFound');
+  const { final, selection } = problem;
+  const outdated = final?.current === false && final.alternativeId === selection?.alternativeId;
 
   const groups = [
     {
@@ -28,7 +30,7 @@ export function LooseEnds({ problem, preview }: { problem: Problem; preview: Pre
     { name: 'unanswered question', lines: unansweredQuestions.map(({ question }) => question) },
   ].filter(({ lines }) => lines.length > 0);
 
-  if (groups.length === 0 && missing.length === 0) {
+  if (groups.length === 0 && missing.length === 0 && !outdated) {
     return (
       <p className="text-muted flex gap-2 text-sm">
         <CircleCheck aria-hidden className="text-success mt-0.5" />
@@ -39,6 +41,9 @@ export function LooseEnds({ problem, preview }: { problem: Problem; preview: Pre
 
   return (
     <Callout role="group" aria-label="Before you approve" tone="warning" title="Before you approve">
+      {outdated && (
+        <p className="text-fg">The debate has moved on since this proposal was written.</p>
+      )}
       {groups.map(({ name, lines }) => (
         <div key={name}>
           <p className="text-fg">{plural(lines.length, name)}</p>
