@@ -88,7 +88,7 @@ test('a page without a key is readable, and says how to sign in', async ({
 
   await (await context.newPage()).goto(server.signInUrl);
   await expect(banner).toBeHidden();
-  await page.getByRole('button', { name: 'Restore #2' }).click();
+  await page.getByRole('button', { name: 'Restore #2' }).press('Enter');
   await expect(treeItem(page, 'Deleted')).toBeVisible();
 });
 

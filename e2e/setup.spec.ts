@@ -20,7 +20,7 @@ test('the first run detects a tool, shows its command, checks it and saves a mod
   await expect(page.getByRole('radio', { name: /Claude Code Installed/ })).toBeChecked();
   await expect(page.getByRole('radio', { name: /Codex.*Not found/ })).toBeVisible();
   await page.getByRole('button', { name: 'Continue' }).click();
-  await page.getByRole('radio', { name: 'Global defaults' }).check();
+  await page.getByRole('radio', { name: /^Global defaults/ }).check();
   await page.getByLabel('Let it run commands').check();
 
   await page.getByRole('button', { name: 'Check setup' }).click();
@@ -48,7 +48,7 @@ test('a chat window needs no terminal, and the project can return to the global 
   await page.goto(server.signInUrl);
   await expect(page.getByRole('radio', { name: 'Use a chat window' })).toBeChecked();
   await page.getByRole('button', { name: 'Continue' }).click();
-  await page.getByLabel('Name').fill('Grok');
+  await page.getByRole('textbox', { name: 'Name' }).fill('Grok');
   await page.getByRole('button', { name: 'Use this chat window' }).click();
   await expect(page.getByText('The primary is set up')).toBeVisible();
 
@@ -100,11 +100,11 @@ test('Agents edits reviewers and limits, and leaves approval to the terminal', a
   await expect(twin).not.toContainText('same tool and model');
 
   await page.getByRole('button', { name: 'Add reviewer' }).click();
-  await page.getByLabel('Name').fill('TWIN');
+  await page.getByRole('textbox', { name: 'Name' }).fill('TWIN');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog', { name: 'Add reviewer' })).toContainText('listed twice');
   await page.getByLabel('Can open the code').check();
-  await page.getByLabel('Name').fill('Grok');
+  await page.getByRole('textbox', { name: 'Name' }).fill('Grok');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('listitem').filter({ hasText: 'Grok' })).toContainText(
     'Copy and paste',
