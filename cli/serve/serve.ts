@@ -8,7 +8,12 @@ import { readSettings } from '@/server/config/settings';
 import { tidyCheckpoints } from '@/server/flows/sending/housekeeping';
 import { createApp } from '@/server/http/app';
 import { listen } from '@/server/http/listen';
-import { DEFAULT_PORT, announceServer, findRunningServer, withdrawServer } from '@/server/http/running-server';
+import {
+  DEFAULT_PORT,
+  announceServer,
+  findRunningServer,
+  withdrawServer,
+} from '@/server/http/running-server';
 import { keepRecovering } from '@/server/jobs/keep-recovering';
 import type { ProjectLedger } from '@/server/project-ledger';
 import { openOrOfferRecovery } from '../backups/recovery';

@@ -19,6 +19,8 @@ export async function installDependencies() {
       run([...npm(), 'install', '--include=dev', '--no-save', '--no-audit', '--no-fund'], {
         name: 'Installing the dependencies',
         fix: `Check the connection to your npm registry. ${COMPILER_FIX}`,
+        // The second and third undo `npm install --global`, whose settings reach this npm too.
+        env: { DLG_INSTALLING: '1', npm_config_global: 'false', npm_config_location: 'project' },
         quiet: true,
       }),
   });

@@ -8,6 +8,8 @@ import type { Project } from '@/server/config/project';
 /** Answers with the ledger file that the server has open. */
 export const IDENTITY_PATH = '/api/server';
 
+export const DEFAULT_PORT = 8765;
+
 const LOOPBACK_URL = /^http:\/\/127\.0\.0\.1:\d+\/$/;
 const ANSWER_TIMEOUT_MS = 5_000;
 

@@ -1,0 +1,127 @@
+import { expect, type Page } from '@playwright/test';
+import {
+  fencedJson,
+  PROMPT_MARKS,
+  SAMPLE_FILES,
+  SAMPLE_FINAL,
+  SAMPLE_PROBLEM,
+  sampleAnalysis,
+} from '@/server/testing/samples';
+import { scriptedAgent } from '@/server/testing/scripted-agent';
+import { mouse, type Hands } from './hands';
+import type { Sandbox } from './sandbox';
+import type { TestServer } from './server';
+
+const QUESTION = { question: 'How late may an email be?', assumption: 'One minute' };
+const REPLY = '[K1] AGREE: it survives a restart\n[K2] DISAGREE: poll every second';
+const ADVICE = {
+  point: 'K2',
+  reviewer: 'Reviewer A',
+  recommendation: 'accept',
+  reason: 'It is cheap.',
+};
+
+export const BUILT = { path: 'src/outbox.js', content: 'export const POLL_MS = 1000;\n' };
+
+/** What the model says at each step. The first entry whose `when` is in the prompt applies. */
+export const MODEL_SCRIPT = [
+  { when: PROMPT_MARKS.implement, answer: 'Added the outbox.', builds: true },
+  { when: PROMPT_MARKS.finalise, answer: fencedJson(SAMPLE_FINAL) },
+  { when: 'From Reviewer A', answer: fencedJson(sampleAnalysis({ objections: [ADVICE] })) },
+  { when: PROMPT_MARKS.analyse, answer: fencedJson(sampleAnalysis({ questions: [QUESTION] })) },
+];
+
+/** Puts a scripted agent that follows the script on the PATH, under a real tool's name. */
+export function scriptMainJob(sandbox: Sandbox, tool: 'claude' | 'codex') {
+  const rules = MODEL_SCRIPT.map(({ builds, ...rule }) => ({
+    ...rule,
+    writeFiles: builds ? { [BUILT.path]: BUILT.content } : {},
+  }));
+  return scriptedAgent(sandbox.bin, tool, rules);
+}
+
+interface MainJob {
+  sandbox: Sandbox;
+  /** Not yet started. */
+  server: TestServer;
+  tool: string;
+  hands?: Hands;
+  /** Runs after each step. */
+  between?: () => Promise<void>;
+}
+
+/** From a new problem to a sent decision, in the browser. Returns the brief that was approved. */
+export async function driveMainJob(
+  page: Page,
+  { sandbox, server, tool, hands = mouse, between }: MainJob,
+): Promise<string> {
+  sandbox.commit(SAMPLE_FILES);
+  await server.start();
+  expect(await sandbox.dlg('config', 'use', '--yes', tool)).toMatchObject({ exitCode: 0 });
+  await server.person.settings.updatePreferences.mutate({ values: { secondaryNames: ['chat'] } });
+  await page.goto(server.signInUrl);
+
+  const nextStep = page.getByRole('region', { name: 'Next step' });
+  const dialog = page.getByRole('dialog');
+  const button = (name: string, within = page.locator('body')) =>
+    within.getByRole('button', { name, exact: true }).first();
+
+  async function arriveAt(step: string) {
+    await expect(nextStep).toContainText(step, { timeout: 120_000 });
+    await between?.();
+    await expect(nextStep).toContainText(step);
+  }
+
+  await hands.press(button('New problem'));
+  await hands.type(dialog.getByLabel('Title'), SAMPLE_PROBLEM.title);
+  await hands.type(dialog.getByLabel('Context'), SAMPLE_PROBLEM.context);
+  await hands.press(button('Create problem'));
+  await arriveAt('Analyse the problem');
+
+  await hands.press(button('Analyse', nextStep));
+  await arriveAt('Answer the questions');
+  await expect(page.getByRole('list', { name: 'Evidence' }).first()).toContainText('Verified');
+
+  await hands.type(page.getByPlaceholder('Your answer'), 'Two seconds');
+  await hands.press(button('Save answer'));
+  await arriveAt('Re-analyse');
+  await hands.press(button('Re-analyse', nextStep));
+  await arriveAt('Ask the reviewers');
+
+  await hands.press(button('Ask reviewers', nextStep));
+  await hands.press(button('Copy handoff'));
+  await arriveAt('Paste the replies');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('Two seconds');
+
+  await hands.press(button('Paste a reply', nextStep));
+  await hands.type(page.getByRole('textbox', { name: /reply/i }), REPLY);
+  await hands.press(button('Save reply'));
+  await expect(dialog).toContainText('poll every second');
+  await page.keyboard.press('Escape');
+  await arriveAt('Process the replies');
+  await hands.press(button('Process replies', nextStep));
+  await arriveAt('Rule on what is unsettled');
+
+  await hands.press(button('Go to the points', nextStep));
+  await hands.press(button('Rule on K2'));
+  await hands.choose(page.getByRole('radio', { name: 'Go with chat' }));
+  await hands.press(button('Record ruling'));
+  await arriveAt('Generate the final proposal');
+  await hands.press(button('Generate final proposal', nextStep));
+  await arriveAt('Approve the brief');
+
+  await hands.press(button('Read the brief', nextStep));
+  const brief = await dialog.getByRole('group', { name: 'brief', exact: true }).textContent();
+  expect(brief).toMatch(/polled every second[^]*poll every second[^]*Two seconds/);
+  await hands.press(button('Approve', dialog));
+  await arriveAt('Send for implementation');
+  expect(sandbox.git('status', '--porcelain')).toBe('');
+
+  await hands.press(button('Review and send', nextStep));
+  await hands.press(button(`Send to ${tool}`, dialog));
+  await arriveAt('has been sent');
+
+  expect(sandbox.read(BUILT.path)).toBe(BUILT.content);
+  expect(await server.anyone.problems.list.query()).toMatchObject([{ state: 'sent' }]);
+  return brief;
+}
