@@ -14,16 +14,16 @@ export interface Choice {
 
 /** Finds the raised events for which several states list the same routes in the same order. */
 export function choicesIn(transitions: Transition[]): Choice[] {
-  const raised = transitions.filter(({ event, definition }) => !event && definition.eventType);
+  const raised = transitions.filter(({ event, eventType }) => !event && eventType !== '');
 
-  return groupBy(raised, ({ definition }) => definition.eventType).flatMap((sameEvent) => {
+  return groupBy(raised, ({ eventType }) => eventType).flatMap((sameEvent) => {
     const lists = groupBy(sameEvent, ({ source }) => source).map(separateEntry);
     const isShared = new Set(lists.map(({ routes }) => JSON.stringify(routes))).size === 1;
     const [first, second] = lists;
     if (!first || !second || !isShared) return [];
 
     return {
-      name: sameEvent[0].definition.eventType,
+      name: sameEvent[0].eventType,
       routes: first.routes,
       entries: lists.map(({ entry }) => entry),
       transitions: sameEvent,

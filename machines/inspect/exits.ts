@@ -55,8 +55,8 @@ function kindOf({ source, event, target }: Transition): Exit['kind'] {
 function obstacleTo(transition: Transition, name: ChartName, states: ChartStates): Obstacle | null {
   const inspected = INSPECTED[name];
   const snapshot = snapshotOf(inspected, states[name]);
-  const { event, guards, definition } = transition;
-  const probes = event ? probesOf(states, event) : [{ type: definition.eventType } as ChartEvent];
+  const { event, eventType, guards, definition } = transition;
+  const probes = event ? probesOf(states, event) : [{ type: eventType } as ChartEvent];
 
   const taken = probes.filter((probe) =>
     inspected.chart.machine.getTransitionData(snapshot, probe).includes(definition),

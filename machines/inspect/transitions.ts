@@ -6,6 +6,8 @@ import type { EventType } from './wording';
 /** One transition of one state, as the machine defines it. */
 export interface Transition {
   source: string;
+  /** As the machine names it, which is empty for a transition that needs no event. */
+  eventType: string;
   /** Null when the chart takes it by itself: it has no event, or one that the chart raises. */
   event: EventType | null;
   /** Null when it names none, and so stays. */
@@ -27,13 +29,14 @@ export function transitionsOf({ chart, needs }: InspectedChart): Transition[] {
 
   return root.children.flatMap((state) =>
     [...definitionsOf(state), ...definitionsOf(root)].map((definition) => {
-      const { eventType, target } = definition;
+      const eventType = definition.eventType as string;
       const guards = guardNames(definition.guard);
 
       return {
         source: state.stateNode.key,
+        eventType,
         event: Object.hasOwn(chart.events, eventType) ? (eventType as EventType) : null,
-        target: target?.[0]?.key ?? null,
+        target: definition.target?.[0]?.key ?? null,
         guards,
         conditions: guards.filter((guard) => !needs[eventType]?.includes(guard)),
         definition,
