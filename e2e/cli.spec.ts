@@ -5,6 +5,9 @@ import { sampleAnalysis } from '@/server/testing/samples';
 import { eventsOfType, REPLY, setUpCli } from './support/cli';
 import { expect, test } from './support/test';
 
+// Each test starts the command a dozen times or more.
+test.slow();
+
 for (const route of ['with a server', 'without a server']) {
   test.describe(route, () => {
     let cli: Awaited<ReturnType<typeof setUpCli>>;

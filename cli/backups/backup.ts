@@ -14,7 +14,7 @@ export async function backUp(project: Project, out: string | undefined): Promise
   print(saved.file);
 }
 
-export function requireLedger(project: Project): void {
+function requireLedger(project: Project): void {
   const { kind } = conditionOf(project);
   if (kind === 'lost') requireNotLost(project);
   if (kind !== 'new') return;

@@ -4,18 +4,17 @@ import { pipeline } from 'node:stream/promises';
 import type { Project } from '@/server/config/project';
 import { LedgerError, messageOf } from '@/server/errors';
 import { exportLedger, type ExportFormat } from '@/server/interop/export';
-import { openProjectLedger } from '@/server/project-ledger';
-import { newFile, requireLedger } from '../backups/backup';
+import { visitProjectLedger } from '@/server/project-ledger';
+import { newFile } from '../backups/backup';
 import { print, printError } from '../output';
 
 export async function exportTo(
   project: Project,
   { out, format }: { out?: string; format: ExportFormat },
 ): Promise<void> {
-  requireLedger(project);
   const file = out === undefined ? undefined : newFile(out);
 
-  const ledger = await openProjectLedger(project, { onBackupError: printError });
+  const ledger = await visitProjectLedger(project, printError);
   try {
     const pieces = await exportLedger(ledger.store, format);
     await (file ? save(file, pieces) : writeOut(pieces));

@@ -23,6 +23,7 @@ const RESOLUTIONS: Record<Resolving['resolution'], string> = {
   reject: 'Reject the objection',
   own: 'Put your own alternative in place of both positions',
   defer: 'Defer the matter',
+  withdrawn: 'Note that the reviewer has withdrawn it',
 };
 
 export function ruleCommand(context: CliContext): Command {

@@ -89,9 +89,13 @@ function digestToSend(
 }
 
 function cautionsOn({ problems, protection }: Preview): string[] {
-  const perProblem = problems.flatMap(({ id, alreadySent, changesSinceApproval, movedQuotes }) =>
+  const perProblem = problems.flatMap(({ id, changesSinceApproval, movedQuotes, ...past }) =>
     [
-      ...(alreadySent ? ['It has been sent before'] : []),
+      ...(past.triedBefore ? ['It has been sent before'] : []),
+      ...(past.approvedElsewhere ? ['It was approved in another ledger'] : []),
+      ...(past.checkpointFailed
+        ? ['No checkpoint could be taken last time; see --accept-no-revert']
+        : []),
       ...(changesSinceApproval?.toBasis ?? []),
       ...(changesSinceApproval?.newer ?? []),
       ...movedQuotes.map(({ source, check }) => `The quote from ${source}: ${check.detail}`),

@@ -60,7 +60,9 @@ export function declareApi() {
       names.length === 1 && memberOf(api, names[0]).getCallSignatures().length > 0 && names[0];
     if (verb) {
       const output = verb === 'subscribe' ? checker.getTypeArguments(outputs)[0] : outputs;
-      return `${KINDS[verb]}<${write(inputs)}, ${write(output)}>`;
+      // tRPC gives `never` for a procedure that returns nothing.
+      const written = output.flags & ts.TypeFlags.Never ? 'void' : write(output);
+      return `${KINDS[verb]}<${write(inputs)}, ${written}>`;
     }
 
     const routes = propertiesOf(api).map((route) => {
