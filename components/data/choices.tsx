@@ -29,10 +29,7 @@ export function Choices({ checking, onChoose }: ChoicesProps): ReactNode {
     <>
       <Section title="Export" description="Prompts, replies and diffs go with it. Settings do not.">
         <Card flush>
-          <Choice
-            title="The whole ledger"
-            detail="Every event, as JSON Lines. Importing it gives the same ledger."
-          >
+          <Choice title="The whole ledger" detail="Every event, as JSON Lines. Nothing is lost.">
             <ExportButton format="log" label="Download the whole ledger" />
           </Choice>
           <Choice title="For the Go program" detail="The problems as they stand, in its format 1.">

@@ -43,9 +43,9 @@ export function GoLedgerOffer(): ReactNode {
 }
 
 /** A browser may refuse storage, and then the offer comes back with the next page. */
-function quietly<T>(use: () => T): T | null {
+function quietly<T>(action: () => T): T | null {
   try {
-    return use();
+    return action();
   } catch {
     return null;
   }
