@@ -38,7 +38,7 @@ export class TestServer {
     this.process = child;
     this.output = '';
 
-    [, this.url, this.key] = await new Promise<string[]>((resolve, reject) => {
+    [, this.url = '', this.key = ''] = await new Promise<string[]>((resolve, reject) => {
       const onOutput = (chunk: Buffer) => {
         this.output += chunk;
         const match = SIGN_IN_URL.exec(this.output);

@@ -19,7 +19,9 @@ export interface Project {
   trustFolder: string;
 }
 
-export function projectAt(folder: string, env: NodeJS.ProcessEnv = process.env): Project {
+type Environment = Record<string, string | undefined>;
+
+export function projectAt(folder: string, env: Environment = process.env): Project {
   const root = realpathSync(folder);
   const name = path.basename(root) || root;
   const ledgerFolder = path.join(root, LEDGER_FOLDER);
@@ -37,6 +39,6 @@ export function projectAt(folder: string, env: NodeJS.ProcessEnv = process.env):
   };
 }
 
-export function globalConfigFileOf(env: NodeJS.ProcessEnv = process.env): string {
+export function globalConfigFileOf(env: Environment = process.env): string {
   return path.resolve(env.DLG_CONFIG || path.join(homedir(), '.config', 'dlg', 'config.json'));
 }
