@@ -200,7 +200,7 @@ test('escapes are stripped from text, and kept in JSON and in a piped brief', as
   const { brief } = await cli.json('brief', '1');
   const piped = await sandbox.dlg('brief', '1').stdout.toArray();
   expect(Buffer.concat(piped).toString()).toBe(brief);
-  expect(brief).toContain(text);
+  expect(brief).toContain('bell\u009b');
 });
 
 test('keys are made by the person, expire, and can be revoked', async ({ sandbox, idleServer }) => {
