@@ -4,7 +4,7 @@ import { inRoot } from './support/paths.mjs';
 import { tool } from './support/run.mjs';
 import { runScript } from './support/script.mjs';
 
-const BENCHMARKS = ['replies', 'rounds', 'checkpoints', 'rest', 'workspace'];
+const BENCHMARKS = ['replies', 'rounds', 'checkpoints', 'charts', 'rest', 'workspace'];
 
 runScript(async () => {
   await buildProduct();

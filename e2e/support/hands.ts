@@ -36,11 +36,7 @@ export function keyboard(page: Page): Hands {
       await page.keyboard.insertText(text);
     },
     async choose(radio) {
-      await repeatUntil(
-        'Tab',
-        page.getByRole('radiogroup').filter({ has: radio }),
-        ':focus-within',
-      );
+      await repeatUntil('Tab', radio, 'fieldset:has([type=radio]:focus) *');
       await repeatUntil('ArrowDown', radio, ':focus');
       await page.keyboard.press('Space');
     },

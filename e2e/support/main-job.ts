@@ -90,8 +90,10 @@ export async function driveMainJob(
 
   await hands.press(button('Ask reviewers', nextStep));
   await hands.press(button('Copy handoff'));
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toContain('Two seconds');
   await arriveAt('Paste the replies');
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('Two seconds');
 
   await hands.press(button('Paste a reply', nextStep));
   await hands.type(page.getByRole('textbox', { name: /reply/i }), REPLY);
