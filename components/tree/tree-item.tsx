@@ -1,5 +1,7 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { ChevronRight } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
 import { NEXT_STEP_LABELS, STATE_LABELS } from '@/components/problem/labels';
 import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
@@ -25,11 +27,19 @@ interface TreeItemProps {
 }
 
 export function TreeItem({ id, row, top, current, active, onToggle }: TreeItemProps): ReactNode {
+  const trpc = useTRPC();
+  const queryClient = useQueryClient();
   const { problem, level, expanded } = row;
   const state = STATE_LABELS[problem.state].label;
   const status = problem.needsYou
     ? `${state}, needs you: ${NEXT_STEP_LABELS[problem.nextStep]}`
     : state;
+
+  // The problem is usually there by the time that the click comes.
+  function prefetch(): void {
+    const query = trpc.problems.get.queryOptions({ problemId: problem.id });
+    void queryClient.prefetchQuery({ ...query, staleTime: 5000 });
+  }
 
   function toggle(event: MouseEvent): void {
     event.preventDefault();
@@ -49,6 +59,7 @@ export function TreeItem({ id, row, top, current, active, onToggle }: TreeItemPr
       aria-setsize={row.siblings}
       aria-expanded={expanded}
       aria-selected={current}
+      onPointerEnter={prefetch}
       // The tree keeps the focus, since a row leaves the page when it is scrolled away.
       onMouseDown={(event) => event.preventDefault()}
       style={{
