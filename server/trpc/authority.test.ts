@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { testLedger } from '@/server/testing/ledger';
+import { appRouter } from './router';
+
+const procedures = Object.entries(appRouter._def.procedures).map(([path, { _def }]) => ({
+  path,
+  type: _def.type,
+  authority: _def.meta?.authority,
+}));
+
+/** By router, as in `{ board: 'ask rule' }`. */
+function listed(matches) {
+  const routers = {};
+  for (const { path } of procedures.filter(matches).sort((a, b) => a.path.localeCompare(b.path))) {
+    const [router, name] = path.split('.');
+    routers[router] = [routers[router], name].filter(Boolean).join(' ');
+  }
+  return routers;
+}
+
+test('every procedure declares who may call it', () => {
+  expect(listed(({ authority }) => authority !== 'anyone' && authority !== 'person')).toEqual({});
+});
+
+test('these are all that need the person', () => {
+  expect(listed(({ authority }) => authority === 'person')).toMatchInlineSnapshot(`
+    {
+      "alternatives": "delete edit restore",
+      "board": "ask closeWithdrawn followRecommendations resolve rule withdrawRuling",
+      "compat": "answer approve cancelAndRevert implement ruleByAnswer updates updateSettings",
+      "data": "import importGoLedger",
+      "decisions": "acceptAnalysis approve decideNow defer nothingToBuild previewDecideNow reopen select",
+      "jobs": "cancelAll resumeQueue",
+      "ledger": "checkForUpdates",
+      "primary": "answerQuestion copyPrompt pasteAnswer repair",
+      "problems": "delete edit restore",
+      "reviews": "chooseReviewers correctStance skip",
+      "rounds": "continue stopWaiting",
+      "sending": "abandon approveAddendum compare copyBrief markSent pasteComparison reopenWithFailure revert send",
+      "settings": "inherit rememberProblem updatePreferences",
+    }
+  `);
+});
+
+test('these are all the writes that anyone may make', () => {
+  expect(listed(({ authority, type }) => authority === 'anyone' && type === 'mutation'))
+    .toMatchInlineSnapshot(`
+    {
+      "alternatives": "add",
+      "compat": "cancel handoff note review run",
+      "jobs": "cancel",
+      "primary": "analyse finalise",
+      "problems": "addEvidence addNote create",
+      "reviews": "addReply copyHandoff run",
+      "rounds": "start",
+    }
+  `);
+});
+
+test('these are all the reads that anyone may make', () => {
+  expect(listed(({ authority, type }) => authority === 'anyone' && type !== 'mutation'))
+    .toMatchInlineSnapshot(`
+    {
+      "charts": "graphs inspect mermaid snapshot timeline",
+      "compat": "about cost detail job models newestJob parse problems settings setup state status",
+      "data": "goLedger",
+      "decisions": "approvedBrief brief previewApproval recent",
+      "jobs": "get list queue wait",
+      "ledger": "changes info",
+      "primary": "analysis output",
+      "problems": "activity eventTexts get isDeleted list listChanges",
+      "reviews": "handoff peekHandoff reply scorecard",
+      "rounds": "progress",
+      "sending": "comparisonPrompt diff list preview previewAddendum previewRevert text",
+      "settings": "models setup",
+      "usage": "summary",
+    }
+  `);
+});
+
+test('each of the person’s refuses a caller without a key, before it looks at the input', async () => {
+  const { agent } = await testLedger();
+
+  for (const { path } of procedures.filter(({ authority }) => authority === 'person')) {
+    const [router, name] = path.split('.');
+    await expect(agent[router][name]({}), path).rejects.toMatchObject({
+      cause: { code: 'forbidden' },
+    });
+  }
+});
