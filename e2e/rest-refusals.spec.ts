@@ -19,7 +19,6 @@ const PERSONS_ROUTES: [string, object?][] = [
   ['PUT /agent-preferences', { scope: 'global', values: { secondary_names: ['me'] } }],
   ['POST /settings/inherit', { group: 'reviewers' }],
   ['POST /import', { format: 1, tables: {} }],
-  ['GET /updates'],
 ];
 
 test("each of the person's routes refuses a request without a valid key", async ({ server }) => {

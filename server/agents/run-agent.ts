@@ -76,7 +76,7 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
   };
 }
 
-function neverStarted(failure: Failure): RunResult {
+export function neverStarted(failure: Failure): RunResult {
   return {
     failure,
     answer: '',

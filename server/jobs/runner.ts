@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { runAgent } from '@/server/agents/run-agent';
+import { neverStarted, runAgent } from '@/server/agents/run-agent';
 import { runCheck } from '@/server/agents/run-check';
 import type { Failure, RunResult } from '@/server/agents/types';
 import { readSettings } from '@/server/config/settings';
@@ -62,7 +62,7 @@ export class Runner {
     if (!this.controls.withdraw.aborted) this.controls.stop.abort();
 
     // It never started, so the log has no run to end, and usage none to count.
-    const run = { uid: ref.uid, ...withoutOutput(WITHDRAWN) };
+    const run = { uid: ref.uid, ...neverStarted(WITHDRAWN) };
     const origin = agentOrigin(this.jobUid, order.agent.name);
     return { run, recorded: await store.write(origin, (tx) => record(tx, run)) };
   }
@@ -106,7 +106,7 @@ export class Runner {
       });
     } catch (error) {
       const message = `${agent.name} could not be started: ${messageOf(error)}`;
-      return withoutOutput({ kind: 'failed', message, fix: 'Put that right and try again.' });
+      return neverStarted({ kind: 'failed', message, fix: 'Put that right and try again.' });
     } finally {
       end();
     }
@@ -154,16 +154,4 @@ export class Runner {
       return [];
     }
   }
-}
-
-function withoutOutput(failure: Failure): RunResult {
-  return {
-    failure,
-    answer: '',
-    truncated: false,
-    usage: null,
-    denials: [],
-    exitCode: null,
-    durationMs: 0,
-  };
 }

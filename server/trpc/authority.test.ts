@@ -27,7 +27,7 @@ test('these are all that need the person', () => {
     {
       "alternatives": "delete edit restore",
       "board": "ask closeWithdrawn followRecommendations resolve rule withdrawRuling",
-      "compat": "answer approve cancelAndRevert implement ruleByAnswer updates updateSettings",
+      "compat": "answer approve cancelAndRevert implement ruleByAnswer updateSettings",
       "data": "import importGoLedger",
       "decisions": "acceptAnalysis approve decideNow defer nothingToBuild previewDecideNow reopen select",
       "jobs": "cancelAll resumeQueue",
@@ -47,7 +47,7 @@ test('these are all the writes that anyone may make', () => {
     .toMatchInlineSnapshot(`
     {
       "alternatives": "add",
-      "compat": "cancel handoff note review run",
+      "compat": "cancel handoff note review run updates",
       "jobs": "cancel",
       "primary": "analyse finalise",
       "problems": "addEvidence addNote create",

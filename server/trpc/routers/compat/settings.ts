@@ -31,5 +31,5 @@ export const settingsProcedures = {
 
   about: anyone.query(() => goAbout(manifest)),
 
-  updates: person.mutation(() => goUpdates(manifest)),
+  updates: anyone.mutation(() => goUpdates(manifest)),
 };
