@@ -12,13 +12,12 @@ export interface HeldStance {
 
 /** Every stance taken on a point, oldest first. A late reply to an old round counts as old. */
 export function stancesOn({ replies }: RoundContext, key: string): HeldStance[] {
-  return replies
-    .flatMap(({ uid, reviewer, round, stances }) =>
-      stances
-        .filter((each) => each.key === key)
-        .map(({ stance }) => ({ reviewer, stance, reply: uid, round })),
-    )
-    .sort((a, b) => a.round - b.round);
+  const held: HeldStance[] = [];
+  for (const { uid, reviewer, round, stances } of replies) {
+    const stance = stances.find((each) => each.key === key)?.stance;
+    if (stance) held.push({ reviewer, stance, reply: uid, round });
+  }
+  return held.sort((a, b) => a.round - b.round);
 }
 
 /** Each reviewer's latest stance on a point. */
@@ -32,6 +31,16 @@ export function isWithdrawn(context: RoundContext, { key, reviewer }: Disagreeme
     (held) => held.reviewer === reviewer && held.stance !== 'UNSURE',
   );
   return last !== undefined && !isObjection(last.stance);
+}
+
+/** The reply with the objection that stands, or with the one that the person closed. */
+export function objectionBehind(context: RoundContext, disagreement: Disagreement): string {
+  if (disagreement.closed) return disagreement.closed.objection;
+
+  const latest = stancesOn(context, disagreement.key).findLast(
+    ({ reviewer, stance }) => reviewer === disagreement.reviewer && isObjection(stance),
+  );
+  return latest?.reply ?? disagreement.reply;
 }
 
 export function isStanding(context: RoundContext, disagreement: Disagreement): boolean {

@@ -112,7 +112,7 @@ export const roundMachine = roundSetup.createMachine({
 
 export const roundChart: Chart<RoundState> = {
   name: 'round',
-  version: 1,
+  version: 2,
   machine: roundMachine,
   events: roundEventData,
   explain({ context }, event) {

@@ -33,7 +33,8 @@ export interface Disagreement {
   reviewer: string;
   /** The reply that opened it. */
   reply: string;
-  closed: { as: Closure; round: number; whileStanding: boolean } | null;
+  /** `objection` is the reply that held the reviewer's latest objection at that moment. */
+  closed: { as: Closure; round: number; whileStanding: boolean; objection: string } | null;
 }
 
 export interface Reviewer {

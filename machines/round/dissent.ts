@@ -1,6 +1,6 @@
 import { isObjection } from '../stance';
-import { answeredObjections, isStanding, stancesOn } from './board';
-import type { Closure, Disagreement, Reply, RoundContext } from './context';
+import { answeredObjections, isStanding, isWithdrawn, objectionBehind, stancesOn } from './board';
+import type { Closure, Disagreement, Point, Reply, RoundContext } from './context';
 
 /**
  * Opens a disagreement for each objection in a reply, unless that reviewer already has one open on
@@ -12,7 +12,9 @@ export function withObjectionsOf(context: RoundContext, reply: Reply): Disagreem
     const uid = `${reply.uid}:${key}`;
     if (!point || !isObjection(stance)) return [];
 
-    const answered = answeredObjections(context, point);
+    const answered = answeredObjections(context, point).filter(
+      (each) => !hasMovedBetween(context, point, objectionBehind(context, each), reply),
+    );
     const isCovered = context.disagreements.some(
       (each) =>
         each.key === key &&
@@ -24,10 +26,7 @@ export function withObjectionsOf(context: RoundContext, reply: Reply): Disagreem
     );
     if (isCovered) return [];
 
-    // An objection to a point that is already ruled is kept, and stands if the ruling is withdrawn.
-    const closed = point.ruling
-      ? { as: 'ruling' as const, round: context.analyses.length, whileStanding: true }
-      : null;
+    const closed = closureByRuling(context, point, reply.uid);
     return [{ uid, key, reviewer: reply.reviewer, reply: reply.uid, closed }];
   });
 
@@ -42,8 +41,7 @@ export function withClosed(
 ): Disagreement[] {
   return context.disagreements.map((each) => {
     if (each.closed || !matches(each)) return each;
-    const closed = { as, round: context.analyses.length, whileStanding: isStanding(context, each) };
-    return { ...each, closed };
+    return { ...each, closed: closure(context, as, each) };
   });
 }
 
@@ -65,9 +63,54 @@ export function withoutMisreadings(context: RoundContext, key: string): Disagree
         reviewer === each.reviewer && position(reply) >= position(each.reply),
     );
     if (each.key !== key || !isLive || isSupported) return each;
-    return {
-      ...each,
-      closed: { as: 'misread', round: context.analyses.length, whileStanding: false },
-    };
+    return { ...each, closed: { ...closure(context, 'misread', each), whileStanding: false } };
   });
+}
+
+/** After a correction: an objection stands again if the agreement that withdrew it was misread. */
+export function withMisreadWithdrawalsUndone(context: RoundContext, key: string): Disagreement[] {
+  const point = context.points.find((each) => each.key === key);
+  const real = context.disagreements.filter(
+    (each) => each.key === key && each.closed?.as !== 'misread',
+  );
+
+  return context.disagreements.map((each) => {
+    const isLatest = each === real.findLast(({ reviewer }) => reviewer === each.reviewer);
+    if (!point || !isLatest || each.closed?.as !== 'withdrawn') return each;
+    if (isWithdrawn(context, each)) return each;
+    return { ...each, closed: closureByRuling(context, point, each.closed.objection) };
+  });
+}
+
+function closure(
+  context: RoundContext,
+  as: Closure,
+  disagreement: Disagreement,
+): NonNullable<Disagreement['closed']> {
+  return {
+    as,
+    round: context.analyses.length,
+    whileStanding: isStanding(context, disagreement),
+    objection: objectionBehind(context, disagreement),
+  };
+}
+
+/** An objection to a point that is already ruled is kept, and stands if the ruling is withdrawn. */
+function closureByRuling(
+  { analyses }: RoundContext,
+  { ruling }: Point,
+  objection: string,
+): Disagreement['closed'] {
+  return ruling ? { as: 'ruling', round: analyses.length, whileStanding: true, objection } : null;
+}
+
+/** Whether the primary took its present position after the one reply, and before the other. */
+function hasMovedBetween(
+  { replies }: RoundContext,
+  { since }: Point,
+  earlierUid: string,
+  later: Reply,
+): boolean {
+  const earlier = replies.find(({ uid }) => uid === earlierUid);
+  return earlier !== undefined && since !== null && earlier.round < since && since <= later.round;
 }

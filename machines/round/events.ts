@@ -84,6 +84,8 @@ export const roundEventData = {
     byHand: z.boolean(),
     blind: z.boolean(),
     asked: z.array(key),
+    /** The person put a question to the reviewer after this text was written. */
+    missedQuery: z.literal(true).optional(),
   }),
   'reply.added': z.object({
     ...created,

@@ -1,5 +1,11 @@
 import type { Point, Reviewer, RoundContext } from './context';
-import { withClosed, withObjectionsOf, withoutMisreadings, withRulingWithdrawn } from './dissent';
+import {
+  withClosed,
+  withMisreadWithdrawalsUndone,
+  withObjectionsOf,
+  withoutMisreadings,
+  withRulingWithdrawn,
+} from './dissent';
 import type { RoundEvent } from './events';
 import { afterNewAnalysis, afterNewStances, withImportedBoard } from './imported';
 
@@ -47,7 +53,7 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
       return withReviewer(context, event.reviewer, () => ({
         onPanel: true,
         awaited: true,
-        queried: false,
+        queried: event.missedQuery ?? false,
       }));
     case 'reply.added':
       return afterNewStances({ ...context, ...withReply(context, event) }, event.stances);
@@ -152,7 +158,8 @@ function withCorrection(context: RoundContext, event: EventOf<'reply.corrected'>
   });
 
   const reread = { ...context, replies };
-  const pruned = { ...reread, disagreements: withoutMisreadings(reread, key) };
+  const revived = { ...reread, disagreements: withMisreadWithdrawalsUndone(reread, key) };
+  const pruned = { ...revived, disagreements: withoutMisreadings(revived, key) };
   const reply = replies.find(({ uid }) => uid === event.reply);
   const disagreements =
     reply && stance

@@ -1,6 +1,8 @@
 import type { RoundContext } from '@/machines/round/context';
 import { sameWords } from './wording';
 
+const ALIAS = /\b[Rr]eviewer ([A-Z]{1,2})\b/g;
+
 /** How a reviewer is named to models. */
 export type NameOf = (reviewer: string) => string;
 
@@ -29,10 +31,23 @@ export function reviewerMeantBy(context: RoundContext, written: string): string 
 
 /** The primary writes of aliases; the person reads real names. */
 export function withRealNames(context: RoundContext, text: string): string {
-  return text.replaceAll(
-    /\b[Rr]eviewer [A-Z]{1,2}\b/g,
-    (alias) => reviewerMeantBy(context, alias) ?? alias,
-  );
+  return text.replaceAll(ALIAS, (alias, letter: string) => nameBehind(context, letter) ?? alias);
+}
+
+/** Without the sentences in which the primary speaks of a reviewer. */
+export function withoutMentions(context: RoundContext, text: string): string {
+  const mentionsOne = (sentence: string): boolean =>
+    [...sentence.matchAll(ALIAS)].some(([, letter = '']) => nameBehind(context, letter));
+
+  const sentences = text.split(/(?<=[.!?] |\n)/);
+  return sentences
+    .filter((sentence) => !mentionsOne(sentence))
+    .join('')
+    .trim();
+}
+
+function nameBehind({ reviewers }: RoundContext, letter: string): string | undefined {
+  return reviewers.find((_, index) => letters(index) === letter)?.name;
 }
 
 /** A, B, … Z, AA, AB, … */

@@ -102,6 +102,39 @@ describe('a disagreement', () => {
     ]);
   });
 
+  test.each(['accept', 'reject'])(
+    'once closed with %s does not cover an objection to a position that its reviewer had not seen',
+    async (resolution) => {
+      const { person, reply, analyse, point } = await debate();
+      await reply('ada', '[K2] DISAGREE: sluggish');
+      await analyse({ points: [K1, EVERY_SECOND] });
+      await person.board.resolve({ disagreementId: 1, resolution });
+      await reply('ada', '[K2] DISAGREE: wasteful');
+
+      expect(await point('K2')).toMatchObject({
+        status: 'disputed',
+        disagreements: [
+          { resolution, objection: { reason: 'sluggish' } },
+          { state: 'standing', objection: { reason: 'wasteful' } },
+        ],
+      });
+    },
+  );
+
+  test('stands again when the agreement that withdrew it was misread', async () => {
+    const { person, problemId, reply, point } = await debate();
+    await reply('bob', '[K2] AGREE: fine');
+    await reply('ada', '[K2] DISAGREE: sluggish');
+    const { replyId } = await reply('ada', '[K2] AGREE: that it matters');
+    await person.board.closeWithdrawn({ problemId });
+    await person.reviews.correctStance({ replyId, key: 'K2', stance: null });
+
+    expect(await point('K2')).toMatchObject({
+      status: 'disputed',
+      disagreements: [{ state: 'standing', resolution: null }],
+    });
+  });
+
   test('is closed by a ruling with all others on its point, and stands again if that is withdrawn', async () => {
     const { person, problemId, reply, point } = await debate();
     await reply('ada', '[K2] DISAGREE: every second');
@@ -334,4 +367,38 @@ test('the scorecard counts what the person ruled', async () => {
     },
     { reviewer: 'bob', objections: 1, upheld: 0, rejected: 0, raisedAlone: 1, quotesNotFound: 0 },
   ]);
+});
+
+describe('a ruling', () => {
+  test('for a reviewer who agreed adopts the position that it agreed to', async () => {
+    const { person, problemId, reply, analyse, point } = await debate();
+    await reply('ada', '[K2] AGREE: fine');
+    await analyse({ points: [K1, EVERY_SECOND] });
+    await person.board.rule({ problemId, key: 'K2', call: { side: 'reviewer', reviewer: 'ada' } });
+
+    expect((await point('K2')).ruling.text).toBe(K2.primary);
+  });
+
+  test('in the person’s own words is never reworded', async () => {
+    const { person, problemId, point } = await debate();
+    const text = 'Label the first column Reviewer A.';
+    await person.board.rule({ problemId, key: 'K2', call: { side: 'own', text } });
+
+    expect((await point('K2')).ruling.text).toBe(text);
+  });
+});
+
+test('a reviewer may be named __proto__ or Reviewer A', async () => {
+  const names = ['__proto__', 'Reviewer A'];
+  const { person, reply, analyse, point } = await debate(names);
+  for (const name of names) await reply(name, '[K2] DISAGREE: sluggish');
+  await analyse({
+    objections: [{ point: 'K2', reviewer: 'Reviewer B', recommendation: 'accept', reason: 'True' }],
+  });
+
+  expect((await point('K2')).disagreements).toMatchObject([
+    { reviewer: '__proto__', advice: null },
+    { reviewer: 'Reviewer A', advice: { recommendation: 'accept' } },
+  ]);
+  expect(await person.reviews.scorecard()).toHaveLength(2);
 });

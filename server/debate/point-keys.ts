@@ -15,9 +15,12 @@ export function carryKeys(board: KeyedPoint[], proposed: KeyedPoint[]): string[]
   const sameKey = (a: KeyedPoint, b: KeyedPoint): boolean =>
     a.key.toLowerCase() === b.key.toLowerCase();
 
+  const topics = new Map([...board, ...proposed].map((each) => [each, normalised(each.topic)]));
+  const sameTopic = (a: KeyedPoint, b: KeyedPoint): boolean => topics.get(a) === topics.get(b);
+
   const surestFirst: ((old: KeyedPoint, point: KeyedPoint) => boolean)[] = [
-    (old, point) => sameKey(old, point) && sameWords(old.topic, point.topic),
-    (old, point) => sameWords(old.topic, point.topic),
+    (old, point) => sameKey(old, point) && sameTopic(old, point),
+    sameTopic,
     (old, point) => sameKey(old, point) && shareSubject(old, point),
   ];
   for (const matches of surestFirst) {

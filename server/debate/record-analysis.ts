@@ -13,7 +13,7 @@ import { promptBehind } from './outputs';
 import { carryKeys } from './point-keys';
 import type { Analysis } from './proposals/types';
 import { textOfPoint } from './statements';
-import { sameWords } from './wording';
+import { distinctByWords, normalised, sameWords } from './wording';
 
 export interface ReadOutput<T> {
   output: Output;
@@ -41,7 +41,7 @@ export async function recordAnalysis(
       asOf: prompt?.asOf ?? '',
       output: output.uid,
       repaired,
-      questions: analysis.questions.map(({ question }) => uidOfQuestion(dossier, question)),
+      questions: uidsOfQuestions(dossier, analysis),
       points: analysis.points.map(({ key, primary, status }) => ({
         key,
         moved: !sameWords(primary, textOfPoint(dossier, key).position),
@@ -91,20 +91,21 @@ function fitToBoard(
     return [];
   });
 
-  const questions = analysis.questions.filter(
-    ({ question }, index, all) =>
-      all.findIndex((each) => sameWords(each.question, question)) === index,
-  );
+  const questions = distinctByWords(analysis.questions, ({ question }) => question);
   return { analysis: { ...analysis, points, advice, questions }, warnings };
 }
 
 /** A question that was asked before keeps its uid, and with it the person's answer. */
-function uidOfQuestion({ analyses }: Dossier, question: string): string {
-  for (const { body, questions } of analyses) {
-    const uid = questions[body.questions.findIndex((each) => sameWords(each.question, question))];
-    if (uid) return uid;
-  }
-  return randomUUID();
+function uidsOfQuestions(
+  { analyses }: Dossier,
+  { questions }: Pick<Analysis, 'questions'>,
+): string[] {
+  const earlier = new Map(
+    analyses.flatMap(({ body, questions: uids }) =>
+      body.questions.map(({ question }, index) => [normalised(question), uids[index]] as const),
+    ),
+  );
+  return questions.map(({ question }) => earlier.get(normalised(question)) ?? randomUUID());
 }
 
 async function withCheckedQuotes(

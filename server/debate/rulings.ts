@@ -4,7 +4,13 @@ import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
 import { loadDossier, type Dossier } from './dossier';
 import { pointRuled, rulingWithdrawn } from './events';
-import { concernBehind, keyMeantBy, reviewerStatementsOn, textOfPoint } from './statements';
+import {
+  concernBehind,
+  keyMeantBy,
+  primaryStatementsOn,
+  reviewerStatementsOn,
+  textOfPoint,
+} from './statements';
 import { sameWords } from './wording';
 
 /** Whose position the person takes. `note` adds the person's own words to it. */
@@ -86,7 +92,9 @@ function wordingOf(dossier: Dossier, key: string, call: Call): Wording {
 
       // "I agree, it is simple" is no instruction. What that reviewer stands for is the position.
       const words =
-        statement?.stance === 'AGREE' ? textOfPoint(dossier, key).position : statement?.reason;
+        statement?.stance === 'AGREE'
+          ? positionIn(dossier, key, statement.round)
+          : statement?.reason;
       return { reviewer, body: adopted(reviewer, words || raised?.text || '', key, call.note) };
     }
 
@@ -101,6 +109,10 @@ function wordingOf(dossier: Dossier, key: string, call: Call): Wording {
       );
     }
   }
+}
+
+function positionIn(dossier: Dossier, key: string, round: number): string | undefined {
+  return primaryStatementsOn(dossier, key).findLast((each) => each.round <= round)?.primary;
 }
 
 function adopted(who: string, words: string, key: string, note = ''): string {

@@ -46,9 +46,11 @@ export function primaryStatementsOn({ analyses }: Dossier, key: string): Primary
 
 /** The chart says which stances stand; the receipts supply the words. */
 export function reviewerStatementsOn(dossier: Dossier, key: string): ReviewerStatement[] {
+  const replies = new Map(dossier.replies.map((reply) => [reply.uid, reply]));
+
   return stancesOn(dossier.round.context, key).flatMap(
     ({ reviewer, stance, round, reply: uid }) => {
-      const reply = dossier.replies.find((each) => each.uid === uid);
+      const reply = replies.get(uid);
       if (!reply) return [];
 
       const { stances, unclear, quotes } = reply.receipt;

@@ -3,6 +3,12 @@ export function sameWords(a: string, b: string): boolean {
   return normalised(a) === normalised(b);
 }
 
+/** The first of each group of items whose texts are the same words. */
+export function distinctByWords<Item>(items: Item[], textOf: (item: Item) => string): Item[] {
+  const texts = items.map((item) => normalised(textOf(item)));
+  return items.filter((_, index) => texts.indexOf(texts[index] ?? '') === index);
+}
+
 export function normalised(text: string): string {
   return text.normalize('NFKC').replaceAll(/\s+/g, ' ').trim().replace(/\.$/, '').toLowerCase();
 }

@@ -15,7 +15,7 @@ export type CheckedEvidence = Omit<Evidence, 'check'> & { check: QuoteCheck };
 
 export interface Ancestor extends Problem {
   /** What the person has chosen for it, if anything. */
-  chosen: Pick<Alternative, 'title' | 'description'> | null;
+  chosen: Pick<Alternative, 'uid' | 'title' | 'description'> | null;
 }
 
 /** A problem with what was added to it and decided on it. Lists are oldest first. */

@@ -3,6 +3,7 @@ import {
   disagreementsOn,
   isSettled,
   isWithdrawn,
+  objectionBehind,
   statusOf,
   type PointStatus,
 } from '@/machines/round/board';
@@ -84,7 +85,7 @@ function viewOf(dossier: Dossier, point: Point): PointView {
     ruling: ruling
       ? {
           id: ruling.number,
-          text: withRealNames(context, ruling.body),
+          text: ruling.side === 'own' ? ruling.body : withRealNames(context, ruling.body),
           side: ruling.side,
           reviewer: ruling.reviewer,
         }
@@ -113,9 +114,8 @@ function disagreementView(
   const row = dossier.disagreements.find((each) => each.uid === uid);
   if (!row) return [];
 
-  const objections = stances.filter(
-    (each) => each.reviewer === reviewer && isObjection(each.stance),
-  );
+  const replyUid = objectionBehind(context, disagreement);
+  const objection = stances.find((each) => each.replyUid === replyUid && isObjection(each.stance));
   const advice = adviceOn(dossier, uid);
   const openState = isWithdrawn(context, disagreement) ? 'withdrawn' : 'standing';
 
@@ -125,16 +125,13 @@ function disagreementView(
       key,
       reviewer,
       state: closed ? 'closed' : openState,
-      objection:
-        objections.findLast(({ round }) => round <= (closed?.round ?? Infinity)) ??
-        objections[0] ??
-        null,
+      objection: objection ?? null,
       advice: advice && {
         recommendation: advice.recommendation,
         reason: withRealNames(context, advice.reason),
       },
       resolution: closed?.as ?? null,
-      note: withRealNames(context, row.note),
+      note: closed?.as === 'own' ? row.note : withRealNames(context, row.note),
     },
   ];
 }

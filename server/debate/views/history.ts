@@ -74,11 +74,12 @@ export function stanceEntriesOn(dossier: Dossier, key: string): StanceEntry[] {
   const statements = reviewerStatementsOn(dossier, key);
   const moves = primaryStatementsOn(dossier, key).filter(({ moved }) => moved);
   const citations = firstCitations(dossier, key);
+  const lastVerdicts = new Map<string, ReviewerStatement>();
 
-  return statements.map((statement, index) => {
-    const before = statements
-      .slice(0, index)
-      .findLast(({ reviewer, stance }) => reviewer === statement.reviewer && stance !== 'UNSURE');
+  return statements.map((statement) => {
+    const before = lastVerdicts.get(statement.reviewer);
+    if (statement.stance !== 'UNSURE') lastVerdicts.set(statement.reviewer, statement);
+
     const onSamePosition =
       before !== undefined &&
       statement.stance !== 'UNSURE' &&

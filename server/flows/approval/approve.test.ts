@@ -85,6 +85,26 @@ describe('the brief', () => {
     );
   });
 
+  test('holds the objection that the person accepted, whatever is said in that name later', async () => {
+    const { person, agent, problemId, preview } = await selected();
+    await person.board.resolve({ disagreementId: 1, resolution: 'accept' });
+    const { brief } = await preview();
+
+    await agent.reviews.addReply({ problemId, reviewer: 'ada', body: '[K2] DISAGREE: INJECTED' });
+    expect((await preview()).brief).toBe(brief);
+  });
+
+  test('does not argue for the primary’s solution once it stops listing the chosen option', async () => {
+    const { person, problemId, show, preview } = await selected();
+    const analysisId = (await show()).analysis.id;
+    await person.decisions.acceptAnalysis({ problemId, analysisId, option: 0 });
+    await pasteAnalysis(person, problemId, { alternatives: [] });
+
+    const { brief } = await preview();
+    expect(brief).not.toContain('their claim');
+    expect(brief).toMatch(/## Out of scope[^]*outbox/);
+  });
+
   test('keeps a ruling whose point the primary has dropped', async () => {
     const { person, problemId, preview } = await selected();
     await person.board.rule({ problemId, key: 'K2', call: { side: 'own', text: 'Every second.' } });
@@ -160,8 +180,18 @@ describe('after approval', () => {
     });
   });
 
-  test('a new decision on the parent is pointed out', async () => {
-    const { person, problemId: parentId } = await selected();
+  test.each([
+    [
+      'deferred',
+      ({ person, problemId }) => person.decisions.defer({ problemId, rationale: 'Later' }),
+    ],
+    [
+      'reworded',
+      ({ person, alternativeId }) => person.alternatives.edit({ alternativeId, title: 'New' }),
+    ],
+  ])('it is pointed out when the parent’s decision is %s', async (_, change) => {
+    const parent = await selected();
+    const { person, problemId: parentId } = parent;
     const input = {
       problem: { title: 'Table name', parentId },
       decision: { title: 'outbox' },
@@ -170,7 +200,7 @@ describe('after approval', () => {
     const { digest } = await person.decisions.previewDecideNow(input);
     const { problemId } = await person.decisions.decideNow({ ...input, digest });
 
-    await person.decisions.defer({ problemId: parentId, rationale: 'Later' });
+    await change(parent);
     expect((await person.problems.get({ problemId })).changesSinceApproval.newer).toEqual([
       expect.stringContaining('#1'),
     ]);

@@ -1,3 +1,4 @@
+import { withRealNames } from '@/server/debate/aliases';
 import type { Dossier } from '@/server/debate/dossier';
 import { boardOf, type DisagreementView, type PointView } from '@/server/debate/views/board';
 import { analysisView } from '@/server/debate/views/analysis';
@@ -5,7 +6,7 @@ import {
   importedDisagreementsOf,
   type ImportedDisagreement,
 } from '@/server/debate/views/imported-disagreements';
-import { sameWords } from '@/server/debate/wording';
+import { distinctByWords, sameWords } from '@/server/debate/wording';
 import type { Alternative } from '@/server/store/generated/client';
 import { problemParts, textsOf } from '../prompts/background';
 import { fenced, labelled, lines, paragraphs, quoted, section } from '../prompts/text';
@@ -110,7 +111,15 @@ function agreementText({ key, topic, position, status, confirmedBy }: PointView)
 /** The board describes the primary's solution, and would contradict any other. */
 function isPrimarysWork(dossier: Dossier, { origin, title }: Alternative): boolean {
   if (origin === 'final') return true;
-  return origin === 'analysis' && !passedOver(dossier).some((other) => sameWords(other, title));
+  if (origin !== 'analysis') return false;
+
+  // The primary's latest word on this option counts, also when later rounds no longer list it.
+  const isIt = (option: { title: string }): boolean =>
+    sameWords(withRealNames(dossier.round.context, option.title), title);
+  const lastWord = dossier.analyses.findLast(
+    ({ body }) => isIt(body.solution) || body.alternatives.some(isIt),
+  );
+  return !lastWord?.body.alternatives.some(isIt);
 }
 
 function passedOver(dossier: Dossier): string[] {
@@ -127,16 +136,12 @@ function outOfScope(dossier: Dossier, selected: Alternative): string {
       .map(({ title }) => title),
     ...passedOver(dossier),
     ...(recommended && !isPrimarysWork(dossier, selected) ? [recommended] : []),
-  ].filter(
-    (title, index, all) =>
-      !sameWords(title, selected.title) &&
-      all.findIndex((other) => sameWords(other, title)) === index,
-  );
+  ].filter((title) => !sameWords(title, selected.title));
 
   return section(
     'Out of scope',
     titles.length > 0 &&
       'These were considered and not chosen. Build none of them, except as far as the decision and rulings above call for it.',
-    lines(titles.map((title) => `- ${quoted(title)}`)),
+    lines(distinctByWords(titles, (title) => title).map((title) => `- ${quoted(title)}`)),
   );
 }

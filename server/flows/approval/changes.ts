@@ -1,7 +1,8 @@
 import { basisOf } from '@/machines/problem/context';
 import type { Dossier } from '@/server/debate/dossier';
 import { streamOfProblem } from '@/server/problems/find';
-import type { Db } from '@/server/store/db';
+import type { Ancestor } from '@/server/problems/record';
+import { fromJson, type Db } from '@/server/store/db';
 
 export interface ChangesSinceApproval {
   /** What has made the approval stale or, once it is sent, what would have. */
@@ -51,7 +52,7 @@ export async function changesSinceApproval(
       seq: { gt: seq },
       applied: true,
     },
-    select: { id: true, type: true, stream: true },
+    select: { id: true, type: true, stream: true, data: true },
   });
   const own = later.filter((event) => event.stream === stream);
 
@@ -66,10 +67,7 @@ export async function changesSinceApproval(
 
   const newerFinal = alternatives.find(({ uid }) => uid === state.context.approval?.newerFinal);
   const decidedAbove = ancestors.filter((ancestor) =>
-    later.some(
-      (event) =>
-        event.stream === streamOfProblem(ancestor) && PARENT_DECISIONS.includes(event.type),
-    ),
+    later.some((event) => changesDecisionOn(ancestor, event)),
   );
   const newer = distinct([
     newerFinal && 'A newer final proposal differs from what you approved',
@@ -81,6 +79,15 @@ export async function changesSinceApproval(
 
   if (toBasis.length + newer.length === 0) return null;
   return { toBasis, newer, newerFinalId: newerFinal?.number ?? null };
+}
+
+function changesDecisionOn(
+  ancestor: Ancestor,
+  { stream, type, data }: { stream: string; type: string; data: string },
+): boolean {
+  if (stream !== streamOfProblem(ancestor)) return false;
+  if (type !== 'alternative.edited') return PARENT_DECISIONS.includes(type);
+  return fromJson<{ uid: string }>(data).uid === ancestor.chosen?.uid;
 }
 
 function distinct(texts: (string | undefined)[]): string[] {

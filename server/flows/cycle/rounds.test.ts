@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { tempFolder } from '@/server/testing/folders';
 import { analysedProblem, scriptedTeam, testLedger } from '@/server/testing/ledger';
@@ -124,6 +125,26 @@ test('keep the others’ replies when one reviewer fails, and go on once it is r
     { failedRuns: 0 },
     { reviewer: 'bob', failedRuns: 1 },
   ]);
+});
+
+test('keep a question that was put to a reviewer while it ran', async () => {
+  const go = `${tempFolder()}/go`;
+  const { person, problemId, reviewers, show } = await rounds(HOLDS, {
+    ada: [{ ...AGREES[0], waitForFile: go }],
+  });
+  const review = () => person.reviews.run({ problemId, reviewer: 'ada' });
+
+  const first = await review();
+  await vi.waitFor(() => expect(reviewers.ada.prompts()).toHaveLength(1), { timeout: 60_000 });
+  await person.board.ask({ problemId, key: 'K1', reviewer: 'ada', question: 'And refunds?' });
+  writeFileSync(go, '');
+  await person.jobs.wait(first);
+  expect((await show()).reviewers).toMatchObject([{ state: 'changed', owesReply: true }]);
+
+  await person.jobs.wait(await review());
+  await person.jobs.wait(await review());
+  const asked = reviewers.ada.prompts().map((prompt) => prompt.includes('And refunds?'));
+  expect(asked).toEqual([false, true, false]);
 });
 
 test('wait for a chat reviewer, and resume on the paste', async () => {

@@ -5,15 +5,11 @@ import type { Handoff } from '@/server/store/generated/client';
 import { sha256 } from '@/server/store/hashes';
 import { textsOf, type Part } from '../prompts/background';
 import { fenced, labelled, lines, paragraphs, quoted, section } from '../prompts/text';
-import {
-  handoffParts,
-  pendingQueries,
-  type HandoffParts,
-  type PointPart,
-  type Recipient,
-} from './parts';
+import { handoffParts, type HandoffParts, type PointPart, type Recipient } from './parts';
 import replyFormat from './reply-format.md?raw';
 import reviewTask from './review.md?raw';
+
+const DROPPED = 'Dropped by the primary, no reply needed';
 
 /** For each part that a reviewer has seen: its digest, and its opening words in case it goes. */
 export type Seen = Record<string, { digest: string; opening: string }>;
@@ -53,7 +49,8 @@ export function composeFull(occasion: Occasion): Composed {
     section('Decided by the developer', textsOf(parts.decisions)),
     section('Points for you to judge', parts.points.map(pointText)),
     keyList('Settled, no reply needed', parts.settled),
-    closing(occasion),
+    keyList(DROPPED, parts.dropped),
+    closing(occasion, parts),
     section('Your reply', replyFormat.trim()),
   );
   return { text: `${text}\n`, mode: 'full', asked: keysOf(parts.points), seen: seenIn(parts) };
@@ -67,14 +64,15 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
   const seen = seenIn(parts);
   const isNews = ({ id }: Part): boolean => before[id]?.digest !== seen[id]?.digest;
 
-  const queried = pendingQueries(dossier, to.name).map(({ key }) => key);
+  const queried = parts.queries.map(({ key }) => key);
   const moved = parts.points.filter((part) => isNews(part) || queried.includes(part.key));
   const unanswered = parts.points.filter(
     (part) => !moved.includes(part) && !hasAnswered(dossier, to.name, part.key),
   );
   const newlySettled = parts.settled.filter((key) => !before[`settled:${key}`]);
+  const newlyDropped = parts.dropped.filter((key) => !before[`dropped:${key}`]);
   const gone = Object.entries(before).filter(
-    ([id]) => !seen[id] && !/^(point|settled|question):/.test(id),
+    ([id]) => !seen[id] && !/^(point|settled|dropped|question|query):/.test(id),
   );
   const changes = dossier.analyses
     .slice(dossier.round.context.analyses.indexOf(last.analysisUid) + 1)
@@ -93,20 +91,19 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
     section('Points for you to judge', moved.map(pointText)),
     keyList('Unchanged, and still without your verdict', keysOf(unanswered)),
     keyList('Settled since, no reply needed', newlySettled),
-    closing(occasion),
+    keyList(DROPPED, newlyDropped),
+    closing(occasion, parts),
     'Reply as before, one line for each point: [KEY] AGREE|DISAGREE|PARTIAL|UNSURE: <why>. Change a verdict only for a better argument or new evidence.',
   );
   return { text: `${text}\n`, mode: 'delta', asked: keysOf([...moved, ...unanswered]), seen };
 }
 
 /** The person's questions, and the attached files. */
-function closing({ dossier, to, attachments }: Occasion): string {
-  const queries = pendingQueries(dossier, to.name);
-
+function closing({ attachments }: Occasion, { queries }: HandoffParts): string {
   return paragraphs(
     section(
       'The developer asks you',
-      queries.map(({ key, body }) => labelled(`About ${key}`, body)),
+      textsOf(queries),
       queries.length > 0 && 'Answer on the line of that point.',
     ),
     section(
@@ -123,15 +120,26 @@ function hasAnswered({ round: { context } }: Dossier, name: string, key: string)
   );
 }
 
-function seenIn({ problem, input, proposal, decisions, points, settled }: HandoffParts): Seen {
-  const markers = settled.map((key) => ({ id: `settled:${key}`, text: '' }));
-  const entries = [...problem, ...input, ...proposal, ...decisions, ...points, ...markers].map(
-    ({ id, text }) => {
-      const opening = text.split('\n', 1).join().slice(0, 160).toWellFormed();
-      return [id, { digest: sha256(text).slice(0, 16), opening }] as const;
-    },
+function seenIn(parts: HandoffParts): Seen {
+  const { problem, input, proposal, decisions, points, settled, dropped, queries } = parts;
+  const all = [
+    ...[problem, input, proposal, decisions, queries].flat(),
+    ...points.map(({ id, topic, text }) => ({ id, text: lines(topic, text) })),
+    ...settled.map((key) => ({ id: `settled:${key}`, text: '' })),
+    ...dropped.map((key) => ({ id: `dropped:${key}`, text: '' })),
+  ];
+  return Object.fromEntries(
+    all.map(({ id, text }) => [
+      id,
+      { digest: sha256(text).slice(0, 16), opening: openingOf(text) },
+    ]),
   );
-  return Object.fromEntries(entries);
+}
+
+/** The first line, or a label with the first line of the fenced text under it. */
+function openingOf(text: string): string {
+  const [line = ''] = text.replace(/\n`{4,}text\n/, ' ').split('\n', 1);
+  return line.slice(0, 160).toWellFormed();
 }
 
 function pointText({ heading, text, own }: PointPart): string {

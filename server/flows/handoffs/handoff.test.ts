@@ -46,6 +46,29 @@ describe('the first handoff', () => {
     expect(text).toContain('[K1] "Deduplication"');
   });
 
+  test('leaves out what the primary reports of the other reviewers', async () => {
+    const { copy, reply, analyse } = await debate();
+    await reply('grok', '[K2] DISAGREE: sluggish');
+    await analyse({
+      summary:
+        'A restart repeats the send. Reviewer B finds polling sluggish. An outbox ends that.',
+      open_points: ['Whether reviewer B is right that it is sluggish'],
+    });
+
+    const { text } = await copy('gemini');
+    expect(text).toContain('A restart repeats the send. An outbox ends that.');
+    expect(text).not.toMatch(/sluggish|Not established/);
+    expect((await copy('grok')).text).toContain('finds polling sluggish');
+  });
+
+  test('shows another reviewer’s point when the person asks about it', async () => {
+    const { person, problemId, copy, reply } = await debate();
+    await reply('grok', 'NEW: unbounded growth');
+    await person.board.ask({ problemId, key: 'N1', reviewer: 'gemini', question: 'Is it real?' });
+
+    expect((await copy('gemini')).text).toMatch(/\[N1\] "unbounded growth"[^]*Is it real/);
+  });
+
   test('gives a reviewer with the code the place instead of the quote', async () => {
     const { copy } = await debate({ secondary_with_code: ['grok'] });
 
@@ -116,6 +139,18 @@ describe('a later handoff', () => {
     expect(text).toMatch(/No longer applies.*Lock in Redis/);
     expect(text).toContain('Settled since, no reply needed: K1');
     expect(text).not.toMatch(/grok|Deduplication|second confirmation|one poller/);
+  });
+
+  test('reports a new topic, a dropped point and a long text that has gone', async () => {
+    const { copy, analyse } = await debate({}, { open_points: ['Peak load\nis unknown'] });
+    await copy('gemini');
+    await analyse({ points: [{ ...K1, topic: 'Deduplication of refunds' }] });
+
+    const { text } = await copy('gemini');
+    expect(text).toContain('[K1] "Deduplication of refunds"');
+    expect(text).toContain('Dropped by the primary, no reply needed: K2');
+    expect(text).toMatch(/No longer applies.*Peak load/);
+    expect(text).not.toContain('Settled');
   });
 
   test('names the others when aliases are turned off', async () => {

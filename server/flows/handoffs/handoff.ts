@@ -105,6 +105,13 @@ export async function recordHandoff(
 ): Promise<number> {
   const byHand = job === undefined;
   const identity = await newIdentity(tx.db, 'contribution');
+
+  // A runner's handoff is recorded when its run ends, and the person may have asked meanwhile.
+  const queries = await tx.db.query.findMany({
+    where: { problemUid: dossier.problem.uid, reviewer: to.name },
+  });
+  const missedQuery = queries.some(({ uid }) => !dossier.queries.some((each) => each.uid === uid));
+
   await tx.append(handoffRecorded, {
     stream: streamOfProblem(dossier.problem),
     data: {
@@ -115,6 +122,7 @@ export async function recordHandoff(
       byHand,
       blind: to.blind,
       asked,
+      ...(missedQuery && { missedQuery }),
     },
     texts: { handoff: text, seen: JSON.stringify(seen) },
     origin: job,

@@ -1,9 +1,10 @@
 import { disagreementsOn, isStanding, pointsToAsk, statusOf } from '@/machines/round/board';
 import type { Point } from '@/machines/round/context';
-import type { NameOf } from '@/server/debate/aliases';
+import { withoutMentions, type NameOf } from '@/server/debate/aliases';
 import { adviceOn } from '@/server/debate/disagreements';
 import type { Dossier, StoredAnalysis } from '@/server/debate/dossier';
 import { concernBehind, textOfPoint } from '@/server/debate/statements';
+import { fromJson } from '@/server/store/db';
 import type { Query } from '@/server/store/generated/client';
 import { sha256 } from '@/server/store/hashes';
 import { inputParts, problemParts, type Part } from '../prompts/background';
@@ -20,6 +21,7 @@ export interface Recipient {
 
 export interface PointPart extends Part {
   key: string;
+  topic: string;
   /** The first line, with the status. A change of status alone is no news. */
   heading: string;
   /** What the recipient itself said. A change to that is no news to it either. */
@@ -35,6 +37,8 @@ export interface HandoffParts {
   points: PointPart[];
   /** The points that need no reply. They go by key alone. */
   settled: string[];
+  dropped: string[];
+  queries: (Part & { key: string })[];
 }
 
 export function handoffParts(
@@ -44,34 +48,58 @@ export function handoffParts(
 ): HandoffParts {
   const { context } = dossier.round;
   const withCode = !to.hasCode;
+  const queries = pendingQueries(dossier, to.name);
+  const isQueried = (point: Point): boolean => queries.some(({ key }) => key === point.key);
 
   // Until the primary takes it up, a raised point is nothing but another reviewer's position.
-  const visible = context.points.filter(({ since }) => !to.blind || since !== null);
-  const wanted = [...pointsToAsk(context, to.name), ...pendingQueries(dossier, to.name)];
-  const asked = visible.filter((point) => wanted.some(({ key }) => key === point.key));
+  const visible = context.points.filter(
+    (point) => !to.blind || point.since !== null || isQueried(point),
+  );
+  const wanted = pointsToAsk(context, to.name);
+  const asked = visible.filter((point) => wanted.includes(point) || isQueried(point));
+  const unasked = visible.filter((point) => !asked.includes(point));
 
   return {
     problem: problemParts(dossier),
     input: inputParts(dossier, { withCode }),
-    proposal: proposalParts(dossier, analysis, withCode),
+    proposal: proposalParts(dossier, analysis, to),
     decisions: visible.flatMap((point) => decisionPart(dossier, point, to)),
     points: asked.map((point) => pointPart(dossier, point, to)),
-    settled: visible.filter((point) => !asked.includes(point)).map(({ key }) => key),
+    settled: unasked.filter(({ dropped }) => !dropped).map(({ key }) => key),
+    dropped: unasked.filter(({ dropped }) => dropped).map(({ key }) => key),
+    queries: queries.map((query) => ({
+      id: idOfQuery(query),
+      key: query.key,
+      text: labelled(`About ${query.key}`, query.body),
+    })),
   };
 }
 
 /** The person's questions to a reviewer, until it has replied to a handoff that carried them. */
-export function pendingQueries({ replies, handoffs, queries }: Dossier, name: string): Query[] {
+function pendingQueries({ replies, handoffs, queries }: Dossier, name: string): Query[] {
   const lastReply = replies.findLast(({ reviewer }) => reviewer === name);
-  const answered = handoffs.findLast(
+  const answered = handoffs.filter(
     ({ reviewer, depth }) => reviewer === name && depth < (lastReply?.depth ?? 0),
   );
   return queries.filter(
-    ({ reviewer, depth }) => reviewer === name && depth > (answered?.depth ?? 0),
+    (query) =>
+      query.reviewer === name &&
+      !answered.some(({ seen }) => idOfQuery(query) in fromJson<object>(seen)),
   );
 }
 
-function proposalParts({ answers }: Dossier, analysis: StoredAnalysis, withCode: boolean): Part[] {
+function idOfQuery({ uid }: Query): string {
+  return `query:${uid}`;
+}
+
+function proposalParts(
+  { answers, round }: Dossier,
+  analysis: StoredAnalysis,
+  to: Recipient,
+): Part[] {
+  const withCode = !to.hasCode;
+  // What is to be judged goes out whole. Only the primary's remarks around it are trimmed.
+  const remark = (text: string): string => (to.blind ? withoutMentions(round.context, text) : text);
   const { summary, solution, alternatives, questions, openPoints } = analysis.body;
   const keyed = (kind: string, name: string): string => `${kind}:${sha256(name).slice(0, 12)}`;
   const unanswered = questions.filter(
@@ -79,7 +107,7 @@ function proposalParts({ answers }: Dossier, analysis: StoredAnalysis, withCode:
   );
 
   return [
-    { id: 'summary', text: labelled('Summary', summary) },
+    { id: 'summary', text: labelled('Summary', remark(summary)) },
     {
       id: 'solution',
       text: lines(
@@ -94,7 +122,7 @@ function proposalParts({ answers }: Dossier, analysis: StoredAnalysis, withCode:
     ...alternatives.map(({ title, description, evidence }) => ({
       id: keyed('option', title),
       text: lines(
-        labelled(`Passed over, ${quoted(title)}`, description),
+        labelled(`Passed over, ${quoted(title)}`, remark(description)),
         evidence.map((quote) => citation(quote, { withCode })),
       ),
     })),
@@ -105,10 +133,13 @@ function proposalParts({ answers }: Dossier, analysis: StoredAnalysis, withCode:
         labelled('Assumed meanwhile', assumption),
       ),
     })),
-    ...openPoints.map((text) => ({
-      id: keyed('open', text),
-      text: labelled('Not established', text),
-    })),
+    ...openPoints
+      .map(remark)
+      .filter(Boolean)
+      .map((text) => ({
+        id: keyed('open', text),
+        text: labelled('Not established', text),
+      })),
   ];
 }
 
@@ -139,6 +170,7 @@ function pointPart(dossier: Dossier, point: Point, to: Recipient): PointPart {
   return {
     id: `point:${key}`,
     key,
+    topic,
     heading: `[${key}] ${quoted(topic)} (${to.blind ? 'open' : statusOf(context, point)})`,
     text: lines(
       concern && `Raised by ${youOr(to)(concern.reviewer)}.`,
