@@ -10,7 +10,7 @@ export interface Keyed {
 }
 
 const PREAMBLE =
-  /^[^\p{L}\p{N}["“'‘]{0,12}(?:\d{1,3}(?:[.)]|\ufe0f?\u20e3) )?(?:\[P\d\] (?=\[?[A-OQ-Z]\d))?(?:(?:my )?(?:verdict|stance|position) (?:on|for) |(?:re|on|for|regarding|as for|as to|about|both):? )?((?:points?|items?|keys?|id)(?: \d{1,3}(?=[:(]| [(—–-]))?[ :#(—–-]{1,4})?/iu;
+  /^[^\p{L}\p{N}["“'‘]{0,12}(?:\d{1,3}(?:[.)]|\ufe0f?\u20e3) )?(?:\[P\d\] (?=\[?[A-OQ-Z]\d))?(?:(?:correction|edit|update): )?(?:(?:my )?(?:verdict|stance|position) (?:on|for) |(?:re|on|for|regarding|as for|as to|about|both):? )?((?:points?|items?|keys?|id)(?: \d{1,3}(?=[:(]| [(—–-]))?[ :#(—–-]{1,4})?/iu;
 const OPENER = /^[[(`]{1,2} ?/;
 const CLOSER = /^ ?[\])`]{1,2}/;
 const TOKEN = /^[\w.-]{0,39}[A-Za-z\d](?![\w/])/;

@@ -185,12 +185,26 @@ describe('warnings', () => {
     expect(readReply('Looks good.', { keys, asked: [] }).warnings).toEqual([]);
   });
 
-  test.each(['\n', '> ', 'word '.repeat(200) + '\n'])('gives up on a huge reply (%#)', (filler) => {
-    const huge = filler.repeat(Math.floor(limits.textBytes / filler.length));
-    expect(read('[K1] AGREE: ok', huge)).toMatchObject({
-      stances: [],
-      unanswered: keys,
-      warnings: [expect.stringContaining('Gave up')],
+  test('a line that is too long to read to its end is named', () => {
+    const long = `[K2] AGREE: ${'x'.repeat(8000)}. [K3] DISAGREE: slow`;
+
+    expect(read('[K1] AGREE: ok', long)).toMatchObject({
+      unanswered: ['K3'],
+      warnings: ['Read only the first 8000 characters of line 2. Check the rest for verdicts.'],
     });
+    expect(read(long, long, long).warnings[0]).toContain('of line 1 and of 2 more.');
+    expect(read(long.slice(0, 8000)).warnings).toEqual([]);
   });
+
+  test.each(['\n', '12:00:01 INFO GET /health 200\n', '> ', 'word '.repeat(200) + '\n'])(
+    'gives up on a huge reply (%#)',
+    (filler) => {
+      const huge = filler.repeat(Math.floor(limits.textBytes / filler.length));
+      expect(read('[K1] AGREE: ok', huge)).toMatchObject({
+        stances: [],
+        unanswered: keys,
+        warnings: [expect.stringMatching(/^Gave up.*None of its verdicts counts.*by hand/)],
+      });
+    },
+  );
 });

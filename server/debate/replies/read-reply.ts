@@ -2,7 +2,7 @@ import { quotesIn } from './citations';
 import { KeyReader } from './keys';
 import { TooMuchToRead, type Line } from './layout/line';
 import { readLayout } from './layout/read-layout';
-import { sourceLines } from './layout/source-lines';
+import { readSource } from './layout/source-lines';
 import { divide } from './structure/divide';
 import type { Receipt, ReplyContext } from './receipt';
 import { newPointsIn, sectionText } from './structure/sections';
@@ -20,22 +20,25 @@ const BY_HAND = 'Read the reply and set its stances by hand.';
 export function readReply(body: string, context: ReplyContext): Receipt {
   const keys = new KeyReader(context.keys);
   try {
-    const source = sourceLines(body);
-    const layout = readLayout(source, keys);
+    const source = readSource(body);
+    const layout = readLayout(source.lines, keys);
 
     // A fenced block is a sample, unless there is no verdict anywhere else.
     const plain = readLines(layout.lines, keys, context);
     const unwrapped = hasVerdicts(plain) ? null : layout.unwrapped();
     const receipt = unwrapped ? readLines(unwrapped, keys, context) : plain;
 
-    if (looksCutOff(source)) receipt.warnings.push('The reply looks cut off.');
+    receipt.warnings.push(...source.warnings);
+    if (looksCutOff(source.lines)) receipt.warnings.push('The reply looks cut off.');
     if (context.asked.length > 0 && !hasVerdicts(receipt)) {
       receipt.warnings.push(`No verdict on any point was found. ${BY_HAND}`);
     }
     return receipt;
   } catch (error) {
     if (!(error instanceof TooMuchToRead)) throw error;
-    const warnings = [`Gave up on reading the reply: ${error.message}. ${BY_HAND}`];
+    const warnings = [
+      `Gave up on reading the reply: ${error.message}. None of its verdicts counts. ${BY_HAND}`,
+    ];
     return { ...readLines([], keys, context), warnings };
   }
 }

@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import chatty from './fixtures/chatty.json';
 import everyday from './fixtures/everyday.json';
 import hazards from './fixtures/hazards.json';
 import layouts from './fixtures/layouts.json';
+import misleading from './fixtures/misleading.json';
+import roundabout from './fixtures/roundabout.json';
 import varied from './fixtures/varied.json';
 import { readReply } from './read-reply';
 
@@ -15,7 +18,8 @@ interface Case {
   mayGoUnread?: boolean;
 }
 
-const cases = [layouts, varied, hazards, everyday].flatMap((file) =>
+const files = [layouts, varied, hazards, everyday, chatty, roundabout, misleading];
+const cases = files.flatMap((file) =>
   file.cases.map((each) => ({ board: file.board, ...each }) as Case),
 );
 

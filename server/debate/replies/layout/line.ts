@@ -41,7 +41,7 @@ export function isTitle(line: Line): boolean {
 /** Whether the line announces what follows. Text copied from a rendered chat has no markup. */
 export function isLeadIn(line: Line): boolean {
   if (isTitle(line) || line.text.endsWith(':')) return true;
-  return /^[^.:!?]{1,50}$/.test(line.text);
+  return /^[^.:!?|]{1,50}$/.test(line.text);
 }
 
 export function wordsOf(line: Line): string {

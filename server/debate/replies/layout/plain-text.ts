@@ -1,7 +1,9 @@
 const CODE_SPAN = /(`[^`]+`)/;
 const CITATION_DEBRIS =
-  /:?contentReference\[[^\]]{0,40}\](?:\{[^}]{0,40}\})?|\[cite(?:_start|_end|:[^\]]{0,40})\]|【[^】]{0,40}】|&#8203;/g;
+  /:?contentReference\[[^\]]{0,40}\](?:\{[^}]{0,40}\})?|\[cite(?:_start|_end|:[^\]]{0,40})\]|【(?![A-Z]+\d*】)[^】]{0,40}】|&#8203;/g;
 const STRUCK = /~~.*?(?:~~|$)|<(s|del|strike)>.*?(?:<\/\1>|$)/gi;
+/** A verdict whose box is not ticked goes with the box. */
+const CHECKBOX = /^\[ \] (?:(?:dis)?agree|partial|unsure)$|^\[[ x]\] /i;
 const TAG =
   /<\/?(?:b|i|u|p|em|strong|span|br|li|ul|h\d|details|summary|points?|review|item|verdicts?|stance|reason(?:ing)?|rationale|key|id)\b[^<>]{0,200}>/gi;
 
@@ -9,6 +11,7 @@ const TAG =
 const REWRITES: [RegExp, string][] = [
   [/[‐‑]/g, '-'],
   [/：/g, ': '],
+  [/【(\w+)】/g, '[$1] '],
   [/&nbsp;/g, ' '],
   [/\\([[\]|*_.-])/g, '$1'],
   [/(\[[^[\]]{1,80}\])\((?:#|https?:)[^()\s]{0,200}\)/g, '$1'],
@@ -21,6 +24,7 @@ const REWRITES: [RegExp, string][] = [
   [/(?<=[a-z]{2}) \*\*(?=Agree|Disagree|Partial|Unsure)/g, ' — '],
   [/\*{2,3}|(?<!\w)__|__(?!\w)/g, ''],
   [/(?<![\w*])([*_])(?=\S)([^*_]{1,200})\1(?!\w)/g, '$2'],
+  [/\b(Agreed?|Disagree|Partial|Unsure) {2,}(?=[A-Z])/g, '$1: '],
   [/ {2,}/g, ' '],
 ];
 
@@ -36,7 +40,7 @@ export function plainText(raw: string): string {
     .map((part, index) => (index % 2 === 1 ? part : rewrite(part)))
     .join('')
     .trim()
-    .replace(/^\[[ x]\] /i, '');
+    .replace(CHECKBOX, '');
 }
 
 export function isAllBold(raw: string): boolean {

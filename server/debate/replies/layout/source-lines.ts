@@ -12,12 +12,29 @@ const THOUGHTS_END_ALONE = /(?<!`)<\/think(?:ing)?>\s*$/i;
 const INVISIBLE = /\u001b\[[\d;]*m|[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
 const BULLET = /^( {0,20})[•◦▪●‣–—]\s/;
 
+export interface Source {
+  lines: string[];
+  warnings: string[];
+}
+
 /** The reply's lines with even spacing and the model's thinking blanked, so numbers still hold. */
-export function sourceLines(body: string): string[] {
+export function readSource(body: string): Source {
   const lines = body.split(/\r\n?|\n/, MOST_LINES + 1);
   if (lines.length > MOST_LINES) throw new TooMuchToRead(`it has more than ${MOST_LINES} lines`);
 
-  return withoutThoughts(lines.map(evenOut));
+  return { lines: withoutThoughts(lines.map(evenOut)), warnings: longLineWarnings(lines) };
+}
+
+function longLineWarnings(lines: string[]): string[] {
+  const [first, ...others] = lines.flatMap((line, index) =>
+    line.trimEnd().length > LONGEST_LINE ? [index + 1] : [],
+  );
+  if (first === undefined) return [];
+
+  const where = others.length > 0 ? `line ${first} and of ${others.length} more` : `line ${first}`;
+  return [
+    `Read only the first ${LONGEST_LINE} characters of ${where}. Check the rest for verdicts.`,
+  ];
 }
 
 function evenOut(line: string): string {

@@ -96,6 +96,7 @@ function readRow(
   const ambiguous =
     rival !== undefined ||
     verdict.text === '' ||
+    /objection|critique/i.test(verdict.title) ||
     header.some((title) => AUTHOR_COLUMN.test(title)) ||
     !(titled.includes(verdict) || NEUTRAL_COLUMN.test(verdict.title)) ||
     (/status/i.test(verdict.title) && /^agreed$/i.test(verdict.text));

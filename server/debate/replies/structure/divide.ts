@@ -28,6 +28,7 @@ class Divider {
   readonly parts: Parts = { passages: [], sections: [], own: [] };
   private readonly scopes = new Scopes();
   private foreign: ForeignStretch | null = null;
+  private hasGroups = false;
 
   constructor(private readonly keys: KeyReader) {}
 
@@ -91,6 +92,7 @@ class Divider {
       const isAside = group.hasMembers && keyed.inSentence && line.kind === 'text';
       if (!isAside && !PRIORITY_TAG.test(line.text)) passage.group = group.stance;
       group.hasMembers = true;
+      this.hasGroups = true;
     }
     this.scopes.push({ kind: 'point', rank: line.rank, passage });
   }
@@ -106,7 +108,9 @@ class Divider {
     } else if (!stance) {
       this.addProse(line);
     } else if (this.awaitsVerdict(line)) {
-      this.scopes.append(line);
+      // Below a titled list, it may as well be the title of the next list.
+      if (this.scopes.isListUnder(line)) this.scopes.closeFrom(line.rank);
+      else this.scopes.append(line);
     } else {
       const rank = line.rank === PARAGRAPH_RANK ? TITLE_RANK : line.rank;
       this.scopes.closeFrom(rank);
@@ -153,7 +157,8 @@ class Divider {
     const { top } = this.scopes;
     if (top?.kind !== 'point' || top.passage.group) return false;
     if (top.rank < Math.min(line.rank, TITLE_RANK)) return true;
-    if (line.kind === 'heading' || /:$|points|ments?\b/i.test(line.text)) return false;
+    if (this.hasGroups || line.kind === 'heading' || /:$|points|ments?\b/i.test(line.text))
+      return false;
     return findVerdict(top.passage.keyed.rest) === null;
   }
 

@@ -33,6 +33,13 @@ export class Scopes {
     return this.stack.findLast((scope) => scope.rank < line.rank || line.kind === 'text');
   }
 
+  /** Whether the open point is an item in a list whose title is of the same rank as this one. */
+  isListUnder(title: Line): boolean {
+    const [outer, inner] = this.stack.slice(-2);
+    const isItem = inner?.kind === 'point' && inner.passage.line.kind === 'item';
+    return isItem && outer?.rank === title.rank;
+  }
+
   push(scope: Scope): void {
     this.stack.push(scope);
   }

@@ -7,11 +7,16 @@ import { introducesOthers, reportsSpeech } from '../verdicts/voice';
 
 const STATEMENT_BREAK =
   /(?:[.;,!]| [|·•/]) (?:(?:but|and|however,|while) )?| (?:but|and) | (?=\[[\w.-]+\] [A-Z]{5})/gi;
+const TOPIC = /^ \([^()]{1,60}\)/;
+const CHANGING =
+  /^(?:(?!.{0,80}\b(?:if|once|when|said|wrote)\b)[^"“]{0,80}[:,] )?I(?:['’]m| am|['’]ve| have)? (?:chang|mov|switch|revis|updat)(?:e|ed|ing) (?:my \w+ on )?/i;
 const MOST_BREAKS = 60;
 
 /** The points that a line is about, with what it says of them. */
 export function keyedBy(text: string, keys: KeyReader): Keyed | null {
-  return keys.leading(text) ?? verdictFirst(text, keys) ?? keys.afterTopic(text);
+  return (
+    keys.leading(text) ?? verdictFirst(text, keys) ?? changed(text, keys) ?? keys.afterTopic(text)
+  );
 }
 
 export function opensWithVerdict({ rest }: Keyed): boolean {
@@ -51,7 +56,11 @@ function isBorrowed(piece: string, endsSentence: boolean): boolean {
 
 function isStatement(text: string, keys: KeyReader): boolean {
   const keyed = keys.leading(text) ?? verdictFirst(text, keys);
-  return keyed !== null && opensWithVerdict(keyed);
+  if (!keyed) return false;
+
+  // In "… with K1 and K4, disagree with K2", K4 ends a list and the verdict after it is not its own.
+  const endsList = /^[.,;]/.test(keyed.rest) && verdictFirst(keyed.rest, keys) !== null;
+  return !endsList && opensWithVerdict({ ...keyed, rest: keyed.rest.replace(TOPIC, '') });
 }
 
 /** Reads "I agree with K1 and K3" and "AGREE: K1" as though the keys came first. */
@@ -68,4 +77,14 @@ function verdictFirst(text: string, keys: KeyReader): Keyed | null {
   const isTagged = keyed.bracketed && joiner.trim() === '';
   if (!preposition && !isTagged && /^ [a-z]/.test(keyed.rest)) return null;
   return { ...keyed, rest: ` ${verdict.phrase}${keyed.rest}`, inSentence: false };
+}
+
+/** Reads "I am changing K1 from AGREE to DISAGREE". */
+function changed(text: string, keys: KeyReader): Keyed | null {
+  const opening = CHANGING.exec(text)?.[0];
+  const keyed = opening ? keys.leading(text.slice(opening.length)) : null;
+  if (!keyed) return null;
+
+  const rest = keyed.rest.replace(/^ (?:from \w+ )?to /, ' ');
+  return strictVerdictAt(rest) ? { ...keyed, rest, inSentence: false } : null;
 }

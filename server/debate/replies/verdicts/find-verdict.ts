@@ -1,5 +1,5 @@
 import { isAboutThePoint } from './hedges';
-import { strictVerdictAt, verdictAt, type Verdict } from './phrases';
+import { ORDINARY_WORD, strictVerdictAt, verdictAt, type Verdict } from './phrases';
 import { namesOthers, namesThePast, reportsSpeech } from './voice';
 
 const LABEL_WORDS =
@@ -15,11 +15,14 @@ const CLAUSE_START =
   /^|[.!?]\s|[:;,([\n—–→=]| - |->|\b(?:so|but) |(?=\p{Extended_Pictographic})|(?<=\w) (?=(?:DIS)?AGREE|PARTIAL|UNSURE)/gu;
 const UNSAFE_LEAD =
   /\b(?:if|unless|whether|once|when|until|provided|assuming|would|could|might|may|maybe|perhaps|probably|lean\w*|tempted|neither)\b|['’]d\b/i;
+/** In "Retry when it fails — AGREE" the condition is the point's, and not the verdict's. */
+const CONDITION_IN_TOPIC = /(?<=\w) (?:if|unless|once|when|until)(?= [^,]{1,80}[—–:] ?$)/i;
 const DANGLING =
   /(?:\b(?:not|never|hardly|to|than|from|is|was|as|or|say|write|answer)|n['’]t)\W*$/i;
 const VERDICT_WORD = /\b(?:(?:dis)?agree[ds]?|unsure)\b/i;
 const NAMED_BELOW = /\n[^\n:.]{1,40}:\W*$/;
 const OTHER_POINT = /\b[A-Z]\d{1,3}\]?(?:[:,]| [—–-])? ?$/;
+const TURNS_TO_OTHER_POINT = /[.!?] \[?[A-Z]\d{1,3}\b[^.!?\n]*$/;
 const MOST_CLAUSES = 150;
 
 /** `Verdict: …` and its kin. `null` if there is no such label, `'unreadable'` if its value is. */
@@ -33,7 +36,8 @@ export function labelledVerdict(text: string): Verdict | 'unreadable' | null {
   const value = text.slice(label.length);
   const sign = SIGN_ALONE.exec(value);
   const verdict = sign ? labelOf(sign, value) : verdictAt(value);
-  return verdict ?? (/verdict|stance|vote/i.test(name) ? 'unreadable' : null);
+  if (!verdict) return /verdict|stance|vote/i.test(name) ? 'unreadable' : null;
+  return verdict.form === 'label' ? { ...verdict, form: 'declared' } : verdict;
 }
 
 export function hasVerdictLabel(text: string): boolean {
@@ -67,16 +71,16 @@ export function findVerdict(text: string): Verdict | null {
 function isSafeAfter(lead: string, verdict: Verdict, labelled: boolean): boolean {
   const sentence = sentenceOf(lead);
   if (namesOthers(sentence) || namesThePast(sentence) || isInQuotes(lead)) return false;
+  if (TURNS_TO_OTHER_POINT.test(lead)) return false;
   if (labelled) return !/\b(?:primary|their|his|her)\W*$/i.test(sentence);
 
   if (OTHER_POINT.test(sentence)) return false;
   if (namesOthers(lead) || reportsSpeech(sentence) || NAMED_BELOW.test(lead)) return false;
-  if (UNSAFE_LEAD.test(sentence) || DANGLING.test(sentence)) return false;
+  const framing = verdict.form === 'declared' ? sentence.replace(CONDITION_IN_TOPIC, '') : sentence;
+  if (UNSAFE_LEAD.test(framing) || DANGLING.test(sentence)) return false;
   if (/\w $/.test(lead) && /^[A-Z]{5}/.test(verdict.phrase)) return endsTopic(sentence, verdict);
-  if (verdict.form === 'capitals') return !/AGREE|PARTIAL|UNSURE/.test(lead);
-  if (VERDICT_WORD.test(lead)) return false;
-  if (/^\W*(?:partial|partly|uncertain|undecided|not enough|insufficient)/.test(verdict.phrase))
-    return false;
+  if (verdict.form === 'declared') return !/AGREE|PARTIAL|UNSURE/.test(lead);
+  if (VERDICT_WORD.test(lead) || ORDINARY_WORD.test(verdict.phrase)) return false;
 
   // After an argument, "I agree that …" concedes a detail and "I cannot verify …" admits one.
   const afterTopic = /^[^.!?,;\n]{0,100}[:\n—–-]\W*$/.test(lead);

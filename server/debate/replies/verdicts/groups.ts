@@ -14,7 +14,7 @@ export function groupStance(heading: string): Stance | null {
   if (heading.length > 60) return null;
 
   const words = heading.replace(FILLER, ' ').replace(/ +/g, ' ').trim();
-  const verdict = strictVerdictAt(heading.replace(/^\W+|\W+$/g, ''));
+  const verdict = strictVerdictAt(heading.replace(/^\W+|[\W\d]+$/g, ''));
   if (verdict?.rest === '') return verdict.stance;
 
   const bare = strictVerdictAt(words);

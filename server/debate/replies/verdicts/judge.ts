@@ -1,9 +1,10 @@
 import type { Stance } from '@/machines/stance';
 import { isPointHeader } from '../layout/echo';
-import type { Line } from '../layout/line';
+import { isTitle, type Line } from '../layout/line';
 import type { Passage } from '../structure/parts';
 import { findVerdict, labelledVerdict } from './find-verdict';
-import { isHedged, isOverturned } from './hedges';
+import { isHedged } from './hedges';
+import { isOverturned } from './overturned';
 import { verdictAt, type Verdict } from './phrases';
 import { namesOthers } from './voice';
 
@@ -42,7 +43,9 @@ export function judge(passage: Passage): Claim[] {
 
   const inHead = findVerdict(head);
   if (inHead && (inHead.form !== 'sentence' || labelled.length === 0)) {
-    return [claimOf({ ...inHead, rest: textOf(inHead.rest, body) }, line), ...labelled];
+    const endsTitle = isTitle(line) && inHead.form === 'label' && !/\w/.test(inHead.rest);
+    const form = endsTitle ? 'declared' : inHead.form;
+    return [claimOf({ ...inHead, form, rest: textOf(inHead.rest, body) }, line), ...labelled];
   }
   if (labelled.length > 0) return labelled;
 
@@ -64,8 +67,8 @@ export function judge(passage: Passage): Claim[] {
 
 function labelledClaim(line: Line, below: Line[]): Claim[] {
   const bare = verdictAt(line.text);
-  const inCapitals = bare?.form === 'capitals' && !COUNT_OR_LEGEND.test(bare.rest);
-  if (!inCapitals && !labelledVerdict(line.text)) return [];
+  const isDeclared = bare?.form === 'declared' && !COUNT_OR_LEGEND.test(bare.rest);
+  if (!isDeclared && !labelledVerdict(line.text)) return [];
 
   // A label may stand alone, with its value on the next line.
   const text = textOf(line.text, below);

@@ -3,10 +3,10 @@ import type { Stance } from '@/machines/stance';
 export interface Verdict {
   stance: Stance;
   /**
-   * How deliberate it is: `AGREE` in capitals as the handoff asks, a word set off by punctuation
-   * ("Agree — …"), or part of a sentence ("I agree that …").
+   * How deliberate it is: declared (`AGREE` as the handoff asks, or "Verdict: Agree"), a word set
+   * off by punctuation ("Agree — …"), or part of a sentence ("I agree that …").
    */
-  form: 'capitals' | 'label' | 'sentence';
+  form: 'declared' | 'label' | 'sentence';
   /** The verdict as written, with its subject and any sign before it. */
   phrase: string;
   rest: string;
@@ -15,14 +15,14 @@ export interface Verdict {
 const NOT = "(?:do not|don['’]t|cannot|can['’]t|can not)";
 const DEGREE = '(?:partially|partly|somewhat|half)';
 const CAVEAT =
-  'with (?:(?:a|an|one|two|some|minor|small|few|important) ){0,3}(?:caveat|reservation|condition|change|modification|amendment|exception|qualification)s?';
+  'with (?:(?:a|an|one|two|some|minor|small|few|important) ){0,3}(?:caveat|reservation|condition|change|modification|amendment|tweak|adjustment|revision|exception|qualification)s?';
 
 /** The first that matches counts, so longer phrases come before the words that they contain. */
 const PHRASES: [Stance, string][] = [
   ['PARTIAL', `(?:only )?${DEGREE}[ _-](?:dis)?agreed?|(?:mostly|largely|conditionally) agreed?`],
   [
     'PARTIAL',
-    `${NOT} (?:fully|entirely|completely) agree|(?:partial|conditional) (?:dis)?agreement`,
+    `${NOT} (?:fully|entirely|completely) agree|(?:partial|conditional) (?:dis)?agree(?:ment)?`,
   ],
   ['PARTIAL', `agreed?(?:,? | ?[(—–-] ?)(?:${CAVEAT}|in part|partially|partly)(?! to| in)\\)?`],
   ['PARTIAL', 'agreed?(?=,? except\\b)|partial(?:ly)?|partly'],
@@ -43,9 +43,13 @@ const LOOSE_PHRASES: [Stance, string][] = [
 const SIGNS = '[^\\p{L}\\p{N}"“\'‘]{0,12}';
 const SUBJECT =
   "(?:(?:yes|no), (?=I ))?((?:now )?(?:I|we)(?:['’]m| am| are)? )?" +
-  '(?:(?:now|still|also|do|100%|fully|strong(?:ly)?|completely|totally|entirely|absolutely|definitely|respectfully|firmly|must|have to) ){0,3}';
+  '(?:(?:now|still|also|do|100%|fully|hard|strong(?:ly)?|completely|totally|entirely|absolutely|definitely|respectfully|firmly|must|have to|maintain(?: my)?|remains?|meant) ){0,3}';
 
-const SET_OFF = /^(?:$| ?[^\p{L}\p{N}\s'’"“/-]| -|-(?!\p{L})|\n| [A-Z][a-z])/u;
+/** In small letters and in the middle of a text, these are seldom verdicts. */
+export const ORDINARY_WORD =
+  /^\W*(?:part(?:ial|ly)(?!.*agree)|uncertain|undecided|not enough|insufficient)/;
+export const ON_A_KEY = /^ (?:with|on|about) (?:point )?\[?[A-Z]\d{1,3}\b/;
+const SET_OFF = /^(?:$| ?[^\p{L}\p{N}\s'’"“/-]| -|-(?!\p{L})|\n)/u;
 const GOES_ON =
   /^ (?:with|that|on|about|because|since|as|here|given|whether|how|if|unless|but|and|too|now|except|without|from|for now|in principle|completely|fully|entirely|strongly|this|it|the)\b/i;
 
@@ -75,13 +79,19 @@ function match(text: string, phrases: [Stance, RegExp][]): Verdict | null {
 }
 
 function formOf(words: string, rest: string, hasSubject: boolean): Verdict['form'] | null {
+  if (words === 'PARTIAL' && /^ [A-Z]{2,} [A-Z]{2}/.test(rest)) return null;
+
   const goesOn = GOES_ON.test(rest);
-  if (!/[a-z]/.test(words) && !/^ (?:with|that|on|if|but)\b/.test(rest)) return 'capitals';
-  if (SET_OFF.test(rest) && !goesOn)
+  if (!/[a-z]/.test(words) && !/^ (?:with|that|on|if|but)\b/.test(rest)) return 'declared';
+
+  // Copied text loses punctuation ("Agree It fits"), but "Partial Index" is a title.
+  const runsOn = /(?:agree|unsure)$/i.test(words) && /^ [A-Z][a-z]/.test(rest);
+  if ((SET_OFF.test(rest) || runsOn) && !goesOn) {
     return hasSubject || rest.startsWith(',') ? 'sentence' : 'label';
+  }
 
   // "Partial index" and "agreed that day" are not verdicts.
-  if (/^part(?:ial|ially|ly)$/i.test(words)) return null;
+  if (/^part(?:ial|ially|ly)$/i.test(words) && !ON_A_KEY.test(rest)) return null;
   return goesOn ? 'sentence' : null;
 }
 

@@ -14,7 +14,8 @@ const SAMPLE = new RegExp(
     /^\W*(?:if|suppose|example|sample|template|format|draft|thinking|thought process|legend|totals?|tally)\b/,
     /\b(?:for example|for instance|e\.g|hypothetical\w*|like (?:this|so))\b/,
     /\b(?:example|sample|template|(?:this|following|reply|expected) format)s?\W*$/,
-    /\b(?:would|will) (?:be|look|write|say|answer|change)\b/,
+    /\b(?:would|will|might|could) (?:be|look|write|say|answer|argue|change)\b/,
+    /\b(?:devil['’]s advocate|steel-?man\w*|counter-?arguments?)\b/,
   ]
     .map(({ source }) => source)
     .join('|'),
