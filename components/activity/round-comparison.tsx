@@ -6,6 +6,7 @@ import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
 import { WordDiff } from '@/components/ui/diff';
 import { Field } from '@/components/ui/field';
+import { plural } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
 import type { Tone } from '@/components/ui/tone';
 import { compareRounds, type Analysis, type FieldChange } from './round-fields';
@@ -69,7 +70,7 @@ function Changes({ before, after }: { before: Analysis; after: Analysis }): Reac
 
   const counts = Object.keys(KINDS).flatMap((kind) => {
     const count = changes.filter((change) => change.kind === kind).length;
-    return count > 0 ? `${count} ${kind}` : [];
+    return count > 0 ? `${plural(count, 'field')} ${kind}` : [];
   });
 
   return (

@@ -18,6 +18,8 @@ export function BoardSection({ problem }: { problem: Problem }): ReactNode {
   const rows = board.toSorted((a, b) => rank(a) - rank(b));
 
   if (board.length === 0) {
+    if (problem.state !== 'open') return null;
+
     return (
       <Section
         title="Board"

@@ -1,15 +1,14 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { StanceBadge } from '@/components/problem/badges';
 import { Quotes } from '@/components/problem/quotes';
 import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Disclosure } from '@/components/ui/disclosure';
+import { ClosingButtons, OUTCOMES } from './closing-buttons';
 import { OwnWords } from './own-words';
 import { primaryName, reviewerLabel, type Disagreement } from './participants';
 import { ReplyLink } from './reply-link';
-import { CLOSINGS, ResolveDialog, type Closing } from './resolve-dialog';
 
 interface DisagreementProps {
   problem: Problem;
@@ -21,18 +20,7 @@ interface OpenProps extends DisagreementProps {
   onTick: (ticked: boolean) => void;
 }
 
-const OUTCOMES: Record<NonNullable<Disagreement['resolution']>, string> = {
-  accept: 'Accepted',
-  reject: 'Rejected',
-  own: 'Your own solution',
-  defer: 'Deferred',
-  withdrawn: 'Withdrawn',
-  ruling: 'Ruled on',
-  misread: 'Misread',
-};
-
 export function OpenDisagreement({ problem, disagreement, ticked, onTick }: OpenProps): ReactNode {
-  const [closing, setClosing] = useState<Closing | null>(null);
   const { key, topic, state, objection, advice } = disagreement;
   const reviewer = reviewerLabel(problem, disagreement.reviewer);
   const mayClose = problem.takes.includes('disagreement.resolved');
@@ -65,21 +53,10 @@ export function OpenDisagreement({ problem, disagreement, ticked, onTick }: Open
         </div>
       )}
       {mayClose && (
-        <div className="flex flex-wrap gap-2">
-          {CLOSINGS.map((each) => (
-            <Button
-              key={each.resolution}
-              size="sm"
-              variant={state === 'withdrawn' ? 'ghost' : 'secondary'}
-              onClick={() => setClosing(each)}
-            >
-              {each.button}
-            </Button>
-          ))}
-        </div>
-      )}
-      {closing && (
-        <ResolveDialog {...{ problem, disagreement, closing }} onClose={() => setClosing(null)} />
+        <ClosingButtons
+          {...{ problem, disagreement }}
+          variant={state === 'withdrawn' ? 'ghost' : 'secondary'}
+        />
       )}
     </article>
   );

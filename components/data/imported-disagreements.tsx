@@ -1,20 +1,12 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { ClosingButtons, OUTCOMES } from '@/components/board/closing-buttons';
 import { OwnWords } from '@/components/board/own-words';
-import { CLOSINGS, ResolveDialog, type Closing } from '@/components/board/resolve-dialog';
 import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Section } from '@/components/ui/section';
 
 type Imported = Problem['importedDisagreements'][number];
-
-const OUTCOMES: Partial<Record<string, string>> = {
-  accept: 'Accepted',
-  reject: 'Rejected',
-  own: 'Your own solution',
-  defer: 'Deferred',
-};
 
 /** The Go program's disagreements concern no point, so the board has no place for them. */
 export function ImportedDisagreements({ problem }: { problem: Problem }): ReactNode {
@@ -34,7 +26,6 @@ export function ImportedDisagreements({ problem }: { problem: Problem }): ReactN
 }
 
 function Row({ problem, disagreement }: { problem: Problem; disagreement: Imported }): ReactNode {
-  const [closing, setClosing] = useState<Closing | null>(null);
   const { id, reviewer, summary, quote, recommendation, reason, resolution, note } = disagreement;
   const alternative = problem.alternatives.find((each) => each.id === disagreement.alternativeId);
   const subject = alternative?.title ?? 'this problem';
@@ -60,25 +51,10 @@ function Row({ problem, disagreement }: { problem: Problem; disagreement: Import
       )}
       {note && <p className="text-muted whitespace-pre-wrap">Closed with: {note}</p>}
       {mayClose && (
-        <div className="flex flex-wrap gap-2">
-          {CLOSINGS.map((each) => (
-            <Button
-              key={each.resolution}
-              size="sm"
-              data-settle-next
-              onClick={() => setClosing(each)}
-            >
-              {each.button}
-            </Button>
-          ))}
-        </div>
-      )}
-      {closing && (
-        <ResolveDialog
+        <ClosingButtons
+          data-settle-next
           problem={problem}
           disagreement={{ id, reviewer, key: subject, objection: null }}
-          closing={closing}
-          onClose={() => setClosing(null)}
         />
       )}
     </article>

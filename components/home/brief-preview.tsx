@@ -2,7 +2,7 @@ import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useDebounce } from 'use-debounce';
 import { useTRPC, type RouterInputs } from '@/components/api/trpc';
-import { CodeBlock } from '@/components/ui/code-block';
+import { BriefBlock } from '@/components/ui/brief-block';
 import { ErrorNotice } from '@/components/ui/error-notice';
 
 const TYPING_PAUSE_MS = 200;
@@ -38,7 +38,7 @@ export function BriefPreview({ brief, error }: Preview): ReactNode {
     <div className="flex min-w-0 flex-col gap-1.5">
       <h3 className="text-sm font-medium">The brief that you approve</h3>
       <ErrorNotice error={error} />
-      {brief && <CodeBlock text={brief} label="Brief" className="max-h-none" />}
+      {brief && <BriefBlock text={brief} label="Brief" />}
       {!brief && !error && (
         <p className="text-faint grid flex-1 place-items-center rounded-md border border-dashed p-6 text-center text-sm">
           The exact text appears here once you have said what you decided, and why.

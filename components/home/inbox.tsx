@@ -12,6 +12,7 @@ import { UsageSummary } from '@/components/usage/usage-summary';
 import { NeedsYou } from './needs-you';
 import { ReadyToSend } from './ready-to-send';
 import { RecentDecisions } from './recent-decisions';
+import { SentByHand } from './sent-by-hand';
 
 export default function Inbox({ problems }: { problems: ProblemSummary[] }): ReactNode {
   const waiting = useMemo(
@@ -24,6 +25,7 @@ export default function Inbox({ problems }: { problems: ProblemSummary[] }): Rea
       <SetupReminder />
       <NeedsYou problems={waiting.filter(({ nextStep }) => nextStep !== 'send')} />
       <RunningJobs />
+      <SentByHand problems={problems} />
       <ReadyToSend problems={waiting.filter(({ state }) => state === 'approved')} />
       <RecentDecisions />
       <UsageSummary />

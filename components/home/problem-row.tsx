@@ -25,9 +25,10 @@ export function ProblemRow({
   at,
   children,
 }: ProblemRowProps): ReactNode {
+  // Isolated, so that a direction mark in the title cannot turn #12 into 21#.
   const name = (
     <>
-      <span className="font-medium">{title}</span> <span className="text-faint">#{problemId}</span>
+      <bdi className="font-medium">{title}</bdi> <span className="text-faint">#{problemId}</span>
     </>
   );
 

@@ -1,6 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
 import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
@@ -14,19 +12,12 @@ import { Elapsed } from './job-status';
 import { JOB_STATE_LABELS, jobTitle } from './labels';
 import { QueuePause, useQueue } from './queue-pause';
 import type { JobSummary } from './types';
-
-const PHASE_POLL_MS = 1000;
-const MOST_JOBS = 500;
+import { useActiveJobs } from './use-active-jobs';
 
 /** Every job under way in the ledger. Shows nothing when there is none and no pause. */
 export function RunningJobs(): ReactNode {
   const paused = useQueue().data?.paused;
-  const query = useQuery(
-    useTRPC().jobs.list.queryOptions(
-      { active: true, limit: MOST_JOBS },
-      { refetchInterval: ({ state }) => (state.data?.length ? PHASE_POLL_MS : false) },
-    ),
-  );
+  const query = useActiveJobs();
 
   if (query.isLoadingError) {
     return <ErrorNotice error={query.error} onRetry={() => void query.refetch()} />;
@@ -63,7 +54,7 @@ function Row({ job }: { job: JobSummary }): ReactNode {
             href={problemHref(problem.id, job.kind === 'implement' ? 'decisions' : undefined)}
             className="block truncate font-medium hover:underline"
           >
-            {problem.title} <span className="text-faint font-normal">#{problem.id}</span>
+            <bdi>{problem.title}</bdi> <span className="text-faint font-normal">#{problem.id}</span>
             {others.length > 0 && ` and ${others.length} more`}
           </Link>
         )}

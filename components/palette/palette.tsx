@@ -43,7 +43,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
                 <Command.Input
                   value={typed}
                   onValueChange={setTyped}
-                  placeholder="Find a problem by title or number, or a command"
+                  placeholder="Title, number or command"
                   className="placeholder:text-faint h-12 min-w-0 flex-1 outline-none max-sm:text-lg"
                 />
                 <span className="max-sm:hidden">

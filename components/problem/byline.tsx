@@ -8,10 +8,14 @@ type Written = Pick<Problem, 'author' | 'authority' | 'createdAt'>;
 
 /** Who wrote something, and when. What did not come from the person is marked as an agent's. */
 export function Byline({ of: { author, authority, createdAt } }: { of: Written }): ReactNode {
+  // An agent that gave no name is called "agent", which the badge says already.
+  const name = authority === 'person' ? 'You' : author;
+
   return (
     <span className="text-faint inline-flex flex-wrap items-center gap-1.5">
-      <span className="text-muted font-medium">{authority === 'person' ? 'You' : author}</span>
+      {name !== 'agent' && <span className="text-muted font-medium">{name}</span>}
       {authority !== 'person' && <Badge icon={Bot}>Agent</Badge>}
+      <span aria-hidden>·</span>
       <RelativeTime at={createdAt} />
     </span>
   );

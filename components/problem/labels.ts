@@ -14,7 +14,7 @@ export const STATE_LABELS: Record<ProblemStatus, Label> = {
   deferred: { label: 'Deferred', tone: 'neutral' },
   selected: { label: 'Selected', tone: 'info' },
   approved: { label: 'Approved', tone: 'success' },
-  staleApproval: { label: 'Approval stale', tone: 'warning' },
+  staleApproval: { label: 'Stale approval', tone: 'warning' },
   sending: { label: 'Sending', tone: 'info' },
   sent: { label: 'Sent', tone: 'success' },
   superseded: { label: 'Superseded', tone: 'neutral' },

@@ -21,8 +21,13 @@ export function ProblemHeader({ problem }: { problem: Problem }): ReactNode {
       meta={
         <>
           <StateBadge state={problem.state} />
-          <span>#{problem.id}</span>
-          <Byline of={problem} />
+          <span className="flex min-w-0 flex-wrap items-center gap-1.5">
+            <span>#{problem.id}</span>
+            <span aria-hidden className="text-faint">
+              ·
+            </span>
+            <Byline of={problem} />
+          </span>
         </>
       }
     />

@@ -8,14 +8,30 @@ export function reviewersAwaited({ reviewers }: Problem): Reviewer[] {
   return reviewers.filter(({ owesReply }) => owesReply);
 }
 
-/** Points with an objection that only the person can close and, once reviews are in, open ones. */
-export function countToSettle({ board, roundState, importedDisagreements }: Problem): number {
+/** What only the person can close. */
+export function leftToSettle({ board, roundState, importedDisagreements }: Problem): {
+  points: number;
+  /** Objections that their reviewers have withdrawn. The board counts their points as settled. */
+  withdrawn: number;
+  imported: number;
+} {
+  const objections = board.flatMap(({ disagreements }) => disagreements);
   const points = board.filter(
     ({ settled, disagreements }) =>
-      disagreements.some(({ state }) => state !== 'closed') ||
+      disagreements.some(({ state }) => state === 'standing') ||
       (!settled && roundState === 'needsRuling'),
   );
-  return points.length + importedDisagreements.filter(({ resolution }) => !resolution).length;
+
+  return {
+    points: points.length,
+    withdrawn: objections.filter(({ state }) => state === 'withdrawn').length,
+    imported: importedDisagreements.filter(({ resolution }) => !resolution).length,
+  };
+}
+
+export function countToSettle(problem: Problem): number {
+  const { points, withdrawn, imported } = leftToSettle(problem);
+  return points + withdrawn + imported;
 }
 
 /** The active jobs that belong to the debate. An implementation shows under Decisions. */

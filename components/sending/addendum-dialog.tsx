@@ -3,9 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { useTRPC, useTRPCClient } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/drafts/draft-fields';
 import { useDraft, type Draft } from '@/components/drafts/use-draft';
+import { BriefBlock } from '@/components/ui/brief-block';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { CodeBlock } from '@/components/ui/code-block';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -120,7 +120,7 @@ function Approval(props: ApprovalProps): ReactNode {
     >
       <ErrorNotice error={flow.loadError} onRetry={flow.reload} />
       {!preview && !flow.loadError && <Skeleton lines={6} />}
-      {preview && <CodeBlock text={preview.brief} label="new brief" className="max-h-none" />}
+      {preview && <BriefBlock text={preview.brief} label="new brief" />}
     </Dialog>
   );
 }

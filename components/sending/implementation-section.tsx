@@ -37,7 +37,7 @@ export function ImplementationSection({ problem }: { problem: Problem }): ReactN
           pending={waive.isPending}
           onClick={() => waive.mutate({ problemId })}
         >
-          Nothing to build
+          Mark as nothing to build
         </Button>
       )}
       <Button size="sm" icon={Send} onClick={openSend}>

@@ -2,8 +2,8 @@ import { useMutation } from '@tanstack/react-query';
 import { Copy, Send } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTRPC, useTRPCClient } from '@/components/api/trpc';
+import { BriefBlock } from '@/components/ui/brief-block';
 import { Button } from '@/components/ui/button';
-import { CodeBlock } from '@/components/ui/code-block';
 import { copyText } from '@/components/ui/copy-text';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNotice } from '@/components/ui/error-notice';
@@ -108,7 +108,7 @@ export default function SendFlow({ problemIds, onClose }: SendFlowProps): ReactN
                 SHA-256 {preview.digest.slice(0, 12)}
               </span>
             </p>
-            <CodeBlock text={preview.text} label="text to send" className="max-h-none" />
+            <BriefBlock text={preview.text} label="text to send" />
           </div>
         </>
       )}

@@ -1,9 +1,9 @@
 import {
+  CheckCheck,
   Circle,
   CircleAlert,
   CircleArrowRight,
   CircleCheck,
-  CircleCheckBig,
   CircleDot,
   CirclePause,
   CircleSlash,
@@ -23,7 +23,7 @@ const ICONS: Record<ProblemStatus, LucideIcon> = {
   approved: CircleCheck,
   staleApproval: CircleAlert,
   sending: CircleArrowRight,
-  sent: CircleCheckBig,
+  sent: CheckCheck,
   superseded: CircleSlash,
   conflicted: CircleX,
 };

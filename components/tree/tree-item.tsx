@@ -84,8 +84,8 @@ export function TreeItem({ id, row, top, current, active, onToggle }: TreeItemPr
         </span>
       )}
       <StateIcon state={problem.state} />
-      <span className="min-w-0 flex-1 truncate">{problem.title}</span>
       <span className="text-faint text-xs font-normal tabular-nums">#{problem.id}</span>
+      <span className="min-w-0 flex-1 truncate">{problem.title}</span>
       <span
         className={cn('size-1.5 shrink-0 rounded-full', problem.needsYou && 'bg-accent-solid')}
       />

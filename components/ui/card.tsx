@@ -26,10 +26,14 @@ export function Card({
     <div className={cn('bg-canvas min-w-0 divide-y rounded-lg border', className)} {...props}>
       {title && (
         <div className="bg-subtle flex min-h-10 flex-wrap items-center gap-x-2 gap-y-1 rounded-t-[7px] px-4 py-1.5 last:rounded-b-[7px]">
-          <h3 className="min-w-0 text-sm font-semibold">{title}</h3>
-          {meta && (
-            <div className="text-faint flex flex-wrap items-center gap-2 text-xs">{meta}</div>
-          )}
+          <div className="flex min-w-0 flex-1 basis-36 flex-wrap items-center gap-x-2 gap-y-1">
+            <h3 className="min-w-0 text-sm font-semibold">{title}</h3>
+            {meta && (
+              <div className="text-faint flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs">
+                {meta}
+              </div>
+            )}
+          </div>
           {actions && (
             <div className="-mr-2 ml-auto flex flex-wrap items-center gap-1.5">{actions}</div>
           )}

@@ -8,10 +8,12 @@ interface CodeBlockProps {
   label: string;
   /** Applied to the scrolling text. `max-h-none` shows all of it. */
   className?: string;
+  /** The same text with marks in it, to show in its place. */
+  children?: ReactNode;
 }
 
 /** Text exactly as it is stored: a brief, a quote, raw output, JSON. */
-export function CodeBlock({ text, label, className }: CodeBlockProps): ReactNode {
+export function CodeBlock({ text, label, className, children }: CodeBlockProps): ReactNode {
   return (
     <div className="bg-subtle text-fg relative rounded-md border">
       <pre
@@ -23,7 +25,7 @@ export function CodeBlock({ text, label, className }: CodeBlockProps): ReactNode
           className,
         )}
       >
-        {text}
+        {children ?? text}
       </pre>
       <CopyButton iconOnly text={text} label={`Copy ${label}`} className="absolute top-1 right-1" />
     </div>

@@ -5,7 +5,8 @@ import { Button } from './button';
 import { cn } from './cn';
 import { useReturnFocus } from './use-return-focus';
 
-const sizes = { sm: 'max-w-md', md: 'max-w-xl', lg: 'max-w-3xl', xl: 'max-w-6xl' };
+// `lg` holds a prompt's lines of 100 characters without wrapping them.
+const sizes = { sm: 'max-w-md', md: 'max-w-xl', lg: 'max-w-212', xl: 'max-w-6xl' };
 
 export interface DialogProps {
   /** Defaults to true, for dialogs that are rendered only while they are open. */

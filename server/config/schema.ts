@@ -15,7 +15,10 @@ const command = z
   .trim()
   .refine(namesProgram, 'a command starts with a program and closes every quote');
 
-const timeoutSeconds = z.int().min(1).max(WEEK_IN_SECONDS, 'a time limit is at most a week');
+const timeoutSeconds = z
+  .int()
+  .min(1, 'must be at least a second')
+  .max(WEEK_IN_SECONDS, 'must be at most a week');
 
 const storedPreset = z.looseObject({
   agent: z.string().nullish(),
@@ -63,12 +66,12 @@ export const layerSchema = z
     review_models: byReviewer(modelKey).nullable(),
     anonymous_reviewers: z.boolean().nullable(),
 
-    cycle_rounds: unsetWhen(0, z.int().min(1).max(3)),
-    cycle_max_cost_usd: z.number().positive().nullable(),
-    cycle_max_tokens: z.int().positive().nullable(),
+    cycle_rounds: unsetWhen(0, z.int().min(1, 'must be at least 1').max(3, 'must be at most 3')),
+    cycle_max_cost_usd: z.number().positive('must be more than 0').nullable(),
+    cycle_max_tokens: z.int().positive('must be more than 0').nullable(),
     primary_timeout_seconds: timeoutSeconds.nullable(),
     reviewer_timeout_seconds: timeoutSeconds.nullable(),
-    max_concurrent_runs: z.int().min(1).nullable(),
+    max_concurrent_runs: z.int().min(1, 'must be at least 1').nullable(),
     keyless_runs_per_day: z.int().min(0).nullable(),
     checks: z.array(command).nullable(),
 

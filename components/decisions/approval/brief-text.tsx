@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CodeBlock } from '@/components/ui/code-block';
+import { BriefBlock } from '@/components/ui/brief-block';
 
 const SHOWN_DIGITS = 12;
 
@@ -7,7 +7,7 @@ const SHOWN_DIGITS = 12;
 export function BriefText({ brief, digest }: { brief: string; digest: string }): ReactNode {
   return (
     <div>
-      <CodeBlock text={brief} label="brief" className="max-h-none" />
+      <BriefBlock text={brief} label="brief" />
       <p className="text-faint mt-1 text-xs" title={digest}>
         SHA-256 <span className="font-mono">{digest.slice(0, SHOWN_DIGITS)}</span>
       </p>

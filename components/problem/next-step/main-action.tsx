@@ -38,8 +38,11 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   const runners = doing.action === 'review' ? runnersToStart(problem) : [];
   if (runners.length > 0) return <RunReviewers problemId={problem.id} names={runners} />;
 
+  // Following an implementation asks nothing of the person, and its card has a main button too.
+  const variant = doing.action === 'implementation' ? 'secondary' : 'primary';
+
   return (
-    <Button variant="primary" onClick={() => navigate(actionHref(problem.id, doing.action))}>
+    <Button variant={variant} onClick={() => navigate(actionHref(problem.id, doing.action))}>
       {doing.label}
     </Button>
   );

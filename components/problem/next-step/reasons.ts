@@ -1,6 +1,6 @@
 import { listed, plural } from '@/components/ui/format';
 import type { Problem } from '../types';
-import { countToSettle, reviewersAwaited, unansweredQuestions } from '../waiting';
+import { leftToSettle, reviewersAwaited, unansweredQuestions } from '../waiting';
 
 /** One sentence on why the next step is the next step. */
 export function reasonFor(problem: Problem): string {
@@ -25,7 +25,7 @@ export function reasonFor(problem: Problem): string {
     case 'processReplies':
       return `There ${problem.unprocessed.replies === 1 ? 'is' : 'are'} ${plural(problem.unprocessed.replies, 'new reply', 'new replies')} for ${primary} to answer.`;
     case 'rule':
-      return `The debate has left ${plural(countToSettle(problem), 'point')} for you to settle.`;
+      return whatIsUnsettled(problem);
     case 'finalise':
       return `Nothing is left to settle, so ${primary} can write the decision up.`;
     case 'select':
@@ -45,6 +45,17 @@ export function reasonFor(problem: Problem): string {
     case 'none':
       return whyNothingIsLeft(problem);
   }
+}
+
+function whatIsUnsettled(problem: Problem): string {
+  const { points, withdrawn, imported } = leftToSettle(problem);
+  const tasks = [
+    points > 0 && `${plural(points, 'point')} to settle`,
+    withdrawn > 0 && `${plural(withdrawn, 'withdrawn objection')} to close`,
+    imported > 0 && `${plural(imported, 'imported disagreement')} to close`,
+  ];
+
+  return `You have ${listed(tasks.filter((task) => task !== false))}.`;
 }
 
 function whyNothingIsLeft({ state }: Problem): string {

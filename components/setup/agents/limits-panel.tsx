@@ -4,9 +4,10 @@ import { useDraft, type Draft } from '@/components/drafts/use-draft';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { ErrorNotice } from '@/components/ui/error-notice';
+import { describeFailure } from '@/components/ui/failure';
 import { toastSuccess } from '@/components/ui/toast';
 import { useSavePreferences, type Preferences } from '../preferences';
-import { LIMITS, readLimit, showLimit, type Limit } from './limits';
+import { LIMITS, readLimit, showLimit, withLabels, type Limit } from './limits';
 import type { PanelProps } from './panel';
 
 interface LimitField {
@@ -38,6 +39,7 @@ export function LimitsPanel(panel: PanelProps): ReactNode {
     useField(panel, LIMITS.keyless),
   ];
   const edited = [...rounds, ...runs].filter(({ draft }) => draft.unsaved);
+  const failure = error ? describeFailure(error) : null;
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
@@ -65,7 +67,7 @@ export function LimitsPanel(panel: PanelProps): ReactNode {
       />
       <Fields legend="Automatic rounds" fields={rounds} className="sm:grid-cols-3" />
       <Fields legend="Runs" fields={runs} className="sm:grid-cols-2" />
-      <ErrorNotice error={error} />
+      <ErrorNotice error={failure && { ...failure, message: withLabels(failure.message) }} />
       <div className="flex items-center justify-between gap-3">
         <p className="text-faint text-xs">A blank field takes the default that it shows.</p>
         <Button type="submit" variant="primary" pending={pending}>
