@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import {
   fencedJson,
@@ -7,6 +6,7 @@ import {
   SAMPLE_PROBLEM,
   sampleAnalysis,
 } from '@/server/testing/samples';
+import { expectAccessible } from './support/accessibility';
 import type { TestServer } from './support/server';
 import { expect, test } from './support/test';
 
@@ -29,12 +29,6 @@ async function approve({ person }: TestServer) {
 async function openDecisions(page: Page, server: TestServer, action = '') {
   const query = `tab=decisions${action && `&do=${action}`}`;
   await page.goto(`${server.url}/problems/${problemId}?${query}#key=${server.key}`);
-}
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(grave).toEqual([]);
 }
 
 const problemOf = (server: TestServer) => server.person.problems.get.query({ problemId });

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { SAMPLE_FILES, SAMPLE_PROBLEM, WORKER_SOURCE } from '@/server/testing/samples';
 import { scriptedAgent, type ScriptRule } from '@/server/testing/scripted-agent';
+import { expectAccessible } from './support/accessibility';
 import type { Sandbox } from './support/sandbox';
 import type { TestServer } from './support/server';
 import { expect, test } from './support/test';
@@ -35,13 +35,6 @@ async function openSendDialog(page: Page, server: TestServer) {
   await section.getByRole('button', { name: 'Send', exact: true }).click();
   const state = async () => (await server.person.problems.get.query({ problemId })).state;
   return { brief, section, state, dialog: page.getByRole('dialog') };
-}
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual(
-    [],
-  );
 }
 
 test('sends the brief that is shown, and follows a failed check with an addendum', async ({

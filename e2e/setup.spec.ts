@@ -111,6 +111,10 @@ test('Agents edits reviewers and limits, and leaves approval to the terminal', a
   );
 
   await page.getByRole('tab', { name: 'Rounds and limits' }).click();
+  await page.getByLabel('Rounds per click').fill('4');
+  await page.getByRole('button', { name: 'Save limits' }).click();
+  await expect(page.getByRole('dialog')).toContainText('“Rounds per click” must be at most 3');
+  await page.getByLabel('Rounds per click').clear();
   await page.getByLabel('Keep reviewers anonymous').uncheck();
   await page.getByLabel('Token cap').fill('200,000');
   await page.getByLabel("Reviewer's time limit").fill('5');

@@ -1,5 +1,6 @@
+import { expectAccessible } from '../support/accessibility';
 import { expect, test } from '../support/test';
-import { createProblem, expectAccessible, pasteRound, selectAndApprove, signInAt } from './seed';
+import { createProblem, pasteRound, selectAndApprove, signInAt } from './seed';
 
 test('a transition names the guard that stops it, or leads to its action', async ({
   page,

@@ -1,6 +1,7 @@
 import { samplePoint } from '@/server/testing/samples';
+import { expectAccessible } from '../support/accessibility';
 import { expect, test } from '../support/test';
-import { createProblem, expectAccessible, pasteRound, signInAt } from './seed';
+import { createProblem, pasteRound, signInAt } from './seed';
 
 test('any two rounds compare side by side, and stacked when narrow', async ({ page, server }) => {
   const points = [samplePoint('K2', 'Poll interval', 'Poll the outbox every second.')];

@@ -1,6 +1,7 @@
 import { sampleAnalysis } from '@/server/testing/samples';
+import { expectAccessible } from '../support/accessibility';
 import { expect, test } from '../support/test';
-import { createProblem, expectAccessible, finished, setUpAgents, signInAt } from './seed';
+import { createProblem, finished, setUpAgents, signInAt } from './seed';
 
 test('a running job shows the end of its output, and cancelling keeps it', async ({
   page,

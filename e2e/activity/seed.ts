@@ -1,13 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { layerFileOf } from '@/server/config/layers';
 import { fencedJson, SAMPLE_FILES, SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
 import { scriptedAgent, type ScriptRule } from '@/server/testing/scripted-agent';
 import type { Sandbox } from '../support/sandbox';
 import type { TestServer } from '../support/server';
-import { expect } from '../support/test';
 
 /** A scripted primary, and a scripted reviewer named `plain` that reports no usage. */
 export function setUpAgents(sandbox: Sandbox, rules: ScriptRule[], reviews: ScriptRule[] = []) {
@@ -54,16 +52,4 @@ export async function selectAndApprove({ person }: TestServer, problemId: number
 
 export function signInAt(page: Page, server: TestServer, address: string) {
   return page.goto(`${server.url}${address}#key=${server.key}`);
-}
-
-export async function expectAccessible(page: Page) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(
-      violations.filter(({ impact }) => impact === 'serious' || impact === 'critical'),
-    ).toEqual([]);
-  }
 }

@@ -1,13 +1,7 @@
 import { sampleAnalysis } from '@/server/testing/samples';
+import { expectAccessible } from '../support/accessibility';
 import { expect, test } from '../support/test';
-import {
-  createProblem,
-  expectAccessible,
-  finished,
-  pasteRound,
-  setUpAgents,
-  signInAt,
-} from './seed';
+import { createProblem, finished, pasteRound, setUpAgents, signInAt } from './seed';
 
 const REVIEW = { answer: '[K1] AGREE: sound\n[K2] DISAGREE: poll every second' };
 

@@ -1,0 +1,170 @@
+import { expect, type Page } from '@playwright/test';
+import type { Sandbox } from './sandbox';
+import type { TestServer } from './server';
+import { SEEDED, seedWorkspace, type Wording } from './workspace';
+
+interface Tour {
+  page: Page;
+  sandbox: Sandbox;
+  server: TestServer;
+  wording: Wording;
+}
+
+/** Opens every view and dialog in turn, on a wide screen, and calls `look` once each has loaded. */
+export async function visitEveryView(tour: Tour, look: (view: string) => Promise<void>) {
+  const { page, sandbox, server, wording } = tour;
+
+  async function visit(view: string, open: () => Promise<unknown>) {
+    await page.setViewportSize({ width: 1440, height: 900 });
+    await open();
+    await expect(page.locator('h1')).toBeAttached();
+    await expect(page.locator('[aria-label="Loading"]')).toHaveCount(0);
+    await look(view);
+  }
+
+  await visit('first run', async () => {
+    await page.goto(server.signInUrl);
+    await page.getByRole('radio', { name: 'Use a chat window' }).waitFor();
+  });
+
+  await seedWorkspace(sandbox, server, wording);
+  for (const [view, open] of Object.entries(viewsOf(tour))) await visit(view, open);
+}
+
+/** In order: a view may start from the one before it. */
+function viewsOf({ page, server, wording }: Tour): Record<string, () => Promise<unknown>> {
+  const dialog = page.getByRole('dialog');
+  const press = (name: string | RegExp) =>
+    page.getByRole('button', { name, exact: true }).first().click();
+  const tab = (name: string) => page.getByRole('tab', { name }).click();
+  const type = (label: string, plain: string) =>
+    dialog.getByLabel(label, { exact: true }).fill(wording.text(plain));
+
+  async function closeDialog() {
+    if (await dialog.isVisible()) await press('Close dialog');
+    await expect(dialog).toBeHidden();
+  }
+
+  async function openDialog(button: string | RegExp) {
+    await closeDialog();
+    await press(button);
+    await dialog.waitFor();
+  }
+
+  async function go(problemId: number, query: string) {
+    await page.goto(`${server.url}/problems/${problemId}?${query}`);
+    await page.getByRole('tabpanel', { includeHidden: true }).first().waitFor();
+  }
+
+  async function goHome() {
+    await page.getByRole('link', { name: 'Home' }).click();
+    await page.getByRole('region', { name: 'Recent decisions' }).waitFor();
+  }
+
+  return {
+    home: goHome,
+    'new problem': async () => {
+      await openDialog('New problem');
+      await type('Title', 'Search ignores accents');
+    },
+    'decide now': async () => {
+      await openDialog('Decide now');
+      await type('Problem', 'Tabs or spaces?');
+      await type('Decision', 'Spaces');
+      await type('Why', 'The formatter uses them.');
+      await dialog.getByRole('group', { name: 'Brief' }).waitFor();
+    },
+    'agents, primary': () => openDialog('Agents'),
+    'agents, reviewers': () => tab('Reviewers'),
+    'agents, limits': () => tab('Rounds and limits'),
+    data: () => openDialog('Data'),
+    about: () => openDialog('About'),
+    drafts: () => openDialog('Browser drafts'),
+    palette: () => openDialog('Search and commands'),
+
+    overview: async () => {
+      await go(SEEDED.debated, 'tab=overview');
+      await page.getByText('1 point to settle and 1 withdrawn objection to close').waitFor();
+    },
+    reviews: () => tab('Reviews'),
+    handoff: async () => {
+      await openDialog('Preview');
+      await dialog.getByRole('group', { name: 'Handoff text' }).waitFor();
+    },
+    'reply receipt': () => openDialog(/^Round 1 reply/),
+    decisions: async () => {
+      await closeDialog();
+      await tab('Decisions');
+      await press(/^gemini.* on K2:/);
+    },
+    rule: () => openDialog('Rule on K2'),
+    activity: async () => {
+      await closeDialog();
+      await tab('Activity');
+      await press('Compare proposals');
+    },
+    'chart inspector': async () => {
+      await press('Compare proposals');
+      await tab('Problem: Open');
+      await press(/^The chart as text/);
+      await press(/^Snapshot/);
+    },
+    diagnostics: async () => {
+      await press(/^Diagnostics/);
+      for (const name of ['Past jobs', 'Event trail']) {
+        await page.getByRole('list', { name }).getByRole('button').first().click();
+      }
+    },
+
+    questions: () => go(SEEDED.selected, 'tab=overview'),
+    'full proposal': async () => {
+      await tab('Decisions');
+      await openDialog('Read full proposal');
+      await dialog.getByRole('table').waitFor();
+    },
+    approval: async () => {
+      await openDialog('Read the brief');
+      await dialog.getByRole('group', { name: 'brief', exact: true }).waitFor();
+    },
+    approved: () => go(SEEDED.changed, 'tab=decisions'),
+    'review changes': () => openDialog('Review changes'),
+    send: async () => {
+      await go(SEEDED.approved, 'tab=decisions&do=send');
+      await dialog.getByRole('group', { name: 'text to send' }).waitFor();
+    },
+    'bulk send': async () => {
+      await closeDialog();
+      await goHome();
+      await press('Tick all');
+      await openDialog('Send 2…');
+    },
+    'implementation results': async () => {
+      await go(SEEDED.sent, 'tab=decisions');
+      await page.getByText('TRIES').waitFor();
+    },
+    'implementation report': () => tab('Report'),
+    'revert preview': () => openDialog('Revert'),
+
+    repair: async () => {
+      await go(SEEDED.unread, 'tab=overview');
+      await openDialog('Repair the answer');
+    },
+    'copy and paste': async () => {
+      const values = { primaryChat: wording.name('chat') };
+      await server.person.settings.updatePreferences.mutate({ values });
+      await go(SEEDED.unread, 'tab=overview');
+      await openDialog('Analyse');
+    },
+    'sending by hand': async () => {
+      await go(SEEDED.approved, 'tab=decisions&do=send');
+      await press('Copy and send by hand');
+      await page.getByRole('button', { name: 'Mark as sent' }).waitFor();
+    },
+    'home, with a sending by hand': async () => {
+      await goHome();
+      await expect(page.getByRole('region', { name: 'Being implemented elsewhere' })).toContainText(
+        'Which date library?',
+      );
+    },
+  };
+}
