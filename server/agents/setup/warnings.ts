@@ -6,6 +6,7 @@ import type { Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { readOnlyWarning, toolOf } from '../tools';
 import { locateProgram } from './detect';
+import { implementersOf } from './implementers';
 import { noCommandFor } from './missing';
 import { implementMayRunCommands, primaryOf } from './participants';
 import { isPlainFolder, needsGitRepository, plainFolderApproved } from './plain-folder';
@@ -30,6 +31,18 @@ export function savedCommands(settings: Settings): SavedCommand[] {
     const argv = split(text);
     const replacedBy = toolOf(argv) === 'command' ? null : ['use', toolOf(argv), ...allowCommands];
     commands.push({ subject: `Primary (${role})`, argv, role, approved: true, replacedBy });
+  }
+
+  for (const { name, isPrimary, mayRunCommands } of implementersOf(settings)) {
+    const text = entryFor(settings.implementer_commands, name);
+    if (isPrimary || !text) continue;
+
+    const argv = split(text);
+    const flags = mayRunCommands ? ['--allow-commands'] : [];
+    const replacedBy =
+      toolOf(argv) === 'command' ? null : ['add-implementer', name, toolOf(argv), ...flags];
+    const subject = `Implementer ${name}`;
+    commands.push({ subject, argv, role: 'implement', approved: true, replacedBy });
   }
 
   for (const name of settings.secondary_names) {
@@ -89,7 +102,7 @@ function inspect(project: Project, settings: Settings, saved: SavedCommand): Fin
     const detail = `This Codex command needs a git repository, and ${settings.workdir} is not one.`;
     const fix = onlyReads
       ? `Allow this folder: ${config('codex-folder', 'plain')}`
-      : `Use the built-in lines: ${config('use', 'codex')}`;
+      : `Use the built-in lines: ${config(...(replacedBy ?? ['use', 'codex']))}`;
     findings.push({ subject, status: 'fault', detail, fix });
   }
   return findings;

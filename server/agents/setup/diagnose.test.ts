@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { readSettings } from '@/server/config/settings';
+import { tempProject } from '@/server/testing/folders';
+import { fakeProgram, writeSettings } from '@/server/testing/settings';
+import { diagnoseAgents } from './diagnose';
+
+test('the other implementers are looked for, and asked for their version and login', async () => {
+  const codex = fakeProgram('codex', '[ "$1" = --version ] && echo 1.2.3');
+  const project = tempProject();
+  writeSettings(project, 'project', {
+    primary_chat: 'Grok',
+    implementer_commands: { Mine: 'no-such-agent --write', Second: `${codex} exec` },
+  });
+
+  expect(await diagnoseAgents(project, readSettings(project))).toMatchObject([
+    { subject: 'Primary', status: 'ok' },
+    { status: 'ok', detail: `1.2.3 at ${codex}` },
+    { subject: expect.stringContaining('login') },
+    { subject: 'Implementer Mine', status: 'fault', detail: 'no-such-agent was not found.' },
+    {
+      subject: 'Implementer Second',
+      detail: expect.stringContaining('needs a git repository'),
+      fix: expect.stringContaining('add-implementer Second codex'),
+    },
+  ]);
+});
