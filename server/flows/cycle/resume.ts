@@ -4,7 +4,8 @@ import { roundStateOf } from '@/server/debate/dossier';
 import { cycleReleased, reviewerSkipped } from '@/server/debate/events';
 import { LedgerError } from '@/server/errors';
 import { activeJobsOn } from '@/server/jobs/queries';
-import { requireProblem, streamOfProblem } from '@/server/problems/find';
+import { problemStateOf, requireProblem, streamOfProblem } from '@/server/problems/find';
+import type { Db } from '@/server/store/db';
 import { hasArrived, localFactsOf } from '@/server/store/log';
 import type { Transaction } from '@/server/store/store';
 import type { FlowCaller } from '../caller';
@@ -60,11 +61,10 @@ export async function resumeIfReady(caller: FlowCaller, problemId: number): Prom
     const { isReady, active } = await caller.store.read(async (db) => {
       const problem = await requireProblem(db, problemId);
       const { context } = await roundStateOf(db, problem);
-      // Rounds that were started in another copy of the ledger go on only when someone asks.
       const pause = context.pausedCycle?.eventId;
-      const pausedHere = pause !== undefined && !(await hasArrived(db, pause));
+      const mayResume = pause !== undefined && (await mayResumeUnasked(db, problem, pause));
       return {
-        isReady: pausedHere && reviewersDue(context).length === 0,
+        isReady: mayResume && reviewersDue(context).length === 0,
         active: await activeJobsOn(db, problem.uid),
       };
     });
@@ -78,4 +78,20 @@ export async function resumeIfReady(caller: FlowCaller, problemId: number): Prom
   } catch {
     return null;
   }
+}
+
+/** Not if the rounds were started in another copy of the ledger, or the person has chosen since. */
+async function mayResumeUnasked(
+  db: Db,
+  problem: { uid: string },
+  pauseEventId: string,
+): Promise<boolean> {
+  if (await hasArrived(db, pauseEventId)) return false;
+
+  const { selection } = (await problemStateOf(db, problem)).context;
+  if (!selection) return true;
+
+  const pause = await db.event.findUniqueOrThrow({ where: { id: pauseEventId } });
+  const choice = await db.event.findUniqueOrThrow({ where: { id: selection.eventId } });
+  return choice.depth < pause.depth;
 }

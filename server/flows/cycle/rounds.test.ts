@@ -165,6 +165,20 @@ test('wait for a chat reviewer, and resume on the paste', async () => {
   expect(primary.prompts()[0]).toContain('from chat');
 });
 
+test('do not resume by themselves once the person has decided', async () => {
+  const { person, problemId, run, show } = await rounds(
+    HOLDS,
+    { ada: AGREES },
+    { secondary_names: ['ada', 'grok'] },
+  );
+  await run(2);
+  await person.decisions.acceptAnalysis({ problemId, analysisId: (await show()).analysis.id });
+
+  const late = await person.reviews.addReply({ problemId, reviewer: 'grok', body: '[K2] AGREE' });
+  expect(late.resumedJobId).toBeNull();
+  expect((await person.jobs.wait(await person.rounds.continue({ problemId }))).state).toBe('done');
+});
+
 test('continue without a chat reviewer on request', async () => {
   const { person, problemId, run, show } = await rounds(
     HOLDS,

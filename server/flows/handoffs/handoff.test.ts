@@ -153,6 +153,10 @@ describe('a later handoff', () => {
     expect(text).not.toContain('Settled');
   });
 
+  test('tells a reviewer its own alias, lest it take its objection for another’s', async () => {
+    expect((await (await secondRound()).copy('gemini')).text).toContain('knows you as Reviewer A');
+  });
+
   test('names the others when aliases are turned off', async () => {
     const { copy } = await secondRound({ anonymous_reviewers: false });
     expect((await copy('gemini')).text).toContain('grok (DISAGREE)');
