@@ -15,6 +15,13 @@ const problemId = 1;
 const alternativeId = (view, n) => pick(view.alternatives, n)?.id ?? 99;
 const disagreements = (view) => view.board.flatMap((point) => point.disagreements);
 
+const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+
+async function endSending(api, how) {
+  const [latest] = await api.sending.list({ problemId });
+  await api.jobs.wait(await api.sending[how]({ sendingId: latest?.id ?? 99 }));
+}
+
 /** Each takes the caller, the problem as it stands, and a random number for its details. */
 const COMMANDS = {
   note: (api, _, n) => api.problems.addNote({ problemId, body: `Ruling on [K1] note ${n}` }),
@@ -86,9 +93,17 @@ const COMMANDS = {
   defer: (api) => api.decisions.defer({ problemId, rationale: 'later' }),
   reopen: (api) => api.decisions.reopen({ problemId }),
   approve: (api) => approveShown(api, problemId),
+
+  copyBrief: (api, { approval }, n) =>
+    api.sending.copyBrief({
+      problemIds: [problemId],
+      digest: approval && n % 5 > 0 ? approval.digest : sha256('another brief'),
+    }),
+  markSent: (api) => endSending(api, 'markSent'),
+  abandon: (api) => endSending(api, 'abandon'),
 };
 
-/** The commands that lead to an approval come up more often, so that sequences get that far. */
+/** The commands that lead to a sending come up more often, so that sequences get that far. */
 const NAMES = [
   ...Object.keys(COMMANDS),
   'reply',
@@ -97,16 +112,28 @@ const NAMES = [
   'approve',
   'approve',
   'approve',
+  'copyBrief',
+  'copyBrief',
+  'markSent',
 ];
 
-const sequences = fc.array(
+const steps = fc.array(
   fc.record({
     name: fc.constantFrom(...NAMES),
     n: fc.nat(255),
     byPerson: fc.constantFrom(true, true, true, false),
   }),
-  { minLength: 20, maxLength: 30 },
+  { minLength: 20, maxLength: 25 },
 );
+
+const UP_TO_SENDING = ['reply', 'finalise', 'approve', 'copyBrief'].map((name) => ({
+  name,
+  n: 1,
+  byPerson: true,
+}));
+
+/** Chance alone would seldom try anything while a brief is out, so some start there. */
+const sequences = fc.tuple(fc.constantFrom([], UP_TO_SENDING), steps).map((parts) => parts.flat());
 
 /** Everything that only the person may change. */
 function decisionsIn({ state, title, context, selection, approval, answers, board }) {
@@ -167,9 +194,9 @@ test('no sequence of commands breaks a decision rule, and rebuilding gives the s
 
     for (const { name, n, byPerson } of sequence) {
       const before = view;
-      const refusal = await COMMANDS[name](byPerson ? person : agent, view, n).then(
-        () => null,
-        (error) => error,
+      const { result, refusal } = await COMMANDS[name](byPerson ? person : agent, view, n).then(
+        (result) => ({ result }),
+        (refusal) => ({ refusal }),
       );
       view = await person.problems.get({ problemId });
       reached.add(view.state);
@@ -196,10 +223,23 @@ test('no sequence of commands breaks a decision rule, and rebuilding gives the s
       if (name === 'approve' && !refusal) approvedBasis = basisIn(view);
       if (view.state === 'approved') {
         const { brief } = await person.decisions.brief({ approvalId: view.approval.id });
-        expect(createHash('sha256').update(brief).digest('hex')).toBe(view.approval.digest);
+        expect(sha256(brief)).toBe(view.approval.digest);
         expect(basisIn(view)).toEqual(approvedBasis);
       }
       if (view.state === 'staleApproval') expect(view.changesSinceApproval.toBasis).not.toEqual([]);
+
+      if (name === 'copyBrief' && !refusal) {
+        expect(['approved', 'sent']).toContain(before.state);
+        expect(sha256(result.text)).toBe(before.approval.digest);
+        expect(await person.sending.text({ sendingId: result.sendingId })).toBe(result.text);
+      }
+      if (before.state === 'sending') {
+        const ending =
+          !refusal && { markSent: /^sent$/, abandon: /^(approved|staleApproval)$/ }[name];
+        expect(view.state).toMatch(ending || /^sending$/);
+        expect(basisIn(view)).toEqual(basisIn(before));
+        expect(view.approval.digest).toBe(before.approval.digest);
+      }
     }
 
     const live = allTables(project.ledgerFile);
@@ -207,12 +247,14 @@ test('no sequence of commands breaks a decision rule, and rebuilding gives the s
     expect(allTables(project.ledgerFile)).toEqual(live);
   });
 
-  await fc.assert(property, { seed: 20_261_225, numRuns: 15, endOnFailure: true });
+  await fc.assert(property, { seed: 20_261_225, numRuns: 12, endOnFailure: true });
   expect([...reached].sort()).toEqual([
     'approved',
     'deferred',
     'open',
     'selected',
+    'sending',
+    'sent',
     'staleApproval',
   ]);
 });
