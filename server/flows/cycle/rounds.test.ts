@@ -198,6 +198,21 @@ test('continue without a chat reviewer on request', async () => {
   );
 });
 
+test('resume when the awaited reviewer is taken off the problem', async () => {
+  const { person, problemId, run } = await rounds(
+    HOLDS,
+    { ada: AGREES },
+    { secondary_names: ['ada', 'grok'] },
+  );
+  await run(1);
+
+  const { resumedJobId: jobId } = await person.reviews.chooseReviewers({
+    problemId,
+    reviewers: ['ada'],
+  });
+  expect((await person.jobs.wait({ jobId })).outcome).toContain('settled');
+});
+
 test('use only the reviewers chosen for the problem, and only approved runners', async () => {
   const { person, problemId, reviewers, run } = await rounds(HOLDS, { ada: AGREES, bob: AGREES });
   await person.reviews.chooseReviewers({ problemId, reviewers: ['BOB'] });

@@ -51,7 +51,10 @@ export const reviewsRouter = router({
   /** Null goes back to the reviewers in the settings. */
   chooseReviewers: person
     .input(onProblem.extend({ reviewers: z.array(participantName).max(50).nullable() }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => chooseReviewers(tx, ctx.settings(), input))),
+    .mutation(async ({ ctx, input }) => {
+      await ctx.write((tx) => chooseReviewers(tx, ctx.settings(), input));
+      return { resumedJobId: await resumeIfReady(ctx.caller, input.problemId) };
+    }),
 
   scorecard: anyone.query(({ ctx }) => ctx.read(reviewerScorecard)),
 });
