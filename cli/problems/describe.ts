@@ -5,7 +5,7 @@ export type Problem = Outputs['problems']['get'];
 type Point = Problem['board'][number];
 
 export function describeState(state: Problem['state']): string {
-  return state === 'staleApproval' ? 'approval stale' : state;
+  return state === 'staleApproval' ? 'stale approval' : state;
 }
 
 /** Later lines are indented, so that no text can pose as a line of our own. */
