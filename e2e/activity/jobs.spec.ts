@@ -101,8 +101,11 @@ test('home resumes a queue that a rate limit paused, and cancels every job', asy
 
   await running.getByRole('button', { name: 'Cancel all' }).click();
   await page.getByRole('button', { name: 'Stop all jobs' }).click();
-  await expect(running).toBeHidden();
 
-  const jobs = await server.person.jobs.list.query({});
-  expect(jobs.map(({ state }) => state)).toEqual(['cancelled', 'cancelled', 'failed']);
+  const states = async () => (await server.person.jobs.list.query({})).map(({ state }) => state);
+  await expect.poll(states).toEqual(['cancelled', 'cancelled', 'failed']);
+
+  // An open dialog hides the rest of the page from roles, so it has to go first.
+  await expect(page.getByRole('button', { name: 'Stop all jobs' })).toBeHidden();
+  await expect(running).toBeHidden();
 });
