@@ -1,9 +1,10 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, unlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { LedgerError, messageOf } from '@/server/errors';
+import { sha256 } from '@/server/store/hashes';
 import type { Project } from './project';
 import { shownCommand } from './shown-command';
 
@@ -40,7 +41,7 @@ export async function mintKey(
   const name = `${slugOf(request.name).slice(0, 40)}-${randomBytes(2).toString('hex')}`;
   const secret = `dlg_${name}_${randomBytes(24).toString('hex')}`;
   const key: StoredKey = {
-    hash: hashOf(secret),
+    hash: sha256(secret),
     createdAt: new Date().toISOString(),
     expiresAt: request.expiresAt?.toISOString() ?? null,
     oneUse: request.oneUse ?? false,
@@ -73,7 +74,7 @@ export async function verifyKey(
   if (!name) return null;
 
   const key = await readKey(project, name);
-  if (key?.hash !== hashOf(secret.trim())) return null;
+  if (key?.hash !== sha256(secret.trim())) return null;
   if (key.expiresAt !== null && Date.parse(key.expiresAt) <= Date.now()) return null;
 
   try {
@@ -134,8 +135,4 @@ function keyFolder(project: Project): string {
 
 function keyFile(project: Project, name: string): string {
   return path.join(keyFolder(project), `${name}.json`);
-}
-
-function hashOf(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
 }

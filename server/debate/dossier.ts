@@ -74,6 +74,16 @@ export async function loadDossier(db: Db, problemId: number): Promise<Dossier> {
   };
 }
 
+/** An analysis's questions to which the person has saved no answer. */
+export function stillUnanswered(
+  { answers }: Dossier,
+  analysis: StoredAnalysis,
+): Analysis['questions'] {
+  return analysis.body.questions.filter(
+    (_, index) => !answers.some(({ questionUid }) => questionUid === analysis.questions[index]),
+  );
+}
+
 export function roundStateOf(db: Db, problem: { uid: string }): Promise<RoundState> {
   return loadState(db, roundChart, streamOfProblem(problem));
 }

@@ -2,6 +2,7 @@ import { readSettings } from '@/server/config/settings';
 import { loadDossier } from '@/server/debate/dossier';
 import { readAnalysis } from '@/server/debate/proposals/read-analysis';
 import { readFinal } from '@/server/debate/proposals/read-final';
+import type { Analysis, FinalProposal, Reading } from '@/server/debate/proposals/types';
 import { recordAnalysis } from '@/server/debate/record-analysis';
 import { recordFinal } from '@/server/debate/record-final';
 import type { Caller } from '@/server/problems/caller';
@@ -22,7 +23,7 @@ export async function useOutput(
   }: { repaired?: boolean; first?: (tx: Transaction) => Promise<void> } = {},
 ): Promise<Outcome> {
   const { workdir } = readSettings(project);
-  const reading = output.stage === 'finalise' ? readFinal(text) : readAnalysis(text);
+  const reading = readForStage(output, text);
   if (!reading.ok) return reading;
   const { value, warnings } = reading;
 
@@ -39,8 +40,12 @@ export async function useOutput(
 
 /** Why a stored answer could not be used, and the JSON from which a repair would start. */
 export function faultIn(output: Output, text: string): { cause: string; json: string } {
-  const reading = output.stage === 'finalise' ? readFinal(text) : readAnalysis(text);
+  const reading = readForStage(output, text);
   return reading.ok
     ? { cause: 'It was stored, and then the work was interrupted.', json: text }
     : reading;
+}
+
+function readForStage({ stage }: Output, text: string): Reading<Analysis | FinalProposal> {
+  return stage === 'finalise' ? readFinal(text) : readAnalysis(text);
 }

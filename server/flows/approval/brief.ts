@@ -122,19 +122,16 @@ function isPrimarysWork(dossier: Dossier, { origin, title }: Alternative): boole
   return !lastWord?.body.alternatives.some(isIt);
 }
 
-function passedOver(dossier: Dossier): string[] {
-  const analysis = dossier.latest && analysisView(dossier, dossier.latest);
-  return analysis?.alternatives.map(({ title }) => title) ?? [];
-}
-
 /** Earlier drafts of the same proposal are not other options, so they are not listed. */
 function outOfScope(dossier: Dossier, selected: Alternative): string {
-  const recommended = dossier.latest && analysisView(dossier, dossier.latest).solution.title;
+  const analysis = dossier.latest && analysisView(dossier, dossier.latest);
+  const recommended = analysis?.solution.title;
+  const passedOver = analysis?.alternatives.map(({ title }) => title) ?? [];
   const titles = [
     ...dossier.alternatives
       .filter(({ origin, authority }) => origin === 'added' && authority === 'person')
       .map(({ title }) => title),
-    ...passedOver(dossier),
+    ...passedOver,
     ...(recommended && !isPrimarysWork(dossier, selected) ? [recommended] : []),
   ].filter((title) => !sameWords(title, selected.title));
 

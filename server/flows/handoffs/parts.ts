@@ -2,7 +2,7 @@ import { disagreementsOn, isStanding, pointsToAsk, statusOf } from '@/machines/r
 import type { Point } from '@/machines/round/context';
 import { withoutMentions, type NameOf } from '@/server/debate/aliases';
 import { adviceOn } from '@/server/debate/disagreements';
-import type { Dossier, StoredAnalysis } from '@/server/debate/dossier';
+import { stillUnanswered, type Dossier, type StoredAnalysis } from '@/server/debate/dossier';
 import { concernBehind, textOfPoint } from '@/server/debate/statements';
 import { fromJson } from '@/server/store/db';
 import type { Query } from '@/server/store/generated/client';
@@ -92,19 +92,13 @@ function idOfQuery({ uid }: Query): string {
   return `query:${uid}`;
 }
 
-function proposalParts(
-  { answers, round }: Dossier,
-  analysis: StoredAnalysis,
-  to: Recipient,
-): Part[] {
+function proposalParts(dossier: Dossier, analysis: StoredAnalysis, to: Recipient): Part[] {
   const withCode = !to.hasCode;
   // What is to be judged goes out whole. Only the primary's remarks around it are trimmed.
-  const remark = (text: string): string => (to.blind ? withoutMentions(round.context, text) : text);
-  const { summary, solution, alternatives, questions, openPoints } = analysis.body;
+  const remark = (text: string): string =>
+    to.blind ? withoutMentions(dossier.round.context, text) : text;
+  const { summary, solution, alternatives, openPoints } = analysis.body;
   const keyed = (kind: string, name: string): string => `${kind}:${sha256(name).slice(0, 12)}`;
-  const unanswered = questions.filter(
-    (_, index) => !answers.some(({ questionUid }) => questionUid === analysis.questions[index]),
-  );
 
   return [
     { id: 'summary', text: labelled('Summary', remark(summary)) },
@@ -126,7 +120,7 @@ function proposalParts(
         evidence.map((quote) => citation(quote, { withCode })),
       ),
     })),
-    ...unanswered.map(({ question, assumption }) => ({
+    ...stillUnanswered(dossier, analysis).map(({ question, assumption }) => ({
       id: keyed('question', question),
       text: lines(
         labelled('Unanswered question', question),

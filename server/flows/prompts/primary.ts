@@ -2,7 +2,7 @@ import { hasReviewers } from '@/machines/round/board';
 import type { Coverage } from '@/machines/round/events';
 import type { Settings } from '@/server/config/settings';
 import { namingFor, type NameOf } from '@/server/debate/aliases';
-import type { Dossier, StoredReply } from '@/server/debate/dossier';
+import { stillUnanswered, type Dossier, type StoredReply } from '@/server/debate/dossier';
 import type { PrimaryStage } from '@/server/debate/events';
 import type { Db } from '@/server/store/db';
 import { textOf } from '@/server/store/log';
@@ -58,12 +58,10 @@ export async function primaryPrompt(
   return { text: `${text}\n`, consumed, asOf: context.lastChange };
 }
 
-function previousAnalysis({ latest, answers }: Dossier): string[] {
+function previousAnalysis(dossier: Dossier): string[] {
+  const { latest } = dossier;
   if (!latest) return [];
-  const { summary, solution, alternatives, openPoints, questions } = latest.body;
-  const unanswered = questions.filter(
-    (_, index) => !answers.some(({ questionUid }) => questionUid === latest.questions[index]),
-  );
+  const { summary, solution, alternatives, openPoints } = latest.body;
 
   return [
     labelled('Summary', summary),
@@ -79,7 +77,7 @@ function previousAnalysis({ latest, answers }: Dossier): string[] {
       ),
     ),
     lines(openPoints.map((text) => labelled('Not established', text))),
-    ...unanswered.map(({ question, assumption }) =>
+    ...stillUnanswered(dossier, latest).map(({ question, assumption }) =>
       lines(labelled('Unanswered question', question), labelled('Your assumption', assumption)),
     ),
   ];
