@@ -8,3 +8,8 @@ export function isObjection(stance: Stance): boolean {
 
 /** Point keys appear in prompts, links and event data, so they are short, inert tokens. */
 export const POINT_KEY = /^[A-Za-z0-9._-]{1,40}$/;
+
+/** Worst first. A severity orders the board, and hides nothing. */
+export const SEVERITIES = ['blocker', 'major', 'minor'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];

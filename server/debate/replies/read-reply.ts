@@ -60,6 +60,7 @@ function readLines(lines: Line[], keys: KeyReader, { asked, wording }: ReplyCont
 
   return {
     ...verdicts,
+    marks: [],
     unanswered: asked.filter((key) => !answered.has(key.toLowerCase())),
     newPoints: capped(newPointsIn(sections), MOST_NEW_POINTS, 'new points'),
     quotes: capped(quotesIn(own), MOST_QUOTES, 'quotes'),

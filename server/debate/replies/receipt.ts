@@ -1,4 +1,4 @@
-import type { Stance } from '@/machines/stance';
+import type { Severity, Stance } from '@/machines/stance';
 import type { Quote } from '@/server/problems/quotes/types';
 
 /** Line numbers count from 1 in the reply exactly as it was stored. */
@@ -9,6 +9,28 @@ interface ReadStance {
   /** The reviewer's own words on this point, cut at 4,000 characters. */
   reason: string;
   line: number;
+  severity?: Severity;
+}
+
+/** Words that may hold dissent, and that the reader could not place. */
+export interface UnclearPassage {
+  /** The point that they are about, if that can be told. Several points give one entry each. */
+  key: string | null;
+  /** As the reviewer wrote them, cut at 4,000 characters. */
+  text: string;
+  line: number;
+}
+
+export type PassageKind =
+  'stance' | 'reason' | 'evidence' | 'concern' | 'summary' | 'courtesy' | 'unclear';
+
+/** What a run of lines was taken for. */
+export interface Mark {
+  kind: PassageKind;
+  /** The board's points that it is about. */
+  keys: string[];
+  line: number;
+  lastLine: number;
 }
 
 export interface ReadQuote extends Quote {
@@ -23,14 +45,15 @@ export interface Receipt {
   stances: ReadStance[];
   /** Points that were asked about and got no stance. */
   unanswered: string[];
-  /** Points that the reply discusses without a verdict that could be read safely. */
-  unclear: { key: string; line: number }[];
+  unclear: UnclearPassage[];
+  /** In order. Every line that is not blank is in exactly one. */
+  marks: Mark[];
   /** Verdicts on keys that are not on the board. */
   unknownKeys: { key: string; line: number }[];
   /** Points given different verdicts. None of those verdicts counts. */
   contradictions: { key: string; lines: number[] }[];
-  /** Concerns raised under NEW, one for each item. */
-  newPoints: { text: string; line: number }[];
+  /** Concerns that no point covers, one for each item. */
+  newPoints: { text: string; line: number; severity?: Severity }[];
   quotes: ReadQuote[];
   summary: string;
   solution: string;

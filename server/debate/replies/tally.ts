@@ -29,7 +29,7 @@ export function tally(judged: JudgedPassage[]): Tally {
     } else if (best && stance && !doubt) {
       result.stances.push({ key, stance, reason: best.reason, line: best.line.number });
     } else {
-      result.unclear.push({ key, line: doubt?.line.number ?? line });
+      result.unclear.push({ key, text: doubt?.line.raw ?? key, line: doubt?.line.number ?? line });
     }
   }
   return result;
