@@ -72,6 +72,7 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
     truncated: answer.length < transcript.answer.length,
     usage: usage && { ...usage, partial: usage.partial || endedEarly },
     denials,
+    withoutSight: null,
     exitCode: stopped.exitCode,
     durationMs: stopped.durationMs,
   };
@@ -84,6 +85,7 @@ export function neverStarted(failure: Failure): RunResult {
     truncated: false,
     usage: null,
     denials: [],
+    withoutSight: null,
     exitCode: null,
     durationMs: 0,
   };

@@ -78,6 +78,8 @@ export interface RunResult {
   usage: Usage | null;
   /** Tool calls that the agent's own CLI refused, one line each. */
   denials: string[];
+  /** Why it never saw the code, in the tool's words, when it tried and every attempt failed. */
+  withoutSight: string | null;
   exitCode: number | null;
   durationMs: number;
 }
