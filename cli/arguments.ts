@@ -18,6 +18,10 @@ export function lastProblemArgument(): Argument {
   return new Argument('[id]', help).argParser(parseId);
 }
 
+export function reviewArgument(): Argument {
+  return new Argument('<review-id>', 'the number that `dlg review` printed').argParser(parseId);
+}
+
 export function jsonOption(): Option {
   return new Option('--json', 'print JSON');
 }

@@ -6,6 +6,7 @@ import {
   type MachineContext,
 } from 'xstate';
 import { z } from 'zod';
+import type { EarlierVersion } from './versions';
 
 export const AUTHORITIES = ['person', 'agent', 'rule', 'timer', 'nobody', 'dlg'] as const;
 
@@ -46,6 +47,8 @@ export interface Chart<State extends ChartState = ChartState> {
   machine: AnyStateMachine;
   /** The data of each event type that the chart reads. */
   events: Record<string, z.ZodType>;
+  /** For the types whose data has had other shapes. The chart sees only the present one. */
+  earlier?: Partial<Record<string, EarlierVersion[]>>;
   /** Why the chart did not take an event. */
   explain(state: State, event: ChartEvent): Refusal;
 }

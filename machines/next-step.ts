@@ -1,5 +1,5 @@
 import type { ProblemState } from './problem/chart';
-import { reviewersOwing } from './round/board';
+import { reviewersOwing, standingUnclear } from './round/board';
 import type { RoundState } from './round/chart';
 
 export type NextStep =
@@ -10,6 +10,7 @@ export type NextStep =
   | 'requestReviews'
   | 'awaitReplies'
   | 'processReplies'
+  | 'place'
   | 'rule'
   | 'finalise'
   | 'select'
@@ -67,7 +68,7 @@ function nextInDebate({ value, context }: RoundState): NextStep {
         ? 'processReplies'
         : 'reanalyse';
     case 'needsRuling':
-      return 'rule';
+      return standingUnclear(context).length > 0 ? 'place' : 'rule';
     case 'settled':
       return 'finalise';
     case 'finalised':

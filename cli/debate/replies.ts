@@ -1,9 +1,10 @@
 import { Command } from 'commander';
-import { jsonOption, parseId, problemArgument, type JsonOption } from '../arguments';
+import { jsonOption, problemArgument, reviewArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
 import { examples } from '../help';
 import { readInput } from '../input';
 import { oneLine, print, printExactly, printJson, printWarning } from '../output';
+import { hanging } from '../problems/describe';
 
 interface HandoffOptions extends JsonOption {
   peek?: boolean;
@@ -54,7 +55,7 @@ export function reviewCommand(context: CliContext): Command {
 export function parseCommand(context: CliContext): Command {
   return new Command('parse')
     .description('print the position that a stored reply takes on each point')
-    .argument('<review-id>', 'the number that `dlg review` printed', parseId)
+    .addArgument(reviewArgument())
     .addOption(jsonOption())
     .addHelpText('after', examples('dlg parse 14', 'dlg parse 14 --json'))
     .action((reviewId: number, { json }: JsonOption) =>
@@ -66,6 +67,10 @@ export function parseCommand(context: CliContext): Command {
         print(`review ${parsed.review_id} by ${parsed.author}`);
         for (const { key, stance, reason } of parsed.points) {
           print(oneLine(`[${key}] ${stance}: ${reason}`));
+        }
+        if (parsed.new) print(hanging(`NEW: ${parsed.new}`));
+        for (const { key, text, line } of parsed.unclear) {
+          print(hanging(`unclear, line ${line}${key ? `, on [${key}]` : ''}: ${text}`));
         }
       }),
     );

@@ -6,6 +6,7 @@ import type { CliContext } from '../context';
 import { examples } from '../help';
 import { print, printJson } from '../output';
 import { askPerson, requirePerson } from '../person';
+import { hanging } from '../problems/describe';
 import type { Session } from '../session';
 
 interface Options extends YesOption, JsonOption {
@@ -13,6 +14,16 @@ interface Options extends YesOption, JsonOption {
   digest?: string;
   nothingToBuild?: boolean;
 }
+
+type Preview = Outputs['decisions']['previewApproval'];
+
+const UNANSWERED: Record<Preview['unansweredWords'][number]['kind'], string> = {
+  unclear: 'Unclear words of',
+  concern: 'A concern raised by',
+  objection: 'Since you decided it, an objection from',
+  doubt: 'A doubt from',
+  remark: 'Overall, from',
+};
 
 export function approveCommand(context: CliContext): Command {
   return new Command('approve')
@@ -50,10 +61,18 @@ async function approve(session: Session, problemId: number, options: Options): P
   else print(`#${problemId} approved, digest ${approval.digest}`);
 }
 
-function cautionsOn(preview: Outputs['decisions']['previewApproval']): string[] {
+function cautionsOn(preview: Preview): string[] {
+  const onPoint = (key: string | null): string => (key ? ` on [${key}]` : '');
+
   return [
-    ...preview.openDisagreements.map(
-      ({ id, reviewer, key }) => `Disagreement ${id}, of ${reviewer} on [${key}], is still open.`,
+    ...preview.openDisagreements.map(({ id, reviewer, key, argument }) =>
+      hanging(`Disagreement ${id}, of ${reviewer} on [${key}], is still open.\n${argument}`),
+    ),
+    ...preview.unansweredWords.map(({ kind, reviewer, key, text }) =>
+      hanging(`${UNANSWERED[kind]} ${reviewer}${onPoint(key)}:\n${text}`),
+    ),
+    ...preview.withoutSight.map(
+      ({ reviewer, cause }) => `${reviewer} replied without sight of the code: ${cause}`,
     ),
     ...preview.unsettledPoints.map(({ key, topic }) => `[${key}] ${topic} is not settled.`),
     ...preview.unansweredQuestions.map(({ question }) => `Not answered: ${question}`),

@@ -5,12 +5,15 @@ import { approveCommand } from './approve';
 import { resolveCommand, ruleCommand } from './board';
 import { decideCommand } from './decide';
 import { implementCommand } from './implement';
+import { placeCommand, refileCommand } from './place';
 import { revertCommand } from './revert';
 import { deferCommand, selectCommand } from './select';
 
 export function decisionCommands(context: CliContext): Command[] {
   return [
     answerCommand,
+    placeCommand,
+    refileCommand,
     ruleCommand,
     resolveCommand,
     selectCommand,

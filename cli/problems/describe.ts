@@ -3,6 +3,7 @@ import { oneLine } from '../output';
 
 export type Problem = Outputs['problems']['get'];
 type Point = Problem['board'][number];
+type Unclear = Pick<Problem['unclear'][number], 'reviewer' | 'replyId' | 'line' | 'key' | 'text'>;
 
 export function describeState(state: Problem['state']): string {
   return state === 'staleApproval' ? 'stale approval' : state;
@@ -13,19 +14,42 @@ export function hanging(text: string): string {
   return text.trim().replaceAll(/\n(?=.)/g, '\n    ');
 }
 
+export function describeUnclear({ reviewer, replyId, line, key, text }: Unclear): string {
+  return `${reviewer}, review ${replyId}, line ${line}${key ? `, on [${key}]` : ''}: ${text}`;
+}
+
 export function describePoint(point: Point): string[] {
   const { key, topic, status, position, ruling } = point;
-  const stances = point.stances.map(({ reviewer, stance, reason, current }) => {
-    const earlier = current ? '' : ' (on an earlier position)';
-    return `${reviewer} ${stance}${earlier}: ${reason}`;
+  const objections = point.disagreements.filter(({ state }) => state !== 'closed');
+
+  const stances = point.stances.map((entry) => {
+    const facts = [
+      entry.severity,
+      !entry.current && 'on an earlier position',
+      entry.primarysReading && 'as the primary read it',
+      entry.withoutSight && 'without sight of the code',
+    ].filter(Boolean);
+    const said = objections.find(({ objection }) => objection?.replyId === entry.replyId);
+    const marks = facts.length > 0 ? ` (${facts.join(', ')})` : '';
+    return `${entry.reviewer} ${entry.stance}${marks}: ${said?.argument ?? entry.reason}`;
   });
-  const disagreements = point.disagreements
-    .filter(({ state }) => state !== 'closed')
-    .map(({ id, reviewer, state }) => `disagreement ${id}, of ${reviewer}: ${state}`);
+  const disagreements = objections.map(({ id, reviewer, state, objection, argument }) => {
+    const isShown = point.stances.some(({ replyId }) => replyId === objection?.replyId);
+    return `disagreement ${id}, of ${reviewer}: ${state}${isShown ? '' : `\n${argument}`}`;
+  });
+  const others = point.history.flatMap((entry) => {
+    if (entry.kind === 'unclear')
+      return `unclear, from ${describeUnclear({ ...entry, key: null })}`;
+    if (entry.kind === 'answer') return `the primary answers you: ${entry.text}`;
+    if (entry.kind !== 'raised') return [];
+    const by = `raised by ${entry.reviewer}${entry.severity ? ` (${entry.severity})` : ''}`;
+    return entry.text === topic ? by : `${by}: ${entry.text}`;
+  });
 
   const details = [
     ...(position ? [`primary: ${position}`] : []),
     ...stances,
+    ...others,
     ...disagreements,
     ...(ruling ? [`your ruling: ${ruling.text}`] : []),
   ];

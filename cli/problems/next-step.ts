@@ -11,6 +11,7 @@ const STEPS: Record<NextStep, (id: string) => [string, ...string[]]> = {
   requestReviews: (id) => ['ask the reviewers', 'handoff', id, 'REVIEWER'],
   awaitReplies: (id) => ['store the replies', 'review', id, 'REVIEWER'],
   processReplies: (id) => ['have the primary process the replies', 'analyse', id],
+  place: () => ['place the unclear passages', 'place', 'REVIEW', 'AS', '--line', 'LINE'],
   rule: (id) => ['rule on what is unsettled', 'rule', id, 'KEY', 'TEXT'],
   finalise: (id) => ['generate the final proposal', 'finalise', id],
   select: (id) => ['select an alternative', 'select', id, '--why', 'REASON'],

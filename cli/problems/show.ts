@@ -5,7 +5,7 @@ import { examples } from '../help';
 import { describeMemory } from '../memory/describe';
 import { print, printHeading, printJson } from '../output';
 import type { Session } from '../session';
-import { describePoint, describeState, hanging, type Problem } from './describe';
+import { describePoint, describeState, describeUnclear, hanging, type Problem } from './describe';
 import { describeNextStep } from './next-step';
 
 const PASSED = {
@@ -56,6 +56,7 @@ function sectionsOf(problem: Problem): Record<string, string[]> {
     ),
     ...(problem.analysis && analysisSections(problem.analysis, problem)),
     Board: problem.board.flatMap(describePoint),
+    'Unclear passages': problem.unclear.map((passage) => hanging(describeUnclear(passage))),
     Alternatives: problem.alternatives.map(({ id, title, description, author, selected }) =>
       hanging(
         `alternative ${id}${selected ? ' (selected)' : ''}, by ${author}: ${title}\n${description}`,

@@ -41,6 +41,7 @@ function linesOf(status: Status): string[] {
     `State: ${describeState(status.state)}`,
     round > 0 && `Round ${round}: ${settled} of ${points} points settled, ${disputed} disputed`,
     status.unanswered_questions > 0 && `Questions for you: ${status.unanswered_questions}`,
+    status.unclear > 0 && `Unclear passages to place: ${status.unclear}`,
     to_send.length > 0 && `To send to: ${to_send.join(', ')}`,
     waiting.length > 0 && `Waiting for: ${waiting.join(', ')}`,
     newReplies.length > 0 &&

@@ -41,6 +41,8 @@ function candidatesIn({
   const eachAlternative = alternatives.map((uid) => ({ uid }));
   const eachPoint = orNothing(round.points.map(({ key }) => key)).map((key) => ({ key }));
 
+  const eachReply = orNothing(round.replies.map(({ uid }) => uid)).map((reply) => ({ reply }));
+
   const reverted = approval?.reverted ?? [];
   const standing = approval?.delivered.filter((uid) => !reverted.includes(uid)) ?? [];
 
@@ -72,6 +74,14 @@ function candidatesIn({
       key,
       reply: round.replies.at(-1)?.uid ?? NOTHING,
     })),
+    'passage.placed': eachReply.map((each) => ({
+      ...each,
+      passages: [],
+      as: 'nothing',
+      key: null,
+    })),
+    'reply.moved': eachReply,
+    'reply.withdrawn': eachReply,
     'disagreement.resolved': orNothing(round.disagreements.map(({ uid }) => uid)).map((uid) => ({
       uid,
       resolution: 'reject',

@@ -49,6 +49,9 @@ export const EVENT_LABELS: Record<EventType, string> = {
   'handoff.recorded': 'Ask a reviewer',
   'reply.added': 'Add a reply',
   'reply.corrected': 'Correct a stance',
+  'passage.placed': 'Place a passage',
+  'reply.moved': 'Move a reply',
+  'reply.withdrawn': 'Withdraw a reply',
   'cycle.paused': 'Automatic rounds pause',
   'cycle.released': 'End the wait for a reviewer',
 

@@ -1,5 +1,5 @@
 import { isObjection, type Stance } from '../stance';
-import type { Disagreement, Point, Reviewer, RoundContext } from './context';
+import type { Disagreement, Point, Reply, Reviewer, RoundContext, Unclear } from './context';
 
 export type PointStatus = 'decided' | 'disputed' | 'agreed' | 'open';
 
@@ -63,9 +63,19 @@ export function openDisagreements({ disagreements }: RoundContext): Disagreement
   return disagreements.filter(({ closed }) => closed === null);
 }
 
+/** Unclear is not agreement: each of these waits for the primary's reading or for the person. */
+export function standingUnclear({ unclear }: RoundContext): Unclear[] {
+  return unclear.filter(({ ruledOver }) => !ruledOver);
+}
+
+function isInDoubt({ unclear }: RoundContext, point: Point): boolean {
+  return unclear.some(({ key }) => key === point.key);
+}
+
 export function statusOf(context: RoundContext, point: Point): PointStatus {
   if (point.ruling) return 'decided';
   if (disagreementsOn(context, point).some((each) => isStanding(context, each))) return 'disputed';
+  if (isInDoubt(context, point)) return 'open';
   if (point.imported) return point.imported;
 
   const overruled = answeredObjections(context, point).some(
@@ -88,6 +98,7 @@ export function confirmedBy(context: RoundContext, { key, since }: Point): strin
 export function isSettled(context: RoundContext, point: Point): boolean {
   const status = statusOf(context, point);
   if (status !== 'open') return status !== 'disputed';
+  if (isInDoubt(context, point)) return false;
 
   // The primary may drop its own point, but not a concern that a reviewer raised.
   if (point.dropped && !point.raised) return true;
@@ -100,14 +111,22 @@ export function unsettledPoints(context: RoundContext): Point[] {
 
 /** The points to put to one reviewer: the unsettled ones, and agreed ones that it has not seen. */
 export function pointsToAsk(context: RoundContext, name: string): Point[] {
-  const repliedThrough = Math.max(
-    0,
-    ...context.replies.filter(({ reviewer }) => reviewer === name).map(({ round }) => round),
-  );
+  const repliedThrough = Math.max(0, ...reviewsBy(context, name).map(({ round }) => round));
   return context.points.filter((point) => {
     if (!isSettled(context, point)) return true;
     return statusOf(context, point) === 'agreed' && (point.since ?? 0) > repliedThrough;
   });
+}
+
+/** A reviewer's replies, without those in which no verdict was found. */
+export function reviewsBy({ replies }: RoundContext, name: string): Reply[] {
+  return replies.filter(({ reviewer, hasVerdict }) => reviewer === name && hasVerdict);
+}
+
+/** Whether a reviewer's latest word in this round had no verdict in it, and it is still due. */
+export function gaveNoVerdict(context: RoundContext, reviewer: Reviewer): boolean {
+  const last = context.replies.findLast((reply) => reply.reviewer === reviewer.name);
+  return last?.round === context.analyses.length && !last.hasVerdict && isDue(context, reviewer);
 }
 
 /** Whether a reviewer of this problem has yet to speak in the present round. */
@@ -122,6 +141,7 @@ export function owesReply(context: RoundContext, reviewer: Reviewer): boolean {
 
   const { name, awaited, queried, doneThrough } = reviewer;
   if (awaited || queried || doneThrough === 0 || context.pausedCycle) return true;
+  if (gaveNoVerdict(context, reviewer)) return true;
   return pointsToAsk(context, name).some(({ since }) => (since ?? 0) > doneThrough);
 }
 

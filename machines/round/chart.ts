@@ -1,9 +1,15 @@
 import { and, assign, raise, setup } from 'xstate';
 import type { Chart, ChartState } from '../chart';
 import { firstUnmet, toGuards } from '../guards';
-import { openDisagreements, reviewersOwing, unansweredQuestions, unsettledPoints } from './board';
+import {
+  openDisagreements,
+  reviewersOwing,
+  standingUnclear,
+  unansweredQuestions,
+  unsettledPoints,
+} from './board';
 import { emptyRound, type RoundContext } from './context';
-import { roundEventData, type RoundEvent } from './events';
+import { earlierRoundEvents, roundEventData, type RoundEvent } from './events';
 import { remember } from './remember';
 import { needs, requirements, type RequirementName } from './requirements';
 
@@ -42,7 +48,9 @@ const roundSetup = setup({
     awaitsReviewers: ({ context }) => reviewersOwing(context).length > 0,
     hasNewReplies: ({ context }) => context.unconsumed.some(({ kind }) => kind === 'reply'),
     needsThePerson: ({ context }) =>
-      unsettledPoints(context).length > 0 || openDisagreements(context).length > 0,
+      unsettledPoints(context).length > 0 ||
+      openDisagreements(context).length > 0 ||
+      standingUnclear(context).length > 0,
   },
 });
 
@@ -112,9 +120,10 @@ export const roundMachine = roundSetup.createMachine({
 
 export const roundChart: Chart<RoundState> = {
   name: 'round',
-  version: 3,
+  version: 4,
   machine: roundMachine,
   events: roundEventData,
+  earlier: earlierRoundEvents,
   explain({ context }, event) {
     const taken = event as RoundEvent;
     const unmet = firstUnmet<RoundContext, RoundEvent, RequirementName>(

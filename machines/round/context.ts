@@ -8,8 +8,8 @@ export interface Point {
   claimedAgreed: boolean;
   /** The primary's latest analysis left it out. */
   dropped: boolean;
-  /** The reviewer who raised it, and the event of that reply; null for the primary's own. */
-  raised: { by: string; eventId: string } | null;
+  /** Who raised it in which reply, and the event that put it here; null for the primary's own. */
+  raised: { by: string; reply: string; eventId: string } | null;
   ruling: string | null;
   /** The status that another program gave it, which stands until the debate goes on here. */
   imported?: 'agreed' | 'disputed' | 'open';
@@ -17,10 +17,22 @@ export interface Point {
 
 export interface Reply {
   uid: string;
+  eventId: string;
   reviewer: string;
   /** The round of the analysis that it answers; 0 if there was none. */
   round: number;
   stances: { key: string; stance: Stance }[];
+  hasVerdict: boolean;
+}
+
+/** Words of a reply that may hold dissent, and that nobody has placed yet. */
+export interface Unclear {
+  reply: string;
+  /** Its position among that reply's unclear passages. */
+  index: number;
+  key: string | null;
+  /** The person has since ruled on its point, which answers it. */
+  ruledOver: boolean;
 }
 
 /** `ruling`: closed by a ruling on its point. `misread`: the person corrected the receipt. */
@@ -65,12 +77,13 @@ export interface RoundContext {
   overtaken: string[];
   points: Point[];
   replies: Reply[];
+  unclear: Unclear[];
   disagreements: Disagreement[];
   /** In order of first appearance, which gives each its alias. */
   reviewers: Reviewer[];
   panelIsPinned: boolean;
-  /** What the primary has not yet been given. */
-  unconsumed: { eventId: string; kind: 'reply' | 'input' }[];
+  /** What the primary has not yet been given. An `aside` goes along, but is no reason to run it. */
+  unconsumed: { eventId: string; kind: 'reply' | 'input' | 'aside' }[];
   /** The last event that a final proposal would have to take into account. */
   lastChange: string;
   final: { alternative: string; asOf: string } | null;
@@ -87,6 +100,7 @@ export const emptyRound: RoundContext = {
   overtaken: [],
   points: [],
   replies: [],
+  unclear: [],
   disagreements: [],
   reviewers: [],
   panelIsPinned: false,
@@ -96,3 +110,24 @@ export const emptyRound: RoundContext = {
   job: null,
   pausedCycle: null,
 };
+
+export function newPoint(key: string, raised: Point['raised']): Point {
+  return { key, since: null, claimedAgreed: false, dropped: false, raised, ruling: null };
+}
+
+export function newReviewer(name: string): Reviewer {
+  return { name, onPanel: false, awaited: false, queried: false, doneThrough: 0 };
+}
+
+export function withReviewer(
+  { reviewers }: RoundContext,
+  name: string,
+  change: (reviewer: Reviewer) => Partial<Reviewer>,
+): Pick<RoundContext, 'reviewers'> {
+  const all = reviewers.some((each) => each.name === name)
+    ? reviewers
+    : [...reviewers, newReviewer(name)];
+  return {
+    reviewers: all.map((each) => (each.name === name ? { ...each, ...change(each) } : each)),
+  };
+}

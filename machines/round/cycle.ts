@@ -1,8 +1,8 @@
-import { isDue, latestStancesOn, statusOf, unsettledPoints } from './board';
+import { isDue, latestStancesOn, standingUnclear, statusOf, unsettledPoints } from './board';
 import type { RoundState } from './chart';
 import type { RoundContext } from './context';
 
-export type CycleMove = 'analyse' | 'review' | 'needsAnswers' | 'nothingToReview';
+export type CycleMove = 'analyse' | 'review' | 'needsAnswers' | 'needsPlacing' | 'nothingToReview';
 
 /** What automatic rounds do next, or why they cannot go on. */
 export function nextCycleMove({ value, context }: RoundState): CycleMove {
@@ -16,7 +16,8 @@ export function nextCycleMove({ value, context }: RoundState): CycleMove {
       return 'needsAnswers';
     default:
       // The person could rule now, but has asked for rounds: reviewers get to answer the primary.
-      return unsettledPoints(context).length > 0 ? 'review' : 'nothingToReview';
+      if (unsettledPoints(context).length > 0) return 'review';
+      return standingUnclear(context).length > 0 ? 'needsPlacing' : 'nothingToReview';
   }
 }
 

@@ -58,10 +58,12 @@ export function withoutMisreadings(context: RoundContext, key: string): Disagree
 
   return context.disagreements.map((each) => {
     const isLive = each.closed === null || each.closed.as === 'ruling';
-    const isSupported = objections.some(
-      ({ reviewer, reply }) =>
-        reviewer === each.reviewer && position(reply) >= position(each.reply),
-    );
+    const isSupported =
+      context.replies[position(each.reply)]?.reviewer === each.reviewer &&
+      objections.some(
+        ({ reviewer, reply }) =>
+          reviewer === each.reviewer && position(reply) >= position(each.reply),
+      );
     if (each.key !== key || !isLive || isSupported) return each;
     return { ...each, closed: { ...closure(context, 'misread', each), whileStanding: false } };
   });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { created, uid, type EventsOf } from '../chart';
-import { POINT_KEY, STANCES } from '../stance';
+import { POINT_KEY, SEVERITIES, STANCES } from '../stance';
+import { earlierVersion } from '../versions';
 
 const key = z.string().regex(POINT_KEY);
 const reviewer = z.string().min(1).max(100);
@@ -9,6 +10,11 @@ const stance = z.enum(STANCES);
 export const RESOLUTIONS = ['accept', 'reject', 'own', 'defer', 'withdrawn'] as const;
 
 export type Resolution = (typeof RESOLUTIONS)[number];
+
+/** What words of a reply can be placed as. */
+export const PLACES = [...STANCES, 'concern', 'nothing'] as const;
+
+export type Place = (typeof PLACES)[number];
 
 /** Read by both charts: they settle the board, and an approval rests on them. */
 export const rulingEventData = {
@@ -36,6 +42,20 @@ export const coverage = z.object({
 });
 
 export type Coverage = z.infer<typeof coverage>;
+
+const firstReplyData = z.object({
+  ...created,
+  reviewer,
+  /** The analysis that the reviewer had seen. */
+  analysis: uid.nullable(),
+  run: uid.nullable(),
+  stances: z.array(z.object({ key, stance })),
+  /** The keys given to the new points that it raised. */
+  raised: z.array(key),
+  badQuotes: z.int(),
+  /** From another program, which states the board itself. Its objections open nothing. */
+  imported: z.literal(true).optional(),
+});
 
 export const roundEventData = {
   'problem.edited': z.object({}),
@@ -91,20 +111,27 @@ export const roundEventData = {
     /** The person put a question to the reviewer after this text was written. */
     missedQuery: z.literal(true).optional(),
   }),
-  'reply.added': z.object({
-    ...created,
-    reviewer,
-    /** The analysis that the reviewer had seen. */
-    analysis: uid.nullable(),
-    run: uid.nullable(),
-    stances: z.array(z.object({ key, stance })),
-    /** The keys given to the new points that it raised. */
-    raised: z.array(key),
-    badQuotes: z.int(),
-    /** From another program, which states the board itself. Its objections open nothing. */
-    imported: z.literal(true).optional(),
+  'reply.added': firstReplyData.extend({
+    /** For each passage that could not be placed, the point that it is about, if that is known. */
+    unclear: z.array(key.nullable()),
+    /** Without one it is kept, but is no review: the reviewer is still waited for. */
+    hasVerdict: z.boolean(),
   }),
   'reply.corrected': z.object({ reply: uid, key, stance: stance.nullable() }),
+  /** Words of a reply are given a place, by the person or as the primary's reading. */
+  'passage.placed': z.object({
+    reply: uid,
+    /** The positions, among the reply's unclear passages, of those that the words cover. */
+    passages: z.array(z.int().min(0)),
+    line: z.int().positive(),
+    as: z.enum(PLACES),
+    /** The stance's point, or the new concern's. With `nothing`: a concern that was misread. */
+    key: key.nullable(),
+    severity: z.enum(SEVERITIES).nullable(),
+  }),
+  /** It was saved under the wrong name. `analysis` is the one that its real author had seen. */
+  'reply.moved': z.object({ reply: uid, reviewer, analysis: uid.nullable() }),
+  'reply.withdrawn': z.object({ reply: uid }),
 
   /** Automatic rounds wait for a reviewer who has not replied. */
   'cycle.paused': z.object({ rounds: z.int(), roundsDone: z.int(), jobs: z.array(uid) }),
@@ -125,3 +152,12 @@ export const roundEventData = {
 };
 
 export type RoundEvent = EventsOf<typeof roundEventData>;
+
+export type EventOf<Type> = Extract<RoundEvent, { type: Type }>;
+
+export const earlierRoundEvents = {
+  // A stored reply keeps the reading that it has.
+  'reply.added': [
+    earlierVersion(firstReplyData, (data) => ({ ...data, unclear: [], hasVerdict: true })),
+  ],
+};

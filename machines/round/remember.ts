@@ -1,16 +1,16 @@
-import type { Point, Reviewer, RoundContext } from './context';
+import { newPoint, newReviewer, withReviewer, type RoundContext } from './context';
+import { withClosed, withRulingWithdrawn } from './dissent';
+import type { EventOf, RoundEvent } from './events';
+import { afterNewAnalysis, withImportedBoard } from './imported';
 import {
-  withClosed,
-  withMisreadWithdrawalsUndone,
-  withObjectionsOf,
-  withoutMisreadings,
-  withRulingWithdrawn,
-} from './dissent';
-import type { RoundEvent } from './events';
-import { afterNewAnalysis, afterNewStances, withImportedBoard } from './imported';
+  withCorrection,
+  withPlacement,
+  withReply,
+  withReplyMoved,
+  withReplyWithdrawn,
+} from './replies';
 
 type Change = Partial<RoundContext>;
-type EventOf<Type> = Extract<RoundEvent, { type: Type }>;
 
 /** What an event that the chart has accepted changes in its context. */
 export function remember(context: RoundContext, event: RoundEvent): Change {
@@ -18,9 +18,9 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
     case 'problem.edited':
     case 'note.added':
     case 'evidence.added':
-      return newFor(context, event, 'input');
+      return newInput(context, event);
     case 'alternative.added':
-      return event.origin === 'added' ? newFor(context, event, 'input') : {};
+      return event.origin === 'added' ? newInput(context, event) : {};
 
     case 'primary.started':
       return { job: event.job };
@@ -35,14 +35,14 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
       // The analysis already rests on its own assumption, so accepting that needs no new round.
       const isNews = !event.assumed || context.answered.includes(event.question);
       const answered = [...new Set([...context.answered, event.question])];
-      return { answered, ...(isNews && newFor(context, event, 'input')) };
+      return { answered, ...(isNews && newInput(context, event)) };
     }
     case 'question.lapsed':
       return { lapsed: [...context.lapsed, event.question] };
     case 'question.overtaken':
       return { overtaken: [...context.overtaken, event.question] };
     case 'point.queried':
-      if (event.reviewer === null) return newFor(context, event, 'input');
+      if (event.reviewer === null) return newInput(context, event);
       return withReviewer(context, event.reviewer, () => ({ onPanel: true, queried: true }));
 
     case 'reviewers.chosen':
@@ -60,9 +60,15 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
         queried: event.missedQuery ?? false,
       }));
     case 'reply.added':
-      return afterNewStances({ ...context, ...withReply(context, event) }, event.stances);
+      return withReply(context, event);
     case 'reply.corrected':
-      return afterNewStances({ ...context, ...withCorrection(context, event) }, [event]);
+      return withCorrection(context, event);
+    case 'passage.placed':
+      return withPlacement(context, event);
+    case 'reply.moved':
+      return withReplyMoved(context, event);
+    case 'reply.withdrawn':
+      return withReplyWithdrawn(context, event);
 
     case 'board.imported':
       return { points: withImportedBoard(context, event.points) };
@@ -81,13 +87,13 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
 
     case 'point.ruled':
       return {
-        points: withRuling(context, event.key, event.uid),
+        ...withRuling(context, event.key, event.uid),
         disagreements: withClosed(context, 'ruling', ({ key }) => key === event.key),
         lastChange: event.id,
       };
     case 'ruling.withdrawn':
       return {
-        points: withRuling(context, event.key, null),
+        ...withRuling(context, event.key, null),
         disagreements: withRulingWithdrawn(context, event.key),
         lastChange: event.id,
       };
@@ -99,8 +105,8 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
   }
 }
 
-function newFor({ unconsumed }: RoundContext, { id }: RoundEvent, kind: 'reply' | 'input'): Change {
-  return { unconsumed: [...unconsumed, { eventId: id, kind }], lastChange: id };
+function newInput({ unconsumed }: RoundContext, { id }: RoundEvent): Change {
+  return { unconsumed: [...unconsumed, { eventId: id, kind: 'input' }], lastChange: id };
 }
 
 /** Merges the analysis into the board. A point that it leaves out stays, marked as dropped. */
@@ -134,46 +140,6 @@ function withAnalysis(context: RoundContext, event: EventOf<'analysis.recorded'>
   };
 }
 
-function withReply(context: RoundContext, event: EventOf<'reply.added'>): Change {
-  const { uid, reviewer, stances } = event;
-  const round = context.analyses.indexOf(event.analysis ?? '') + 1;
-  const reply = { uid, reviewer, round, stances };
-  const raised = event.raised
-    .filter((key) => !context.points.some((point) => point.key === key))
-    .map((key) => newPoint(key, { by: reviewer, eventId: event.id }));
-
-  return {
-    ...newFor(context, event, 'reply'),
-    ...withReviewer(context, reviewer, ({ doneThrough }) => ({
-      awaited: false,
-      doneThrough: Math.max(doneThrough, round),
-    })),
-    points: [...context.points, ...raised],
-    replies: [...context.replies, reply],
-    disagreements: event.imported ? context.disagreements : withObjectionsOf(context, reply),
-  };
-}
-
-function withCorrection(context: RoundContext, event: EventOf<'reply.corrected'>): Change {
-  const { key, stance } = event;
-  const replies = context.replies.map((reply) => {
-    if (reply.uid !== event.reply) return reply;
-    const others = reply.stances.filter((each) => each.key !== key);
-    return { ...reply, stances: stance ? [...others, { key, stance }] : others };
-  });
-
-  const reread = { ...context, replies };
-  const revived = { ...reread, disagreements: withMisreadWithdrawalsUndone(reread, key) };
-  const pruned = { ...revived, disagreements: withoutMisreadings(revived, key) };
-  const reply = replies.find(({ uid }) => uid === event.reply);
-  const disagreements =
-    reply && stance
-      ? withObjectionsOf(pruned, { ...reply, stances: [{ key, stance }] })
-      : pruned.disagreements;
-
-  return { replies, disagreements, lastChange: event.id };
-}
-
 function withPanel(context: RoundContext, event: EventOf<'reviewers.chosen'>): Change {
   const newcomers = [...new Set(event.reviewers)]
     .filter((name) => !context.reviewers.some((reviewer) => reviewer.name === name))
@@ -186,27 +152,11 @@ function withPanel(context: RoundContext, event: EventOf<'reviewers.chosen'>): C
   return { reviewers, panelIsPinned: event.pinned };
 }
 
-function withReviewer(
-  { reviewers }: RoundContext,
-  name: string,
-  change: (reviewer: Reviewer) => Partial<Reviewer>,
-): Change {
-  const all = reviewers.some((each) => each.name === name)
-    ? reviewers
-    : [...reviewers, newReviewer(name)];
+function withRuling({ points, unclear }: RoundContext, key: string, ruling: string | null): Change {
   return {
-    reviewers: all.map((each) => (each.name === name ? { ...each, ...change(each) } : each)),
+    points: points.map((point) => (point.key === key ? { ...point, ruling } : point)),
+    unclear: unclear.map((each) =>
+      each.key === key ? { ...each, ruledOver: ruling !== null } : each,
+    ),
   };
-}
-
-function withRuling({ points }: RoundContext, key: string, ruling: string | null): Point[] {
-  return points.map((point) => (point.key === key ? { ...point, ruling } : point));
-}
-
-function newPoint(key: string, raised: Point['raised']): Point {
-  return { key, since: null, claimedAgreed: false, dropped: false, raised, ruling: null };
-}
-
-function newReviewer(name: string): Reviewer {
-  return { name, onPanel: false, awaited: false, queried: false, doneThrough: 0 };
 }

@@ -1,7 +1,11 @@
 import { byPerson, type Requirement } from '../guards';
-import { isWithdrawn, unansweredQuestions } from './board';
-import type { Disagreement, RoundContext } from './context';
+import { isObjection } from '../stance';
+import { isWithdrawn, standingUnclear, unansweredQuestions } from './board';
+import type { Closure, Disagreement, RoundContext } from './context';
 import type { RoundEvent } from './events';
+import { isUntouched } from './replies';
+
+const ANSWERS: Closure[] = ['accept', 'reject', 'own', 'defer'];
 
 export const requirements = {
   byPerson,
@@ -65,8 +69,64 @@ export const requirements = {
     holds: ({ replies }, event) =>
       'reply' in event && replies.some(({ uid }) => uid === event.reply),
     code: 'not_found',
-    reason: 'This problem has no such reply.',
+    reason: 'This problem has no such reply, or it has been withdrawn.',
     fix: 'Choose one of its replies.',
+  },
+  replyIsUnanswered: {
+    holds: ({ disagreements }, event) =>
+      !disagreements.some(
+        ({ closed }) =>
+          'reply' in event && closed?.objection === event.reply && ANSWERS.includes(closed.as),
+      ),
+    reason: 'You have already answered an objection in this reply.',
+    fix: 'Move the reply to its real author, or rule on that point to change the outcome.',
+  },
+  stanceHasItsPoint: {
+    holds: ({ points }, event) =>
+      event.type !== 'passage.placed' ||
+      event.as === 'concern' ||
+      event.as === 'nothing' ||
+      points.some(({ key }) => key === event.key),
+    code: 'not_found',
+    reason: 'A stance needs a point of the board.',
+    fix: 'Name one, such as K1, or place the words as a new concern.',
+  },
+  softensNoObjection: {
+    holds: ({ replies }, event) =>
+      event.type !== 'passage.placed' ||
+      (event.as !== 'AGREE' && event.as !== 'UNSURE') ||
+      !replies
+        .find(({ uid }) => uid === event.reply)
+        ?.stances.some(({ key, stance }) => key === event.key && isObjection(stance)),
+    reason: 'Other words of this reply object to that point.',
+    fix: 'Place these as nothing, or correct that stance if it was misread.',
+  },
+  concernIsUntouched: {
+    holds: (context, event) =>
+      event.type !== 'passage.placed' ||
+      event.as !== 'nothing' ||
+      context.points.every((point) => point.key !== event.key || isUntouched(context, point)),
+    reason: 'That concern has been taken up since it was raised.',
+    fix: 'Rule on its point.',
+  },
+  /** Taking a passage off the point that it is about could leave that point agreed. */
+  byPersonOrOnlyAddsDissent: {
+    holds: (context, event) => {
+      if (event.type !== 'passage.placed' || event.authority === 'person') return true;
+
+      const [index, another] = event.passages;
+      const passage = standingUnclear(context).find(
+        (each) => each.reply === event.reply && each.index === index,
+      );
+      if (!passage || another !== undefined || event.key === null) return false;
+      if (event.as === 'concern') return passage.key === null;
+      const objects = event.as === 'DISAGREE' || event.as === 'PARTIAL';
+      return objects && (passage.key === null || passage.key === event.key);
+    },
+    code: 'forbidden',
+    reason:
+      'A model may read an unclear passage only as an objection to its own point or, if it has none, as a concern.',
+    fix: 'Place it yourself.',
   },
   disagreementIsOpen: {
     holds: (context, event) => disagreementNamedBy(context, event)?.closed === null,
@@ -112,6 +172,15 @@ export const needs = {
   'handoff.recorded': ['hasAnalysis'],
   'reply.added': [],
   'reply.corrected': ['byPerson', 'replyIsKnown', 'pointIsOnBoard'],
+  'passage.placed': [
+    'replyIsKnown',
+    'byPersonOrOnlyAddsDissent',
+    'stanceHasItsPoint',
+    'softensNoObjection',
+    'concernIsUntouched',
+  ],
+  'reply.moved': ['byPerson', 'replyIsKnown'],
+  'reply.withdrawn': ['byPerson', 'replyIsKnown', 'replyIsUnanswered'],
   'cycle.paused': ['hasAnalysis'],
   'cycle.released': ['cycleIsPaused'],
   'board.imported': ['byPerson', 'hasAnalysis'],

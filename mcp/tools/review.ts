@@ -53,7 +53,8 @@ export const reviewTools = [
 
   defineTool({
     name: 'dlg_parse',
-    description: 'The position on each point that was read from a saved reply.',
+    description:
+      'The position on each point that was read from a saved reply, and its unclear passages.',
     readOnly: true,
     args: { review_id: id },
     run: (api, { review_id }) => api.compat.parse.query({ reviewId: review_id }),

@@ -1,29 +1,27 @@
 import { pointsToAsk } from '@/machines/round/board';
-import type { Stance } from '@/machines/stance';
 import type { Settings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { testimonyOf } from '@/server/problems/alternatives';
-import { notFound, problemOf, streamOfProblem } from '@/server/problems/find';
+import { streamOfProblem } from '@/server/problems/find';
 import { checkQuotes } from '@/server/problems/quotes/check-quotes';
 import { fromJson, type Db } from '@/server/store/db';
 import { textOf } from '@/server/store/log';
 import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
-import { loadDossier, roundStateOf, type Dossier, type StoredReceipt } from './dossier';
-import { replyAdded, replyCorrected } from './events';
+import { keysForConcerns } from './concerns';
+import { loadDossier, type Dossier, type StoredReceipt } from './dossier';
+import { replyAdded } from './events';
 import { findReviewer } from './panel';
-import { freeKey } from './point-keys';
 import { readReply } from './replies/read-reply';
 import type { Receipt } from './replies/receipt';
-import { keyMeantBy } from './statements';
-import { sameWords } from './wording';
+import { sameWords, withoutSightWarning } from './wording';
 
 export interface NewReply {
   problemId: number;
   reviewer: string;
   body: string;
   /** Set when a runner wrote it. */
-  run?: { uid: string; truncated: boolean };
+  run?: { uid: string; truncated: boolean; withoutSight: string | null };
   meta?: StoredReceipt['meta'];
 }
 
@@ -57,12 +55,14 @@ export async function addReply(
   const receipt: StoredReceipt = {
     ...read,
     quotes: await checkQuotes(settings.workdir, read.quotes),
-    newPoints: withKeys(dossier, read.newPoints),
+    newPoints: keysForConcerns(dossier, read.newPoints),
     truncated: run?.truncated,
+    withoutSight: run?.withoutSight ?? undefined,
     meta,
     warnings: [
       ...(run?.truncated ? ['The reply was longer than 1 MiB, and was cut there.'] : []),
       ...(meta?.truncated === true ? ['Its sender says that the reply was truncated.'] : []),
+      ...withoutSightWarning(run?.withoutSight),
       ...read.warnings,
       ...(await duplicateWarning(tx.db, dossier, body)),
       ...outdatedWarning(dossier, analysis),
@@ -78,29 +78,17 @@ export async function addReply(
       analysis,
       run: run?.uid ?? null,
       stances: receipt.stances.map(({ key, stance }) => ({ key, stance })),
-      raised: receipt.newPoints.map(({ key }) => key),
+      raised: [...new Set(receipt.newPoints.map(({ key }) => key))].filter(
+        (key) => !keys.includes(key),
+      ),
+      unclear: receipt.unclear.map(({ key }) => key),
+      hasVerdict: hasVerdict(read, asked),
       badQuotes: receipt.quotes.filter(({ check }) => check.result === 'notFound').length,
     },
     texts: { body, receipt: JSON.stringify(receipt) },
     origin: testimonyOf(reviewer),
   });
   return { replyId: identity.number, receipt };
-}
-
-/** The reply and its receipt stay as they were; the correction is recorded as the person's. */
-export async function correctStance(
-  tx: Transaction,
-  { replyId, key, stance }: { replyId: number; key: string; stance: Stance | null },
-): Promise<void> {
-  const reply = await tx.db.reply.findUnique({ where: { number: replyId } });
-  if (!reply) throw notFound('reply', replyId);
-
-  const problem = await problemOf(tx.db, reply);
-  const round = await roundStateOf(tx.db, problem);
-  await tx.append(replyCorrected, {
-    stream: streamOfProblem(problem),
-    data: { reply: reply.uid, key: keyMeantBy({ round }, key), stance },
-  });
 }
 
 function wordingOf({ problem, analyses, replies }: Dossier, reviewer: string): string {
@@ -115,21 +103,10 @@ function wordingOf({ problem, analyses, replies }: Dossier, reviewer: string): s
   ].join(' ');
 }
 
-/** Reviewers' points are N1, N2, …, so that they cannot clash with an analysis that is under way. */
-function withKeys(
-  { round, replies }: Dossier,
-  raised: Receipt['newPoints'],
-): StoredReceipt['newPoints'] {
-  const taken = round.context.points.map(({ key }) => key);
-  const earlier = replies.flatMap(({ receipt }) => receipt.newPoints);
-
-  return raised
-    .filter(({ text }) => !earlier.some((point) => sameWords(point.text, text)))
-    .map((point) => {
-      const key = freeKey('N', taken);
-      taken.push(key);
-      return { ...point, key };
-    });
+/** Chatter or an error message is no review. With nothing asked, anything that was read will do. */
+function hasVerdict({ stances, newPoints, unclear }: Receipt, asked: string[]): boolean {
+  const speaksOfPoints = stances.length + newPoints.length > 0 || unclear.some(({ key }) => key);
+  return speaksOfPoints || asked.length + unclear.length === 0;
 }
 
 async function duplicateWarning(db: Db, { replies }: Dossier, body: string): Promise<string[]> {

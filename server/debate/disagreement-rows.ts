@@ -7,9 +7,12 @@ import type { Rows } from '@/server/store/rows';
 import {
   disagreementImported,
   disagreementResolved,
+  passagePlaced,
   pointRuled,
   replyAdded,
   replyCorrected,
+  replyMoved,
+  replyWithdrawn,
   rulingWithdrawn,
 } from './events';
 
@@ -18,6 +21,9 @@ type Verdict = 'upheld' | 'rejected';
 const CAUSES: EventType[] = [
   replyAdded,
   replyCorrected,
+  passagePlaced,
+  replyMoved,
+  replyWithdrawn,
   pointRuled,
   rulingWithdrawn,
   disagreementResolved,
@@ -60,6 +66,9 @@ async function followChart(db: Rows, event: LoggedEvent, stateOf: StateOf): Prom
     );
 
     const row = rows.find((each) => each.uid === uid);
+    if (row && row.reviewer !== reviewer) {
+      await db.disagreement.update({ where: { uid }, data: { reviewer } });
+    }
     if (row?.resolution === resolution && row.verdict === verdict) continue;
 
     const outcome = {

@@ -1,6 +1,7 @@
 import { roundChart, type RoundState } from '@/machines/round/chart';
-import type { Stance } from '@/machines/stance';
-import { requireProblem, streamOfProblem } from '@/server/problems/find';
+import type { Place } from '@/machines/round/events';
+import type { Severity, Stance } from '@/machines/stance';
+import { notFound, problemOf, requireProblem, streamOfProblem } from '@/server/problems/find';
 import type { CheckedQuote, QuoteCheck } from '@/server/problems/quotes/types';
 import { loadRecord, OLDEST_FIRST, type ProblemRecord } from '@/server/problems/record';
 import { fromJson } from '@/server/store/db';
@@ -22,7 +23,9 @@ export interface StoredAnalysis extends Omit<
 
 export interface StoredReceipt extends Omit<Receipt, 'quotes' | 'newPoints'> {
   quotes: (ReadQuote & { check: QuoteCheck })[];
-  newPoints: { key: string; text: string; line: number }[];
+  newPoints: (Receipt['newPoints'][number] & { key: string })[];
+  /** Why its runner could read none of the code, if it tried and could not. */
+  withoutSight?: string;
   /** Its runner wrote more than the limit. */
   truncated?: boolean;
   /** Whatever its sender said about it, unchecked. */
@@ -39,6 +42,12 @@ export interface StoredReply extends Omit<rows.Reply, 'receipt' | 'corrections'>
   corrections: Correction[];
 }
 
+export interface StoredPlacement extends Omit<rows.Placement, 'place' | 'severity' | 'byPerson'> {
+  place: Place;
+  severity: Severity | null;
+  placedBy: 'person' | 'primary';
+}
+
 /** Everything known about one problem, short of the long raw texts. Lists are oldest first. */
 export interface Dossier extends ProblemRecord {
   round: RoundState;
@@ -51,6 +60,9 @@ export interface Dossier extends ProblemRecord {
   queries: rows.Query[];
   handoffs: rows.Handoff[];
   replies: StoredReply[];
+  /** They count for nothing, and can still be read. */
+  withdrawnReplies: StoredReply[];
+  placements: StoredPlacement[];
   disagreements: rows.Disagreement[];
 }
 
@@ -61,6 +73,8 @@ export async function loadDossier(db: Rows, problemId: number): Promise<Dossier>
 
   const analyses = (await db.analysis.findMany(own)).map(toStoredAnalysis);
   const answers = await db.answer.findMany(own);
+  const replies = (await db.reply.findMany(own)).map(toStoredReply);
+  const byEvent = { where, orderBy: [{ depth: 'asc' as const }, { eventId: 'asc' as const }] };
 
   return {
     ...(await loadRecord(db, problem)),
@@ -68,16 +82,27 @@ export async function loadDossier(db: Rows, problemId: number): Promise<Dossier>
     analyses,
     latest: analyses.at(-1) ?? null,
     answers: [...new Map(answers.map((answer) => [answer.questionUid, answer])).values()],
-    passedQuestions: await db.passedQuestion.findMany({
-      where,
-      orderBy: [{ depth: 'asc' }, { eventId: 'asc' }],
-    }),
+    passedQuestions: await db.passedQuestion.findMany(byEvent),
     rulings: await db.ruling.findMany(own),
     queries: await db.query.findMany(own),
     handoffs: await db.handoff.findMany(own),
-    replies: (await db.reply.findMany(own)).map(toStoredReply),
+    replies: replies.filter(({ withdrawn }) => !withdrawn),
+    withdrawnReplies: replies.filter(({ withdrawn }) => withdrawn),
+    placements: (await db.placement.findMany(byEvent)).map(toStoredPlacement),
     disagreements: await db.disagreement.findMany({ where, orderBy: { number: 'asc' } }),
   };
+}
+
+/** One reply, withdrawn or not, with the dossier of its problem. */
+export async function loadReply(
+  db: Rows,
+  replyId: number,
+): Promise<{ dossier: Dossier; reply: StoredReply }> {
+  const row = await db.reply.findUnique({ where: { number: replyId } });
+  if (!row) throw notFound('reply', replyId);
+
+  const dossier = await loadDossier(db, (await problemOf(db, row)).number);
+  return { dossier, reply: toStoredReply(row) };
 }
 
 /** An analysis's questions to which the person has saved no answer, and which have not lapsed. */
@@ -106,5 +131,16 @@ function toStoredAnalysis(row: rows.Analysis): StoredAnalysis {
 }
 
 function toStoredReply(row: rows.Reply): StoredReply {
-  return { ...row, receipt: fromJson(row.receipt), corrections: fromJson(row.corrections) };
+  // A receipt of format 2 has no marks, and gives the place of an unclear point without its words.
+  const { marks = [], unclear = [], ...rest } = fromJson<Partial<StoredReceipt>>(row.receipt);
+  const receipt = {
+    ...rest,
+    marks,
+    unclear: unclear.map((passage) => ({ ...passage, text: passage.text ?? '' })),
+  } as StoredReceipt;
+  return { ...row, receipt, corrections: fromJson(row.corrections) };
+}
+
+function toStoredPlacement({ byPerson, ...row }: rows.Placement): StoredPlacement {
+  return { ...row, placedBy: byPerson ? 'person' : 'primary' } as StoredPlacement;
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { created, uid } from '@/machines/chart';
-import { coverage, roundEventData } from '@/machines/round/events';
+import { coverage, earlierRoundEvents, roundEventData } from '@/machines/round/events';
 import { defineEvent, eventsOfChart } from '@/server/store/event';
 
-const roundEvent = eventsOfChart(roundEventData);
+const roundEvent = eventsOfChart(roundEventData, earlierRoundEvents);
 
 export const primaryStage = z.enum(['analyse', 'finalise']);
 
@@ -39,6 +39,9 @@ export const handoffRecorded = roundEvent('handoff.recorded', ['handoff', 'seen'
 /** `receipt` is JSON. */
 export const replyAdded = roundEvent('reply.added', ['body', 'receipt']);
 export const replyCorrected = roundEvent('reply.corrected');
+export const passagePlaced = roundEvent('passage.placed', ['words']);
+export const replyMoved = roundEvent('reply.moved');
+export const replyWithdrawn = roundEvent('reply.withdrawn');
 
 export const cyclePaused = roundEvent('cycle.paused');
 export const cycleReleased = roundEvent('cycle.released');

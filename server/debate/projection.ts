@@ -155,6 +155,29 @@ const reviewers = [
     const corrections = JSON.stringify([...others, { key, stance }]);
     await db.reply.update({ where: { uid }, data: { corrections } });
   }),
+  on(events.passagePlaced, (db, event) => {
+    const { reply: replyUid, as: place, key, severity, line } = event.data;
+    return db.placement.create({
+      data: {
+        eventId: event.id,
+        problemUid: subjectOf(event),
+        replyUid,
+        place,
+        key,
+        severity,
+        line,
+        words: event.texts.words,
+        byPerson: event.authority === 'person',
+        depth: event.depth,
+      },
+    });
+  }),
+  on(events.replyMoved, (db, { data: { reply: uid, reviewer, analysis: analysisUid } }) =>
+    db.reply.updateMany({ where: { uid }, data: { reviewer, analysisUid } }),
+  ),
+  on(events.replyWithdrawn, (db, { data: { reply: uid } }) =>
+    db.reply.updateMany({ where: { uid }, data: { withdrawn: true } }),
+  ),
 ];
 
 export const debateProjection: Projection = {
@@ -189,6 +212,7 @@ export const debateProjection: Projection = {
     await db.query.deleteMany(own);
     await db.handoff.deleteMany(own);
     await db.reply.deleteMany(own);
+    await db.placement.deleteMany(own);
     await db.disagreement.deleteMany(own);
   },
 };

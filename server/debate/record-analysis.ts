@@ -8,9 +8,10 @@ import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
 import { reviewerMeantBy } from './aliases';
 import type { Dossier } from './dossier';
-import { analysisRecorded } from './events';
+import { analysisRecorded, passagePlaced } from './events';
 import { promptBehind } from './outputs';
 import { carryKeys } from './point-keys';
+import { checkReadings } from './primarys-readings';
 import type { Analysis } from './proposals/types';
 import { textOfPoint } from './statements';
 import { distinctByWords, normalised, sameWords } from './wording';
@@ -29,12 +30,20 @@ export async function recordAnalysis(
   workdir: string,
   { output, value, warnings, repaired }: ReadOutput<Analysis>,
 ): Promise<void> {
-  const fitted = fitToBoard(dossier, value);
+  const { readings = [], ...proposed } = value;
+  const fitted = fitToBoard(dossier, proposed);
   const analysis = await withCheckedQuotes(workdir, fitted.analysis);
   const prompt = await promptBehind(tx.db, output);
+  const read = checkReadings(
+    dossier,
+    readings,
+    analysis.points.map(({ key }) => key),
+  );
+  const stream = streamOfProblem(dossier.problem);
+  const origin = testimonyOf(output.author);
 
   await tx.append(analysisRecorded, {
-    stream: streamOfProblem(dossier.problem),
+    stream,
     data: {
       ...(await newIdentity(tx.db, 'contribution')),
       consumed: prompt?.consumed ?? [],
@@ -50,10 +59,13 @@ export async function recordAnalysis(
     },
     texts: {
       analysis: JSON.stringify(analysis),
-      warnings: JSON.stringify([...warnings, ...fitted.warnings]),
+      warnings: JSON.stringify([...warnings, ...fitted.warnings, ...read.warnings]),
     },
-    origin: testimonyOf(output.author),
+    origin,
   });
+  // After the analysis, which would otherwise count as having left the new concerns out.
+  for (const placement of read.placements)
+    await tx.append(passagePlaced, { stream, ...placement, origin });
 }
 
 /** Puts the board's keys and the reviewers' real names in place of what the primary wrote. */

@@ -2,10 +2,11 @@ import { LedgerError } from '@/server/errors';
 import { streamOfProblem } from '@/server/problems/find';
 import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
+import { concernsBehind } from './concerns';
 import { loadDossier, type Dossier } from './dossier';
 import { pointRuled, rulingWithdrawn } from './events';
 import {
-  concernBehind,
+  argumentOf,
   keyMeantBy,
   primaryStatementsOn,
   reviewerStatementsOn,
@@ -84,9 +85,8 @@ function wordingOf(dossier: Dossier, key: string, call: Call): Wording {
     case 'reviewer': {
       const isTheirs = ({ reviewer }: { reviewer: string }): boolean =>
         sameWords(reviewer, call.reviewer);
-      const concern = concernBehind(dossier, key);
       const statement = reviewerStatementsOn(dossier, key).findLast(isTheirs);
-      const raised = concern && isTheirs(concern) ? concern : null;
+      const raised = concernsBehind(dossier, key).find(isTheirs);
       const reviewer = (statement ?? raised)?.reviewer;
       if (!reviewer) throw nothingToAdopt(call.reviewer, key);
 
@@ -94,7 +94,7 @@ function wordingOf(dossier: Dossier, key: string, call: Call): Wording {
       const words =
         statement?.stance === 'AGREE'
           ? positionIn(dossier, key, statement.round)
-          : statement?.reason;
+          : statement && argumentOf(dossier, statement);
       return { reviewer, body: adopted(reviewer, words || raised?.text || '', key, call.note) };
     }
 

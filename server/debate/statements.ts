@@ -1,8 +1,10 @@
-import { stancesOn } from '@/machines/round/board';
-import type { Stance } from '@/machines/stance';
+import { stancesOn, type HeldStance } from '@/machines/round/board';
+import { isObjection, type Severity, type Stance } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
-import type { Dossier } from './dossier';
+import { concernsBehind } from './concerns';
+import type { Dossier, StoredReply } from './dossier';
 import type { ProposedPoint } from './proposals/types';
+import { distinctByWords } from './wording';
 
 /** What the primary said on one point in one round. */
 export interface PrimaryStatement extends ProposedPoint<CheckedQuote> {
@@ -13,6 +15,7 @@ export interface PrimaryStatement extends ProposedPoint<CheckedQuote> {
 
 /** What one reviewer said on one point in one reply. */
 export interface ReviewerStatement {
+  key: string;
   reviewer: string;
   stance: Stance;
   /** The reviewer's own words. */
@@ -20,6 +23,11 @@ export interface ReviewerStatement {
   /** The line of the reply on which it stands, where that is known. */
   line: number | null;
   quotes: CheckedQuote[];
+  severity: Severity | null;
+  /** The primary placed the words, which the reader had left unclear. */
+  primarysReading: boolean;
+  /** Its runner could read none of the code. */
+  withoutSight: boolean;
   /** The person set this stance, in place of what was read. */
   corrected: boolean;
   replyId: number;
@@ -60,31 +68,108 @@ function indexStatements(analyses: Dossier['analyses']): Map<string, PrimaryStat
   return byKey;
 }
 
-/** The chart says which stances stand; the receipts supply the words. */
+/** The chart says which stances stand; the receipts and placements supply the words. */
 export function reviewerStatementsOn(dossier: Dossier, key: string): ReviewerStatement[] {
   const replies = new Map(dossier.replies.map((reply) => [reply.uid, reply]));
 
-  return stancesOn(dossier.round.context, key).flatMap(
-    ({ reviewer, stance, round, reply: uid }) => {
-      const reply = replies.get(uid);
-      if (!reply) return [];
+  return stancesOn(dossier.round.context, key).flatMap((held) => {
+    const reply = replies.get(held.reply);
+    return reply ? statementOf(dossier, reply, key, held) : [];
+  });
+}
 
-      const { stances, unclear, quotes } = reply.receipt;
-      const read = stances.find((each) => each.key === key);
-      return {
-        reviewer,
-        stance,
-        reason: read?.reason ?? '',
-        line: (read ?? unclear.find((each) => each.key === key))?.line ?? null,
-        quotes: quotes.filter((quote) => quote.key === key),
-        corrected: reply.corrections.some((each) => each.key === key),
-        replyId: reply.number,
-        replyUid: uid,
-        round,
-        depth: reply.depth,
-      };
-    },
+/** What one reply counts for, after any correction. */
+export function statementsIn(dossier: Dossier, reply: StoredReply): ReviewerStatement[] {
+  const counted = dossier.round.context.replies.find(({ uid }) => uid === reply.uid);
+  if (!counted) return [];
+
+  const { uid, reviewer, round, stances } = counted;
+  return stances.map(({ key, stance }) =>
+    statementOf(dossier, reply, key, { reviewer, stance, round, reply: uid }),
   );
+}
+
+function statementOf(
+  { placements }: Dossier,
+  reply: StoredReply,
+  key: string,
+  { reviewer, stance, round }: HeldStance,
+): ReviewerStatement {
+  const { stances, unclear, quotes, withoutSight } = reply.receipt;
+  const read = stances.find((each) => each.key === key);
+  const placed = placements.filter(
+    (each) =>
+      each.replyUid === reply.uid &&
+      each.key === key &&
+      each.place !== 'concern' &&
+      each.place !== 'nothing',
+  );
+  const corrected =
+    reply.corrections.some((each) => each.key === key) ||
+    placed.some(({ placedBy }) => placedBy === 'person');
+  const severity = placed.findLast((each) => each.severity)?.severity ?? read?.severity;
+
+  return {
+    key,
+    reviewer,
+    stance,
+    reason: joinWords([read?.reason ?? '', ...placed.map(({ words }) => words)]),
+    line: (read ?? placed[0] ?? unclear.find((each) => each.key === key))?.line ?? null,
+    quotes: quotes.filter((quote) => quote.key === key),
+    severity: (isObjection(stance) && severity) || null,
+    primarysReading: !corrected && placed.length > 0 && read?.stance !== stance,
+    withoutSight: withoutSight !== undefined,
+    corrected,
+    replyId: reply.number,
+    replyUid: reply.uid,
+    round,
+    depth: reply.depth,
+  };
+}
+
+/** Without any piece that another already holds. */
+function joinWords(pieces: string[]): string {
+  const distinct = [...new Set(pieces.filter(Boolean))];
+  return distinct
+    .filter((piece) => !distinct.some((other) => other !== piece && other.includes(piece)))
+    .join('\n\n');
+}
+
+/** Each reviewer's latest statement. Doubt does not withdraw an objection, so that stays beside it. */
+export function standingStatements(dossier: Dossier, key: string): ReviewerStatement[] {
+  const all = reviewerStatementsOn(dossier, key);
+  return all.filter((statement, index) => {
+    const later = all.slice(index + 1).filter(({ reviewer }) => reviewer === statement.reviewer);
+    return later.every(({ stance }) => stance === 'UNSURE' && isObjection(statement.stance));
+  });
+}
+
+/** What the same reviewer had objected before, since it last agreed: "as I said" refers to these. */
+export function objectionsBefore(
+  dossier: Dossier,
+  statement: ReviewerStatement,
+): ReviewerStatement[] {
+  if (!isObjection(statement.stance)) return [];
+
+  const own = reviewerStatementsOn(dossier, statement.key).filter(
+    ({ reviewer }) => reviewer === statement.reviewer,
+  );
+  const before = own.slice(
+    0,
+    own.findIndex(({ replyUid }) => replyUid === statement.replyUid),
+  );
+  const unbroken = before
+    .slice(before.findLastIndex(({ stance }) => stance === 'AGREE') + 1)
+    .filter(({ stance, reason }) => isObjection(stance) && reason !== '');
+  return distinctByWords([statement, ...unbroken], ({ reason }) => reason).slice(1);
+}
+
+/** A statement's words, with the earlier ones that it may lean on. */
+export function argumentOf(dossier: Dossier, statement: ReviewerStatement): string {
+  const earlier = objectionsBefore(dossier, statement).map(
+    ({ round, reason }) => `Earlier, in round ${round}: ${reason}`,
+  );
+  return [statement.reason, ...earlier].filter(Boolean).join('\n\n');
 }
 
 /** A point in the primary's latest words on it, or in those of the reviewer who raised it. */
@@ -92,19 +177,7 @@ export function textOfPoint(dossier: Dossier, key: string): PointText {
   const stated = primaryStatementsOn(dossier, key).at(-1);
   if (stated)
     return { key, topic: stated.topic, position: stated.primary, evidence: stated.evidence };
-  return { key, topic: concernBehind(dossier, key)?.text ?? key, position: '', evidence: [] };
-}
-
-/** The reviewer's words that put a point on the board; null for the primary's own points. */
-export function concernBehind(
-  { replies }: Dossier,
-  key: string,
-): { reviewer: string; text: string; line: number; replyId: number; depth: number } | null {
-  for (const { receipt, reviewer, number, depth } of replies) {
-    const raised = receipt.newPoints.find((point) => point.key === key);
-    if (raised) return { reviewer, text: raised.text, line: raised.line, replyId: number, depth };
-  }
-  return null;
+  return { key, topic: concernsBehind(dossier, key)[0]?.text ?? key, position: '', evidence: [] };
 }
 
 /** The board's spelling of a key as someone typed it. An unknown key is left for the chart to refuse. */

@@ -5,6 +5,7 @@ import { readFinal } from '@/server/debate/proposals/read-final';
 import type { Analysis, FinalProposal, Reading } from '@/server/debate/proposals/types';
 import { recordAnalysis } from '@/server/debate/record-analysis';
 import { recordFinal } from '@/server/debate/record-final';
+import { withoutSightWarning } from '@/server/debate/wording';
 import type { Caller } from '@/server/problems/caller';
 import { problemOf } from '@/server/problems/find';
 import type { Output } from '@/server/store/generated/client';
@@ -19,13 +20,19 @@ export async function useOutput(
   text: string,
   {
     repaired = false,
+    withoutSight,
     first,
-  }: { repaired?: boolean; first?: (tx: Transaction) => Promise<void> } = {},
+  }: {
+    repaired?: boolean;
+    withoutSight?: string | null;
+    first?: (tx: Transaction) => Promise<void>;
+  } = {},
 ): Promise<Outcome> {
   const { workdir } = readSettings(project);
   const reading = readForStage(output, text);
   if (!reading.ok) return reading;
-  const { value, warnings } = reading;
+  const { value } = reading;
+  const warnings = [...withoutSightWarning(withoutSight), ...reading.warnings];
 
   await store.write(origin, async (tx) => {
     await first?.(tx);

@@ -25,7 +25,7 @@ export async function runReviewer(
   const occasion = occasionFor(dossier, settings, agent.name);
 
   // A fresh process remembers nothing, so it always gets the full context.
-  const composed = composeFull(occasion);
+  const composed = composeFull(occasion, agent);
   const order = await watchingFiles({
     agent,
     stage: 'review',

@@ -27,6 +27,9 @@ export async function dossierAsApproved(db: Db, record: DecisionRecord): Promise
   const { textEventId, selection, approval } = state.context;
   const analyses = earlier(now.analyses);
   const alternatives = await alternativesIn(db, state.context.alternatives);
+  const replies = earlier([...now.replies, ...now.withdrawnReplies]);
+  const wasCounted = (reply: { uid: string }): boolean =>
+    round.context.replies.some(({ uid }) => uid === reply.uid);
 
   return {
     ...now,
@@ -43,7 +46,9 @@ export async function dossierAsApproved(db: Db, record: DecisionRecord): Promise
     approval: await db.approval.findUnique({ where: { uid: approval?.uid ?? '' } }),
     analyses,
     latest: analyses.at(-1) ?? null,
-    replies: earlier(now.replies),
+    replies: replies.filter(wasCounted),
+    withdrawnReplies: replies.filter((reply) => !wasCounted(reply)),
+    placements: earlier(now.placements),
     rulings: earlier(now.rulings),
     answers: earlier(now.answers),
     notes: earlier(now.notes),

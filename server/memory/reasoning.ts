@@ -47,11 +47,11 @@ function rejectedIn(dossier: Dossier): Reasoning['rejected'] {
 
 function dissentIn(dossier: Dossier): Dissent[] {
   const onPoints = boardOf(dossier).flatMap(({ key, topic, ruling, disagreements }) =>
-    disagreements.map(({ reviewer, objection, resolution, note }) => ({
+    disagreements.map(({ reviewer, argument, resolution, note }) => ({
       key,
       topic,
       reviewer,
-      objection: objection?.reason ?? '',
+      objection: argument,
       resolution,
       ruling: ruling?.text ?? note,
     })),

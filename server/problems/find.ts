@@ -28,7 +28,7 @@ export async function isDeleted(db: Db, problemId: number): Promise<boolean> {
 }
 
 /** The live problem that a row belongs to. */
-export async function problemOf(db: Db, { problemUid }: { problemUid: string }): Promise<Problem> {
+export async function problemOf(db: Rows, { problemUid }: { problemUid: string }): Promise<Problem> {
   return requireLive(await db.problem.findUniqueOrThrow({ where: { uid: problemUid } }));
 }
 

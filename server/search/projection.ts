@@ -58,6 +58,13 @@ const discussion = [
     const { uid, reviewer: author } = event.data;
     return addDocuments(db, event, uid, { kind: 'reply', body: event.texts.body, author });
   }),
+  on(debate.replyMoved, (db, event) => {
+    const { reply, reviewer: author } = event.data;
+    return db.searchDocument.updateMany({ ...inSlot(event, reply), data: { author } });
+  }),
+  on(debate.replyWithdrawn, (db, event) =>
+    db.searchDocument.updateMany({ ...inSlot(event, event.data.reply), data: { hidden: true } }),
+  ),
 ];
 
 /** What the person has taken back or replaced must not be found as their word. */

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Authority } from '@/machines/chart';
+import type { EarlierVersion } from '@/machines/versions';
 
 export const CHANNELS = ['web', 'api', 'cli', 'mcp', 'job', 'import'] as const;
 
@@ -22,6 +23,8 @@ export interface EventType<Data = unknown, TextName extends string = string> {
   version: number;
   data: z.ZodType<Data>;
   texts: readonly TextName[];
+  /** The shapes of its data in earlier releases, from version 1 on. */
+  earlier: readonly EarlierVersion[];
 }
 
 /** The fields from which an event's id is computed. */
@@ -50,17 +53,21 @@ export function defineEvent<Data, const TextName extends string = never>(
   type: string,
   data: z.ZodType<Data>,
   texts: readonly TextName[] = [],
+  earlier: readonly EarlierVersion[] = [],
 ): EventType<Data, TextName> {
-  return { type, version: 1, data, texts };
+  return { type, version: earlier.length + 1, data, texts, earlier };
 }
 
 /** `defineEvent` for the types whose data a chart has already declared. */
-export function eventsOfChart<Schemas extends Record<string, z.ZodType>>(schemas: Schemas) {
+export function eventsOfChart<Schemas extends Record<string, z.ZodType>>(
+  schemas: Schemas,
+  earlier: Partial<Record<keyof Schemas, EarlierVersion[]>> = {},
+) {
   return <Type extends keyof Schemas & string, const TextName extends string = never>(
     type: Type,
     texts: readonly TextName[] = [],
   ): EventType<z.infer<Schemas[Type]>, TextName> =>
-    defineEvent(type, schemas[type] as z.ZodType<z.infer<Schemas[Type]>>, texts);
+    defineEvent(type, schemas[type] as z.ZodType<z.infer<Schemas[Type]>>, texts, earlier[type]);
 }
 
 /** The event types that a module exports. */

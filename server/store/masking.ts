@@ -17,6 +17,7 @@ const PROSE = new Set([
   'report',
   'text',
   'title',
+  'words',
 ]);
 
 /** By the name of a JSON text: the fields that the program reads, such as enums and point keys. */
@@ -26,7 +27,7 @@ const FIXED_FIELDS = new Map([
   ['details', ['check']],
   ['json', ['after', 'before', 'checkpoint']],
   ['quotes', ['result']],
-  ['receipt', ['key', 'result', 'stance', 'unanswered']],
+  ['receipt', ['key', 'keys', 'kind', 'result', 'severity', 'stance', 'unanswered']],
   ['seen', ['digest']],
   ['summary', ['change']],
 ]);

@@ -3,12 +3,13 @@ import path from 'node:path';
 import Database from 'better-sqlite3';
 import initial from '@/prisma/migrations/0001_initial/migration.sql?raw';
 import memoryLogsAuditSync from '@/prisma/migrations/0002_memory_logs_audit_sync/migration.sql?raw';
+import placements from '@/prisma/migrations/0003_placements/migration.sql?raw';
 import { LedgerError } from '@/server/errors';
 import { BUSY_TIMEOUT_MS, CONNECTION_PRAGMAS } from './adapter';
 import { copyLedgerFile } from './copy';
 
 /** In order. A file's `user_version` is the number of these that it has had. */
-export const MIGRATIONS: readonly string[] = [initial, memoryLogsAuditSync];
+export const MIGRATIONS: readonly string[] = [initial, memoryLogsAuditSync, placements];
 
 /**
  * Creates the file or brings it up to date. Any number of processes may race to do so. A migration

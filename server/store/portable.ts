@@ -3,7 +3,7 @@ import { AUTHORITIES, created } from '@/machines/chart';
 import { LedgerError } from '@/server/errors';
 import { CHANNELS, type Envelope, type EventType } from './event';
 import { digestOf, idOf } from './hashes';
-import type { Projection } from './projection';
+import { projectionsOf, typeOf, type Projection } from './projection';
 import { textRedacted } from './redaction';
 
 const hash = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 hash');
@@ -63,7 +63,7 @@ export function checkEvent(
   value: unknown,
 ): PortableEvent {
   const { event, texts } = parse(place, portableEvent, value);
-  const eventType = typeOf(projections, place, event);
+  const eventType = shapeOf(projections, place, event);
 
   const { id, ...envelope } = { ...event, data: parse(place, eventType.data, event.data) };
   if (idOf(envelope) !== id) throw unsound(place, 'the event does not match its id');
@@ -85,16 +85,16 @@ export function checkEvent(
   return { event: { ...envelope, id }, texts };
 }
 
-function typeOf(
+/** An event keeps the shape that it was written in, because its id is a hash of that. */
+function shapeOf(
   projections: Projection[],
   place: string,
   { type, version, stream }: Envelope,
-): EventType {
-  const known = projections
-    .filter((projection) => stream.startsWith(`${projection.stream}:`))
-    .flatMap(({ events }) => [...events, textRedacted])
-    .find((eventType) => eventType.type === type && eventType.version === version);
-  if (known) return known;
+): Pick<EventType, 'data' | 'texts'> {
+  const own = projectionsOf(projections, stream);
+  const known = type === textRedacted.type && own.length > 0 ? textRedacted : typeOf(own, type);
+  const shape = known && [...known.earlier, known][version - 1];
+  if (shape) return { data: shape.data, texts: known.texts };
 
   throw unsound(
     place,

@@ -44,6 +44,14 @@ export function projectionsOf(projections: Projection[], stream: string): Projec
   return projections.filter((each) => stream.startsWith(`${each.stream}:`));
 }
 
+export function typeOf(projections: Projection[], type: string): EventType | undefined {
+  for (const { events } of projections) {
+    const eventType = events.find((each) => each.type === type);
+    if (eventType) return eventType;
+  }
+  return undefined;
+}
+
 export function on<Data, TextName extends string>(
   eventType: EventType<Data, TextName>,
   project: Project<LoggedEvent<Data, TextName>>,

@@ -1,4 +1,5 @@
 import { initialState, step, type Chart, type ChartEvent, type ChartState } from '@/machines/chart';
+import { upcast } from '@/machines/versions';
 import { fromJson } from './db';
 import type { LoggedEvent } from './event';
 import { FOLD_ORDER, toLoggedEvent } from './log';
@@ -45,7 +46,8 @@ export async function replay<State extends ChartState>(
   const history = last.slice(0, common === -1 ? undefined : common) as Step<State>[];
   let state = history.at(-1)?.state ?? initialState(chart);
 
-  for (const event of events.slice(history.length).map(toLoggedEvent)) {
+  for (const row of events.slice(history.length)) {
+    const event = upcast(toLoggedEvent(row), chart.earlier?.[row.type]);
     const result = step(chart, state, toChartEvent(event));
     if ('refusal' in result) continue;
     state = result.state;

@@ -41,7 +41,7 @@ test('these are all that need the person', () => {
       "records": "revisit setDomain",
       "redactions": "preview redact",
       "retention": "prune",
-      "reviews": "chooseReviewers correctStance skip",
+      "reviews": "chooseReviewers correctStance moveReply place skip withdrawReply",
       "rounds": "continue stopWaiting",
       "sending": "abandon approveAddendum compare copyBrief markSent pasteComparison reopenWithFailure revert send",
       "settings": "inherit rememberProblem updatePreferences",

@@ -1,6 +1,6 @@
 import { headline, type Fields } from './fields';
 import { readAnswer } from './read-answer';
-import { readAdvice, readEvidence, readPoints } from './read-points';
+import { readAdvice, readEvidence, readPassageReadings, readPoints } from './read-points';
 import type { Analysis, Option, Reading } from './types';
 
 /** Keeps whatever is valid in the primary's answer, and names the rest in the warnings. */
@@ -36,6 +36,7 @@ function toAnalysis(answer: Fields): Analysis | null {
     openPoints: answer.texts('open_points'),
     points,
     advice: readAdvice(answer),
+    ...(answer.has('unclear') && { readings: readPassageReadings(answer) }),
   };
 }
 

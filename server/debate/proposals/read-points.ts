@@ -1,7 +1,7 @@
 import { POINT_KEY } from '@/machines/stance';
 import type { Quote } from '@/server/problems/quotes/types';
 import { headline, type Fields } from './fields';
-import type { Advice, ProposedPoint } from './types';
+import type { Advice, PassageReading, ProposedPoint } from './types';
 
 const STATUSES = ['agreed', 'disputed', 'open', 'decided'] as const;
 
@@ -41,6 +41,21 @@ export function readAdvice(answer: Fields): Advice[] {
       recommendation: recommendation.toLowerCase() === 'accept' ? 'accept' : 'reject',
       reason: item.text('reason'),
     };
+  });
+}
+
+export function readPassageReadings(answer: Fields): PassageReading[] {
+  return answer.objects('unclear', 'quote', (item) => {
+    const quote = item.required('quote');
+    const as = item.text('as').toLowerCase();
+    if (!quote) return null;
+    if (as === 'objection' || as === 'concern')
+      return { quote, as, point: safeKey(item.text('point')) };
+
+    item.warn(
+      `Left out ${item.path}: an unclear passage can only be read as "objection" or "concern".`,
+    );
+    return null;
   });
 }
 

@@ -26,6 +26,14 @@ export interface Advice {
   reason: string;
 }
 
+/** The primary takes an unclear passage of a reply for dissent. */
+export interface PassageReading {
+  quote: string;
+  as: 'objection' | 'concern';
+  /** For an objection. Empty for the point that the passage is about. */
+  point: string;
+}
+
 /** One round of the primary's work. `Q` is the kind of quote: as written, or with its check. */
 export interface Analysis<Q = Quote> {
   summary: string;
@@ -39,6 +47,8 @@ export interface Analysis<Q = Quote> {
   points: ProposedPoint<Q>[];
   /** `objections` in the agent's JSON. */
   advice: Advice[];
+  /** `unclear` in the agent's JSON. They become placements, and are not stored with the analysis. */
+  readings?: PassageReading[];
 }
 
 export interface FinalProposal {

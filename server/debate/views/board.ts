@@ -8,13 +8,15 @@ import {
   type PointStatus,
 } from '@/machines/round/board';
 import type { Closure, Disagreement, Point } from '@/machines/round/context';
-import { isObjection } from '@/machines/stance';
+import { isObjection, type Severity } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { withRealNames } from '../aliases';
+import { concernsBehind } from '../concerns';
 import { adviceOn } from '../disagreements';
 import type { Dossier } from '../dossier';
-import { primaryStatementsOn, textOfPoint } from '../statements';
+import { argumentOf, objectionsBefore, primaryStatementsOn, textOfPoint } from '../statements';
 import { historyOf, type HistoryEntry, type StanceEntry } from './history';
+import { worstOf } from './severity';
 
 export interface DisagreementView {
   id: number;
@@ -23,6 +25,10 @@ export interface DisagreementView {
   state: 'standing' | 'withdrawn' | 'closed';
   /** The objection, in the reviewer's own words. */
   objection: StanceEntry | null;
+  /** Those words, then the reviewer's earlier ones that they may lean on. */
+  argument: string;
+  /** The worst that the reviewer has given it. */
+  severity: Severity | null;
   /** The primary's, and only advice. */
   advice: { recommendation: 'accept' | 'reject'; reason: string } | null;
   resolution: Closure | null;
@@ -38,6 +44,8 @@ export interface PointView {
   status: PointStatus;
   /** Nothing more is needed from anyone. An `open` point can be, once its objections are answered. */
   settled: boolean;
+  /** The worst of its standing objections and, until it is settled, of the concern behind it. */
+  severity: Severity | null;
   dropped: boolean;
   raisedBy: string | null;
   confirmedBy: string[];
@@ -63,6 +71,14 @@ function viewOf(dossier: Dossier, point: Point): PointView {
     .sort((a, b) => a.round - b.round);
   const latest = new Map(stances.map((entry) => [entry.reviewer, entry]));
   const ruling = dossier.rulings.find(({ uid }) => uid === point.ruling);
+  const settled = isSettled(context, point);
+  const disagreements = disagreementsOn(context, point)
+    .filter(({ closed }) => closed?.as !== 'misread')
+    .flatMap((disagreement) => disagreementView(dossier, disagreement, stances));
+  const dissent = [
+    ...disagreements.filter(({ state }) => state === 'standing'),
+    ...(settled ? [] : concernsBehind(dossier, key)),
+  ];
 
   return {
     key,
@@ -70,7 +86,8 @@ function viewOf(dossier: Dossier, point: Point): PointView {
     position: withRealNames(context, position),
     evidence,
     status: statusOf(context, point),
-    settled: isSettled(context, point),
+    settled,
+    severity: worstOf(dissent.map(({ severity }) => severity)),
     dropped: point.dropped,
     raisedBy: point.raised?.by ?? null,
     confirmedBy: confirmedBy(context, point),
@@ -79,9 +96,7 @@ function viewOf(dossier: Dossier, point: Point): PointView {
       ...entry,
       current: entry.round >= (point.since ?? 0),
     })),
-    disagreements: disagreementsOn(context, point)
-      .filter(({ closed }) => closed?.as !== 'misread')
-      .flatMap((disagreement) => disagreementView(dossier, disagreement, stances)),
+    disagreements,
     ruling: ruling
       ? {
           id: ruling.number,
@@ -116,6 +131,7 @@ function disagreementView(
 
   const replyUid = objectionBehind(context, disagreement);
   const objection = stances.find((each) => each.replyUid === replyUid && isObjection(each.stance));
+  const said = objection ? [objection, ...objectionsBefore(dossier, objection)] : [];
   const advice = adviceOn(dossier, uid);
   const openState = isWithdrawn(context, disagreement) ? 'withdrawn' : 'standing';
 
@@ -126,6 +142,8 @@ function disagreementView(
       reviewer,
       state: closed ? 'closed' : openState,
       objection: objection ?? null,
+      argument: objection ? argumentOf(dossier, objection) : '',
+      severity: worstOf(said.map(({ severity }) => severity)),
       advice: advice && {
         recommendation: advice.recommendation,
         reason: withRealNames(context, advice.reason),

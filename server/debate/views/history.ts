@@ -1,13 +1,10 @@
 import { isObjection, type Stance } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { withRealNames } from '../aliases';
+import { concernsBehind, type Concern } from '../concerns';
 import type { Dossier } from '../dossier';
-import {
-  concernBehind,
-  primaryStatementsOn,
-  reviewerStatementsOn,
-  type ReviewerStatement,
-} from '../statements';
+import { primaryStatementsOn, reviewerStatementsOn, type ReviewerStatement } from '../statements';
+import { primarysAnswersOn } from './queries';
 import { normalised } from '../wording';
 
 /** A reviewer changed sides although the primary's position had not changed. */
@@ -27,9 +24,12 @@ export interface StanceEntry extends ReviewerStatement {
 export type HistoryEntry = { round: number; depth: number } & (
   | StanceEntry
   | { kind: 'position'; text: string; changed: boolean; withNewEvidence: boolean }
-  | { kind: 'raised'; reviewer: string; text: string; replyId: number; line: number }
+  | ({ kind: 'raised' } & Concern)
   | { kind: 'dropped' }
   | { kind: 'query'; reviewer: string | null; text: string }
+  /** The primary's answer to a query. A reviewer answers with a stance, or with unclear words. */
+  | { kind: 'answer'; text: string }
+  | { kind: 'unclear'; reviewer: string; text: string; replyId: number; line: number }
   | { kind: 'ruling'; side: string; reviewer: string | null; text: string }
 );
 
@@ -39,16 +39,22 @@ export function historyOf(dossier: Dossier, key: string): HistoryEntry[] {
     depth,
     round: dossier.analyses.findLast((analysis) => analysis.depth <= depth)?.round ?? 0,
   });
-  const concern = concernBehind(dossier, key);
+  const concerns = concernsBehind(dossier, key);
 
   const entries: HistoryEntry[] = [
-    ...(concern ? [{ kind: 'raised' as const, ...concern, ...at(concern.depth) }] : []),
+    ...concerns.map((concern) => ({ kind: 'raised' as const, ...concern, ...at(concern.depth) })),
     ...positionsOn(dossier, key),
-    ...dropsOf(dossier, key, concern?.depth).map((depth) => ({
+    ...dropsOf(dossier, key, concerns[0]?.depth).map((depth) => ({
       kind: 'dropped' as const,
       ...at(depth),
     })),
     ...stanceEntriesOn(dossier, key),
+    ...unclearOn(dossier, key).map((entry) => ({ ...entry, ...at(entry.depth) })),
+    ...primarysAnswersOn(dossier, key).map(({ text, depth }) => ({
+      kind: 'answer' as const,
+      text,
+      ...at(depth),
+    })),
     ...dossier.queries
       .filter((query) => query.key === key)
       .map(({ reviewer, body, depth }) => ({
@@ -95,6 +101,23 @@ export function stanceEntriesOn(dossier: Dossier, key: string): StanceEntry[] {
       repeated: !flipped && isObjection(statement.stance),
     };
   });
+}
+
+/** Also those that a ruling has answered. Once placed, the words are a stance or a concern. */
+function unclearOn(
+  { round, replies }: Dossier,
+  key: string,
+): Omit<Extract<HistoryEntry, { kind: 'unclear' }>, 'round'>[] {
+  return round.context.unclear
+    .filter((passage) => passage.key === key)
+    .flatMap(({ reply: replyUid, index }) => {
+      const reply = replies.find(({ uid }) => uid === replyUid);
+      const read = reply?.receipt.unclear[index];
+      if (!reply || !read) return [];
+
+      const { reviewer, number: replyId, depth } = reply;
+      return { kind: 'unclear', reviewer, text: read.text, line: read.line, replyId, depth };
+    });
 }
 
 function positionsOn(dossier: Dossier, key: string): HistoryEntry[] {

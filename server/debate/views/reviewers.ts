@@ -1,18 +1,21 @@
-import { owesReply } from '@/machines/round/board';
+import { gaveNoVerdict, owesReply } from '@/machines/round/board';
 import { reviewersOf, type Reviewer } from '@/server/agents/setup/participants';
 import type { Settings } from '@/server/config/settings';
-import { notFound, problemOf } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
 import { textOf } from '@/server/store/log';
 import { aliasOf } from '../aliases';
+import { concernsIn, type Concern } from '../concerns';
 import {
-  loadDossier,
+  loadReply,
   type Correction,
   type Dossier,
+  type StoredPlacement,
   type StoredReceipt,
   type StoredReply,
 } from '../dossier';
 import { knownNames } from '../panel';
+import { statementsIn, type ReviewerStatement } from '../statements';
+import { unclearPassagesOf, type UnclearView } from '../unclear';
 
 /** `changed`: there is a newer analysis than its last handoff, or a question for it. */
 export type HandoffState = 'unsent' | 'changed' | 'sent' | 'replied';
@@ -26,6 +29,8 @@ export interface ReviewerView extends Reviewer {
   state: HandoffState;
   /** The debate is waiting for it. */
   owesReply: boolean;
+  /** It has replied in this round with no verdict, so it is still waited for. */
+  gaveNoVerdict: boolean;
   /** The person went on without it in this round. */
   skipped: boolean;
   handoffs: {
@@ -50,6 +55,13 @@ export interface ReplySummary {
   isNew: boolean;
   /** The stances that count, after any correction. */
   stances: { key: string; stance: string }[];
+  /** False when it has no stance and no concern. It is then no review. */
+  hasVerdict: boolean;
+  /** How many of its passages wait to be placed. */
+  unclearCount: number;
+  /** Why its runner could read none of the code. */
+  withoutSight: string | null;
+  withdrawn: boolean;
   warnings: string[];
 }
 
@@ -58,6 +70,11 @@ export interface ReplyView extends ReplySummary {
   body: string;
   receipt: StoredReceipt;
   corrections: Correction[];
+  /** What it counts for now, after placements and corrections. */
+  statements: ReviewerStatement[];
+  concerns: Concern[];
+  unclear: UnclearView[];
+  placements: StoredPlacement[];
 }
 
 export function reviewerViews(dossier: Dossier, settings: Settings): ReviewerView[] {
@@ -76,6 +93,7 @@ export function reviewerViews(dossier: Dossier, settings: Settings): ReviewerVie
       onPanel: part?.onPanel || (!context.panelIsPinned && setup !== undefined),
       state,
       owesReply: part !== undefined && owesReply(context, part),
+      gaveNoVerdict: part !== undefined && gaveNoVerdict(context, part),
       skipped: state !== 'replied' && (part?.doneThrough ?? 0) === dossier.latest?.round,
       handoffs: dossier.handoffs
         .filter(({ reviewer }) => reviewer === name)
@@ -107,7 +125,8 @@ export function handoffStateOf(
   return reply && reply.depth > handoff.depth ? 'replied' : 'sent';
 }
 
-export function replySummary({ round: { context } }: Dossier, reply: StoredReply): ReplySummary {
+export function replySummary(dossier: Dossier, reply: StoredReply): ReplySummary {
+  const { context } = dossier.round;
   const { number: id, reviewer, createdAt, bytes, runUid, pasted, eventId, receipt } = reply;
   const counted = context.replies.find(({ uid }) => uid === reply.uid);
   const byHand = pasted ? 'pasted' : 'keyless';
@@ -115,22 +134,23 @@ export function replySummary({ round: { context } }: Dossier, reply: StoredReply
   return {
     id,
     reviewer,
-    round: counted?.round ?? 0,
+    round: context.analyses.indexOf(reply.analysisUid ?? '') + 1,
     createdAt,
     bytes,
     source: runUid ? 'runner' : byHand,
     runId: runUid,
     isNew: context.unconsumed.some((input) => input.eventId === eventId),
     stances: counted?.stances ?? [],
+    hasVerdict: counted?.hasVerdict ?? false,
+    unclearCount: unclearPassagesOf(dossier, reply).length,
+    withoutSight: receipt.withoutSight ?? null,
+    withdrawn: reply.withdrawn,
     warnings: receipt.warnings,
   };
 }
 
 export async function replyView(db: Db, replyId: number): Promise<ReplyView> {
-  const row = await db.reply.findUnique({ where: { number: replyId } });
-  const dossier = row && (await loadDossier(db, (await problemOf(db, row)).number));
-  const reply = dossier?.replies.find(({ number }) => number === replyId);
-  if (!dossier || !reply) throw notFound('reply', replyId);
+  const { dossier, reply } = await loadReply(db, replyId);
 
   return {
     ...replySummary(dossier, reply),
@@ -138,6 +158,10 @@ export async function replyView(db: Db, replyId: number): Promise<ReplyView> {
     body: await textOf(db, reply.eventId, 'body'),
     receipt: reply.receipt,
     corrections: reply.corrections,
+    statements: statementsIn(dossier, reply),
+    concerns: concernsIn(dossier, reply),
+    unclear: unclearPassagesOf(dossier, reply),
+    placements: dossier.placements.filter(({ replyUid }) => replyUid === reply.uid),
   };
 }
 

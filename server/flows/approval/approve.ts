@@ -8,6 +8,8 @@ import {
   importedDisagreementsOf,
   type ImportedDisagreement,
 } from '@/server/debate/views/imported-disagreements';
+import { worstFirst } from '@/server/debate/views/severity';
+import { unansweredWordsOf, type UnansweredWords } from '@/server/debate/views/unanswered-words';
 import { LedgerError } from '@/server/errors';
 import { settleSuccession } from '@/server/memory/succession';
 import type { Caller } from '@/server/problems/caller';
@@ -32,6 +34,9 @@ export interface ApprovalPreview extends Brief {
   title: string;
   openDisagreements: DisagreementView[];
   openImportedDisagreements: ImportedDisagreement[];
+  unansweredWords: UnansweredWords[];
+  /** Reviewers whose latest reply was written with no sight of the code, and the cause. */
+  withoutSight: { reviewer: string; cause: string }[];
   unsettledPoints: { key: string; topic: string }[];
   unansweredQuestions: { question: string; assumption: string }[];
   /** The evidence behind the decision, checked against the files just now. */
@@ -54,15 +59,20 @@ export async function previewApproval(
   const dossier = await store.read((db) => loadDossier(db, problemId));
   const board = boardOf(dossier);
   const questions = dossier.latest ? analysisView(dossier, dossier.latest).questions : [];
+  const latestReplies = new Map(dossier.replies.map((reply) => [reply.reviewer, reply]));
 
   return {
     ...briefFor(dossier, note),
     title: dossier.selected?.title ?? '',
-    openDisagreements: board
-      .flatMap(({ disagreements }) => disagreements)
-      .filter(({ state }) => state !== 'closed'),
+    openDisagreements: worstFirst(
+      board.flatMap(({ disagreements }) => disagreements).filter(({ state }) => state !== 'closed'),
+    ),
     openImportedDisagreements: importedDisagreementsOf(dossier).filter(
       ({ resolution }) => resolution === null,
+    ),
+    unansweredWords: unansweredWordsOf(dossier),
+    withoutSight: [...latestReplies.values()].flatMap(({ reviewer, receipt }) =>
+      receipt.withoutSight ? { reviewer, cause: receipt.withoutSight } : [],
     ),
     unsettledPoints: board
       .filter(({ settled }) => !settled)

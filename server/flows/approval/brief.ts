@@ -80,11 +80,12 @@ const OUTCOMES: Partial<Record<string, string>> = {
 function resolutionTexts({ key, topic, ruling, disagreements }: PointView): string[] {
   if (ruling) return [];
 
-  const textOf = ({ resolution, objection, note }: DisagreementView): string => {
+  const textOf = ({ resolution, argument, note }: DisagreementView): string => {
     const outcome = OUTCOMES[resolution ?? ''];
     if (!outcome) return '';
+    const heading = `[${key}] ${quoted(topic)}. ${outcome}`;
     return lines(
-      labelled(`[${key}] ${quoted(topic)}. ${outcome}`, objection?.reason ?? ''),
+      argument ? labelled(heading, argument) : `${heading}. The reviewer gave no reason.`,
       note && labelled(resolution === 'own' ? 'That solution' : 'Because', note),
     );
   };

@@ -24,6 +24,7 @@ const BASIS_CHANGES: Record<string, string> = {
 const NEWS: Record<string, string> = {
   'analysis.recorded': 'There is a newer analysis',
   'reply.added': 'A reviewer has replied',
+  'passage.placed': 'A passage of a reply was placed',
   'question.answered': 'A question was answered',
   'note.added': 'A note was added',
   'evidence.added': 'Evidence was added',

@@ -1,4 +1,4 @@
-import { unansweredQuestions } from '@/machines/round/board';
+import { gaveNoVerdict, unansweredQuestions } from '@/machines/round/board';
 import { roundChart, type RoundState } from '@/machines/round/chart';
 import { boardMoved, nextCycleMove, reviewersDue } from '@/machines/round/cycle';
 import type { Agent } from '@/server/agents/types';
@@ -50,6 +50,7 @@ export async function runRounds(
     if (!reviewsAreIn) {
       const move = nextCycleMove(await state());
       if (move === 'needsAnswers') return awaitAnswers(caller, job, cycle, done);
+      if (move === 'needsPlacing') return 'Stopped: unclear passages wait for you to place them.';
       if (move === 'nothingToReview') return 'Stopped: every point is settled.';
       if (done >= rounds) return `Done: ${rounds} of ${rounds} rounds.`;
 
@@ -59,7 +60,8 @@ export async function runRounds(
       if (stop) return stop;
     }
 
-    if ((await state()).context.unconsumed.length === 0) return 'Stopped: no reply is new.';
+    const { unconsumed } = (await state()).context;
+    if (unconsumed.every(({ kind }) => kind === 'aside')) return 'Stopped: no reply is new.';
     const stop = await capReached(caller, job, cycle);
     if (stop) return stop;
 
@@ -140,15 +142,20 @@ async function review(
   for (const result of results) if (result.status === 'rejected') throw result.reason;
 
   return caller.store.write(job.origin, async (tx) => {
-    const missing = reviewersDue((await roundStateOf(tx.db, problem)).context);
+    const { context } = await roundStateOf(tx.db, problem);
+    const missing = reviewersDue(context);
     if (missing.length === 0) return null;
+
+    const empty = context.reviewers
+      .filter((reviewer) => gaveNoVerdict(context, reviewer))
+      .map(({ name }) => `The reply of ${name} had no verdict.`);
 
     await tx.append(cyclePaused, {
       stream: streamOfProblem(problem),
       data: { rounds, roundsDone, jobs: [...(resumed?.jobs ?? []), job.uid] },
       local: { model },
     });
-    return [`Paused: waiting for ${missing.join(' and ')}.`, ...failures].join(' ');
+    return [`Paused: waiting for ${missing.join(' and ')}.`, ...failures, ...empty].join(' ');
   });
 }
 
@@ -186,8 +193,7 @@ async function capReached(
 
 async function lastRoundMovedBoard({ store }: FlowCaller, { problem }: Turn): Promise<boolean> {
   const history = await store.read((db) => replay(db, roundChart, streamOfProblem(problem)));
-  const [before, after] = history
-    .filter(({ event }) => event.type === analysisRecorded.type)
-    .slice(-2);
+  const before = history.filter(({ event }) => event.type === analysisRecorded.type).at(-2);
+  const after = history.at(-1);
   return !before || !after || boardMoved(before.state.context, after.state.context);
 }

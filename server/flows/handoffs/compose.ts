@@ -1,10 +1,12 @@
 import { latestStancesOn } from '@/machines/round/board';
+import type { Agent } from '@/server/agents/types';
 import type { Dossier, StoredAnalysis } from '@/server/debate/dossier';
+import type { PointText } from '@/server/debate/statements';
 import { fromJson } from '@/server/store/db';
 import type { Handoff } from '@/server/store/generated/client';
 import { sha256 } from '@/server/store/hashes';
 import { textsOf, type Part } from '../prompts/background';
-import { fenced, labelled, lines, paragraphs, quoted, section } from '../prompts/text';
+import { fenced, labelled, lines, paragraphs, quoted, section, type Block } from '../prompts/text';
 import { handoffParts, type HandoffParts, type PointPart, type Recipient } from './parts';
 import replyFormat from './reply-format.md?raw';
 import reviewTask from './review.md?raw';
@@ -34,21 +36,21 @@ export interface Occasion {
 }
 
 /** The whole context, for a reader that knows nothing yet. */
-export function composeFull(occasion: Occasion): Composed {
+export function composeFull(occasion: Occasion, runner?: Pick<Agent, 'tool'>): Composed {
   const { dossier, analysis, to } = occasion;
   const parts = handoffParts(dossier, analysis, to);
 
   const text = paragraphs(
     reviewTask.trim(),
-    to.hasCode && 'You can open the project: read the places cited, and whatever else you need.',
+    accessToCode(to, runner),
     !to.blind && `You have replied in an earlier round. ${knownAs(to)}`,
     section('The problem', textsOf(parts.problem)),
     section('Notes, answers, alternatives and evidence', textsOf(parts.input)),
     section(`The primary’s proposal, round ${analysis.round}`, textsOf(parts.proposal)),
     section('Decided by the developer', textsOf(parts.decisions)),
     section('Points for you to judge', parts.points.map(pointText)),
-    keyList('Settled, no reply needed', parts.settled),
-    keyList(DROPPED, parts.dropped),
+    section('Settled, no reply needed', lines(parts.settled.map(inBrief))),
+    section(DROPPED, lines(parts.dropped.map(inBrief))),
     closing(occasion, parts),
     section('Your reply', replyFormat.trim()),
   );
@@ -68,8 +70,8 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
   const unanswered = parts.points.filter(
     (part) => !moved.includes(part) && !hasAnswered(dossier, to.name, part.key),
   );
-  const newlySettled = parts.settled.filter((key) => !before[`settled:${key}`]);
-  const newlyDropped = parts.dropped.filter((key) => !before[`dropped:${key}`]);
+  const newlySettled = keysOf(parts.settled).filter((key) => !before[`settled:${key}`]);
+  const newlyDropped = keysOf(parts.dropped).filter((key) => !before[`dropped:${key}`]);
   const gone = Object.entries(before).filter(
     ([id]) => !seen[id] && !/^(point|settled|dropped|question|query):/.test(id),
   );
@@ -93,7 +95,7 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
     keyList('Settled since, no reply needed', newlySettled),
     keyList(DROPPED, newlyDropped),
     closing(occasion, parts),
-    'Reply as before, one line for each point: [KEY] AGREE|DISAGREE|PARTIAL|UNSURE: <why>. Change a verdict only for a better argument or new evidence.',
+    'Reply as before, opening each point with: [KEY] AGREE|DISAGREE|PARTIAL|UNSURE (<severity>): <why>. Change a verdict only for a better argument or new evidence.',
   );
   return { text: `${text}\n`, mode: 'delta', asked: keysOf([...moved, ...unanswered]), seen };
 }
@@ -104,13 +106,20 @@ function closing({ attachments }: Occasion, { queries }: HandoffParts): string {
     section(
       'The developer asks you',
       textsOf(queries),
-      queries.length > 0 && 'Answer on the line of that point.',
+      queries.length > 0 && 'Answer under your verdict on that point.',
     ),
     section(
       'Attached files',
       attachments.map(({ source, text }) => `${quoted(source)}:\n${fenced(text)}`),
     ),
   );
+}
+
+/** A runner starts in the project. Only a known tool is sure to have a way to open its files. */
+function accessToCode({ hasCode }: Recipient, runner: Pick<Agent, 'tool'> | undefined): Block {
+  const task = 'Read the places cited, and whatever else you need, before you judge.';
+  if (hasCode || (runner && runner.tool !== 'command')) return `You can open the project. ${task}`;
+  return runner && `You run in the project’s folder. If you can open files: ${task}`;
 }
 
 function knownAs({ name, nameOf }: Recipient): string {
@@ -128,9 +137,9 @@ function seenIn(parts: HandoffParts): Seen {
   const { problem, input, proposal, decisions, points, settled, dropped, queries } = parts;
   const all = [
     ...[problem, input, proposal, decisions, queries].flat(),
-    ...points.map(({ id, topic, text }) => ({ id, text: lines(topic, text) })),
-    ...settled.map((key) => ({ id: `settled:${key}`, text: '' })),
-    ...dropped.map((key) => ({ id: `dropped:${key}`, text: '' })),
+    ...points.map(({ id, topic, text, answer }) => ({ id, text: lines(topic, text, answer) })),
+    ...settled.map(({ key }) => ({ id: `settled:${key}`, text: '' })),
+    ...dropped.map(({ key }) => ({ id: `dropped:${key}`, text: '' })),
   ];
   return Object.fromEntries(
     all.map(({ id, text }) => [
@@ -146,11 +155,17 @@ function openingOf(text: string): string {
   return line.slice(0, 160).toWellFormed();
 }
 
-function pointText({ heading, text, own }: PointPart): string {
-  return lines(heading, text, own);
+function pointText({ heading, text, own, answer }: PointPart): string {
+  return lines(heading, text, own, answer);
 }
 
-function keysOf(points: PointPart[]): string[] {
+/** A point that needs no reply may still be referred to, so a new reader must know what it is. */
+function inBrief({ key, topic, position }: PointText): string {
+  const heading = `${key} ${quoted(topic)}`;
+  return position ? labelled(heading, position) : heading;
+}
+
+function keysOf(points: { key: string }[]): string[] {
   return points.map(({ key }) => key);
 }
 

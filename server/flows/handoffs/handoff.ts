@@ -1,3 +1,4 @@
+import { reviewsBy } from '@/machines/round/board';
 import { reviewersOf } from '@/server/agents/setup/participants';
 import { readSettings, type Settings } from '@/server/config/settings';
 import { namingFor } from '@/server/debate/aliases';
@@ -94,7 +95,7 @@ export function occasionFor(dossier: Dossier, settings: Settings, typedName: str
   const to = {
     name,
     hasCode: reviewersOf(settings).some((each) => each.name === name && each.hasCode),
-    blind: !context.replies.some(({ reviewer }) => reviewer === name),
+    blind: reviewsBy(context, name).length === 0,
     nameOf: namingFor(context, settings.anonymous_reviewers),
   };
   return { dossier, analysis: dossier.latest, to, attachments: [] };

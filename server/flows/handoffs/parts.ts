@@ -1,18 +1,21 @@
 import { disagreementsOn, isStanding, pointsToAsk, statusOf } from '@/machines/round/board';
 import type { Point } from '@/machines/round/context';
 import { withoutMentions, type NameOf } from '@/server/debate/aliases';
+import { concernsBehind } from '@/server/debate/concerns';
 import { adviceOn } from '@/server/debate/disagreements';
 import { stillUnanswered, type Dossier, type StoredAnalysis } from '@/server/debate/dossier';
-import { concernBehind, textOfPoint } from '@/server/debate/statements';
+import { standingStatements, textOfPoint, type PointText } from '@/server/debate/statements';
+import { unclearPassagesOf } from '@/server/debate/unclear';
 import { fromJson } from '@/server/store/db';
 import type { Query } from '@/server/store/generated/client';
 import { sha256 } from '@/server/store/hashes';
 import { inputParts, problemParts, type Part } from '../prompts/background';
-import { resolutionsOn, rulingOn, standingStatements, statementText } from '../prompts/board';
+import { concernText, resolutionsOn, rulingOn, statementText } from '../prompts/board';
 import { citation, labelled, lines, quoted } from '../prompts/text';
 
 export interface Recipient {
   name: string;
+  /** It needs only the place of a quote. */
   hasCode: boolean;
   /** It has not replied yet, so it is shown no other reviewer's position. */
   blind: boolean;
@@ -26,6 +29,8 @@ export interface PointPart extends Part {
   heading: string;
   /** What the recipient itself said. A change to that is no news to it either. */
   own: string;
+  /** The primary's answer to that. */
+  answer: string;
 }
 
 /** Everything that a reviewer could be told, in pieces that can be compared with the last time. */
@@ -35,9 +40,9 @@ export interface HandoffParts {
   proposal: Part[];
   decisions: Part[];
   points: PointPart[];
-  /** The points that need no reply. They go by key alone. */
-  settled: string[];
-  dropped: string[];
+  /** The points that need no reply. */
+  settled: PointText[];
+  dropped: PointText[];
   queries: (Part & { key: string })[];
 }
 
@@ -65,8 +70,8 @@ export function handoffParts(
     proposal: proposalParts(dossier, analysis, to),
     decisions: visible.flatMap((point) => decisionPart(dossier, point, to)),
     points: asked.map((point) => pointPart(dossier, point, to)),
-    settled: unasked.filter(({ dropped }) => !dropped).map(({ key }) => key),
-    dropped: unasked.filter(({ dropped }) => dropped).map(({ key }) => key),
+    settled: unasked.filter(({ dropped }) => !dropped).map(({ key }) => textOfPoint(dossier, key)),
+    dropped: unasked.filter(({ dropped }) => dropped).map(({ key }) => textOfPoint(dossier, key)),
     queries: queries.map((query) => ({
       id: idOfQuery(query),
       key: query.key,
@@ -153,9 +158,12 @@ function pointPart(dossier: Dossier, point: Point, to: Recipient): PointPart {
   const said = (own: boolean): string[] =>
     statements
       .filter(({ reviewer }) => (reviewer === to.name) === own)
-      .map((statement) => statementText(statement, point, youOr(to), options));
+      .map((statement) => statementText(dossier, statement, point, youOr(to), options));
 
-  const concern = to.blind ? null : concernBehind(dossier, key);
+  const concerns = to.blind ? [] : concernsBehind(dossier, key);
+  const unclear = unclearPassagesOf(dossier).filter(
+    (each) => each.key === key && each.reviewer === to.name,
+  );
   const objection = disagreementsOn(context, point).find(
     (each) => each.reviewer === to.name && isStanding(context, each),
   );
@@ -167,14 +175,21 @@ function pointPart(dossier: Dossier, point: Point, to: Recipient): PointPart {
     topic,
     heading: `[${key}] ${quoted(topic)} (${to.blind ? 'open' : statusOf(context, point)})`,
     text: lines(
-      concern && `Raised by ${youOr(to)(concern.reviewer)}.`,
+      concerns.map((concern) =>
+        concern.text === topic
+          ? `Raised by ${youOr(to)(concern.reviewer)}.`
+          : concernText(concern, youOr(to)),
+      ),
       position ? labelled('Primary', position) : 'The primary has taken no position yet.',
       point.dropped && 'The primary’s latest analysis leaves this point out.',
       evidence.map((quote) => citation(quote, options)),
       said(false),
-      advice && labelled('The primary’s answer to your objection', advice.reason),
     ),
-    own: lines(said(true)),
+    own: lines(
+      said(true),
+      unclear.map(({ text }) => labelled('You, earlier, with no clear verdict', text)),
+    ),
+    answer: advice ? labelled('The primary’s answer to your objection', advice.reason) : '',
   };
 }
 

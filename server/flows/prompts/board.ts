@@ -1,11 +1,11 @@
 import { disagreementsOn, isStanding, statusOf } from '@/machines/round/board';
 import type { Point } from '@/machines/round/context';
-import { isObjection } from '@/machines/stance';
 import type { NameOf } from '@/server/debate/aliases';
+import { concernsBehind, type Concern } from '@/server/debate/concerns';
 import type { Dossier } from '@/server/debate/dossier';
 import {
-  concernBehind,
-  reviewerStatementsOn,
+  argumentOf,
+  standingStatements,
   textOfPoint,
   type ReviewerStatement,
 } from '@/server/debate/statements';
@@ -22,15 +22,14 @@ const RESOLUTION_WORDS: Partial<Record<string, string>> = {
 export function pointForPrimary(dossier: Dossier, point: Point, nameOf: NameOf): string {
   const { context } = dossier.round;
   const { key, topic, position, evidence } = textOfPoint(dossier, point.key);
-  const concern = concernBehind(dossier, key);
   const standing = disagreementsOn(context, point).filter((each) => isStanding(context, each));
 
   return lines(
     `[${key}] ${quoted(topic)} (${statusOf(context, point)}${point.dropped ? '; left out of your last analysis' : ''})`,
-    concern && labelled(`Raised by ${nameOf(concern.reviewer)}`, concern.text),
+    concernsBehind(dossier, key).map((concern) => concernText(concern, nameOf)),
     position ? labelled('Your position', position) : 'You have taken no position yet.',
     evidence.map((quote) => citation(quote)),
-    standingStatements(dossier, key).map((each) => statementText(each, point, nameOf)),
+    standingStatements(dossier, key).map((each) => statementText(dossier, each, point, nameOf)),
     standing.length > 0 &&
       `Objections that stand: ${standing.map(({ reviewer }) => nameOf(reviewer)).join(', ')}`,
     resolutionsOn(dossier, point, nameOf),
@@ -38,26 +37,32 @@ export function pointForPrimary(dossier: Dossier, point: Point, nameOf: NameOf):
   );
 }
 
-/** Each reviewer's latest statement. Doubt does not withdraw an objection, so that stays beside it. */
-export function standingStatements(dossier: Dossier, key: string): ReviewerStatement[] {
-  const all = reviewerStatementsOn(dossier, key);
-  return all.filter((statement, index) => {
-    const later = all.slice(index + 1).filter(({ reviewer }) => reviewer === statement.reviewer);
-    return later.every(({ stance }) => stance === 'UNSURE' && isObjection(statement.stance));
-  });
-}
-
 export function statementText(
-  { reviewer, stance, reason, round, quotes }: ReviewerStatement,
+  dossier: Dossier,
+  statement: ReviewerStatement,
   { since }: Point,
   nameOf: NameOf,
   { withCode = true } = {},
 ): string {
-  const earlier = round < (since ?? 0) ? ', on an earlier position' : '';
+  const { reviewer, stance, severity, round, quotes, primarysReading, withoutSight } = statement;
+  const facts = [
+    stance,
+    severity,
+    round < (since ?? 0) && 'on an earlier position',
+    primarysReading && 'as the primary read it',
+    withoutSight && 'written without sight of the code',
+  ];
   return lines(
-    labelled(`${nameOf(reviewer)} (${stance}${earlier})`, reason),
+    labelled(
+      `${nameOf(reviewer)} (${facts.filter(Boolean).join(', ')})`,
+      argumentOf(dossier, statement),
+    ),
     quotes.map((quote) => citation(quote, { withCode })),
   );
+}
+
+export function concernText({ reviewer, severity, text }: Concern, nameOf: NameOf): string {
+  return labelled(`Raised by ${nameOf(reviewer)}${severity ? ` (${severity})` : ''}`, text);
 }
 
 export function rulingOn({ rulings }: Dossier, point: Point): string {

@@ -4,6 +4,8 @@ import type { Settings } from '@/server/config/settings';
 import { namingFor, type NameOf } from '@/server/debate/aliases';
 import { stillUnanswered, type Dossier, type StoredReply } from '@/server/debate/dossier';
 import type { PrimaryStage } from '@/server/debate/events';
+import { unclearPassagesOf } from '@/server/debate/unclear';
+import { withoutSightWarning } from '@/server/debate/wording';
 import type { Db } from '@/server/store/db';
 import { textOf } from '@/server/store/log';
 import analyseTask from './analyse.md?raw';
@@ -15,9 +17,15 @@ import finaliseTask from './finalise.md?raw';
 import nextRoundTask from './next-round.md?raw';
 import { precedentsFor } from './precedents';
 import { citation, fenced, labelled, lines, paragraphs, quoted, section } from './text';
+import unclearTask from './unclear.md?raw';
 
 /** For all new replies together. Whatever is cut, the board still carries every stance and reason. */
 const REPLY_BUDGET_CHARACTERS = 300_000;
+
+const TASKS_FOR_UNCLEAR = {
+  analyse: unclearTask.trim(),
+  finalise: 'The developer has not placed these. List any that finds fault under "Unresolved".',
+};
 
 export interface PrimaryPrompt extends Coverage {
   text: string;
@@ -37,6 +45,9 @@ export async function primaryPrompt(
   const consumed = context.unconsumed.map(({ eventId }) => eventId);
   const newReplies = dossier.replies.filter(({ eventId }) => consumed.includes(eventId));
   const precedents = stage === 'analyse' ? await precedentsFor(db, dossier) : null;
+  const unclear = unclearPassagesOf(dossier).map(({ reviewer, key, text }) =>
+    labelled(`From ${nameOf(reviewer)}, ${key ? `on ${key}` : 'on no known point'}`, text),
+  );
 
   const material = paragraphs(
     section('The problem', textsOf(problemParts(dossier))),
@@ -48,6 +59,7 @@ export async function primaryPrompt(
       context.points.map((point) => pointForPrimary(dossier, point, nameOf)),
     ),
     section('New replies from reviewers, word for word', await repliesText(db, newReplies, nameOf)),
+    section('Unclear passages', unclear, unclear.length > 0 && TASKS_FOR_UNCLEAR[stage]),
     section('The developer asks you', questionsForPrimary(dossier)),
   );
 
@@ -105,6 +117,7 @@ async function repliesText(db: Db, replies: StoredReply[], nameOf: NameOf): Prom
         fenced(body.slice(0, share).toWellFormed()),
         body.length > share &&
           `(Cut here: ${body.length - share} more characters are in the ledger.)`,
+        withoutSightWarning(receipt.withoutSight && quoted(receipt.withoutSight)),
         receipt.quotes.filter(({ key }) => key === null).map((quote) => citation(quote)),
       ),
     );

@@ -72,6 +72,12 @@ const CHARTED: Wording = {
     `${byHand ? 'Copied' : 'Sent'} the ${mode} handoff for ${reviewer}`,
   'reply.added': 'Replied',
   'reply.corrected': ({ key, stance }) => `Corrected a stance on ${key} to ${stance ?? 'none'}`,
+  'passage.placed': ({ as, key, line }) => {
+    const place = { nothing: 'nothing', concern: `the concern ${key}` }[as as string];
+    return `Placed line ${line} of a reply as ${place ?? `${as} on ${key}`}`;
+  },
+  'reply.moved': ({ reviewer }) => `Moved a reply to ${reviewer}`,
+  'reply.withdrawn': 'Withdrew a reply',
   'cycle.paused': 'Paused the automatic rounds for a reviewer',
   'board.imported': 'Imported the board',
   'disagreement.imported': 'Raised a disagreement',

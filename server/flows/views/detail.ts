@@ -8,6 +8,7 @@ import type { Settings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { unreadOutputOf } from '@/server/debate/outputs';
 import { countdownOf } from '@/server/debate/passed-questions';
+import { unclearPassagesOf, type UnclearView } from '@/server/debate/unclear';
 import {
   analysisView,
   answersOf,
@@ -27,6 +28,7 @@ import {
   type ReplySummary,
   type ReviewerView,
 } from '@/server/debate/views/reviewers';
+import { worstFirst } from '@/server/debate/views/severity';
 import type { JobSummary } from '@/server/jobs/job-views';
 import { activeJobsOn, jobsOn } from '@/server/jobs/queries';
 import { memoryOfProblem, type ProblemMemory } from '@/server/memory/problem-memory';
@@ -53,7 +55,9 @@ export interface ProblemDetail extends RecordView {
   lapses: LapseView[];
   /** When the waiting questions will lapse, if there is a deadline. */
   countdown: { lapsesAt: string; questionIds: string[] } | null;
+  /** Worst first, where reviewers have given severities. */
   board: PointView[];
+  unclear: UnclearView[];
   importedDisagreements: ImportedDisagreement[];
   /** What the primary has not yet been given. */
   unprocessed: { replies: number; input: number };
@@ -66,6 +70,7 @@ export interface ProblemDetail extends RecordView {
   /** The person chose this problem's reviewers; otherwise they follow the settings. */
   reviewersPinned: boolean;
   replies: ReplySummary[];
+  withdrawnReplies: ReplySummary[];
   failedReviews: FailedReview[];
   pausedCycle: { rounds: number; roundsDone: number; waitingFor: string[] } | null;
 
@@ -87,7 +92,8 @@ export async function problemDetail(
   const dossier = await loadDossier(db, problemId);
   const { problem, state, round, latest, analyses, replies } = dossier;
   const { unconsumed, pausedCycle, panelIsPinned, job } = round.context;
-  const newReplies = unconsumed.filter(({ kind }) => kind === 'reply').length;
+  const countNew = (wanted: string): number =>
+    unconsumed.filter(({ kind }) => kind === wanted).length;
   const unread = job === null ? await unreadOutputOf(db, problem) : null;
   const countdown = await countdownOf(db, dossier, settings.question_deadline_seconds);
   const [lastJob = null] = await jobsOn(db, problem.uid, 1);
@@ -113,15 +119,17 @@ export async function problemDetail(
       lapsesAt: countdown.lapsesAt,
       questionIds: countdown.questions.map(({ uid }) => uid),
     },
-    board: boardOf(dossier),
+    board: worstFirst(boardOf(dossier)),
+    unclear: unclearPassagesOf(dossier),
     importedDisagreements: importedDisagreementsOf(dossier),
-    unprocessed: { replies: newReplies, input: unconsumed.length - newReplies },
+    unprocessed: { replies: countNew('reply'), input: countNew('input') },
     unreadOutput: unread && { id: unread.number, stage: unread.stage, createdAt: unread.createdAt },
     final: finalOf(dossier),
 
     reviewers: reviewerViews(dossier, settings),
     reviewersPinned: panelIsPinned,
     replies: replies.map((reply) => replySummary(dossier, reply)),
+    withdrawnReplies: dossier.withdrawnReplies.map((reply) => replySummary(dossier, reply)),
     failedReviews: await failedReviewsOf(db, dossier),
     pausedCycle: pausedCycle && {
       rounds: pausedCycle.rounds,

@@ -3,6 +3,8 @@ import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf, type PointView } from '@/server/debate/views/board';
 import { progressByRound, type RoundProgress } from '@/server/debate/views/rounds';
+import { headline } from '@/server/debate/proposals/fields';
+import { unclearPassagesOf } from '@/server/debate/unclear';
 import { runsOn } from '@/server/jobs/queries';
 import { sumUsage, type UsageTotal } from '@/server/jobs/usage';
 import type { Db } from '@/server/store/db';
@@ -45,7 +47,12 @@ function forThePerson(dossier: Dossier): DebateProgress['forThePerson'] {
     const why = whyOnlyThePerson(point);
     return why ? { key: point.key, subject: point.topic, why } : [];
   });
-  return [...unanswered, ...points];
+  const unclear = unclearPassagesOf(dossier).map(({ key, text, reviewer }) => ({
+    key,
+    subject: headline(text),
+    why: `These words of ${reviewer} are unclear, and wait for you to place them.`,
+  }));
+  return [...unanswered, ...unclear, ...points];
 }
 
 function whyOnlyThePerson({

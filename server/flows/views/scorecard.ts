@@ -29,7 +29,7 @@ export async function reviewerScorecard(db: Db): Promise<ScorecardRow[]> {
   const isLive = ({ problemUid }: { problemUid: string }): boolean => !gone.has(problemUid);
 
   const select = { problemUid: true, reviewer: true, raised: true, badQuotes: true };
-  const replies = (await db.reply.findMany({ select })).filter(isLive);
+  const replies = (await db.reply.findMany({ select, where: { withdrawn: false } })).filter(isLive);
   const objections = (await db.disagreement.findMany())
     .filter(isLive)
     .filter(({ resolution }) => resolution !== 'misread');

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { STANCES } from '@/machines/stance';
+import { PLACES } from '@/machines/round/events';
+import { SEVERITIES, STANCES } from '@/machines/stance';
 import { participantName } from '@/server/config/reviewer-names';
-import { correctStance } from '@/server/debate/add-reply';
 import { chooseReviewers, skipReviewer } from '@/server/debate/panel';
+import { correctStance, placeWords, selectedWords } from '@/server/debate/place';
+import { moveReply, withdrawReply } from '@/server/debate/refile-reply';
 import { replyView } from '@/server/debate/views/reviewers';
 import { resumeIfReady } from '@/server/flows/cycle/resume';
 import { copyHandoff, peekHandoff, recordedHandoff } from '@/server/flows/handoffs/handoff';
@@ -16,6 +18,17 @@ const onReply = z.object({ replyId: id });
 const handoff = onReviewer.extend({
   full: z.boolean().optional(),
   attachments: z.array(z.string().trim().min(1).max(1000)).max(50).optional(),
+});
+
+const placing = onReply.extend({
+  selection: z.union([
+    z.object({ passage: z.int().min(0) }),
+    z.object({ line: z.int().positive() }),
+    z.object({ words: rawText }),
+  ]),
+  as: z.enum(PLACES),
+  key: pointKey.optional(),
+  severity: z.enum(SEVERITIES).optional(),
 });
 
 export const reviewsRouter = router({
@@ -37,7 +50,31 @@ export const reviewsRouter = router({
 
   correctStance: person
     .input(onReply.extend({ key: pointKey, stance: z.enum(STANCES).nullable() }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => correctStance(tx, input))),
+    .mutation(async ({ ctx, input }) => {
+      const { problemId } = await ctx.write((tx) => correctStance(tx, input));
+      return { resumedJobId: await resumeIfReady(ctx.caller, problemId) };
+    }),
+
+  selection: anyone
+    .input(placing.pick({ replyId: true, selection: true }))
+    .query(({ ctx, input }) => ctx.read((db) => selectedWords(db, input))),
+
+  /** Gives words of a reply a place: as a stance, as a new concern, or as nothing. */
+  place: person.input(placing).mutation(async ({ ctx, input }) => {
+    const placed = await ctx.write((tx) => placeWords(tx, input));
+    return { ...placed, resumedJobId: await resumeIfReady(ctx.caller, placed.problemId) };
+  }),
+
+  moveReply: person
+    .input(onReply.extend({ reviewer: participantName }))
+    .mutation(async ({ ctx, input }) => {
+      const moved = await ctx.write((tx) => moveReply(tx, ctx.settings(), input));
+      return { ...moved, resumedJobId: await resumeIfReady(ctx.caller, moved.problemId) };
+    }),
+
+  withdrawReply: person
+    .input(onReply)
+    .mutation(({ ctx, input }) => ctx.write((tx) => withdrawReply(tx, input))),
 
   run: anyone
     .input(onReviewer.extend({ model }))

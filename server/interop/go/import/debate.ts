@@ -127,6 +127,9 @@ class ContributionReader {
       run: this.runOf(row),
       stances: read.stances.map(({ key, stance }) => ({ key, stance })),
       raised: [],
+      // The other program states its board itself, so nothing in its replies is waited for.
+      unclear: [],
+      hasVerdict: true,
       badQuotes: 0,
       imported: true as const,
     };

@@ -1,4 +1,6 @@
 import type { Dossier, StoredReply } from '@/server/debate/dossier';
+import { concernsIn } from '@/server/debate/concerns';
+import { statementsIn } from '@/server/debate/statements';
 import type { GoRow } from '../tables';
 import { goAnalysis } from './analysis';
 import { notesOf } from './notes';
@@ -42,21 +44,22 @@ export function contributionRows(source: RowSource): GoRow<'contributions'>[] {
 }
 
 /** What the Go program calls a parsed reply. The person's corrections count. */
-export function goParsed({ round }: Dossier, reply: StoredReply): GoParsed {
-  const { summary, solution, open, warnings, newPoints, stances: read } = reply.receipt;
-  const stances = round.context.replies.find(({ uid }) => uid === reply.uid)?.stances ?? [];
+export function goParsed(dossier: Dossier, reply: StoredReply): GoParsed {
+  const { summary, solution, open, warnings } = reply.receipt;
 
   return {
     review_id: reply.number,
     author: reply.reviewer,
     summary,
     solution,
-    points: stances.map(({ key, stance }) => ({
+    points: statementsIn(dossier, reply).map(({ key, stance, reason }) => ({
       key,
       stance,
-      reason: read.find((each) => each.key === key)?.reason ?? '',
+      reason,
     })),
-    new: newPoints.map(({ text }) => text).join('\n'),
+    new: concernsIn(dossier, reply)
+      .map(({ text }) => text)
+      .join('\n'),
     open,
     warnings,
   };

@@ -36,11 +36,11 @@ export function disagreementRows(source: RowSource): Row[] {
 
 function wordsOnBoard(source: RowSource): [number, Words][] {
   return boardOf(source).flatMap(({ key, topic, disagreements }) =>
-    disagreements.map(({ id, objection, advice }): [number, Words] => [
+    disagreements.map(({ id, objection, argument, advice }): [number, Words] => [
       id,
       {
         summary: `[${key}] ${topic}`,
-        quote: objection?.reason ?? '',
+        quote: argument,
         recommendation: advice?.recommendation ?? null,
         recommendation_reason: advice?.reason ?? '',
         alternative_id: null,

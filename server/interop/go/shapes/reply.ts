@@ -1,8 +1,9 @@
 import { join } from 'shlex';
-import { loadDossier, type StoredReceipt } from '@/server/debate/dossier';
+import { loadReply, type StoredReceipt } from '@/server/debate/dossier';
+import type { UnclearPassage } from '@/server/debate/replies/receipt';
+import { unclearPassagesOf } from '@/server/debate/unclear';
 import { runStarted } from '@/server/jobs/events';
 import { findRuns } from '@/server/jobs/run-views';
-import { notFound, problemOf } from '@/server/problems/find';
 import { fromJson, type Db } from '@/server/store/db';
 import { streamOf } from '@/server/store/event';
 import { localFactsOf } from '@/server/store/log';
@@ -29,13 +30,18 @@ export interface GoReviewResult {
   meta: GoRunner & { bytes: number };
 }
 
-export async function goParsedReply(db: Db, replyId: number): Promise<GoParsed> {
-  const row = await db.reply.findUnique({ where: { number: replyId } });
-  const dossier = row && (await loadDossier(db, (await problemOf(db, row)).number));
-  const reply = dossier?.replies.find(({ number }) => number === replyId);
-  if (!dossier || !reply) throw notFound('reply', replyId);
-
-  return goParsed(dossier, reply);
+/** The Go program's answer, and the passages that wait to be placed. */
+export async function goParsedReply(
+  db: Db,
+  replyId: number,
+): Promise<GoParsed & { unclear: UnclearPassage[] }> {
+  const { dossier, reply } = await loadReply(db, replyId);
+  const unclear = unclearPassagesOf(dossier, reply).map(({ key, text, line }) => ({
+    key,
+    text,
+    line,
+  }));
+  return { ...goParsed(dossier, reply), unclear };
 }
 
 export async function goReviewResult(db: Db, runUid: string): Promise<GoReviewResult | null> {

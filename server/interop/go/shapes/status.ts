@@ -1,6 +1,6 @@
 import { nextStep, type NextStep } from '@/machines/next-step';
 import type { ProblemStatus } from '@/machines/problem/chart';
-import { isSettled, statusOf, unansweredQuestions } from '@/machines/round/board';
+import { isSettled, standingUnclear, statusOf, unansweredQuestions } from '@/machines/round/board';
 import { loadDossier } from '@/server/debate/dossier';
 import { replySummary, type HandoffState } from '@/server/debate/views/reviewers';
 import type { Caller } from '@/server/problems/caller';
@@ -19,6 +19,8 @@ export interface GoProblemStatus {
   points: number;
   settled: number;
   disputed: number;
+  /** Passages of replies that wait to be placed. */
+  unclear: number;
   reviewers: { to: string; state: HandoffState; mode: string }[];
   waiting: string[];
   to_send: string[];
@@ -52,6 +54,7 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
     points: context.points.length,
     settled: context.points.filter((point) => isSettled(context, point)).length,
     disputed: context.points.filter((point) => statusOf(context, point) === 'disputed').length,
+    unclear: standingUnclear(context).length,
     reviewers: handoffs.map(({ to, state, mode }) => ({ to, state, mode })),
     waiting: reviewersIn('sent'),
     to_send: reviewersIn('unsent', 'changed'),

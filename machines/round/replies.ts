@@ -1,0 +1,198 @@
+import { isObjection, type Stance } from '../stance';
+import { stancesOn } from './board';
+import { newPoint, withReviewer, type Point, type Reply, type RoundContext } from './context';
+import { withMisreadWithdrawalsUndone, withObjectionsOf, withoutMisreadings } from './dissent';
+import type { EventOf } from './events';
+import { afterNewStances } from './imported';
+
+export function withReply(context: RoundContext, event: EventOf<'reply.added'>): RoundContext {
+  const { id: eventId, uid, reviewer, stances, hasVerdict } = event;
+  const round = roundOf(context, event.analysis);
+  const reply = { uid, eventId, reviewer, round, stances, hasVerdict };
+  const unclear = event.unclear.map((key, index) => ({ reply: uid, index, key, ruledOver: false }));
+
+  const next: RoundContext = {
+    ...context,
+    ...withReplyFrom(context, reply),
+    points: withRaised(context, event.raised, { by: reviewer, reply: uid, eventId }),
+    replies: [...context.replies, reply],
+    unclear: [...context.unclear, ...unclear],
+    disagreements: event.imported ? context.disagreements : withObjectionsOf(context, reply),
+    unconsumed: [...context.unconsumed, { eventId, kind: hasVerdict ? 'reply' : 'aside' }],
+    lastChange: eventId,
+  };
+  return afterNewStances(next, stances);
+}
+
+export function withCorrection(
+  context: RoundContext,
+  { id, reply, key, stance }: EventOf<'reply.corrected'>,
+): RoundContext {
+  return { ...withStance(context, replyNamed(context, reply), key, stance), lastChange: id };
+}
+
+export function withPlacement(
+  context: RoundContext,
+  { id: eventId, reply: uid, passages, as, key }: EventOf<'passage.placed'>,
+): RoundContext {
+  const reply = replyNamed(context, uid);
+  const unclear = context.unclear.filter(
+    (each) => each.reply !== uid || !passages.includes(each.index),
+  );
+  if (key === null) return { ...context, unclear };
+
+  const next = { ...context, unclear, lastChange: eventId };
+  if (as === 'nothing') return withoutConcerns(next, (point) => point.key === key);
+  if (as === 'concern') {
+    return {
+      ...withVerdict(next, reply),
+      points: withRaised(next, [key], { by: reply.reviewer, reply: uid, eventId }),
+      ...(reply.hasVerdict && { unconsumed: [...next.unconsumed, { eventId, kind: 'aside' }] }),
+    };
+  }
+
+  const staysFirm = reply.stances.some((each) => each.key === key && each.stance === 'DISAGREE');
+  return withStance(next, reply, key, staysFirm ? 'DISAGREE' : as);
+}
+
+export function withReplyWithdrawn(
+  context: RoundContext,
+  { id, reply: uid }: EventOf<'reply.withdrawn'>,
+): RoundContext {
+  const reply = replyNamed(context, uid);
+  const next = {
+    ...context,
+    replies: context.replies.filter((each) => each !== reply),
+    unclear: context.unclear.filter((each) => each.reply !== uid),
+    unconsumed: context.unconsumed.filter(({ eventId }) => eventId !== reply.eventId),
+    lastChange: id,
+  };
+  return withoutConcerns(afterLoss(next, reply), ({ raised }) => raised?.reply === uid);
+}
+
+export function withReplyMoved(
+  context: RoundContext,
+  { id, reply: uid, reviewer, analysis }: EventOf<'reply.moved'>,
+): RoundContext {
+  const before = replyNamed(context, uid);
+  const reply = { ...before, reviewer, round: roundOf(context, analysis) };
+
+  const next = afterLoss(
+    {
+      ...context,
+      ...withReplyFrom(context, reply),
+      replies: context.replies.map((each) => (each === before ? reply : each)),
+      points: context.points.map((point) =>
+        point.raised?.reply === uid
+          ? { ...point, raised: { ...point.raised, by: reviewer } }
+          : point,
+      ),
+      // What the person answered was these words, whoever wrote them.
+      disagreements: context.disagreements.map((each) =>
+        each.reply === uid && each.closed?.objection === uid ? { ...each, reviewer } : each,
+      ),
+      lastChange: id,
+    },
+    before,
+  );
+  return { ...next, disagreements: withObjectionsOf(next, reply) };
+}
+
+/** Nobody has taken a position on it, so it can leave the board without taking anything along. */
+export function isUntouched(context: RoundContext, { key, since, ruling }: Point): boolean {
+  const isSpokenOf =
+    stancesOn(context, key).length > 0 || context.unclear.some((each) => each.key === key);
+  return since === null && ruling === null && !isSpokenOf;
+}
+
+function withStance(
+  context: RoundContext,
+  before: Reply,
+  key: string,
+  stance: Stance | null,
+): RoundContext {
+  const others = before.stances.filter((each) => each.key !== key);
+  const stances = stance ? [...others, { key, stance }] : others;
+  const reply = { ...before, stances };
+
+  const replies = context.replies.map((each) => (each === before ? reply : each));
+  const reread = withDissentReread({ ...context, replies }, key);
+  if (!stance) return afterNewStances(reread, [{ key }]);
+
+  const disagreements = withObjectionsOf(reread, { ...reply, stances: [{ key, stance }] });
+  return afterNewStances(withVerdict({ ...reread, disagreements }, reply), [{ key }]);
+}
+
+/** The reply no longer speaks for its reviewer, whose other replies then say where it stands. */
+function afterLoss(context: RoundContext, lost: Reply): RoundContext {
+  const own = context.replies.filter(({ reviewer }) => reviewer === lost.reviewer);
+  const repliedThrough = Math.max(0, ...own.map((each) => (each.hasVerdict ? each.round : 0)));
+  let next = {
+    ...context,
+    ...withReviewer(context, lost.reviewer, ({ doneThrough }) => ({
+      doneThrough: lost.hasVerdict && doneThrough === lost.round ? repliedThrough : doneThrough,
+    })),
+  };
+
+  for (const { key, stance } of lost.stances) {
+    next = withDissentReread(next, key);
+
+    // The lost objection may have been covering a later one of the same reviewer.
+    const last = stancesOn(next, key).findLast(
+      (held) => held.reviewer === lost.reviewer && held.stance !== 'UNSURE',
+    );
+    if (!isObjection(stance) || !last || !isObjection(last.stance)) continue;
+    const standing = { ...replyNamed(next, last.reply), stances: [{ key, stance: last.stance }] };
+    next = { ...next, disagreements: withObjectionsOf(next, standing) };
+  }
+  return next;
+}
+
+function withDissentReread(context: RoundContext, key: string): RoundContext {
+  const revived = { ...context, disagreements: withMisreadWithdrawalsUndone(context, key) };
+  return { ...revived, disagreements: withoutMisreadings(revived, key) };
+}
+
+/** A reply in which no verdict was read counts as a review from the moment that one is placed. */
+function withVerdict(context: RoundContext, { uid, eventId, hasVerdict }: Reply): RoundContext {
+  if (hasVerdict) return context;
+
+  const reply = { ...replyNamed(context, uid), hasVerdict: true };
+  return {
+    ...context,
+    ...withReplyFrom(context, reply),
+    replies: context.replies.map((each) => (each.uid === uid ? reply : each)),
+    unconsumed: context.unconsumed.map((each) =>
+      each.eventId === eventId ? { eventId, kind: 'reply' } : each,
+    ),
+  };
+}
+
+function withReplyFrom(
+  context: RoundContext,
+  { reviewer, round, hasVerdict }: Reply,
+): Pick<RoundContext, 'reviewers'> {
+  return withReviewer(context, reviewer, ({ doneThrough }) => ({
+    awaited: false,
+    doneThrough: hasVerdict ? Math.max(doneThrough, round) : doneThrough,
+  }));
+}
+
+function withRaised({ points }: RoundContext, keys: string[], raised: Point['raised']): Point[] {
+  const fresh = keys.filter((key) => !points.some((point) => point.key === key));
+  return [...points, ...fresh.map((key) => newPoint(key, raised))];
+}
+
+function withoutConcerns(context: RoundContext, goes: (point: Point) => boolean): RoundContext {
+  const points = context.points.filter((point) => !goes(point) || !isUntouched(context, point));
+  return { ...context, points };
+}
+
+function roundOf({ analyses }: RoundContext, analysis: string | null): number {
+  return analyses.indexOf(analysis ?? '') + 1;
+}
+
+/** The chart's guard has made sure that there is one. */
+function replyNamed({ replies }: RoundContext, uid: string): Reply {
+  return replies.find((reply) => reply.uid === uid) as Reply;
+}

@@ -1,0 +1,78 @@
+import type { Severity } from '@/machines/stance';
+import type { Dossier, StoredReply } from './dossier';
+import { freeKey } from './point-keys';
+import { normalised } from './wording';
+
+/** A reviewer's words that put a point on the board. */
+export interface Concern {
+  key: string;
+  reviewer: string;
+  text: string;
+  severity: Severity | null;
+  /** Null if it was read as a concern when the reply was stored. */
+  placedBy: 'person' | 'primary' | null;
+  replyId: number;
+  line: number;
+  depth: number;
+}
+
+/** Those of one reply that are on the board, whether they were read or placed. */
+export function concernsIn({ placements, round }: Dossier, reply: StoredReply): Concern[] {
+  const from = { reviewer: reply.reviewer, replyId: reply.number };
+  const read = reply.receipt.newPoints.map(({ key, text, line, severity = null }): Concern => {
+    return { ...from, key, text, line, severity, placedBy: null, depth: reply.depth };
+  });
+  const placed = placements
+    .filter(({ replyUid, place }) => replyUid === reply.uid && place === 'concern')
+    .map(({ key, words: text, line, severity, placedBy, depth }): Concern => {
+      return { ...from, key: key ?? '', text, line, severity, placedBy, depth };
+    });
+
+  return [...read, ...placed].filter(({ key }) =>
+    round.context.points.some((point) => point.key === key),
+  );
+}
+
+/** None for the primary's own points. Several if reviewers said the same, or two copies used one key. */
+export function concernsBehind(dossier: Dossier, key: string): Concern[] {
+  const all = concernsByReplies.get(dossier.replies) ?? allConcerns(dossier);
+  concernsByReplies.set(dossier.replies, all);
+  return all.filter((concern) => concern.key === key);
+}
+
+/** One view of the board asks for them at every point. */
+const concernsByReplies = new WeakMap<Dossier['replies'], Concern[]>();
+
+/** A withdrawn reply's concern stays on the board if it had been taken up. */
+function allConcerns(dossier: Dossier): Concern[] {
+  return [...dossier.replies, ...dossier.withdrawnReplies].flatMap((reply) =>
+    concernsIn(dossier, reply),
+  );
+}
+
+/**
+ * Reviewers' points are N1, N2, …, so that they cannot clash with an analysis that is under way.
+ * The same words get the key that they have, and a key that has left the board is not used again.
+ */
+export function keysForConcerns<Raised extends { text: string }>(
+  dossier: Dossier,
+  raised: Raised[],
+  reserved: string[] = [],
+): (Raised & { key: string })[] {
+  const { round, replies, withdrawnReplies, placements } = dossier;
+  const known = new Map(allConcerns(dossier).map(({ text, key }) => [normalised(text), key]));
+  const taken = [
+    ...round.context.points,
+    ...[...replies, ...withdrawnReplies].flatMap(({ receipt }) => receipt.newPoints),
+    ...placements,
+  ]
+    .flatMap(({ key }) => key ?? [])
+    .concat(reserved);
+
+  return raised.map((concern) => {
+    const key = known.get(normalised(concern.text)) ?? freeKey('N', taken);
+    known.set(normalised(concern.text), key);
+    taken.push(key);
+    return { ...concern, key };
+  });
+}

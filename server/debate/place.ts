@@ -1,0 +1,176 @@
+import type { Unclear } from '@/machines/round/context';
+import type { Place } from '@/machines/round/events';
+import { isObjection, type Severity, type Stance } from '@/machines/stance';
+import { LedgerError } from '@/server/errors';
+import { streamOfProblem } from '@/server/problems/find';
+import type { Db } from '@/server/store/db';
+import { textOf } from '@/server/store/log';
+import type { Transaction } from '@/server/store/store';
+import { concernsIn, keysForConcerns } from './concerns';
+import { loadReply, type Dossier, type StoredReply } from './dossier';
+import { passagePlaced, replyCorrected } from './events';
+import { linesOfPassageAt, select, type Selected, type Selection } from './selection';
+import { keyMeantBy, statementsIn } from './statements';
+
+export interface Placing {
+  replyId: number;
+  selection: Selection;
+  as: Place;
+  /** For a stance. Left out, it is the point that the passage is about. */
+  key?: string;
+  severity?: Severity;
+}
+
+interface Target {
+  key: string | null;
+  passages: number[];
+}
+
+/** The person gives words of a reply their place. The reply and its receipt stay as they were. */
+export async function placeWords(
+  tx: Transaction,
+  placing: Placing,
+): Promise<{ problemId: number; keys: string[] }> {
+  const { as, selection } = placing;
+  const { dossier, reply } = await loadReply(tx.db, placing.replyId);
+  const stream = streamOfProblem(dossier.problem);
+  const selected = select(await textOf(tx.db, reply.eventId, 'body'), reply.receipt, selection);
+  const key = placing.key === undefined ? undefined : keyMeantBy(dossier, placing.key);
+
+  const covered = unclearIn(dossier, reply, selection, selected);
+  const onKey = covered.filter((passage) => passage.key === key);
+  const passages = onKey.length > 0 ? onKey : covered;
+  const targets = targetsOf({ dossier, reply, selected, passages, as, key });
+
+  // Words that were read as a stance stop being that one when they are given another place.
+  const misread = statementsIn(dossier, reply).filter(
+    (each) =>
+      each.line !== null &&
+      selected.covers(each.line) &&
+      (as === 'nothing' ? (key ?? each.key) === each.key : isStanceOn(targets, as, each.key)),
+  );
+  if (as === 'nothing' && passages.length + misread.length === 0 && targets[0]?.key === null) {
+    throw nothingThere();
+  }
+  for (const { key } of misread) {
+    const stance = as === 'nothing' || as === 'concern' ? null : as;
+    await tx.append(replyCorrected, { stream, data: { reply: reply.uid, key, stance } });
+  }
+
+  const isDissent = as === 'concern' || (as !== 'nothing' && isObjection(as));
+  const severity = (isDissent && placing.severity) || null;
+  for (const target of targets) {
+    await tx.append(passagePlaced, {
+      stream,
+      data: { ...target, reply: reply.uid, line: selected.line, as, severity },
+      texts: { words: selected.words },
+    });
+  }
+  return { problemId: dossier.problem.number, keys: targets.flatMap(({ key }) => key ?? []) };
+}
+
+/** The words that a selection stands for, to show before they are placed. */
+export async function selectedWords(
+  db: Db,
+  { replyId, selection }: Pick<Placing, 'replyId' | 'selection'>,
+): Promise<{ words: string }> {
+  const { reply } = await loadReply(db, replyId);
+  return { words: select(await textOf(db, reply.eventId, 'body'), reply.receipt, selection).words };
+}
+
+/** Sets the verdict of a reply on one point. One that has no words yet is given the reviewer's. */
+export async function correctStance(
+  tx: Transaction,
+  { replyId, key: typed, stance }: { replyId: number; key: string; stance: Stance | null },
+): Promise<{ problemId: number }> {
+  const { dossier, reply } = await loadReply(tx.db, replyId);
+  const stream = streamOfProblem(dossier.problem);
+  const key = keyMeantBy(dossier, typed);
+  const problemId = dossier.problem.number;
+  await tx.append(replyCorrected, { stream, data: { reply: reply.uid, key, stance } });
+  if (stance === null) return { problemId };
+
+  const about = dossier.round.context.unclear.filter(
+    (each) => each.reply === reply.uid && each.key === key,
+  );
+  const hasWords =
+    reply.receipt.stances.some((each) => each.key === key && each.reason !== '') ||
+    dossier.placements.some((each) => each.replyUid === reply.uid && each.key === key);
+  const wasRead = reply.receipt.stances.some((each) => each.key === key);
+
+  if (hasWords || (wasRead && about.length === 0 && !isObjection(stance))) return { problemId };
+  for (const { index } of about) {
+    await placeWords(tx, { replyId, selection: { passage: index }, as: stance, key });
+  }
+  if (about.length > 0) return { problemId };
+
+  // There is no telling which of its words are meant, so all of them go with the stance.
+  await tx.append(passagePlaced, {
+    stream,
+    data: { reply: reply.uid, passages: [], line: 1, as: stance, key, severity: null },
+    texts: { words: (await textOf(tx.db, reply.eventId, 'body')).trim() },
+  });
+  return { problemId };
+}
+
+function unclearIn(
+  { round }: Dossier,
+  { uid, receipt }: StoredReply,
+  selection: Selection,
+  { covers }: Selected,
+): Unclear[] {
+  const unplaced = round.context.unclear.filter(({ reply }) => reply === uid);
+  if (!('passage' in selection)) {
+    return unplaced.filter(({ index }) =>
+      covers(...linesOfPassageAt(receipt, receipt.unclear[index]?.line ?? 0)),
+    );
+  }
+
+  const named = unplaced.filter(({ index }) => index === selection.passage);
+  if (named.length > 0) return named;
+  throw new LedgerError(
+    'stale',
+    'This passage has already been placed.',
+    'Look at the reply again. Select its words there to give them another place.',
+  );
+}
+
+function targetsOf(request: {
+  dossier: Dossier;
+  reply: StoredReply;
+  selected: Selected;
+  passages: Unclear[];
+  as: Place;
+  key: string | undefined;
+}): Target[] {
+  const { dossier, reply, selected, passages, as, key } = request;
+  const all = passages.map(({ index }) => index);
+
+  if (as === 'concern') {
+    const [concern] = keysForConcerns(dossier, [{ text: selected.words }]);
+    return [{ key: concern?.key ?? null, passages: all }];
+  }
+  if (as === 'nothing') {
+    const misread = concernsIn(dossier, reply).filter(({ line }) => selected.covers(line));
+    const keys = misread.length > 0 ? misread.map(({ key }) => key) : [null];
+    return keys.map((key) => ({ key, passages: all }));
+  }
+  if (key !== undefined) return [{ key, passages: all }];
+
+  const read = statementsIn(dossier, reply).filter(({ line }) => line && selected.covers(line));
+  const keys = [...new Set([...passages, ...read].flatMap(({ key }) => key ?? []))];
+  // With no point to go on, the chart says what is missing.
+  return (keys.length > 0 ? keys : [null]).map((key) => ({ key, passages: all }));
+}
+
+function isStanceOn(targets: Target[], as: Place, key: string): boolean {
+  return as !== 'concern' && targets.some((target) => target.key === key);
+}
+
+function nothingThere(): LedgerError {
+  return new LedgerError(
+    'refused',
+    'These words do not count for anything now, so there is nothing to take back.',
+    'Select the whole of an unclear passage, of a stance’s line or of a concern’s first line.',
+  );
+}

@@ -1,0 +1,71 @@
+import { LedgerError } from '@/server/errors';
+import type { StoredReceipt } from './dossier';
+
+/** One of the reply's unclear passages, the passage on a line, or any words of the reply. */
+export type Selection = { passage: number } | { line: number } | { words: string };
+
+export interface Selected {
+  words: string;
+  line: number;
+  /** Whether the words take in these lines from end to end. */
+  covers: (line: number, lastLine?: number) => boolean;
+}
+
+/** Finds a selection in the reply, so that what is placed is always its author's own words. */
+export function select(body: string, receipt: StoredReceipt, selection: Selection): Selected {
+  const lines = body.split(/\r\n?|\n/);
+  if ('words' in selection) return selectWords(lines, selection.words);
+
+  if ('passage' in selection) {
+    const passage = receipt.unclear[selection.passage];
+    if (passage) return { words: passage.text, line: passage.line, covers: () => false };
+    throw notInReply('such unclear passage');
+  }
+
+  if (!lines[selection.line - 1]?.trim()) throw notInReply(`words on line ${selection.line}`);
+  const [first, last] = linesOfPassageAt(receipt, selection.line);
+  return {
+    words: lines
+      .slice(first - 1, last)
+      .join('\n')
+      .trim(),
+    line: first,
+    covers: (line, lastLine = line) => line >= first && lastLine <= last,
+  };
+}
+
+/** A reply that was stored before replies were marked has a passage to each line. */
+export function linesOfPassageAt({ marks }: StoredReceipt, line: number): [number, number] {
+  const mark = marks.find((each) => each.line <= line && line <= each.lastLine);
+  return mark ? [mark.line, mark.lastLine] : [line, line];
+}
+
+/** A browser or a shell changes line ends and spacing, so only the other characters are compared. */
+function selectWords(lines: string[], words: string): Selected {
+  const sought = withoutSpace(words);
+  const squeezed = lines.map(withoutSpace);
+  const start = sought === '' ? -1 : squeezed.join('').indexOf(sought);
+  if (start === -1) throw notInReply('such words');
+
+  const ends = [0];
+  for (const { length } of squeezed) ends.push((ends.at(-1) ?? 0) + length);
+
+  return {
+    words: words.replaceAll(/\r\n?/g, '\n').trim(),
+    line: ends.findIndex((end) => end > start),
+    covers: (line, lastLine = line) =>
+      (ends[line - 1] ?? -1) >= start && (ends[lastLine] ?? Infinity) <= start + sought.length,
+  };
+}
+
+function withoutSpace(text: string): string {
+  return text.replaceAll(/\s+/g, '');
+}
+
+function notInReply(what: string): LedgerError {
+  return new LedgerError(
+    'not_found',
+    `The reply has no ${what}.`,
+    'Take the line or the words from the reply as it is stored. Nothing was placed.',
+  );
+}

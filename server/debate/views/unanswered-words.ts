@@ -1,0 +1,98 @@
+import { confirmedBy, disagreementsOn } from '@/machines/round/board';
+import type { Point } from '@/machines/round/context';
+import { isObjection, type Severity } from '@/machines/stance';
+import { concernsBehind } from '../concerns';
+import type { Dossier } from '../dossier';
+import { argumentOf, standingStatements, type ReviewerStatement } from '../statements';
+import { unclearPassagesOf } from '../unclear';
+import { worstFirst } from './severity';
+
+/** A reviewer's words that are no open disagreement, and that the person has not answered. */
+export interface UnansweredWords {
+  /**
+   * `concern`: its author has not agreed to what became of it. `objection`: made after the person
+   * had ruled or answered. `doubt`: the reviewer could not judge. `remark`: on the whole proposal.
+   */
+  kind: 'unclear' | 'concern' | 'objection' | 'doubt' | 'remark';
+  key: string | null;
+  reviewer: string;
+  text: string;
+  severity: Severity | null;
+  replyId: number;
+  line: number | null;
+}
+
+/** With the open disagreements, this is all the dissent that an approval would go past. */
+export function unansweredWordsOf(dossier: Dossier): UnansweredWords[] {
+  const unclear = unclearPassagesOf(dossier).map(
+    ({ key, reviewer, text, replyId, line }): UnansweredWords => {
+      return { kind: 'unclear', key, reviewer, text, severity: null, replyId, line };
+    },
+  );
+  const onPoints = dossier.round.context.points.flatMap((point) => [
+    ...concernsOn(dossier, point),
+    ...statementsOn(dossier, point),
+  ]);
+  return [...unclear, ...worstFirst(onPoints), ...remarksIn(dossier)];
+}
+
+/** Another reviewer's agreement settles the point, but does not speak for whoever raised it. */
+function concernsOn(dossier: Dossier, point: Point): UnansweredWords[] {
+  const content = confirmedBy(dossier.round.context, point);
+
+  return concernsBehind(dossier, point.key)
+    .filter(({ reviewer, depth }) => !content.includes(reviewer) && depth > ruledAt(dossier, point))
+    .map(({ key, reviewer, text, severity, replyId, line }) => {
+      return { kind: 'concern', key, reviewer, text, severity, replyId, line };
+    });
+}
+
+function statementsOn(dossier: Dossier, point: Point): UnansweredWords[] {
+  const disagreements = disagreementsOn(dossier.round.context, point);
+  const isBeforeThePerson = ({ reviewer, replyUid }: ReviewerStatement): boolean =>
+    disagreements.some(
+      ({ closed, ...each }) =>
+        each.reviewer === reviewer &&
+        (closed === null || (closed.objection === replyUid && closed.as !== 'ruling')),
+    );
+
+  return standingStatements(dossier, point.key)
+    .filter(({ stance, depth }) => stance !== 'AGREE' && depth > ruledAt(dossier, point))
+    .filter((each) => (isObjection(each.stance) ? !isBeforeThePerson(each) : each.reason !== ''))
+    .map((statement) => ({
+      kind: isObjection(statement.stance) ? 'objection' : 'doubt',
+      key: point.key,
+      reviewer: statement.reviewer,
+      text: argumentOf(dossier, statement),
+      severity: statement.severity,
+      replyId: statement.replyId,
+      line: statement.line,
+    }));
+}
+
+function ruledAt({ rulings }: Dossier, { ruling }: Point): number {
+  return rulings.find(({ uid }) => uid === ruling)?.depth ?? 0;
+}
+
+/** Each reviewer's latest summary, own solution and open questions. Any of them can hold dissent. */
+function remarksIn({ replies }: Dossier): UnansweredWords[] {
+  const latest = new Map<string, UnansweredWords>();
+
+  for (const { reviewer, number: replyId, receipt } of replies) {
+    const { summary, solution, open } = receipt;
+    const text = [summary, solution && `Instead: ${solution}`, open && `Open: ${open}`]
+      .filter(Boolean)
+      .join('\n');
+    if (text === '') continue;
+    latest.set(reviewer, {
+      kind: 'remark',
+      key: null,
+      reviewer,
+      text,
+      severity: null,
+      replyId,
+      line: null,
+    });
+  }
+  return [...latest.values()];
+}
