@@ -24,6 +24,8 @@ function eventsFor({ context }) {
     analysis: analyses.at(-1),
     stances: [{ key: 'K1', stance }],
     raised: [],
+    unclear: [],
+    hasVerdict: true,
   });
   const claim = (moved) => [{ key: 'K1', moved, claim: 'agreed' }];
 

@@ -1,28 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { analysedProblem, pasteAnalysis, testLedger } from '@/server/testing/ledger';
+import { debate } from '@/server/testing/debate';
+import { analysedProblem, testLedger } from '@/server/testing/ledger';
 import { SAMPLE_POINTS, samplePoint } from '@/server/testing/samples';
 
 const [K1, K2] = SAMPLE_POINTS;
 const EVERY_SECOND = samplePoint('K2', 'Poll interval', 'Poll the outbox every second.');
-
-async function debate(names = ['ada', 'bob']) {
-  const { person, agent } = await testLedger({ secondary_names: names });
-  const problemId = await analysedProblem(person);
-  const show = () => person.problems.get({ problemId });
-
-  return {
-    person,
-    agent,
-    problemId,
-    show,
-    point: async (key) => (await show()).board.find((each) => each.key === key),
-    analyse: (changes) => pasteAnalysis(person, problemId, changes),
-    async reply(reviewer, body) {
-      await person.reviews.copyHandoff({ problemId, reviewer });
-      return person.reviews.addReply({ problemId, reviewer, body });
-    },
-  };
-}
 
 describe('a disagreement', () => {
   test('stays open when the primary calls the point agreed, or drops it', async () => {
@@ -307,7 +289,7 @@ describe('the board', () => {
     expect((await person.reviews.reply({ replyId })).receipt.stances).toMatchObject([
       { key: 'K1', stance: 'DISAGREE' },
     ]);
-    expect((await person.problems.activity({ problemId }))[0]).toMatchObject({
+    expect((await person.problems.activity({ problemId }))[1]).toMatchObject({
       type: 'reply.corrected',
       authority: 'person',
     });
@@ -358,7 +340,7 @@ test.each([
   const { receipt } = await (await debate()).reply('ada', body);
 
   expect(receipt.stances.map(({ stance }) => stance)).toEqual(stances);
-  expect(receipt.unclear).toEqual(stances.length > 0 ? [] : [{ key: 'K2', line: 1 }]);
+  expect(receipt.unclear).toMatchObject(stances.length > 0 ? [] : [{ key: 'K2', line: 1 }]);
 });
 
 test('the scorecard counts what the person ruled', async () => {

@@ -66,10 +66,23 @@ const COMMANDS = {
     api.reviews.addReply({
       problemId,
       reviewer: pick(REVIEWERS, n),
-      body: KEYS.map(
-        (key, index) =>
-          `[${key}] ${pick(['DISAGREE', 'AGREE', 'PARTIAL', 'UNSURE'], n >> (index + 1))}: why ${n}`,
-      ).join('\n'),
+      body:
+        KEYS.map(
+          (key, index) =>
+            `[${key}] ${pick(['DISAGREE', 'AGREE', 'PARTIAL', 'UNSURE'], n >> (index + 1))}: why ${n}`,
+        ).join('\n') + (n % 3 === 0 ? `\n\n---\n\nStep ${n} drops the table.` : ''),
+    }),
+  place: (api, view, n) =>
+    api.reviews.place({
+      replyId: pick(view.replies, n)?.id ?? 99,
+      selection: { line: pick([1, 2, 7], n >> 1) },
+      as: pick(['AGREE', 'DISAGREE', 'concern'], n >> 2),
+      key: pick(KEYS, n >> 3),
+    }),
+  refile: (api, view, n) =>
+    api.reviews.moveReply({
+      replyId: pick(view.replies, n)?.id ?? 99,
+      reviewer: pick(REVIEWERS, n >> 1),
     }),
   correct: (api, view, n) =>
     api.reviews.correctStance({

@@ -90,7 +90,7 @@ test('these are all the reads that anyone may make', () => {
         "problems": "activity eventTexts get isDeleted list listChanges",
         "records": "domains get list readDay upkeep",
         "redactions": "pending pendingCount",
-        "reviews": "handoff peekHandoff reply scorecard",
+        "reviews": "handoff peekHandoff reply scorecard selection",
         "rounds": "progress",
         "search": "find precedents sentPrecedents",
         "sending": "comparisonPrompt diff list preview previewAddendum previewRevert text",

@@ -27,6 +27,34 @@ test('stop when every point is settled', async () => {
   expect(await show()).toMatchObject({ nextStep: 'finalise', analysis: { round: 2 } });
 });
 
+test('do not say that all is settled while a passage is unclear', async () => {
+  const afterthought = [
+    { answer: '[K1] AGREE\n[K2] AGREE\n\n---\n\nThe migration drops the table.' },
+  ];
+  const { run, show } = await rounds(HOLDS, { ada: afterthought });
+
+  expect((await run(3)).outcome).toBe('Stopped: unclear passages wait for you to place them.');
+  expect(await show()).toMatchObject({ nextStep: 'place' });
+});
+
+test('wait, without paying the primary, when a reply has no verdict', async () => {
+  const refusal = [{ answer: 'wrapper: error: this folder is not trusted yet.' }];
+  const { person, primary, reviewers, run, show } = await rounds(HOLDS, { ada: refusal });
+
+  expect((await run(3)).outcome).toBe('Paused: waiting for ada. The reply of ada had no verdict.');
+  expect(primary.prompts()).toEqual([]);
+  expect(reviewers.ada.prompts()[0]).toContain('You can open the project.');
+
+  const { replies, ...waiting } = await show();
+  expect(waiting).toMatchObject({
+    nextStep: 'requestReviews',
+    reviewers: [{ gaveNoVerdict: true }],
+  });
+
+  const placing = { replyId: replies[0].id, selection: { line: 1 }, as: 'DISAGREE', key: 'K1' };
+  expect((await person.reviews.place(placing)).resumedJobId).not.toBeNull();
+});
+
 test('stop when the board did not move, whatever the primary claims', async () => {
   const { person, problemId, reviewers, run } = await rounds(HOLDS, { ada: OBJECTS });
 

@@ -167,7 +167,7 @@ describe('a later handoff', () => {
 
     expect(mode).toBe('full');
     expect(text).toMatch(/second confirmation[^]*You, earlier \(UNSURE\)/);
-    expect(text).toContain('Settled, no reply needed: K1');
+    expect(text).toMatch(/Settled, no reply needed\s+K1 "Deduplication": "Write an outbox/);
   });
 
   test('does not count the recipient’s own stance as a change', async () => {
