@@ -58,6 +58,19 @@ describe('finds the JSON', () => {
     ['after a snippet with a stray quote', `${fenced('{"a": "b}')}\n${fenced(json)}`],
     ['after a stray brace in prose', `It starts with {"a and so on.\n${json}`],
     ['before an unrelated object', `${fenced(json)}\n${fenced('{"port": 1}')}`],
+    [
+      'before a closing remark with code',
+      `${fenced(json)}\n\nSo:\n${fenced('return { summary: a.b(), points: [...c] };', 'ts')}`,
+    ],
+    ['before inline code that stays open', `${fenced(json)}\n\nIt starts at ` + '`{ retries: 3`.'],
+    [
+      'before a small object with two of its fields',
+      `${json}\n\n{"summary": "Done", "changes": []}`,
+    ],
+    [
+      'in a fence for another language, after a draft',
+      `{"summary": "a", "solution": "b"}\n${fenced(json, 'js')}`,
+    ],
     ['before the template', `${json}\n{"summary": "<one paragraph>", "solution": {}}`],
     ['after a template that is not valid JSON', `{"summary": <text>, "points": [...]}\n${json}`],
     ['after thinking', `<think>{"summary": "draft", "solution"</think>${json}`],
@@ -81,6 +94,13 @@ describe('finds the JSON', () => {
   test('and keeps a backslash that was not escaped', () => {
     const raw = json.replace('Keep it small', 'Match \\d+');
     expect(read(raw).value.summary).toBe('Match \\d+');
+  });
+
+  test('after a fenced draft that broke off anywhere', () => {
+    for (let length = 1; length < json.length; length++) {
+      const raw = `\`\`\`json\n${json.slice(0, length)}\n\n${fenced(json)}\n\nThat is all.`;
+      expect(read(raw).value).toEqual(read(json).value);
+    }
   });
 
   test('and takes the last of several, with a warning', () => {

@@ -14,6 +14,7 @@ export interface AnswerShape<T> {
 }
 
 const MOST_WARNINGS = 50;
+const LONGEST_SNIPPET = 200;
 const LEADING_THOUGHTS = /^\s*<(think|thinking)>[^]*?(?:<\/\1>|$)/i;
 
 /** Reads the last block that has the shape. If that one is broken, no earlier one stands in for it. */
@@ -25,9 +26,9 @@ export function readAnswer<T>(raw: string, shape: AnswerShape<T>): Reading<T> {
   const blocks = findJsonBlocks(answer, mentions);
   const candidates = blocks.filter((block) => !isTemplate(block, shape));
 
-  // An object with just one of the fields is more likely a snippet in the closing remarks.
   const block =
-    candidates.findLast((each) => 'fault' in each || fieldCount(each.value, shape) > 1) ??
+    candidates.findLast((each, index) => !isSnippet(each, candidates.slice(0, index), shape)) ??
+    candidates.findLast((each) => 'value' in each && fieldCount(each.value, shape) > 1) ??
     candidates.at(-1);
   if (!block) return { ok: false, cause: causeOfNone(blocks, shape), json: '' };
   if ('fault' in block) return { ok: false, cause: block.fault, json: block.text };
@@ -47,6 +48,25 @@ export function readAnswer<T>(raw: string, shape: AnswerShape<T>): Reading<T> {
   const value = shape.read(new Fields(unwrap(block.value, shape), warnings));
   if (value === null) return { ok: false, cause: shape.tooLittle, json: block.text };
   return { ok: true, value, warnings: shortened(warnings) };
+}
+
+/** Remarks around the answer may quote code, or a small object that shares some of its fields. */
+function isSnippet(block: JsonBlock, earlier: JsonBlock[], shape: AnswerShape<unknown>): boolean {
+  // Code seldom quotes its keys, so a block that quotes the main one is a broken answer.
+  const isCode = block.isCode && !block.text.includes(`"${shape.mainField}"`);
+  if ('fault' in block) return isCode;
+
+  const fields = fieldCount(block.value, shape);
+  if (isCode || fields <= 1) return true;
+  return (
+    block.text.length <= LONGEST_SNIPPET &&
+    earlier.some(
+      (each) =>
+        'value' in each &&
+        each.text.length > 2 * block.text.length &&
+        fieldCount(each.value, shape) > fields,
+    )
+  );
 }
 
 function causeOfNone(blocks: JsonBlock[], shape: AnswerShape<unknown>): string {
