@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { split } from 'shlex';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -12,6 +12,8 @@ import { TOKENS, type Action, type ModelRule } from './stand-in/script';
 import { startStandIn } from './stand-in/server';
 
 const ANSWER = 'Done ✓\n\n```json\n{"summary": "A small project"}\n```';
+const REVIEW = '[K1] AGREE: one file is enough\n[K2] DISAGREE: two hosts would overwrite it';
+const CLOSER = 'I checked that file once more. My review stands.';
 const NOTES = 'What only the notes say.\n';
 
 const WRITES: Action[] = [
@@ -57,6 +59,7 @@ async function setUp(cli: RealCli, rule: ModelRule) {
     standIn,
     workdir,
     home: environment.HOME,
+    bin: environment.PATH,
     files: () => readdirSync(workdir).sort(),
   };
 }
@@ -80,6 +83,54 @@ describe.each(REAL_CLIS)('%s', (cli) => {
       outputTokens: 2 * TOKENS.output,
       toolCalls: 1,
       partial: false,
+    });
+  });
+
+  test('a review, a tool call and a closing line are all one reply', async () => {
+    const actions: Action[] = [{ do: 'read', path: 'notes.txt' }];
+    const { run } = await setUp(cli, { firstSays: REVIEW, actions, answer: CLOSER });
+
+    expect(await run(readCommand)).toMatchObject({
+      failure: null,
+      answer: `${REVIEW}\n\n${CLOSER}`,
+      messages: [REVIEW, CLOSER],
+      withoutSight: null,
+    });
+  });
+
+  test('a reply that broke off and was asked for again is there once', async () => {
+    const rule = { breaksOffAfter: REVIEW.slice(0, 40), answer: REVIEW };
+    const { run, standIn } = await setUp(cli, rule);
+
+    expect(await run(readCommand)).toMatchObject({
+      failure: null,
+      answer: REVIEW,
+      withoutSight: null,
+    });
+    expect(standIn.requests).toHaveLength(2);
+  });
+
+  test('a reply is without sight when its only read fails', async () => {
+    const { run } = await setUp(cli, {
+      actions: [{ do: 'read', path: 'gone.txt' }],
+      answer: REVIEW,
+    });
+
+    expect(await run(readCommand)).toMatchObject({
+      failure: null,
+      answer: REVIEW,
+      withoutSight: expect.stringMatching(/no such file|does not exist|not found/i),
+    });
+  });
+
+  test('a reply has sight when a search finds nothing', async () => {
+    const actions: Action[] = [{ do: 'shell', command: 'grep walrus notes.txt' }];
+    const { run } = await setUp(cli, { actions, answer: REVIEW });
+
+    expect(await run(writeCommand({ mayRunCommands: true }))).toMatchObject({
+      failure: null,
+      usage: { toolCalls: 1 },
+      withoutSight: null,
     });
   });
 
@@ -175,6 +226,24 @@ test.each([
     answer: ANSWER,
     usage: { inputTokens: TOKENS.input },
   });
+});
+
+// Codex reports the first as a failed command, and says nothing at all of the second.
+test
+  .runIf(process.platform === 'linux')
+  .each([
+    'bwrap: No permissions to create a new namespace',
+    'bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted',
+  ])('a reply is without sight when the sandbox of Codex cannot start: %s', async (fault) => {
+  const actions: Action[] = [{ do: 'read', path: 'notes.txt' }];
+  const { run, bin, standIn } = await setUp('codex', { actions, answer: REVIEW });
+  const script = `#!/bin/sh\n[ "$1" = --help ] && echo --argv0 --perms --as-pid-1 && exit\necho '${fault}' >&2\nexit 1\n`;
+  writeFileSync(path.join(bin, 'bwrap'), script, { mode: 0o755 });
+
+  const result = await run(builtInTools.codex.readCommand);
+
+  expect(standIn.requests.at(-1)?.body).toContain(fault);
+  expect(result).toMatchObject({ failure: null, answer: REVIEW, withoutSight: fault });
 });
 
 test('Claude Code with plain output is not sent a mentioned file either', async () => {

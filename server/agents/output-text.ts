@@ -55,3 +55,9 @@ export function cutToBytes(text: string, maxBytes: number): string {
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes));
   return text.slice(0, read);
 }
+
+/** The longest end of `text` that fits in `maxBytes` of UTF-8, starting on a whole character. */
+export function lastBytes(text: string, maxBytes: number): string {
+  const bytes = Buffer.from(text.slice(-maxBytes - 1));
+  return bytes.toString('utf8', Math.max(0, bytes.length - maxBytes)).replace(/^\ufffd+/, '');
+}

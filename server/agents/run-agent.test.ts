@@ -76,21 +76,33 @@ describe.each(['claude', 'codex', 'plain'])('an agent named %s', (name) => {
   });
 
   test('keeps what it wrote when cancelled', async () => {
-    const agent = scriptedAgent(tempFolder(), name, [{ progress: 'Half', hang: true }]);
+    const agent = scriptedAgent(tempFolder(), name, [{ progress: ['One', 'Half'], hang: true }]);
 
     const result = await run(agent.argv, cancelOn(/Half/));
 
     expect(result.failure?.kind).toBe('cancelled');
-    expect(result.answer.trim()).toBe('Half');
+    expect(result.answer.trim()).toMatch(/^One\n+Half$/);
   });
 
-  test('has a long answer cut at a whole character, and flagged', async () => {
-    const agent = scriptedAgent(tempFolder(), name, [{ answer: '✓'.repeat(100) }]);
-    expect(await run(agent.argv, { maxAnswerBytes: 10 })).toMatchObject({
+  test('has a long answer cut in its middle, at whole characters, and flagged', async () => {
+    const agent = scriptedAgent(tempFolder(), name, [{ answer: `${'✓'.repeat(100)}!` }]);
+    expect(await run(agent.argv, { maxAnswerBytes: 24 })).toMatchObject({
       failure: null,
-      answer: '✓✓✓',
+      answer: '✓\n\n[…]\n\n✓✓✓!',
       truncated: true,
     });
+  });
+
+  test('keeps its verdicts when narration fills the limit', async () => {
+    const answer = '[K1] AGREE\n[K2] DISAGREE: it loses orders';
+    const progress = 'I am reading another file.\n'.repeat(100);
+    const agent = scriptedAgent(tempFolder(), name, [{ progress, answer }]);
+
+    const result = await run(agent.argv, { maxAnswerBytes: 200 });
+
+    expect(result.answer.endsWith(`\n${answer}`)).toBe(true);
+    expect(Buffer.byteLength(result.answer)).toBeLessThanOrEqual(200);
+    expect(result.truncated).toBe(true);
   });
 });
 
@@ -215,7 +227,7 @@ describe('ending', () => {
     });
 
     expect(result.failure?.kind).toBe('tooMuchOutput');
-    expect(shown).toBeLessThan(1_000_000);
+    expect(shown).toBeLessThan(5_000_000);
   });
 });
 

@@ -5,8 +5,9 @@ import { createPlainReader } from './adapters/command';
 import { cursor } from './adapters/cursor';
 import { gemini } from './adapters/gemini';
 import { failureOf, promptTooLong } from './failures';
+import { fitMessages } from './fit-messages';
 import { withPolicyFile } from './gemini-policy';
-import { cutToBytes } from './output-text';
+import { joinMessages } from './speech';
 import { supervise, type Exit } from './supervise';
 import { Transcript } from './transcript';
 import type { Agent, Failure, RunRequest, RunResult, Tool } from './types';
@@ -31,9 +32,7 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
   const transcript = new Transcript({ ...request, onHopeless: () => stopEarly.abort() });
   const streamingArgv = adapter?.streamingArgv(agent.argv);
   const reader =
-    adapter && streamingArgv
-      ? adapter.createReader(transcript)
-      : createPlainReader(transcript, request.maxAnswerBytes);
+    adapter && streamingArgv ? adapter.createReader(transcript) : createPlainReader(transcript);
 
   let stderrTail = '';
   const linger = setTimeout(() => transcript.verdict && stopEarly.abort(), LINGER_MS);
@@ -63,16 +62,24 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
   const exit: Exit = lingered ? { ...stopped, ending: 'exited', exitCode: 0 } : stopped;
   reader.end();
 
-  const { usage, denials, verdict } = transcript;
+  const { usage, denials, verdict, sight, unread } = transcript;
+  const failure = failureOf({ agent, exit, transcript, stderrTail });
+  if (!failure && streamingArgv && !sight.wasTried) {
+    const cause = await adapter?.findBlindness?.(agent, request.signal);
+    if (cause) sight.failed(cause);
+  }
+
   const endedEarly = verdict === null || exit.ending !== 'exited';
-  const answer = cutToBytes(transcript.answer, request.maxAnswerBytes);
+  const said = unread ? [unread] : transcript.messages;
+  const { messages, truncated } = fitMessages(said, request.maxAnswerBytes);
   return {
-    failure: failureOf({ agent, exit, transcript, stderrTail }),
-    answer,
-    truncated: answer.length < transcript.answer.length,
+    failure,
+    answer: joinMessages(messages),
+    messages,
+    truncated,
     usage: usage && { ...usage, partial: usage.partial || endedEarly },
     denials,
-    withoutSight: null,
+    withoutSight: sight.lostBecause,
     exitCode: stopped.exitCode,
     durationMs: stopped.durationMs,
   };
@@ -82,6 +89,7 @@ export function neverStarted(failure: Failure): RunResult {
   return {
     failure,
     answer: '',
+    messages: [],
     truncated: false,
     usage: null,
     denials: [],

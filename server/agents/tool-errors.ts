@@ -17,14 +17,14 @@ const GEMINI_EXIT_STATUSES: Record<number, number> = { 41: 401, 145: 401, 173: 4
 
 /** The best account of a failed run: the tool's own, or else what it printed last. */
 export function errorOf({ agent, exit, transcript, stderrTail }: FinishedRun): ToolError {
-  const { verdict, answer } = transcript;
+  const { verdict, answer, unread } = transcript;
   const reported = verdict === 'success' ? null : verdict;
   const implied = agent.tool === 'gemini' ? GEMINI_EXIT_STATUSES[exit.exitCode ?? 0] : null;
   const status = reported?.status ?? implied;
   if (reported?.message) return { message: reported.message, status };
 
   // In plain text, some tools print their error where the answer would be.
-  const printed = tellingLines(stderrTail) || (verdict === 'success' ? tellingLines(answer) : '');
+  const printed = tellingLines(stderrTail) || tellingLines(verdict === 'success' ? answer : unread);
   const how = exit.cause ? `was ended by ${exit.cause}` : `exited with code ${exit.exitCode}`;
   const when = verdict === 'success' ? '' : ' before it had finished';
   return {
@@ -35,15 +35,14 @@ export function errorOf({ agent, exit, transcript, stderrTail }: FinishedRun): T
 
 /** Stack frames, and the advice that tools also print on runs that go well. */
 const NOISE = /^(\s+at |warning:|- To |Ripgrep is not|YOLO mode)/i;
+const ERROR_LINE = /^(\w*error\b|fatal\b|unknown (argument|option))/im;
 
 /** The lines that name an error, which help text or a stack trace may follow; else the last ones. */
 function tellingLines(output: string): string {
   const lines = printable(output.slice(-32_000))
     .split('\n')
     .filter((line) => line.trim() && !NOISE.test(line));
-  const errors = lines.filter((line) =>
-    /^(\w*error\b|fatal\b|unknown (argument|option))/i.test(line),
-  );
+  const errors = lines.filter((line) => ERROR_LINE.test(line));
   return (errors.length > 0 ? errors : lines).slice(-3).join(' ');
 }
 
@@ -55,6 +54,25 @@ const UNKNOWN_MODEL =
   /(unknown|invalid|unsupported) model|model\b.{0,80}(not found|not supported|not exist)|cannot use this model/i;
 const BAD_FLAG = /(unknown|unexpected|unrecognized) (option|argument)/i;
 const EMPTY_REPLY = /returned an empty response/i;
+
+const REFUSAL_TO_START =
+  /^\W*(\S+: )?(\w*error|fatal|usage):|trust required|not (a )?trusted|hit your .{0,20}limit/i;
+export const SIGNS_OF_AN_ANSWER =
+  /\b((DIS)?AGREE|PARTIAL|MATCHES|DIFFERS|[KN]\d+)\b|"(summary|title)"/;
+const LONGEST_NOTICE = 1000;
+
+/** Some tools exit with 0 after printing why they did nothing. Empty if the text is no such notice. */
+export function noticeIn(text: string, stderrTail: string): string {
+  if (SIGNS_OF_AN_ANSWER.test(text)) return '';
+
+  const opening = printable(text.slice(0, LONGEST_NOTICE)).trim();
+  if (REFUSAL_TO_START.test(opening)) return opening;
+  if (text.length > LONGEST_NOTICE) return '';
+
+  const signs = [REFUSAL_TO_START, NOT_LOGGED_IN, RATE_LIMITED, UNKNOWN_MODEL, BAD_FLAG];
+  if (signs.some((sign) => sign.test(opening))) return opening;
+  return ERROR_LINE.test(printable(stderrTail)) ? tellingLines(stderrTail) : '';
+}
 
 /** Turns a tool's error into a cause and a fix. */
 export function explain(agent: Agent, { message, status }: ToolError): Failure {

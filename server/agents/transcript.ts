@@ -1,5 +1,7 @@
 import { MEBIBYTE } from '@/server/limits';
 import { oneLine, printablePieces } from './output-text';
+import { Sight } from './sight';
+import { joinMessages, Speech } from './speech';
 import type { RunRequest, Usage } from './types';
 
 /** What went wrong, in the tool's own words, with the HTTP status if the tool gave one. */
@@ -38,7 +40,6 @@ const MAX_DENIALS = 100;
 
 /** What a run has said so far, in terms common to all tools. Each adapter's reader fills one in. */
 export class Transcript {
-  answer = '';
   verdict: Verdict | null = null;
   usage: Usage | null = null;
   toolCalls = 0;
@@ -47,26 +48,64 @@ export class Transcript {
   /** The error for which the run should be given up. */
   hopeless: ToolError | null = null;
   readonly denials: string[] = [];
+  readonly sight = new Sight();
+  /** The answer came in a shape that the adapter did not expect, so it may be the tool's notice. */
+  wasReadAsText = false;
+  /** Output that held no answer, kept for the person to read. */
+  unread = '';
 
+  private readonly speech = new Speech();
   private progressLength = 0;
   private atLineStart = true;
 
   constructor(private readonly listener: TranscriptListener) {}
 
-  /** Shows the model's words, which may be any piece of a sentence. */
+  get messages(): string[] {
+    return this.speech.messages;
+  }
+
+  get answer(): string {
+    return joinMessages(this.messages);
+  }
+
+  /** Takes the agent's own words, which may be any piece of a sentence. */
   say(text: string): void {
     this.retries = [];
+    this.speech.add(text);
     this.show(text);
+  }
+
+  /** What is said next is a new message. */
+  endMessage(): void {
+    this.speech.endMessage();
+    this.endLine();
+  }
+
+  /** Takes back the last pieces of the open message, which the tool has given up or sends again. */
+  retract(pieces: string): void {
+    this.speech.retract(pieces.length);
+  }
+
+  /** Takes the text of a closing event, which mostly repeats what has been said. */
+  conclude(text: string): void {
+    if (this.speech.includes(text)) return;
+    this.endMessage();
+    this.say(text);
+  }
+
+  readAsText(messages: string[]): void {
+    for (const message of messages) {
+      this.endMessage();
+      this.say(message);
+    }
+    this.wasReadAsText = true;
+    this.verdict ??= 'success';
   }
 
   /** Shows a line of our own. */
   note(text: string): void {
     this.endLine();
     this.show(`${oneLine(text)}\n`);
-  }
-
-  endLine(): void {
-    if (!this.atLineStart) this.show('\n');
   }
 
   useTool(description: string): void {
@@ -97,6 +136,10 @@ export class Transcript {
   reportUsage(usage: Partial<Usage>): void {
     this.usage = { ...NOTHING_REPORTED, ...usage };
     this.listener.onUsage(this.usage);
+  }
+
+  private endLine(): void {
+    if (!this.atLineStart) this.show('\n');
   }
 
   private readonly show = printablePieces((text) => {

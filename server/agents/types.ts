@@ -59,7 +59,7 @@ export interface ProcessIdentity {
 export interface RunRequest {
   prompt: string;
   signal: AbortSignal;
-  /** A longer answer is cut here and flagged as truncated. */
+  /** A longer answer is shortened to this, keeping its end, and flagged as truncated. */
   maxAnswerBytes: number;
   /** Awaited before the prompt is written, so that no paid work starts unrecorded. */
   onSpawn: (process: ProcessIdentity) => Promise<void>;
@@ -72,8 +72,10 @@ export interface RunRequest {
 export interface RunResult {
   /** Null when the run succeeded. */
   failure: Failure | null;
-  /** After a failure, whatever had been written by then. */
+  /** All that the agent said, in order. After a failure, whatever it had written by then. */
   answer: string;
+  /** The same, message by message. */
+  messages: string[];
   truncated: boolean;
   usage: Usage | null;
   /** Tool calls that the agent's own CLI refused, one line each. */

@@ -31,7 +31,7 @@ describe('a job', () => {
         const order = orderFor(agent, { findChangedFiles: async () => ['a.txt'] });
         const { recorded } = await job.runAgent(order, async (tx, run) => {
           origins.recorded = tx.origin;
-          return run.answer;
+          return run.messages.at(-1);
         });
         return `It said: ${recorded}`;
       },
@@ -179,7 +179,7 @@ describe('a job', () => {
     const job = await bench.jobs.settled(jobId);
     expect(job.state).toBe('failed');
     expect(job.output).toContain('[codex] Slow.\n');
-    expect(answers).toEqual(['Late.']);
+    expect(answers).toEqual(['Slow.\n\nLate.']);
   });
 });
 

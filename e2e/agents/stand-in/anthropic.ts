@@ -31,14 +31,25 @@ export const anthropic: ModelApi<Body> = {
     }
   },
 
-  reply(turn, id) {
-    const isAnswer = typeof turn === 'string';
-    const block = isAnswer
-      ? { type: 'text', text: '' }
-      : { type: 'tool_use', id: `toolu_${id}`, name: turn.name, input: {} };
-    const delta = isAnswer
-      ? { type: 'text_delta', text: turn }
-      : { type: 'input_json_delta', partial_json: JSON.stringify(turn.input) };
+  closingEvents: 3,
+
+  reply(parts, id) {
+    const blocks = parts.flatMap((part, index) => {
+      const isText = typeof part === 'string';
+      const block = isText
+        ? { type: 'text', text: '' }
+        : { type: 'tool_use', id: `toolu_${id}`, name: part.name, input: {} };
+      const delta = isText
+        ? { type: 'text_delta', text: part }
+        : { type: 'input_json_delta', partial_json: JSON.stringify(part.input) };
+
+      return [
+        { type: 'content_block_start', index, content_block: block },
+        { type: 'content_block_delta', index, delta },
+        { type: 'content_block_stop', index },
+      ];
+    });
+    const isAnswer = typeof parts.at(-1) === 'string';
     const usage = {
       input_tokens: TOKENS.input - TOKENS.cached,
       cache_read_input_tokens: TOKENS.cached,
@@ -54,9 +65,7 @@ export const anthropic: ModelApi<Body> = {
 
     return [
       { type: 'message_start', message: { ...message, content: [], usage } },
-      { type: 'content_block_start', index: 0, content_block: block },
-      { type: 'content_block_delta', index: 0, delta },
-      { type: 'content_block_stop', index: 0 },
+      ...blocks,
       {
         type: 'message_delta',
         delta: { stop_reason: isAnswer ? 'end_turn' : 'tool_use' },

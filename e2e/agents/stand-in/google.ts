@@ -31,11 +31,16 @@ export const google: ModelApi<Body> = {
     }
   },
 
-  reply(turn) {
-    const part =
-      typeof turn === 'string'
-        ? { text: turn }
-        : { functionCall: { name: turn.name, args: turn.input } };
+  closingEvents: 1,
+
+  reply(parts) {
+    const chunks = parts.map((part) => {
+      const sent =
+        typeof part === 'string'
+          ? { text: part }
+          : { functionCall: { name: part.name, args: part.input } };
+      return { candidates: [{ content: { role: 'model', parts: [sent] } }] };
+    });
     const usageMetadata = {
       promptTokenCount: TOKENS.input,
       cachedContentTokenCount: TOKENS.cached,
@@ -44,11 +49,6 @@ export const google: ModelApi<Body> = {
       totalTokenCount: TOKENS.input + TOKENS.output,
     };
 
-    return [
-      {
-        candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
-        usageMetadata,
-      },
-    ];
+    return [...chunks, { candidates: [{ finishReason: 'STOP' }], usageMetadata }];
   },
 };

@@ -43,11 +43,14 @@ export const openai: ModelApi<Body> = {
     }
   },
 
-  reply(turn, id) {
-    const item =
-      typeof turn === 'string'
-        ? { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: turn }] }
-        : { type: 'custom_tool_call', call_id: `call_${id}`, ...turn };
+  closingEvents: 1,
+
+  reply(parts, id) {
+    const items = parts.map((part) =>
+      typeof part === 'string'
+        ? { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: part }] }
+        : { type: 'custom_tool_call', call_id: `call_${id}`, ...part },
+    );
     const usage = {
       input_tokens: TOKENS.input,
       input_tokens_details: { cached_tokens: TOKENS.cached },
@@ -57,7 +60,7 @@ export const openai: ModelApi<Body> = {
     };
 
     return [
-      { type: 'response.output_item.done', item },
+      ...items.map((item) => ({ type: 'response.output_item.done', item })),
       { type: 'response.completed', response: { id: `resp_${id}`, usage } },
     ];
   },

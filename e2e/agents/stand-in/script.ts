@@ -12,8 +12,12 @@ export type Action =
 export interface ModelRule {
   when?: string;
   unless?: string;
+  /** Said in the same reply as the first action. */
+  firstSays?: string;
   actions?: Action[];
   answer?: string;
+  /** The first reply breaks off after these words, and the CLI has to ask again. */
+  breaksOffAfter?: string;
   /** Replies with this HTTP error instead. */
   status?: number;
   /** Never gives the answer. */
@@ -36,5 +40,7 @@ export interface ModelApi<Body> {
   toolResults(body: Body): unknown[];
   toolCalls(action: Action): ToolCall[];
   /** The server-sent events of a reply. */
-  reply(turn: ToolCall | string, id: string): object[];
+  reply(parts: (ToolCall | string)[], id: string): object[];
+  /** How many of them come after the last words. */
+  closingEvents: number;
 }

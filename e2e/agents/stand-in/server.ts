@@ -45,7 +45,13 @@ export async function startStandIn(rules: ModelRule[] = []): Promise<StandIn> {
     const calls = (rule.actions ?? []).flatMap((action) => api.toolCalls(action));
     const call = calls[api.toolResults(body).length];
     if (!call && rule.hang) return;
-    stream(response, api.reply(call ?? rule.answer ?? '', String(requests.length)));
+
+    const id = String(requests.length);
+    if (rule.breaksOffAfter && requests.length === 1) {
+      return stream(response, api.reply([rule.breaksOffAfter], id).slice(0, -api.closingEvents));
+    }
+    const words = rule.firstSays && call === calls[0] ? [rule.firstSays] : [];
+    stream(response, api.reply([...words, call ?? rule.answer ?? ''], id));
   }
 
   const server = createServer((request, response) => {

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { flagValue, withoutFlag } from '../flags';
 import { LineSplitter } from '../output-text';
 import type { Transcript } from '../transcript';
+import type { Agent } from '../types';
+import { documentIn, parseJson, readUnexpected } from './unexpected-output';
 
 /** What is particular to one agent CLI. */
 export interface Adapter {
@@ -11,6 +13,8 @@ export interface Adapter {
   /** What to write to stdin, so that the model gets the prompt and the tool does not act on it. */
   inputFor?: (prompt: string, options: { streaming: boolean }) => string;
   maxPromptCharacters?: number;
+  /** For a tool that can hide its failed attempts: why none can succeed, if that is so. */
+  findBlindness?: (agent: Agent, signal: AbortSignal) => Promise<string | null>;
 }
 
 /** Takes a process's output in pieces of any size. */
@@ -20,17 +24,27 @@ export interface OutputReader {
   end: () => void;
 }
 
-/** Reads one JSON event to a line. Log noise and events of unknown shape are passed over. */
+/** Reads one JSON event to a line. Other lines are passed over, unless no event holds any words. */
 export function eventReader<Event>(
+  transcript: Transcript,
   schema: z.ZodType<Event>,
   onEvent: (event: Event) => void,
   onStderrLine: (line: string) => void = () => {},
 ): OutputReader {
+  const otherLines: string[] = [];
+  let knownEvents = 0;
+
+  function read(json: unknown): boolean {
+    const event = json ? schema.safeParse(json).data : undefined;
+    if (!event) return false;
+    knownEvents += 1;
+    onEvent(event);
+    return true;
+  }
+
   const stderr = new LineSplitter(onStderrLine);
   const stdout = new LineSplitter((line) => {
-    const json = parseObject(line);
-    const event = json ? schema.safeParse(json).data : undefined;
-    if (event) onEvent(event);
+    if (!read(parseJson(line))) otherLines.push(line.replace(/\r$/, ''));
   });
 
   return {
@@ -39,18 +53,11 @@ export function eventReader<Event>(
     end() {
       stdout.end();
       stderr.end();
+      // Another output format prints the same events as one indented object, or as a list.
+      if (knownEvents === 0) documentIn(otherLines)?.forEach(read);
+      if (transcript.messages.length === 0) readUnexpected(transcript, otherLines, knownEvents);
     },
   };
-}
-
-function parseObject(line: string): unknown {
-  const text = line.trim();
-  if (!text.startsWith('{') || !text.endsWith('}')) return null;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }
 
 /** A field that a tool may omit or reshape in a later version, without its event being lost. */

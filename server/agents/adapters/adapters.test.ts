@@ -59,10 +59,14 @@ describe('recorded runs', () => {
       'gemini-tool-read',
       { inputTokens: 3600, cacheWriteTokens: null, reasoningTokens: 21, costUsd: null },
     ],
-  ])('%s gives its last message, and usage in the common meaning', (name, usage) => {
+  ])('%s gives every message once, and usage in the common meaning', (name, usage) => {
     const run = replay(name);
 
-    expect(run).toMatchObject({ failure: null, answer: ANSWER, usage });
+    expect(run).toMatchObject({
+      failure: null,
+      answer: `I will read the file first.\n\n${ANSWER}`,
+      usage,
+    });
     expect(run.usage).toMatchObject({
       cacheReadTokens: 600,
       outputTokens: 171,
@@ -95,10 +99,10 @@ describe('recorded runs', () => {
     expect(replay('claude-truncated').answer).toBe('```json\n{"summary": "cut here"}\n```');
   });
 
-  test('of several results the last counts, and their totals are not added', () => {
+  test("several results repeat nothing, add no totals, and leave out a sub-agent's words", () => {
     expect(replay('claude-subagent-background')).toMatchObject({
       failure: null,
-      answer: ANSWER,
+      answer: `Interim text\n\n${ANSWER}`,
       usage: { costUsd: 0.0533 },
     });
   });
@@ -148,7 +152,14 @@ describe('recorded runs', () => {
           ];
           const pieces = ends.map((end, index) => stream.slice(ends[index - 1] ?? 0, end));
 
-          expect(read(toolIn(name), pieces)).toEqual(replay(name));
+          // A run that gave no reason for failing is quoted, noise and all.
+          const { failure, ...clean } = replay(name);
+          expect(read(toolIn(name), pieces)).toEqual({
+            ...clean,
+            failure: failure?.message.endsWith('gave no reason.')
+              ? { ...failure, message: expect.stringContaining('Loading…') }
+              : failure,
+          });
         },
       ),
       { seed: 7, numRuns: 200 },
@@ -201,7 +212,7 @@ test('retries with progress between them do not add up', () => {
   expect(read('codex', [stream])).toMatchObject({ failure: null, usage: null });
 });
 
-test('Cursor answers with what follows its last tool call, and its input gains the cache', () => {
+test('Cursor answers with every message once, and its input gains the cache', () => {
   const said = (text: string) => ({
     type: 'assistant',
     message: { content: [{ type: 'text', text }] },
@@ -227,7 +238,7 @@ test('Cursor answers with what follows its last tool call, and its input gains t
 
   expect(read('cursor', [stream])).toMatchObject({
     failure: null,
-    answer: 'Done.',
+    answer: 'Looking.\n\nDone.',
     denials: ['shell rm a'],
     usage: { inputTokens: 15, outputTokens: null, toolCalls: 1, models: ['Composer'] },
   });

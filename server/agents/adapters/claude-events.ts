@@ -4,7 +4,12 @@ import { count, lenient, text, toolInput } from './adapter';
 const block = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text }),
   z.object({ type: z.literal('tool_use'), id: text, name: text, input: toolInput }),
-  z.object({ type: z.literal('tool_result'), tool_use_id: text, content: text }),
+  z.object({
+    type: z.literal('tool_result'),
+    tool_use_id: text,
+    content: text,
+    is_error: z.boolean().catch(false),
+  }),
 ]);
 
 const requestUsage = z.object({
@@ -94,3 +99,4 @@ export const claudeEvent = z.discriminatedUnion('type', [
 export type ClaudeEvent = z.infer<typeof claudeEvent>;
 export type EventOf<Type> = Extract<ClaudeEvent, { type: Type }>;
 export type Message = z.infer<typeof message>;
+export type ToolResult = Extract<z.infer<typeof block>, { type: 'tool_result' }>;

@@ -2,13 +2,14 @@ import { hasFlag, withoutFlag } from '../flags';
 import { inert } from '../inert-text';
 import type { Transcript, Verdict } from '../transcript';
 import { describeToolCall, eventReader, withStreamFormat, type Adapter } from './adapter';
-import { claudeEvent, type ClaudeEvent, type EventOf } from './claude-events';
+import { claudeEvent, type ClaudeEvent, type EventOf, type ToolResult } from './claude-events';
 import { ClaudeUsage } from './claude-usage';
 
 /** The first is required with `stream-json`. Without the second, a stopped run loses its text. */
 const STREAM_FLAGS = ['--verbose', '--include-partial-messages'];
 
 const REMOVED_TOOL = '<tool_use_error>Error: No such tool available';
+const READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS', 'Bash', 'PowerShell'];
 
 export const claude: Adapter = {
   streamingArgv(argv) {
@@ -28,18 +29,19 @@ export const claude: Adapter = {
 
   createReader(transcript) {
     const reader = new ClaudeReader(transcript);
-    return eventReader(claudeEvent, (event) => reader.read(event));
+    return eventReader(transcript, claudeEvent, (event) => reader.read(event));
   },
 };
 
 class ClaudeReader {
   private readonly usage: ClaudeUsage;
-  private readonly toolCalls = new Map<string, string>();
+  private readonly toolCalls = new Map<string, { name: string; description: string }>();
   private messageId = '';
-  /** The finished blocks of the latest message, after any messages that it continues. */
-  private written = '';
   /** The pieces of the block being written, which then arrives again whole. */
   private streamed = '';
+  /** Pieces whose block never came. They stand until another attempt says something. */
+  private abandoned = '';
+  /** The output limit cut the last block, so the next one goes on from there. */
   private continuesAnswer = false;
   private awaitsSubAgent = false;
 
@@ -71,28 +73,25 @@ class ClaudeReader {
     } else if (event.type === 'message_delta') {
       this.usage.finishRequest(this.messageId, event.usage.output_tokens);
     } else {
+      if (!this.streamed) this.startBlock();
       this.streamed += event.delta.text;
-      this.transcript.answer = this.written + this.streamed;
       this.transcript.say(event.delta.text);
     }
   }
 
   private readAssistant({ message, parent_tool_use_id, error }: EventOf<'assistant'>): void {
-    if (error) return;
+    if (error || message.model === '<synthetic>') return;
     this.usage.startRequest(message);
     if (!parent_tool_use_id) this.startMessage(message.id);
 
     for (const block of message.content) {
       if (block?.type === 'tool_use') {
         const description = describeToolCall(block.name, block.input);
-        this.toolCalls.set(block.id, description);
+        this.toolCalls.set(block.id, { name: block.name, description });
         this.transcript.useTool(description);
         if (!parent_tool_use_id) this.continuesAnswer = false;
       } else if (block?.type === 'text' && !parent_tool_use_id) {
-        if (!this.streamed) this.transcript.say(block.text);
-        this.streamed = '';
-        this.written += block.text;
-        this.transcript.answer = this.written;
+        this.finishBlock(block.text);
       }
     }
   }
@@ -100,12 +99,27 @@ class ClaudeReader {
   private startMessage(id: string): void {
     if (id === this.messageId) return;
     this.messageId = id;
+    this.abandoned += this.streamed;
     this.streamed = '';
     this.transcript.verdict = null;
-    if (this.continuesAnswer) return;
+  }
 
-    this.written = '';
-    this.transcript.endLine();
+  private startBlock(): void {
+    this.transcript.retract(this.abandoned);
+    if (!this.continuesAnswer) this.transcript.endMessage();
+    this.abandoned = '';
+    this.continuesAnswer = false;
+  }
+
+  private finishBlock(text: string): void {
+    if (!this.streamed) this.startBlock();
+    if (text.startsWith(this.streamed)) {
+      this.transcript.say(text.slice(this.streamed.length));
+    } else {
+      this.transcript.retract(this.streamed);
+      this.transcript.say(text);
+    }
+    this.streamed = '';
   }
 
   private readUser({ message, parent_tool_use_id }: EventOf<'user'>): void {
@@ -113,11 +127,21 @@ class ClaudeReader {
       if (block?.type === 'text' && !parent_tool_use_id) {
         this.continuesAnswer = block.text.startsWith('Output token limit hit');
       }
-      // A call to a tool that `--tools` removed is in no list of denials.
-      if (block?.type === 'tool_result' && block.content.startsWith(REMOVED_TOOL)) {
-        this.transcript.deny(this.toolCalls.get(block.tool_use_id) ?? block.content);
-      }
+      if (block?.type === 'tool_result') this.readToolResult(block);
     }
+  }
+
+  private readToolResult({ tool_use_id, content, is_error }: ToolResult): void {
+    const call = this.toolCalls.get(tool_use_id);
+    // A call to a tool that `--tools` removed is in no list of denials.
+    if (content.startsWith(REMOVED_TOOL)) this.transcript.deny(call?.description ?? content);
+    if (!call || !READING_TOOLS.includes(call.name)) return;
+
+    const { sight } = this.transcript;
+    const exit = /^Exit code (\d+)/.exec(content);
+    if (!is_error) sight.succeeded();
+    else if (exit) sight.ranCommand(Number(exit[1]), content.slice(exit[0].length));
+    else sight.failed(content.replace(/<\/?tool_use_error>/g, ''));
   }
 
   private readSystem(event: EventOf<'system'>): void {
@@ -125,7 +149,7 @@ class ClaudeReader {
       const message = `API error ${event.error_status ?? ''} (${event.error})`;
       this.transcript.retry({ message, status: event.error_status });
     } else if (event.subtype === 'permission_denied') {
-      this.transcript.deny(this.toolCalls.get(event.tool_use_id) ?? event.tool_name);
+      this.transcript.deny(this.toolCalls.get(event.tool_use_id)?.description ?? event.tool_name);
     } else {
       // A background command, such as a dev server, may never end, so it is not waited for.
       this.awaitsSubAgent = event.tasks.some((task) => task.task_type !== 'local_bash');
@@ -138,8 +162,8 @@ class ClaudeReader {
       this.transcript.deny(describeToolCall(denial.tool_name, denial.tool_input));
     }
 
-    // After an output limit the result holds only the last piece of the answer.
-    if (!result.is_error && !this.continuesAnswer) this.transcript.answer = result.result;
+    if (!result.is_error) this.transcript.conclude(result.result);
+    this.streamed = this.abandoned = '';
     this.continuesAnswer = false;
 
     const isInterim = this.awaitsSubAgent && !result.is_error;

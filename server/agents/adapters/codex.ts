@@ -2,11 +2,19 @@ import { z } from 'zod';
 import { hasFlag } from '../flags';
 import type { ToolError, Transcript } from '../transcript';
 import { count, eventReader, lenient, text, type Adapter, type OutputReader } from './adapter';
+import { sandboxFault } from './codex-sandbox';
 
 const itemSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal(['agent_message', 'reasoning']), text }),
   z.object({ type: z.literal('error'), message: text }),
-  z.object({ type: z.literal('command_execution'), id: text, status: text, command: text }),
+  z.object({
+    type: z.literal('command_execution'),
+    id: text,
+    status: text,
+    command: text,
+    exit_code: lenient(z.number()),
+    aggregated_output: text,
+  }),
   z.object({
     type: z.literal('file_change'),
     id: text,
@@ -50,17 +58,18 @@ export const codex: Adapter = {
   },
 
   createReader,
+  findBlindness: sandboxFault,
 };
 
 function createReader(transcript: Transcript): OutputReader {
   const toolsShown = new Set<string>();
 
-  function readItem(item: Item): void {
+  function readItem(item: Item, isComplete: boolean): void {
     switch (item.type) {
       case 'agent_message':
-        transcript.answer = item.text;
+        if (!isComplete) return;
         transcript.say(item.text);
-        return transcript.endLine();
+        return transcript.endMessage();
       case 'reasoning':
         return transcript.note(item.text);
       case 'error':
@@ -69,6 +78,7 @@ function createReader(transcript: Transcript): OutputReader {
         if (!toolsShown.has(item.id)) transcript.useTool(describeTool(item));
         toolsShown.add(item.id);
         if (item.status === 'declined') transcript.deny(describeTool(item));
+        if (isComplete && item.type === 'command_execution') readCommand(transcript, item);
     }
   }
 
@@ -76,7 +86,7 @@ function createReader(transcript: Transcript): OutputReader {
     switch (event.type) {
       case 'item.started':
       case 'item.completed':
-        return readItem(event.item);
+        return readItem(event.item, event.type === 'item.completed');
       case 'error':
         // Not the end of the run: these occur in successful ones too.
         if (event.message.startsWith('Reconnecting')) transcript.retry(toolError(event.message));
@@ -92,10 +102,17 @@ function createReader(transcript: Transcript): OutputReader {
   }
 
   // A patch that the sandbox blocks leaves no event, only this line in the log.
-  return eventReader(eventSchema, readEvent, (line) => {
+  return eventReader(transcript, eventSchema, readEvent, (line) => {
     const refusal = /error=(patch rejected.*|approval request failed)/.exec(line)?.[1];
     if (refusal) transcript.deny(refusal);
   });
+}
+
+function readCommand({ sight }: Transcript, item: Extract<Item, { command: string }>): void {
+  const { status, exit_code, aggregated_output } = item;
+  const neverRan = status === 'declined' || (status === 'failed' && exit_code === null);
+  if (neverRan) sight.failed(aggregated_output || `${describeTool(item)}: ${status}`);
+  else sight.ranCommand(exit_code ?? 0, aggregated_output);
 }
 
 function describeTool(item: ToolItem): string {

@@ -29,6 +29,17 @@ const toolCallSchema = z.record(
   lenient(z.object({ args: toolInput, result: toolInput })),
 );
 
+const faultSchema = z.object({
+  exitCode: lenient(z.number()),
+  stdout: text,
+  stderr: text,
+  errorMessage: text,
+  error: text,
+  reason: text,
+});
+
+const READING_TOOLS = /^(read|grep|glob|ls|semSearch|shell)ToolCall$/;
+
 const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('system'), model: z.string() }),
   z.object({
@@ -55,26 +66,20 @@ export const cursor: Adapter = {
 
 function createReader(transcript: Transcript): OutputReader {
   let models: string[] = [];
-  let sinceLastTool = '';
 
-  return eventReader(eventSchema, (event) => {
+  return eventReader(transcript, eventSchema, (event) => {
     switch (event.type) {
       case 'system':
         models = [event.model];
         return;
-      case 'assistant': {
-        const said = event.message.content.map((block) => block.text).join('');
-        sinceLastTool += said;
-        transcript.answer = sinceLastTool;
-        return transcript.say(said);
-      }
+      case 'assistant':
+        return transcript.say(event.message.content.map((block) => block.text).join(''));
       case 'tool_call':
-        sinceLastTool = '';
+        transcript.endMessage();
         return readToolCall(transcript, event.subtype, event.tool_call);
       case 'result':
         transcript.verdict = event.is_error ? { message: event.result } : 'success';
-        // The result runs everything that the model said together, with no separator.
-        if (!event.is_error) transcript.answer = sinceLastTool || event.result;
+        if (!event.is_error) transcript.conclude(event.result);
         if (event.usage) reportUsage(transcript, event.usage, models);
     }
   });
@@ -90,7 +95,21 @@ function readToolCall(
     const description = describeToolCall(key.replace(/ToolCall$/, ''), call.args);
     if (stage === 'started') transcript.useTool(description);
     if ('rejected' in call.result) transcript.deny(description);
+    if (stage === 'completed' && READING_TOOLS.test(key)) readOutcome(transcript, call.result);
   }
+}
+
+/** A result has one key that says how the call went, such as `success`, `error` or `rejected`. */
+function readOutcome({ sight }: Transcript, result: Record<string, unknown>): void {
+  if ('success' in result) return sight.succeeded();
+
+  const [outcome] = Object.keys(result).filter((key) => typeof result[key] === 'object');
+  if (!outcome) return;
+  const { exitCode, stdout, stderr, errorMessage, error, reason } =
+    faultSchema.safeParse(result[outcome]).data ?? faultSchema.parse({});
+
+  if (exitCode === null) sight.failed(errorMessage || error || reason || outcome);
+  else sight.ranCommand(exitCode, stdout + stderr);
 }
 
 function reportUsage(

@@ -26,9 +26,14 @@ const errorSchema = lenient(z.object({ type: text, message: text }));
 
 const eventSchema = z.discriminatedUnion('type', [
   // The prompt is echoed as a message too, with the role "user".
-  z.object({ type: z.literal('message'), role: z.literal('assistant'), content: text }),
+  z.object({
+    type: z.literal('message'),
+    role: z.literal('assistant'),
+    content: text,
+    timestamp: text,
+  }),
   z.object({ type: z.literal('tool_use'), tool_id: text, tool_name: text, parameters: toolInput }),
-  z.object({ type: z.literal('tool_result'), tool_id: text, error: errorSchema }),
+  z.object({ type: z.literal('tool_result'), tool_id: text, status: text, error: errorSchema }),
   z.object({ type: z.literal('error'), message: text }),
   z.object({
     type: z.literal('result'),
@@ -41,6 +46,12 @@ const eventSchema = z.discriminatedUnion('type', [
 type Event = z.infer<typeof eventSchema>;
 
 const REFUSALS = ['tool_not_registered', 'policy_violation', 'path_not_in_workspace'];
+const READING_TOOLS =
+  /^(read_file|read_many_files|list_directory|glob|grep_search|search_file_content|run_shell_command)\b/;
+
+/** It waits about a second before it asks the model again. */
+const SHORTEST_RETRY_MS = 400;
+const OPENING_LENGTH = 12;
 
 export const gemini: Adapter = {
   streamingArgv: (argv) => withStreamFormat(argv, '-o'),
@@ -50,38 +61,60 @@ export const gemini: Adapter = {
 
 function createReader(transcript: Transcript): OutputReader {
   const toolCalls = new Map<string, string>();
-  let sinceLastTool = '';
   let lastError = '';
+  let opening = '';
+  let lastPieceAt = 0;
+
+  function endMessage(): void {
+    transcript.endMessage();
+    opening = '';
+  }
+
+  // No event marks a retry. It shows only as a pause, after which the message opens again.
+  function readPiece(piece: string, at: number): void {
+    const opensAgain = opening.length === OPENING_LENGTH && piece.startsWith(opening);
+    if (opensAgain && at - lastPieceAt >= SHORTEST_RETRY_MS) endMessage();
+    opening = (opening + piece).slice(0, OPENING_LENGTH);
+    lastPieceAt = at;
+    transcript.say(piece);
+  }
+
+  function readToolResult({
+    tool_id,
+    status,
+    error,
+  }: Extract<Event, { type: 'tool_result' }>): void {
+    const call = toolCalls.get(tool_id);
+    if (error && isRefusal(error)) transcript.deny(call ?? error.message);
+    if (!READING_TOOLS.test(call ?? '')) return;
+
+    if (status === 'error' || error) transcript.sight.failed(error?.message ?? '');
+    else transcript.sight.succeeded();
+  }
 
   function readEvent(event: Event): void {
     switch (event.type) {
       case 'message':
-        sinceLastTool += event.content;
-        transcript.answer = sinceLastTool;
-        return transcript.say(event.content);
+        return readPiece(event.content, Date.parse(event.timestamp));
       case 'tool_use': {
         const description = describeToolCall(event.tool_name, event.parameters);
         toolCalls.set(event.tool_id, description);
         return transcript.useTool(description);
       }
       case 'tool_result':
-        sinceLastTool = '';
-        if (event.error && isRefusal(event.error)) {
-          transcript.deny(toolCalls.get(event.tool_id) ?? event.error.message);
-        }
-        return;
+        endMessage();
+        return readToolResult(event);
       case 'error':
         lastError = event.message;
         return transcript.note(event.message);
       case 'result':
         transcript.verdict = verdictOf(event, lastError);
-        if (transcript.verdict === 'success') transcript.answer = sinceLastTool;
         if (event.stats) reportUsage(transcript, event.stats);
     }
   }
 
   // Retries can last four minutes, and show on stderr alone.
-  return eventReader(eventSchema, readEvent, (line) => readRetry(transcript, line));
+  return eventReader(transcript, eventSchema, readEvent, (line) => readRetry(transcript, line));
 }
 
 function readRetry(transcript: Transcript, line: string): void {

@@ -11,8 +11,11 @@ import { watchingFiles } from '../read-only-run';
 import { appendToEach, batchOf, requireSending } from './batch';
 import { changesOf, diffOf, type ChangeSummary } from './changes';
 import compareTask from './compare.md?raw';
+import { conclusionFirst } from './conclusion-first';
 import { sendingCompared } from './events';
 import { sentParcel } from './parcel';
+
+const VERDICT_LINE = /^\W{0,12}(Verdict\W{1,8})?(MATCHES|DIFFERS|CANNOT TELL)\b/m;
 
 interface Comparing {
   sendingId: number;
@@ -58,8 +61,10 @@ export async function startComparison(
         maxAnswerBytes: limits.runnerReplyBytes,
       });
 
-      const { run } = await job.runAgent(order, async (tx, { failure, answer, truncated }) => {
+      const { run } = await job.runAgent(order, async (tx, { failure, messages, truncated }) => {
         if (failure) return;
+        const verdict = messages.findLastIndex((message) => VERDICT_LINE.test(message));
+        const answer = conclusionFirst(messages, verdict === -1 ? messages.length - 1 : verdict);
         await appendToEach(tx, batch, sendingCompared, { data: { truncated }, texts: { answer } });
       });
       if (run.failure) throw failureOf(run);

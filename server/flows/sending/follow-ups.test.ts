@@ -98,6 +98,31 @@ test('a reviewer compares the diff with the brief, by runner or by paste, and no
   expect(allTables(project.ledgerFile)).toEqual(before);
 });
 
+test('a report and a comparison open with their conclusion, and keep the rest', async () => {
+  const { reviewers, settings } = scriptedTeam([], { codex: [] });
+  const { secondary_names, secondary_commands, runner_confirmed } = settings as Record<
+    string,
+    unknown
+  >;
+  reviewers.codex.setRules([
+    { progress: ['Looking.', 'DIFFERS: no poller'], answer: 'That is all.' },
+  ]);
+  const { person, problemId } = await readyToSend([{ ...BUILDS, progress: 'Reading.' }], {
+    secondary_names,
+    secondary_commands,
+    runner_confirmed,
+  });
+  await sendAndWait(person, problemId);
+
+  await person.jobs.wait(await person.sending.compare({ sendingId, reviewer: 'codex' }));
+
+  const earlier = '\n\n---\n\n**Earlier in the run**\n\n';
+  expect((await person.sending.list({ problemId }))[0]).toMatchObject({
+    report: `${BUILDS.answer}${earlier}Reading.`,
+    comparisons: [{ answer: `DIFFERS: no poller\n\nThat is all.${earlier}Looking.` }],
+  });
+});
+
 test('there is nothing to compare when nothing changed', async () => {
   const { person, problemId } = await readyToSend([{ answer: 'Done!' }]);
   await sendAndWait(person, problemId);

@@ -8,6 +8,7 @@ import type { FlowCaller } from '../caller';
 import { appendToEach, type Batch } from './batch';
 import { beginSendings, type SendRequest } from './begin';
 import { checkpointBefore } from './changes';
+import { conclusionFirst } from './conclusion-first';
 import { sendingReported } from './events';
 import { inspectWork } from './inspect';
 import { launcherEnvironment } from './launcher';
@@ -63,10 +64,13 @@ async function implement(
 ): Promise<void> {
   const { run } = await job.runAgent(
     { agent, stage: 'implement', prompt, round: null, maxAnswerBytes: limits.textBytes },
-    (tx, { failure, answer, denials }) =>
+    (tx, { failure, messages, denials }) =>
       appendToEach(tx, batch, sendingReported, {
         data: { succeeded: failure === null },
-        texts: { report: answer, denials: JSON.stringify(denials) },
+        texts: {
+          report: conclusionFirst(messages, messages.length - 1),
+          denials: JSON.stringify(denials),
+        },
       }),
   );
   if (run.failure) throw failureOf(run);
