@@ -1,13 +1,15 @@
-import { CircleDot, CircleOff, Plus } from 'lucide-react';
+import { CircleDot, CircleOff, MessageCircleWarning, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { StanceBadge } from '@/components/problem/badges';
-import type { Point } from '@/components/problem/types';
+import { StanceBadge, UnclearBadge } from '@/components/problem/badges';
+import type { Point, Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
+import { isObjection } from '@/machines/stance';
 import { MarkLine } from './mark-list';
-import { evidenceMarks, positionMarks, stanceMarks, type Mark } from './marks';
-import { concernOf, stanceOf, type Participant } from './participants';
+import { concernMarks, evidenceMarks, positionMarks, stanceMarks, type Mark } from './marks';
+import { concernOf, stanceOf, unclearWordsOf, type Participant } from './participants';
 
 interface BoardCellProps {
+  problem: Problem;
   point: Point;
   participant: Participant;
   expanded: boolean;
@@ -15,9 +17,11 @@ interface BoardCellProps {
 }
 
 /** Where one participant stands on one point. Pressing it shows their own words. */
-export function BoardCell({ point, participant, expanded, onToggle }: BoardCellProps): ReactNode {
+export function BoardCell(props: BoardCellProps): ReactNode {
+  const { problem, point, participant, expanded, onToggle } = props;
   const { reviewer, label } = participant;
-  const { badge, marks } = reviewer === null ? primaryCell(point) : reviewerCell(point, reviewer);
+  const { badge, marks } =
+    reviewer === null ? primaryCell(point) : reviewerCell(problem, point, reviewer);
 
   return (
     <td className="min-w-0 px-1 py-1.5 align-top @max-2xl:grow @max-2xl:basis-24 @max-2xl:p-0">
@@ -47,6 +51,12 @@ interface Content {
   marks: Omit<Mark, 'long'>[];
 }
 
+const ALSO_UNCLEAR = {
+  icon: MessageCircleWarning,
+  tone: 'warning',
+  short: 'Also unclear words',
+} as const;
+
 function primaryCell(point: Point): Content {
   if (point.dropped) return { badge: <Badge icon={CircleOff}>Dropped</Badge>, marks: [] };
   if (!point.position) return silent('No position');
@@ -57,16 +67,25 @@ function primaryCell(point: Point): Content {
   };
 }
 
-function reviewerCell(point: Point, reviewer: string): Content {
+function reviewerCell(problem: Problem, point: Point, reviewer: string): Content {
   const held = stanceOf(point, reviewer);
+  const isUnclear = unclearWordsOf(problem, point, reviewer).length > 0;
+
+  if (isUnclear && !(held && isObjection(held.stance)))
+    return { badge: <UnclearBadge />, marks: [] };
   if (held) {
     return {
       badge: <StanceBadge stance={held.stance} />,
-      marks: [...stanceMarks(held), ...evidenceMarks(held.quotes)],
+      marks: [
+        ...(isUnclear ? [ALSO_UNCLEAR] : []),
+        ...stanceMarks(problem, held),
+        ...evidenceMarks(held.quotes),
+      ],
     };
   }
 
-  if (concernOf(point, reviewer)) return { badge: <Badge icon={Plus}>Raised</Badge>, marks: [] };
+  const concern = concernOf(point, reviewer);
+  if (concern) return { badge: <Badge icon={Plus}>Raised</Badge>, marks: concernMarks(concern) };
   return silent('No stance');
 }
 

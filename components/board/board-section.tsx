@@ -4,6 +4,7 @@ import { Section } from '@/components/ui/section';
 import { participantsOf } from './participants';
 import { PointRow } from './point-row';
 import { SettlingPlot } from './settling-plot';
+import { settledTally } from './wording';
 
 /** The points by the participants. Where that is too wide, each row folds into a card. */
 export function BoardSection({ problem }: { problem: Problem }): ReactNode {
@@ -29,7 +30,7 @@ export function BoardSection({ problem }: { problem: Problem }): ReactNode {
   }
 
   return (
-    <Section title="Board" meta={`${board.length - unsettled.length} of ${board.length} settled`}>
+    <Section title="Board" meta={settledTally(problem)}>
       <div className="@container relative overflow-x-auto rounded-lg border">
         <table
           aria-label="Points by participants"

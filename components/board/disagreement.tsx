@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
-import { StanceBadge } from '@/components/problem/badges';
+import { SeverityBadge, StanceBadge } from '@/components/problem/badges';
 import { Quotes } from '@/components/problem/quotes';
 import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Disclosure } from '@/components/ui/disclosure';
 import { ClosingButtons, OUTCOMES } from './closing-buttons';
+import { MarkList } from './mark-list';
+import { sourceMarks } from './marks';
 import { OwnWords } from './own-words';
 import { primaryName, reviewerLabel, type Disagreement } from './participants';
 import { ReplyLink } from './reply-link';
@@ -36,8 +38,9 @@ export function OpenDisagreement({ problem, disagreement, ticked, onTick }: Open
         ) : (
           objection && <StanceBadge stance={objection.stance} />
         )}
+        {state === 'standing' && <SeverityBadge severity={disagreement.severity} />}
       </div>
-      <Objection objection={objection} />
+      <Objection {...{ problem, disagreement }} />
       {state === 'withdrawn' && (
         <p className="text-muted text-sm">{reviewer} has since agreed. Only you can close this.</p>
       )}
@@ -63,7 +66,7 @@ export function OpenDisagreement({ problem, disagreement, ticked, onTick }: Open
 }
 
 export function ClosedDisagreement({ problem, disagreement }: DisagreementProps): ReactNode {
-  const { key, reviewer, resolution, objection, note } = disagreement;
+  const { key, reviewer, resolution, note } = disagreement;
 
   return (
     <Disclosure
@@ -71,18 +74,20 @@ export function ClosedDisagreement({ problem, disagreement }: DisagreementProps)
       title={`${reviewerLabel(problem, reviewer)} on ${key}`}
       meta={resolution && OUTCOMES[resolution]}
     >
-      <Objection objection={objection} />
+      <Objection {...{ problem, disagreement }} />
       {note && <p className="text-muted text-sm whitespace-pre-wrap">Closed with: {note}</p>}
     </Disclosure>
   );
 }
 
-function Objection({ objection }: Pick<Disagreement, 'objection'>): ReactNode {
+function Objection({ problem, disagreement }: DisagreementProps): ReactNode {
+  const { objection, argument } = disagreement;
   if (!objection) return null;
 
   return (
     <div className="space-y-2">
-      <OwnWords text={objection.reason} />
+      <OwnWords text={argument} />
+      <MarkList marks={sourceMarks(problem, objection)} />
       <Quotes quotes={objection.quotes} />
       <ReplyLink replyId={objection.replyId} line={objection.line} />
     </div>

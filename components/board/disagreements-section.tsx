@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import type { Problem } from '@/components/problem/types';
+import { worstFirst } from '@/components/problem/worst-first';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { plural } from '@/components/ui/format';
@@ -21,7 +22,7 @@ export function DisagreementsSection({ problem }: { problem: Problem }): ReactNo
   );
   if (all.length === 0) return null;
 
-  const standing = all.filter(({ state }) => state === 'standing');
+  const standing = worstFirst(all.filter(({ state }) => state === 'standing'));
   const withdrawn = all.filter(({ state }) => state === 'withdrawn');
   const closed = all.filter(({ state }) => state === 'closed');
   const ticked = standing

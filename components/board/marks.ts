@@ -1,4 +1,6 @@
 import {
+  Bot,
+  EyeOff,
   FileCheck,
   FileQuestionMark,
   FileX,
@@ -9,7 +11,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { STANCE_LABELS } from '@/components/problem/labels';
-import type { CheckedQuote, Point } from '@/components/problem/types';
+import type { CheckedQuote, Point, Problem } from '@/components/problem/types';
 import { plural } from '@/components/ui/format';
 import type { Tone } from '@/components/ui/tone';
 import type { HeldStance } from './participants';
@@ -25,8 +27,16 @@ export interface Mark {
 /** In a point's history a stance has no `current`, since each is shown in its own round. */
 type Stated = Omit<HeldStance, 'current'> & { current?: boolean };
 
-export function stanceMarks({ flip, repeated, current, corrected }: Stated): Mark[] {
-  const marks: Mark[] = [];
+const PRIMARYS_READING = mark(
+  Bot,
+  'neutral',
+  'The primary’s reading',
+  'The primary’s reading of words that were unclear.',
+);
+
+export function stanceMarks(problem: Problem, stated: Stated): Mark[] {
+  const { flip, repeated, current, corrected } = stated;
+  const marks = sourceMarks(problem, stated);
 
   if (flip) {
     const from = `Flipped from “${STANCE_LABELS[flip.from].label}”`;
@@ -47,6 +57,27 @@ export function stanceMarks({ flip, repeated, current, corrected }: Stated): Mar
     marks.push(mark(PenLine, 'neutral', 'Set by you', 'You corrected how this reply was read.'));
   }
   return marks;
+}
+
+/** How the words came to be a stance, where that is a reason to look twice. */
+export function sourceMarks(
+  { replies }: Problem,
+  { primarysReading, replyId }: Pick<Stated, 'primarysReading' | 'replyId'>,
+): Mark[] {
+  const cause = replies.find(({ id }) => id === replyId)?.withoutSight;
+  return [...(primarysReading ? [PRIMARYS_READING] : []), ...(cause ? [sightMark(cause)] : [])];
+}
+
+export function sightMark(cause: string): Mark {
+  const long = `Written without sight of the code: ${cause}`;
+  return mark(EyeOff, 'warning', 'No sight of the code', long);
+}
+
+export function concernMarks({ placedBy }: { placedBy: 'person' | 'primary' | null }): Mark[] {
+  if (placedBy === 'primary') return [PRIMARYS_READING];
+  return placedBy
+    ? [mark(PenLine, 'neutral', 'Set by you', 'You made these words a concern.')]
+    : [];
 }
 
 export function positionMarks({ history }: Point): Mark[] {

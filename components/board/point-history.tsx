@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { StanceBadge } from '@/components/problem/badges';
+import { SeverityBadge, StanceBadge, UnclearBadge } from '@/components/problem/badges';
 import type { Point, Problem } from '@/components/problem/types';
 import { MarkList } from './mark-list';
-import { stanceMarks } from './marks';
+import { concernMarks, stanceMarks } from './marks';
 import { OwnWords } from './own-words';
 import { primaryName, reviewerLabel } from './participants';
 import { ReplyLink } from './reply-link';
@@ -23,13 +23,16 @@ export function PointHistory({ problem, point }: { problem: Problem; point: Poin
             <div className="flex flex-wrap items-center gap-x-2 text-sm">
               <span className="min-w-0 font-medium">{headline(problem, entry)}</span>
               {entry.kind === 'stance' && <StanceBadge stance={entry.stance} />}
+              {entry.kind === 'unclear' && <UnclearBadge />}
+              {'severity' in entry && <SeverityBadge severity={entry.severity} />}
               {'replyId' in entry && <ReplyLink replyId={entry.replyId} line={entry.line} />}
             </div>
-            {'text' in entry && <OwnWords text={entry.text} />}
+            {'text' in entry && <OwnWords text={entry.text} verbatim={entry.kind === 'unclear'} />}
+            {entry.kind === 'raised' && <MarkList marks={concernMarks(entry)} />}
             {entry.kind === 'stance' && (
               <>
                 <OwnWords text={entry.reason} />
-                <MarkList marks={stanceMarks(entry)} />
+                <MarkList marks={stanceMarks(problem, entry)} />
               </>
             )}
           </div>
@@ -51,9 +54,12 @@ function headline(problem: Problem, entry: Entry): string {
     case 'raised':
       return `${reviewerLabel(problem, entry.reviewer)} raised the point`;
     case 'stance':
+    case 'unclear':
       return reviewerLabel(problem, entry.reviewer);
     case 'query':
       return `You asked ${entry.reviewer ? reviewerLabel(problem, entry.reviewer) : primary}`;
+    case 'answer':
+      return `${primary} answered`;
     case 'ruling':
       return rulingPhrase(problem, entry);
   }

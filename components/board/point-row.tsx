@@ -42,6 +42,7 @@ export function PointRow({ problem, point, participants, isNext }: PointRowProps
         {participants.map((participant) => (
           <BoardCell
             key={participant.reviewer ?? ''}
+            problem={problem}
             point={point}
             participant={participant}
             expanded={participant === speaker}

@@ -1,5 +1,6 @@
 import { ChevronRight, Gavel, Info, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SeverityBadge } from '@/components/problem/badges';
 import { POINT_LABELS } from '@/components/problem/labels';
 import type { Point, Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
@@ -39,6 +40,7 @@ export function PointSummary({ problem, point, expanded, onToggle }: PointSummar
           </span>
         </button>
         <Badge tone={tone}>{status === 'open' && settled ? 'Settled' : label}</Badge>
+        <SeverityBadge severity={point.severity} />
       </div>
       <div className="mt-1 space-y-1 pl-4.5">
         {ruling ? (

@@ -1,24 +1,17 @@
-import { lazy, useState, type ReactNode } from 'react';
-import { Deferred } from '@/components/ui/deferred';
-
-const ReplyDialog = lazy(async () => ({
-  default: (await import('@/components/reviews/reply-dialog')).ReplyDialog,
-}));
+import type { ReactNode } from 'react';
+import { useOpenDialog } from '@/components/problem/open-dialog';
 
 /** Opens the reply that some words were read from, at their line. */
 export function ReplyLink({ replyId, line }: { replyId: number; line: number | null }): ReactNode {
-  const [open, setOpen] = useState(false);
+  const open = useOpenDialog();
 
   return (
-    <>
-      <button type="button" className="link text-xs" onClick={() => setOpen(true)}>
-        {line === null ? 'Open the reply' : `Open the reply at line ${line}`}
-      </button>
-      {open && (
-        <Deferred fallback={null}>
-          <ReplyDialog replyId={replyId} line={line ?? undefined} onClose={() => setOpen(false)} />
-        </Deferred>
-      )}
-    </>
+    <button
+      type="button"
+      className="link text-xs"
+      onClick={() => open({ kind: 'reply', replyId, line: line ?? undefined })}
+    >
+      {line === null ? 'Open the reply' : `Open the reply at line ${line}`}
+    </button>
   );
 }

@@ -39,14 +39,14 @@ export type Closing = (typeof CLOSINGS)[number];
 
 interface ResolveDialogProps {
   problem: Problem;
-  disagreement: Pick<Disagreement, 'id' | 'key' | 'reviewer' | 'objection'>;
+  disagreement: Pick<Disagreement, 'id' | 'key' | 'reviewer'> & { argument: string | null };
   closing: Closing;
   onClose: () => void;
 }
 
 export function ResolveDialog(props: ResolveDialogProps): ReactNode {
   const { problem, disagreement, closing, onClose } = props;
-  const { id, key, reviewer, objection } = disagreement;
+  const { id, key, reviewer, argument } = disagreement;
   const { resolution, action, effect } = closing;
   const resolve = useMutation(
     useTRPC().board.resolve.mutationOptions({ meta: { inlineError: true } }),
@@ -73,7 +73,7 @@ export function ResolveDialog(props: ResolveDialogProps): ReactNode {
       onSubmit={save}
       onClose={onClose}
     >
-      {objection && <OwnWords text={objection.reason} />}
+      {argument && <OwnWords text={argument} />}
       {isOwn && <DraftInput draft={title} label="What to do instead" autoFocus />}
       <DraftTextarea draft={words} label={isOwn ? 'Details' : 'Why'} optional autoFocus={!isOwn} />
     </FormDialog>

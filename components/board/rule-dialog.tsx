@@ -1,4 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
+import { MessageCircleWarning } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/drafts/draft-fields';
@@ -10,6 +11,8 @@ import { Callout } from '@/components/ui/callout';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { RadioCards } from '@/components/ui/radio-cards';
 import { callOptions } from './calls';
+import { OwnWords } from './own-words';
+import { reviewerLabel } from './participants';
 import { rulingPhrase } from './wording';
 
 interface RuleDialogProps {
@@ -29,6 +32,7 @@ export function RuleDialog({ problem, point, onClose }: RuleDialogProps): ReactN
   const own = useDraft(problem.id, `ruling:${key}`, `Ruling on ${key}`, ownWords);
   const note = useDraft(problem.id, `ruling-note:${key}`, `Note on the ruling on ${key}`);
 
+  const unclear = problem.unclear.filter((each) => each.key === key);
   const options = callOptions(problem, point);
   const [value, setValue] = useState(own.text ? 'own' : null);
   const chosen = options.find((option) => option.value === value);
@@ -62,6 +66,22 @@ export function RuleDialog({ problem, point, onClose }: RuleDialogProps): ReactN
       {ruling && (
         <Callout tone="neutral" title={rulingPhrase(problem, ruling)} actions={withdrawButton}>
           <p className="whitespace-pre-wrap">{ruling.text}</p>
+        </Callout>
+      )}
+      {unclear.length > 0 && (
+        <Callout
+          role="group"
+          aria-label="Unclear words"
+          tone="warning"
+          icon={MessageCircleWarning}
+          title="Your ruling also answers these unclear words"
+        >
+          {unclear.map(({ replyId, passage, reviewer, text }) => (
+            <div key={`${replyId}:${passage}`} className="text-fg space-y-1">
+              <p className="text-muted">{reviewerLabel(problem, reviewer)}</p>
+              <OwnWords verbatim text={text} />
+            </div>
+          ))}
         </Callout>
       )}
       <RadioCards

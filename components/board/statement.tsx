@@ -1,13 +1,21 @@
 import { MessageCircleQuestionMark } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { SeverityBadge, UnclearBadge } from '@/components/problem/badges';
 import { Quotes } from '@/components/problem/quotes';
 import type { Point, Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { AskDialog } from './ask-dialog';
 import { MarkList } from './mark-list';
-import { positionMarks, stanceMarks } from './marks';
+import { concernMarks, positionMarks, stanceMarks } from './marks';
 import { OwnWords } from './own-words';
-import { concernOf, stanceOf, type Participant } from './participants';
+import {
+  argumentOf,
+  concernOf,
+  stanceOf,
+  unclearWordsOf,
+  waitingAs,
+  type Participant,
+} from './participants';
 import { ReplyLink } from './reply-link';
 
 interface StatementProps {
@@ -34,7 +42,7 @@ export function Statement({ problem, point, participant }: StatementProps): Reac
       {reviewer === null ? (
         <Position point={point} />
       ) : (
-        <ReviewerWords point={point} reviewer={reviewer} />
+        <ReviewerWords {...{ problem, point, reviewer }} />
       )}
       {asking && (
         <AskDialog {...{ problem, point, participant }} onClose={() => setAsking(false)} />
@@ -56,29 +64,50 @@ function Position({ point }: { point: Point }): ReactNode {
   );
 }
 
-function ReviewerWords({ point, reviewer }: { point: Point; reviewer: string }): ReactNode {
+interface ReviewerWordsProps extends Omit<StatementProps, 'participant'> {
+  reviewer: string;
+}
+
+function ReviewerWords({ problem, point, reviewer }: ReviewerWordsProps): ReactNode {
   const held = stanceOf(point, reviewer);
-  const concern = concernOf(point, reviewer);
+  const concern = held ? undefined : concernOf(point, reviewer);
+  const unclear = unclearWordsOf(problem, point, reviewer);
 
-  if (held) {
-    return (
-      <>
-        <OwnWords text={held.reason} />
-        <MarkList marks={stanceMarks(held)} />
-        <Quotes quotes={held.quotes} />
-        <ReplyLink replyId={held.replyId} line={held.line} />
-      </>
-    );
+  if (!held && !concern && unclear.length === 0) {
+    return <p className="text-muted text-sm">It has taken no stance. Silence is not agreement.</p>;
   }
 
-  if (concern) {
-    return (
-      <>
-        <OwnWords text={concern.text} />
-        <ReplyLink replyId={concern.replyId} line={concern.line} />
-      </>
-    );
-  }
-
-  return <p className="text-muted text-sm">It has taken no stance. Silence is not agreement.</p>;
+  return (
+    <>
+      {held && (
+        <>
+          <SeverityBadge severity={held.severity} />
+          <OwnWords text={argumentOf(point, held)} />
+          <MarkList marks={stanceMarks(problem, held)} />
+          <Quotes quotes={held.quotes} />
+          <ReplyLink replyId={held.replyId} line={held.line} />
+        </>
+      )}
+      {concern && (
+        <>
+          <SeverityBadge severity={concern.severity} />
+          <OwnWords text={concern.text} />
+          <MarkList marks={concernMarks(concern)} />
+          <ReplyLink replyId={concern.replyId} line={concern.line} />
+        </>
+      )}
+      {unclear.map((entry, index) => (
+        <div key={index} className="space-y-2">
+          <div className="flex flex-wrap items-center gap-2">
+            <UnclearBadge />
+            <ReplyLink replyId={entry.replyId} line={entry.line} />
+          </div>
+          <OwnWords verbatim text={entry.text} />
+          {!waitingAs(problem, point, entry) && (
+            <p className="text-muted text-sm">Your ruling answered these words.</p>
+          )}
+        </div>
+      ))}
+    </>
+  );
 }

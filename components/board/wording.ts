@@ -1,6 +1,12 @@
 import type { Point, Problem } from '@/components/problem/types';
 import { primaryName, reviewerLabel } from './participants';
 
+/** Unclear words may be about no point, so every point can be settled while some still stand. */
+export function settledTally({ board, unclear }: Problem): string {
+  const tally = `${board.filter(({ settled }) => settled).length} of ${board.length} settled`;
+  return unclear.length === 0 ? tally : `${tally}, ${unclear.length} unclear`;
+}
+
 export function rulingPhrase(
   problem: Problem,
   { side, reviewer }: { side: string; reviewer: string | null },
@@ -13,13 +19,16 @@ export function rulingPhrase(
 
 /** Why a point's status is not what the primary says, or what it first appears. */
 export function statusNote(point: Point): string | null {
-  const { unconfirmedClaim, status, settled, dropped, raisedBy } = point;
+  const { unconfirmedClaim, status, settled, dropped, raisedBy, history } = point;
 
   if (unconfirmedClaim === 'decided') {
     return 'The primary calls this decided, but only your ruling decides a point.';
   }
   if (unconfirmedClaim === 'agreed' && status === 'disputed') {
     return 'The primary calls this agreed, but an objection stands.';
+  }
+  if (status === 'open' && history.some(({ kind }) => kind === 'unclear')) {
+    return 'A reviewer’s words on it are unclear.';
   }
   if (status === 'open' && settled) {
     return dropped && !raisedBy ? 'The primary dropped it.' : 'You closed the objections to it.';

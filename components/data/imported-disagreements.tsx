@@ -54,7 +54,7 @@ function Row({ problem, disagreement }: { problem: Problem; disagreement: Import
         <ClosingButtons
           data-settle-next
           problem={problem}
-          disagreement={{ id, reviewer, key: subject, objection: null }}
+          disagreement={{ id, reviewer, key: subject, argument: null }}
         />
       )}
     </article>

@@ -1,6 +1,7 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { BoardSection } from '@/components/board/board-section';
 import { DisagreementsSection } from '@/components/board/disagreements-section';
+import { UnclearSection } from '@/components/board/unclear-section';
 import { ImportedDisagreements } from '@/components/data/imported-disagreements';
 import { ProblemLogs } from '@/components/logs/problem-logs';
 import { useRequestedAction } from '@/components/problem/actions';
@@ -27,6 +28,7 @@ export function DecisionsTab({ problem }: { problem: Problem }): ReactNode {
 
   // Keyed, so that a section keeps its state when the order changes.
   const debate = [
+    <UnclearSection key="unclear" problem={problem} />,
     <BoardSection key="board" problem={problem} />,
     <DisagreementsSection key="disagreements" problem={problem} />,
     <ImportedDisagreements key="imported" problem={problem} />,

@@ -33,13 +33,14 @@ export function ProposalDialog({ problem, alternative, onClose }: ProposalDialog
 }
 
 /** From the board as it is now, whatever the proposal says of itself. */
-export function SettledBadge({ problem: { board } }: { problem: Problem }): ReactNode {
+export function SettledBadge({ problem: { board, unclear } }: { problem: Problem }): ReactNode {
   if (board.length === 0) return null;
   const settled = board.filter((point) => point.settled).length;
 
   return (
-    <Badge tone={settled === board.length ? 'success' : 'warning'}>
+    <Badge tone={settled === board.length && unclear.length === 0 ? 'success' : 'warning'}>
       {settled} of {plural(board.length, 'point')} settled
+      {unclear.length > 0 && `, ${plural(unclear.length, 'passage')} unclear`}
     </Badge>
   );
 }

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { settledTally } from '@/components/board/wording';
+import { SeverityBadge } from '@/components/problem/badges';
 import { POINT_LABELS } from '@/components/problem/labels';
 import type { Problem } from '@/components/problem/types';
 import { Link } from '@/components/shell/link';
@@ -9,22 +11,22 @@ import { SideRow } from './side-row';
 
 const MOST_POINTS = 6;
 
-export function BoardSummary({ problem: { id, board } }: { problem: Problem }): ReactNode {
+export function BoardSummary({ problem }: { problem: Problem }): ReactNode {
+  const { id, board } = problem;
   const href = problemHref(id, 'decisions');
   const settled = board.filter((point) => point.settled);
   const unsettledFirst = [...board.filter((point) => !point.settled), ...settled];
 
   return (
-    <Section
-      title="Points"
-      meta={`${settled.length} of ${board.length} settled`}
-      className="space-y-1"
-    >
+    <Section title="Points" meta={settledTally(problem)} className="space-y-1">
       <ul>
-        {unsettledFirst.slice(0, MOST_POINTS).map(({ key, topic, status, settled }) => {
+        {unsettledFirst.slice(0, MOST_POINTS).map(({ key, topic, status, settled, severity }) => {
           const { label, tone } = POINT_LABELS[status];
           const badge = (
-            <Badge tone={tone}>{settled && status === 'open' ? 'Settled' : label}</Badge>
+            <span className="flex shrink-0 flex-col items-end gap-1">
+              <Badge tone={tone}>{settled && status === 'open' ? 'Settled' : label}</Badge>
+              <SeverityBadge severity={severity} />
+            </span>
           );
 
           return (

@@ -47,6 +47,11 @@ const PROBLEM_ACTIONS: OfferedAction[] = [
     when: ({ roundState }) => roundState === 'awaitingAnswers',
   },
   { action: 'review', label: 'Ask the reviewers', when: analysed },
+  {
+    action: 'place',
+    label: 'Place the unclear words',
+    when: ({ nextStep }) => nextStep === 'place',
+  },
   { action: 'rule', label: 'Rule on a point', when: analysed },
   { action: 'finalise', label: 'Generate the final proposal', when: analysed },
   { action: 'addAlternative', label: 'Add an alternative' },

@@ -13,6 +13,7 @@ const TAB_OF = {
   analyse: 'overview',
   answer: 'overview',
   review: 'reviews',
+  place: 'decisions',
   rule: 'decisions',
   addAlternative: 'decisions',
   finalise: 'decisions',

@@ -50,6 +50,6 @@ export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): 
     case 'chooseReviewers':
       return <ChooseReviewersDialog {...shared} />;
     case 'reply':
-      return <ReplyDialog replyId={dialog.replyId} onClose={onClose} />;
+      return <ReplyDialog replyId={dialog.replyId} line={dialog.line} {...shared} />;
   }
 }

@@ -2,7 +2,7 @@ import type { Tone } from '@/components/ui/tone';
 import type { NextStep } from '@/machines/next-step';
 import type { ProblemStatus } from '@/machines/problem/chart';
 import type { PointStatus } from '@/machines/round/board';
-import type { Stance } from '@/machines/stance';
+import type { Severity, Stance } from '@/machines/stance';
 
 interface Label {
   label: string;
@@ -35,6 +35,12 @@ export const STANCE_LABELS: Record<Stance, Label> = {
   UNSURE: { label: 'Unsure', tone: 'neutral' },
 };
 
+export const SEVERITY_LABELS: Record<Severity, Label> = {
+  blocker: { label: 'Blocker', tone: 'danger' },
+  major: { label: 'Major', tone: 'warning' },
+  minor: { label: 'Minor', tone: 'neutral' },
+};
+
 /** In place of the next step, for a deferral whose day has come. */
 export const DUE_LABEL = 'Look at it again';
 
@@ -46,6 +52,7 @@ export const NEXT_STEP_LABELS: Record<NextStep, string> = {
   requestReviews: 'Ask the reviewers',
   awaitReplies: 'Paste the replies',
   processReplies: 'Process the replies',
+  place: 'Place the unclear words',
   rule: 'Rule on what is unsettled',
   finalise: 'Generate the final proposal',
   select: 'Select an alternative',

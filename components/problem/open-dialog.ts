@@ -8,7 +8,7 @@ export type ProblemDialog =
   | { kind: 'chat'; stage: PrimaryStage }
   | { kind: 'model'; run: Run }
   | { kind: 'repair'; outputId: number }
-  | { kind: 'reply'; replyId: number };
+  | { kind: 'reply'; replyId: number; line?: number };
 
 type OpenDialog = (dialog: ProblemDialog) => void;
 

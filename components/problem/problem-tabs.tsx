@@ -58,7 +58,12 @@ function labelsFor(problem: Problem): TabLabel<Tab>[] {
       icon: MessagesSquare,
       count: count(reviewersAwaited(problem).length),
     },
-    { value: 'decisions', label: 'Decisions', icon: Scale, count: count(countToSettle(problem)) },
+    {
+      value: 'decisions',
+      label: 'Decisions',
+      icon: Scale,
+      count: count(countToSettle(problem) + problem.unclear.length),
+    },
     { value: 'activity', label: 'Activity', icon: Activity },
   ];
 }

@@ -6,5 +6,6 @@ export type Point = Problem['board'][number];
 export type CheckedQuote = Point['evidence'][number];
 export type Analysis = NonNullable<Problem['analysis']>;
 export type Reviewer = Problem['reviewers'][number];
+export type UnclearPassage = Problem['unclear'][number];
 export type Job = Problem['activeJobs'][number];
 export type PrimaryStage = RouterInputs['primary']['copyPrompt']['stage'];

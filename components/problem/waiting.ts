@@ -8,6 +8,13 @@ export function reviewersAwaited({ reviewers }: Problem): Reviewer[] {
   return reviewers.filter(({ owesReply }) => owesReply);
 }
 
+export function latestReplyOf(
+  { replies }: Problem,
+  name: string,
+): Problem['replies'][number] | undefined {
+  return replies.findLast(({ reviewer }) => reviewer === name);
+}
+
 /** What only the person can close. */
 export function leftToSettle({ board, roundState, importedDisagreements }: Problem): {
   points: number;
@@ -49,8 +56,8 @@ export function canRunRounds({ primary, reviewers }: Problem): boolean {
 }
 
 /** This problem's reviewers, and any other that has a part in its debate. */
-export function reviewersOf({ reviewers, replies }: Problem): Reviewer[] {
-  const replied = new Set(replies.map(({ reviewer }) => reviewer));
+export function reviewersOf({ reviewers, replies, withdrawnReplies }: Problem): Reviewer[] {
+  const replied = new Set([...replies, ...withdrawnReplies].map(({ reviewer }) => reviewer));
   return reviewers.filter(({ name, onPanel }) => onPanel || replied.has(name));
 }
 

@@ -1,15 +1,18 @@
 import type { ReactNode } from 'react';
+import { SeverityBadge } from '@/components/problem/badges';
 import { Quotes } from '@/components/problem/quotes';
 import type { Point } from '@/components/problem/types';
 import { Callout } from '@/components/ui/callout';
 import { Disclosure } from '@/components/ui/disclosure';
+import type { Severity } from '@/machines/stance';
 import { LineLink } from './line-link';
 import { StanceRow } from './stance-row';
 import type { Reply } from './types';
+import { UnclearList } from './unclear-list';
 
 /** What was read from a reply without a model, and what was not. */
 export function Receipt({ reply, board }: { reply: Reply; board: Point[] }): ReactNode {
-  const { warnings, newPoints, unknownKeys, quotes } = reply.receipt;
+  const { warnings, unknownKeys, quotes } = reply.receipt;
   const concerned = keysConcerning(reply);
   const asked = board.filter(({ key }) => concerned.has(key));
   const others = board.filter(({ key }) => !concerned.has(key) && !isNewIn(reply, key));
@@ -18,8 +21,21 @@ export function Receipt({ reply, board }: { reply: Reply; board: Point[] }): Rea
     <section
       aria-label="Receipt"
       tabIndex={0}
-      className="min-w-0 space-y-4 -outline-offset-2 md:overflow-y-auto"
+      className="min-w-0 space-y-4 -outline-offset-2 lg:overflow-y-auto"
     >
+      {reply.unclear.length > 0 && (
+        <div className="space-y-1.5">
+          <h3 className="text-sm font-semibold">
+            Unclear words{' '}
+            <span className="text-faint ml-1 font-normal">{reply.unclear.length} to place</span>
+          </h3>
+          <UnclearList
+            passages={reply.unclear}
+            board={board}
+            linkTo={({ line }) => <LineLink line={line} />}
+          />
+        </div>
+      )}
       {warnings.map((warning) => (
         <Callout key={warning} tone="warning">
           {warning}
@@ -32,7 +48,7 @@ export function Receipt({ reply, board }: { reply: Reply; board: Point[] }): Rea
         </Disclosure>
       )}
 
-      <Findings title="New points, now on the board" items={newPoints} />
+      <Findings title="Concerns, now on the board" items={reply.concerns} />
       <Findings title="Verdicts on keys that are not on the board" items={unknownKeys} />
       {quotes.length > 0 && (
         <div className="space-y-1.5">
@@ -56,7 +72,7 @@ function Stances({ reply, points }: { reply: Reply; points: Point[] }): ReactNod
 
 interface FindingsProps {
   title: string;
-  items: { key: string; line: number; text?: string }[];
+  items: { key: string; line: number; text?: string; severity?: Severity | null }[];
 }
 
 function Findings({ title, items }: FindingsProps): ReactNode {
@@ -66,10 +82,11 @@ function Findings({ title, items }: FindingsProps): ReactNode {
     <div className="space-y-1 text-sm">
       <h3 className="font-semibold">{title}</h3>
       <ul aria-label={title}>
-        {items.map(({ key, line, text }, index) => (
+        {items.map(({ key, line, text, severity = null }, index) => (
           <li key={index} className="flex items-baseline gap-2">
             <span className="text-faint font-mono text-xs">{key}</span>
             {text && <span className="line-clamp-3 min-w-0 flex-1">{text}</span>}
+            <SeverityBadge severity={severity} />
             <LineLink line={line} />
           </li>
         ))}
@@ -78,13 +95,13 @@ function Findings({ title, items }: FindingsProps): ReactNode {
   );
 }
 
-function keysConcerning({ receipt, corrections }: Reply): Set<string> {
+function keysConcerning({ receipt, corrections, statements }: Reply): Set<string | null> {
   const { stances, unclear, contradictions, unanswered } = receipt;
-  const mentions = [...stances, ...unclear, ...contradictions, ...corrections];
+  const mentions = [...stances, ...unclear, ...contradictions, ...corrections, ...statements];
 
   return new Set([...mentions.map(({ key }) => key), ...unanswered]);
 }
 
-function isNewIn({ receipt }: Reply, key: string): boolean {
-  return receipt.newPoints.some((point) => point.key === key);
+function isNewIn({ concerns }: Reply, key: string): boolean {
+  return concerns.some((point) => point.key === key);
 }

@@ -2,53 +2,83 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
+import type { Point, Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
 import { formatBytes } from '@/components/ui/format';
 import { ShowLineContext } from './line-link';
 import { Receipt } from './receipt';
+import { RefileButtons } from './refile-buttons';
 import { ReplyText } from './reply-text';
 import type { Reply } from './types';
 import { SOURCE_LABELS } from './wording';
 
 interface ReplyDialogProps {
+  problem: Problem;
   replyId: number;
   /** The line to open at. */
   line?: number;
   onClose: () => void;
 }
 
-export function ReplyDialog({ replyId, line, onClose }: ReplyDialogProps): ReactNode {
+export function ReplyDialog({ problem, replyId, line, onClose }: ReplyDialogProps): ReactNode {
   const query = useQuery(useTRPC().reviews.reply.queryOptions({ replyId }));
   const reply = query.data;
+
+  const footer = (
+    <>
+      {reply && !reply.withdrawn && <RefileButtons problem={problem} reply={reply} />}
+      <Button onClick={onClose}>Done</Button>
+    </>
+  );
 
   return (
     <Dialog
       size="xl"
       title={reply ? `Reply from ${reply.reviewer}` : 'Reply'}
-      description={
-        reply &&
-        `Round ${reply.round} · ${SOURCE_LABELS[reply.source]} · ${formatBytes(reply.bytes)}. Stances are read without a model; correct any that is wrong.`
-      }
-      footer={<Button onClick={onClose}>Done</Button>}
+      description={reply && describe(reply)}
+      footer={footer}
       onClose={onClose}
     >
-      <QueryView query={query}>{(loaded) => <SideBySide reply={loaded} line={line} />}</QueryView>
+      <QueryView query={query}>
+        {(loaded) => <Reading reply={loaded} board={problem.board} line={line} />}
+      </QueryView>
     </Dialog>
   );
 }
 
-function SideBySide({ reply, line }: { reply: Reply; line?: number }): ReactNode {
-  const problem = useQuery(useTRPC().problems.get.queryOptions({ problemId: reply.problemId }));
+function describe({ round, source, bytes, withdrawn }: Reply): string {
+  const facts = `Round ${round} · ${SOURCE_LABELS[source]} · ${formatBytes(bytes)}.`;
+  return withdrawn ? facts : `${facts} It is read without a model; correct whatever is wrong.`;
+}
+
+interface ReadingProps {
+  reply: Reply;
+  board: Point[];
+  line?: number;
+}
+
+function Reading({ reply, board, line }: ReadingProps): ReactNode {
   const [marked, setMarked] = useState(line ? { line } : null);
+  const text = <ReplyText reply={reply} board={board} marked={marked} />;
+
+  if (reply.withdrawn) {
+    return (
+      <div className="space-y-4">
+        <Callout tone="neutral" title="Withdrawn">
+          This reply stays in the record, and counts for nothing. Its marks show how it was read.
+        </Callout>
+        {text}
+      </div>
+    );
+  }
 
   return (
     <ShowLineContext value={(next) => setMarked({ line: next })}>
-      <div className="grid grid-cols-1 gap-4 md:max-h-[calc(84dvh-10.5rem)] md:grid-cols-2 md:grid-rows-[minmax(0,1fr)]">
-        <QueryView query={problem}>
-          {({ board }) => <Receipt reply={reply} board={board} />}
-        </QueryView>
-        <ReplyText body={reply.body} marked={marked} />
+      <div className="grid grid-cols-1 gap-4 lg:max-h-[calc(84dvh-10.5rem)] lg:grid-cols-[minmax(0,30rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)]">
+        <Receipt reply={reply} board={board} />
+        {text}
       </div>
     </ShowLineContext>
   );

@@ -1,68 +1,109 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { cn } from '@/components/ui/cn';
+import type { Point } from '@/components/problem/types';
 import { CopyButton } from '@/components/ui/copy-button';
 import { IconButton } from '@/components/ui/icon-button';
+import { PassageRow } from './passage-row';
+import { tagsOf } from './passage-tags';
+import { passagesOn, type Passage } from './passages';
+import { PlacingBar, type Picked } from './placing-bar';
 import { pageOfLine, pagesOf } from './reply-pages';
+import type { Reply } from './types';
+import { useSelectedWords } from './use-selected-words';
 
 interface ReplyTextProps {
-  body: string;
+  reply: Reply;
+  board: Point[];
   /** The line to mark. Each new object brings it into view again. */
   marked: { line: number } | null;
 }
 
-/** A reply word for word, with line numbers. */
-export function ReplyText({ body, marked }: ReplyTextProps): ReactNode {
+/** A reply word for word, with each passage marked, and the means to place any of its words. */
+export function ReplyText({ reply, board, marked }: ReplyTextProps): ReactNode {
+  const { body, withdrawn } = reply;
   const pages = useMemo(() => pagesOf(body), [body]);
   const [turned, setTurned] = useState<{ to: number; since: typeof marked } | null>(null);
+  const [picked, setPicked] = useState<Picked | null>(null);
+  const box = useRef<HTMLDivElement>(null);
   const mark = useRef<HTMLElement>(null);
 
   const index = turned?.since === marked ? turned.to : pageOfLine(pages, marked?.line ?? 1);
-  const { firstLine = 1, lines = [] } = pages[index] ?? {};
+  const page = pages[index];
   const turnTo = (to: number): void => setTurned({ to, since: marked });
+  const rows = useMemo(() => {
+    const passages = page ? passagesOn(page, reply.receipt) : [];
+    return passages.map((passage) => ({ passage, tags: tagsOf(reply, passage) }));
+  }, [page, reply]);
 
   useEffect(() => {
     mark.current?.scrollIntoView({ block: 'center' });
   }, [marked]);
 
+  useSelectedWords(box, (words, line) => {
+    const start = rows.findLast(({ passage }) => passage.line <= line);
+    if (start && !withdrawn) setPicked(pick(start.passage, words));
+  });
+
+  function stopPlacing(): void {
+    const opener = box.current?.querySelector<HTMLElement>('[aria-pressed=true]');
+    (opener ?? box.current)?.focus({ preventScroll: true });
+    document.getSelection()?.removeAllRanges();
+    setPicked(null);
+  }
+
   return (
-    <div className="flex min-h-0 min-w-0 flex-col overflow-hidden rounded-lg border">
-      <div className="bg-subtle flex min-h-9 items-center gap-1 border-b pr-1 pl-3">
-        <h3 className="mr-auto text-sm font-semibold">Word for word</h3>
+    <div className="@container flex min-h-0 min-w-0 flex-col rounded-lg border">
+      <div className="bg-subtle flex min-h-9 shrink-0 flex-wrap items-center gap-x-1 rounded-t-[7px] border-b py-1 pr-1 pl-3">
+        <div className="flex flex-1 basis-48 flex-wrap items-baseline gap-x-2">
+          <h3 className="text-sm font-semibold">Word for word</h3>
+          {!withdrawn && (
+            <p className="text-faint text-xs">Select any words, or press a mark, to place them.</p>
+          )}
+        </div>
         {pages.length > 1 && <Pager index={index} count={pages.length} turnTo={turnTo} />}
         <CopyButton iconOnly text={body} label="Copy reply" />
       </div>
       <div
         key={index}
+        ref={box}
         role="group"
         aria-label="Reply text"
         tabIndex={0}
-        className="overflow-y-auto py-2 font-mono text-xs/5 -outline-offset-2 max-md:max-h-96"
+        className="relative flex-1 overflow-y-auto py-1.5 -outline-offset-2"
       >
-        {lines.map((text, offset) => {
-          const line = firstLine + offset;
-          const isMarked = line === marked?.line;
-
-          return (
-            <div key={line} className={cn('flex gap-3 pr-3', isMarked && 'bg-warning-soft')}>
-              <span className="text-faint min-w-9 shrink-0 pl-2 text-right select-none">
-                {line}
-              </span>
-              <span className="min-w-0 wrap-anywhere whitespace-pre-wrap">
-                {isMarked ? (
-                  <mark ref={mark} className="text-fg bg-transparent">
-                    {text}
-                  </mark>
-                ) : (
-                  text
-                )}
-              </span>
-            </div>
-          );
-        })}
+        <ul className="space-y-0.5">
+          {rows.map(({ passage, tags }) => (
+            <PassageRow
+              key={passage.line}
+              {...{ passage, tags }}
+              markedLine={marked?.line}
+              markRef={mark}
+              picked={picked?.line === passage.line && 'line' in picked.selection}
+              onPick={withdrawn ? undefined : () => setPicked(pick(passage))}
+            />
+          ))}
+        </ul>
       </div>
+      {picked && (
+        <PlacingBar
+          key={picked.line}
+          replyId={reply.id}
+          {...{ board, picked }}
+          onDone={stopPlacing}
+        />
+      )}
     </div>
   );
+}
+
+/** With no words, the whole passage. */
+function pick({ line, keys, rows }: Passage, words?: string): Picked {
+  return {
+    selection: words === undefined ? { line } : { words },
+    words: words ?? rows.map(({ text }) => text).join('\n'),
+    line,
+    key: keys.length === 1 ? keys[0] : undefined,
+  };
 }
 
 interface PagerProps {

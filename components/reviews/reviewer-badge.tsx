@@ -16,6 +16,7 @@ export function ReviewerBadge({ problem, reviewer }: ReviewerProps): ReactNode {
   if (problem.failedReviews.some((failed) => failed.reviewer === name)) {
     return <Badge tone="danger">Failed</Badge>;
   }
+  if (reviewer.gaveNoVerdict) return <Badge tone="warning">No verdict</Badge>;
   if (state === 'replied') {
     return (
       <Badge tone="success" icon={Check}>

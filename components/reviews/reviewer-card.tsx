@@ -5,6 +5,7 @@ import { useDraft } from '@/components/drafts/use-draft';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ChatReview } from './chat-review';
+import { LatestReplyNotices } from './latest-reply-notices';
 import { ReviewerBadge, type ReviewerProps } from './reviewer-badge';
 import { RunnerReview } from './runner-review';
 import { SavedReplies } from './saved-replies';
@@ -35,6 +36,7 @@ export function ReviewerCard(parties: ReviewerProps): ReactNode {
       actions={owesReply && <SkipButton {...parties} />}
     >
       <Caveats {...parties} />
+      <LatestReplyNotices {...parties} />
       {canBeAsked && hasRunner && <RunnerReview {...parties} onByHand={() => setByHand(true)} />}
       {canBeAsked && showsChat && <ChatReview {...parties} draft={draft} />}
       <SavedReplies {...parties} />

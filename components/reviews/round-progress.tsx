@@ -3,7 +3,7 @@ import { UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
-import { actionHref } from '@/components/problem/actions';
+import { actionHref, type ProblemAction } from '@/components/problem/actions';
 import { useOpenDialog } from '@/components/problem/open-dialog';
 import type { Problem } from '@/components/problem/types';
 import { Link } from '@/components/shell/link';
@@ -49,9 +49,7 @@ export function RoundProgress({ problem }: { problem: Problem }): ReactNode {
             <Card flush>
               <Table label="Rounds" columns={COLUMNS} rows={rounds} rowKey={({ round }) => round} />
             </Card>
-            {forThePerson.length > 0 && (
-              <ForThePerson problemId={problem.id} items={forThePerson} />
-            )}
+            {forThePerson.length > 0 && <ForThePerson problem={problem} items={forThePerson} />}
           </>
         )}
       </QueryView>
@@ -92,17 +90,22 @@ function Stalled(): ReactNode {
 }
 
 interface ForThePersonProps {
-  problemId: number;
+  problem: Problem;
   items: Progress['forThePerson'];
 }
 
-function ForThePerson({ problemId, items }: ForThePersonProps): ReactNode {
+function ForThePerson({ problem, items }: ForThePersonProps): ReactNode {
+  function actionFor(key: string | null, subject: string): ProblemAction {
+    if (problem.analysis?.questions.some(({ question }) => question === subject)) return 'answer';
+    return problem.unclear.some((each) => each.key === key) ? 'place' : 'rule';
+  }
+
   return (
     <Card flush title="Only you can settle" meta={items.length}>
       {items.map(({ key, subject, why }, index) => (
         <Link
           key={index}
-          href={actionHref(problemId, key ? 'rule' : 'answer')}
+          href={actionHref(problem.id, actionFor(key, subject))}
           className="hover:bg-subtle flex flex-wrap items-baseline gap-x-2 rounded-md px-4 py-2 text-sm -outline-offset-2"
         >
           {key && <span className="text-faint font-mono text-xs">{key}</span>}{' '}

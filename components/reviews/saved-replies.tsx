@@ -1,5 +1,6 @@
-import { MessageSquareText, TriangleAlert } from 'lucide-react';
+import { EyeOff, MessageSquareText, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { UnclearBadge } from '@/components/problem/badges';
 import { STANCE_LABELS } from '@/components/problem/labels';
 import { useOpenDialog } from '@/components/problem/open-dialog';
 import type { Problem } from '@/components/problem/types';
@@ -12,7 +13,9 @@ import { SOURCE_LABELS } from './wording';
 
 export function SavedReplies({ problem, reviewer }: ReviewerProps): ReactNode {
   const open = useOpenDialog();
-  const replies = problem.replies.filter((reply) => reply.reviewer === reviewer.name);
+  const replies = [...problem.replies, ...problem.withdrawnReplies]
+    .filter((reply) => reply.reviewer === reviewer.name)
+    .toSorted((a, b) => a.createdAt.localeCompare(b.createdAt));
   if (replies.length === 0) return null;
 
   return (
@@ -25,7 +28,10 @@ export function SavedReplies({ problem, reviewer }: ReviewerProps): ReactNode {
             className="hover:bg-subtle flex w-full flex-wrap items-center gap-x-2 gap-y-1 rounded-md px-4 py-2 text-left text-sm -outline-offset-2"
           >
             <MessageSquareText aria-hidden className="text-faint" />
-            <span className="font-medium">Round {reply.round} reply</span> <Tally reply={reply} />{' '}
+            <span className={reply.withdrawn ? 'text-muted line-through' : 'font-medium'}>
+              Round {reply.round} reply
+            </span>{' '}
+            {reply.withdrawn ? <Badge>Withdrawn</Badge> : <Tally reply={reply} />}{' '}
             <span className="text-faint ml-auto text-xs">
               {reply.isNew && 'Not processed yet · '}
               {SOURCE_LABELS[reply.source]} <RelativeTime at={reply.createdAt} />
@@ -37,7 +43,8 @@ export function SavedReplies({ problem, reviewer }: ReviewerProps): ReactNode {
   );
 }
 
-function Tally({ reply: { stances, warnings } }: { reply: Problem['replies'][number] }): ReactNode {
+function Tally({ reply }: { reply: Problem['replies'][number] }): ReactNode {
+  const { stances, warnings, unclearCount, hasVerdict, withoutSight } = reply;
   const tallies = STANCES.map((stance) => ({
     ...STANCE_LABELS[stance],
     count: stances.filter((each) => each.stance === stance).length,
@@ -50,6 +57,13 @@ function Tally({ reply: { stances, warnings } }: { reply: Problem['replies'][num
           {count} {label.toLowerCase()}
         </Badge>
       ))}
+      {!hasVerdict && <Badge>No verdict</Badge>}
+      {unclearCount > 0 && <UnclearBadge count={unclearCount} />}
+      {withoutSight && (
+        <Badge tone="warning" icon={EyeOff}>
+          No sight of the code
+        </Badge>
+      )}
       {warnings.length > 0 && (
         <Badge tone="warning" icon={TriangleAlert}>
           {plural(warnings.length, 'warning')}

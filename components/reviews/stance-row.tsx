@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { StanceBadge } from '@/components/problem/badges';
+import { SeverityBadge, StanceBadge, UnclearBadge } from '@/components/problem/badges';
 import { STANCE_LABELS } from '@/components/problem/labels';
 import type { Point } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
@@ -19,9 +19,13 @@ export function StanceRow({ reply, point }: { reply: Reply; point: Point }): Rea
   const correct = useMutation(trpc.reviews.correctStance.mutationOptions());
 
   const read = reply.receipt.stances.find((each) => each.key === key);
-  const correction = reply.corrections.findLast((each) => each.key === key);
-  const stance = (correction ?? read)?.stance ?? null;
-  const { note, lines } = sourceOf(reply, key);
+  const statement = reply.statements.find((each) => each.key === key);
+  const corrected = statement?.corrected ?? reply.corrections.some((each) => each.key === key);
+  const stance = statement?.stance ?? null;
+  const isUnclear = reply.unclear.some((each) => each.key === key);
+  const { note, lines } = statement?.line
+    ? { note: undefined, lines: [statement.line] }
+    : sourceOf(reply, key);
 
   const choices = [...STANCES, null].map((choice) => ({
     label: labelOf(choice),
@@ -36,20 +40,30 @@ export function StanceRow({ reply, point }: { reply: Reply; point: Point }): Rea
       <div className="flex items-center gap-2">
         <span className="text-faint font-mono text-xs">{key}</span>
         <span className="min-w-0 flex-1 font-medium">{topic}</span>
-        {stance ? <StanceBadge stance={stance} /> : <Badge>No stance</Badge>}
+        <span className="flex flex-wrap justify-end gap-1">
+          {stance && <StanceBadge stance={stance} />}
+          <SeverityBadge severity={statement?.severity ?? null} />
+          {isUnclear && <UnclearBadge />}
+          {!stance && !isUnclear && <Badge>No stance</Badge>}
+        </span>
         <Menu
           trigger={<IconButton size="sm" icon={Pencil} label={`Correct the stance on ${key}`} />}
           items={choices}
         />
       </div>
-      {read && <p className="text-muted line-clamp-2 pr-2">{read.reason}</p>}
+      {statement && <p className="text-muted line-clamp-2 pr-2">{statement.reason}</p>}
       <div className="text-faint flex flex-wrap items-center gap-x-2 text-xs">
-        {correction && (
+        {corrected && (
           <span className="text-info font-medium">
-            Corrected by you (read as: {labelOf(read?.stance ?? null)})
+            {read ? `Corrected by you (read as: ${labelOf(read.stance)})` : 'Set by you'}
           </span>
         )}
-        {note && <span className={correction ? undefined : 'text-warning'}>{note}</span>}
+        {statement?.primarysReading && (
+          <span className="text-info font-medium">The primary’s reading</span>
+        )}
+        {note && !isUnclear && (
+          <span className={corrected ? undefined : 'text-warning'}>{note}</span>
+        )}
         {lines.map((line) => (
           <LineLink key={line} line={line} />
         ))}
@@ -65,7 +79,7 @@ function labelOf(stance: Stance | null): string {
 const MOST_LINES = 10;
 
 function sourceOf({ receipt }: Reply, key: string): { note?: string; lines: number[] } {
-  const onPoint = (each: { key: string }): boolean => each.key === key;
+  const onPoint = (each: { key: string | null }): boolean => each.key === key;
   const read = receipt.stances.find(onPoint);
   const contradiction = receipt.contradictions.find(onPoint);
   const unclear = receipt.unclear.find(onPoint);

@@ -1,4 +1,5 @@
-import type { RouterOutputs } from '@/components/api/trpc';
+import type { RouterInputs, RouterOutputs } from '@/components/api/trpc';
 
 export type Reply = RouterOutputs['reviews']['reply'];
+export type Placing = RouterInputs['reviews']['place'];
 export type Handoff = RouterOutputs['reviews']['peekHandoff'];

@@ -1,36 +1,50 @@
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { reviewerLabel } from '@/components/board/participants';
 import { Quotes } from '@/components/problem/quotes';
 import type { Problem } from '@/components/problem/types';
-import { Callout } from '@/components/ui/callout';
 import { plural } from '@/components/ui/format';
 import type { Preview } from './approval-machine';
+import { dissentIn, DissentList } from './dissent';
+
+interface LooseEndsProps {
+  problem: Problem;
+  preview: Preview;
+}
 
 /** What the person would be approving in spite of. None of it stops an approval. */
-export function LooseEnds({ problem, preview }: { problem: Problem; preview: Preview }): ReactNode {
-  const { openDisagreements, unsettledPoints, unansweredQuestions, quotes } = preview;
+export function LooseEnds(props: LooseEndsProps): ReactNode {
+  return (
+    <>
+      <LeftOpen {...props} />
+      <Remarks {...props} />
+    </>
+  );
+}
+
+function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
+  const { unsettledPoints, unansweredQuestions, withoutSight, quotes } = preview;
+  const dissent = dissentIn(problem, preview);
   const missing = quotes.filter(({ check }) => check.result === 'notFound');
   const { final, selection } = problem;
   const outdated = final?.current === false && final.alternativeId === selection?.alternativeId;
 
   const groups = [
     {
-      name: 'open disagreement',
-      lines: openDisagreements.map(({ key, reviewer, state, objection }) => {
-        const who = `${reviewerLabel(problem, reviewer)} on ${key}`;
-        return state === 'withdrawn' ? `${who} (withdrawn)` : `${who}: ${objection?.reason ?? ''}`;
-      }),
-    },
-    {
       name: 'open imported disagreement',
       lines: preview.openImportedDisagreements.map((each) => `${each.reviewer}: ${each.summary}`),
+    },
+    {
+      name: 'review',
+      after: ' written without sight of the code',
+      lines: withoutSight.map((each) => `${reviewerLabel(problem, each.reviewer)}: ${each.cause}`),
     },
     { name: 'unsettled point', lines: unsettledPoints.map(({ key, topic }) => `${key} ${topic}`) },
     { name: 'unanswered question', lines: unansweredQuestions.map(({ question }) => question) },
   ].filter(({ lines }) => lines.length > 0);
+  const hasMore = groups.length > 0 || missing.length > 0 || outdated;
 
-  if (groups.length === 0 && missing.length === 0 && !outdated) {
+  if (dissent.length === 0 && !hasMore) {
     return (
       <p className="text-muted flex gap-2 text-sm">
         <CircleCheck aria-hidden className="text-success mt-0.5" />
@@ -40,26 +54,65 @@ export function LooseEnds({ problem, preview }: { problem: Problem; preview: Pre
   }
 
   return (
-    <Callout role="group" aria-label="Before you approve" tone="warning" title="Before you approve">
-      {outdated && (
-        <p className="text-fg">The debate has moved on since this proposal was written.</p>
-      )}
-      {groups.map(({ name, lines }) => (
-        <div key={name}>
-          <p className="text-fg">{plural(lines.length, name)}</p>
-          <ul className="list-disc pl-5">
-            {lines.map((line, index) => (
-              <li key={index}>{line}</li>
-            ))}
-          </ul>
+    <div
+      role="group"
+      aria-label="Before you approve"
+      className="border-warning-line divide-y overflow-hidden rounded-lg border text-sm"
+    >
+      <h3 className="bg-warning-soft border-warning-line flex gap-2 px-3.5 py-2 font-medium">
+        <TriangleAlert aria-hidden className="text-warning mt-0.5" />
+        Before you approve
+      </h3>
+      {dissent.length > 0 && <DissentList problem={problem} items={dissent} />}
+      {hasMore && (
+        <div className="space-y-2 px-3.5 py-2.5">
+          {outdated && (
+            <p className="font-medium">The debate has moved on since this proposal was written.</p>
+          )}
+          {groups.map(({ name, after, lines }) => (
+            <div key={name}>
+              <p className="font-medium">
+                {plural(lines.length, name)}
+                {after}
+              </p>
+              <ul className="text-muted list-disc pl-5">
+                {lines.map((line, index) => (
+                  <li key={index}>{line}</li>
+                ))}
+              </ul>
+            </div>
+          ))}
+          {missing.length > 0 && (
+            <div className="space-y-1">
+              <p className="font-medium">
+                {plural(missing.length, 'quote')} not found in the files
+              </p>
+              <Quotes quotes={missing} />
+            </div>
+          )}
         </div>
+      )}
+    </div>
+  );
+}
+
+/** They leave nothing open, yet any of them can hold dissent, so they are not folded away. */
+function Remarks({ problem, preview }: LooseEndsProps): ReactNode {
+  const remarks = preview.unansweredWords.filter(({ kind }) => kind === 'remark');
+  if (remarks.length === 0) return null;
+
+  return (
+    <div
+      role="group"
+      aria-label="The reviewers’ summaries"
+      className="text-muted space-y-1 text-sm"
+    >
+      {remarks.map(({ reviewer, text }) => (
+        <p key={reviewer} className="whitespace-pre-wrap">
+          <span className="font-medium">{reviewerLabel(problem, reviewer)}, in summary:</span>{' '}
+          {text}
+        </p>
       ))}
-      {missing.length > 0 && (
-        <div className="space-y-1">
-          <p className="text-fg">{plural(missing.length, 'quote')} not found in the files</p>
-          <Quotes quotes={missing} />
-        </div>
-      )}
-    </Callout>
+    </div>
   );
 }

@@ -19,6 +19,7 @@ const DOING: Record<NextStep, Doing | null> = {
   requestReviews: { label: 'Ask reviewers', action: 'review' },
   awaitReplies: { label: 'Paste a reply', action: 'review' },
   processReplies: { label: 'Process replies', stage: 'analyse' },
+  place: { label: 'Go to the words', action: 'place' },
   rule: { label: 'Go to the points', action: 'rule' },
   finalise: { label: 'Generate final proposal', stage: 'finalise' },
   select: { label: 'See the alternatives', action: 'select' },

@@ -9,7 +9,7 @@ import { listed } from '@/components/ui/format';
 import { useOpenDialog } from '../open-dialog';
 import type { Job, Problem } from '../types';
 import { useStartRun } from '../use-start-run';
-import { debateJobs, isDebateJob } from '../waiting';
+import { debateJobs, isDebateJob, latestReplyOf } from '../waiting';
 
 /** The jobs under way or, with none, what the last one left for the person to know. */
 export default function Notices({ problem }: { problem: Problem }): ReactNode {
@@ -93,8 +93,19 @@ function PausedRounds({ problem, paused }: PausedRoundsProps): ReactNode {
   const someoneIsMissing = waitingFor.length > 0;
   const failed = problem.failedReviews.map(({ reviewer }) => reviewer);
 
+  const open = useOpenDialog();
+  const withoutVerdict = problem.reviewers
+    .filter(({ gaveNoVerdict }) => gaveNoVerdict)
+    .flatMap(({ name }) => latestReplyOf(problem, name) ?? []);
+  const [firstWithout] = withoutVerdict;
+
   const actions = (
     <>
+      {firstWithout && (
+        <Button onClick={() => open({ kind: 'reply', replyId: firstWithout.id })}>
+          Open the reply
+        </Button>
+      )}
       <Button pending={goOn.isPending} onClick={() => goOn.mutate(target)}>
         {someoneIsMissing ? 'Continue without' : 'Continue'}
       </Button>
@@ -112,6 +123,8 @@ function PausedRounds({ problem, paused }: PausedRoundsProps): ReactNode {
       actions={actions}
     >
       {failed.length > 0 && `${listed(failed)} failed, and can be retried under Reviews. `}
+      {firstWithout &&
+        `${listed(withoutVerdict.map(({ reviewer }) => reviewer))} replied with no verdict. Run it or paste again under Reviews, place its words, or continue without it. `}
       {someoneIsMissing && 'It goes on by itself once every reply is in.'}
     </Callout>
   );

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { navigate } from '@/components/shell/navigation';
+import { plural } from '@/components/ui/format';
 import { actionHref, type ProblemAction } from '../actions';
 import { useOpenDialog } from '../open-dialog';
 import type { Problem } from '../types';
@@ -69,8 +70,13 @@ function useWays(problem: Problem): Way[] {
       },
     },
     {
+      label: `Place ${plural(problem.unclear.length, 'unclear passage')}`,
+      offered: problem.unclear.length > 0 && !stepIs('place', 'none', 'awaitImplementation'),
+      take: () => goTo('place'),
+    },
+    {
       label: 'Rule now',
-      offered: (reviewing || stepIs('processReplies')) && countToSettle(problem) > 0,
+      offered: (reviewing || stepIs('processReplies', 'place')) && countToSettle(problem) > 0,
       take: () => goTo('rule'),
     },
     {
@@ -78,7 +84,7 @@ function useWays(problem: Problem): Way[] {
       offered:
         canRunRounds(problem) &&
         !problem.pausedCycle &&
-        (reviewing || stepIs('analyse', 'reanalyse', 'processReplies', 'rule')),
+        (reviewing || stepIs('analyse', 'reanalyse', 'processReplies', 'place', 'rule')),
       take: () => open({ kind: 'rounds' }),
     },
     {

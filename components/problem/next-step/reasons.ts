@@ -19,11 +19,13 @@ export function reasonFor(problem: Problem): string {
     case 'reanalyse':
       return `You have added things that ${primary} has not seen yet.`;
     case 'requestReviews':
-      return `This round still needs a review from ${awaited}.`;
+      return `This round still needs a review from ${awaited}.${noVerdictNote(problem)}`;
     case 'awaitReplies':
-      return `Waiting for ${awaited} to reply.`;
+      return `Waiting for ${awaited} to reply.${noVerdictNote(problem)}`;
     case 'processReplies':
       return `There ${problem.unprocessed.replies === 1 ? 'is' : 'are'} ${plural(problem.unprocessed.replies, 'new reply', 'new replies')} for ${primary} to answer.`;
+    case 'place':
+      return `${plural(problem.unclear.length, 'passage')} in the replies may hold an objection. Unclear is not agreement.`;
     case 'rule':
       return whatIsUnsettled(problem);
     case 'finalise':
@@ -45,6 +47,12 @@ export function reasonFor(problem: Problem): string {
     case 'none':
       return whyNothingIsLeft(problem);
   }
+}
+
+/** Paused rounds have a notice of their own that says so. */
+function noVerdictNote({ reviewers, pausedCycle }: Problem): string {
+  const names = reviewers.filter(({ gaveNoVerdict }) => gaveNoVerdict).map(({ name }) => name);
+  return names.length === 0 || pausedCycle ? '' : ` ${listed(names)} replied with no verdict.`;
 }
 
 function whatIsUnsettled(problem: Problem): string {
