@@ -50,6 +50,17 @@ export function readersIn(folder: string): Record<string, Reader> {
 
   return {
     reply: { read: (text) => readReply(text, { keys, asked: keys }), shapes: REPLY_SHAPES },
+    // An agreement's words are searched to their end for a reservation.
+    'reply that agrees': {
+      read: (text) => readReply(`[K1] AGREE: ${text}`, { keys, asked: keys }),
+      shapes: {
+        'one word': 'a',
+        denials: 'no a not only ',
+        afterthoughts: 'Also a\n',
+        courtesies: 'Thanks.\n\n',
+        'lead-ins': 'If Claude said:\n- K1 a\n',
+      },
+    },
     analysis: {
       read: (text) => [text, `{"summary": "a", "solution": "${text}",}`].map(readAnalysis),
       shapes: ANALYSIS_SHAPES,

@@ -1,5 +1,4 @@
 import type { Line } from './layout/line';
-import type { Parts } from './structure/parts';
 import type { ReadQuote } from './receipt';
 
 const LINES = '(?::L?\\d+(?:[-–:]L?\\d+)?|#L\\d+(?:-L?\\d+)?|,? \\(?lines? \\d+(?:[-–]\\d+)?\\)?)';
@@ -34,7 +33,7 @@ const LONGEST_LINE = 2000;
  * The quotes that a reviewer offers for checking. A false "not found" would count against the
  * reviewer, so code that is only mentioned or suggested is left alone.
  */
-export function quotesIn(own: Parts['own']): ReadQuote[] {
+export function quotesIn(own: { line: Line; key: string | null }[]): ReadQuote[] {
   const quotes = new Map<string, ReadQuote>();
   let listRank = Infinity;
 

@@ -44,7 +44,7 @@ export class KeyReader {
       rest = next.rest;
     }
 
-    const inSentence = !first.bracketed && /^(?:['’]s| [a-z]|[.,]$)/.test(rest);
+    const inSentence = /^(?:['’]s| [a-z]|[.,]$)/.test(rest);
     return { ...this.sort(names), rest, bracketed: first.bracketed, inSentence };
   }
 
@@ -55,6 +55,11 @@ export class KeyReader {
 
     const rest = ` ${topic}${text.slice(text.indexOf(whole) + whole.length)}`;
     return { ...this.sort([name]), rest, bracketed: false, inSentence: false };
+  }
+
+  /** The board's numbered keys that `text` names anywhere. */
+  mentioned(text: string): string[] {
+    return [...new Set(this.sort(text.match(/\b[A-Za-z]{1,3}-?\d+\b/g) ?? []).known)];
   }
 
   private one(

@@ -41,6 +41,17 @@ test('reads a reply in the requested format', () => {
     ],
     unanswered: ['K3'],
     unclear: [],
+    marks: [
+      { kind: 'summary', keys: [], line: 1, lastLine: 2 },
+      { kind: 'summary', keys: [], line: 3, lastLine: 3 },
+      { kind: 'stance', keys: ['K1'], line: 4, lastLine: 4 },
+      { kind: 'stance', keys: ['K2'], line: 5, lastLine: 5 },
+      { kind: 'reason', keys: ['K2'], line: 6, lastLine: 7 },
+      { kind: 'evidence', keys: ['K2'], line: 8, lastLine: 8 },
+      { kind: 'stance', keys: [], line: 9, lastLine: 9 },
+      { kind: 'concern', keys: [], line: 10, lastLine: 10 },
+      { kind: 'summary', keys: [], line: 11, lastLine: 11 },
+    ],
     unknownKeys: [{ key: 'K9', line: 9 }],
     contradictions: [],
     newPoints: [{ text: 'Nothing migrates old files.', line: 10 }],
@@ -54,6 +65,7 @@ test('reads a reply in the requested format', () => {
 
 test.each([
   ['bare', FORMAT],
+  ['with severities', FORMAT.map((line) => line.replace(/(UNSURE|NEW):/, '$1 (<severity>):'))],
   [
     'in a sentence',
     ['Agreed: K2', '[K1] File (open)', '', `Reply as before: ${FORMAT[2]}. Go on.`],
@@ -61,18 +73,21 @@ test.each([
   ['fenced', ['```', ...FORMAT, '```']],
   ['after a handoff', ['NEW: old', '[K1] File (open)', 'Primary: agree', '', ...FORMAT]],
 ])('the reply format yields nothing when echoed %s', (_, lines) => {
-  expect(read(...lines)).toEqual(read('Hello.'));
+  const receipt = read(...lines);
+  expect({ ...receipt, marks: [] }).toEqual({ ...read('Hello.'), marks: [] });
+  expect(receipt.marks).toMatchObject([{ kind: 'courtesy', line: 1, lastLine: lines.length }]);
 });
 
 test('an answer that is printed twice counts once', () => {
   const answer = ['SUMMARY: ok', '[K1] AGREE: ok', 'EVIDENCE: a.ts:1 `let a`', 'NEW: No metrics'];
-  expect(read(...answer, ...answer)).toEqual(read(...answer));
+  expect({ ...read(...answer, ...answer), marks: [] }).toEqual({ ...read(...answer), marks: [] });
 });
 
 test('different verdicts on one point cancel out', () => {
   expect(read('[K1] AGREE: ok', '', '[K1] DISAGREE: no')).toMatchObject({
     stances: [],
     contradictions: [{ key: 'K1', lines: [1, 3] }],
+    unclear: [{ key: 'K1', text: '[K1] AGREE: ok\n[K1] DISAGREE: no', line: 1 }],
   });
 });
 
@@ -91,8 +106,8 @@ test('a remark in the summary does not unsettle the verdict line', () => {
 test('points in doubt are listed with their lines', () => {
   expect(read('<think>', 'hm', '</think>', 'K1: agree, but no', 'K2: hard to say').unclear).toEqual(
     [
-      { key: 'K1', line: 4 },
-      { key: 'K2', line: 5 },
+      { key: 'K1', text: 'K1: agree, but no', line: 4 },
+      { key: 'K2', text: 'K2: hard to say', line: 5 },
     ],
   );
 });
@@ -108,6 +123,13 @@ test.each([
   ['K1: It is opened twice. I disagree. Fix it.', 'It is opened twice. I disagree. Fix it.', 1],
   ['K1: I agree that one file is enough.', 'I agree that one file is enough.', 1],
   ['## Agree\n- K1: small', 'small', 2],
+  ['[K1] AGREE: it is small\n  and simple', 'it is small\nand simple', 1],
+  [
+    '| Key | Verdict | Why |\n|-|-|-|\n| K1 | Disagree | big |\n\n### K1\nIt grows.',
+    'big\nIt grows.',
+    3,
+  ],
+  ['[K1] DISAGREE: it grows\n[K1] DISAGREE: as I said before', 'it grows\nas I said before', 1],
   ['[K1] File (open)\nPrimary: one file\nDISAGREE: too big', 'too big', 3],
   ['```json\n[{\n"key": "K1",\n"stance": "agree", "reason": "small"}]\n```', 'small', 3],
   [`[K1] AGREE: ${'x'.repeat(5000)}`, 'x'.repeat(4000), 1],
@@ -127,6 +149,22 @@ describe('new points', () => {
       '**New points**\n\n**If the disk fills**\nIt hangs.\n\n**Open questions**\nWhy?',
       ['If the disk fills\nIt hangs.'],
     ],
+    ['NEW: No-op sends are billed', ['No-op sends are billed']],
+    ['NEW: **No issues found.**', []],
+    ['[K1] AGREE: ok\n\nOne more concern: the disk fills.', ['the disk fills.']],
+    ['## 3) New issues in the revision\n1. Lost carts\n2. No alarm', ['Lost carts', 'No alarm']],
+    ['### What the proposal misses\n- Backups\n- Alarms\n\nThanks!', ['Backups', 'Alarms']],
+    ['Additional considerations:\n- Backups', ['Backups']],
+    [
+      '## Concerns\n\nIt empties the table.\n\nIt is slow.',
+      ['It empties the table.', 'It is slow.'],
+    ],
+    [
+      '## Findings\n### Missing tests\nAdd some.\n### Minor\n- naming',
+      ['Missing tests\nAdd some.', 'naming'],
+    ],
+    ['## Risks\n| # | Risk | Cure |\n|-|-|-|\n| 1 | Full disk | Alarm |', ['Full disk — Alarm']],
+    ['- [P1] No timeout — a.ts:3', ['No timeout — a.ts:3']],
     ['NEW: None of the callers check it.', ['None of the callers check it.']],
     ['NEW: No new connections can be opened.', ['No new connections can be opened.']],
     ['NEW: None.\n\nLet me know!\n\nNEW: n/a\nNEW: No further concerns.\nNEW:\n- (none)', []],
@@ -142,7 +180,30 @@ describe('new points', () => {
     const receipt = read(...Array.from({ length: 60 }, (_, index) => `NEW: concern ${index}`));
     expect(receipt.newPoints).toHaveLength(50);
     expect(receipt.warnings).toContain('Read only the first 50 of 60 new points.');
+    expect(receipt.unclear.map(({ text }) => text)).toEqual(
+      Array.from({ length: 10 }, (_, index) => `NEW: concern ${50 + index}`),
+    );
   });
+});
+
+test.each([
+  ['[K1] DISAGREE (blocker): why', 'blocker'],
+  ['[K1] PARTIAL [minor]: why', 'minor'],
+  ['[K1] DISAGREE: why\nSeverity: major', 'major'],
+  ['[K1] DISAGREE: it races. This is a blocker.', 'blocker'],
+  ['### K1 Locks (HIGH)\nVerdict: Disagree', 'major'],
+  ['NEW (major): why', 'major'],
+  ['NEW: [critical] why', 'blocker'],
+  ['Nit: a typo', 'minor'],
+  ['- [P0] why', 'blocker'],
+  ['- [P3] why', 'minor'],
+  ['## Critical issues\n- why', 'blocker'],
+  ['[K1] DISAGREE (high confidence): why', undefined],
+  ['[K1] DISAGREE: a major release is due, and this is not a blocker', undefined],
+  ['[K1] AGREE (minor): why', undefined],
+])('the severity of %j is %s', (reply, severity) => {
+  const { stances, newPoints } = read(reply);
+  expect([...stances, ...newPoints].map((each) => each.severity)).toEqual([severity]);
 });
 
 describe('quotes', () => {
@@ -189,8 +250,15 @@ describe('warnings', () => {
     const long = `[K2] AGREE: ${'x'.repeat(8000)}. [K3] DISAGREE: slow`;
 
     expect(read('[K1] AGREE: ok', long)).toMatchObject({
-      unanswered: ['K3'],
-      warnings: ['Read only the first 8000 characters of line 2. Check the rest for verdicts.'],
+      unanswered: ['K2', 'K3'],
+      unclear: [
+        { key: null, text: expect.stringMatching(/x\. \[K3\] DISAGREE: slow$/), line: 2 },
+        { key: 'K2', line: 2 },
+      ],
+      warnings: [
+        'Read only the first 8000 characters of line 2.',
+        expect.stringContaining('2 passages'),
+      ],
     });
     expect(read(long, long, long).warnings[0]).toContain('of line 1 and of 2 more.');
     expect(read(long.slice(0, 8000)).warnings).toEqual([]);
@@ -203,7 +271,12 @@ describe('warnings', () => {
       expect(read('[K1] AGREE: ok', huge)).toMatchObject({
         stances: [],
         unanswered: keys,
-        warnings: [expect.stringMatching(/^Gave up.*None of its verdicts counts.*by hand/)],
+        unclear: [{ key: null, line: 1 }],
+        marks: [{ kind: 'unclear', line: 1 }],
+        warnings: [
+          expect.stringMatching(/^Gave up.*No verdict/),
+          expect.stringContaining('1 passage'),
+        ],
       });
     },
   );

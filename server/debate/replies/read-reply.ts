@@ -1,86 +1,171 @@
+import { isObjection } from '@/machines/stance';
+import { Account } from './account';
 import { quotesIn } from './citations';
 import { KeyReader } from './keys';
-import { TooMuchToRead, type Line } from './layout/line';
-import { readLayout } from './layout/read-layout';
-import { readSource } from './layout/source-lines';
-import { divide } from './structure/divide';
+import { textOf, TooMuchToRead, type Line } from './layout/line';
+import { layoutsOf } from './layout/read-layout';
+import { evenedOut, LONGEST_LINE } from './layout/source-lines';
+import { concernsIn, placeTheRest, sectionText } from './prose';
+import { joined } from './reason';
 import type { Receipt, ReplyContext } from './receipt';
-import { newPointsIn, sectionText } from './structure/sections';
+import { divide } from './structure/divide';
+import { linesOf, type Passage } from './structure/passage';
+import { setApart } from './structure/set-apart';
+import { keyedBy } from './structure/statements';
 import { tally } from './tally';
-import { withoutOthersAgreement } from './verdicts/speakers';
-import { judgeAll } from './verdicts/stray-verdicts';
+import { judge, type Claim } from './verdicts/judge';
+import { unclearWarning, warningsOn } from './warnings';
+import { plainlyObjects } from './words/signs';
 
-const MOST_NEW_POINTS = 50;
 const MOST_QUOTES = 200;
-const BY_HAND = 'Read the reply and set its stances by hand.';
 
 /**
- * Reads a reviewer's reply without a model. A wrong stance is worse than none, so whatever is in
- * doubt is listed as unclear for the person to settle.
+ * Reads a reviewer's reply without a model: divides it into passages by structure, and classifies
+ * each. A wrong stance is worse than none, so whatever is in doubt is unclear.
  */
 export function readReply(body: string, context: ReplyContext): Receipt {
+  const written = body.split(/\r\n?|\n/);
   const keys = new KeyReader(context.keys);
   try {
-    const source = readSource(body);
-    const layout = readLayout(source.lines, keys);
-
     // A fenced block is a sample, unless there is no verdict anywhere else.
-    const plain = readLines(layout.lines, keys, context);
-    const unwrapped = hasVerdicts(plain) ? null : layout.unwrapped();
-    const receipt = unwrapped ? readLines(unwrapped, keys, context) : plain;
-
-    receipt.warnings.push(...source.warnings);
-    if (looksCutOff(source.lines)) receipt.warnings.push('The reply looks cut off.');
-    if (context.asked.length > 0 && !hasVerdicts(receipt)) {
-      receipt.warnings.push(`No verdict on any point was found. ${BY_HAND}`);
+    let receipt: Receipt | undefined;
+    for (const lines of layoutsOf(evenedOut(written), keys)) {
+      receipt = readLines(lines, written, keys, context);
+      if (
+        receipt.stances.length + receipt.contradictions.length > 0 ||
+        receipt.unclear.some(({ key, text }) => key && !text.includes('```'))
+      )
+        break;
     }
-    return receipt;
+    return receipt ?? givenUp('', body, context);
   } catch (error) {
     if (!(error instanceof TooMuchToRead)) throw error;
-    const warnings = [
-      `Gave up on reading the reply: ${error.message}. None of its verdicts counts. ${BY_HAND}`,
-    ];
-    return { ...readLines([], keys, context), warnings };
+    return givenUp(error.message, body, context);
   }
 }
 
-function readLines(lines: Line[], keys: KeyReader, { asked, wording }: ReplyContext): Receipt {
-  const parts = divide(lines, keys);
-  const { sections, own } = parts;
-  const judged = judgeAll(parts);
-  const verdicts = tally(wording ? withoutOthersAgreement(judged, wording) : judged);
-  const answered = new Set(verdicts.stances.map(({ key }) => key.toLowerCase()));
-  const warnings: string[] = [];
-
-  const capped = <T>(items: T[], most: number, what: string): T[] => {
-    if (items.length > most)
-      warnings.push(`Read only the first ${most} of ${items.length} ${what}.`);
-    return items.slice(0, most);
-  };
-
-  return {
-    ...verdicts,
-    marks: [],
-    unanswered: asked.filter((key) => !answered.has(key.toLowerCase())),
-    newPoints: capped(newPointsIn(sections), MOST_NEW_POINTS, 'new points'),
-    quotes: capped(quotesIn(own), MOST_QUOTES, 'quotes'),
-    summary: sectionText(sections, 'summary'),
-    solution: sectionText(sections, 'solution'),
-    open: sectionText(sections, 'open'),
-    warnings,
-  };
-}
-
-function hasVerdicts({ stances, contradictions, unknownKeys }: Receipt): boolean {
-  return stances.length + contradictions.length + unknownKeys.length > 0;
-}
-
-function looksCutOff(source: string[]): boolean {
-  const fences = source.filter((line) => /^\s*```(?!`)[^`]*$/.test(line));
-  const ending = (source.findLast((line) => line !== '') ?? '').slice(-40);
-  if (fences.length % 2 === 1) return true;
-  return (
-    /(?:[,:(—–…]|\.{3}| -|\b(?:the|an|and|but|because|of))$/.test(ending) &&
-    !/^\W*[A-Z]+:$/.test(ending)
+function readLines(
+  lines: Line[],
+  written: string[],
+  keys: KeyReader,
+  context: ReplyContext,
+): Receipt {
+  const passages = setApart(divide(lines, keys)).map((each) => aimed(each, keys));
+  const account = new Account(written);
+  const long = written.flatMap((text, index) =>
+    text.trimEnd().length > LONGEST_LINE ? index + 1 : [],
   );
+  for (const number of long)
+    account.doubt([[{ number, last: number }]], null, written[number - 1]?.slice(LONGEST_LINE));
+
+  const claims = passages
+    .flatMap((passage) => claimsIn(passage, keys, context))
+    .map((claim) => {
+      // The part of a line that was not read may take an agreement back.
+      const isCut = linesOf(claim.passage).some(({ number, last }) =>
+        long.some((each) => each >= number && each <= last),
+      );
+      return isCut && claim.stance === 'AGREE' ? { ...claim, stance: null } : claim;
+    });
+  const verdicts = tally(claims, account);
+  const concerns = concernsIn(passages, account);
+  const [summary = '', solution = '', open = ''] = (['summary', 'solution', 'open'] as const).map(
+    (role) => sectionText(passages, role, account),
+  );
+  placeTheRest(passages, keys, account);
+
+  const hasDissent =
+    concerns.count + account.unclear.length > 0 ||
+    verdicts.stances.some(({ stance }) => isObjection(stance));
+  for (const passage of hasDissent ? [] : passages) {
+    const isOverall =
+      ['summary', 'solution', 'open'].includes(passage.role) ||
+      (passage.role === 'frame' && !passage.holds);
+    if (isOverall && plainlyObjects(`${passage.opening}\n${textOf(passage.body)}`))
+      account.doubt([linesOf(passage)], null);
+  }
+
+  const own = passages.filter(({ role }) => role !== 'recap');
+  const quotes = quotesIn(
+    own.flatMap((passage) =>
+      linesOf(passage).map((line) => ({ line, key: passage.keyed?.known[0] ?? null })),
+    ),
+  );
+  const answered = new Set(verdicts.stances.map(({ key }) => key.toLowerCase()));
+  const receipt = {
+    ...verdicts,
+    unanswered: context.asked.filter((key) => !answered.has(key.toLowerCase())),
+    unclear: account.unclear,
+    marks: account.marks,
+    newPoints: concerns.read,
+    quotes: quotes.slice(0, MOST_QUOTES),
+    summary,
+    solution,
+    open,
+  };
+  const hasVerdict = context.asked.length === 0 || claims.some(({ verdict }) => verdict);
+  return {
+    ...receipt,
+    warnings: warningsOn(receipt, {
+      written,
+      long,
+      hasVerdict,
+      concerns: concerns.count,
+      quotes: quotes.length,
+    }),
+  };
+}
+
+/** Loose words that object to one point, and name it, are among the reviewer's words on it. */
+function aimed(passage: Passage, keys: KeyReader): Passage {
+  const text = passage.role === 'loose' ? textOf(linesOf(passage)) : '';
+  const known = keys.mentioned(text);
+  if (known.length !== 1 || !plainlyObjects(text)) return passage;
+
+  const keyed = { known, unknown: [], rest: text, bracketed: false, inSentence: true };
+  return { ...passage, role: 'point', keyed, head: { ...passage.head, ambiguous: true } };
+}
+
+function claimsIn(passage: Passage, keys: KeyReader, { wording }: ReplyContext): Claim[] {
+  const { role, head, opening, keyed } = passage;
+  if (keyed)
+    return [
+      {
+        ...judge(passage, wording),
+        isRemark: head.isPiece === true && head.raw === '' && !keyed.bracketed,
+      },
+    ];
+
+  const remark = role === 'summary' ? keyedBy(opening, keys) : null;
+  if (!remark || remark.unknown.length > 0) return [];
+
+  const claim = judge(
+    { ...passage, head: { ...head }, keyed: remark, opening: remark.rest, body: [] },
+    wording,
+  );
+  return claim.stance ? [{ ...claim, isRemark: true }] : [];
+}
+
+function givenUp(cause: string, body: string, { asked }: ReplyContext): Receipt {
+  const lineAt = (offset: number): number => body.slice(0, offset).split(/\r\n?|\n/).length;
+  const [line, lastLine] = [lineAt(body.search(/\S/)), lineAt(body.trimEnd().length)];
+  const isBlank = body.trim() === '';
+  const unclear = isBlank ? [] : [{ key: null, text: joined([body.trim()]), line }];
+  return {
+    stances: [],
+    unanswered: asked,
+    unclear,
+    marks: isBlank ? [] : [{ kind: 'unclear', keys: [], line, lastLine }],
+    unknownKeys: [],
+    contradictions: [],
+    newPoints: [],
+    quotes: [],
+    summary: '',
+    solution: '',
+    open: '',
+    warnings: [
+      `Gave up on reading the reply: ${cause}. No verdict in it counts.`,
+      ...unclearWarning(unclear),
+    ],
+  };
 }

@@ -1,53 +1,50 @@
 import { isCitation } from './citations';
 import { isPointHeader } from './layout/echo';
-import { isTitle, wordsOf, type Line } from './layout/line';
-import type { Passage } from './structure/parts';
-import { findVerdict } from './verdicts/find-verdict';
+import { isTitle, wordsOf } from './layout/line';
+import type { Claim, Placed } from './verdicts/judge';
+import { withoutSeverityTag } from './words/severity';
 
-const LONGEST_REASON = 4000;
+const LONGEST_TEXT = 4000;
 const LEADING_MARKS = /^(?:[\s:.,;!)\]—–→=-]|`(?=[\s:]|$))+/;
-const REASON_LABEL = /^(?:reason(?:ing)?|why|rationale)(?::\s*|$)/i;
-const TRAILING_MARKS = /[ :([—–-]{0,6}(?:verdict:)?[ :([—–-]{0,6}$/i;
+const LABEL = /^(?:(?:reason(?:ing)?|why|rationale)(?::\s*|$)|verdict:?$)/i;
 
 /** The reviewer's words on a point, without the verdict itself and the quotes that are checked. */
-export function reasonOf({ keyed, line, body }: Passage, verdictLine: Line): string {
+export function reasonOf({ passage: { head, opening, body }, verdict }: Claim): string {
   // What is quoted above the verdict is what the reviewer answers, and no part of the answer.
   const own = body.filter(
-    (each) => !isCitation(each) && (each.kind !== 'quote' || each.number > verdictLine.number),
+    (line) =>
+      !isCitation(line) && (line.kind !== 'quote' || line.number > (verdict?.line.number ?? 0)),
   );
-  const below = own.map((each) => (each === verdictLine ? afterVerdict(each.text) : wordsOf(each)));
-  const head = line === verdictLine ? headReason(keyed.rest) : '';
-  const isTopic = isTitle(line) || isPointHeader(line);
-  const opening = head || (isTopic || line === verdictLine ? '' : tidy(keyed.rest));
+  const below = own.map((line) =>
+    wordsOf(line, line === verdict?.line ? around(verdict, line.text) : line.text),
+  );
 
-  return [opening, ...below]
-    .map((text) => text.replace(REASON_LABEL, ''))
-    .filter((text) => text !== '')
-    .join('\n')
-    .slice(0, LONGEST_REASON)
-    .replace(/\p{Surrogate}$/u, '');
+  const isTopic = isTitle(head) || isPointHeader(head);
+  const first = verdict?.line === head ? around(verdict, opening) : '';
+  const lead = verdict?.line === head ? verdict.lead.slice(0, -1).replace(/ [—–-]$/, '') : opening;
+  const words = first || (isTopic && below.length > 0 ? '' : tidy(lead));
+  return [wordsOf(head, words), ...below]
+    .map((text) => text.replace(LABEL, ''))
+    .filter(Boolean)
+    .join('\n');
 }
 
 /** The reason may stand on either side: "Disagree: it is slow", or "It is slow. I disagree." */
-function headReason(head: string): string {
-  const verdict = findVerdict(head);
-  if (!verdict) return tidy(head);
-
-  const lead = head.slice(0, head.length - verdict.phrase.length - verdict.rest.length);
-  if (/[.!,] $/.test(lead) && /\w/.test(lead)) return tidy(head);
-  return afterVerdict(head) || tidy(lead.replace(TRAILING_MARKS, ''));
+function around({ lead, form, phrase, rest }: Placed, text: string): string {
+  if (/\w[.!,] /.test(lead)) return tidy(text);
+  return tidy(form === 'sentence' && /^ \w/.test(rest) ? phrase + rest : withoutSeverityTag(rest));
 }
 
-function afterVerdict(text: string): string {
-  const verdict = findVerdict(text);
-  if (!verdict) return /^\w+:?$/.test(text) ? '' : text;
-
-  const goesOn = verdict.form === 'sentence' && /^ \w/.test(verdict.rest);
-  const afterArgument = /\w[.!] /.test(text.slice(0, text.length - verdict.rest.length));
-  if (afterArgument) return tidy(text);
-  return tidy(goesOn ? verdict.phrase + verdict.rest : verdict.rest);
-}
-
-function tidy(text: string): string {
+export function tidy(text: string): string {
   return text.replace(LEADING_MARKS, '').trim();
+}
+
+/** Joins the texts that say something new, up to the length that a receipt keeps. */
+export function joined(texts: string[]): string {
+  let all = '';
+  for (const text of texts) {
+    if (all.length >= LONGEST_TEXT || all.includes(text)) continue;
+    all = text.includes(all) ? text : `${all}\n${text}`;
+  }
+  return all.slice(0, LONGEST_TEXT).replace(/\p{Surrogate}$/u, '');
 }

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { isObjection, type Stance } from '@/machines/stance';
 import chatty from './fixtures/chatty.json';
 import everyday from './fixtures/everyday.json';
 import hazards from './fixtures/hazards.json';
 import layouts from './fixtures/layouts.json';
 import misleading from './fixtures/misleading.json';
+import reviewWords from './fixtures/review-words.json';
 import roundabout from './fixtures/roundabout.json';
 import varied from './fixtures/varied.json';
 import { readReply } from './read-reply';
@@ -13,12 +15,14 @@ interface Case {
   name: string;
   reply: string;
   board: string[];
-  stances: Record<string, string>;
+  stances: Record<string, Stance>;
+  /** Agreements that carry a reservation. */
+  unclear?: string[];
   /** A person can read these stances, but the reader may leave them to the person. */
   mayGoUnread?: boolean;
 }
 
-const files = [layouts, varied, hazards, everyday, chatty, roundabout, misleading];
+const files = [layouts, varied, hazards, everyday, chatty, roundabout, misleading, reviewWords];
 const cases = files.flatMap((file) =>
   file.cases.map((each) => ({ board: file.board, ...each }) as Case),
 );
@@ -28,10 +32,17 @@ function stancesOf(reply: string, keys: string[]) {
   return Object.fromEntries(stances.map(({ key, stance }) => [key, stance]));
 }
 
-test.each(cases)('$name', ({ reply, board, stances, mayGoUnread }) => {
+test.each(cases)('$name', ({ reply, board, stances, unclear = [], mayGoUnread }) => {
   const read = stancesOf(reply, board);
   if (mayGoUnread) expect(stances).toMatchObject(read);
   else expect(read).toEqual(stances);
+
+  const { unclear: shown } = readReply(reply, { keys: board, asked: board });
+  expect(shown.map(({ key }) => key)).toEqual(expect.arrayContaining(unclear));
+  for (const [key, stance] of Object.entries(stances)) {
+    const isShown = shown.some((each) => each.key === key || each.text.includes(key));
+    expect(!isObjection(stance) || key in read || isShown, `${key} is not lost`).toBe(true);
+  }
 });
 
 describe('the stances do not change with', () => {
@@ -63,7 +74,7 @@ describe('the stances do not change with', () => {
   });
 });
 
-test('any mixture of lines gives a receipt that is consistent in itself', () => {
+test('any mixture of lines gives a receipt that marks every line once, and is consistent', () => {
   const keys = ['K1', 'K2', 'K3'];
   const known = fc.constantFrom(...cases.flatMap(({ reply }) => reply.split('\n')));
   const line = fc.oneof({ arbitrary: known, weight: 5 }, fc.string({ unit: 'binary' }));
@@ -74,12 +85,25 @@ test('any mixture of lines gives a receipt that is consistent in itself', () => 
     const answered = receipt.stances.map(({ key }) => key);
 
     expect([...answered, ...receipt.unanswered].sort()).toEqual(keys);
-    for (const { key } of [...receipt.unclear, ...receipt.contradictions]) {
+    for (const { key } of receipt.contradictions) {
       expect(answered).not.toContain(key);
+      expect(receipt.unclear.map((each) => each.key)).toContain(key);
     }
-    for (const stance of receipt.stances) {
-      expect(reply.split(/\r\n?|\n/)[stance.line - 1]).toMatch(/\S/);
-    }
+
+    const written = reply.split(/\r\n?|\n/);
+    const filled = written.flatMap((text, index) => (text.trim() === '' ? [] : index + 1));
+    const marked = receipt.marks.flatMap(({ kind, line, lastLine }) =>
+      filled
+        .filter((each) => each >= line && each <= lastLine)
+        .map((each) => [each, kind] as const),
+    );
+    expect(marked.map(([line]) => line)).toEqual(filled);
+
+    const kinds = new Map(marked);
+    for (const { line } of receipt.unclear) expect(kinds.get(line)).toBe('unclear');
+    for (const { line } of receipt.newPoints) expect(kinds.get(line)).toMatch(/concern|unclear/);
+    for (const { line } of receipt.stances)
+      expect(kinds.get(line)).toMatch(/stance|concern|unclear/);
   });
   fc.assert(property, { seed: 2, numRuns: 500 });
 });

@@ -1,83 +1,133 @@
-import type { Stance } from '@/machines/stance';
-import { reasonOf } from './reason';
+import { isObjection, type Stance } from '@/machines/stance';
+import type { Account } from './account';
+import { isCitation } from './citations';
+import { isPointHeader } from './layout/echo';
+import { isProse, isTitle, textOf, TooMuchToRead } from './layout/line';
+import { joined, reasonOf } from './reason';
 import type { Receipt } from './receipt';
-import type { Passage } from './structure/parts';
+import { linesOf } from './structure/passage';
 import type { Claim } from './verdicts/judge';
-import type { JudgedPassage } from './verdicts/stray-verdicts';
+import { severityOf } from './words/severity';
+import { hasReservation, namesFault } from './words/signs';
 
-type Tally = Pick<Receipt, 'stances' | 'unclear' | 'unknownKeys' | 'contradictions'>;
-type Reasoned = Claim & { reason: string };
+const MOST_VERDICTS = 3000;
+
+type Tally = Pick<Receipt, 'stances' | 'unknownKeys' | 'contradictions'>;
 
 /** Gives a point a stance only when its verdicts are all the same and nothing casts doubt on them. */
-export function tally(judged: JudgedPassage[]): Tally {
+export function tally(claims: Claim[], account: Account): Tally {
   const result: Tally = {
     stances: [],
-    unclear: [],
-    unknownKeys: unknownKeys(judged),
+    unknownKeys: unknownKeys(claims, account),
     contradictions: [],
   };
+  const said = claims.filter(
+    ({ passage }) => !isPointHeader(passage.head) || passage.body.some(isProse),
+  );
+  const reasons = new Map(said.map((claim) => [claim, reasonOf(claim)]));
+  const doubting = new Set(said.filter(castsDoubt));
 
-  for (const [key, { line, claims }] of byPoint(judged)) {
-    const clear = clearClaims(claims);
-    const [best] = clear.toSorted((a, b) => weight(b) - weight(a));
-    const stance = best?.stance;
-    const doubt = claims.find((claim) => claim.hedged && (!stance || castsDoubt(claim, stance)));
+  for (const [key, own] of byKey(said)) {
+    const all = withoutRemarks(own);
+    const firm = all.filter(({ stance }) => stance !== null);
+    const { stance, verdict } = firm[0] ?? {};
+    const agreeing = firm.every((claim) => claim.stance === stance);
 
-    if (clear.some((claim) => claim.stance !== stance)) {
-      const lines = [...new Set(clear.map((claim) => claim.line.number))];
-      result.contradictions.push({ key, lines });
-    } else if (best && stance && !doubt) {
-      result.stances.push({ key, stance, reason: best.reason, line: best.line.number });
-    } else {
-      result.unclear.push({ key, text: doubt?.line.raw ?? key, line: doubt?.line.number ?? line });
+    if (!agreeing)
+      result.contradictions.push({
+        key,
+        lines: [...new Set(firm.map((claim) => claim.verdict?.line.number ?? 0))],
+      });
+    if (
+      !stance ||
+      !verdict ||
+      !agreeing ||
+      (!isObjection(stance) && all.some((claim) => doubting.has(claim)))
+    ) {
+      account.doubt(
+        all.map(({ passage }) => linesOf(passage)),
+        key,
+      );
+      continue;
     }
+
+    const reason = joined(all.map((claim) => reasons.get(claim) ?? ''));
+    const tags = all.map((claim) => `${claim.verdict?.rest ?? ''}\n${claim.passage.opening}`);
+    const severity = isObjection(stance) ? severityOf(joined(tags), reason) : {};
+    result.stances.push({ key, stance, reason, line: verdict.line.number, ...severity });
+    for (const claim of all) markStance(claim, key, account);
   }
+  result.stances.sort((a, b) => a.line - b.line);
   return result;
 }
 
-/** Someone who agrees in part may well write "I agree" or "I disagree" of it in passing. */
-function clearClaims(claims: Reasoned[]): Reasoned[] {
-  const clear = claims.filter((claim) => !claim.hedged);
-  const isPartial = clear.some((claim) => claim.stance === 'PARTIAL' && !claim.inProse);
-  return isPartial ? clear.filter((claim) => !claim.inProse) : clear;
-}
+function byKey(claims: Claim[]): Map<string, Claim[]> {
+  if (claims.flatMap(({ passage }) => passage.keyed?.known).length > MOST_VERDICTS) {
+    throw new TooMuchToRead('it has far more verdicts than a review');
+  }
 
-/** Where a verdict is repeated, as in a closing table, the receipt shows the fullest one. */
-function weight({ inProse, reason }: Reasoned): number {
-  return inProse ? reason.length / 10 : reason.length;
-}
-
-/** "I agree, but …" in one place fits any stance in another. A hedged objection fits objections. */
-function castsDoubt({ stance: hedged, inProse }: Claim, stance: Stance): boolean {
-  if (hedged === null) return true;
-  if (hedged === 'AGREE') return stance === 'AGREE' && !inProse;
-  return hedged !== stance && stance !== 'PARTIAL';
-}
-
-function byPoint(judged: JudgedPassage[]): Map<string, { line: number; claims: Reasoned[] }> {
-  const points = new Map<string, { line: number; claims: Reasoned[] }>();
-  for (const { passage, claims } of judged) {
-    const reasoned = withReasons(claims, passage);
-    for (const key of passage.keyed.known) {
-      const point = points.get(key) ?? { line: passage.line.number, claims: [] };
-      point.claims.push(...reasoned);
-      points.set(key, point);
+  const points = new Map<string, Claim[]>();
+  for (const claim of claims) {
+    for (const key of new Set(claim.passage.keyed?.known)) {
+      if (!points.get(key)?.push(claim)) points.set(key, [claim]);
     }
   }
   return points;
 }
 
-function withReasons(claims: Claim[], passage: Passage): Reasoned[] {
-  const first = claims.find((claim) => !claim.hedged);
-  const reason = first ? reasonOf(passage, first.line) : '';
-  return claims.map((claim) => ({ ...claim, reason }));
+/** What a summary says of a point in passing counts only if it is all there is, or goes further. */
+function withoutRemarks(claims: Claim[]): Claim[] {
+  const deliberate = claims.filter((claim) => !claim.isRemark && claim.verdict);
+  const objects = (stance: Stance | null): boolean => stance !== null && isObjection(stance);
+  if (deliberate.length === 0) return claims;
+
+  const isDisputed = deliberate.some(({ stance }) => objects(stance));
+  const isPartial = deliberate.some(
+    ({ stance, verdict }) => stance === 'PARTIAL' && verdict?.form !== 'sentence',
+  );
+  return claims
+    .filter(({ isRemark, stance }) => !isRemark || (objects(stance) && !isDisputed))
+    .map((claim) =>
+      isPartial && claim.verdict?.form === 'sentence' ? { ...claim, stance: null } : claim,
+    );
 }
 
-function unknownKeys(judged: JudgedPassage[]): Tally['unknownKeys'] {
+/** Words with no verdict are the reason for one given elsewhere, unless they tell against it. */
+function castsDoubt({ passage, verdict, stance }: Claim): boolean {
+  if (verdict) return stance === null;
+
+  const text = textOf(linesOf(passage));
+  return (
+    hasReservation(text) ||
+    passage.frame?.holds === 'concern' ||
+    (!isTitle(passage.head) && namesFault(text))
+  );
+}
+
+function markStance(
+  { passage: { head, body }, verdict }: Claim,
+  key: string,
+  account: Account,
+): void {
+  account.mark(verdict ? 'stance' : 'reason', [head, verdict?.line ?? head], [key]);
+  account.mark('evidence', body.filter(isCitation), [key]);
+  account.mark(
+    'reason',
+    body.filter((line) => !isCitation(line)),
+    [key],
+  );
+}
+
+/** Only plain agreement with a point that is not on the board can be let go. */
+function unknownKeys(claims: Claim[], account: Account): Tally['unknownKeys'] {
   const lines = new Map<string, number>();
-  for (const { passage, claims } of judged) {
-    if (claims.every((claim) => claim.hedged)) continue;
-    for (const key of passage.keyed.unknown) lines.set(key, lines.get(key) ?? passage.line.number);
+  for (const { passage, stance } of claims) {
+    const { unknown = [] } = passage.keyed ?? {};
+    if (unknown.length === 0) continue;
+
+    if (stance === 'AGREE') account.mark('stance', linesOf(passage));
+    else account.doubt([linesOf(passage)], null);
+    for (const key of stance ? unknown : []) lines.set(key, lines.get(key) ?? passage.head.number);
   }
   return [...lines].map(([key, line]) => ({ key, line }));
 }

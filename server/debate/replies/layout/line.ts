@@ -16,13 +16,18 @@ export interface Line {
   kind: LineKind;
   /** Counts from 1 in the reply as stored. */
   number: number;
+  last: number;
   raw: string;
   /** Without emphasis, tags and struck-through text. For code, the language. */
   text: string;
   /** A line can only belong to an earlier one of lower rank. Headings rank by level, 1 to 6. */
   rank: number;
   startsBlock: boolean;
-  /** Set on a table row whose verdicts cannot be told from other people's. */
+  /** The text of the lines that were joined to it. */
+  followOns?: string[];
+  /** It is one of several statements on its line. */
+  isPiece?: boolean;
+  /** There is no telling whose its verdict is, or which point it is on. */
   ambiguous?: boolean;
 }
 
@@ -38,14 +43,21 @@ export function isTitle(line: Line): boolean {
   return line.kind === 'heading' || line.kind === 'title';
 }
 
-/** Whether the line announces what follows. Text copied from a rendered chat has no markup. */
-export function isLeadIn(line: Line): boolean {
-  if (isTitle(line) || line.text.endsWith(':')) return true;
-  return /^[^.:!?|]{1,50}$/.test(line.text);
+export function isProse(line: Line): boolean {
+  return line.kind !== 'code' && line.kind !== 'quote' && line.kind !== 'break';
 }
 
-export function wordsOf(line: Line): string {
-  return line.kind === 'code' || line.raw.endsWith('\n') ? line.raw.trimEnd() : line.text;
+/** The line's words, or the part of them that is given, broken where their author broke them. */
+export function wordsOf(line: Line, part = line.text): string {
+  if (line.kind === 'code' || line.raw.endsWith('\n')) return line.raw.trimEnd();
+  return (line.followOns ?? []).reduce(
+    (text, next) => text.replace(` ${next}`, () => `\n${next}`),
+    part,
+  );
+}
+
+export function textOf(lines: Line[]): string {
+  return lines.flatMap(({ kind, text }) => (kind === 'code' ? [] : text)).join('\n');
 }
 
 /** Thrown when a reply is beyond the bounds within which reading it is known to be quick. */

@@ -4,7 +4,7 @@ import { isAllBold, plainText } from './plain-text';
 
 const DEEPEST_NESTING = 14;
 const MOST_PROSE = 200_000;
-const MOST_PROSE_LINES = 5000;
+const MOST_PROSE_LINES = 3000;
 
 // Only the block structure is wanted. Indented text and `[K1]: AGREE` are prose in a reply, not
 // code and link definitions, and tables come in more forms than Markdown knows.
@@ -50,20 +50,25 @@ export function outline(source: string[], firstNumber = 1): Line[] {
       headingLevel: Number(/^h(\d)$/.exec(tokens[index - 1]?.tag ?? '')?.[1] ?? 0),
     });
   });
-  return lines.map((line) => ({ ...line, number: line.number + firstNumber }));
+  return lines.map((line) => ({
+    ...line,
+    number: line.number + firstNumber,
+    last: line.last + firstNumber,
+  }));
 }
 
 function linesOf(token: Token, source: string[], place: Place): Line[] {
   const { start, listDepth, quoted } = place;
   const rank = PARAGRAPH_RANK + 2 * listDepth;
-  const block = { number: start, raw: token.content, text: '', rank, startsBlock: true };
+  const last = (token.map?.[1] ?? 1) - 1;
+  const block = { number: start, last, raw: token.content, text: '', rank, startsBlock: true };
 
   if (token.type === 'hr') return [{ ...block, kind: 'break' }];
   if (token.type === 'fence') {
     return [{ ...block, kind: quoted ? 'quote' : 'code', text: token.info.trim().toLowerCase() }];
   }
   if (listDepth === 0 && isIndentedSample(source, start)) {
-    return [{ ...block, kind: 'code', number: start - 1 }];
+    return [{ ...block, kind: 'code' }];
   }
 
   const lines = token.content.split('\n').map((raw, offset): Line => {
@@ -73,6 +78,7 @@ function linesOf(token: Token, source: string[], place: Place): Line[] {
     return {
       ...standing,
       number: start + offset,
+      last: start + offset,
       raw,
       text: plainText(raw),
       startsBlock: offset === 0,

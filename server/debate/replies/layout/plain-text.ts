@@ -1,7 +1,7 @@
 const CODE_SPAN = /(`[^`]+`)/;
 const CITATION_DEBRIS =
   /:?contentReference\[[^\]]{0,40}\](?:\{[^}]{0,40}\})?|\[cite(?:_start|_end|:[^\]]{0,40})\]|【(?![A-Z]+\d*】)[^】]{0,40}】|&#8203;/g;
-const STRUCK = /~~.*?(?:~~|$)|<(s|del|strike)>.*?(?:<\/\1>|$)/gi;
+const STRUCK = /~~[^~]+~~|<(s|del|strike)>[^<]*<\/\1>/gi;
 /** A verdict whose box is not ticked goes with the box. */
 const CHECKBOX = /^\[ \] (?:(?:dis)?agree|partial|unsure)$|^\[[ x]\] /i;
 const TAG =

@@ -1,5 +1,5 @@
 import type { KeyReader } from '../keys';
-import { introducesOthers } from '../verdicts/voice';
+import { introducesOthers } from '../words/voice';
 import { markEcho, withoutEchoedHandoff } from './echo';
 import { jsonLines } from './json-reply';
 import type { Line } from './line';
@@ -10,35 +10,28 @@ import { unwrap } from './unwrap';
 const PROSE_LANGUAGE = /^(?:|text|txt|plain(?:text)?|markdown|md|json|ya?ml|xml)$/;
 const ANNOUNCES_ANSWER =
   /\b(?:my|review|verdicts?|stances?|positions|reply|response|answers?|votes?|paste|here you go|sure|certainly)\b/i;
-const JSON_START = /^(?:[A-Za-z ]{1,20}: *)?(?=\{ *(?:"|$)|\[ *(?:\{|$))/;
-const MOST_WRAPPED = 200_000;
-const MOST_WRAPPED_LINES = 5000;
-const MOST_WRAPPERS = 50;
+const JSON_START = /^ *(?:[A-Za-z ]{1,20}: *)?(?=\{ *(?:"|$)|\[ *(?:\{|$))/;
+const MOST_WRAPPERS = 3;
 
-export interface Layout {
-  lines: Line[];
-  /** The same with the blocks opened that may hold the answer itself; null if there are none. */
-  unwrapped: () => Line[] | null;
+/** The reply's lines, and then the same with the blocks opened that may hold the answer itself. */
+export function* layoutsOf(source: string[], keys: KeyReader): Generator<Line[]> {
+  const arrange = (each: Line[]): Line[] => unwrap(flattenTables(each, keys).map(markEcho), keys);
+  const lines = withoutEchoedHandoff(outline(withoutOuterFence(source, keys)));
+  yield arrange(withJsonRead(lines, source));
+
+  const wrappers = lines.filter((line, index) => isWrapper(line, lines[index - 1], keys));
+  if (wrappers.length === 0 || wrappers.length > MOST_WRAPPERS) return;
+  yield arrange(lines.flatMap((line) => (wrappers.includes(line) ? opened(line) : line)));
 }
 
-export function readLayout(source: string[], keys: KeyReader): Layout {
-  const lines = withoutEchoedHandoff(outline(withoutOuterFence(source, keys)));
-  const arrange = (each: Line[]): Line[] => unwrap(flattenTables(each, keys).map(markEcho), keys);
-
-  return {
-    lines: arrange(lines),
-    unwrapped: () => {
-      const opened = bareJson(lines, source) ?? openWrappers(lines, keys);
-      return opened && arrange(opened);
-    },
-  };
+function opened({ raw, number }: Line): Line[] {
+  return jsonLines(raw, number + 1) ?? withoutEchoedHandoff(outline(raw.split('\n'), number + 1));
 }
 
 /** Code samples inside a reply that is fenced as Markdown would close that fence early. */
 function withoutOuterFence(source: string[], keys: KeyReader): string[] {
-  const isFence = (line: string): boolean => line.startsWith('```');
-  const first = source.findIndex(isFence);
-  const last = source.findLastIndex(isFence);
+  const first = source.findIndex((line) => line.startsWith('```'));
+  const last = source.findLastIndex((line) => line.startsWith('```'));
   const above = source.slice(0, first).filter((line) => line !== '');
 
   const isMarkdown = /^`+(?:markdown|md)$/i.test(source[first] ?? '') && last > first;
@@ -46,41 +39,21 @@ function withoutOuterFence(source: string[], keys: KeyReader): string[] {
   return isMarkdown && isAnswer ? source.with(first, '').with(last, '') : source;
 }
 
-function bareJson(lines: Line[], source: string[]): Line[] | null {
-  const first = lines.findIndex((line) => line.kind === 'text' && JSON_START.test(line.text));
-  const start = lines[first];
-  const end = lines.findLast((line) => /[}\]]$/.test(line.text));
-  if (!start || !end || introducesOthers(lines[first - 1]?.text ?? '')) return null;
+/** JSON that stands bare, at or near the top of the reply. */
+function withJsonRead(lines: Line[], source: string[]): Line[] {
+  const first = lines
+    .slice(0, 3)
+    .findIndex(({ kind, text }) => kind === 'text' && JSON_START.test(text));
+  const last = lines.findLastIndex(({ text }) => /[}\]]$/.test(text));
+  const [start, end] = [lines[first], lines[last]];
+  const isOwn = lines
+    .slice(0, first)
+    .every(({ text }) => ANNOUNCES_ANSWER.test(text) && !introducesOthers(text));
+  if (!start || !end || !isOwn) return lines;
 
   const json = source.slice(start.number - 1, end.number).join('\n');
-  return jsonLines(
-    json
-      .trimStart()
-      .replace(JSON_START, '')
-      .replace(/^[A-Za-z ]+: */, ''),
-    start.number,
-  );
-}
-
-function openWrappers(lines: Line[], keys: KeyReader): Line[] | null {
-  const wrappers = lines.filter((line, index) => isWrapper(line, lines[index - 1], keys));
-  const size = wrappers.reduce((sum, line) => sum + line.raw.length, 0);
-  const count = wrappers.reduce((sum, line) => sum + line.raw.split('\n').length, 0);
-  if (
-    size === 0 ||
-    size > MOST_WRAPPED ||
-    count > MOST_WRAPPED_LINES ||
-    wrappers.length > MOST_WRAPPERS
-  )
-    return null;
-
-  return lines.flatMap((line) => {
-    if (!wrappers.includes(line)) return [line];
-    const number = line.number + 1;
-    return (
-      jsonLines(line.raw, number) ?? withoutEchoedHandoff(outline(line.raw.split('\n'), number))
-    );
-  });
+  const read = jsonLines(json.replace(/^[A-Za-z ]+:/, ''), start.number);
+  return read ? lines.toSpliced(first, last - first + 1, ...read) : lines;
 }
 
 /** A fence holds the answer when it opens the reply or is announced as the answer. */

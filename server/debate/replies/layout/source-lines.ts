@@ -1,7 +1,7 @@
 import { TooMuchToRead } from './line';
 
 const MOST_LINES = 12_000;
-const LONGEST_LINE = 8000;
+export const LONGEST_LINE = 8000;
 
 const THOUGHTS_START =
   /^\s*(?:<(?:think|thinking|thoughts?|scratchpad)>|<!--|(?:<details>)?<summary>\W*(?:think|thought)|thinking(?:\.{3})?$)/i;
@@ -12,29 +12,10 @@ const THOUGHTS_END_ALONE = /(?<!`)<\/think(?:ing)?>\s*$/i;
 const INVISIBLE = /\u001b\[[\d;]*m|[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
 const BULLET = /^( {0,20})[•◦▪●‣–—]\s/;
 
-export interface Source {
-  lines: string[];
-  warnings: string[];
-}
-
 /** The reply's lines with even spacing and the model's thinking blanked, so numbers still hold. */
-export function readSource(body: string): Source {
-  const lines = body.split(/\r\n?|\n/, MOST_LINES + 1);
-  if (lines.length > MOST_LINES) throw new TooMuchToRead(`it has more than ${MOST_LINES} lines`);
-
-  return { lines: withoutThoughts(lines.map(evenOut)), warnings: longLineWarnings(lines) };
-}
-
-function longLineWarnings(lines: string[]): string[] {
-  const [first, ...others] = lines.flatMap((line, index) =>
-    line.trimEnd().length > LONGEST_LINE ? [index + 1] : [],
-  );
-  if (first === undefined) return [];
-
-  const where = others.length > 0 ? `line ${first} and of ${others.length} more` : `line ${first}`;
-  return [
-    `Read only the first ${LONGEST_LINE} characters of ${where}. Check the rest for verdicts.`,
-  ];
+export function evenedOut(written: string[]): string[] {
+  if (written.length > MOST_LINES) throw new TooMuchToRead(`it has more than ${MOST_LINES} lines`);
+  return withoutThoughts(written.map(evenOut));
 }
 
 function evenOut(line: string): string {
@@ -46,25 +27,23 @@ function evenOut(line: string): string {
     .trimEnd();
 }
 
+/** Thinking that never ends may have swallowed the answer, so it stays, as a quotation. */
 function withoutThoughts(lines: string[]): string[] {
-  const kept: string[] = [];
-  let thinking = false;
+  const kept = [...lines];
+  let start: number | null = null;
   let blankedUpTo = 0;
 
-  for (const line of lines) {
-    thinking ||= THOUGHTS_START.test(line);
-    if (thinking) {
-      const end = THOUGHTS_END.exec(line);
-      thinking = end === null;
-      kept.push(end ? line.slice(end.index + end[0].length) : '');
-    } else if (THOUGHTS_END_ALONE.test(line)) {
-      // Some models are started inside the block, so only its end is printed.
-      kept.push('');
-      kept.fill('', blankedUpTo);
-      blankedUpTo = kept.length;
-    } else {
-      kept.push(line);
-    }
+  for (const [index, line] of lines.entries()) {
+    if (THOUGHTS_START.test(line)) start ??= index;
+
+    // Some models are started inside the block, so only its end is printed.
+    const end = (start === null ? THOUGHTS_END_ALONE : THOUGHTS_END).exec(line);
+    if (!end) continue;
+
+    kept.fill('', start ?? blankedUpTo, index);
+    kept[index] = line.slice(end.index + end[0].length);
+    blankedUpTo = index + 1;
+    start = null;
   }
-  return kept;
+  return kept.map((line, index) => (index >= (start ?? Infinity) ? `> ${line}` : line));
 }

@@ -1,48 +1,48 @@
 import type { KeyReader } from '../keys';
 import { verdictAt } from '../verdicts/phrases';
-import { namesOthers, namesThePast } from '../verdicts/voice';
-import { itemRank, type Line } from './line';
+import { namesOthers, namesThePast } from '../words/voice';
+import { isProse, itemRank, type Line } from './line';
 
-const MOST_CELLS = 30;
 const BORDER = /^[\s|:+=\-─-╿]+$/;
 const VERDICT_COLUMN = /\b(?:verdict|stance|vote|agree(?:ment)?)\b/i;
-const OPINION_COLUMN =
-  /\b(?:position|assessment|opinion|view|decision|response|call|take|me|mine|now|current)\b/i;
-const NEUTRAL_COLUMN =
-  /^$|status|result|reason|why|comment|note|rationale|review$|detail|feedback/i;
+const OWN_COLUMN =
+  /\b(?:position|assessment|opinion|view|decision|response|call|take|me|my|mine|now|current|status|result)\b/i;
 const TOPIC_COLUMN = /^(?:#|no\.?|topic|title|subject|claim|proposal|point|key|id)$/i;
 const REFERENCE_COLUMN = /^(?:depends|related|see|blocks|priority|severity)/i;
-const AUTHOR_COLUMN = /^(?:reviewer|model|author|agent|who|by|round)$/i;
+const AUTHOR_COLUMN = /^(?:reviewer|model|author|agent|who|by|round)$|agree with the objection/i;
 
-/** Rewrites each row of a table, drawn with bars, boxes or tabs, as the line that it stands for. */
+/** Rewrites each row of a table, drawn with bars, boxes or tabs, as the item that it stands for. */
 export function flattenTables(lines: Line[], keys: KeyReader): Line[] {
   let header: string[] = [];
 
-  return lines.flatMap((line): Line[] => {
-    if (line.kind === 'code' || line.kind === 'quote') return [line];
+  return lines.flatMap((line, index): Line[] => {
+    if (!isProse(line)) return [line];
     if (BORDER.test(line.text)) return [];
 
+    if (line.startsBlock) header = [];
     const cells = cellsOf(line, header);
-    if (!cells) {
-      header = [];
-      return [line];
+    if (!cells) return [line];
+
+    const keyColumn = keyColumnOf(cells, header, keys);
+    const next = lines[index + 1];
+    if (keyColumn < 0 && header.length === 0 && next && !next.startsBlock) {
+      const isHeader =
+        BORDER.test(next.text) || keyColumnOf(cellsOf(next, cells) ?? [], cells, keys) >= 0;
+      if (isHeader) header = cells;
+      if (isHeader) return [];
     }
 
-    const keyColumn = cells.findIndex(
-      (cell, index) => !REFERENCE_COLUMN.test(header[index] ?? '') && isKeyCell(cell, index, keys),
-    );
-    if (keyColumn < 0) {
-      const labelled = cells.length === 2 && verdictAt(cells[1] ?? '') !== null;
-      if (!labelled && (header.length === 0 || line.startsBlock)) header = cells;
-      return [{ ...line, text: cells.join(labelled ? ': ' : ' | ') }];
-    }
+    const row = { ...line, kind: 'item', rank: itemRank(1), startsBlock: true } as const;
+    if (keyColumn >= 0)
+      return [
+        { ...row, ...readRow(cells, header, keyColumn) },
+        { ...row, kind: 'break' },
+      ];
 
-    const columns = header.length === cells.length ? header : [];
-    const row = { ...line, ...readRow(cells, columns, keyColumn), rank: itemRank(1) };
-    return [
-      { ...row, kind: 'item' },
-      { ...row, kind: 'break', raw: '', text: '' },
-    ];
+    const text = cells
+      .filter((cell) => !/^\d*$/.test(cell))
+      .join(cells.length === 2 ? ': ' : ' — ');
+    return [header.length > 0 ? { ...row, text } : line];
   });
 }
 
@@ -54,20 +54,25 @@ function cellsOf({ text, raw }: Line, header: string[]): string[] | null {
 
   const cells = masked
     .replace(/^[|│┃]|[|│┃]$/g, '')
-    .split(/[|│┃\t]/, MOST_CELLS)
+    .split(/[|│┃\t]/)
     .map((cell) => cell.replaceAll('\0', '|').trim());
 
-  const surplus = header.length > 0 && cells.length > header.length && raw.includes('\\|');
-  if (surplus) cells.push(cells.splice(header.length - 1).join(' | '));
+  const width = header.length > 0 && raw.includes('\\|') ? header.length : 30;
+  if (cells.length > width) cells.push(cells.splice(width - 1).join(' | '));
 
   // `[K1] AGREE: a | b` is a sentence with a bar in it.
   return drawn || !/: \S/.test(cells[0] ?? '') || header.length > 0 ? cells : null;
 }
 
-function isKeyCell(cell: string, index: number, keys: KeyReader): boolean {
-  const keyed = keys.leading(cell) ?? keys.afterTopic(cell);
-  if (!keyed || (keyed.known.length === 0 && /^\W*P\d\W*$/.test(cell) && index > 0)) return false;
-  return keyed.rest.trim() === '' || index === 0 || (index <= 2 && !keyed.inSentence);
+function keyColumnOf(cells: string[], header: string[], keys: KeyReader): number {
+  return cells.findIndex((cell, index) => {
+    const keyed = keys.leading(cell) ?? keys.afterTopic(cell);
+    if (!keyed || REFERENCE_COLUMN.test(header[index] ?? '')) return false;
+    return (
+      index === 0 ||
+      (keyed.known.length > 0 && (keyed.rest === '' || (index <= 2 && !keyed.inSentence)))
+    );
+  });
 }
 
 function readRow(
@@ -78,39 +83,32 @@ function readRow(
   const key = cells[keyColumn] ?? '';
   const others = cells
     .map((text, index) => ({ text, title: header[index] ?? '' }))
-    .filter((_, index) => index !== keyColumn);
+    .toSpliced(keyColumn, 1);
   const own = others.filter(({ title }) => !isForeignColumn(title) && !TOPIC_COLUMN.test(title));
 
-  const surely = own.filter(({ title }) => VERDICT_COLUMN.test(title));
-  const titled = surely.length > 0 ? surely : own.filter(({ title }) => OPINION_COLUMN.test(title));
-  const worded = own.filter(({ text }) => verdictAt(text) !== null);
-  const preferred = titled.length > 1 ? titled.filter((cell) => worded.includes(cell)) : titled;
-  const [verdict, rival] = preferred.length > 0 ? preferred : worded;
+  const said = (cell: (typeof own)[number]): string =>
+    /^agree\b.*\?/i.test(cell.title) ? `Agree? ${cell.text}` : cell.text;
+  const worded = own.filter((cell) => verdictAt(said(cell)) !== null);
+  const [verdict, rival] =
+    [VERDICT_COLUMN, OWN_COLUMN]
+      .map((column) => worded.filter(({ title }) => column.test(title)))
+      .find((found) => found.length > 0) ?? worded;
 
-  const reason = own
-    .filter((cell) => cell !== verdict && cell.text !== '')
-    .map((cell) => cell.text)
-    .join(' — ');
-  if (!verdict) return { text: `${key}: ${reason}`, ambiguous: own.length < others.length - 1 };
+  const reason = own.flatMap((cell) => (cell === verdict || cell.text === '' ? [] : cell.text));
+  if (!verdict) return { text: `${key}: ${reason.join(' — ')}`, ambiguous: true };
 
+  // In a matrix, with a column for each reviewer or each verdict, the other cells are blank or alike.
+  const isTitled = /verdict|stance|vote|\?/i.test(verdict.title) || OWN_COLUMN.test(verdict.title);
   const ambiguous =
-    rival !== undefined ||
-    verdict.text === '' ||
-    /objection|critique/i.test(verdict.title) ||
-    header.some((title) => AUTHOR_COLUMN.test(title)) ||
-    !(titled.includes(verdict) || NEUTRAL_COLUMN.test(verdict.title)) ||
-    (/status/i.test(verdict.title) && /^agreed$/i.test(verdict.text));
-
-  const label = /^agree\b/i.test(verdict.title) ? 'Agree?' : 'Verdict:';
-  return {
-    text: `${key} — ${label} ${[verdict.text, reason].filter(Boolean).join(' — ')}`,
-    ambiguous,
-  };
+    (rival !== undefined && verdictAt(rival.text)?.stance !== verdictAt(verdict.text)?.stance) ||
+    (!isTitled && own.some(({ text, title }) => text === '' && title !== '')) ||
+    (/status/i.test(verdict.title) && /^(?:agreed|disputed)$/.test(verdict.text)) ||
+    header.some((title) => AUTHOR_COLUMN.test(title));
+  return { text: `${key} — Verdict: ${[said(verdict), ...reason].join(' — ')}`, ambiguous };
 }
 
 function isForeignColumn(title: string): boolean {
-  if (/^(?:my )?(?:verdict|stance)$|^reviewer(?:['’]s)? (?:verdict|stance)$/i.test(title))
-    return false;
+  if (/\b(?:my|I)\b/i.test(title) && !namesThePast(title)) return false;
   return (
     namesOthers(title) || namesThePast(title) || /primary|\b(?:old|your|before)\b/i.test(title)
   );

@@ -1,31 +1,21 @@
 import type { Keyed, KeyReader } from '../keys';
-import type { Line } from '../layout/line';
-
-import { labelledVerdict } from '../verdicts/find-verdict';
-import { strictVerdictAt, verdictAt } from '../verdicts/phrases';
-import { introducesOthers, reportsSpeech } from '../verdicts/voice';
+import { isProse, type Line } from '../layout/line';
+import { verdictAt } from '../verdicts/phrases';
+import { introducesOthers, reportsSpeech } from '../words/voice';
 
 const STATEMENT_BREAK =
   /(?:[.;,!]| [|·•/]) (?:(?:but|and|however,|while) )?| (?:but|and) | (?=\[[\w.-]+\] [A-Z]{5})/gi;
 const TOPIC = /^ \([^()]{1,60}\)/;
-const CHANGING =
-  /^(?:(?!.{0,80}\b(?:if|once|when|said|wrote)\b)[^"“]{0,80}[:,] )?I(?:['’]m| am|['’]ve| have)? (?:chang|mov|switch|revis|updat)(?:e|ed|ing) (?:my \w+ on )?/i;
 const MOST_BREAKS = 60;
 
 /** The points that a line is about, with what it says of them. */
 export function keyedBy(text: string, keys: KeyReader): Keyed | null {
-  return (
-    keys.leading(text) ?? verdictFirst(text, keys) ?? changed(text, keys) ?? keys.afterTopic(text)
-  );
-}
-
-export function opensWithVerdict({ rest }: Keyed): boolean {
-  return verdictAt(rest) !== null || labelledVerdict(rest) !== null;
+  return keys.leading(text) ?? verdictFirst(text, keys) ?? keys.afterTopic(text);
 }
 
 /** Splits "K1: agree. K2: disagree." so that each line is about one set of points. */
 export function splitStatements(line: Line, keys: KeyReader): Line[] {
-  if (line.kind === 'code' || line.kind === 'quote') return [line];
+  if (!isProse(line)) return [line];
 
   const { text } = line;
   const pieces: string[] = [];
@@ -43,9 +33,14 @@ export function splitStatements(line: Line, keys: KeyReader): Line[] {
     pieces.push(piece);
     start = next;
   }
-  pieces.push(text.slice(start));
+  if (start === 0) return [line];
 
-  return pieces.map((piece, index) => ({ ...line, text: piece, raw: index === 0 ? line.raw : '' }));
+  return [...pieces, text.slice(start)].map((piece, index) => ({
+    ...line,
+    text: piece,
+    raw: index === 0 ? line.raw : '',
+    isPiece: true,
+  }));
 }
 
 /** What follows may go on quoting someone, or depend on a condition. */
@@ -60,31 +55,21 @@ function isStatement(text: string, keys: KeyReader): boolean {
 
   // In "… with K1 and K4, disagree with K2", K4 ends a list and the verdict after it is not its own.
   const endsList = /^[.,;]/.test(keyed.rest) && verdictFirst(keyed.rest, keys) !== null;
-  return !endsList && opensWithVerdict({ ...keyed, rest: keyed.rest.replace(TOPIC, '') });
+  return !endsList && verdictAt(keyed.rest.replace(TOPIC, '')) !== null;
 }
 
 /** Reads "I agree with K1 and K3" and "AGREE: K1" as though the keys came first. */
 function verdictFirst(text: string, keys: KeyReader): Keyed | null {
-  const verdict = strictVerdictAt(text);
+  const verdict = verdictAt(text);
   if (!verdict) return null;
 
   const [joiner = '', preposition] =
     /^\]?(?: (with|on|about)\b)?[ :—–-]*/i.exec(verdict.rest) ?? [];
   const keyed = keys.leading(verdict.rest.slice(joiner.length));
-  if (!keyed || /^['’]s/.test(keyed.rest)) return null;
+  if (!keyed || keyed.known.length === 0 || /^['’]s/.test(keyed.rest)) return null;
 
   // In "AGREE: K2 covers this", the verdict is on some other point.
   const isTagged = keyed.bracketed && joiner.trim() === '';
   if (!preposition && !isTagged && /^ [a-z]/.test(keyed.rest)) return null;
   return { ...keyed, rest: ` ${verdict.phrase}${keyed.rest}`, inSentence: false };
-}
-
-/** Reads "I am changing K1 from AGREE to DISAGREE". */
-function changed(text: string, keys: KeyReader): Keyed | null {
-  const opening = CHANGING.exec(text)?.[0];
-  const keyed = opening ? keys.leading(text.slice(opening.length)) : null;
-  if (!keyed) return null;
-
-  const rest = keyed.rest.replace(/^ (?:from \w+ )?to /, ' ');
-  return strictVerdictAt(rest) ? { ...keyed, rest, inSentence: false } : null;
 }

@@ -1,93 +1,127 @@
 import type { Stance } from '@/machines/stance';
+import { isCitation } from '../citations';
 import { isPointHeader } from '../layout/echo';
-import { isTitle, type Line } from '../layout/line';
-import type { Passage } from '../structure/parts';
-import { findVerdict, labelledVerdict } from './find-verdict';
-import { isHedged } from './hedges';
-import { isOverturned } from './overturned';
-import { verdictAt, type Verdict } from './phrases';
-import { namesOthers } from './voice';
+import { isProse, isTitle, textOf, type Line } from '../layout/line';
+import type { Passage } from '../structure/passage';
+import { namesOthers } from '../words/voice';
+import { isInDoubt } from './doubts';
+import { findVerdict, hasVerdictLabel, type Found } from './find-verdict';
+import { verdictAt } from './phrases';
 
-/** One verdict on a passage's points. */
+export type Placed = Found & { line: Line };
+
+/** What one passage says of its points. */
 export interface Claim {
-  /** Null if there is a verdict, but no telling which. */
+  passage: Passage;
+  verdict: Placed | null;
+  /** Null if there is no verdict, or it is in doubt. */
   stance: Stance | null;
-  /** A hedged verdict gives no stance, and may cast doubt on one given elsewhere. */
-  hedged: boolean;
-  /** Said in a sentence, which weighs less than a label. */
-  inProse: boolean;
-  line: Line;
+  /** Said in passing, in a summary. */
+  isRemark?: boolean;
 }
 
-const LONGEST_PASSAGE = 6000;
-const LINES_THAT_MAY_HEDGE = 5;
 const BOARD_STATUS = /\((?:open|agreed|disputed|decided)\)|\bstatus: agreed\b/g;
-const COUNT_OR_LEGEND = /^: \d+$|^ =/;
-const UNLIKE_AGREEMENT =
-  /agree|\b(?:but|however|except|(?:al)?though|unless|only if|provided|unsure|not sure|partial(?:ly)?|partly)\b|\?/i;
-const UNLIKE_OBJECTION = /agree|\b(?:is|looks) (?:fine|ok|good)\b/i;
+const ONE_WORD_LABEL = /^[\s—–:(-]*(\p{Lu}\p{Ll}{3})\p{Ll}*\)?: $/u;
+const LINES_SEARCHED = 60;
+/** A passage is asked for its verdict again and again while it grows. */
+const known = new WeakMap<Line, Placed | null>();
 
-/**
- * The verdicts in one passage. Deliberate ones (on the point's own line, or labelled) count first,
- * then one given in prose, then that of the heading under which the point is listed.
- */
-export function judge(passage: Passage): Claim[] {
-  const { line, group } = passage;
-  if (line.ambiguous) return [];
+/** A deliberate verdict counts first, then one given in prose, then that of the heading above. */
+export function verdictOf(passage: Passage): Placed | null {
+  const { head, frame } = passage;
+  const found = verdictsIn(passage);
+  const listed = frame?.stance && {
+    stance: frame.stance,
+    form: 'label' as const,
+    phrase: '',
+    rest: passage.opening,
+  };
 
-  const head = isPointHeader(line) ? '' : passage.keyed.rest.replace(BOARD_STATUS, '');
-  const body = passage.body.filter(({ kind }) => kind !== 'quote' && kind !== 'code');
-  const labelled = body.flatMap((each, index) =>
-    labelledClaim(each, body.slice(index + 1, index + 1 + LINES_THAT_MAY_HEDGE)),
+  return (
+    found.find((each) => (each.line === head ? each.form !== 'sentence' : isDeliberate(each))) ??
+    found.find(
+      (each) =>
+        each.line === head || (each.line === found[0]?.line && !isBelowAName(each, passage)),
+    ) ??
+    (listed ? { ...listed, isLoose: false, isLabelled: false, lead: '', line: head } : null)
   );
-
-  const inHead = findVerdict(head);
-  if (inHead && (inHead.form !== 'sentence' || labelled.length === 0)) {
-    const endsTitle = isTitle(line) && inHead.form === 'label' && !/\w/.test(inHead.rest);
-    const form = endsTitle ? 'declared' : inHead.form;
-    return [claimOf({ ...inHead, form, rest: textOf(inHead.rest, body) }, line), ...labelled];
-  }
-  if (labelled.length > 0) return labelled;
-
-  const text = textOf(head, body);
-  const inBody = findVerdict(text);
-  if (inBody) {
-    // "I agree" below a quotation of another reviewer may be meant for that reviewer.
-    const quotesOthers = passage.body.some(
-      (each) => each.kind === 'quote' && namesOthers(each.text),
-    );
-    return quotesOthers ? [] : [claimOf(inBody, lineOf(inBody, text, body) ?? line)];
-  }
-
-  const unlike = group === 'AGREE' ? UNLIKE_AGREEMENT : UNLIKE_OBJECTION;
-  return group && !unlike.test(text)
-    ? [{ stance: group, hedged: false, inProse: false, line }]
-    : [];
 }
 
-function labelledClaim(line: Line, below: Line[]): Claim[] {
-  const bare = verdictAt(line.text);
-  const isDeclared = bare?.form === 'declared' && !COUNT_OR_LEGEND.test(bare.rest);
-  if (!isDeclared && !labelledVerdict(line.text)) return [];
+export function judge(passage: Passage, wording: string | undefined): Claim {
+  const verdict = verdictOf(passage);
+  if (!verdict || passage.head.ambiguous) return { passage, verdict: null, stance: null };
 
-  // A label may stand alone, with its value on the next line.
-  const text = textOf(line.text, below);
-  const verdict = labelledVerdict(text) ?? verdictAt(text);
-  if (verdict && verdict !== 'unreadable') return [{ ...claimOf(verdict, line), inProse: false }];
-  return [{ stance: null, hedged: true, inProse: false, line }];
+  // Code, evidence and what is quoted above the verdict are not the reviewer's words on it.
+  const { line, lead, stance } = verdict;
+  const at = passage.body.indexOf(line);
+  const above = passage.body.slice(0, Math.max(at, 0)).filter(isProse);
+  const below = passage.body
+    .slice(at + 1)
+    .filter((each) => !isCitation(each) || /\w{2}\W*$(?<![`"”]\W?)/.test(each.text.slice(-9)));
+  const topic =
+    isTitle(passage.head) || isPointHeader(passage.head)
+      ? ''
+      : line === passage.head
+        ? lead
+        : passage.opening;
+  const before = `${topic}\n${textOf(above)}\n${line === passage.head ? '' : lead}`;
+
+  const hasRival = verdictsIn(passage).some(
+    (each) =>
+      each.stance !== stance &&
+      isDeliberate(each) &&
+      !each.isLoose &&
+      (each.isLabelled || stance !== 'PARTIAL') &&
+      !/^: \d+$|^ =/.test(each.rest),
+  );
+  const rest = [verdict.rest, textOf(below)]
+    .filter((text, index) => index === 0 || text)
+    .join('\n');
+  const isDoubtful =
+    hasRival ||
+    isInDoubt({ ...verdict, rest }, before) ||
+    (stance === 'AGREE' && namesSpeaker(verdict, wording));
+  return { passage, verdict, stance: isDoubtful ? null : stance };
 }
 
-function claimOf(verdict: Verdict, line: Line): Claim {
-  const inProse = verdict.form === 'sentence';
-  if (isOverturned(verdict)) return { stance: null, hedged: true, inProse, line };
-  return { stance: verdict.stance, hedged: isHedged(verdict), inProse, line };
+function verdictsIn({ head, opening, body }: Passage): Placed[] {
+  const lines = [head, ...body.slice(0, LINES_SEARCHED)];
+  return lines.flatMap((line, index) => {
+    if (!known.has(line)) {
+      const text = line === head ? opening.replace(BOARD_STATUS, '') : line.text;
+      const found =
+        isProse(line) && !isPointHeader(line) && !/^(?:Status|STATUS): agreed$/.test(text)
+          ? findVerdict(text)
+          : null;
+
+      // A label may stand alone, with its value on the next line.
+      const above = lines[index - 1]?.text ?? '';
+      const isLabelled =
+        found?.isLabelled === true || (/^[\w ]+:?$/.test(above) && hasVerdictLabel(above));
+      const isStray =
+        line !== head && !isLabelled && found?.isLoose === true && (index > 1 || found.lead !== '');
+      known.set(line, found && !isStray ? { ...found, isLabelled, line } : null);
+    }
+    return known.get(line) ?? [];
+  });
 }
 
-function lineOf({ phrase, rest }: Verdict, text: string, body: Line[]): Line | undefined {
-  const lead = text.slice(0, text.length - rest.length - phrase.trimStart().length);
-  return body[lead.split('\n').length - 2];
+function isDeliberate({ isLabelled, form, lead }: Placed): boolean {
+  return (isLabelled || form === 'declared') && !/\w/.test(lead);
 }
 
-function textOf(first: string, lines: Line[]): string {
-  return [first, ...lines.map((line) => line.text)].join('\n').slice(0, LONGEST_PASSAGE);
+/** "I agree" below another reviewer's words may be meant for them, and "Alpha: agree" is Alpha's. */
+function isBelowAName({ line, lead }: Placed, { head, body }: Passage): boolean {
+  const above = [head, ...body.slice(0, body.indexOf(line))];
+  return (
+    /^[^.]*[:—–] ?$/.test(lead) || above.some(({ text }) => namesOthers(text) && !verdictAt(text))
+  );
+}
+
+/** `K2 — Alice: agree` looks like `K2 — Polling: agree`. Only the debate's words tell them apart. */
+function namesSpeaker({ lead, isLabelled }: Placed, wording: string | undefined): boolean {
+  const start = ONE_WORD_LABEL.exec(lead.replace(/:$/, ': '))?.[1]?.toLowerCase();
+  if (!start || !wording || isLabelled || /(?:tion|ity|Overall|Summary|Update)\W*$/.test(lead))
+    return false;
+  return !wording.toLowerCase().includes(start);
 }

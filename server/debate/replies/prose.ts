@@ -1,0 +1,121 @@
+import type { Account } from './account';
+import { isCitation } from './citations';
+import type { KeyReader } from './keys';
+import { isTitle, textOf, wordsOf, type Line } from './layout/line';
+import { tidy } from './reason';
+import type { Receipt } from './receipt';
+import { linesOf, type Passage, type Role } from './structure/passage';
+import { afterNothing, isCourtesy } from './words/courtesy';
+import { severityOf, withoutSeverityTag } from './words/severity';
+import { hasReservation, mayDissent, namesFault } from './words/signs';
+
+const MOST_CONCERNS = 50;
+const LONGEST_MERGED = 2000;
+
+/** One for each item. Those past the cap are unclear. */
+export function concernsIn(
+  passages: Passage[],
+  account: Account,
+): { read: Receipt['newPoints']; count: number } {
+  const concerns = new Map<string, Receipt['newPoints'][number]>();
+
+  for (const passage of passages.filter(({ role }) => role === 'concern')) {
+    const { head, frame } = passage;
+    const lines = linesOf(passage);
+    const text = wordsIn(passage);
+    const rest = afterNothing(text);
+    if (rest !== null) {
+      if (hasReservation(rest) || namesFault(rest)) account.doubt([lines], null);
+      continue;
+    }
+    if (passage.opening === head.text && head.kind === 'text' && isCourtesy(textOf(lines)))
+      continue;
+
+    const severity = {
+      ...severityOf(frame?.head.text.replace(/ (?:issues|concerns|findings)/i, '') ?? ''),
+      ...severityOf(head.text, text),
+    };
+    if (!concerns.has(text)) concerns.set(text, { text, line: head.number, ...severity });
+    if (concerns.size > MOST_CONCERNS) account.doubt([lines], null);
+    account.mark(
+      'concern',
+      lines.filter((line) => line === head || !isCitation(line)),
+    );
+    account.mark('evidence', lines.filter(isCitation));
+  }
+  return { read: [...concerns.values()].slice(0, MOST_CONCERNS), count: concerns.size };
+}
+
+/** The text of every section of that name. A command-line agent may print its answer twice. */
+export function sectionText(passages: Passage[], role: Role, account: Account): string {
+  const sections = passages.filter((passage) => passage.role === role);
+  for (const section of sections)
+    account.mark(
+      'summary',
+      linesOf(section).filter(
+        (line) => line !== section.head || !isTitle(line) || section.opening !== '',
+      ),
+    );
+
+  const texts = sections
+    .map(wordsIn)
+    .filter((text) => !isCourtesy(afterNothing(text) ?? 'any text'));
+  return [...new Set(texts)].join('\n');
+}
+
+/** What structure did not place is unclear, unless it is courtesy or a harmless recap. */
+export function placeTheRest(passages: Passage[], keys: KeyReader, account: Account): void {
+  const runs: Line[][] = [];
+  let isOpen = false;
+
+  for (const [index, passage] of passages.entries()) {
+    const lines = linesOf(passage);
+    const kind = kindOf(passage, passages[index + 1]);
+    const run = runs.at(-1);
+    if (kind === 'summary' || kind === 'evidence') account.mark(kind, lines);
+    if (kind === 'unclear') {
+      const fits =
+        run &&
+        isOpen &&
+        !isTitle(passage.head) &&
+        passage.frame &&
+        textOf([...run, ...lines]).length < LONGEST_MERGED;
+      if (fits) run.push(...lines);
+      else runs.push(lines);
+    }
+    isOpen = kind === 'unclear';
+  }
+
+  for (const lines of runs) {
+    const [key = null, other] = keys.mentioned(textOf(lines));
+    account.doubt([lines], other ? null : key);
+  }
+}
+
+function kindOf(
+  passage: Passage,
+  next: Passage | undefined,
+): 'summary' | 'evidence' | 'unclear' | null {
+  const { role, head, holds } = passage;
+  const lines = linesOf(passage);
+  const text = textOf(lines);
+
+  // A heading can be the finding itself.
+  if (role === 'frame')
+    return !holds &&
+      (next?.frame !== passage || next.role === 'loose') &&
+      head.rank > 1 &&
+      mayDissent(text)
+      ? 'unclear'
+      : null;
+  if (role === 'recap') return mayDissent(text) ? 'unclear' : 'summary';
+  if (role !== 'loose') return null;
+  if (lines.every(isCitation)) return 'evidence';
+  return lines.every(({ kind }) => kind !== 'code') && isCourtesy(text) ? null : 'unclear';
+}
+
+function wordsIn({ head, opening, body }: Passage): string {
+  return [wordsOf(head, tidy(withoutSeverityTag(opening))), ...body.map((line) => wordsOf(line))]
+    .join('\n')
+    .trim();
+}

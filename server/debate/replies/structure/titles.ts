@@ -1,0 +1,80 @@
+import type { Stance } from '@/machines/stance';
+import { verdictAt } from '../verdicts/phrases';
+import { SEVERITY_WORD } from '../words/severity';
+import type { Passage, Role } from './passage';
+
+const FURTHER = 'new|additional|other|further|more|another|remaining|missed';
+const CONCERN =
+  'concern|issue|risk|finding|problem|gap|weakness(?:e)?|consideration|blocker|bug|flaw|objection|omission|suggestion|recommendation|improvement|nit(?:pick)?|caveat|blind spot';
+
+const SECTIONS: [Role, RegExp][] = [
+  [
+    'summary',
+    /^(?:(?:review |executive |final )?(?:summary|verdict|conclusion)|overall(?: \w+)?|final (?:\w+)|tl;?dr|bottom line|in short)$/i,
+  ],
+  ['solution', /^(?:(?:my |proposed |alternative |suggested )?solution|what I would do instead)$/i],
+  ['open', /^(?:open(?: questions?)?|questions)$/i],
+  [
+    'concern',
+    new RegExp(
+      `^(?:new|(?:(?:one|an?) )?(?:(?:${FURTHER}|last|final|${SEVERITY_WORD}) )*(?:(?:${CONCERN})s?|${SEVERITY_WORD}|(?<=\\w )(?:points?|thing)))(?:[ -]?#?\\d+)?$`,
+      'i',
+    ),
+  ],
+];
+const LABELLED =
+  /^[^\p{L}"“]{0,8}([\p{L};#\d -]{2,40}?)\]?(?: ?[([][^()]{1,40}[)\]])?(?: ?(?::|[—–]| - |(?<=\]) )\s*|$)/u;
+const ANNOUNCES_CONCERNS = new RegExp(
+  `\\b(?:(?:${CONCERN})s|(?:${FURTHER}) (?:\\w+ )?(?:${CONCERN}|points?|things?)|miss(?:es|ed|ing)|overlook\\w*|(?:required|requested) (?:changes|fixes)|(?:must|should|to)[ -]fix|needs work)\\b|^\\W*(?:${SEVERITY_WORD})(?: (?:severity|priority))?\\W*$`,
+  'i',
+);
+const SETTLED =
+  /\b(?:no|resolved|addressed|fixed|previous|prior|earlier|responses?|assessment of|review of)\b/i;
+const RECAP =
+  /\b(?:overview|strengths?|context|background|scope|introduction|positives?|praise|what (?:works|I (?:like|checked|read|reviewed))|(?:done|works) well|gets? right|good)\b/i;
+const FILLER =
+  /\b(?:points?|items?|areas?|ones|things|where|what|which|that|with(?! changes)|of|on|in|the|these|those|following|my|full|key|remaining|I am|I['’]m|I|we|about)\b|[^\p{L}'’? ]/giu;
+const GROUP_NOUNS: [Stance, RegExp][] = [
+  ['AGREE', /^(?:agreement|concession)s?$/i],
+  ['DISAGREE', /^(?:disagreement|objection|defen[cs]e|rebuttal|pushback|contested)s?$/i],
+  ['PARTIAL', /^partial (?:(?:dis)?agreement|concession)s?$/i],
+];
+
+/** Reads `SUMMARY: …`, `NEW (major): …`, `One more concern: …` or such a label alone. */
+export function labelAt(text: string): Pick<Passage, 'role' | 'opening'> | null {
+  const [label = '', words = ''] = LABELLED.exec(text) ?? [];
+  const role = SECTIONS.find(([, pattern]) => pattern.test(words.trim()))?.[0];
+  const opening = text.slice(label.length);
+
+  // "New: AGREE" below "Old: DISAGREE" is a change of mind.
+  return role && !(role === 'concern' && /^(?:(?:dis)?agree|PARTIAL|UNSURE)\b/.test(opening))
+    ? { role, opening }
+    : null;
+}
+
+/** What a heading or lead-in says of the text below it. */
+export function meaningOf(title: string): Pick<Passage, 'holds' | 'stance'> | null {
+  if (title.length > 100) return null;
+
+  const stance = groupStance(title);
+  if (stance) return { stance, holds: stance === 'AGREE' ? 'recap' : 'concern' };
+
+  const label = labelAt(title);
+  if (label?.opening === '') return { holds: label.role };
+  if (ANNOUNCES_CONCERNS.test(title) && (announcesMore(title) || !SETTLED.test(title)))
+    return { holds: 'concern' };
+  return RECAP.test(title) ? { holds: 'recap' } : null;
+}
+
+/** "Other concerns" leave the point above, while "Concerns" may be about it. */
+export function announcesMore(text: string): boolean {
+  return new RegExp(`^[^:]{0,30}\\b(?:${FURTHER})\\b`, 'i').test(text);
+}
+
+/** The stance of a heading such as "Points I agree with". */
+function groupStance(title: string): Stance | undefined {
+  const words = title.replace(FILLER, ' ').replace(/ +/g, ' ').trim();
+  const verdict = verdictAt(words);
+  if (verdict?.rest === '' && !/needs|unresolved/i.test(words)) return verdict.stance;
+  return GROUP_NOUNS.find(([, pattern]) => pattern.test(words))?.[0];
+}

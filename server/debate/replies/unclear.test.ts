@@ -1,0 +1,120 @@
+import { describe, expect, test } from 'vitest';
+import { readReply } from './read-reply';
+
+const keys = ['K1', 'K2', 'N1'];
+const read = (reply: string) => readReply(reply, { keys, asked: keys });
+
+test.each([
+  '[K1] AGREE: on paper. However, it loses orders',
+  '[K1] Agree. Actually, on second thought, no.',
+  '[K1] AGREE, provided that the disk is local',
+  '[K1] AGREE: fine\n  although it loses orders',
+  '[K1] AGREE: fine\n\nBut it loses orders.',
+  '[K1] AGREE (blocker): it loses orders',
+  '[K1] AGREE: fine\nEVIDENCE: a.ts:1 `save()` but it loses orders',
+  '### K1\nIt is small, though it loses orders.\n\n**Verdict:** Agree',
+  `[K1] AGREE: ${'It holds. '.repeat(450)}However, it loses orders.`,
+])('an agreement with a reservation is unclear as a whole (%#)', (reply) => {
+  expect(read(reply)).toMatchObject({
+    stances: [],
+    unclear: [{ key: 'K1', text: reply.slice(0, 4000), line: 1 }],
+  });
+});
+
+test.each([
+  ['AGREE: it cannot lose data', 'AGREE'],
+  ['AGREE: no lock is needed', 'AGREE'],
+  ['AGREE: if the process dies the row stays locked, so expiry is right', 'AGREE'],
+  ['AGREE: no concerns, and the new test addresses my earlier concern', 'AGREE'],
+  ['AGREE: the code actually does this, and nothing calls it yet', 'AGREE'],
+  ['DISAGREE: I agree that it is simple, but it races', 'DISAGREE'],
+  ['PARTIAL: fine, provided that the disk is local', 'PARTIAL'],
+  ['DISAGREE: it races. Actually, wait, I agree.', undefined],
+  ['DISAGREE: it races.\nI withdraw my objection.', undefined],
+])('%j is %s', (words, stance) => {
+  const { stances, unclear } = read(`[K1] ${words}`);
+  expect(stances[0]?.stance).toBe(stance);
+  expect(unclear).toHaveLength(stance ? 0 : 1);
+});
+
+describe.each(['AGREE', 'DISAGREE'])('below %s', (verdict) => {
+  test.each([
+    ['\nAlso, the migration drops the table.', 'Also, the migration drops the table.'],
+    ['\n\nBy the way, the job runs at noon.', 'By the way, the job runs at noon.'],
+    ['\n\n## Thoughts\n\nIt runs at noon.\n\n- daily', 'It runs at noon.\n\n- daily'],
+    ['\n\n**The migration drops the table.**', '**The migration drops the table.**'],
+    ['\n[K9] DISAGREE: it races', '[K9] DISAGREE: it races'],
+    ['\n\n## Strengths\n- Small, but it leaks', '- Small, but it leaks'],
+    ['\nNEW: None, but it leaks', 'NEW: None, but it leaks'],
+    ['\nOPEN: none\n\nThe job runs at noon.', 'The job runs at noon.'],
+  ])('%j is unclear, and no part of the reason', (tail, text) => {
+    expect(read(`[K1] ${verdict}: small${tail}`)).toMatchObject({
+      stances: [{ key: 'K1', reason: 'small' }],
+      unclear: [{ key: null, text }],
+    });
+  });
+});
+
+test.each([
+  ['[K1] AGREE: ok\n\nThe job runs at noon.', null],
+  ['envtool: error: this folder is not trusted yet.', null],
+  ['SUMMARY: Do not ship.\n[K1] AGREE: ok', null],
+  ['SUMMARY: Sound, but it loses orders.\n[K1] AGREE: ok', null],
+  ['[K1] AGREE: ok\n\n**Verdict:** Request changes', null],
+  ['[K1] AGREE: ok\n\n<think>\nIt races', null],
+  ['{"K1": "agree", "afterthought": "It races"}', null],
+  ["[K1] AGREE: ok\n\n## Reviewer B's view\n- K2: disagree, it races", 'K2'],
+  ['[K2] AGREE: ok\n\n## Concerns\n- K2: it runs at noon', 'K2'],
+])('%j has one unclear passage, on %s', (reply, key) => {
+  expect(read(reply).unclear).toMatchObject([{ key }]);
+});
+
+test('nothing is unclear in a reply that follows the format', () => {
+  const receipt = read(
+    [
+      "I'll start by reading the store.",
+      'The store is small. Now let me check the callers.',
+      'Thanks for the write-up. Here is my review.',
+      'SUMMARY: Do not ship this yet.',
+      '[K1] AGREE: it cannot lose data',
+      '[K2] DISAGREE (blocker): two writers race.',
+      'To reproduce:',
+      '1. T1: opens the file\n2. K1 is not affected',
+      '**Suggested fix**',
+      '```ts\nlease(a * b * c);\n```',
+      'Also, the lock is never released.',
+      '[N1] PARTIAL (minor): only for big files',
+      'NEW (major): Sends are billed.',
+      'Each costs a cent.',
+      'I checked that file once more. My review above stands.',
+      'Let me know if you have any questions or concerns.',
+    ].join('\n\n'),
+  );
+
+  expect(receipt).toMatchObject({ unclear: [], warnings: [], unanswered: [] });
+  expect(receipt.stances[1]?.reason).toBe(
+    'two writers race.\nTo reproduce:\nT1: opens the file\nK1 is not affected\nSuggested fix\n' +
+      'lease(a * b * c);\nAlso, the lock is never released.',
+  );
+  expect(receipt.newPoints).toEqual([
+    { text: 'Sends are billed.\nEach costs a cent.', line: 28, severity: 'major' },
+  ]);
+});
+
+test('a harmless recap is summary', () => {
+  const { marks } = read('## Overview\nThe plan keeps one file.\n\n[K1] AGREE: ok');
+  expect(marks.map(({ kind }) => kind)).toEqual(['courtesy', 'summary', 'stance']);
+});
+
+test('the warning counts the passages and names their lines', () => {
+  expect(read('[K1] AGREE: but no\n[K2] AGREE: ok\n\nIt runs at noon.').warnings).toEqual([
+    '2 passages are unclear (lines 1, 4). Read them, and place each (in the workspace, or with `dlg place`).',
+  ]);
+});
+
+test('passages past the fiftieth are merged into it', () => {
+  const remarks = Array.from({ length: 52 }, (_, index) => `Job ${index + 10} runs at noon.`);
+  const { unclear } = read(remarks.join('\n\n'));
+  expect(unclear).toHaveLength(50);
+  expect(unclear.at(-1)?.text).toBe(remarks.slice(49).join('\n'));
+});

@@ -1,0 +1,66 @@
+// Broad signs that words may hold dissent. They do not say which kind: that is for a person to read.
+
+const anyOf = (...sources: RegExp[]): RegExp =>
+  new RegExp(sources.map(({ source }) => source).join('|'), 'im');
+
+const CONTRAST =
+  /\b(?:but|however|(?:al)?though|except|that (?:being )?said|never?theless|nonetheless|whereas|(?:apart|aside) from|other than|with the exception|unfortunately|on the other hand|even so)\b|(?:^|[.,;:—–] ?)(?:and )?(?:yet\b|still,)/;
+const CONDITION =
+  /\b(?:unless|provid(?:ed|ing) (?:that|we|you|the|it|there|this|an?)|assuming|(?:as|so) long as|on (?:the |one )?condition|subject to|contingent|only (?:if|when|once|after|for|with|on)|in (?:principle|theory|spirit)|on paper|up to a point|for now)\b/;
+const SECOND_THOUGHT =
+  /\b(?:second thoughts?|on reflection|scratch that|take (?:that|it) back|hold on)\b|(?:^|[.,;:—–] ?)(?:actually|wait|correction|hmm+)\b/;
+const MISGIVING =
+  /\b(?:caveats?|reservations?|concern(?:s|ed)?|worr(?:y|ies|ied)|doubts?|downsides?|drawbacks?|(?:one|the|only) (?:catch|trouble|snag)|(?:one|only|remaining) (?:\w+ )?(?:issue|problem|risk|gap)|unsure|not (?:sure|convinced)|reluctant\w*)\b|[❌✗✘👎⚠🟡🔴]/u;
+const DEMAND =
+  /\b(?:(?:must|should|needs? to) (?:also|first|still)|(?:also|still) (?:must|should|needs?|los|fail|break|leak)\w*|before (?:we |you |it |this )?(?:merg|ship|releas|land)\w*|make sure|please)\b/;
+const OBJECTION =
+  /\b(?:disagree|object to|blockers?|blocking|show-?stopper|deal-?breaker|(?:not|never|cannot|\w+n['’]t) (?:be )?(?:agree|ship|merge|approve|accept|ready|proceed|safe|work)\w*|request(?:ing|ed)? changes|changes[ _](?:requested|required)|needs?[ _-](?:work|attention|changes|revisions?|rework)|must be fixed|no-go|(?:is|are) (?:wrong|broken|unsafe|flawed|dangerous))\b|^\W{0,6}(?:[\w ]{1,20}: )?(?:reject(?:ed)?|revise|block(?:ed)?)\b(?! \w)/;
+const FAULT =
+  /\b(?:los(?:e|es|t|s|ing)|drop(?:s|ped)?|break\w*|broken?|fail\w*|wrong\w*|incorrect\w*|bugs?|rac(?:e|es|y)|leak\w*|unsafe|insecure|vulnerab\w+|risk\w*|issues?|problem\w*|errors?|miss(?:es|ed|ing)|lack\w*|gaps?|flaw\w*|crash\w*|corrupt\w*|deadlock\w*|hangs?|stale|slow\w*|worse|danger\w*|overkill|ignor\w+|forg[eo]t\w*|delet\w+|wipes?|unbounded|twice|too \w+|never|nobody|nothing)\b/;
+const NEGATION_OR_ADVICE =
+  /\b(?:not?|cannot|without|should|must|needs|instead|fix|consider|suggest\w*|recommend\w*)\b|n['’]t\b/;
+
+/** What only sounds like dissent: code, a fault that is denied, and a doubt that is over. */
+const HARMLESS = new RegExp(
+  anyOf(
+    /`[^`\n]*`/,
+    /\b(?:no|not an?|without|any|zero|nothing|non)[ -](?:(?!but)\w+ ){0,2}?(?:concerns?|issues?|problems?|blockers?|blocking(?: \w+)?|reservations?|caveats?|doubts?|risks?|downsides?|gaps?|loss|errors?)(?: or \w+)?\b/,
+    /\bnot (?:only|just|because)\b[^.;\n]{1,80}\bbut\b|\b(?:do not|don['’]t) disagree\b/,
+    /\bI (?:previously|initially|originally) (?:disagreed|objected),? but\b/,
+    /\b(?:was|from|earlier|previous|wrong to|['’]s) (?:DISAGREE|PARTIAL|UNSURE)\b/,
+    /\b(?:address|resolv|answer|settl|withdraw|cover|remov)\w* (?:my|the|that|this) (?:\w+ )?(?:concern|worry|doubt|reservation)s?/,
+    /\b(?:concerns?|worry|doubts?) (?:is|are|was|were|has been|does) (?:now )?(?:addressed|resolved|answered|met|gone|not apply)/,
+  ).source,
+  'gi',
+);
+
+const RESERVATION = anyOf(CONTRAST, CONDITION, SECOND_THOUGHT, DEMAND, OBJECTION);
+const TURN = anyOf(CONTRAST, SECOND_THOUGHT);
+const ANY_FAULT = anyOf(FAULT, OBJECTION);
+
+export function hasReservation(text: string): boolean {
+  const words = text.replace(HARMLESS, ' ');
+  return RESERVATION.test(words) || MISGIVING.test(words.toLowerCase());
+}
+
+export function namesFault(text: string): boolean {
+  return ANY_FAULT.test(text.replace(HARMLESS, ' '));
+}
+
+/** The widest net, for words that would otherwise be passed over. */
+export function mayDissent(text: string): boolean {
+  return (
+    hasReservation(text) || namesFault(text) || NEGATION_OR_ADVICE.test(text.replace(HARMLESS, ' '))
+  );
+}
+
+/** "Do not ship", or "Sound, but it loses orders". */
+export function plainlyObjects(text: string): boolean {
+  const words = text.replace(HARMLESS, ' ');
+  const turn = words.search(TURN);
+  return anyOf(OBJECTION).test(words) || (turn >= 0 && ANY_FAULT.test(words.slice(turn)));
+}
+
+export function opensWithTurn(text: string): boolean {
+  return text.search(TURN) === 0;
+}
