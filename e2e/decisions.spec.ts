@@ -170,7 +170,7 @@ test('only the brief that was read can be approved', async ({ page, server }) =>
   await openDecisions(page, server, 'approve');
 
   const looseEnds = page.getByRole('group', { name: 'Before you approve' });
-  await expect(looseEnds).toContainText('gemini on K2: Poll every second.');
+  await expect(looseEnds).toContainText(/gemini on K2.*Poll every second/s);
   await expect(looseEnds).toContainText('How late may an email be?');
 
   const brief = page.getByRole('group', { name: 'brief', exact: true });

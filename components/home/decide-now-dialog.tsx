@@ -16,22 +16,32 @@ interface DecideNowDialogProps {
   onOpenChange: (open: boolean) => void;
   /** Without it, the problem is created along with its decision. */
   problemId?: number;
+  /** What the person should know first, shown above the form. */
+  children?: ReactNode;
 }
 
 export function DecideNowDialog({
   open,
   onOpenChange,
   problemId,
+  children,
 }: DecideNowDialogProps): ReactNode {
-  return open && <OpenDialog problemId={problemId ?? null} onClose={() => onOpenChange(false)} />;
+  return (
+    open && (
+      <OpenDialog problemId={problemId ?? null} onClose={() => onOpenChange(false)}>
+        {children}
+      </OpenDialog>
+    )
+  );
 }
 
 interface OpenDialogProps {
   problemId: number | null;
   onClose: () => void;
+  children: ReactNode;
 }
 
-function OpenDialog({ problemId, onClose }: OpenDialogProps): ReactNode {
+function OpenDialog({ problemId, onClose, children }: OpenDialogProps): ReactNode {
   const trpc = useTRPC();
   const formId = useId();
   const problem = useDraft(problemId, 'decide-now:problem', 'Decide now: problem');
@@ -87,6 +97,7 @@ function OpenDialog({ problemId, onClose }: OpenDialogProps): ReactNode {
         </>
       }
     >
+      {children}
       <div className="grid grid-cols-1 gap-x-6 gap-y-4 md:grid-cols-2">
         <form id={formId} onSubmit={submit} className="space-y-1">
           {problemId === null && (

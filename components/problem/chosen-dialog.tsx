@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { DissentOnBoard } from '@/components/decisions/approval/dissent-on-board';
 import { DecideNowDialog } from '@/components/home/decide-now-dialog';
 import { NewProblemDialog } from '@/components/home/new-problem-dialog';
 import { ChatDialog } from '@/components/primary/chat-dialog';
@@ -36,7 +37,11 @@ export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): 
     case 'subProblem':
       return <NewProblemDialog open parentId={problem.id} onOpenChange={onClose} />;
     case 'decideNow':
-      return <DecideNowDialog open problemId={problem.id} onOpenChange={onClose} />;
+      return (
+        <DecideNowDialog open problemId={problem.id} onOpenChange={onClose}>
+          <DissentOnBoard problem={problem} />
+        </DecideNowDialog>
+      );
     case 'chat':
       return <ChatDialog stage={dialog.stage} {...shared} />;
     case 'repair':

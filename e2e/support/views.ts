@@ -2,7 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import { receiveRedaction } from './redaction';
 import type { Sandbox } from './sandbox';
 import type { TestServer } from './server';
-import { SEEDED, seedWorkspace, type Wording } from './workspace';
+import { SEEDED, seedDissent, seedWorkspace, type Wording } from './workspace';
 
 interface Tour {
   page: Page;
@@ -61,6 +61,8 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
     await page.getByRole('link', { name: 'Home' }).click();
     await page.getByRole('region', { name: 'Recent decisions' }).waitFor();
   }
+
+  let dissent: Awaited<ReturnType<typeof seedDissent>>;
 
   return {
     home: goHome,
@@ -250,6 +252,32 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
       await server.person.records.supersede.mutate(successor);
       await go(SEEDED.changed, 'tab=overview');
       await page.getByText('This decision has been superseded').waitFor();
+    },
+
+    'no verdict': async () => {
+      dissent = await seedDissent(server, wording);
+      await go(dissent.problemId, 'tab=reviews');
+      await page.getByText('has no verdict').waitFor();
+    },
+    'withdrawn reply': async () => {
+      await openDialog(/^Round 1 reply Withdrawn/);
+      await dialog.getByText('counts for nothing').waitFor();
+    },
+    'marked reply': async () => {
+      await openDialog(/^Round 1 reply.*disagree/);
+      await dialog.getByRole('list', { name: 'Unclear passages' }).waitFor();
+    },
+    'placing words': () => press(/^Line 5:/),
+    'withdrawing a reply': () => press('Withdraw…'),
+    'unclear words': async () => {
+      await go(dissent.problemId, 'tab=decisions');
+      await press(/^gemini.* on K1:/);
+    },
+    'rule on unclear words': () => openDialog('Rule on K1'),
+    'approval over dissent': async () => {
+      await dissent.propose();
+      await go(dissent.problemId, 'tab=decisions&do=approve');
+      await dialog.getByRole('list', { name: 'In the reviewers’ words' }).waitFor();
     },
   };
 }

@@ -145,6 +145,42 @@ export async function seedWorkspace(sandbox: Sandbox, server: TestServer, wordin
   });
 }
 
+/** One more problem, whose replies hold a reservation, a concern and no verdict. */
+export async function seedDissent({ person }: TestServer, wording: Wording) {
+  const { text, name } = wording;
+  const title = text('Invoices are emailed twice');
+  const { problemId } = await person.problems.create.mutate({ title, context: text('On deploy.') });
+
+  async function paste(stage: 'analyse' | 'finalise', answer: object) {
+    await person.primary.copyPrompt.mutate({ problemId, stage });
+    await person.primary.pasteAnswer.mutate({ problemId, stage, text: fencedJson(answer) });
+  }
+
+  function reply(reviewer: string, passages: string[]) {
+    const body = passages.map(text).join('\n\n');
+    return person.reviews.addReply.mutate({ problemId, reviewer: name(reviewer), body });
+  }
+
+  await paste('analyse', { ...analysis(wording), questions: [] });
+  await person.reviews.withdrawReply.mutate({
+    replyId: (await reply('grok', ['[K1] DISAGREE: This was meant for another problem.'])).replyId,
+  });
+  await reply('grok', ['I could not follow the worker, and the retry path worries me.']);
+  await reply('gemini', [
+    'Thanks for the clear write-up.',
+    '[K1] AGREE: on paper. However, it loses orders if the worker dies after the send.',
+    '[K2] DISAGREE (major): Five seconds is too slow for an invoice.',
+    'Customers wait on the page for it.',
+    'EVIDENCE: src/worker.js:9 `sleep(5000)`',
+    '[K3] AGREE: A month is enough.',
+    'NEW (blocker): The mailer bills every retry.',
+    'SUMMARY: The outbox is right, and the details need work.',
+  ]);
+
+  const propose = () => paste('finalise', finalProposal(wording, 'Send invoices by the outbox'));
+  return { problemId, propose };
+}
+
 function analysis({ text }: Wording) {
   const point = (key: string, topic: string, position: string) => ({
     key,

@@ -31,7 +31,10 @@ interface Dissent extends Omit<Words, 'kind' | 'replyId'> {
 }
 
 /** Worst first. */
-export function dissentIn(problem: Problem, preview: Preview): Dissent[] {
+export function dissentIn(
+  problem: Problem,
+  preview: Pick<Preview, 'openDisagreements' | 'unansweredWords'>,
+): Dissent[] {
   const all = [
     ...preview.openDisagreements.map(
       ({ key, reviewer, state, argument, severity, objection }): Dissent => ({

@@ -1,10 +1,11 @@
-import { CircleCheck, TriangleAlert } from 'lucide-react';
+import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { reviewerLabel } from '@/components/board/participants';
 import { Quotes } from '@/components/problem/quotes';
 import type { Problem } from '@/components/problem/types';
 import { plural } from '@/components/ui/format';
 import type { Preview } from './approval-machine';
+import { BeforeYouApprove } from './before-you-approve';
 import { dissentIn, DissentList } from './dissent';
 
 interface LooseEndsProps {
@@ -54,15 +55,7 @@ function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
   }
 
   return (
-    <div
-      role="group"
-      aria-label="Before you approve"
-      className="border-warning-line divide-y overflow-hidden rounded-lg border text-sm"
-    >
-      <h3 className="bg-warning-soft border-warning-line flex gap-2 px-3.5 py-2 font-medium">
-        <TriangleAlert aria-hidden className="text-warning mt-0.5" />
-        Before you approve
-      </h3>
+    <BeforeYouApprove>
       {dissent.length > 0 && <DissentList problem={problem} items={dissent} />}
       {hasMore && (
         <div className="space-y-2 px-3.5 py-2.5">
@@ -92,7 +85,7 @@ function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
           )}
         </div>
       )}
-    </div>
+    </BeforeYouApprove>
   );
 }
 
