@@ -100,7 +100,12 @@ export class KeyReader {
     const next = joiner === undefined ? null : this.one(text.slice(joiner.length), false);
 
     // In `[K1] [P2] …` the second tag is a priority.
-    if (!next || (joiner?.trim() === '' && /^P\d$/.test(next.name))) return null;
+    if (
+      !next ||
+      (!next.bracketed && !this.has(next.name)) ||
+      (joiner?.trim() === '' && /^P\d$/.test(next.name))
+    )
+      return null;
     return { names: [next.name], rest: next.rest };
   }
 

@@ -5,9 +5,10 @@ import { isTitle, textOf, wordsOf, type Line } from './layout/line';
 import { tidy } from './reason';
 import type { Receipt } from './receipt';
 import { linesOf, type Passage, type Role } from './structure/passage';
+import { labelAt } from './structure/titles';
 import { afterNothing, isCourtesy } from './words/courtesy';
 import { severityOf, withoutSeverityTag } from './words/severity';
-import { hasReservation, mayDissent, namesFault } from './words/signs';
+import { mayDissent } from './words/signs';
 
 const MOST_CONCERNS = 50;
 const LONGEST_MERGED = 2000;
@@ -25,7 +26,8 @@ export function concernsIn(
     const text = wordsIn(passage);
     const rest = afterNothing(text);
     if (rest !== null) {
-      if (hasReservation(rest) || namesFault(rest)) account.doubt([lines], null);
+      if (mayDissent(rest)) account.doubt([lines], null);
+      else if (!isCourtesy(rest)) account.mark('summary', lines);
       continue;
     }
     if (passage.opening === head.text && head.kind === 'text' && isCourtesy(textOf(lines)))
@@ -96,26 +98,31 @@ function kindOf(
   passage: Passage,
   next: Passage | undefined,
 ): 'summary' | 'evidence' | 'unclear' | null {
-  const { role, head, holds } = passage;
+  const { role } = passage;
   const lines = linesOf(passage);
   const text = textOf(lines);
 
-  // A heading can be the finding itself.
-  if (role === 'frame')
-    return !holds &&
-      (next?.frame !== passage || next.role === 'loose') &&
-      head.rank > 1 &&
-      mayDissent(text)
-      ? 'unclear'
-      : null;
+  if (role === 'frame') return isFinding(passage, next) ? 'unclear' : null;
   if (role === 'recap') return mayDissent(text) ? 'unclear' : 'summary';
   if (role !== 'loose') return null;
   if (lines.every(isCitation)) return 'evidence';
   return lines.every(({ kind }) => kind !== 'code') && isCourtesy(text) ? null : 'unclear';
 }
 
+/** A heading can be the finding itself. */
+function isFinding(frame: Passage, next: Passage | undefined): boolean {
+  const { text, rank } = frame.head;
+  if (next?.frame === frame)
+    return !frame.holds && next.role === 'loose' && rank > 1 && mayDissent(text);
+  if (frame.stance || labelAt(text) || isCourtesy(text)) return false;
+  return !next || /[.!]$/.test(text) || (!frame.holds && mayDissent(text));
+}
+
 function wordsIn({ head, opening, body }: Passage): string {
-  return [wordsOf(head, tidy(withoutSeverityTag(opening))), ...body.map((line) => wordsOf(line))]
+  return [
+    wordsOf(head, tidy(withoutSeverityTag(opening.replace(/^\d+[.)] /, '')))),
+    ...body.map((line) => wordsOf(line)),
+  ]
     .join('\n')
     .trim();
 }

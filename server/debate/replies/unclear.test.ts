@@ -57,6 +57,7 @@ describe.each(['AGREE', 'DISAGREE'])('below %s', (verdict) => {
 
 test.each([
   ['[K1] AGREE: ok\n\nThe job runs at noon.', null],
+  ['[K1] AGREE: it is small.\n2. DISAGREE_WITH_EVIDENCE: it runs at noon', null],
   ['envtool: error: this folder is not trusted yet.', null],
   ['SUMMARY: Do not ship.\n[K1] AGREE: ok', null],
   ['SUMMARY: Sound, but it loses orders.\n[K1] AGREE: ok', null],

@@ -102,6 +102,8 @@ function isIndentedSample(source: string[], start: number): boolean {
 }
 
 function topLevel(raw: string): Pick<Line, 'kind' | 'rank'> {
+  // Markdown lets only a list that starts at 1 interrupt a paragraph.
+  if (/^\d{1,2}[.)] /.test(raw)) return { kind: 'item', rank: itemRank(1) };
   return isAllBold(raw)
     ? { kind: 'title', rank: TITLE_RANK }
     : { kind: 'text', rank: PARAGRAPH_RANK };

@@ -1,5 +1,5 @@
 import type { KeyReader } from '../keys';
-import { introducesOthers } from '../words/voice';
+import { inFirstPerson, introducesOthers } from '../words/voice';
 import { markEcho, withoutEchoedHandoff } from './echo';
 import { jsonLines } from './json-reply';
 import type { Line } from './line';
@@ -15,7 +15,10 @@ const MOST_WRAPPERS = 3;
 
 /** The reply's lines, and then the same with the blocks opened that may hold the answer itself. */
 export function* layoutsOf(source: string[], keys: KeyReader): Generator<Line[]> {
-  const arrange = (each: Line[]): Line[] => unwrap(flattenTables(each, keys).map(markEcho), keys);
+  const title = source.find((line) => line !== '')?.match(/^# (.{1,120})$/)?.[1] ?? '';
+  const signed = (line: Line): Line => ({ ...line, text: inFirstPerson(line.text, title) });
+  const arrange = (each: Line[]): Line[] =>
+    unwrap(flattenTables(each.map(signed), keys).map(markEcho), keys);
   const lines = withoutEchoedHandoff(outline(withoutOuterFence(source, keys)));
   yield arrange(withJsonRead(lines, source));
 

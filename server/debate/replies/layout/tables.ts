@@ -88,7 +88,10 @@ function readRow(
 
   const said = (cell: (typeof own)[number]): string =>
     /^agree\b.*\?/i.test(cell.title) ? `Agree? ${cell.text}` : cell.text;
-  const worded = own.filter((cell) => verdictAt(said(cell)) !== null);
+  const worded = own.filter((cell) => {
+    const found = verdictAt(said(cell));
+    return found && !(found.isLoose && found.form === 'sentence');
+  });
   const [verdict, rival] =
     [VERDICT_COLUMN, OWN_COLUMN]
       .map((column) => worded.filter(({ title }) => column.test(title)))

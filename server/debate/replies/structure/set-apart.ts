@@ -4,8 +4,8 @@ import { hasVerdictLabel } from '../verdicts/find-verdict';
 import { verdictOf } from '../verdicts/judge';
 import { isCourtesy } from '../words/courtesy';
 import { hasReservation, namesFault, opensWithTurn } from '../words/signs';
-import { dissents } from './divide';
 import type { Passage } from './passage';
+import { dissents } from './reach';
 import { labelAt } from './titles';
 
 const NEW_SUBJECT =
@@ -44,7 +44,10 @@ function blocksOf({ head, body }: Passage): Line[][] {
         ? line.rank === PARAGRAPH_RANK + 1 && above.rank <= PARAGRAPH_RANK
         : line.kind !== 'code' && line.rank <= PARAGRAPH_RANK;
     const isApart =
-      line.number > above.last + 1 || NEW_SUBJECT.test(line.text) || AFTERTHOUGHT.test(line.text);
+      line.number > above.last + 1 ||
+      (line.kind === 'item' && namesFault(line.text) && /\.$/.test(above.text)) ||
+      NEW_SUBJECT.test(line.text) ||
+      AFTERTHOUGHT.test(line.text);
     const isAwaited = above.text.endsWith(':') || isTitle(above) || isCitation(line);
     if (isOuter && isApart && !isAwaited) blocks.push([line]);
     else blocks.at(-1)?.push(line);
@@ -96,9 +99,15 @@ function leaves(passage: Passage, block: Line[], before?: Passage, after?: Passa
       : agrees && namesFault(text);
   if (isLast && labelAt(first.text)?.role === 'summary') return true;
   if (isTitle(head) || (agrees && opensWithTurn(text))) return false;
-  if (agrees) return isLast || (namesFault(text) && !hasReservation(text));
+
+  // Where each point has its reason in a paragraph of its own, so has the last.
+  const hasLikeBefore = before?.role === 'point' && before.body[0]?.startsBlock === true;
+  const isReason =
+    first === passage.body[0] &&
+    (hasLikeBefore || (!agrees && !/\w/.test(verdict?.rest ?? 'said')));
+  if (agrees) return (isLast && !isReason) || (namesFault(text) && !hasReservation(text));
 
   // The reply format invites several paragraphs below an objection or a concern.
   const isInvited = role === 'concern' || role === 'solution' || verdict?.form === 'declared';
-  return isLast && !isInvited;
+  return isLast && !isInvited && !isReason;
 }

@@ -22,10 +22,15 @@ const SECTIONS: [Role, RegExp][] = [
     ),
   ],
 ];
+export const FORMAT_LABEL = /^\W*(?:SUMMARY|SOLUTION|NEW|OPEN)\b/;
 const LABELLED =
   /^[^\p{L}"“]{0,8}([\p{L};#\d -]{2,40}?)\]?(?: ?[([][^()]{1,40}[)\]])?(?: ?(?::|[—–]| - |(?<=\]) )\s*|$)/u;
 const ANNOUNCES_CONCERNS = new RegExp(
   `\\b(?:(?:${CONCERN})s|(?:${FURTHER}) (?:\\w+ )?(?:${CONCERN}|points?|things?)|miss(?:es|ed|ing)|overlook\\w*|(?:required|requested) (?:changes|fixes)|(?:must|should|to)[ -]fix|needs work)\\b|^\\W*(?:${SEVERITY_WORD})(?: (?:severity|priority))?\\W*$`,
+  'i',
+);
+const ANNOUNCES_ONE = new RegExp(
+  `^(?:[\\w ]{1,20} (?:${FURTHER}) (?:${CONCERN})|what[\\w'’ ]{1,20} miss\\w+|missing): (?=\\S)`,
   'i',
 );
 const SETTLED =
@@ -37,11 +42,19 @@ const FILLER =
 const GROUP_NOUNS: [Stance, RegExp][] = [
   ['AGREE', /^(?:agreement|concession)s?$/i],
   ['DISAGREE', /^(?:disagreement|objection|defen[cs]e|rebuttal|pushback|contested)s?$/i],
+  ['AGREE', /^(?:proposal|plan|primary|you) (?:is|are|was|gets?|got) right$/i],
+  ['DISAGREE', /^(?:proposal|plan|primary|you) (?:is|are|was|gets?|got) wrong$/i],
   ['PARTIAL', /^partial (?:(?:dis)?agreement|concession)s?$/i],
 ];
 
 /** Reads `SUMMARY: …`, `NEW (major): …`, `One more concern: …` or such a label alone. */
 export function labelAt(text: string): Pick<Passage, 'role' | 'opening'> | null {
+  if (/^(?:overall|in (?:short|summary)),/i.test(text)) return { role: 'summary', opening: text };
+
+  const announced = ANNOUNCES_ONE.exec(text)?.[0];
+  if (announced && !SETTLED.test(announced))
+    return { role: 'concern', opening: text.slice(announced.length) };
+
   const [label = '', words = ''] = LABELLED.exec(text) ?? [];
   const role = SECTIONS.find(([, pattern]) => pattern.test(words.trim()))?.[0];
   const opening = text.slice(label.length);

@@ -55,14 +55,20 @@ export function findVerdict(text: string): Found | null {
 /** After a topic any verdict is. After an argument, "I agree that …" concedes a detail. */
 function isExpected(found: Found): boolean {
   const { lead, form, phrase, rest } = found;
-  if (found.isLabelled || !/\w/.test(lead)) return true;
+  if (found.isLabelled) return true;
+  if (!/\w/.test(lead))
+    return !found.isLoose || /\bI |^\W*[a-z]/.test(phrase) || !/^ \w/.test(rest);
   if (/\w $/.test(lead) && form === 'declared')
     return lead.length < 60 && /^(?:[:.]| [—–-]|$)/.test(rest);
   if (form === 'declared') return true;
 
   const afterTopic = /^[^.!?;]{0,160}(?:[:?—–→(-]\W*|\. )$/.test(lead);
   if (found.isLoose)
-    return afterTopic && !/^,/.test(rest) && (/[A-Z]/.test(phrase) || !/\w/.test(rest));
+    return (
+      afterTopic &&
+      !/^,/.test(rest) &&
+      (/[A-Z]/.test(phrase) || /(?:\):|[—–]) ?$/.test(lead) || !/\w/.test(rest))
+    );
   if (found.stance === 'UNSURE' || /^\W*part\w+$/.test(phrase))
     return afterTopic && (form === 'label' || !lead.endsWith('. '));
   return !isOnADetail(found) || (afterTopic && (found.stance !== 'AGREE' || !lead.endsWith('. ')));

@@ -36,7 +36,10 @@ const STRICT = compile([
   ['UNSURE', '(?:needs? more|not enough|insufficient) (?:info(?:rmation)?|context|evidence|data)'],
 ]);
 const LOOSE = compile([
-  ['PARTIAL', `(?:${YES})${WITH_CHANGES}|modify|amend|revise|needs? (?:changes|revision|work)`],
+  [
+    'PARTIAL',
+    `(?:${YES})${WITH_CHANGES}|change to|modify|amend|revise|needs? (?:changes|revision|work)`,
+  ],
   [
     'DISAGREE',
     `(?:not|${NOT}) (?:yet )?(?:${YES})|un(?:resolved|addressed)|in(?:valid|correct)|agree\\? \\W{0,4}no`,
@@ -50,6 +53,7 @@ const LOOSE = compile([
 ]);
 
 const SET_OFF = /^(?:$| ?[^\p{L}\p{N}\s'’"“`/-]| -|-(?!\p{L})|`(?!\w))/u;
+const QUALIFIER = /^ (?:\w+ly|and|but|as|because|since|in full|by|via)\b/;
 const GOES_ON =
   /^ (?:with|that|on|about|because|since|as|here|given|whether|how|if|unless|but|and|too|now|except|without|from|for now|in principle|completely|fully|entirely|strongly|this|it|the)\b/i;
 
@@ -65,7 +69,10 @@ function match(text: string, phrases: [Stance, RegExp][]): Verdict | null {
 
     const rest = text.slice(phrase.length);
     const isLoose = phrases === LOOSE;
-    if (isLoose && !SET_OFF.test(rest) && !(subject && GOES_ON.test(rest))) return null;
+    if (isLoose && !SET_OFF.test(rest) && !(subject && GOES_ON.test(rest))) {
+      const isQualified = /(?:ed|valid)$/i.test(words) && QUALIFIER.test(rest);
+      return isQualified ? { stance, form: 'sentence', isLoose, phrase, rest } : null;
+    }
 
     const form = formOf(words, rest, subject !== undefined);
     return form && { stance, form, isLoose, phrase, rest };

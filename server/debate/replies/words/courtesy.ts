@@ -1,42 +1,55 @@
 import { mayDissent } from './signs';
 
 const LONGEST_COURTESY = 400;
-const GREETING =
-  /^(?:hi|hello|hey|thanks?|many thanks|sure|certainly|of course|ok(?:ay)?|alright|understood|got it|good|great|nice|perfect|excellent|done|cheers|best|(?:kind )?regards|(?:I )?(?:hope|appreciate)|(?:I['’]m |I am )?(?:happy|glad) to|feel free|let me know|would you like|(?:do you )?want me|if you (?:want|like|have)|here(?:['’]s| is| are| you)|below|that(?:['’]s| is) (?:all|it|everything|my)|(?:that|this) (?:concludes|completes)|end of|(?:my|the) (?:\w+ )?(?:review|answer|reply|verdicts?|assessment|findings)\b.*\b(?:stands?|follows?|above|below|complete|unchanged))\b/i;
-const NEXT_STEP =
-  /^(?:(?:now|first|next|then),? )?(?:let me|let['’]s|I['’]ll|I will|I['’]m going to|I (?:need|want) to|(?:check|read|look|review|search)ing)\b/i;
-const STEP_TAKEN =
-  /^(?:now )?I(?:['’]ve| have)?(?: now| also)? (?:(?:re-?)?(?:read|reviewed|checked)|looked|went|gone|examined|traced|finished|have (?:what|enough|all|everything|a|the)|enough|what|everything|all)\b/i;
-const PRAISE =
-  /^(?:overall,? )?(?:\w+ ){0,3}(?:looks?|is|are) (?:\w+ )?(?:good|sound|solid|fine|clear|reasonable)(?: to me)?(?: overall)?\W*$|^(?:lgtm|ship it)\W*$/i;
-/** A short label, or what a chat or a terminal puts around an answer. */
-const FRAME =
-  /^(?:[\w'’-]+ ){0,3}[\w'’-]+:$|^(?:tokens used|thought for|worked for|copy code|show thinking)\b|^[\d,]*$/i;
+const ANSWER =
+  '(?:review|answer|repl(?:y|ies)|response|verdict|assessment|analysis|feedback|thought|finding|point|take|view)s?';
+/** Each of these opens a clause of courtesy. */
+const OPENINGS = [
+  /(?:hi|hello|hey|sure|certainly|of course|ok(?:ay)?|alright|understood|got it|good|great|nice|perfect|excellent|done|cheers|best|(?:kind )?regards|lgtm|ship it)(?: \S+){0,4}$/,
+  /(?:many )?thanks?\b|(?:I )?(?:hope|appreciate)|(?:I['’]m |I am )?(?:happy|glad) to|feel free|let me know|would you like|(?:do you )?want me|if you (?:want|like|have)|good luck/,
+  /(?:that|this)(?:['’]s| is| concludes| completes) (?:all|it|everything|my)\b|here you go/,
+  new RegExp(
+    `(?:here|below|end of|my|the|point)\\b.{0,40}\\b${ANSWER}(?:$| (?:of|on|to|in|for|above|below|stands?|follows?|is (?:complete|unchanged|above|below)))`,
+  ),
+  /let me|let['’]s|I['’]ll|I will|I['’]m going to|I (?:need|want) to|(?:check|read|look|review|search)ing\b/,
+  /I(?:['’]ve| have)?(?: now| also)? (?:(?:re-?)?(?:read|reviewed|checked|verified)|looked|went|gone|examined|traced|finished|enough|what|everything|all|a (?:\w+ )?(?:picture|understanding)|the (?:\w+ )?(?:picture|context))\b/,
+  /(?:\w+ ){0,3}(?:looks?|is|are|\w+['’]s) (?:an? )?(?:\w+ )?(?:good|sound|solid|fine|clear|reasonable|thorough|well.\w+)(?: \w+){0,2}$/,
+  // What a chat or a terminal puts around an answer.
+  /tokens used|thought for|worked for|copy code|show thinking|\w+ said$/,
+];
+const COURTEOUS = new RegExp(
+  `^(?:(?:now|first|next|then|overall|and) )?(?:${OPENINGS.map(({ source }) => source).join('|')})`,
+  'i',
+);
+const BYLINE =
+  /^(?:review(?:er|ed(?: \w+)?)|date|author|model|round|from|to|target(?: \w+)?|inputs?(?: \w+)?|document|commit|branch): .{1,120}$/gim;
+/** A name, or the rest of a list. */
+const FRAGMENT = /^(?:(?:and|or|then|the) )*\S+(?: and(?: the)? \S+)?$/;
 /** Narration that goes on to say what it found. */
 const FINDING =
-  /[:;—–] ?\w|\b(?:and|so|because|since) (?:it|they|there|the \w+ (?:is|are|\w+s) )|\b(?:found|notic\w+|note that|turns out|point out|flag)\b/i;
+  /\b(?:and|so|because|since) (?:it|they|there|the \w+ (?:is|are|\w+s) )|\b(?:found|notic\w+|note|turns out|point out|flag|add that|why)\b/i;
+/** What an agent is about to look for is not yet a fault. */
+const SEARCH =
+  /\b((?:let me|I['’]ll|I will) (?:\w+ )?(?:check|look|read|see|open|verify|trace|search)\b)(?:([^.,;:\n]{0,60}?) (?:for|how|whether|if) [^.,;:\n]*)?/gi;
 const NOTHING =
-  /^\W*(?:$|(?:none|nothing|n\/a|no|nil)(?: (?:new|further|else|more|to add|identified|noted|found|from me|at this time|for now|beyond [^.]*))*(?: ?[.,;!)—–(]| -|$)|(?:I (?:have|found|see) |there are )?no (?:(?:new|additional|other|further|major|blocking|critical|significant) ){0,2}(?:point|concern|issue|risk|finding|problem|blocker|one)s?(?: (?:were |was )?(?:found|identified|noted|introduced|to \w+|from me|here|at this time|beyond [^.]*))?(?: ?[.,;!)—–(]|$))/i;
+  /^\W*(?:$|(?:none|nothing|n\/a|no(?=\W*$)|nil)(?: (?:new|further|else|more|to add|identified|noted|found|from me|at this time|for now|beyond [^.]*))*(?: ?[.,;!)—–(]| -|$)|(?:I (?:have|found|see) |there are )?no (?:(?:new|additional|other|further|major|blocking|critical|significant) ){0,2}(?:point|concern|issue|risk|finding|problem|blocker|one)s?(?: (?:were |was )?(?:found|identified|noted|introduced|to \w+|from me|here|at this time|beyond [^.]*))?(?: ?[.,;!)—–(]|$))/i;
 
 /** A greeting, a closing, or an agent's account of its steps. Anything else may be a finding. */
 export function isCourtesy(text: string): boolean {
-  if (text.length > LONGEST_COURTESY || mayDissent(afterNothing(text) ?? text)) return false;
+  if (text.length > LONGEST_COURTESY) return false;
 
-  const sentences = (afterNothing(text) ?? text)
-    .split(/(?<=[.!?]) |\n/)
-    .map((each) => each.replace(/^\P{L}+/u, ''));
-  const last = sentences.at(-1) ?? '';
-  if (
-    /^(?:\w+,? )?let me (?:check|look|read|see|open|verify|trace)/i.test(last) &&
-    !FINDING.test(last)
-  )
-    return true;
+  const words = (afterNothing(text) ?? text).replace(SEARCH, '$1$2').replace(/`[^`]*`/g, 'code');
+  if (mayDissent(words) || FINDING.test(words)) return false;
 
-  return sentences.every(
-    (sentence) =>
-      [PRAISE, FRAME].some((form) => form.test(sentence)) ||
-      ([GREETING, NEXT_STEP, STEP_TAKEN].some((form) => form.test(sentence)) &&
-        !FINDING.test(sentence.replace(/^[\w ]{1,30}[—–] ?(?=here|let me|happy)/i, ''))),
+  const clauses = words
+    .replace(BYLINE, '')
+    .split(/[.!?,;:](?:\s|$)|[—–\n]| - /)
+    .map((each) => each.replace(/^\P{L}+|\P{L}+$/gu, ''))
+    .filter(Boolean);
+  const goesOnLooking = (clauses.at(-1) ?? '').search(SEARCH) >= 0;
+  return (
+    goesOnLooking ||
+    clauses.every((each, index) => COURTEOUS.test(each) || (index > 0 && FRAGMENT.test(each)))
   );
 }
 

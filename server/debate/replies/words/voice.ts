@@ -46,3 +46,13 @@ export function introducesOthers(leadIn: string): boolean {
 export function maySign(title: string): boolean {
   return OTHERS.test(title) && !SPEECH.test(title) && !/reviewer \w['’]s (?!re)|other/i.test(title);
 }
+
+/** Below the title "Gemini, round 2", "Gemini's verdict" is the reviewer's own. */
+export function inFirstPerson(text: string, title: string): string {
+  const signer = OTHERS.exec(title.replace(/\b(?:to|of|on|vs)\b[^(—–:]*/gi, ''))?.[0];
+  if (!signer || !maySign(title)) return text;
+  return text.replace(
+    new RegExp(`${signer}(?:['’]s)?(?= (?:verdict|response|position|vote))`, 'i'),
+    'My',
+  );
+}
