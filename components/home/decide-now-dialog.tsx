@@ -16,7 +16,7 @@ interface DecideNowDialogProps {
   onOpenChange: (open: boolean) => void;
   /** Without it, the problem is created along with its decision. */
   problemId?: number;
-  /** What the person should know first, shown above the form. */
+  /** What the person should know first, shown above the form. No field then takes the focus and scrolls past it. */
   children?: ReactNode;
 }
 
@@ -109,7 +109,7 @@ function OpenDialog({ problemId, onClose, children }: OpenDialogProps): ReactNod
             />
           )}
           <DraftInput
-            autoFocus={problemId !== null}
+            autoFocus={problemId !== null && !children}
             draft={decision}
             label="Decision"
             placeholder="In one line"

@@ -15,7 +15,7 @@ import type { ProblemStatus } from '@/machines/problem/chart';
 import type { Severity, Stance } from '@/machines/stance';
 import { SEVERITY_LABELS, STANCE_LABELS, STATE_LABELS } from './labels';
 
-export const STANCE_ICONS: Record<Stance, LucideIcon> = {
+const STANCE_ICONS: Record<Stance, LucideIcon> = {
   AGREE: Check,
   DISAGREE: X,
   PARTIAL: Contrast,

@@ -39,7 +39,7 @@ export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): 
     case 'decideNow':
       return (
         <DecideNowDialog open problemId={problem.id} onOpenChange={onClose}>
-          <DissentOnBoard problem={problem} />
+          {problem.replies.length > 0 && <DissentOnBoard problem={problem} />}
         </DecideNowDialog>
       );
     case 'chat':

@@ -69,7 +69,7 @@ export function PassageRow(props: PassageRowProps): ReactNode {
               {label}
             </span>{' '}
             {notes.length > 0 && (
-              <span className="text-faint text-xs @md:block">{notes.join(', ')} </span>
+              <span className="text-faint text-xs @max-md:ml-1 @md:block">{notes.join(', ')} </span>
             )}
           </span>
         ))}

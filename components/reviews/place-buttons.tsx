@@ -1,11 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
-import { ChevronDown, Minus, Plus, type LucideIcon } from 'lucide-react';
+import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { STANCE_ICONS } from '@/components/problem/badges';
 import { STANCE_LABELS } from '@/components/problem/labels';
 import type { Point } from '@/components/problem/types';
-import { Button } from '@/components/ui/button';
+import { Button, type ButtonProps } from '@/components/ui/button';
 import { listed } from '@/components/ui/format';
 import { Menu } from '@/components/ui/menu';
 import { toastSuccess } from '@/components/ui/toast';
@@ -35,14 +34,16 @@ export function PlaceButtons({ placing, board, onPlaced }: PlaceButtonsProps): R
     if (!place.isPending) place.mutate({ ...placing, as, key });
   }
 
-  const looks = (as: Placing['as'], icon: LucideIcon) =>
-    ({ size: 'sm', icon, pending: place.isPending && place.variables.as === as }) as const;
+  const looks = (as: Placing['as']): ButtonProps => ({
+    size: 'sm',
+    pending: place.isPending && place.variables.as === as,
+  });
 
   return (
     <div role="group" aria-label="Place as" className="flex flex-wrap gap-1.5">
       {OFFERED_STANCES.map((stance) => {
         const { label } = STANCE_LABELS[stance];
-        const button = looks(stance, STANCE_ICONS[stance]);
+        const button = looks(stance);
 
         if (placing.key !== undefined) {
           return (
@@ -58,7 +59,7 @@ export function PlaceButtons({ placing, board, onPlaced }: PlaceButtonsProps): R
               key={stance}
               align="start"
               trigger={
-                <Button {...button} icon={undefined}>
+                <Button {...button}>
                   {label} <ChevronDown aria-hidden className="text-faint -mr-0.5" />
                 </Button>
               }
@@ -70,12 +71,14 @@ export function PlaceButtons({ placing, board, onPlaced }: PlaceButtonsProps): R
           )
         );
       })}
-      <Button {...looks('concern', Plus)} onClick={() => placeAs('concern')}>
-        New concern
-      </Button>
-      <Button {...looks('nothing', Minus)} onClick={() => placeAs('nothing')}>
-        Nothing
-      </Button>
+      <div className="flex gap-1.5">
+        <Button {...looks('concern')} onClick={() => placeAs('concern')}>
+          New concern
+        </Button>
+        <Button {...looks('nothing')} onClick={() => placeAs('nothing')}>
+          Nothing
+        </Button>
+      </div>
     </div>
   );
 }

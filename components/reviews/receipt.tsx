@@ -12,10 +12,12 @@ import { UnclearList } from './unclear-list';
 
 /** What was read from a reply without a model, and what was not. */
 export function Receipt({ reply, board }: { reply: Reply; board: Point[] }): ReactNode {
-  const { warnings, unknownKeys, quotes } = reply.receipt;
+  const { unknownKeys, quotes } = reply.receipt;
   const concerned = keysConcerning(reply);
-  const asked = board.filter(({ key }) => concerned.has(key));
-  const others = board.filter(({ key }) => !concerned.has(key) && !isNewIn(reply, key));
+  // By key, since the board's order changes with severities, and a row must not jump when corrected.
+  const points = board.toSorted((a, b) => a.key.localeCompare(b.key, 'en', { numeric: true }));
+  const asked = points.filter(({ key }) => concerned.has(key));
+  const others = points.filter(({ key }) => !concerned.has(key) && !isNewIn(reply, key));
 
   return (
     <section
@@ -36,7 +38,12 @@ export function Receipt({ reply, board }: { reply: Reply; board: Point[] }): Rea
           />
         </div>
       )}
-      {warnings.map((warning) => (
+      {!reply.hasVerdict && (
+        <Callout tone="warning" title="It has no verdict, so it does not count as a review">
+          Place its words or set a stance yourself, or ask the reviewer again.
+        </Callout>
+      )}
+      {reply.otherWarnings.map((warning) => (
         <Callout key={warning} tone="warning">
           {warning}
         </Callout>
@@ -83,10 +90,12 @@ function Findings({ title, items }: FindingsProps): ReactNode {
       <h3 className="font-semibold">{title}</h3>
       <ul aria-label={title}>
         {items.map(({ key, line, text, severity = null }, index) => (
-          <li key={index} className="flex items-baseline gap-2">
-            <span className="text-faint font-mono text-xs">{key}</span>
-            {text && <span className="line-clamp-3 min-w-0 flex-1">{text}</span>}
-            <SeverityBadge severity={severity} />
+          <li key={index} className="flex items-start gap-2 py-0.5">
+            <span className="text-faint font-mono text-xs/6">{key}</span>
+            {text && <span className="line-clamp-3 min-w-0 flex-1 pt-0.5">{text}</span>}
+            <span className="flex pt-0.5">
+              <SeverityBadge severity={severity} />
+            </span>
             <LineLink line={line} />
           </li>
         ))}

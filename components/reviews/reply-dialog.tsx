@@ -76,7 +76,7 @@ function Reading({ reply, board, line }: ReadingProps): ReactNode {
 
   return (
     <ShowLineContext value={(next) => setMarked({ line: next })}>
-      <div className="grid grid-cols-1 gap-4 lg:max-h-[calc(84dvh-10.5rem)] lg:grid-cols-[minmax(0,30rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)]">
+      <div className="grid grid-cols-1 gap-4 lg:max-h-[calc(84dvh-10.5rem)] lg:grid-cols-[minmax(0,28rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)]">
         <Receipt reply={reply} board={board} />
         {text}
       </div>

@@ -57,7 +57,7 @@ export function ReplyText({ reply, board, marked }: ReplyTextProps): ReactNode {
         <div className="flex flex-1 basis-48 flex-wrap items-baseline gap-x-2">
           <h3 className="text-sm font-semibold">Word for word</h3>
           {!withdrawn && (
-            <p className="text-faint text-xs">Select any words, or press a mark, to place them.</p>
+            <p className="text-faint text-xs">To place words, select them or press a mark.</p>
           )}
         </div>
         {pages.length > 1 && <Pager index={index} count={pages.length} turnTo={turnTo} />}

@@ -44,7 +44,7 @@ export function SavedReplies({ problem, reviewer }: ReviewerProps): ReactNode {
 }
 
 function Tally({ reply }: { reply: Problem['replies'][number] }): ReactNode {
-  const { stances, warnings, unclearCount, hasVerdict, withoutSight } = reply;
+  const { stances, otherWarnings: warnings, unclearCount, hasVerdict, withoutSight } = reply;
   const tallies = STANCES.map((stance) => ({
     ...STANCE_LABELS[stance],
     count: stances.filter((each) => each.stance === stance).length,

@@ -43,7 +43,7 @@ export function UnclearList({ passages, board, authorOf, linkTo }: UnclearListPr
             <li
               key={`${replyId}:${passage}`}
               tabIndex={-1}
-              className="space-y-2 rounded-lg p-3 -outline-offset-2"
+              className="space-y-2 p-3 -outline-offset-2 first:rounded-t-lg last:rounded-b-lg"
             >
               <div className="flex flex-wrap items-baseline justify-between gap-x-3 text-sm">
                 <p className="line-clamp-2 min-w-0 font-medium">
@@ -52,7 +52,7 @@ export function UnclearList({ passages, board, authorOf, linkTo }: UnclearListPr
                 </p>
                 {linkTo(each)}
               </div>
-              <OwnWords verbatim text={text} />
+              <Words text={text} />
               <PlaceButtons
                 placing={{ replyId, selection: { passage }, key: key ?? undefined }}
                 board={board}
@@ -68,5 +68,17 @@ export function UnclearList({ passages, board, authorOf, linkTo }: UnclearListPr
         </Button>
       )}
     </>
+  );
+}
+
+/** A long passage scrolls, so that its buttons stay in sight. */
+function Words({ text }: { text: string }): ReactNode {
+  const words = <OwnWords verbatim text={text} />;
+  if (text.length < 600 && text.split('\n').length < 10) return words;
+
+  return (
+    <div tabIndex={0} className="max-h-48 overflow-y-auto">
+      {words}
+    </div>
   );
 }

@@ -87,6 +87,10 @@ test('unclear words keep the board unsettled, and the next step leads to them', 
   await expect(rows.first()).toBeFocused();
 
   await expect(page.getByRole('button', { name: 'grok on K1:' })).toContainText('Unclear');
+  await page.getByRole('button', { name: /^K1.*history/ }).click();
+  await expect(page.getByRole('list', { name: 'History of K1' })).toContainText(
+    /grok.*Unclear.*loses orders/s,
+  );
   await button('Rule on K1').click();
   await expect(dialog.getByRole('group', { name: 'Unclear words' })).toContainText('loses orders');
   await button('Cancel').click();
@@ -215,6 +219,13 @@ test('the approval shows all dissent in its authors’ words, worst first', asyn
     /grok on K2.*as I said before.*cannot wait five seconds/s,
     /grok on K1.*Unclear.*loses orders/s,
   ]);
+
+  await dialog.getByRole('button', { name: 'Open the reply at line 1' }).last().click();
+  await press(dialog.getByRole('list', { name: 'Unclear passages' }), 'Partial');
+  await press(dialog, 'Done');
+  await expect(dialog.getByRole('listitem').filter({ hasText: 'grok on K1' })).toContainText(
+    'Open disagreement',
+  );
 });
 
 test('a summary leaves nothing open, and unclear words about no point do', async ({

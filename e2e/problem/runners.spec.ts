@@ -66,3 +66,48 @@ test('a failed analysis is retried, and files that it changed are called out', a
   await expect(page.getByRole('region', { name: 'Analysis' })).toContainText('Recommended');
   await expect(nextStep.getByRole('list', { name: 'Changed files' })).toHaveText('src/stray.js');
 });
+
+test('rounds wait on a reply with no verdict, and a review says how it came to its stance', async ({
+  page,
+  sandbox,
+  server,
+}) => {
+  const reservation = 'However, a restart after the send loses the order.';
+  const folder = path.join(sandbox.folder, 'agents');
+  const primary = scriptedAgent(folder, 'claude', [
+    { answer: sampleAnalysis({ unclear: [{ quote: reservation, as: 'objection' }] }) },
+  ]);
+  const blind = scriptedAgent(folder, 'codex', [
+    {
+      denials: ['cat src/worker.js'],
+      answer: `[K1] AGREE: on paper. ${reservation}\n[K2] AGREE: fine.`,
+    },
+  ]);
+  const vague = scriptedAgent(folder, 'vague', [{ answer: 'I will look at the worker next.' }]);
+  await seedProblem(sandbox, server, {
+    primary_command: primary.command,
+    secondary_names: ['blind', 'vague'],
+    secondary_commands: { blind: blind.command, vague: vague.command },
+    runner_confirmed: [blind.command, vague.command],
+  });
+  await pasteAnalysis(server);
+  await server.person.rounds.start.mutate({ problemId: 1, rounds: 1 });
+  const { nextStep, dialog, button } = await openProblem(page, server, 'reviews');
+
+  await expect(nextStep).toContainText(/vague replied with no verdict/);
+  await expect(page.getByRole('group', { name: 'blind' })).toContainText(
+    /without sight of the code.*cat src\/worker.js/,
+  );
+  await button('Continue without').click();
+
+  await page.getByRole('tab', { name: 'Decisions' }).click();
+  const cell = page.getByRole('button', { name: 'blind on K1:' });
+  await expect(cell).toContainText(/Disagree.*The primary’s reading.*No sight of the code/);
+
+  await server.person.decisions.acceptAnalysis.mutate({
+    problemId: 1,
+    analysisId: (await server.person.problems.get.query({ problemId: 1 })).analysis.id,
+  });
+  await button('Read the brief').click();
+  await expect(dialog).toContainText('1 review written without sight of the code');
+});

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { MarkList } from '@/components/board/mark-list';
-import { sourceMarks, type Mark } from '@/components/board/marks';
+import { concernMarks, sourceMarks, type Mark } from '@/components/board/marks';
 import { OwnWords } from '@/components/board/own-words';
-import { reviewerLabel } from '@/components/board/participants';
+import { concernOf, reviewerLabel } from '@/components/board/participants';
 import { ReplyLink } from '@/components/board/reply-link';
 import { SeverityBadge } from '@/components/problem/badges';
 import type { Problem } from '@/components/problem/types';
@@ -16,7 +16,7 @@ type Words = Preview['unansweredWords'][number];
 /** In the order in which they are shown, among those of one severity. */
 const KINDS = {
   disagreement: { label: 'Open disagreement', tone: 'danger' },
-  objection: { label: 'Objection since your decision', tone: 'danger' },
+  objection: { label: 'Objection after your answer', tone: 'danger' },
   unclear: { label: 'Unclear', tone: 'warning' },
   concern: { label: 'Concern', tone: 'info' },
   doubt: { label: 'Doubt', tone: 'neutral' },
@@ -49,10 +49,18 @@ export function dissentIn(
       }),
     ),
     ...preview.unansweredWords.flatMap(({ kind, ...words }): Dissent[] =>
-      kind === 'remark' ? [] : [{ ...words, kind, marks: [] }],
+      kind === 'remark'
+        ? []
+        : [{ ...words, kind, marks: kind === 'concern' ? marksOnConcern(problem, words) : [] }],
     ),
   ];
   return worstFirst(Object.keys(KINDS).flatMap((kind) => all.filter((each) => each.kind === kind)));
+}
+
+function marksOnConcern({ board }: Problem, { key, reviewer }: Omit<Words, 'kind'>): Mark[] {
+  const point = board.find((each) => each.key === key);
+  const concern = point && concernOf(point, reviewer);
+  return concern ? concernMarks(concern) : [];
 }
 
 export function DissentList({ problem, items }: { problem: Problem; items: Dissent[] }): ReactNode {

@@ -52,7 +52,9 @@ export function reasonFor(problem: Problem): string {
 /** Paused rounds have a notice of their own that says so. */
 function noVerdictNote({ reviewers, pausedCycle }: Problem): string {
   const names = reviewers.filter(({ gaveNoVerdict }) => gaveNoVerdict).map(({ name }) => name);
-  return names.length === 0 || pausedCycle ? '' : ` ${listed(names)} replied with no verdict.`;
+  return names.length === 0 || pausedCycle
+    ? ''
+    : ` No verdict was found in what ${listed(names)} wrote.`;
 }
 
 function whatIsUnsettled(problem: Problem): string {

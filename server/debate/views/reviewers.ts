@@ -14,6 +14,7 @@ import {
   type StoredReply,
 } from '../dossier';
 import { knownNames } from '../panel';
+import { unclearWarning } from '../replies/warnings';
 import { statementsIn, type ReviewerStatement } from '../statements';
 import { unclearPassagesOf, type UnclearView } from '../unclear';
 
@@ -63,6 +64,8 @@ export interface ReplySummary {
   withoutSight: string | null;
   withdrawn: boolean;
   warnings: string[];
+  /** Without those that `unclearCount` and `hasVerdict` keep up to date. */
+  otherWarnings: string[];
 }
 
 export interface ReplyView extends ReplySummary {
@@ -130,6 +133,7 @@ export function replySummary(dossier: Dossier, reply: StoredReply): ReplySummary
   const { number: id, reviewer, createdAt, bytes, runUid, pasted, eventId, receipt } = reply;
   const counted = context.replies.find(({ uid }) => uid === reply.uid);
   const byHand = pasted ? 'pasted' : 'keyless';
+  const [onUnclear] = unclearWarning(receipt.unclear);
 
   return {
     id,
@@ -146,6 +150,9 @@ export function replySummary(dossier: Dossier, reply: StoredReply): ReplySummary
     withoutSight: receipt.withoutSight ?? null,
     withdrawn: reply.withdrawn,
     warnings: receipt.warnings,
+    otherWarnings: receipt.warnings.filter(
+      (warning) => warning !== onUnclear && !warning.startsWith('No verdict on any point'),
+    ),
   };
 }
 
