@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { limits } from '@/server/limits';
 import { readReply } from './read-reply';
@@ -65,6 +66,10 @@ test('reads a reply in the requested format', () => {
 
 test.each([
   ['bare', FORMAT],
+  [
+    'with its instructions',
+    readFileSync('server/flows/handoffs/reply-format.md', 'utf8').trim().split('\n'),
+  ],
   ['with severities', FORMAT.map((line) => line.replace(/(UNSURE|NEW):/, '$1 (<severity>):'))],
   [
     'in a sentence',
@@ -197,6 +202,7 @@ test.each([
   ['Nit: a typo', 'minor'],
   ['- [P0] why', 'blocker'],
   ['- [P3] why', 'minor'],
+  ['### MAJOR-2 It leaks', 'major'],
   ['## Critical issues\n- why', 'blocker'],
   ['[K1] DISAGREE (high confidence): why', undefined],
   ['[K1] DISAGREE: a major release is due, and this is not a blocker', undefined],

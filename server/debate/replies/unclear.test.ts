@@ -102,6 +102,15 @@ test('nothing is unclear in a reply that follows the format', () => {
   ]);
 });
 
+test.each([
+  '[K1] DISAGREE: the EVIDENCE line that you cite is stale',
+  '[K1] DISAGREE: the parser takes [KEY] AGREE|DISAGREE for a verdict',
+  '[K1] File (open)\nDISAGREE: it grows\n\nI kept to [KEY] AGREE|DISAGREE.',
+  'Thinking...\n\n[K1] DISAGREE: it grows',
+])('%j is not taken for an echo or for thinking', (reply) => {
+  expect(read(reply).stances).toMatchObject([{ key: 'K1', stance: 'DISAGREE' }]);
+});
+
 test('a harmless recap is summary', () => {
   const { marks } = read('## Overview\nThe plan keeps one file.\n\n[K1] AGREE: ok');
   expect(marks.map(({ kind }) => kind)).toEqual(['courtesy', 'summary', 'stance']);

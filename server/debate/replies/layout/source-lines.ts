@@ -4,9 +4,9 @@ const MOST_LINES = 12_000;
 export const LONGEST_LINE = 8000;
 
 const THOUGHTS_START =
-  /^\s*(?:<(?:think|thinking|thoughts?|scratchpad)>|<!--|(?:<details>)?<summary>\W*(?:think|thought)|thinking(?:\.{3})?$)/i;
+  /^\s*(?:<(?:think|thinking|thoughts?|scratchpad)>|(?:<details>)?<summary>\W*(?:think|thought)|thinking(?:\.{3})?$)/i;
 const THOUGHTS_END =
-  /<\/(?:think|thinking|thoughts?|scratchpad)>|<\/details>|-->\s*$|^\.{3}done thinking\.$|^codex$/i;
+  /<\/(?:think|thinking|thoughts?|scratchpad)>|<\/details>|^\.{3}done thinking\.$|^codex$/i;
 const THOUGHTS_END_ALONE = /(?<!`)<\/think(?:ing)?>\s*$/i;
 // eslint-disable-next-line no-control-regex -- a terminal's colour codes start with ESC
 const INVISIBLE = /\u001b\[[\d;]*m|[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
@@ -45,5 +45,6 @@ function withoutThoughts(lines: string[]): string[] {
     blankedUpTo = index + 1;
     start = null;
   }
-  return kept.map((line, index) => (index >= (start ?? Infinity) ? `> ${line}` : line));
+  const unended = start !== null && lines[start]?.includes('<') ? start : Infinity;
+  return kept.map((line, index) => (index >= unended ? `> ${line}` : line));
 }

@@ -63,8 +63,9 @@ class Divider {
       });
     } else if (!isProse(line) || !this.startsSection(line)) {
       const frame = this.top?.role === 'frame' ? this.top : this.top?.frame;
+      const closesList = line.kind === 'text' && this.passages.at(-1)?.role === 'point';
       if (top && top === this.top && top !== frame && !startsNext(top, line)) top.body.push(line);
-      else this.open(frame?.holds ?? 'loose', line);
+      else this.open((closesList ? null : frame?.holds) ?? 'loose', line);
     }
   }
 

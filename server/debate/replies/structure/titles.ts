@@ -26,7 +26,7 @@ export const FORMAT_LABEL = /^\W*(?:SUMMARY|SOLUTION|NEW|OPEN)\b/;
 const LABELLED =
   /^[^\p{L}"“]{0,8}([\p{L};#\d -]{2,40}?)\]?(?: ?[([][^()]{1,40}[)\]])?(?: ?(?::|[—–]| - |(?<=\]) )\s*|$)/u;
 const ANNOUNCES_CONCERNS = new RegExp(
-  `\\b(?:(?:${CONCERN})s|(?:${FURTHER}) (?:\\w+ )?(?:${CONCERN}|points?|things?)|miss(?:es|ed|ing)|overlook\\w*|(?:required|requested) (?:changes|fixes)|(?:must|should|to)[ -]fix|needs work)\\b|^\\W*(?:${SEVERITY_WORD})(?: (?:severity|priority))?\\W*$`,
+  `\\b(?:(?:${CONCERN})s|(?:${FURTHER}) (?:\\w+ )?(?:${CONCERN}|points?|things?|observations)|(?:not|\\w+n['’]t) (?:mention|cover|consider)\\w*|miss(?:es|ed|ing)|overlook\\w*|(?:required|requested|suggested|recommended) (?:changes|fixes)|(?:must|should|to)[ -]fix|needs work)\\b|^\\W*(?:${SEVERITY_WORD})(?: (?:severity|priority))?\\W*$`,
   'i',
 );
 const ANNOUNCES_ONE = new RegExp(
@@ -60,7 +60,8 @@ export function labelAt(text: string): Pick<Passage, 'role' | 'opening'> | null 
   const opening = text.slice(label.length);
 
   // "New: AGREE" below "Old: DISAGREE" is a change of mind.
-  return role && !(role === 'concern' && /^(?:(?:dis)?agree|PARTIAL|UNSURE)\b/.test(opening))
+  return role &&
+    !(role === 'concern' && /^(?:(?:dis)?agree|partial|unsure)(?! \w)\b/i.test(opening))
     ? { role, opening }
     : null;
 }

@@ -56,6 +56,7 @@ export function findVerdict(text: string): Found | null {
 function isExpected(found: Found): boolean {
   const { lead, form, phrase, rest } = found;
   if (found.isLabelled) return true;
+  if (found.isLoose && rest.startsWith(' in ')) return false;
   if (!/\w/.test(lead))
     return !found.isLoose || /\bI |^\W*[a-z]/.test(phrase) || !/^ \w/.test(rest);
   if (/\w $/.test(lead) && form === 'declared')
@@ -67,7 +68,7 @@ function isExpected(found: Found): boolean {
     return (
       afterTopic &&
       !/^,/.test(rest) &&
-      (/[A-Z]/.test(phrase) || /(?:\):|[—–]) ?$/.test(lead) || !/\w/.test(rest))
+      (/[A-Z]/.test(phrase) || /[:—–] ?$/.test(lead) || !/\w/.test(rest))
     );
   if (found.stance === 'UNSURE' || /^\W*part\w+$/.test(phrase))
     return afterTopic && (form === 'label' || !lead.endsWith('. '));

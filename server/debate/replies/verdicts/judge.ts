@@ -38,7 +38,11 @@ export function verdictOf(passage: Passage): Placed | null {
   };
 
   return (
-    found.find((each) => (each.line === head ? each.form !== 'sentence' : isDeliberate(each))) ??
+    found.find((each) =>
+      each.line === head
+        ? each.form === 'declared' || (each.form === 'label' && !each.isLoose)
+        : isDeliberate(each),
+    ) ??
     found.find(
       (each) =>
         each.line === head || (each.line === found[0]?.line && !isBelowAName(each, passage)),

@@ -52,8 +52,8 @@ const LOOSE = compile([
   ['UNSURE', 'unclear'],
 ]);
 
-const SET_OFF = /^(?:$| ?[^\p{L}\p{N}\s'’"“`/-]| -|-(?!\p{L})|`(?!\w))/u;
-const QUALIFIER = /^ (?:\w+ly|and|but|as|because|since|in full|by|via)\b/;
+const SET_OFF = /^(?![.(]\w)(?:$| ?[^\p{L}\p{N}\s'’"“`/-]| -|-(?!\p{L})|`(?!\w))/u;
+const QUALIFIER = /^ (?:\w+ly|and|but|as|because|since|in|by|via)\b/;
 const GOES_ON =
   /^ (?:with|that|on|about|because|since|as|here|given|whether|how|if|unless|but|and|too|now|except|without|from|for now|in principle|completely|fully|entirely|strongly|this|it|the)\b/i;
 

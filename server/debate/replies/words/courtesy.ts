@@ -11,7 +11,7 @@ const OPENINGS = [
   new RegExp(
     `(?:here|below|end of|my|the|point)\\b.{0,40}\\b${ANSWER}(?:$| (?:of|on|to|in|for|above|below|stands?|follows?|is (?:complete|unchanged|above|below)))`,
   ),
-  /let me|let['’]s|I['’]ll|I will|I['’]m going to|I (?:need|want) to|(?:check|read|look|review|search)ing\b/,
+  /let me|let['’]s|I['’]ll|I will|I['’]m going to|I (?:need|want) to|(?:check|read|look|review|search)ing(?: \S+){1,3}$/,
   /I(?:['’]ve| have)?(?: now| also)? (?:(?:re-?)?(?:read|reviewed|checked|verified)|looked|went|gone|examined|traced|finished|enough|what|everything|all|a (?:\w+ )?(?:picture|understanding)|the (?:\w+ )?(?:picture|context))\b/,
   /(?:\w+ ){0,3}(?:looks?|is|are|\w+['’]s) (?:an? )?(?:\w+ )?(?:good|sound|solid|fine|clear|reasonable|thorough|well.\w+)(?: \w+){0,2}$/,
   // What a chat or a terminal puts around an answer.
@@ -22,12 +22,12 @@ const COURTEOUS = new RegExp(
   'i',
 );
 const BYLINE =
-  /^(?:review(?:er|ed(?: \w+)?)|date|author|model|round|from|to|target(?: \w+)?|inputs?(?: \w+)?|document|commit|branch): .{1,120}$/gim;
+  /^(?:review(?:er|ed(?: \w+)?)|date|author|model|round|target(?: \w+)?|inputs?(?: \w+)?|document|commit|branch): .{1,120}$/gim;
 /** A name, or the rest of a list. */
 const FRAGMENT = /^(?:(?:and|or|then|the) )*\S+(?: and(?: the)? \S+)?$/;
 /** Narration that goes on to say what it found. */
 const FINDING =
-  /\b(?:and|so|because|since) (?:it|they|there|the \w+ (?:is|are|\w+s) )|\b(?:found|notic\w+|note|turns out|point out|flag|add that|why)\b/i;
+  /\b(?:and|so|because|since) (?:it|they|there|the \w+ (?:is|are|\w+s) )|\b(?:found|notic\w+|note|turns out|point out|flag|add that|why|that (?:\w+ ){1,3}(?:is|are))\b/i;
 /** What an agent is about to look for is not yet a fault. */
 const SEARCH =
   /\b((?:let me|I['’]ll|I will) (?:\w+ )?(?:check|look|read|see|open|verify|trace|search)\b)(?:([^.,;:\n]{0,60}?) (?:for|how|whether|if) [^.,;:\n]*)?/gi;

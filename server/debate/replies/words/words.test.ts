@@ -71,6 +71,8 @@ const tables = [
       'Let me check why the job runs at noon.',
       'Looks good, but it is slow.',
       'Security hole:',
+      'Checking out charges the card early.',
+      'I checked that tokens are logged in clear.',
     ],
   },
   {
@@ -111,6 +113,7 @@ test.each([
   ['Accept unsigned hooks', undefined],
   ['Approved by admins only', undefined],
   ['Partial index on status', undefined],
+  ['`Object.freeze` is shallow', undefined],
   ['I would agree', undefined],
   ['Reviewer B said: AGREE', undefined],
 ])('the verdict in %j is %s', (text, stance) => {
