@@ -160,7 +160,9 @@ test('an agent that prints too much, or never stops', async ({ sandbox, cli }) =
   await cli.anyone('analyse', '1');
   cli.second.setRules([{ answer: `[K1] AGREE: fine\n\n${'word '.repeat(MEBIBYTE)}` }]);
   const { warnings } = await cli.json('run', '1', 'second');
-  expect(warnings).toContain('The reply was longer than 1 MiB, and was cut there.');
+  expect(warnings).toContainEqual(
+    expect.stringContaining('longer than 1 MiB, so part of it was left out'),
+  );
 
   // Under a tool's name its output is read as JSON lines, and under any other as plain text.
   for (const name of ['claude', 'plain']) {

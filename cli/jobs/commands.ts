@@ -58,7 +58,19 @@ async function showJob({ api }: Session, jobId: string, { json }: JsonOption): P
   if (json) return printJson(job);
 
   const problems = job.problems.map(({ id }) => `#${id}`).join(', ');
-  const details = [job.phase, job.outcome, job.error?.cause, job.error?.fix, job.output.trimEnd()];
+  const kept = job.runs
+    .filter(
+      ({ partialAnswer }) => partialAnswer !== '' && !job.output.includes(partialAnswer.trim()),
+    )
+    .map(({ agent, partialAnswer }) => `What ${agent} had written:\n${partialAnswer.trimEnd()}`);
+  const details = [
+    job.phase,
+    job.outcome,
+    job.error?.cause,
+    job.error?.fix,
+    job.output.trimEnd(),
+    ...kept,
+  ];
   print(
     [`job ${job.id}: ${job.kind} of ${problems}, ${job.state}`, ...details]
       .filter(Boolean)

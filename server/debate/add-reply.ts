@@ -1,6 +1,7 @@
 import { pointsToAsk } from '@/machines/round/board';
 import type { Settings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
+import { limits } from '@/server/limits';
 import { testimonyOf } from '@/server/problems/alternatives';
 import { streamOfProblem } from '@/server/problems/find';
 import { checkQuotes } from '@/server/problems/quotes/check-quotes';
@@ -14,14 +15,15 @@ import { replyAdded } from './events';
 import { findReviewer } from './panel';
 import { readReply } from './replies/read-reply';
 import type { Receipt } from './replies/receipt';
-import { sameWords, withoutSightWarning } from './wording';
+import { warningsOnRun, type RunFacts } from './run-warnings';
+import { sameWords } from './wording';
 
 export interface NewReply {
   problemId: number;
   reviewer: string;
   body: string;
   /** Set when a runner wrote it. */
-  run?: { uid: string; truncated: boolean; withoutSight: string | null };
+  run?: RunFacts & { uid: string };
   meta?: StoredReceipt['meta'];
 }
 
@@ -60,9 +62,8 @@ export async function addReply(
     withoutSight: run?.withoutSight ?? undefined,
     meta,
     warnings: [
-      ...(run?.truncated ? ['The reply was longer than 1 MiB, and was cut there.'] : []),
+      ...warningsOnRun(run, limits.runnerReplyBytes),
       ...(meta?.truncated === true ? ['Its sender says that the reply was truncated.'] : []),
-      ...withoutSightWarning(run?.withoutSight),
       ...read.warnings,
       ...(await duplicateWarning(tx.db, dossier, body)),
       ...outdatedWarning(dossier, analysis),

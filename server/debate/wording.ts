@@ -23,9 +23,3 @@ interface Proposal {
   title: string;
   description: string;
 }
-
-export function withoutSightWarning(cause: string | null | undefined): string[] {
-  return cause
-    ? [`It was written without sight of the code: every attempt to read failed. ${cause}`]
-    : [];
-}

@@ -92,9 +92,7 @@ export async function takeTurn(caller: FlowCaller, job: RunningJob, turn: Turn):
 
   // A final proposal is selected on the authority of whoever asked for it.
   const origin = { ...caller.origin, channel: job.origin.channel, correlation: job.uid };
-  const outcome = await useOutput({ ...caller, origin }, output, run.answer, {
-    withoutSight: run.withoutSight,
-  });
+  const outcome = await useOutput({ ...caller, origin }, output, run.answer, { run });
   if (outcome.ok) return;
 
   throw new LedgerError(

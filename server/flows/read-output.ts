@@ -5,7 +5,8 @@ import { readFinal } from '@/server/debate/proposals/read-final';
 import type { Analysis, FinalProposal, Reading } from '@/server/debate/proposals/types';
 import { recordAnalysis } from '@/server/debate/record-analysis';
 import { recordFinal } from '@/server/debate/record-final';
-import { withoutSightWarning } from '@/server/debate/wording';
+import { warningsOnRun, type RunFacts } from '@/server/debate/run-warnings';
+import { limits } from '@/server/limits';
 import type { Caller } from '@/server/problems/caller';
 import { problemOf } from '@/server/problems/find';
 import type { Output } from '@/server/store/generated/client';
@@ -20,11 +21,11 @@ export async function useOutput(
   text: string,
   {
     repaired = false,
-    withoutSight,
+    run,
     first,
   }: {
     repaired?: boolean;
-    withoutSight?: string | null;
+    run?: RunFacts;
     first?: (tx: Transaction) => Promise<void>;
   } = {},
 ): Promise<Outcome> {
@@ -32,7 +33,7 @@ export async function useOutput(
   const reading = readForStage(output, text);
   if (!reading.ok) return reading;
   const { value } = reading;
-  const warnings = [...withoutSightWarning(withoutSight), ...reading.warnings];
+  const warnings = [...warningsOnRun(run, limits.textBytes), ...reading.warnings];
 
   await store.write(origin, async (tx) => {
     await first?.(tx);

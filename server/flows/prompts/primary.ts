@@ -5,7 +5,6 @@ import { namingFor, type NameOf } from '@/server/debate/aliases';
 import { stillUnanswered, type Dossier, type StoredReply } from '@/server/debate/dossier';
 import type { PrimaryStage } from '@/server/debate/events';
 import { unclearPassagesOf } from '@/server/debate/unclear';
-import { withoutSightWarning } from '@/server/debate/wording';
 import type { Db } from '@/server/store/db';
 import { textOf } from '@/server/store/log';
 import analyseTask from './analyse.md?raw';
@@ -117,7 +116,7 @@ async function repliesText(db: Db, replies: StoredReply[], nameOf: NameOf): Prom
         fenced(body.slice(0, share).toWellFormed()),
         body.length > share &&
           `(Cut here: ${body.length - share} more characters are in the ledger.)`,
-        withoutSightWarning(receipt.withoutSight && quoted(receipt.withoutSight)),
+        receipt.withoutSight && 'It was written without sight of the code.',
         receipt.quotes.filter(({ key }) => key === null).map((quote) => citation(quote)),
       ),
     );
