@@ -1,4 +1,5 @@
 import { gaveNoVerdict, owesReply } from '@/machines/round/board';
+import type { Reply } from '@/machines/round/context';
 import { reviewersOf, type Reviewer } from '@/server/agents/setup/participants';
 import type { Settings } from '@/server/config/settings';
 import type { Db } from '@/server/store/db';
@@ -133,7 +134,6 @@ export function replySummary(dossier: Dossier, reply: StoredReply): ReplySummary
   const { number: id, reviewer, createdAt, bytes, runUid, pasted, eventId, receipt } = reply;
   const counted = context.replies.find(({ uid }) => uid === reply.uid);
   const byHand = pasted ? 'pasted' : 'keyless';
-  const [onUnclear] = unclearWarning(receipt.unclear);
 
   return {
     id,
@@ -150,10 +150,20 @@ export function replySummary(dossier: Dossier, reply: StoredReply): ReplySummary
     withoutSight: receipt.withoutSight ?? null,
     withdrawn: reply.withdrawn,
     warnings: receipt.warnings,
-    otherWarnings: receipt.warnings.filter(
-      (warning) => warning !== onUnclear && !warning.startsWith('No verdict on any point'),
-    ),
+    otherWarnings: otherWarningsOn(receipt, counted),
   };
+}
+
+function otherWarningsOn(receipt: StoredReceipt, counted: Reply | undefined): string[] {
+  const [onUnclear] = unclearWarning(receipt.unclear);
+  // An earlier or imported reply counts as a review whatever it holds, so only its warning tells.
+  const countsWithNoStance = counted?.hasVerdict === true && counted.stances.length === 0;
+
+  return receipt.warnings.filter(
+    (warning) =>
+      warning !== onUnclear &&
+      (countsWithNoStance || !warning.startsWith('No verdict on any point')),
+  );
 }
 
 export async function replyView(db: Db, replyId: number): Promise<ReplyView> {
