@@ -8,6 +8,7 @@ import { print, printJson } from '../output';
 import { askPerson, requirePerson } from '../person';
 import type { Session } from '../session';
 import { nothingToBuildOption } from './approve';
+import { cautionsOn } from './cautions';
 
 interface Options extends YesOption, JsonOption {
   why: string;
@@ -60,7 +61,11 @@ async function decide(
   const rehearsal = requirePerson(session, options);
   const { brief, digest } = await rehearsal.decisions.previewDecideNow.query(decision);
 
-  const api = await askPerson(session, options, 'Approve this brief?', brief);
+  const { problem } = decision;
+  const cautions =
+    'problemId' in problem ? cautionsOn(await session.api.decisions.looseEnds.query(problem)) : [];
+
+  const api = await askPerson(session, options, 'Approve this brief?', brief, cautions);
   const { nothingToBuild } = options;
   const decided = await api.decisions.decideNow.mutate({ ...decision, digest, nothingToBuild });
 

@@ -30,7 +30,7 @@ export function placeCommand(context: CliContext): Command {
     .addArgument(reviewArgument())
     .addArgument(new Argument('<as>', 'what the words are').choices(places))
     .addOption(new Option('--line <number>', 'the passage on this line').argParser(parseId))
-    .addOption(new Option('--words <text>', 'any words of the reply').conflicts('line'))
+    .addOption(new Option('--words <text>', 'any words of the reply, sought from --line on'))
     .option('--point <key>', "the stance's point (default: the one that the passage is about)")
     .addOption(new Option('--severity <level>', 'for dissent').choices(SEVERITIES))
     .addOption(yesOption())
@@ -43,11 +43,9 @@ export function placeCommand(context: CliContext): Command {
     )
     .action((replyId: number, typed: string, options: PlaceOptions) => {
       const { line, words, point: key, severity } = options;
-      const selection = line
-        ? { line }
-        : words
-          ? { words }
-          : command.error('error: give --line or --words');
+      const selection = words
+        ? { words, line }
+        : { line: line ?? command.error('error: give --line or --words') };
       const as = PLACES[places.indexOf(typed)] as Place;
       return context.connected((session) =>
         place(session, { replyId, selection, as, key, severity }, options),

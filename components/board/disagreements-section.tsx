@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import type { Problem } from '@/components/problem/types';
-import { worstFirst } from '@/components/problem/worst-first';
+import { worstFirst } from '@/machines/severity';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { plural } from '@/components/ui/format';

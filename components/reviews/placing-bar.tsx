@@ -9,7 +9,7 @@ import { PlaceButtons } from './place-buttons';
 
 /** Words of a reply that the person has picked out: a whole passage, or whatever they selected. */
 export interface Picked {
-  selection: { line: number } | { words: string };
+  selection: { line: number; words?: string };
   words: string;
   /** The first line of the passage in which they start. */
   line: number;

@@ -99,7 +99,7 @@ export function ReplyText({ reply, board, marked }: ReplyTextProps): ReactNode {
 /** With no words, the whole passage. */
 function pick({ line, keys, rows }: Passage, words?: string): Picked {
   return {
-    selection: words === undefined ? { line } : { words },
+    selection: { line, words },
     words: words ?? rows.map(({ text }) => text).join('\n'),
     line,
     key: keys.length === 1 ? keys[0] : undefined,

@@ -16,6 +16,7 @@ import { findReviewer } from './panel';
 import { readReply } from './replies/read-reply';
 import type { Receipt } from './replies/receipt';
 import { warningsOnRun, type RunFacts } from './run-warnings';
+import { warningsOnReply } from './unclear';
 import { sameWords } from './wording';
 
 export interface NewReply {
@@ -89,7 +90,10 @@ export async function addReply(
     texts: { body, receipt: JSON.stringify(receipt) },
     origin: testimonyOf(reviewer),
   });
-  return { replyId: identity.number, receipt };
+  return {
+    replyId: identity.number,
+    receipt: { ...receipt, warnings: warningsOnReply(receipt, receipt) },
+  };
 }
 
 function wordingOf({ problem, analyses, replies }: Dossier, reviewer: string): string {

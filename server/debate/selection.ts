@@ -1,8 +1,8 @@
 import { LedgerError } from '@/server/errors';
 import type { StoredReceipt } from './dossier';
 
-/** One of the reply's unclear passages, the passage on a line, or any words of the reply. */
-export type Selection = { passage: number } | { line: number } | { words: string };
+/** One of the reply's unclear passages, the passage on a line, or any words, sought from a line on. */
+export type Selection = { passage: number } | { words: string; line?: number } | { line: number };
 
 export interface Selected {
   words: string;
@@ -14,7 +14,7 @@ export interface Selected {
 /** Finds a selection in the reply, so that what is placed is always its author's own words. */
 export function select(body: string, receipt: StoredReceipt, selection: Selection): Selected {
   const lines = body.split(/\r\n?|\n/);
-  if ('words' in selection) return selectWords(lines, selection.words);
+  if ('words' in selection) return selectWords(lines, selection.words, selection.line);
 
   if ('passage' in selection) {
     const passage = receipt.unclear[selection.passage];
@@ -41,14 +41,14 @@ export function linesOfPassageAt({ marks }: StoredReceipt, line: number): [numbe
 }
 
 /** A browser or a shell changes line ends and spacing, so only the other characters are compared. */
-function selectWords(lines: string[], words: string): Selected {
+function selectWords(lines: string[], words: string, from = 1): Selected {
   const sought = withoutSpace(words);
   const squeezed = lines.map(withoutSpace);
-  const start = sought === '' ? -1 : squeezed.join('').indexOf(sought);
-  if (start === -1) throw notInReply('such words');
-
   const ends = [0];
   for (const { length } of squeezed) ends.push((ends.at(-1) ?? 0) + length);
+
+  const start = sought === '' ? -1 : squeezed.join('').indexOf(sought, ends[from - 1] ?? Infinity);
+  if (start === -1) throw notInReply('such words');
 
   return {
     words: words.replaceAll(/\r\n?/g, '\n').trim(),

@@ -80,7 +80,7 @@ test('these are all the reads that anyone may make', () => {
         "charts": "graphs inspect mermaid snapshot timeline",
         "compat": "about cost detail job models newestJob parse problems settings setup state status",
         "data": "goLedger",
-        "decisions": "approvedBrief brief previewApproval recent",
+        "decisions": "approvedBrief brief looseEnds previewApproval recent",
         "drift": "check",
         "elen": "consolidate expand getCompetency getContext searchPrecedents status suggest",
         "jobs": "get list queue wait",

@@ -1,28 +1,12 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
 import type { Problem } from '@/components/problem/types';
-import { BeforeYouApprove } from './before-you-approve';
-import { dissentIn, DissentList } from './dissent';
+import { LooseEnds } from './loose-ends';
 
-/** For deciding now, which has no approval to preview: the objections, unclear words and unsettled concerns. */
+/** For deciding now, which has no approval to preview. */
 export function DissentOnBoard({ problem }: { problem: Problem }): ReactNode {
-  const concerns = problem.board
-    .filter(({ settled }) => !settled)
-    .flatMap(({ history }) => history.filter((entry) => entry.kind === 'raised'));
-
-  const items = dissentIn(problem, {
-    openDisagreements: problem.board
-      .flatMap(({ disagreements }) => disagreements)
-      .filter(({ state }) => state !== 'closed'),
-    unansweredWords: [
-      ...problem.unclear.map((each) => ({ ...each, kind: 'unclear' as const, severity: null })),
-      ...concerns.map((each) => ({ ...each, kind: 'concern' as const })),
-    ],
-  });
-  if (items.length === 0) return null;
-
-  return (
-    <BeforeYouApprove>
-      <DissentList problem={problem} items={items} />
-    </BeforeYouApprove>
-  );
+  const trpc = useTRPC();
+  const { data } = useQuery(trpc.decisions.looseEnds.queryOptions({ problemId: problem.id }));
+  return data && <LooseEnds problem={problem} preview={{ ...data, quotes: null }} />;
 }

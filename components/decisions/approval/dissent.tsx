@@ -6,7 +6,7 @@ import { concernOf, reviewerLabel } from '@/components/board/participants';
 import { ReplyLink } from '@/components/board/reply-link';
 import { SeverityBadge } from '@/components/problem/badges';
 import type { Problem } from '@/components/problem/types';
-import { worstFirst } from '@/components/problem/worst-first';
+import { worstFirst } from '@/machines/severity';
 import { Badge } from '@/components/ui/badge';
 import type { Tone } from '@/components/ui/tone';
 import type { Preview } from './approval-machine';

@@ -1,5 +1,6 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { RouterOutputs } from '@/components/api/trpc';
 import { reviewerLabel } from '@/components/board/participants';
 import { Quotes } from '@/components/problem/quotes';
 import type { Problem } from '@/components/problem/types';
@@ -10,7 +11,8 @@ import { dissentIn, DissentList } from './dissent';
 
 interface LooseEndsProps {
   problem: Problem;
-  preview: Preview;
+  /** `quotes` is null where none were checked. */
+  preview: RouterOutputs['decisions']['looseEnds'] & { quotes: Preview['quotes'] | null };
 }
 
 /** What the person would be approving in spite of. None of it stops an approval. */
@@ -26,9 +28,10 @@ export function LooseEnds(props: LooseEndsProps): ReactNode {
 function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
   const { unsettledPoints, unansweredQuestions, withoutSight, quotes } = preview;
   const dissent = dissentIn(problem, preview);
-  const missing = quotes.filter(({ check }) => check.result === 'notFound');
+  const missing = quotes?.filter(({ check }) => check.result === 'notFound') ?? [];
   const { final, selection } = problem;
-  const outdated = final?.current === false && final.alternativeId === selection?.alternativeId;
+  const outdated =
+    quotes !== null && final?.current === false && final.alternativeId === selection?.alternativeId;
 
   const groups = [
     {
@@ -47,10 +50,12 @@ function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
 
   if (dissent.length === 0 && !hasMore) {
     return (
-      <p className="text-muted flex gap-2 text-sm">
-        <CircleCheck aria-hidden className="text-success mt-0.5" />
-        Nothing is left open, and no quote behind the decision failed its check.
-      </p>
+      quotes && (
+        <p className="text-muted flex gap-2 text-sm">
+          <CircleCheck aria-hidden className="text-success mt-0.5" />
+          Nothing is left open, and no quote behind the decision failed its check.
+        </p>
+      )
     );
   }
 

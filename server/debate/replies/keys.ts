@@ -10,7 +10,7 @@ export interface Keyed {
 }
 
 const PREAMBLE =
-  /^[^\p{L}\p{N}["“'‘]{0,12}(?:\d{1,3}(?:[.)]|\ufe0f?\u20e3) )?(?:\[P\d\] (?=\[?[A-OQ-Z]\d))?(?:(?:correction|edit|update): )?(?:(?:my )?(?:verdict|stance|position) (?:on|for) |(?:re|on|for|regarding|as for|as to|about|both):? )?((?:points?|items?|keys?|id)(?: \d{1,3}(?=[:(]| [(—–-]))?[ :#(—–-]{1,4})?/iu;
+  /^[^\p{L}\p{N}["“'‘]{0,12}(?:\d{1,3}(?:[.)]|\ufe0f?\u20e3) )?(?:\[P\d\] (?=\[?[A-OQ-Z]\d))?(?:(?:correction|edit|update): )?(?:(?:my )?(?:verdict|stance|position|response|reply|rebuttal) (?:on|for|to) |(?:re|on|for|regarding|as for|as to|about|both):? )?((?:points?|items?|keys?|id)(?: \d{1,3}(?=[:(]| [(—–-]))?[ :#(—–-]{1,4})?/iu;
 const OPENER = /^[[(`]{1,2} ?/;
 const CLOSER = /^ ?[\])`]{1,2}/;
 const TOKEN = /^[\w.-]{0,39}[A-Za-z\d](?![\w/])/;
@@ -19,6 +19,7 @@ const RANGE = /^(?:[-–—]|\.{2,3}| (?:to|through|thru) | [-–—] (?=\S+(?::
 const LIST = /^(?:,? (?:and|&|\+) | ?[,/&+] ?| ?(?=\[))/;
 const AFTER_TOPIC = /^([^.:!?[\]()"“]{2,80}?) [[(]([\w.-]{1,40})[\])](?= ?[:—–-]|$)/;
 const MID_SENTENCE = /\b(?:in|on|of|to|with|see|as|and|like|than|for|from|by|under)$/i;
+const IN_TITLE = /^([^.!?[\]]{2,60}) \[([\w.-]{1,40})\](.*)$/;
 const MOST_KEYS = 40;
 
 export class KeyReader {
@@ -55,6 +56,15 @@ export class KeyReader {
 
     const rest = ` ${topic}${text.slice(text.indexOf(whole) + whole.length)}`;
     return { ...this.sort([name]), rest, bracketed: false, inSentence: false };
+  }
+
+  /** Reads a title that has its one key in the middle: `Finding [K2] (locking) — AGREE`. */
+  inTitle(text: string): Keyed | null {
+    const [, before = '', name = '', after = ''] = IN_TITLE.exec(text) ?? [];
+    if (!this.has(name) || this.mentioned(text).length > 1) return null;
+
+    const rest = MID_SENTENCE.test(before) ? ` ${before}${after}` : after;
+    return { ...this.sort([name]), rest, bracketed: true, inSentence: false };
   }
 
   /** The board's numbered keys that `text` names anywhere. */

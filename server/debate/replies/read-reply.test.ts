@@ -247,11 +247,6 @@ describe('warnings', () => {
     },
   );
 
-  test('no verdict is missed only when one was asked for', () => {
-    expect(read('Looks good.').warnings).toEqual([expect.stringContaining('No verdict')]);
-    expect(readReply('Looks good.', { keys, asked: [] }).warnings).toEqual([]);
-  });
-
   test('a line that is too long to read to its end is named', () => {
     const long = `[K2] AGREE: ${'x'.repeat(8000)}. [K3] DISAGREE: slow`;
 
@@ -261,10 +256,7 @@ describe('warnings', () => {
         { key: null, text: expect.stringMatching(/x\. \[K3\] DISAGREE: slow$/), line: 2 },
         { key: 'K2', line: 2 },
       ],
-      warnings: [
-        'Read only the first 8000 characters of line 2.',
-        expect.stringContaining('2 passages'),
-      ],
+      warnings: ['Read only the first 8000 characters of line 2.'],
     });
     expect(read(long, long, long).warnings[0]).toContain('of line 1 and of 2 more.');
     expect(read(long.slice(0, 8000)).warnings).toEqual([]);
@@ -279,10 +271,7 @@ describe('warnings', () => {
         unanswered: keys,
         unclear: [{ key: null, line: 1 }],
         marks: [{ kind: 'unclear', line: 1 }],
-        warnings: [
-          expect.stringMatching(/^Gave up.*No verdict/),
-          expect.stringContaining('1 passage'),
-        ],
+        warnings: [expect.stringMatching(/^Gave up.*No verdict/)],
       });
     },
   );

@@ -14,7 +14,7 @@ import { setApart } from './structure/set-apart';
 import { keyedBy } from './structure/statements';
 import { tally } from './tally';
 import { judge, type Claim } from './verdicts/judge';
-import { unclearWarning, warningsOn } from './warnings';
+import { warningsOn } from './warnings';
 import { plainlyObjects } from './words/signs';
 
 const MOST_QUOTES = 200;
@@ -27,17 +27,13 @@ export function readReply(body: string, context: ReplyContext): Receipt {
   const written = body.split(/\r\n?|\n/);
   const keys = new KeyReader(context.keys);
   try {
-    // A fenced block is a sample, unless there is no verdict anywhere else.
-    let receipt: Receipt | undefined;
+    let chosen: Receipt | undefined;
     for (const lines of layoutsOf(evenedOut(written), keys)) {
-      receipt = readLines(lines, written, keys, context);
-      if (
-        receipt.stances.length + receipt.contradictions.length > 0 ||
-        receipt.unclear.some(({ key, text }) => key && !text.includes('```'))
-      )
-        break;
+      const receipt = readLines(lines, written, keys, context);
+      if (receipt.stances.length + receipt.contradictions.length > 0) return receipt;
+      if (!chosen?.unclear.some(({ key, text }) => key && !text.includes('```'))) chosen = receipt;
     }
-    return receipt ?? givenUp('', body, context);
+    return chosen ?? givenUp('', body, context);
   } catch (error) {
     if (!(error instanceof TooMuchToRead)) throw error;
     return givenUp(error.message, body, context);
@@ -103,13 +99,11 @@ function readLines(
     solution,
     open,
   };
-  const hasVerdict = context.asked.length === 0 || claims.some(({ verdict }) => verdict);
   return {
     ...receipt,
     warnings: warningsOn(receipt, {
       written,
       long,
-      hasVerdict,
       concerns: concerns.count,
       quotes: quotes.length,
     }),
@@ -163,9 +157,6 @@ function givenUp(cause: string, body: string, { asked }: ReplyContext): Receipt 
     summary: '',
     solution: '',
     open: '',
-    warnings: [
-      `Gave up on reading the reply: ${cause}. No verdict in it counts.`,
-      ...unclearWarning(unclear),
-    ],
+    warnings: [`Gave up on reading the reply: ${cause}. No verdict in it counts.`],
   };
 }

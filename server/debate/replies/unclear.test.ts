@@ -111,15 +111,25 @@ test.each([
   expect(read(reply).stances).toMatchObject([{ key: 'K1', stance: 'DISAGREE' }]);
 });
 
+test.each([
+  ['### Major finding [K2] (locking) -- PARTIALLY AGREE\n\nOnly with a limit.', 'PARTIAL'],
+  [
+    '| Point | Finding | My verdict | Why |\n|-|-|-|-|\n| K2 | Used but not set | Confirmed correct | See above |',
+    'AGREE',
+  ],
+  [
+    '| Point | Codex verdict | Codex note |\n|-|-|-|\n| K2 | Invalid | It is set on line 3 |',
+    'DISAGREE',
+  ],
+  ['## Response to [K2] - DISAGREE\n\nIt is too lenient.', 'DISAGREE'],
+  ['- [K2]: not verified. I had no access.', 'UNSURE'],
+])('%j is read as %s', (reply, stance) => {
+  expect(read(reply)).toMatchObject({ stances: [{ key: 'K2', stance }], unclear: [] });
+});
+
 test('a harmless recap is summary', () => {
   const { marks } = read('## Overview\nThe plan keeps one file.\n\n[K1] AGREE: ok');
   expect(marks.map(({ kind }) => kind)).toEqual(['courtesy', 'summary', 'stance']);
-});
-
-test('the warning counts the passages and names their lines', () => {
-  expect(read('[K1] AGREE: but no\n[K2] AGREE: ok\n\nIt runs at noon.').warnings).toEqual([
-    '2 passages are unclear (lines 1, 4). Read them, and place each (in the workspace, or with `dlg place`).',
-  ]);
 });
 
 test('passages past the fiftieth are merged into it', () => {

@@ -1,18 +1,17 @@
 import { LONGEST_LINE } from './layout/source-lines';
-import type { Receipt, UnclearPassage } from './receipt';
+import type { Receipt } from './receipt';
 
 interface Reading {
   written: string[];
   /** The numbers of the lines that were too long to read to their end. */
   long: number[];
-  hasVerdict: boolean;
   /** How many there were before the caps. */
   concerns: number;
   quotes: number;
 }
 
 export function warningsOn(receipt: Omit<Receipt, 'warnings'>, reading: Reading): string[] {
-  const { written, long, hasVerdict, concerns, quotes } = reading;
+  const { written, long, concerns, quotes } = reading;
   const capped = (kept: unknown[], count: number, what: string): string | false =>
     count > kept.length && `Read only the first ${kept.length} of ${count} ${what}.`;
   const more = long.length > 1 ? ` and of ${long.length - 1} more` : '';
@@ -22,20 +21,7 @@ export function warningsOn(receipt: Omit<Receipt, 'warnings'>, reading: Reading)
     capped(receipt.quotes, quotes, 'quotes'),
     long.length > 0 && `Read only the first ${LONGEST_LINE} characters of line ${long[0]}${more}.`,
     looksCutOff(written) && 'The reply looks cut off.',
-    !hasVerdict && 'No verdict on any point was found. Read the reply and set its stances by hand.',
-    ...unclearWarning(receipt.unclear),
   ].filter((warning) => warning !== false);
-}
-
-export function unclearWarning(unclear: UnclearPassage[]): string[] {
-  const lines = [...new Set(unclear.map(({ line }) => line))];
-  const where = `${lines.length > 1 ? 'lines' : 'line'} ${lines.join(', ')}`;
-  const how = '(in the workspace, or with `dlg place`).';
-  if (unclear.length === 1)
-    return [`1 passage is unclear (${where}). Read it, and place it ${how}`];
-  return unclear.length > 0
-    ? [`${unclear.length} passages are unclear (${where}). Read them, and place each ${how}`]
-    : [];
 }
 
 function looksCutOff(written: string[]): boolean {

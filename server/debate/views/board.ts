@@ -16,7 +16,7 @@ import { adviceOn } from '../disagreements';
 import type { Dossier } from '../dossier';
 import { argumentOf, objectionsBefore, primaryStatementsOn, textOfPoint } from '../statements';
 import { historyOf, type HistoryEntry, type StanceEntry } from './history';
-import { worstOf } from './severity';
+import { worstOf } from '@/machines/severity';
 
 export interface DisagreementView {
   id: number;

@@ -1,5 +1,4 @@
 import { gaveNoVerdict, owesReply } from '@/machines/round/board';
-import type { Reply } from '@/machines/round/context';
 import { reviewersOf, type Reviewer } from '@/server/agents/setup/participants';
 import type { Settings } from '@/server/config/settings';
 import type { Db } from '@/server/store/db';
@@ -15,9 +14,8 @@ import {
   type StoredReply,
 } from '../dossier';
 import { knownNames } from '../panel';
-import { unclearWarning } from '../replies/warnings';
 import { statementsIn, type ReviewerStatement } from '../statements';
-import { unclearPassagesOf, type UnclearView } from '../unclear';
+import { unclearPassagesOf, warningsOnReply, type UnclearView } from '../unclear';
 
 /** `changed`: there is a newer analysis than its last handoff, or a question for it. */
 export type HandoffState = 'unsent' | 'changed' | 'sent' | 'replied';
@@ -133,6 +131,8 @@ export function replySummary(dossier: Dossier, reply: StoredReply): ReplySummary
   const { context } = dossier.round;
   const { number: id, reviewer, createdAt, bytes, runUid, pasted, eventId, receipt } = reply;
   const counted = context.replies.find(({ uid }) => uid === reply.uid);
+  const stances = counted?.stances ?? [];
+  const unclear = unclearPassagesOf(dossier, reply);
   const byHand = pasted ? 'pasted' : 'keyless';
 
   return {
@@ -144,26 +144,14 @@ export function replySummary(dossier: Dossier, reply: StoredReply): ReplySummary
     source: runUid ? 'runner' : byHand,
     runId: runUid,
     isNew: context.unconsumed.some((input) => input.eventId === eventId),
-    stances: counted?.stances ?? [],
+    stances,
     hasVerdict: counted?.hasVerdict ?? false,
-    unclearCount: unclearPassagesOf(dossier, reply).length,
+    unclearCount: unclear.length,
     withoutSight: receipt.withoutSight ?? null,
     withdrawn: reply.withdrawn,
-    warnings: receipt.warnings,
-    otherWarnings: otherWarningsOn(receipt, counted),
+    warnings: warningsOnReply(receipt, { stances, unclear }),
+    otherWarnings: receipt.warnings,
   };
-}
-
-function otherWarningsOn(receipt: StoredReceipt, counted: Reply | undefined): string[] {
-  const [onUnclear] = unclearWarning(receipt.unclear);
-  // An earlier or imported reply counts as a review whatever it holds, so only its warning tells.
-  const countsWithNoStance = counted?.hasVerdict === true && counted.stances.length === 0;
-
-  return receipt.warnings.filter(
-    (warning) =>
-      warning !== onUnclear &&
-      (countsWithNoStance || !warning.startsWith('No verdict on any point')),
-  );
 }
 
 export async function replyView(db: Db, replyId: number): Promise<ReplyView> {

@@ -5,7 +5,7 @@ import { concernsBehind } from '../concerns';
 import type { Dossier } from '../dossier';
 import { argumentOf, standingStatements, type ReviewerStatement } from '../statements';
 import { unclearPassagesOf } from '../unclear';
-import { worstFirst } from './severity';
+import { worstFirst } from '@/machines/severity';
 
 /** A reviewer's words that are no open disagreement, and that the person has not answered. */
 export interface UnansweredWords {

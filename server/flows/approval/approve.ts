@@ -2,14 +2,6 @@ import { basisOf } from '@/machines/problem/context';
 import { refusedIn } from '@/machines/problem/requirements';
 import { readSettings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
-import { analysisView } from '@/server/debate/views/analysis';
-import { boardOf, type DisagreementView } from '@/server/debate/views/board';
-import {
-  importedDisagreementsOf,
-  type ImportedDisagreement,
-} from '@/server/debate/views/imported-disagreements';
-import { worstFirst } from '@/server/debate/views/severity';
-import { unansweredWordsOf, type UnansweredWords } from '@/server/debate/views/unanswered-words';
 import { LedgerError } from '@/server/errors';
 import { settleSuccession } from '@/server/memory/succession';
 import type { Caller } from '@/server/problems/caller';
@@ -24,21 +16,15 @@ import { textOf } from '@/server/store/log';
 import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
 import { composeBrief } from './brief';
+import { looseEndsOf, type LooseEnds } from './loose-ends';
 
 export interface Brief {
   brief: string;
   digest: string;
 }
 
-export interface ApprovalPreview extends Brief {
+export interface ApprovalPreview extends Brief, LooseEnds {
   title: string;
-  openDisagreements: DisagreementView[];
-  openImportedDisagreements: ImportedDisagreement[];
-  unansweredWords: UnansweredWords[];
-  /** Reviewers whose latest reply was written with no sight of the code, and the cause. */
-  withoutSight: { reviewer: string; cause: string }[];
-  unsettledPoints: { key: string; topic: string }[];
-  unansweredQuestions: { question: string; assumption: string }[];
   /** The evidence behind the decision, checked against the files just now. */
   quotes: CheckedQuote[];
 }
@@ -57,27 +43,11 @@ export async function previewApproval(
   { problemId, note }: { problemId: number; note: string },
 ): Promise<ApprovalPreview> {
   const dossier = await store.read((db) => loadDossier(db, problemId));
-  const board = boardOf(dossier);
-  const questions = dossier.latest ? analysisView(dossier, dossier.latest).questions : [];
-  const latestReplies = new Map(dossier.replies.map((reply) => [reply.reviewer, reply]));
 
   return {
     ...briefFor(dossier, note),
+    ...looseEndsOf(dossier),
     title: dossier.selected?.title ?? '',
-    openDisagreements: worstFirst(
-      board.flatMap(({ disagreements }) => disagreements).filter(({ state }) => state !== 'closed'),
-    ),
-    openImportedDisagreements: importedDisagreementsOf(dossier).filter(
-      ({ resolution }) => resolution === null,
-    ),
-    unansweredWords: unansweredWordsOf(dossier),
-    withoutSight: [...latestReplies.values()].flatMap(({ reviewer, receipt }) =>
-      receipt.withoutSight ? { reviewer, cause: receipt.withoutSight } : [],
-    ),
-    unsettledPoints: board
-      .filter(({ settled }) => !settled)
-      .map(({ key, topic }) => ({ key, topic })),
-    unansweredQuestions: questions.filter(({ answer }) => !answer),
     quotes: await checkQuotes(readSettings(project).workdir, quotesBehind(dossier)),
   };
 }

@@ -28,7 +28,7 @@ import {
   type ReplySummary,
   type ReviewerView,
 } from '@/server/debate/views/reviewers';
-import { worstFirst } from '@/server/debate/views/severity';
+import { worstFirst } from '@/machines/severity';
 import type { JobSummary } from '@/server/jobs/job-views';
 import { activeJobsOn, jobsOn } from '@/server/jobs/queries';
 import { memoryOfProblem, type ProblemMemory } from '@/server/memory/problem-memory';

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { loadDossier } from '@/server/debate/dossier';
 import { approve, frozenBrief, previewApproval } from '@/server/flows/approval/approve';
 import { approvedBrief } from '@/server/flows/approval/approved-brief';
+import { looseEndsOf } from '@/server/flows/approval/loose-ends';
 import { acceptAnalysis, decideNow, previewDecision } from '@/server/flows/approval/shortcuts';
 import { requireDay } from '@/server/memory/days';
 import { deferUntil } from '@/server/memory/deferrals';
@@ -53,6 +55,13 @@ export const decisionsRouter = router({
   reopen: person
     .input(onProblem)
     .mutation(({ ctx, input }) => ctx.write((tx) => keepingSuccession(tx, reopenProblem, input))),
+
+  /** For deciding now, when there is no approval to preview yet. */
+  looseEnds: anyone
+    .input(onProblem)
+    .query(({ ctx, input }) =>
+      ctx.read(async (db) => looseEndsOf(await loadDossier(db, input.problemId))),
+    ),
 
   /** The note is part of the brief, so the digest depends on it. */
   previewApproval: anyone

@@ -23,8 +23,8 @@ const handoff = onReviewer.extend({
 const placing = onReply.extend({
   selection: z.union([
     z.object({ passage: z.int().min(0) }),
+    z.object({ words: rawText, line: z.int().positive().optional() }),
     z.object({ line: z.int().positive() }),
-    z.object({ words: rawText }),
   ]),
   as: z.enum(PLACES),
   key: pointKey.optional(),

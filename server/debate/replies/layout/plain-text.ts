@@ -10,6 +10,7 @@ const TAG =
 /** Applied in order, outside code spans. Markup that separates two things leaves punctuation. */
 const REWRITES: [RegExp, string][] = [
   [/[‐‑]/g, '-'],
+  [/ -{2,3} /g, ' — '],
   [/：/g, ': '],
   [/【(\w+)】/g, '[$1] '],
   [/&nbsp;/g, ' '],

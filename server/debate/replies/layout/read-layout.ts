@@ -1,8 +1,8 @@
 import type { KeyReader } from '../keys';
-import { inFirstPerson, introducesOthers } from '../words/voice';
+import { inFirstPerson, introducesOthers, signerOf, soleVoiceIn } from '../words/voice';
 import { markEcho, withoutEchoedHandoff } from './echo';
 import { jsonLines } from './json-reply';
-import type { Line } from './line';
+import { isProse, textOf, type Line } from './line';
 import { outline } from './outline';
 import { flattenTables } from './tables';
 import { unwrap } from './unwrap';
@@ -13,18 +13,26 @@ const ANNOUNCES_ANSWER =
 const JSON_START = /^ *(?:[A-Za-z ]{1,20}: *)?(?=\{ *(?:"|$)|\[ *(?:\{|$))/;
 const MOST_WRAPPERS = 3;
 
-/** The reply's lines, and then the same with the blocks opened that may hold the answer itself. */
+/**
+ * The ways to lay a reply out, for as long as none gives a verdict: as it is, with the blocks opened
+ * that may hold the answer itself, and as the words of the one model that it names as having a verdict.
+ */
 export function* layoutsOf(source: string[], keys: KeyReader): Generator<Line[]> {
   const title = source.find((line) => line !== '')?.match(/^# (.{1,120})$/)?.[1] ?? '';
-  const signed = (line: Line): Line => ({ ...line, text: inFirstPerson(line.text, title) });
-  const arrange = (each: Line[]): Line[] =>
-    unwrap(flattenTables(each.map(signed), keys).map(markEcho), keys);
+  const arrange = (each: Line[], author = signerOf(title)): Line[] => {
+    const signed = each.map((line) => ({ ...line, text: inFirstPerson(line.text, author) }));
+    return unwrap(flattenTables(signed, keys).map(markEcho), keys);
+  };
   const lines = withoutEchoedHandoff(outline(withoutOuterFence(source, keys)));
   yield arrange(withJsonRead(lines, source));
 
   const wrappers = lines.filter((line, index) => isWrapper(line, lines[index - 1], keys));
-  if (wrappers.length === 0 || wrappers.length > MOST_WRAPPERS) return;
-  yield arrange(lines.flatMap((line) => (wrappers.includes(line) ? opened(line) : line)));
+  const soleVoice = soleVoiceIn(textOf(lines.filter(isProse)));
+  if (soleVoice) {
+    yield arrange(lines, soleVoice);
+  } else if (wrappers.length > 0 && wrappers.length <= MOST_WRAPPERS) {
+    yield arrange(lines.flatMap((line) => (wrappers.includes(line) ? opened(line) : line)));
+  }
 }
 
 function opened({ raw, number }: Line): Line[] {

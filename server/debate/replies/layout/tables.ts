@@ -8,6 +8,7 @@ const VERDICT_COLUMN = /\b(?:verdict|stance|vote|agree(?:ment)?)\b/i;
 const OWN_COLUMN =
   /\b(?:position|assessment|opinion|view|decision|response|call|take|me|my|mine|now|current|status|result)\b/i;
 const TOPIC_COLUMN = /^(?:#|no\.?|topic|title|subject|claim|proposal|point|key|id)$/i;
+const CLAIM_COLUMN = /\b(?:finding|issue|item|question|recommendation|suggestion)\b/i;
 const REFERENCE_COLUMN = /^(?:depends|related|see|blocks|priority|severity)/i;
 const AUTHOR_COLUMN = /^(?:reviewer|model|author|agent|who|by|round)$|agree with the objection/i;
 
@@ -97,7 +98,16 @@ function readRow(
       .map((column) => worded.filter(({ title }) => column.test(title)))
       .find((found) => found.length > 0) ?? worded;
 
-  const reason = own.flatMap((cell) => (cell === verdict || cell.text === '' ? [] : cell.text));
+  // What is agreed to is stated to the left of the verdict, and its "but" is no reservation.
+  const agrees = verdict !== undefined && verdictAt(verdict.text)?.stance === 'AGREE';
+  const isClaim = (cell: (typeof own)[number]): boolean =>
+    agrees &&
+    CLAIM_COLUMN.test(cell.title) &&
+    own.indexOf(cell) < own.indexOf(verdict) &&
+    own.at(-1) !== verdict;
+  const reason = own.flatMap((cell) =>
+    cell === verdict || isClaim(cell) || cell.text === '' ? [] : cell.text,
+  );
   if (!verdict) return { text: `${key}: ${reason.join(' — ')}`, ambiguous: true };
 
   // In a matrix, with a column for each reviewer or each verdict, the other cells are blank or alike.

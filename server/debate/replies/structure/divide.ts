@@ -81,7 +81,10 @@ class Divider {
 
   /** Quoting a point, as in an email, makes the text below an answer to it. */
   private keyedAt(line: Line | undefined): Keyed | null {
-    if (line?.kind !== 'quote') return line && isProse(line) ? keyedBy(line.text, this.keys) : null;
+    if (line && isProse(line)) {
+      return keyedBy(line.text, this.keys) ?? (isTitle(line) ? this.keys.inTitle(line.text) : null);
+    }
+    if (line?.kind !== 'quote') return null;
 
     const isUnderTitle = this.top?.role === 'point' && isTitle(this.top.head);
     const keyed = line.startsBlock && !isUnderTitle ? this.keys.leading(line.text) : null;

@@ -52,6 +52,6 @@ export function isInDoubt(verdict: Verdict, before: string): boolean {
   // "I agree that it is simple" may only concede a detail before the objection.
   return (
     (isOnADetail(verdict) && (mayDissent(rest) || /[.;\n]\s*\w/.test(rest))) ||
-    (/^,/.test(rest) && mayDissent(rest.replace(/^[^.]*/, '')))
+    (form !== 'declared' && /^,/.test(rest) && mayDissent(rest.replace(/^[^.]*/, '')))
   );
 }

@@ -16,7 +16,7 @@ export interface Verdict {
 
 const NOT = "(?:do not|don['’]t|cannot|can['’]t|can not|could not|couldn['’]t)";
 const YES =
-  'accept(?:ed)?|approved?|valid|conceded?|resolved|addressed|fixed|confirmed|correct|support(?:ed)?|endorsed?|adopt(?:ed)?';
+  'accept(?:ed)?|approved?|valid|conceded?|resolved|addressed|fixed|confirmed|verified|acknowledged|correct|support(?:ed)?|endorsed?|adopt(?:ed)?';
 const PARTLY =
   '(?:only )?(?:partial(?:ly)?|partly|somewhat|half|mostly|largely|conditional(?:ly)?)[ _-]';
 const WITH_CHANGES =
@@ -29,10 +29,13 @@ const STRICT = compile([
     'PARTIAL',
     `agreed?${WITH_CHANGES}|agreed?(?=,? except\\b)|${PARTLY}(?:${YES}|concession)|partial(?:ly)?|partly`,
   ],
-  ['DISAGREE', `disagreed?(?: as (?:a )?blocker)?|(?:${NOT}|no longer) agree`],
+  [
+    'DISAGREE',
+    `disagree(?:d|ment(?=\\W*$|\\.))?(?: as (?:a )?blocker)?|(?:${NOT}|no longer) agree`,
+  ],
   ['AGREE', 'agreed?|concur'],
   ['UNSURE', 'unsure|not sure|uncertain|undecided|abstain|needs? clarification'],
-  ['UNSURE', `(?:unable to|${NOT}) (?:verify|confirm|tell|say|judge|assess)`],
+  ['UNSURE', `(?:unable to|${NOT}) (?:verify|confirm|tell|say|judge|assess)|(?:not |un)verified`],
   ['UNSURE', '(?:needs? more|not enough|insufficient) (?:info(?:rmation)?|context|evidence|data)'],
 ]);
 const LOOSE = compile([
@@ -46,9 +49,12 @@ const LOOSE = compile([
   ],
   [
     'DISAGREE',
-    'reject(?:ed)?|object|opposed?|defend(?:ed)?|push(?:ing)? ?back|disputed?|rebut(?:ted)?|challenged?|request changes',
+    'reject(?:ed)?|object|opposed?|defend(?:ed)?|push(?:ing)? ?back|disputed?|rebut(?:ted)?|refuted|declined|false (?:claim|positive)|challenged?|request changes',
   ],
-  ['AGREE', `${YES}|lgtm|agree\\? \\W{0,4}yes`],
+  [
+    'AGREE',
+    `(?:${YES})(?: (?:correct|valid|concern|point|finding|criticism))?|good (?:catch|point)|fair point|lgtm|agree\\? \\W{0,4}yes`,
+  ],
   ['UNSURE', 'unclear'],
 ]);
 

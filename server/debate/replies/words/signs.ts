@@ -27,7 +27,7 @@ const NEGATION_OR_ADVICE =
 /** What only sounds like dissent: code, a fault that is denied, and a doubt that is over. */
 const HARMLESS = new RegExp(
   anyOf(
-    /`[^`\n]*`|_|\b(?:real|valid|fair|legitimate) concern|\berror[ -](?:handling|paths?)/,
+    /`[^`\n]*`|"[^"\n]{1,80}"(?= (?:is|are|was)\b)|_|\b(?:real|valid|fair|legitimate) concern|\berror[ -](?:handling|paths?)/,
     /\b(?:no|not an?|without|any|zero|nothing|non)[ -](?:(?!but)\w+ ){0,2}?(?:concerns?|issues?|problems?|blockers?|blocking(?: \w+)?|reservations?|caveats?|doubts?|risks?|downsides?|gaps?|loss|errors?)(?: or \w+)?\b/,
     /\bnot (?:only|just|because)\b[^.;\n]{1,80}\bbut\b|\b(?:do not|don['’]t) disagree\b/,
     /\bI (?:previously|initially|originally) (?:disagreed|objected),? but\b/,

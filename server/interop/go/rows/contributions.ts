@@ -1,6 +1,7 @@
 import type { Dossier, StoredReply } from '@/server/debate/dossier';
 import { concernsIn } from '@/server/debate/concerns';
 import { statementsIn } from '@/server/debate/statements';
+import { replySummary } from '@/server/debate/views/reviewers';
 import type { GoRow } from '../tables';
 import { goAnalysis } from './analysis';
 import { notesOf } from './notes';
@@ -45,7 +46,7 @@ export function contributionRows(source: RowSource): GoRow<'contributions'>[] {
 
 /** What the Go program calls a parsed reply. The person's corrections count. */
 export function goParsed(dossier: Dossier, reply: StoredReply): GoParsed {
-  const { summary, solution, open, warnings } = reply.receipt;
+  const { summary, solution, open } = reply.receipt;
 
   return {
     review_id: reply.number,
@@ -61,7 +62,7 @@ export function goParsed(dossier: Dossier, reply: StoredReply): GoParsed {
       .map(({ text }) => text)
       .join('\n'),
     open,
-    warnings,
+    warnings: replySummary(dossier, reply).warnings,
   };
 }
 

@@ -1,7 +1,7 @@
 import { join } from 'shlex';
 import { loadReply, type StoredReceipt } from '@/server/debate/dossier';
 import type { UnclearPassage } from '@/server/debate/replies/receipt';
-import { unclearPassagesOf } from '@/server/debate/unclear';
+import { unclearPassagesOf, warningsOnReply } from '@/server/debate/unclear';
 import { runStarted } from '@/server/jobs/events';
 import { findRuns } from '@/server/jobs/run-views';
 import { fromJson, type Db } from '@/server/store/db';
@@ -53,7 +53,7 @@ export async function goReviewResult(db: Db, runUid: string): Promise<GoReviewRe
   if (!runner) return null;
 
   const meta = { ...runner, bytes: reply.bytes };
-  return { review_id: reply.number, warnings: receipt.warnings, meta };
+  return { review_id: reply.number, warnings: warningsOnReply(receipt, receipt), meta };
 }
 
 export async function goRunner(

@@ -1,4 +1,4 @@
-import { SEVERITIES, type Severity } from '@/machines/stance';
+import { SEVERITIES, type Severity } from './stance';
 
 export function worstOf(severities: (Severity | null | undefined)[]): Severity | null {
   return SEVERITIES.find((severity) => severities.includes(severity)) ?? null;
