@@ -9,6 +9,7 @@ const UNANSWERED: Record<LooseEnds['unansweredWords'][number]['kind'], string> =
   objection: 'Since you decided it, an objection from',
   doubt: 'A doubt from',
   remark: 'Overall, from',
+  agreement: 'In agreeing, from',
 };
 
 export function cautionsOn(looseEnds: LooseEnds): string[] {

@@ -22,6 +22,8 @@ export interface Reply {
   /** The round of the analysis that it answers; 0 if there was none. */
   round: number;
   stances: { key: string; stance: Stance }[];
+  /** The keys of its concerns. Reviewers who say the same share one. */
+  raised: string[];
   hasVerdict: boolean;
 }
 
@@ -76,6 +78,8 @@ export interface RoundContext {
   /** Those of the latest analysis that a final proposal went past. */
   overtaken: string[];
   points: Point[];
+  /** Concerns that were taken back. One returns if words from another copy of the ledger name it. */
+  retired: Point[];
   replies: Reply[];
   unclear: Unclear[];
   disagreements: Disagreement[];
@@ -99,6 +103,7 @@ export const emptyRound: RoundContext = {
   lapsed: [],
   overtaken: [],
   points: [],
+  retired: [],
   replies: [],
   unclear: [],
   disagreements: [],

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { initialState, step } from '../chart';
 import { isObjection, STANCES } from '../stance';
-import { isSettled, stancesOn, standingUnclear, statusOf } from './board';
+import { isSettled, isStanding, stancesOn, standingUnclear, statusOf } from './board';
 import { roundChart } from './chart';
 import { PLACES } from './events';
 
@@ -123,12 +123,40 @@ test('an unclear passage holds up its point and the debate, and no model lifts t
       expect(lifted).toHaveLength(event.type === 'passage.placed' ? 1 : 0);
       for (const { reply, key } of lifted) {
         readings += 1;
-        const held = stancesOn(context, key ?? event.key).find((each) => each.reply === reply);
+        const { reviewer } = context.replies.find(({ uid }) => uid === reply);
+        const stands = context.disagreements.some(
+          (each) =>
+            each.key === (key ?? event.key) &&
+            each.reviewer === reviewer &&
+            isStanding(context, each),
+        );
         const raised = context.points.some((point) => point.raised?.eventId === event.id);
-        expect(held ? isObjection(held.stance) : key === null && raised).toBe(true);
+        expect(stands || (key === null && raised)).toBe(true);
       }
     }
   });
   fc.assert(property, { seed: 15, numRuns: 500 });
   expect(readings).toBeGreaterThan(10);
+});
+
+test('a concern that one copy withdrew returns with the objection that another copy made to it', () => {
+  const reply = {
+    type: 'reply.added',
+    analysis: null,
+    stances: [],
+    raised: [],
+    unclear: [],
+    hasVerdict: true,
+  };
+  const { context } = [
+    { ...reply, uid: 'a', reviewer: 'ada', raised: ['N1'] },
+    { type: 'reply.withdrawn', reply: 'a' },
+    { ...reply, uid: 'b', reviewer: 'bob', stances: [{ key: 'N1', stance: 'DISAGREE' }] },
+  ].reduce(
+    (state, event) =>
+      step(roundChart, state, { id: event.type, authority: 'person', ...event }).state,
+    initialState(roundChart),
+  );
+
+  expect(context.points.map((point) => statusOf(context, point))).toEqual(['disputed']);
 });

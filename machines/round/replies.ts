@@ -5,16 +5,21 @@ import { withMisreadWithdrawalsUndone, withObjectionsOf, withoutMisreadings } fr
 import type { EventOf } from './events';
 import { afterNewStances } from './imported';
 
-export function withReply(context: RoundContext, event: EventOf<'reply.added'>): RoundContext {
-  const { id: eventId, uid, reviewer, stances, hasVerdict } = event;
+export function withReply(before: RoundContext, event: EventOf<'reply.added'>): RoundContext {
+  const context = withRevived(before, [
+    ...event.stances.map(({ key }) => key),
+    ...event.unclear,
+    ...event.raised,
+  ]);
+  const { id: eventId, uid, reviewer, stances, raised, hasVerdict } = event;
   const round = roundOf(context, event.analysis);
-  const reply = { uid, eventId, reviewer, round, stances, hasVerdict };
+  const reply = { uid, eventId, reviewer, round, stances, raised, hasVerdict };
   const unclear = event.unclear.map((key, index) => ({ reply: uid, index, key, ruledOver: false }));
 
   const next: RoundContext = {
     ...context,
     ...withReplyFrom(context, reply),
-    points: withRaised(context, event.raised, { by: reviewer, reply: uid, eventId }),
+    points: withRaised(context, raised, { by: reviewer, reply: uid, eventId }),
     replies: [...context.replies, reply],
     unclear: [...context.unclear, ...unclear],
     disagreements: event.imported ? context.disagreements : withObjectionsOf(context, reply),
@@ -42,10 +47,13 @@ export function withPlacement(
   if (key === null) return { ...context, unclear };
 
   const next = { ...context, unclear, lastChange: eventId };
-  if (as === 'nothing') return withoutConcerns(next, (point) => point.key === key);
+  if (as === 'nothing') {
+    const raised = reply.raised.filter((each) => each !== key);
+    return withoutConcernsOf(withChanged(next, { ...reply, raised }), uid);
+  }
   if (as === 'concern') {
     return {
-      ...withVerdict(next, reply),
+      ...withVerdict(withChanged(next, { ...reply, raised: [...reply.raised, key] }), reply),
       points: withRaised(next, [key], { by: reply.reviewer, reply: uid, eventId }),
       ...(reply.hasVerdict && { unconsumed: [...next.unconsumed, { eventId, kind: 'aside' }] }),
     };
@@ -67,7 +75,7 @@ export function withReplyWithdrawn(
     unconsumed: context.unconsumed.filter(({ eventId }) => eventId !== reply.eventId),
     lastChange: id,
   };
-  return withoutConcerns(afterLoss(next, reply), ({ raised }) => raised?.reply === uid);
+  return withoutConcernsOf(afterLoss(next, reply), uid);
 }
 
 export function withReplyMoved(
@@ -115,8 +123,7 @@ function withStance(
   const stances = stance ? [...others, { key, stance }] : others;
   const reply = { ...before, stances };
 
-  const replies = context.replies.map((each) => (each === before ? reply : each));
-  const reread = withDissentReread({ ...context, replies }, key);
+  const reread = withDissentReread(withChanged(context, reply), key);
   if (!stance) return afterNewStances(reread, [{ key }]);
 
   const disagreements = withObjectionsOf(reread, { ...reply, stances: [{ key, stance }] });
@@ -159,9 +166,8 @@ function withVerdict(context: RoundContext, { uid, eventId, hasVerdict }: Reply)
 
   const reply = { ...replyNamed(context, uid), hasVerdict: true };
   return {
-    ...context,
+    ...withChanged(context, reply),
     ...withReplyFrom(context, reply),
-    replies: context.replies.map((each) => (each.uid === uid ? reply : each)),
     unconsumed: context.unconsumed.map((each) =>
       each.eventId === eventId ? { eventId, kind: 'reply' } : each,
     ),
@@ -183,9 +189,41 @@ function withRaised({ points }: RoundContext, keys: string[], raised: Point['rai
   return [...points, ...fresh.map((key) => newPoint(key, raised))];
 }
 
-function withoutConcerns(context: RoundContext, goes: (point: Point) => boolean): RoundContext {
-  const points = context.points.filter((point) => !goes(point) || !isUntouched(context, point));
-  return { ...context, points };
+/** A point that this reply no longer raises goes to another that does, or else off the board. */
+function withoutConcernsOf(context: RoundContext, uid: string): RoundContext {
+  const retired = [...context.retired];
+  const points = context.points.flatMap((point) => {
+    if (point.raised?.reply !== uid) return point;
+
+    const raiser = context.replies.find(({ raised }) => raised.includes(point.key));
+    if (raiser?.uid === uid || (!raiser && !isUntouched(context, point))) return point;
+    if (raiser) {
+      return {
+        ...point,
+        raised: { by: raiser.reviewer, reply: raiser.uid, eventId: raiser.eventId },
+      };
+    }
+    retired.push(point);
+    return [];
+  });
+  return { ...context, points, retired };
+}
+
+function withRevived(context: RoundContext, keys: (string | null)[]): RoundContext {
+  const named = context.retired.filter(({ key }) => keys.includes(key));
+  const absent = named.filter(({ key }) => !context.points.some((point) => point.key === key));
+  return {
+    ...context,
+    points: [...context.points, ...absent],
+    retired: context.retired.filter((point) => !named.includes(point)),
+  };
+}
+
+function withChanged(context: RoundContext, reply: Reply): RoundContext {
+  return {
+    ...context,
+    replies: context.replies.map((each) => (each.uid === reply.uid ? reply : each)),
+  };
 }
 
 function roundOf({ analyses }: RoundContext, analysis: string | null): number {

@@ -1,9 +1,9 @@
 import { byPerson, type Requirement } from '../guards';
 import { isObjection } from '../stance';
-import { isWithdrawn, standingUnclear, unansweredQuestions } from './board';
+import { isStanding, isWithdrawn, standingUnclear, unansweredQuestions } from './board';
 import type { Closure, Disagreement, RoundContext } from './context';
 import type { RoundEvent } from './events';
-import { isUntouched } from './replies';
+import { isUntouched, withPlacement } from './replies';
 
 const ANSWERS: Closure[] = ['accept', 'reject', 'own', 'defer'];
 
@@ -128,6 +128,22 @@ export const requirements = {
       'A model may read an unclear passage only as an objection to its own point or, if it has none, as a concern.',
     fix: 'Place it yourself.',
   },
+  /** An objection that is closed or withdrawn from the start would be a way to dismiss the words. */
+  byPersonOrObjectionStands: {
+    holds: (context, event) => {
+      if (event.type !== 'passage.placed' || event.authority === 'person') return true;
+      if (event.as === 'concern') return true;
+
+      const after = withPlacement(context, event);
+      const author = after.replies.find(({ uid }) => uid === event.reply)?.reviewer;
+      return after.disagreements.some(
+        (each) => each.key === event.key && each.reviewer === author && isStanding(after, each),
+      );
+    },
+    code: 'forbidden',
+    reason: 'That point has been decided or agreed since, so the objection would not stand.',
+    fix: 'Place it yourself.',
+  },
   disagreementIsOpen: {
     holds: (context, event) => disagreementNamedBy(context, event)?.closed === null,
     code: 'stale',
@@ -178,6 +194,7 @@ export const needs = {
     'stanceHasItsPoint',
     'softensNoObjection',
     'concernIsUntouched',
+    'byPersonOrObjectionStands',
   ],
   'reply.moved': ['byPerson', 'replyIsKnown'],
   'reply.withdrawn': ['byPerson', 'replyIsKnown', 'replyIsUnanswered'],

@@ -80,9 +80,7 @@ export async function addReply(
       analysis,
       run: run?.uid ?? null,
       stances: receipt.stances.map(({ key, stance }) => ({ key, stance })),
-      raised: [...new Set(receipt.newPoints.map(({ key }) => key))].filter(
-        (key) => !keys.includes(key),
-      ),
+      raised: [...new Set(receipt.newPoints.map(({ key }) => key))],
       unclear: receipt.unclear.map(({ key }) => key),
       hasVerdict: hasVerdict(read, asked),
       badQuotes: receipt.quotes.filter(({ check }) => check.result === 'notFound').length,

@@ -28,9 +28,10 @@ export function concernsIn({ placements, round }: Dossier, reply: StoredReply): 
       return { ...from, key: key ?? '', text, line, severity, placedBy, depth };
     });
 
-  return [...read, ...placed].filter(({ key }) =>
-    round.context.points.some((point) => point.key === key),
-  );
+  const { replies, points } = round.context;
+  const raised = replies.find(({ uid }) => uid === reply.uid)?.raised ?? [];
+  const stayed = points.filter((point) => point.raised?.reply === reply.uid).map(({ key }) => key);
+  return [...read, ...placed].filter(({ key }) => raised.includes(key) || stayed.includes(key));
 }
 
 /** None for the primary's own points. Several if reviewers said the same, or two copies used one key. */

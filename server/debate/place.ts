@@ -7,10 +7,10 @@ import type { Db } from '@/server/store/db';
 import { textOf } from '@/server/store/log';
 import type { Transaction } from '@/server/store/store';
 import { concernsIn, keysForConcerns } from './concerns';
-import { loadReply, type Dossier, type StoredReply } from './dossier';
+import { loadReply, type Correction, type Dossier, type StoredReply } from './dossier';
 import { passagePlaced, replyCorrected } from './events';
 import { linesOfPassageAt, select, type Selected, type Selection } from './selection';
-import { keyMeantBy, statementsIn } from './statements';
+import { keyMeantBy, stancesPlacedIn, statementsIn } from './statements';
 
 export interface Placing {
   replyId: number;
@@ -42,19 +42,15 @@ export async function placeWords(
   const passages = onKey.length > 0 ? onKey : covered;
   const targets = targetsOf({ dossier, reply, selected, passages, as, key });
 
-  // Words that were read as a stance stop being that one when they are given another place.
-  const misread = statementsIn(dossier, reply).filter(
-    (each) =>
-      each.line !== null &&
-      selected.covers(each.line) &&
-      (as === 'nothing' ? (key ?? each.key) === each.key : isStanceOn(targets, as, each.key)),
-  );
-  if (as === 'nothing' && passages.length + misread.length === 0 && targets[0]?.key === null) {
+  const corrections =
+    as === 'nothing'
+      ? stancesWithout(dossier, reply, selected).filter((each) => (key ?? each.key) === each.key)
+      : stancesReplaced(dossier, reply, selected, as, targets);
+  if (as === 'nothing' && passages.length + corrections.length === 0 && targets[0]?.key === null) {
     throw nothingThere();
   }
-  for (const { key } of misread) {
-    const stance = as === 'nothing' || as === 'concern' ? null : as;
-    await tx.append(replyCorrected, { stream, data: { reply: reply.uid, key, stance } });
+  for (const correction of corrections) {
+    await tx.append(replyCorrected, { stream, data: { reply: reply.uid, ...correction } });
   }
 
   const isDissent = as === 'concern' || (as !== 'nothing' && isObjection(as));
@@ -163,8 +159,42 @@ function targetsOf(request: {
   return (keys.length > 0 ? keys : [null]).map((key) => ({ key, passages: all }));
 }
 
-function isStanceOn(targets: Target[], as: Place, key: string): boolean {
-  return as !== 'concern' && targets.some((target) => target.key === key);
+/** Words that were read as one stance on a point become the other that they are placed as. */
+function stancesReplaced(
+  dossier: Dossier,
+  reply: StoredReply,
+  { covers }: Selected,
+  as: Stance | 'concern',
+  targets: Target[],
+): Correction[] {
+  if (as === 'concern') return [];
+  return statementsIn(dossier, reply)
+    .filter(
+      ({ key, line }) => line !== null && covers(line) && targets.some((each) => each.key === key),
+    )
+    .map(({ key }) => ({ key, stance: as }));
+}
+
+/** What the reply's other words say of each point on which these words counted. */
+function stancesWithout(dossier: Dossier, reply: StoredReply, selected: Selected): Correction[] {
+  const sources = [
+    ...reply.receipt.stances.map(({ key, stance, line }) => ({
+      key,
+      stance,
+      goes: selected.covers(line),
+    })),
+    ...stancesPlacedIn(dossier, reply).map(({ key, place, line }) => ({
+      key,
+      stance: place as Stance,
+      goes: line === selected.line,
+    })),
+  ];
+
+  return statementsIn(dossier, reply).flatMap(({ key }) => {
+    const own = sources.filter((each) => each.key === key);
+    const stance = own.findLast(({ goes }) => !goes)?.stance ?? null;
+    return own.some(({ goes }) => goes) ? { key, stance } : [];
+  });
 }
 
 function nothingThere(): LedgerError {

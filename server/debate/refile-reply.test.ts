@@ -55,3 +55,12 @@ test('an objection that the person has answered can be moved, but not withdrawn'
     { reviewer: 'bob', resolution: 'accept', note: 'True.', argument: 'slow' },
   ]);
 });
+
+test('withdrawing a reply leaves the same concern of another reviewer on the board', async () => {
+  const { person, reply, point } = await debate();
+  const { replyId } = await reply('ada', REPLY);
+  await reply('bob', REPLY);
+  await person.reviews.withdrawReply({ replyId });
+
+  expect(await point('N1')).toMatchObject({ raisedBy: 'bob', history: [{ reviewer: 'bob' }] });
+});

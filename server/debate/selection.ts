@@ -22,13 +22,19 @@ export function select(body: string, receipt: StoredReceipt, selection: Selectio
     throw notInReply('such unclear passage');
   }
 
-  if (!lines[selection.line - 1]?.trim()) throw notInReply(`words on line ${selection.line}`);
   const [first, last] = linesOfPassageAt(receipt, selection.line);
-  return {
-    words: lines
+  // A redaction can take line ends out of the reply, and the receipt still has the passage's words.
+  const unclear = receipt.unclear.filter(({ line }) => line === first).map(({ text }) => text);
+  const words =
+    [...new Set(unclear)].join('\n') ||
+    lines
       .slice(first - 1, last)
       .join('\n')
-      .trim(),
+      .trim();
+  if (words === '') throw notInReply(`words on line ${selection.line}`);
+
+  return {
+    words,
     line: first,
     covers: (line, lastLine = line) => line >= first && lastLine <= last,
   };

@@ -2,7 +2,7 @@ import { stancesOn, type HeldStance } from '@/machines/round/board';
 import { isObjection, type Severity, type Stance } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { concernsBehind } from './concerns';
-import type { Dossier, StoredReply } from './dossier';
+import type { Dossier, StoredPlacement, StoredReply } from './dossier';
 import type { ProposedPoint } from './proposals/types';
 import { distinctByWords } from './wording';
 
@@ -90,30 +90,29 @@ export function statementsIn(dossier: Dossier, reply: StoredReply): ReviewerStat
 }
 
 function statementOf(
-  { placements }: Dossier,
+  dossier: Dossier,
   reply: StoredReply,
   key: string,
   { reviewer, stance, round }: HeldStance,
 ): ReviewerStatement {
   const { stances, unclear, quotes, withoutSight } = reply.receipt;
   const read = stances.find((each) => each.key === key);
-  const placed = placements.filter(
-    (each) =>
-      each.replyUid === reply.uid &&
-      each.key === key &&
-      each.place !== 'concern' &&
-      each.place !== 'nothing',
-  );
+  const placed = stancesPlacedIn(dossier, reply).filter((each) => each.key === key);
   const corrected =
     reply.corrections.some((each) => each.key === key) ||
     placed.some(({ placedBy }) => placedBy === 'person');
+  // The reason that was given for agreeing is no part of an objection placed beside it.
+  const isOverruled = read?.stance === 'AGREE' && isObjection(stance) && placed.length > 0;
   const severity = placed.findLast((each) => each.severity)?.severity ?? read?.severity;
 
   return {
     key,
     reviewer,
     stance,
-    reason: joinWords([read?.reason ?? '', ...placed.map(({ words }) => words)]),
+    reason: joinWords([
+      isOverruled ? '' : (read?.reason ?? ''),
+      ...placed.map(({ words }) => words),
+    ]),
     line: (read ?? placed[0] ?? unclear.find((each) => each.key === key))?.line ?? null,
     quotes: quotes.filter((quote) => quote.key === key),
     severity: (isObjection(stance) && severity) || null,
@@ -123,8 +122,18 @@ function statementOf(
     replyId: reply.number,
     replyUid: reply.uid,
     round,
-    depth: reply.depth,
+    depth: placed.at(-1)?.depth ?? reply.depth,
   };
+}
+
+/** The words that were placed as a stance, and not as nothing since. */
+export function stancesPlacedIn({ placements }: Dossier, { uid }: StoredReply): StoredPlacement[] {
+  const own = placements.filter(({ replyUid }) => replyUid === uid);
+  return own.filter(
+    ({ place, line }, index) =>
+      place !== 'concern' &&
+      !own.slice(index).some((later) => later.place === 'nothing' && later.line === line),
+  );
 }
 
 /** Without any piece that another already holds. */

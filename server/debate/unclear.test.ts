@@ -100,6 +100,18 @@ describe('any words of a reply', () => {
     expect(await point('K2')).toMatchObject({ status: 'disputed' });
   });
 
+  test('can be taken back, which restores the stance that was read', async () => {
+    const { person, reply, point } = await debate(['ada']);
+    const { replyId } = await reply('ada', WITH_AFTERTHOUGHT);
+    const selection = { line: 6 };
+
+    await person.reviews.place({ replyId, selection, as: 'DISAGREE', key: 'K1' });
+    expect((await point('K1')).disagreements).toMatchObject([{ argument: AFTERTHOUGHT }]);
+
+    await person.reviews.place({ replyId, selection, as: 'nothing' });
+    expect(await point('K1')).toMatchObject({ status: 'agreed', stances: [{ reason: 'fine' }] });
+  });
+
   test('must be the reviewer’s, and cannot soften its objection', async () => {
     const { person, reply } = await debate(['ada']);
     const { replyId } = await reply('ada', BODY);
@@ -164,6 +176,21 @@ describe('the primary', () => {
     });
   });
 
+  test('cannot hide one on a point that is decided, and nor does the person’s placing', async () => {
+    const board = await debate(['ada']);
+    const { person, problemId } = board;
+    const { replyId } = await board.reply('ada', WITH_AFTERTHOUGHT);
+    await person.board.rule({ problemId, key: 'K1', call: { side: 'primary' } });
+
+    await board.analyse({ unclear: [{ quote: AFTERTHOUGHT, as: 'objection', point: 'K1' }] });
+    expect((await board.show()).unclear).toHaveLength(1);
+
+    await person.reviews.place({ replyId, selection: { passage: 0 }, as: 'DISAGREE', key: 'K1' });
+    expect((await preview(board)).unansweredWords).toMatchObject([
+      { kind: 'objection', text: AFTERTHOUGHT },
+    ]);
+  });
+
   test('has its answer to a question in the history of that point', async () => {
     const { person, problemId, analyse, point } = await debate([]);
     await person.board.ask({ problemId, key: 'K2', reviewer: null, question: 'Why five?' });
@@ -217,7 +244,7 @@ test('the approval lists dissent that is no open disagreement', async () => {
 
   const takenUp = { key: 'N1', topic: 'Migration', primary: 'It is safe.', status: 'agreed' };
   await board.analyse({ points: [...SAMPLE_POINTS, takenUp] });
-  await board.reply('bob', '[K1] UNSURE: I found no index\n[N1] AGREE: safe');
+  await board.reply('bob', '[K1] UNSURE: I found no index\n[N1] AGREE: safe. It runs at night.');
 
   expect(await board.point('N1')).toMatchObject({ status: 'agreed' });
   expect((await preview(board)).unansweredWords).toMatchObject([
@@ -225,5 +252,6 @@ test('the approval lists dissent that is no open disagreement', async () => {
     { kind: 'objection', key: 'K2', reviewer: 'ada', text: 'it starves' },
     { kind: 'concern', key: 'N1', reviewer: 'ada', text: AFTERTHOUGHT },
     { kind: 'remark', reviewer: 'ada', text: 'Workable.' },
+    { kind: 'agreement', key: 'N1', text: 'safe. It runs at night.' },
   ]);
 });

@@ -49,7 +49,7 @@ export function dissentIn(
       }),
     ),
     ...preview.unansweredWords.flatMap(({ kind, ...words }): Dissent[] =>
-      kind === 'remark'
+      kind === 'remark' || kind === 'agreement'
         ? []
         : [{ ...words, kind, marks: kind === 'concern' ? marksOnConcern(problem, words) : [] }],
     ),

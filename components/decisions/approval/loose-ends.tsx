@@ -96,7 +96,9 @@ function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
 
 /** They leave nothing open, yet any of them can hold dissent, so they are not folded away. */
 function Remarks({ problem, preview }: LooseEndsProps): ReactNode {
-  const remarks = preview.unansweredWords.filter(({ kind }) => kind === 'remark');
+  const remarks = preview.unansweredWords.filter(
+    ({ kind }) => kind === 'remark' || kind === 'agreement',
+  );
   if (remarks.length === 0) return null;
 
   return (
@@ -105,9 +107,11 @@ function Remarks({ problem, preview }: LooseEndsProps): ReactNode {
       aria-label="The reviewers’ summaries"
       className="text-muted space-y-1 text-sm"
     >
-      {remarks.map(({ reviewer, text }) => (
-        <p key={reviewer} className="whitespace-pre-wrap">
-          <span className="font-medium">{reviewerLabel(problem, reviewer)}, in summary:</span>{' '}
+      {remarks.map(({ key, reviewer, text, replyId }) => (
+        <p key={`${replyId} ${key}`} className="whitespace-pre-wrap">
+          <span className="font-medium">
+            {reviewerLabel(problem, reviewer)}, {key ? `agreeing on ${key}` : 'in summary'}:
+          </span>{' '}
           {text}
         </p>
       ))}

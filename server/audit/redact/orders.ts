@@ -1,3 +1,4 @@
+import { replyAdded } from '@/server/debate/events';
 import { LedgerError } from '@/server/errors';
 import { fromJson, type Db } from '@/server/store/db';
 import { MASK, MASKED, textRedacted } from '@/server/store/redaction';
@@ -100,5 +101,18 @@ async function textsOfEvent(db: Db, start: string, names?: string[]): Promise<Ta
       'Name one of those, or another event.',
     );
   }
-  return (names ?? own).map((name) => ({ eventId: event.id, name, whole: true }));
+  const targets = (names ?? own).map((name) => ({ eventId: event.id, name, whole: true }));
+  const takesReply = event.type === replyAdded.type && targets.some(({ name }) => name === 'body');
+  return takesReply ? [...targets, ...(await wordsPlacedFrom(db, event.id))] : targets;
+}
+
+/** They are copies of parts of the reply, so they go with it. */
+async function wordsPlacedFrom(db: Db, eventId: string): Promise<Target[]> {
+  const reply = await db.reply.findFirst({ where: { eventId } });
+  const placements = reply ? await db.placement.findMany({ where: { replyUid: reply.uid } }) : [];
+  return placements.map((placement) => ({
+    eventId: placement.eventId,
+    name: 'words',
+    whole: true,
+  }));
 }

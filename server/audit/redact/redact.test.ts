@@ -154,6 +154,21 @@ test('a text goes whole by its event’s id, from backups too, and its quotation
   await expectSound(ledger);
 });
 
+test('a whole reply goes with the words that were placed from it', async () => {
+  const ledger = await testLedger({ secondary_names: ['gemini'] });
+  const { person, project, store } = ledger;
+  const problemId = await analysedProblem(person);
+  const body = `${WORD} sits in the config.`;
+  const { replyId } = await person.reviews.addReply({ problemId, reviewer: 'gemini', body });
+  await person.reviews.place({ replyId, selection: { line: 1 }, as: 'concern' });
+
+  const [{ id }] = queryFile(store.file, "SELECT id FROM Event WHERE type = 'reply.added'");
+  await person.redactions.redact({ what: { eventId: id } });
+
+  expect(filesHolding(project, WORD)).toEqual([]);
+  await expectSound(ledger);
+});
+
 test('the journals of settings lose it too, and the settings that hold it are named', async () => {
   const ledger = await testLedger();
   const { person, project } = ledger;

@@ -6,7 +6,7 @@ import { tidy } from './reason';
 import type { Receipt } from './receipt';
 import { linesOf, type Passage, type Role } from './structure/passage';
 import { labelAt } from './structure/titles';
-import { afterNothing, isCourtesy } from './words/courtesy';
+import { afterNothing, isCourtesy, isInterimRemark } from './words/courtesy';
 import { severityOf, withoutSeverityTag } from './words/severity';
 import { mayDissent } from './words/signs';
 
@@ -17,7 +17,9 @@ const LONGEST_MERGED = 2000;
 export function concernsIn(
   passages: Passage[],
   account: Account,
-): { read: Receipt['newPoints']; count: number } {
+): { read: Receipt['newPoints']; count: number; asides: string[] } {
+  /** What follows "None." with no sign of dissent. It goes with the summary. */
+  const asides: string[] = [];
   const concerns = new Map<string, Receipt['newPoints'][number]>();
 
   for (const passage of passages.filter(({ role }) => role === 'concern')) {
@@ -27,7 +29,14 @@ export function concernsIn(
     const rest = afterNothing(text);
     if (rest !== null) {
       if (mayDissent(rest)) account.doubt([lines], null);
-      else if (!isCourtesy(rest)) account.mark('summary', lines);
+      else if (!isCourtesy(rest)) {
+        account.mark('summary', lines);
+        asides.push(text);
+      }
+      continue;
+    }
+    if (!/\p{Ll}{3}|\p{Lo}/u.test(text)) {
+      account.doubt([lines], null);
       continue;
     }
     if (passage.opening === head.text && head.kind === 'text' && isCourtesy(textOf(lines)))
@@ -45,7 +54,7 @@ export function concernsIn(
     );
     account.mark('evidence', lines.filter(isCitation));
   }
-  return { read: [...concerns.values()].slice(0, MOST_CONCERNS), count: concerns.size };
+  return { read: [...concerns.values()].slice(0, MOST_CONCERNS), count: concerns.size, asides };
 }
 
 /** The text of every section of that name. A command-line agent may print its answer twice. */
@@ -65,8 +74,12 @@ export function sectionText(passages: Passage[], role: Role, account: Account): 
   return [...new Set(texts)].join('\n');
 }
 
-/** What structure did not place is unclear, unless it is courtesy or a harmless recap. */
-export function placeTheRest(passages: Passage[], keys: KeyReader, account: Account): void {
+/**
+ * What structure did not place is unclear, unless it is courtesy or a harmless recap. Returns an
+ * agent's remarks on its way, which go with the summary.
+ */
+export function placeTheRest(passages: Passage[], keys: KeyReader, account: Account): string[] {
+  const asides: string[] = [];
   const runs: Line[][] = [];
   let isOpen = false;
 
@@ -75,6 +88,7 @@ export function placeTheRest(passages: Passage[], keys: KeyReader, account: Acco
     const kind = kindOf(passage, passages[index + 1]);
     const run = runs.at(-1);
     if (kind === 'summary' || kind === 'evidence') account.mark(kind, lines);
+    if (kind === 'summary' && passage.role === 'loose') asides.push(textOf(lines));
     if (kind === 'unclear') {
       const fits =
         run &&
@@ -83,7 +97,7 @@ export function placeTheRest(passages: Passage[], keys: KeyReader, account: Acco
         passage.frame &&
         textOf([...run, ...lines]).length < LONGEST_MERGED;
       if (fits) run.push(...lines);
-      else runs.push(lines);
+      else runs.push([...titleOver(passage, passages[index - 1]), ...lines]);
     }
     isOpen = kind === 'unclear';
   }
@@ -92,6 +106,12 @@ export function placeTheRest(passages: Passage[], keys: KeyReader, account: Acco
     const [key = null, other] = keys.mentioned(textOf(lines));
     account.doubt([lines], other ? null : key);
   }
+  return asides;
+}
+
+/** A heading that means nothing to the reader may be the very finding that the text below explains. */
+function titleOver({ frame }: Passage, above: Passage | undefined): Line[] {
+  return frame && frame === above && !frame.holds && frame.head.rank > 1 ? [frame.head] : [];
 }
 
 function kindOf(
@@ -106,7 +126,9 @@ function kindOf(
   if (role === 'recap') return mayDissent(text) ? 'unclear' : 'summary';
   if (role !== 'loose') return null;
   if (lines.every(isCitation)) return 'evidence';
-  return lines.every(({ kind }) => kind !== 'code') && isCourtesy(text) ? null : 'unclear';
+  if (lines.some(({ kind }) => kind === 'code')) return 'unclear';
+  if (isCourtesy(text)) return null;
+  return isInterimRemark(text) ? 'summary' : 'unclear';
 }
 
 /** A heading can be the finding itself. */

@@ -137,7 +137,7 @@ test.each([
   ['[K1] DISAGREE: it grows\n[K1] DISAGREE: as I said before', 'it grows\nas I said before', 1],
   ['[K1] File (open)\nPrimary: one file\nDISAGREE: too big', 'too big', 3],
   ['```json\n[{\n"key": "K1",\n"stance": "agree", "reason": "small"}]\n```', 'small', 3],
-  [`[K1] AGREE: ${'x'.repeat(5000)}`, 'x'.repeat(4000), 1],
+  [`[K1] AGREE: ${'x'.repeat(5000)}`, 'x'.repeat(5000), 1],
 ])('finds the reason and the line (%#)', (reply, reason, line) => {
   expect(read(reply).stances).toMatchObject([{ reason, line }]);
 });

@@ -68,7 +68,7 @@ function readLines(
   const [summary = '', solution = '', open = ''] = (['summary', 'solution', 'open'] as const).map(
     (role) => sectionText(passages, role, account),
   );
-  placeTheRest(passages, keys, account);
+  const asides = placeTheRest(passages, keys, account);
 
   const hasDissent =
     concerns.count + account.unclear.length > 0 ||
@@ -95,7 +95,7 @@ function readLines(
     marks: account.marks,
     newPoints: concerns.read,
     quotes: quotes.slice(0, MOST_QUOTES),
-    summary,
+    summary: [summary, ...concerns.asides, ...asides].filter(Boolean).join('\n'),
     solution,
     open,
   };

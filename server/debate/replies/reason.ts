@@ -4,7 +4,8 @@ import { isTitle, wordsOf } from './layout/line';
 import type { Claim, Placed } from './verdicts/judge';
 import { withoutSeverityTag } from './words/severity';
 
-const LONGEST_TEXT = 4000;
+const LONGEST_TEXT = 16_000;
+const LEFT_OUT = '\n[… the middle is in the reply itself …]\n';
 const LEADING_MARKS = /^(?:[\s:.,;!)\]—–→=-]|`(?=[\s:]|$))+/;
 const LABEL = /^(?:(?:reason(?:ing)?|why|rationale)(?::\s*|$)|verdict:?$)/i;
 
@@ -39,12 +40,15 @@ export function tidy(text: string): string {
   return text.replace(LEADING_MARKS, '').trim();
 }
 
-/** Joins the texts that say something new, up to the length that a receipt keeps. */
+/** Joins the texts that say something new. Past what a receipt keeps, the middle goes. */
 export function joined(texts: string[]): string {
   let all = '';
   for (const text of texts) {
-    if (all.length >= LONGEST_TEXT || all.includes(text)) continue;
-    all = text.includes(all) ? text : `${all}\n${text}`;
+    if (all.length > LONGEST_TEXT) all += `\n${text}`;
+    else if (!all.includes(text)) all = text.includes(all) ? text : `${all}\n${text}`;
   }
-  return all.slice(0, LONGEST_TEXT).replace(/\p{Surrogate}$/u, '');
+  if (all.length <= LONGEST_TEXT) return all;
+
+  const half = LONGEST_TEXT / 2;
+  return `${all.slice(0, half)}${LEFT_OUT}${all.slice(-half)}`.replace(/\p{Surrogate}/gu, '');
 }

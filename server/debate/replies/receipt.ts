@@ -6,7 +6,7 @@ interface ReadStance {
   /** Spelled as on the board. */
   key: string;
   stance: Stance;
-  /** The reviewer's own words on this point, cut at 4,000 characters. */
+  /** The reviewer's own words on this point. Past 16,000 characters, both ends are kept. */
   reason: string;
   line: number;
   severity?: Severity;
@@ -16,7 +16,7 @@ interface ReadStance {
 export interface UnclearPassage {
   /** The point that they are about, if that can be told. Several points give one entry each. */
   key: string | null;
-  /** As the reviewer wrote them, cut at 4,000 characters. */
+  /** As the reviewer wrote them. Past 16,000 characters, both ends are kept. */
   text: string;
   line: number;
 }

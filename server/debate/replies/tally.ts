@@ -8,7 +8,7 @@ import type { Receipt } from './receipt';
 import { linesOf } from './structure/passage';
 import type { Claim } from './verdicts/judge';
 import { severityOf } from './words/severity';
-import { hasReservation, namesFault } from './words/signs';
+import { hasReservation, namesFault, statesFault } from './words/signs';
 
 const MOST_VERDICTS = 3000;
 
@@ -100,7 +100,9 @@ function castsDoubt({ passage, verdict, stance }: Claim): boolean {
   return (
     hasReservation(text) ||
     passage.frame?.holds === 'concern' ||
-    (!isTitle(passage.head) && namesFault(text))
+    (isTitle(passage.head) && !passage.keyed?.inSentence
+      ? statesFault(textOf(passage.body))
+      : namesFault(text))
   );
 }
 

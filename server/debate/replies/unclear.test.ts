@@ -17,7 +17,7 @@ test.each([
 ])('an agreement with a reservation is unclear as a whole (%#)', (reply) => {
   expect(read(reply)).toMatchObject({
     stances: [],
-    unclear: [{ key: 'K1', text: reply.slice(0, 4000), line: 1 }],
+    unclear: [{ key: 'K1', text: reply, line: 1 }],
   });
 });
 
@@ -41,7 +41,10 @@ describe.each(['AGREE', 'DISAGREE'])('below %s', (verdict) => {
   test.each([
     ['\nAlso, the migration drops the table.', 'Also, the migration drops the table.'],
     ['\n\nBy the way, the job runs at noon.', 'By the way, the job runs at noon.'],
-    ['\n\n## Thoughts\n\nIt runs at noon.\n\n- daily', 'It runs at noon.\n\n- daily'],
+    [
+      '\n\n## Thoughts\n\nIt runs at noon.\n\n- daily',
+      '## Thoughts\n\nIt runs at noon.\n\n- daily',
+    ],
     ['\n\n**The migration drops the table.**', '**The migration drops the table.**'],
     ['\n[K9] DISAGREE: it races', '[K9] DISAGREE: it races'],
     ['\n\n## Strengths\n- Small, but it leaks', '- Small, but it leaks'],
@@ -125,6 +128,56 @@ test.each([
   ['- [K2]: not verified. I had no access.', 'UNSURE'],
 ])('%j is read as %s', (reply, stance) => {
   expect(read(reply)).toMatchObject({ stances: [{ key: 'K2', stance }], unclear: [] });
+});
+
+test.each([
+  'The retry charges the card a second time. Let me check the tests.',
+  'I verified the migration empties the table.',
+  'I want to see a backup taken first.',
+  'I will veto this release.',
+  'I hope you realise the migration empties the table.',
+  '<details><summary>Thoughts on the migration</summary>\n\nIt empties the table.\n\n</details>',
+  '## Two workers can claim the same job\n\nSee `claim()` in the worker.',
+  '## Concerns\n\n- Nothing, in this design, stops a second charge',
+  'NEW: Nil - pointer dereference in the worker',
+  '[K2] DISAGREE: the parser stops at the first </think>',
+])('%j is put before the person', (words) => {
+  const { unclear, newPoints, stances, summary } = read(`[K1] AGREE: ok\n\n---\n\n${words}`);
+  const shown = [...unclear, ...newPoints].map(({ text }) => text);
+  const all = [...shown, ...stances.map(({ reason }) => reason), summary].join('\n');
+
+  for (const word of words.replace(/<.*?>|^NEW|\[K2\] \w+|## Concerns/g, '').match(/\w{4,}/g)) {
+    expect(all).toContain(word);
+  }
+});
+
+test.each([
+  'K2: Valid concern. Releasing the slot exceeds the limit.',
+  '## K2\n**Verdict:** Agree\n**Required change:** remove the listener.',
+  '[K2] AGREE: ok\nMust fix: the listener.',
+  '[K2] AGREE: ok\n\n## K2 loses orders on restart',
+  '[K2] AGREE: ok\n\n### K2 details\nTwo writers overlap and corrupt the file.',
+  '[K2] AGREE: ok\nThe abort listener is never removed.',
+  '| Point | Verdict | Why | Risk |\n|-|-|-|-|\n| K2 | Agree | fine | Data loss on overlapping writes |',
+  'K2: AGREE (only behind a flag)',
+  '[K2] AGREE: ok\n```js\n// This counts twice, do not ship\n```',
+])('%j is no agreement', (reply) => {
+  expect(read(reply)).toMatchObject({ stances: [], unclear: [{ key: 'K2' }] });
+});
+
+test.each([
+  '[K2] AGREE: four processes share nothing but the database.',
+  '[K2] AGREE: I worried about a double release, but it runs once.',
+  '[K2] AGREE: ok\nIt avoids losing orders.\n\nOverall this looks ready to build.',
+])('%j is plain agreement', (reply) => {
+  expect(read(reply)).toMatchObject({ stances: [{ stance: 'AGREE' }], unclear: [] });
+});
+
+test('numbered findings are a concern each, and a long passage keeps its end', () => {
+  expect(read('Finding 1: It leaks.\n\nFinding 2: It hangs.').newPoints).toHaveLength(2);
+
+  const long = `[K1] AGREE: ${'It is small.\n'.repeat(1500)}However, it empties the table.`;
+  expect(read(long).unclear).toMatchObject([{ text: expect.stringMatching(/the table\.$/) }]);
 });
 
 test('a harmless recap is summary', () => {

@@ -3,8 +3,10 @@ import type { Point } from '@/machines/round/context';
 import { isObjection, type Severity } from '@/machines/stance';
 import { concernsBehind } from '../concerns';
 import type { Dossier } from '../dossier';
+import { mayDissent } from '../replies/words/signs';
 import { argumentOf, standingStatements, type ReviewerStatement } from '../statements';
 import { unclearPassagesOf } from '../unclear';
+import { distinctByWords } from '../wording';
 import { worstFirst } from '@/machines/severity';
 
 /** A reviewer's words that are no open disagreement, and that the person has not answered. */
@@ -12,8 +14,9 @@ export interface UnansweredWords {
   /**
    * `concern`: its author has not agreed to what became of it. `objection`: made after the person
    * had ruled or answered. `doubt`: the reviewer could not judge. `remark`: on the whole proposal.
+   * `agreement`: read as one, but long or pointed enough to hold a reservation that no sign gave away.
    */
-  kind: 'unclear' | 'concern' | 'objection' | 'doubt' | 'remark';
+  kind: 'unclear' | 'concern' | 'objection' | 'doubt' | 'remark' | 'agreement';
   key: string | null;
   reviewer: string;
   text: string;
@@ -29,11 +32,17 @@ export function unansweredWordsOf(dossier: Dossier): UnansweredWords[] {
       return { kind: 'unclear', key, reviewer, text, severity: null, replyId, line };
     },
   );
-  const onPoints = dossier.round.context.points.flatMap((point) => [
+  const { points } = dossier.round.context;
+  const onPoints = points.flatMap((point) => [
     ...concernsOn(dossier, point),
     ...statementsOn(dossier, point),
   ]);
-  return [...unclear, ...worstFirst(onPoints), ...remarksIn(dossier)];
+  return [
+    ...unclear,
+    ...worstFirst(onPoints),
+    ...remarksIn(dossier),
+    ...points.flatMap((point) => agreementsOn(dossier, point)),
+  ];
 }
 
 /** Another reviewer's agreement settles the point, but does not speak for whoever raised it. */
@@ -70,29 +79,34 @@ function statementsOn(dossier: Dossier, point: Point): UnansweredWords[] {
     }));
 }
 
+function agreementsOn(dossier: Dossier, point: Point): UnansweredWords[] {
+  return standingStatements(dossier, point.key)
+    .filter(({ stance, depth }) => stance === 'AGREE' && depth > ruledAt(dossier, point))
+    .filter(({ reason }) => /[.!?]\s+\S|\n/.test(reason) || mayDissent(reason))
+    .map(({ key, reviewer, reason: text, replyId, line }) => {
+      return { kind: 'agreement', key, reviewer, text, severity: null, replyId, line };
+    });
+}
+
 function ruledAt({ rulings }: Dossier, { ruling }: Point): number {
   return rulings.find(({ uid }) => uid === ruling)?.depth ?? 0;
 }
 
-/** Each reviewer's latest summary, own solution and open questions. Any of them can hold dissent. */
+/** Summaries, own solutions and open questions: each reviewer's latest, and any that may dissent. */
 function remarksIn({ replies }: Dossier): UnansweredWords[] {
-  const latest = new Map<string, UnansweredWords>();
-
-  for (const { reviewer, number: replyId, receipt } of replies) {
+  const all = replies.flatMap(({ reviewer, number: replyId, receipt }): UnansweredWords[] => {
     const { summary, solution, open } = receipt;
     const text = [summary, solution && `Instead: ${solution}`, open && `Open: ${open}`]
       .filter(Boolean)
       .join('\n');
-    if (text === '') continue;
-    latest.set(reviewer, {
-      kind: 'remark',
-      key: null,
-      reviewer,
-      text,
-      severity: null,
-      replyId,
-      line: null,
-    });
-  }
-  return [...latest.values()];
+    return text
+      ? [{ kind: 'remark', key: null, reviewer, text, severity: null, replyId, line: null }]
+      : [];
+  });
+
+  const latest = new Map(all.map((remark) => [remark.reviewer, remark]));
+  const kept = all.filter(
+    (remark) => latest.get(remark.reviewer) === remark || mayDissent(remark.text),
+  );
+  return distinctByWords(kept, ({ reviewer, text }) => `${reviewer} ${text}`);
 }

@@ -56,6 +56,7 @@ function statementsIn(name: string, value: unknown, depth: number): Statement[] 
   const isConcern = LIST_OF_CONCERNS.test(name);
   const label = isConcern ? 'NEW' : name.toUpperCase();
   if (typeof value === 'string') return [{ text: `${label}: ${spaced(value)}`, anchors: [value] }];
+  if (typeof value === 'boolean' && name) return [{ text: `${label}: ${value}`, anchors: [name] }];
   if (!isObject(value)) return [];
 
   const fields = Object.entries(value) as [string, unknown][];

@@ -4,10 +4,10 @@ const MOST_LINES = 12_000;
 export const LONGEST_LINE = 8000;
 
 const THOUGHTS_START =
-  /^\s*(?:<(?:think|thinking|thoughts?|scratchpad)>|(?:<details>)?<summary>\W*(?:think|thought)|thinking(?:\.{3})?$)/i;
+  /^\s*(?:<(?:think|thinking|thoughts?|scratchpad)>|(?:<details>)?<summary>\W*(?:thinking|thoughts?(?: process| for [\w ]+)?)\W*<|thinking(?:\.{3})?$)/i;
 const THOUGHTS_END =
   /<\/(?:think|thinking|thoughts?|scratchpad)>|<\/details>|^\.{3}done thinking\.$|^codex$/i;
-const THOUGHTS_END_ALONE = /(?<!`)<\/think(?:ing)?>\s*$/i;
+const THOUGHTS_END_ALONE = /^(?!\W*\[[\w.-]+\]|NEW\b).*(?<!`)<\/think(?:ing)?>\s*$/i;
 // eslint-disable-next-line no-control-regex -- a terminal's colour codes start with ESC
 const INVISIBLE = /\u001b\[[\d;]*m|[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
 const BULLET = /^( {0,20})[•◦▪●‣–—]\s/;

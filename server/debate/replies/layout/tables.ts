@@ -1,5 +1,6 @@
 import type { KeyReader } from '../keys';
 import { verdictAt } from '../verdicts/phrases';
+import { namesFault } from '../words/signs';
 import { namesOthers, namesThePast } from '../words/voice';
 import { isProse, itemRank, type Line } from './line';
 
@@ -9,6 +10,7 @@ const OWN_COLUMN =
   /\b(?:position|assessment|opinion|view|decision|response|call|take|me|my|mine|now|current|status|result)\b/i;
 const TOPIC_COLUMN = /^(?:#|no\.?|topic|title|subject|claim|proposal|point|key|id)$/i;
 const CLAIM_COLUMN = /\b(?:finding|issue|item|question|recommendation|suggestion)\b/i;
+const MISGIVING_COLUMN = /^(?:risks?|concerns|caveats?|conditions?|reservations?)$/i;
 const REFERENCE_COLUMN = /^(?:depends|related|see|blocks|priority|severity)/i;
 const AUTHOR_COLUMN = /^(?:reviewer|model|author|agent|who|by|round)$|agree with the objection/i;
 
@@ -113,6 +115,7 @@ function readRow(
   // In a matrix, with a column for each reviewer or each verdict, the other cells are blank or alike.
   const isTitled = /verdict|stance|vote|\?/i.test(verdict.title) || OWN_COLUMN.test(verdict.title);
   const ambiguous =
+    (agrees && own.some(({ title, text }) => MISGIVING_COLUMN.test(title) && namesFault(text))) ||
     (rival !== undefined && verdictAt(rival.text)?.stance !== verdictAt(verdict.text)?.stance) ||
     (!isTitled && own.some(({ text, title }) => text === '' && title !== '')) ||
     (/status/i.test(verdict.title) && /^(?:agreed|disputed)$/.test(verdict.text)) ||

@@ -53,6 +53,7 @@ export function keeps(passage: Passage, line: Line, announced: Role | undefined)
   const { text, rank, startsBlock } = line;
   if (!['point', 'concern', 'solution'].includes(role)) return false;
   if (FORMAT_LABEL.test(text)) return !announced;
+  if (role === 'concern' && announced === 'concern' && /^\w+ #?\d+\b/.test(text)) return false;
   if (frame?.stance && !isTitle(head) && rank <= PARAGRAPH_RANK) return false;
   if (!announced || announced === 'recap' || rank > PARAGRAPH_RANK) return true;
 

@@ -9,7 +9,7 @@ import { dissents } from './reach';
 import { labelAt } from './titles';
 
 const NEW_SUBJECT =
-  /^\W*(?:separately|unrelated|by the way|btw|incidentally|p\.?s\b|on (?:another|a (?:separate|different))|(?:as an )?aside\b|edit:|think\w*>)/i;
+  /^\W*(?:separately|(?:going |coming )?back to|returning to|unrelated|by the way|btw|incidentally|p\.?s\b|on (?:another|a (?:separate|different))|(?:as an )?aside\b|edit:|think\w*>)/i;
 const AFTERTHOUGHT =
   /^\W*(?:(?:oh,? )?(?:and )?also|additionally|in addition|finally|lastly|one (?:more|last|other)|another|overall|note\b|I also)/i;
 

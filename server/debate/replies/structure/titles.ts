@@ -49,7 +49,8 @@ const GROUP_NOUNS: [Stance, RegExp][] = [
 
 /** Reads `SUMMARY: …`, `NEW (major): …`, `One more concern: …` or such a label alone. */
 export function labelAt(text: string): Pick<Passage, 'role' | 'opening'> | null {
-  if (/^(?:overall|in (?:short|summary)),/i.test(text)) return { role: 'summary', opening: text };
+  if (/^(?:overall(?= (?:this|it|the|I)\b|,)|in (?:short|summary),)/i.test(text))
+    return { role: 'summary', opening: text };
 
   const announced = ANNOUNCES_ONE.exec(text)?.[0];
   if (announced && !SETTLED.test(announced))

@@ -3,6 +3,7 @@ import { isCitation } from '../citations';
 import { isPointHeader } from '../layout/echo';
 import { isProse, isTitle, textOf, type Line } from '../layout/line';
 import type { Passage } from '../structure/passage';
+import { plainlyObjects, statesFault } from '../words/signs';
 import { namesOthers } from '../words/voice';
 import { isInDoubt } from './doubts';
 import { findVerdict, hasVerdictLabel, type Found } from './find-verdict';
@@ -22,6 +23,9 @@ export interface Claim {
 
 const BOARD_STATUS = /\((?:open|agreed|disputed|decided)\)|\bstatus: agreed\b/g;
 const ONE_WORD_LABEL = /^[\s—–:(-]*(\p{Lu}\p{Ll}{3})\p{Ll}*\)?: $/u;
+/** Above a labelled verdict, such a line says what is being judged. */
+const RESTATED =
+  /^(?:[\w'’]+ )?(?:claim|feedback|finding|proposal|original)s?:|^(?!my|one|new)\w+(?:['’]s)? (?:concern|issue|point):/i;
 const LINES_SEARCHED = 60;
 /** A passage is asked for its verdict again and again while it grows. */
 const known = new WeakMap<Line, Placed | null>();
@@ -58,7 +62,9 @@ export function judge(passage: Passage, wording: string | undefined): Claim {
   // Code, evidence and what is quoted above the verdict are not the reviewer's words on it.
   const { line, lead, stance } = verdict;
   const at = passage.body.indexOf(line);
-  const above = passage.body.slice(0, Math.max(at, 0)).filter(isProse);
+  const above = passage.body
+    .slice(0, Math.max(at, 0))
+    .filter((each) => isProse(each) && !(verdict.isLabelled && RESTATED.test(each.text)));
   const below = passage.body
     .slice(at + 1)
     .filter((each) => !isCitation(each) || /\w{2}\W*$(?<![`"”]\W?)/.test(each.text.slice(-9)));
@@ -83,9 +89,18 @@ export function judge(passage: Passage, wording: string | undefined): Claim {
     .join('\n');
   const isDoubtful =
     hasRival ||
+    (stance === 'AGREE' && addsFault(passage, below)) ||
     isInDoubt({ ...verdict, rest }, before) ||
     (stance === 'AGREE' && namesSpeaker(verdict, wording));
   return { passage, verdict, stance: isDoubtful ? null : stance };
+}
+
+/** Below a title the text is the reason. Below a one-line verdict, a further line is a further thought. */
+function addsFault({ head }: Passage, below: Line[]): boolean {
+  const code = below.filter(({ kind }) => kind === 'code').map(({ raw }) => raw);
+  return (
+    (!isTitle(head) && statesFault(textOf(below.filter(isProse)))) || code.some(plainlyObjects)
+  );
 }
 
 function verdictsIn({ head, opening, body }: Passage): Placed[] {

@@ -27,14 +27,14 @@ const STRICT = compile([
   ['PARTIAL', `${PARTLY}(?:dis)?agree(?:d|ment)?|${NOT} (?:fully|entirely|completely) agree`],
   [
     'PARTIAL',
-    `agreed?${WITH_CHANGES}|agreed?(?=,? except\\b)|${PARTLY}(?:${YES}|concession)|partial(?:ly)?|partly`,
+    `agreed?${WITH_CHANGES}|disagree \\(?(?:in part|partially|partly)\\)?|agreed?(?=,? except\\b)|${PARTLY}(?:${YES}|concession)|partial(?:ly)?|partly`,
   ],
   [
     'DISAGREE',
     `disagree(?:d|ment(?=\\W*$|\\.))?(?: as (?:a )?blocker)?|(?:${NOT}|no longer) agree`,
   ],
   ['AGREE', 'agreed?|concur'],
-  ['UNSURE', 'unsure|not sure|uncertain|undecided|abstain|needs? clarification'],
+  ['UNSURE', 'unsure|not sure|uncertain|undecided|abstain|needs? (?:clarification|verification)'],
   ['UNSURE', `(?:unable to|${NOT}) (?:verify|confirm|tell|say|judge|assess)|(?:not |un)verified`],
   ['UNSURE', '(?:needs? more|not enough|insufficient) (?:info(?:rmation)?|context|evidence|data)'],
 ]);
@@ -49,11 +49,11 @@ const LOOSE = compile([
   ],
   [
     'DISAGREE',
-    'reject(?:ed)?|object|opposed?|defend(?:ed)?|push(?:ing)? ?back|disputed?|rebut(?:ted)?|refuted|declined|false (?:claim|positive)|challenged?|request changes',
+    'reject(?:ed)?|object|opposed?|defend(?:ed)?|push(?:ing)? ?back|disputed?|rebut(?:ted)?|refuted|declined|fail(?:ed)?|false (?:claim|positive)|challenged?|request changes',
   ],
   [
     'AGREE',
-    `(?:${YES})(?: (?:correct|valid|concern|point|finding|criticism))?|good (?:catch|point)|fair point|lgtm|agree\\? \\W{0,4}yes`,
+    `(?:${YES})(?: (?:correct|valid|point|finding))?|pass(?:ed)?|good (?:catch|point)|fair point|lgtm|agree\\? \\W{0,4}yes`,
   ],
   ['UNSURE', 'unclear'],
 ]);

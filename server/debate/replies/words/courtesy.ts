@@ -3,16 +3,21 @@ import { mayDissent } from './signs';
 const LONGEST_COURTESY = 400;
 const ANSWER =
   '(?:review|answer|repl(?:y|ies)|response|verdict|assessment|analysis|feedback|thought|finding|point|take|view)s?';
+const WORK =
+  '(?:(?:re-?)?(?:check|read|review)|look|open|verify|confirm|trace|search|find|explore|examine|inspect|start|begin|go through|take a|write|give|summari[sz]e|see (?:how|what|whether|if|where))\\b';
 /** Each of these opens a clause of courtesy. */
 const OPENINGS = [
   /(?:hi|hello|hey|sure|certainly|of course|ok(?:ay)?|alright|understood|got it|good|great|nice|perfect|excellent|done|cheers|best|(?:kind )?regards|lgtm|ship it)(?: \S+){0,4}$/,
-  /(?:many )?thanks?\b|(?:I )?(?:hope|appreciate)|(?:I['’]m |I am )?(?:happy|glad) to|feel free|let me know|would you like|(?:do you )?want me|if you (?:want|like|have)|good luck/,
+  /(?:many )?thanks?\b|(?:I )?(?:hope (?:this|that|it|these)(?: \w+){1,4}$|appreciate)|(?:I['’]m |I am )?(?:happy|glad) to|feel free|let me know|would you like|(?:do you )?want me|if you (?:want|like|have)|good luck/,
   /(?:that|this)(?:['’]s| is| concludes| completes) (?:all|it|everything|my)\b|here you go/,
   new RegExp(
     `(?:here|below|end of|my|the|point)\\b.{0,40}\\b${ANSWER}(?:$| (?:of|on|to|in|for|above|below|stands?|follows?|is (?:complete|unchanged|above|below)))`,
   ),
-  /let me|let['’]s|I['’]ll|I will|I['’]m going to|I (?:need|want) to|(?:check|read|look|review|search)ing(?: \S+){1,3}$/,
-  /I(?:['’]ve| have)?(?: now| also)? (?:(?:re-?)?(?:read|reviewed|checked|verified)|looked|went|gone|examined|traced|finished|enough|what|everything|all|a (?:\w+ )?(?:picture|understanding)|the (?:\w+ )?(?:picture|context))\b/,
+  new RegExp(
+    `(?:let me|let['’]s|I['’]ll|I will|I['’]m going to|I (?:need|want) to) (?:\\w+ )?${WORK}`,
+  ),
+  /(?:check|read|look|review|search)ing(?: \S+){1,3}$/,
+  /I(?:['’]ve| have)?(?: now| also)? (?:(?:re-?)?(?:read|reviewed|checked)|verified (?:it|this|that|each|all|every\w*|the (?:quote|evidence|claim|citation|code|file)s?)(?: \S+){0,4}$|looked|went|gone|examined|traced|finished|enough|what|everything|all|a (?:\w+ )?(?:picture|understanding)|the (?:\w+ )?(?:picture|context))\b/,
   /(?:\w+ ){0,3}(?:looks?|is|are|\w+['’]s) (?:an? )?(?:\w+ )?(?:good|sound|solid|fine|clear|reasonable|thorough|well.\w+)(?: \w+){0,2}$/,
   // What a chat or a terminal puts around an answer.
   /tokens used|thought for|worked for|copy code|show thinking|\w+ said$/,
@@ -32,7 +37,7 @@ const FINDING =
 const SEARCH =
   /\b((?:let me|I['’]ll|I will) (?:\w+ )?(?:check|look|read|see|open|verify|trace|search)\b)(?:([^.,;:\n]{0,60}?) (?:for|how|whether|if) [^.,;:\n]*)?/gi;
 const NOTHING =
-  /^\W*(?:$|(?:none|nothing|n\/a|no(?=\W*$)|nil)(?: (?:new|further|else|more|to add|identified|noted|found|from me|at this time|for now|beyond [^.]*))*(?: ?[.,;!)—–(]| -|$)|(?:I (?:have|found|see) |there are )?no (?:(?:new|additional|other|further|major|blocking|critical|significant|or) ){0,4}(?:point|concern|issue|risk|finding|problem|blocker|one)s?(?: (?:were |was )?(?:found|identified|noted|introduced|to \w+|from me|here|at this time|beyond [^.]*))?(?: ?[.,;!)—–(]|$))/i;
+  /^\W*(?:$|(?:none|nothing(?!,)|n\/a|no(?=\W*$)|nil)(?: (?:new|further|else|more|to add|identified|noted|found|from me|at this time|for now|beyond [^.]*))*(?: ?[.,;!)—–(]| -|$)|(?:I (?:have|found|see) |there are )?no (?:(?:new|additional|other|further|major|blocking|critical|significant|or) ){0,4}(?:point|concern|issue|risk|finding|problem|blocker|one)s?(?: (?:were |was )?(?:found|identified|noted|introduced|to \w+|from me|here|at this time|beyond [^.]*))?(?: ?[.,;!)—–(]|$))/i;
 
 /** A greeting, a closing, or an agent's account of its steps. Anything else may be a finding. */
 export function isCourtesy(text: string): boolean {
@@ -46,11 +51,18 @@ export function isCourtesy(text: string): boolean {
     .split(/[.!?,;:](?:\s|$)|[—–\n]| - /)
     .map((each) => each.replace(/^\P{L}+|\P{L}+$/gu, ''))
     .filter(Boolean);
-  const goesOnLooking = (clauses.at(-1) ?? '').search(SEARCH) >= 0;
-  return (
-    goesOnLooking ||
-    clauses.every((each, index) => COURTEOUS.test(each) || (index > 0 && FRAGMENT.test(each)))
-  );
+  return clauses.every((each, index) => COURTEOUS.test(each) || (index > 0 && FRAGMENT.test(each)));
+}
+
+/** An agent says what it has seen so far, with no sign of a fault, and goes on looking. */
+export function isInterimRemark(text: string): boolean {
+  const last =
+    text
+      .trim()
+      .split(/[.!?]\s/)
+      .at(-1) ?? '';
+  const isLooking = text.length <= LONGEST_COURTESY && last.search(SEARCH) >= 0;
+  return isLooking && !mayDissent(text.replace(SEARCH, '$1$2'));
 }
 
 /** What follows "None." or "No issues found.", or null if the text does not open so. */
