@@ -1,7 +1,7 @@
 import { callTRPCProcedure, TRPCError } from '@trpc/server';
 import { Mutex } from 'async-mutex';
 import type { Project } from '@/server/config/project';
-import { lapseOverdueQuestions } from '@/server/flows/deadline/lapse';
+import { lapseOverdueQuestions } from '@/server/rounds/deadline/lapse';
 import { visitProjectLedger, type VisitedLedger } from '@/server/project-ledger';
 import { createContext } from '@/server/trpc/context';
 import { ledgerErrorOf } from '@/server/trpc/errors';

@@ -1,4 +1,4 @@
-import { labelled, quoted } from '@/server/flows/prompts/text';
+import { labelled, quoted } from '@/server/prompts/text';
 import { accentedSearch } from './stories/accented-search';
 import { anyOtherProblem } from './stories/any-other-problem';
 import { doubleCharge } from './stories/double-charge';

@@ -1,4 +1,4 @@
-import type { FinalProposal } from '@/server/debate/proposals/types';
+import type { FinalProposal } from '@/server/reading/proposals/types';
 
 export const PRIMARY = 'scripted-lead';
 export const SCEPTIC = 'scripted-sceptic';

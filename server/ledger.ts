@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { bundlesProjection } from './audit/bundles/projection';
+import { bundlesProjection } from '@/server/bundles/projection';
 import type { Project } from './config/project';
 import { debateProjection } from './debate/projection';
-import { primaryHandler } from './flows/end-turn';
-import { implementHandler, revertHandler } from './flows/sending/handlers';
-import { sendingProjection } from './flows/sending/projection';
+import { primaryHandler } from '@/server/rounds/end-turn';
+import { implementHandler, revertHandler } from '@/server/sending/handlers';
+import { sendingProjection } from '@/server/sending/projection';
 import { Jobs } from './jobs/jobs';
 import { jobsProjection } from './jobs/projection';
 import type { JobHandlers } from './jobs/types';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { writeAdrs } from '@/server/interop/adr/write/write-folder';
+import { writeAdrs } from '@/server/adr/write/write-folder';
 import type { JsonOption } from '../arguments';
 import { resolveTypedPath } from '../context';
 import { print, printJson, printTable, printWarning } from '../output';

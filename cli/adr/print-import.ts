@@ -1,5 +1,5 @@
-import type { AdrImportReport } from '@/server/interop/adr/import';
-import { NOT_MARKDOWN } from '@/server/interop/adr/read/names';
+import type { AdrImportReport } from '@/server/adr/import';
+import { NOT_MARKDOWN } from '@/server/adr/read/names';
 import { plural } from '@/server/wording';
 import { oneLine, print, printJson, printWarning } from '../output';
 

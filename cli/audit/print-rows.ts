@@ -1,4 +1,4 @@
-import type { AuditRow } from '@/server/audit/trail/row';
+import type { AuditRow } from '@/server/audit/row';
 import { oneLine, print, printHeading } from '../output';
 
 const INDENT = ' '.repeat(21);

@@ -1,8 +1,8 @@
-import { isRedacted } from '@/server/audit/bundles/contents';
-import type { Bundle } from '@/server/audit/bundles/format';
-import { readBundle } from '@/server/audit/bundles/read';
-import { bodyOf, replayBundle, type Replay } from '@/server/audit/bundles/replay';
-import { isOwnKey } from '@/server/audit/bundles/signing';
+import { isRedacted } from '@/server/bundles/contents';
+import type { Bundle } from '@/server/bundles/format';
+import { readBundle } from '@/server/bundles/read';
+import { bodyOf, replayBundle, type Replay } from '@/server/bundles/replay';
+import { isOwnKey } from '@/server/bundles/signing';
 import { globalConfigFileOf } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
 import { withScratchLedger } from '@/server/scratch-ledger';

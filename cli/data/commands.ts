@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import type { ExportFormat } from '@/server/interop/export';
+import type { ExportFormat } from '@/server/transfer/export';
 import { yesOption } from '../arguments';
 import type { CliContext } from '../context';
 import { examples } from '../help';

@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import type { Project } from '@/server/config/project';
-import { exportLedger, type ExportFormat } from '@/server/interop/export';
+import { exportLedger, type ExportFormat } from '@/server/transfer/export';
 import { visitProjectLedger } from '@/server/project-ledger';
 import { print, printError } from '../output';
 import { newFile, saveFile } from '../save-file';

@@ -1,6 +1,6 @@
 import type { Api } from '@/client/api';
-import { isMarkdown } from '@/server/interop/adr/read/names';
-import { importFile } from '@/server/interop/import-file';
+import { isMarkdown } from '@/server/adr/read/names';
+import { importFile } from '@/server/transfer/import-file';
 import type { Caller } from '@/server/problems/caller';
 import { printAdrImport } from '../adr/print-import';
 import { isFolder } from '../context';
@@ -19,7 +19,7 @@ export function importerFor(path: string, slug?: string): Importer {
 function adrsAt(path: string): Importer {
   return {
     async rehearse(caller, json) {
-      const { importAdrs } = await import('@/server/interop/adr/import');
+      const { importAdrs } = await import('@/server/adr/import');
       printAdrImport(await importAdrs(caller, { path, dryRun: true }), json);
     },
     run: async (api, json) => printAdrImport(await api.adr.import.mutate({ path }), json),

@@ -1,6 +1,6 @@
 import { confirm } from '@clack/prompts';
 import { shownCommand } from '@/server/config/shown-command';
-import { goLedgerOffer } from '@/server/interop/go/beside';
+import { goLedgerOffer } from '@/server/transfer/go/beside';
 import type { Ledger } from '@/server/ledger';
 import { print, printError } from '../output';
 import { requirePerson } from '../person';

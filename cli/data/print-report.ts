@@ -1,4 +1,4 @@
-import type { ImportFormat, ImportReport } from '@/server/interop/report';
+import type { ImportFormat, ImportReport } from '@/server/transfer/report';
 import { oneLine, print, printJson, printWarning } from '../output';
 
 const MOST_LISTED = 20;

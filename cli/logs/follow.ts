@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Inputs, Outputs } from '@/client/api';
-import { jsonLine } from '@/server/interop/json-line';
+import { jsonLine } from '@/server/transfer/json-line';
 import { jsonOption, parseDuration } from '../arguments';
 import type { CliContext } from '../context';
 import { examples } from '../help';

@@ -1,7 +1,7 @@
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
-import replyFormat from '@/server/flows/handoffs/reply-format.md?raw';
+import replyFormat from '@/server/prompts/handoff/reply-format.md?raw';
 import { DEFAULT_PORT, findRunningServer } from '@/server/http/running-server';
 import guide from './guide.md?raw';
 import orchestratorGuide from './orchestrator.md?raw';

@@ -1,5 +1,5 @@
-import type { PendingRedaction } from '@/server/audit/redact/pending';
-import type { RedactionReport, TextView } from '@/server/audit/redact/report';
+import type { PendingRedaction } from '@/server/redaction/pending';
+import type { RedactionReport, TextView } from '@/server/redaction/report';
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import { listed, plural } from '@/server/wording';

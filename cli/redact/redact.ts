@@ -1,4 +1,4 @@
-import type { Request } from '@/server/audit/redact/orders';
+import type { Request } from '@/server/redaction/orders';
 import { LedgerError } from '@/server/errors';
 import type { YesOption } from '../arguments';
 import { readInput } from '../input';

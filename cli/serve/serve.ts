@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { KEPT_DAYS } from '@/server/audit/retention/prune';
-import { noteListening } from '@/server/audit/telemetry/coverage';
+import { KEPT_DAYS } from '@/server/retention/prune';
+import { noteListening } from '@/server/telemetry/coverage';
 import { conditionOf } from '@/server/backups/condition';
 import { warningOfCut } from '@/server/backups/cut';
 import { BY_THE_COMMAND } from '@/server/config/journal';
@@ -9,8 +9,8 @@ import { mintKey } from '@/server/config/keys';
 import { remember } from '@/server/config/preferences';
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
-import { keepTime } from '@/server/flows/deadline/keep-time';
-import { pruneOldCheckpoints } from '@/server/flows/sending/housekeeping';
+import { keepTime } from '@/server/rounds/deadline/keep-time';
+import { pruneOldCheckpoints } from '@/server/sending/housekeeping';
 import { createApp } from '@/server/http/app';
 import { listen } from '@/server/http/listen';
 import {

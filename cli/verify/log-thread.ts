@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
-import { inspectLog, type LogInspection } from '@/server/audit/verify/inspect';
+import { inspectLog, type LogInspection } from '@/server/verify/inspect';
 import type { Project } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
 

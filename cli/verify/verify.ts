@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { keepResult, type Verification } from '@/server/audit/verify/result';
-import { rebuildLedger, verifyLedger, verifyPresence } from '@/server/audit/verify/verify';
-import { describeVerification } from '@/server/audit/verify/wording';
+import { keepResult, type Verification } from '@/server/verify/result';
+import { rebuildLedger, verifyLedger, verifyPresence } from '@/server/verify/verify';
+import { describeVerification } from '@/server/verify/wording';
 import type { Project } from '@/server/config/project';
 import { MEBIBYTE } from '@/server/limits';
 import { visitProjectLedger, type VisitedLedger } from '@/server/project-ledger';

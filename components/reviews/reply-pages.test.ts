@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readReply } from '@/server/debate/replies/read-reply';
+import { readReply } from '@/server/reading/replies/read-reply';
 import { pageOfLine, pagesOf } from './reply-pages';
 
 function lineOf(body: string, line: number) {

@@ -6,7 +6,7 @@ import { notFound, problemOf, streamOfProblem } from '@/server/problems/find';
 import type { Transaction } from '@/server/store/store';
 import { loadDossier, type Dossier } from './dossier';
 import { disagreementResolved } from './events';
-import type { Advice } from './proposals/types';
+import type { Advice } from '@/server/reading/proposals/types';
 
 export interface Resolving {
   disagreementId: number;

@@ -8,8 +8,8 @@ import { fromJson } from '@/server/store/db';
 import type * as rows from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 import { loadState } from '@/server/store/snapshots';
-import type { Analysis } from './proposals/types';
-import type { ReadQuote, Receipt } from './replies/receipt';
+import type { Analysis } from '@/server/reading/proposals/types';
+import type { ReadQuote, Receipt } from '@/server/reading/replies/receipt';
 
 export interface StoredAnalysis extends Omit<
   rows.Analysis,

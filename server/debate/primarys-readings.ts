@@ -3,7 +3,7 @@ import { roundChart } from '@/machines/round/chart';
 import type { EventOf } from '@/machines/round/events';
 import { keysForConcerns } from './concerns';
 import type { Dossier } from './dossier';
-import type { PassageReading } from './proposals/types';
+import type { PassageReading } from '@/server/reading/proposals/types';
 import { keyMeantBy } from './statements';
 import { unclearPassagesOf, type UnclearView } from './unclear';
 

@@ -12,7 +12,7 @@ import { analysisRecorded, passagePlaced } from './events';
 import { promptBehind } from './outputs';
 import { carryKeys } from './point-keys';
 import { checkReadings } from './primarys-readings';
-import type { Analysis } from './proposals/types';
+import type { Analysis } from '@/server/reading/proposals/types';
 import { textOfPoint } from './statements';
 import { distinctByWords, normalised, sameWords } from './wording';
 

@@ -8,7 +8,7 @@ import type { Dossier } from './dossier';
 import { finalRecorded } from './events';
 import { promptBehind } from './outputs';
 import { recordOvertaken } from './passed-questions';
-import type { FinalProposal } from './proposals/types';
+import type { FinalProposal } from '@/server/reading/proposals/types';
 import type { ReadOutput } from './record-analysis';
 import { sameProposal } from './wording';
 

@@ -3,7 +3,7 @@ import { isObjection, type Severity, type Stance } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { concernsBehind } from './concerns';
 import type { Dossier, StoredPlacement, StoredReply } from './dossier';
-import type { ProposedPoint } from './proposals/types';
+import type { ProposedPoint } from '@/server/reading/proposals/types';
 import { distinctByWords } from './wording';
 
 /** What the primary said on one point in one round. */

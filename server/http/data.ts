@@ -4,8 +4,8 @@ import { getHTTPStatusCodeFromError } from '@trpc/server/http';
 import { Hono, type Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { explanationOf, LedgerError } from '@/server/errors';
-import type { ImportReport } from '@/server/interop/report';
-import { withUpload } from '@/server/interop/upload';
+import type { ImportReport } from '@/server/transfer/report';
+import { withUpload } from '@/server/transfer/upload';
 import type { Ledger } from '@/server/ledger';
 import type { Context as CallContext } from '@/server/trpc/context';
 import { ledgerErrorOf, toTrpcError } from '@/server/trpc/errors';
@@ -35,7 +35,7 @@ export async function download({ store }: Ledger, c: Context, format: string): P
   }
 
   // Loaded late, so that the first page does not wait for every format.
-  const { EXPORT_FORMATS, exportLedger } = await import('@/server/interop/export');
+  const { EXPORT_FORMATS, exportLedger } = await import('@/server/transfer/export');
   const { fileName, contentType } = EXPORT_FORMATS[format];
   const body = Readable.from(await exportLedger(store, format), { objectMode: false });
   return c.body(Readable.toWeb(body) as ReadableStream, 200, {

@@ -1,6 +1,6 @@
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
-import { isReportingToken, REPORTS_PATH } from '@/server/audit/telemetry/connection';
-import { receiveReports } from '@/server/audit/telemetry/receive';
+import { isReportingToken, REPORTS_PATH } from '@/server/telemetry/connection';
+import { receiveReports } from '@/server/telemetry/receive';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import type { Ledger } from '@/server/ledger';

@@ -28,7 +28,10 @@ export async function isDeleted(db: Db, problemId: number): Promise<boolean> {
 }
 
 /** The live problem that a row belongs to. */
-export async function problemOf(db: Rows, { problemUid }: { problemUid: string }): Promise<Problem> {
+export async function problemOf(
+  db: Rows,
+  { problemUid }: { problemUid: string },
+): Promise<Problem> {
   return requireLive(await db.problem.findUniqueOrThrow({ where: { uid: problemUid } }));
 }
 
@@ -53,4 +56,10 @@ function requireLive(problem: Problem): Problem {
   if (problem.deletedWith === null) return problem;
   const message = `Problem #${problem.number} has been deleted.`;
   throw new LedgerError('not_found', message, 'Restore it to work on it again.');
+}
+
+/** A problem's own stream, and then those of its jobs. */
+export async function streamsWithJobs(db: Db, problem: { uid: string }): Promise<string[]> {
+  const jobs = await db.jobProblem.findMany({ where: { problemUid: problem.uid } });
+  return [streamOfProblem(problem), ...jobs.map(({ jobUid }) => streamOf('job', jobUid))];
 }

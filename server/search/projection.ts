@@ -1,5 +1,5 @@
 import * as debate from '@/server/debate/events';
-import type { Analysis } from '@/server/debate/proposals/types';
+import type { Analysis } from '@/server/reading/proposals/types';
 import * as problems from '@/server/problems/events';
 import { fromJson } from '@/server/store/db';
 import { on, type Projection } from '@/server/store/projection';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { verifyLedger } from '@/server/audit/verify/verify';
+import { verifyLedger } from '@/server/verify/verify';
 import { bareRemote, cloneOf, exchange, syncAll } from '@/server/testing/clones';
 import { writeFiles } from '@/server/testing/folders';
 import { approveShown } from '@/server/testing/ledger';

@@ -1,8 +1,8 @@
 import { TRPCError } from '@trpc/server';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LOCAL_TABLES } from '@/server/audit/verify/tables';
-import { verifyLedger } from '@/server/audit/verify/verify';
+import { LOCAL_TABLES } from '@/server/verify/tables';
+import { verifyLedger } from '@/server/verify/verify';
 import { bareRemote, cloneOf, exchange, syncAll } from '@/server/testing/clones';
 import { analysedProblem, approveShown, pasteAnalysis } from '@/server/testing/ledger';
 import { asShown } from '@/server/testing/sending';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeJournal } from '@/server/config/journal';
 import { LedgerError } from '@/server/errors';
-import type { FlowCaller } from '@/server/flows/caller';
+import type { FlowCaller } from '@/server/rounds/caller';
 import type { Caller } from '@/server/problems/caller';
 import { plural } from '@/server/wording';
 import { fetchAndReceive } from './fetch';

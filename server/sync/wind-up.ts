@@ -1,6 +1,6 @@
 import { roundStateOf } from '@/server/debate/dossier';
 import { primaryStopped } from '@/server/debate/events';
-import { sendingEnded } from '@/server/flows/sending/events';
+import { sendingEnded } from '@/server/sending/events';
 import { jobInterrupted, runEnded } from '@/server/jobs/events';
 import { streamOfProblem } from '@/server/problems/find';
 import { streamOf, type Origin } from '@/server/store/event';

@@ -1,5 +1,5 @@
 import type { PointView } from '@/server/debate/views/board';
-import type { ProblemDetail } from '@/server/flows/views/detail';
+import type { ProblemDetail } from '@/server/views/detail';
 import { analysedProblem, pasteAnalysis, testLedger, type Api } from './ledger';
 
 interface Debate {

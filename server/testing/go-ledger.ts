@@ -2,9 +2,9 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
-import type { GoRows } from '@/server/interop/go/tables';
+import type { GoRows } from '@/server/transfer/go/tables';
 
-export const GO_EXPORT = path.resolve(import.meta.dirname, '../interop/fixtures/dlg-export.json');
+export const GO_EXPORT = path.resolve(import.meta.dirname, '../transfer/fixtures/dlg-export.json');
 
 export function goSample(): { format: number; tables: GoRows } {
   return JSON.parse(readFileSync(GO_EXPORT, 'utf8')) as { format: number; tables: GoRows };

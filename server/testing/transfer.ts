@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { exportLedger, type ExportFormat } from '@/server/interop/export';
-import type { ImportReport } from '@/server/interop/report';
+import { exportLedger, type ExportFormat } from '@/server/transfer/export';
+import type { ImportReport } from '@/server/transfer/report';
 import { tempFolder } from './folders';
 import type { TestLedger } from './ledger';
 

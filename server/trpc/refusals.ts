@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { recordRefusal } from '@/server/audit/trail/refusals';
+import { recordRefusal } from '@/server/audit/refusals';
 import type { LedgerError } from '@/server/errors';
 import { DailyCapError } from '@/server/jobs/queue-state';
 import type { Context } from './context';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { verifyLedger } from '@/server/audit/verify/verify';
+import { verifyLedger } from '@/server/verify/verify';
 import { testLedger } from '@/server/testing/ledger';
 import { transfer } from '@/server/testing/transfer';
 

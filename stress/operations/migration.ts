@@ -6,7 +6,10 @@ import type { Trial } from '../support/trial';
 import { write } from '../support/writes';
 import { ANY_STEP, type Operation } from './operation';
 
-const FIXTURE = path.join(import.meta.dirname, '../../server/interop/fixtures/format-1/ledger.sql');
+const FIXTURE = path.join(
+  import.meta.dirname,
+  '../../server/transfer/fixtures/format-1/ledger.sql',
+);
 
 export const migration: Operation = {
   phases: {

@@ -1,4 +1,4 @@
-import type { AuditRow } from '../trail/row';
+import type { AuditRow } from '../row';
 
 /** A row of `dlg audit --json`: Devplane's fields, and then our own in the same spelling. */
 export function toDevplaneRow(row: AuditRow, ledgerId: string): object {

@@ -11,9 +11,9 @@ import {
   sampleAnalysis,
 } from '@/server/testing/samples';
 import { asShown, BUILDS, readyToSend, revertAndWait, sendAndWait } from '@/server/testing/sending';
-import { auditRow } from '../trail/row';
-import { verifyLedger } from '../verify/verify';
-import { describeVerification } from '../verify/wording';
+import { auditRow } from '../row';
+import { verifyLedger } from '@/server/verify/verify';
+import { describeVerification } from '@/server/verify/wording';
 import { findAcmGaps } from './acm/gaps';
 import { toOtlp } from './otlp';
 

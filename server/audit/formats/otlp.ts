@@ -1,4 +1,4 @@
-import type { AuditRow } from '../trail/row';
+import type { AuditRow } from '../row';
 
 export interface OtlpSource {
   ledgerId: string;

@@ -5,7 +5,7 @@ import { withRealNames } from '../aliases';
 import { keysRuledBy } from '../answers';
 import { loadDossier, type Dossier, type StoredAnalysis } from '../dossier';
 import { standingLapses } from '../passed-questions';
-import type { Analysis, Option } from '../proposals/types';
+import type { Analysis, Option } from '@/server/reading/proposals/types';
 import { sameWords } from '../wording';
 
 export interface AnswerView {

@@ -3,7 +3,7 @@ import type { Point } from '@/machines/round/context';
 import { isObjection, type Severity } from '@/machines/stance';
 import { concernsBehind } from '../concerns';
 import type { Dossier } from '../dossier';
-import { mayDissent } from '../replies/words/signs';
+import { mayDissent } from '@/server/reading/replies/words/signs';
 import { argumentOf, standingStatements, type ReviewerStatement } from '../statements';
 import { unclearPassagesOf } from '../unclear';
 import { distinctByWords } from '../wording';

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { usualAdrFolder } from '@/server/interop/adr/write/usual-folder';
+import { usualAdrFolder } from '@/server/adr/write/usual-folder';
 import type { Db } from '@/server/store/db';
 import { requireNonePending } from '@/server/store/tombstones';
-import type { AdrDocument } from '@/server/interop/adr/write/render';
+import type { AdrDocument } from '@/server/adr/write/render';
 import { id, requiredText } from '../inputs';
 import { anyone, person, router } from '../procedures';
 
@@ -12,7 +12,7 @@ const absolute = z.string().refine((value) => path.isAbsolute(value), 'must be a
 
 // The parsers are loaded when they are needed, so that no other command waits for them.
 async function documentsOf(db: Db, problemId: number | undefined): Promise<AdrDocument[]> {
-  const { adrDocuments } = await import('@/server/interop/adr/write/documents');
+  const { adrDocuments } = await import('@/server/adr/write/documents');
   await requireNonePending(db);
   return adrDocuments(db, problemId);
 }
@@ -22,7 +22,7 @@ export const adrRouter = router({
   import: person
     .input(z.object({ path: absolute, dryRun: z.boolean().default(false) }))
     .mutation(async ({ ctx, input }) => {
-      const { importAdrs } = await import('@/server/interop/adr/import');
+      const { importAdrs } = await import('@/server/adr/import');
       return importAdrs(ctx.caller, input);
     }),
 
@@ -36,7 +36,7 @@ export const adrRouter = router({
 
   /** `folder` may be relative to the project's root. */
   export: person.input(choice.extend({ folder: requiredText })).mutation(async ({ ctx, input }) => {
-    const { writeAdrs } = await import('@/server/interop/adr/write/write-folder');
+    const { writeAdrs } = await import('@/server/adr/write/write-folder');
     const documents = await ctx.read((db) => documentsOf(db, input.problemId));
     return writeAdrs(path.resolve(ctx.ledger.project.root, input.folder), documents);
   }),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { acmPage } from '@/server/audit/formats/acm/export';
-import { recordRefusal } from '@/server/audit/trail/refusals';
-import { latestRows, rowsSince } from '@/server/audit/trail/trail';
+import { recordRefusal } from '@/server/audit/refusals';
+import { latestRows, rowsSince } from '@/server/audit/trail';
 import { requireNonePending } from '@/server/store/tombstones';
 import { id, onJob } from '../inputs';
 import { anyone, router } from '../procedures';

@@ -1,4 +1,4 @@
-import { createBundle } from '@/server/audit/bundles/create';
+import { createBundle } from '@/server/bundles/create';
 import { onProblem } from '../inputs';
 import { anyone, router } from '../procedures';
 

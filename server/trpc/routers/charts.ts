@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { graphOf } from '@/machines/inspect/graph';
 import { CHART_NAMES } from '@/machines/inspect/wording';
-import { chartTimeline } from '@/server/flows/views/chart-history';
-import { chartAsMermaid, chartSnapshot, inspectChart } from '@/server/flows/views/chart-inspection';
+import { chartTimeline } from '@/server/views/chart-history';
+import { chartAsMermaid, chartSnapshot, inspectChart } from '@/server/views/chart-inspection';
 import { onProblem } from '../inputs';
 import { anyone, router } from '../procedures';
 

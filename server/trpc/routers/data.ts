@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { goLedgerFile, goLedgerOffer } from '@/server/interop/go/beside';
-import { importFile } from '@/server/interop/import-file';
+import { goLedgerFile, goLedgerOffer } from '@/server/transfer/go/beside';
+import { importFile } from '@/server/transfer/import-file';
 import { slug } from '../log-inputs';
 import { anyone, person, router } from '../procedures';
 

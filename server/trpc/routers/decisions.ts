@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { loadDossier } from '@/server/debate/dossier';
-import { approve, frozenBrief, previewApproval } from '@/server/flows/approval/approve';
-import { approvedBrief } from '@/server/flows/approval/approved-brief';
-import { looseEndsOf } from '@/server/flows/approval/loose-ends';
-import { acceptAnalysis, decideNow, previewDecision } from '@/server/flows/approval/shortcuts';
+import { approve, frozenBrief, previewApproval } from '@/server/approval/approve';
+import { approvedBrief } from '@/server/approval/approved-brief';
+import { looseEndsOf } from '@/server/approval/loose-ends';
+import { acceptAnalysis, decideNow, previewDecision } from '@/server/approval/shortcuts';
 import { requireDay } from '@/server/memory/days';
 import { deferUntil } from '@/server/memory/deferrals';
 import { keepingSuccession } from '@/server/memory/succession';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { exportChit } from '@/server/interop/chit/export';
+import { exportChit } from '@/server/transfer/chit/export';
 import { createLog } from '@/server/worklogs/create';
 import { ENDINGS } from '@/server/worklogs/events';
 import { requireLog, requireLogOf } from '@/server/worklogs/find';

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { answerQuestion } from '@/server/debate/answers';
 import { primaryStage } from '@/server/debate/events';
 import { analysisOfRound } from '@/server/debate/views/analysis';
-import { copyPrompt, outputView, pasteAnswer, repairOutput } from '@/server/flows/chat-primary';
-import { startPrimary } from '@/server/flows/primary';
+import { copyPrompt, outputView, pasteAnswer, repairOutput } from '@/server/rounds/chat-primary';
+import { startPrimary } from '@/server/rounds/primary';
 import { id, model, onProblem, pointKey, rawText, text } from '../inputs';
 import { anyone, person, router } from '../procedures';
 

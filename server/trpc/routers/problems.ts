@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { activityOf, eventTexts } from '@/server/flows/views/activity';
-import { problemDetail } from '@/server/flows/views/detail';
+import { activityOf, eventTexts } from '@/server/views/activity';
+import { problemDetail } from '@/server/views/detail';
 import { keepingSuccession } from '@/server/memory/succession';
 import { addEvidence } from '@/server/problems/evidence';
 import { isDeleted } from '@/server/problems/find';

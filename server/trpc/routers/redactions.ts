@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { listPending } from '@/server/audit/redact/pending';
-import { previewRedaction, redact } from '@/server/audit/redact/redact';
+import { listPending } from '@/server/redaction/pending';
+import { previewRedaction, redact } from '@/server/redaction/redact';
 import { countPendingRedactions } from '@/server/store/tombstones';
 import { purgeCache } from '@/server/sync/git/cache';
 import { anyone, person, router } from '../procedures';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { KEPT_DAYS, prune } from '@/server/audit/retention/prune';
+import { KEPT_DAYS, prune } from '@/server/retention/prune';
 import { person, router } from '../procedures';
 
 export const retentionRouter = router({

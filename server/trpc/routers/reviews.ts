@@ -6,10 +6,10 @@ import { chooseReviewers, skipReviewer } from '@/server/debate/panel';
 import { correctStance, placeWords, selectedWords } from '@/server/debate/place';
 import { moveReply, withdrawReply } from '@/server/debate/refile-reply';
 import { replyView } from '@/server/debate/views/reviewers';
-import { resumeIfReady } from '@/server/flows/cycle/resume';
-import { copyHandoff, peekHandoff, recordedHandoff } from '@/server/flows/handoffs/handoff';
-import { pasteReply, startReview } from '@/server/flows/review';
-import { reviewerScorecard } from '@/server/flows/views/scorecard';
+import { resumeIfReady } from '@/server/rounds/cycle/resume';
+import { copyHandoff, peekHandoff, recordedHandoff } from '@/server/rounds/handoff';
+import { pasteReply, startReview } from '@/server/rounds/review';
+import { reviewerScorecard } from '@/server/views/scorecard';
 import { id, model, onProblem, pointKey, rawText } from '../inputs';
 import { anyone, person, router } from '../procedures';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { continueCycle, stopWaiting } from '@/server/flows/cycle/resume';
-import { startCycle } from '@/server/flows/cycle/start';
-import { debateProgress } from '@/server/flows/views/progress';
+import { continueCycle, stopWaiting } from '@/server/rounds/cycle/resume';
+import { startCycle } from '@/server/rounds/cycle/start';
+import { debateProgress } from '@/server/views/progress';
 import { model, onProblem } from '../inputs';
 import { anyone, person, router } from '../procedures';
 

@@ -1,19 +1,15 @@
 import { z } from 'zod';
 import { participantName } from '@/server/config/reviewer-names';
-import { batchOf, requireSending } from '@/server/flows/sending/batch';
-import { copyBrief, endByHand } from '@/server/flows/sending/by-hand';
-import { diffOf } from '@/server/flows/sending/changes';
-import { comparisonPrompt, pasteComparison, startComparison } from '@/server/flows/sending/compare';
-import {
-  amendedBrief,
-  approveAddendum,
-  reopenWithFailure,
-} from '@/server/flows/sending/follow-ups';
-import { sentParcel } from '@/server/flows/sending/parcel';
-import { previewSending } from '@/server/flows/sending/preview';
-import { previewRevert, startRevert } from '@/server/flows/sending/revert';
-import { send } from '@/server/flows/sending/send';
-import { sendingsOf } from '@/server/flows/sending/view';
+import { batchOf, requireSending } from '@/server/sending/batch';
+import { copyBrief, endByHand } from '@/server/sending/by-hand';
+import { diffOf } from '@/server/sending/changes';
+import { comparisonPrompt, pasteComparison, startComparison } from '@/server/sending/compare';
+import { amendedBrief, approveAddendum, reopenWithFailure } from '@/server/sending/follow-ups';
+import { sentParcel } from '@/server/sending/parcel';
+import { previewSending } from '@/server/sending/preview';
+import { previewRevert, startRevert } from '@/server/sending/revert';
+import { send } from '@/server/sending/send';
+import { sendingsOf } from '@/server/sending/view';
 import { digest, id, model, onProblem, onProblems, requiredText } from '../inputs';
 import { anyone, person, router } from '../procedures';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { connectClaude, disconnectClaude } from '@/server/audit/telemetry/connection';
+import { connectClaude, disconnectClaude } from '@/server/telemetry/connection';
 import { person, router } from '../procedures';
 
 export const telemetryRouter = router({

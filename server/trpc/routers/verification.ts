@@ -1,5 +1,5 @@
-import { lastResult } from '@/server/audit/verify/result';
-import { describeVerification } from '@/server/audit/verify/wording';
+import { lastResult } from '@/server/verify/result';
+import { describeVerification } from '@/server/verify/wording';
 import { shownCommand } from '@/server/config/shown-command';
 import { anyone, router } from '../procedures';
 

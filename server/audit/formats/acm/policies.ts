@@ -1,14 +1,14 @@
 import { problemChart } from '@/machines/problem/chart';
 import { needs } from '@/machines/problem/requirements';
 import * as debate from '@/server/debate/events';
-import { describeEvent } from '@/server/flows/views/describe-event';
+import { describeEvent } from '@/server/views/describe-event';
 import { jobCapReached } from '@/server/jobs/events';
 import { approvalAmended, evidenceAdded, problemApproved } from '@/server/problems/events';
 import { fromJson, type Db } from '@/server/store/db';
 import type { LoggedEvent } from '@/server/store/event';
 import { sha256 } from '@/server/store/hashes';
 import { textOf } from '@/server/store/log';
-import { bundleCreated } from '../../bundles/events';
+import { bundleCreated } from '@/server/bundles/events';
 import { mapping, type Fact, type Mapping } from './entry';
 
 /** The decision rules of this version: the chart, and the guards that each event must pass. */

@@ -1,4 +1,4 @@
-import * as sending from '@/server/flows/sending/events';
+import * as sending from '@/server/sending/events';
 import * as job from '@/server/jobs/events';
 import type { Db } from '@/server/store/db';
 import { subjectOf, type LoggedEvent } from '@/server/store/event';

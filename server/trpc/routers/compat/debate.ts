@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { participantName } from '@/server/config/reviewer-names';
-import { addGoNote, answerByIndex, ruleByAnswer } from '@/server/interop/go/shapes/actions';
-import { goHandoff } from '@/server/interop/go/shapes/handoff';
-import { goParsedReply } from '@/server/interop/go/shapes/reply';
+import { addGoNote, answerByIndex, ruleByAnswer } from '@/server/go-api/actions';
+import { goHandoff } from '@/server/go-api/handoff';
+import { goParsedReply } from '@/server/go-api/reply';
 import { id, onProblem, pointKey, rawText, requiredText, text } from '../../inputs';
 import { anyone, person } from '../../procedures';
 
@@ -34,7 +34,7 @@ export const debateProcedures = {
   review: anyone
     .input(onProblem.extend({ author: participantName, body: rawText, meta: meta.optional() }))
     .mutation(async ({ ctx, input: { author, ...reply } }) => {
-      const { pasteReply } = await import('@/server/flows/review');
+      const { pasteReply } = await import('@/server/rounds/review');
       const { replyId, receipt } = await pasteReply(ctx.caller, { ...reply, reviewer: author });
       return { id: replyId, warnings: receipt.warnings };
     }),

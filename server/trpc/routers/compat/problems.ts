@@ -1,9 +1,9 @@
-import { goCost } from '@/server/interop/go/shapes/cost';
-import { goDetail } from '@/server/interop/go/shapes/detail';
-import { goSettings } from '@/server/interop/go/shapes/settings';
-import { goAgents } from '@/server/interop/go/shapes/setup';
-import { goProblemStatus } from '@/server/interop/go/shapes/status';
-import { goSummaries } from '@/server/interop/go/shapes/summary';
+import { goCost } from '@/server/go-api/cost';
+import { goDetail } from '@/server/go-api/detail';
+import { goSettings } from '@/server/go-api/settings';
+import { goAgents } from '@/server/go-api/setup';
+import { goProblemStatus } from '@/server/go-api/status';
+import { goSummaries } from '@/server/go-api/summary';
 import { requireProblem } from '@/server/problems/find';
 import { onProblem } from '../../inputs';
 import { anyone } from '../../procedures';

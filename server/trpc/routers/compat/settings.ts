@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import manifest from '@/package.json';
 import { participantName } from '@/server/config/reviewer-names';
-import { goModels, goSettings, saveGoSettings } from '@/server/interop/go/shapes/settings';
+import { goModels, goSettings, saveGoSettings } from '@/server/go-api/settings';
 import { anyone, person } from '../../procedures';
 
 const scope = z.enum(['project', 'global']);
@@ -22,7 +22,7 @@ export const settingsProcedures = {
     ),
 
   setup: anyone.query(async ({ ctx }) => {
-    const { goSetup } = await import('@/server/interop/go/shapes/setup');
+    const { goSetup } = await import('@/server/go-api/setup');
     return goSetup(ctx.ledger.project);
   }),
 
@@ -33,12 +33,12 @@ export const settingsProcedures = {
   }),
 
   about: anyone.query(async () => {
-    const { goAbout } = await import('@/server/interop/go/shapes/about');
+    const { goAbout } = await import('@/server/go-api/about');
     return goAbout(manifest);
   }),
 
   updates: anyone.mutation(async () => {
-    const { goUpdates } = await import('@/server/interop/go/shapes/about');
+    const { goUpdates } = await import('@/server/go-api/about');
     return goUpdates(manifest);
   }),
 };

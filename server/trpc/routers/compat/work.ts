@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { participantName } from '@/server/config/reviewer-names';
-import { goJob, newestGoJob } from '@/server/interop/go/shapes/job';
+import { goJob, newestGoJob } from '@/server/go-api/job';
 import { DAY_MS } from '@/server/time';
 import { digest, model, onJob, onProblem, onProblems, text } from '../../inputs';
 import { anyone, person } from '../../procedures';
@@ -13,7 +13,7 @@ export const workProcedures = {
   approve: person
     .input(onProblem.extend({ note: text.default(''), digest: digest.optional() }))
     .mutation(async ({ ctx, input }) => {
-      const { goApprove } = await import('@/server/interop/go/shapes/without-digest');
+      const { goApprove } = await import('@/server/go-api/without-digest');
       return ctx.write((tx) => goApprove(tx, ctx.settings().workdir, input));
     }),
 
@@ -21,7 +21,7 @@ export const workProcedures = {
   implement: person
     .input(onProblems.extend({ model, digest: digest.optional() }))
     .mutation(async ({ ctx, input }) => {
-      const { goImplement } = await import('@/server/interop/go/shapes/without-digest');
+      const { goImplement } = await import('@/server/go-api/without-digest');
       return goImplement(ctx.caller, input);
     }),
 
@@ -35,7 +35,7 @@ export const workProcedures = {
       }),
     )
     .mutation(async ({ ctx, input }) => {
-      const { startReview } = await import('@/server/flows/review');
+      const { startReview } = await import('@/server/rounds/review');
       const problemId = namedOrLast(ctx.settings(), input);
       const { jobId } = await startReview(ctx.caller, {
         ...input,
@@ -53,12 +53,12 @@ export const workProcedures = {
 
   /** Answers once the job has stopped. Without a key, only a job that was started without one. */
   cancel: anyone.input(onJob).mutation(async ({ ctx, input }) => {
-    const { cancelAndWait } = await import('@/server/interop/go/shapes/cancel');
+    const { cancelAndWait } = await import('@/server/go-api/cancel');
     return cancelAndWait(ctx.caller, input.jobId);
   }),
 
   cancelAndRevert: person.input(onJob).mutation(async ({ ctx, input }) => {
-    const { cancelAndRevert } = await import('@/server/interop/go/shapes/cancel');
+    const { cancelAndRevert } = await import('@/server/go-api/cancel');
     return cancelAndRevert(ctx.caller, input.jobId);
   }),
 };

@@ -1,0 +1,92 @@
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError, messageOf } from '@/server/errors';
+import { MEBIBYTE } from '@/server/limits';
+import type { Caller } from '@/server/problems/caller';
+import { requireProblem, streamOfProblem, streamsWithJobs } from '@/server/problems/find';
+import { sha256 } from '@/server/store/hashes';
+import { checkEvent, type PortableEvent } from '@/server/store/portable';
+import { scanStreams } from '@/server/store/scan';
+import { requireNonePending } from '@/server/store/tombstones';
+import { chartEnds, documentsIn } from './contents';
+import { bundleCreated } from './events';
+import { BUNDLE_BYTES, BUNDLE_FORMAT, BUNDLE_VERSION, signedText, type Bundle } from './format';
+import { fingerprintOf, signerFor } from './signing';
+
+export interface CreatedBundle {
+  bundle: Bundle;
+  digest: string;
+  fingerprint: string;
+  fileName: string;
+}
+
+/** One problem's events and those of its jobs, signed. The ledger records that it was made. */
+export async function createBundle(caller: Caller, problemId: number): Promise<CreatedBundle> {
+  const { project, store, origin } = caller;
+  const signer = await signerFor(project);
+  const fingerprint = fingerprintOf(signer.identity.publicKey);
+
+  // Under the write lock, so that the events and the charts' states are of one moment.
+  return store.write(origin, async (tx) => {
+    const problem = await requireProblem(tx.db, problemId);
+    const stream = streamOfProblem(problem);
+    const streams = await streamsWithJobs(tx.db, problem);
+    // The events leave a waiting text out, but the manifest's title is read from a row.
+    await requireNonePending(tx.db);
+    const events = withinLimit(scanStreams(store.file, streams));
+    requireUnedited(caller, events);
+
+    const manifest = {
+      createdAt: new Date().toISOString(),
+      problem: { id: problem.number, uid: problem.uid, title: problem.title },
+      signer: signer.identity,
+      charts: await chartEnds(tx.db, stream),
+      documents: documentsIn(events),
+      events: events.map(({ event }) => event.id),
+    };
+    const digest = sha256(signedText(manifest));
+    const signature = signer.sign(signedText(manifest));
+    await tx.append(bundleCreated, { stream, data: { digest, signer: fingerprint } });
+
+    return {
+      bundle: { format: BUNDLE_FORMAT, version: BUNDLE_VERSION, manifest, signature, events },
+      digest,
+      fingerprint,
+      fileName: `decision-${problemId}-${digest.slice(0, 8)}.json`,
+    };
+  });
+}
+
+/** The key must not vouch for what no longer matches its hashes. */
+function requireUnedited({ project, store }: Caller, events: PortableEvent[]): void {
+  try {
+    for (const each of events) {
+      checkEvent(store.projections, `Event ${each.event.id.slice(0, 12)}`, each);
+    }
+  } catch (error) {
+    throw new LedgerError(
+      'refused',
+      `Nothing was signed. ${messageOf(error)}`,
+      `Check the ledger: ${shownCommand(project, 'verify')}`,
+    );
+  }
+}
+
+function withinLimit(scanned: Iterable<PortableEvent>): PortableEvent[] {
+  const events = [];
+  let bytes = 0;
+
+  for (const event of scanned) {
+    events.push(event);
+    bytes += Buffer.byteLength(JSON.stringify(event));
+
+    // Half, so that the file is still below the limit with its manifest and indentation.
+    if (bytes > BUNDLE_BYTES / 2) {
+      throw new LedgerError(
+        'too_large',
+        `The problem's events are larger than the limit of ${BUNDLE_BYTES / 2 / MEBIBYTE} MiB for a bundle.`,
+        'Export the whole ledger instead.',
+      );
+    }
+  }
+  return events;
+}

@@ -1,0 +1,43 @@
+import { reviewersOf } from '@/server/agents/setup/participants';
+import { readSettings } from '@/server/config/settings';
+import { loadDossier, type Dossier } from '@/server/debate/dossier';
+import { reviewerViews, type HandoffState } from '@/server/debate/views/reviewers';
+import { copyHandoff, nextHandoff, peekHandoff, type HandoffView } from '@/server/rounds/handoff';
+import type { Caller } from '@/server/problems/caller';
+
+export interface GoHandoff {
+  to: string;
+  /** Before this handoff was recorded. */
+  state: HandoffState;
+  mode: string;
+  analysis_id: number;
+  text: string;
+  has_code: boolean;
+}
+
+export async function goHandoff(
+  caller: Caller,
+  { to, peek, ...request }: { problemId: number; to: string; peek: boolean; full?: boolean },
+): Promise<GoHandoff> {
+  const view = await (peek ? peekHandoff : copyHandoff)(caller, { ...request, reviewer: to });
+  const dossier = await caller.store.read((db) => loadDossier(db, request.problemId));
+  return translate(caller, dossier, view);
+}
+
+/** What each of the problem's reviewers would be given next. Empty until there is an analysis. */
+export async function nextHandoffs(caller: Caller, dossier: Dossier): Promise<GoHandoff[]> {
+  if (!dossier.latest) return [];
+
+  const settings = readSettings(caller.project);
+  const panel = reviewerViews(dossier, settings).filter((each) => each.onPanel);
+  const next = await caller.store.read((db) =>
+    Promise.all(panel.map(({ name }) => nextHandoff(db, dossier, settings, { reviewer: name }))),
+  );
+  return next.map(({ view }) => translate(caller, dossier, view));
+}
+
+function translate({ project }: Caller, { latest }: Dossier, view: HandoffView): GoHandoff {
+  const { reviewer: to, state, mode, text } = view;
+  const setup = reviewersOf(readSettings(project)).find(({ name }) => name === to);
+  return { to, state, mode, analysis_id: latest?.number ?? 0, text, has_code: !!setup?.hasCode };
+}

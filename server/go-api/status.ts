@@ -1,0 +1,65 @@
+import { nextStep, type NextStep } from '@/machines/next-step';
+import type { ProblemStatus } from '@/machines/problem/chart';
+import { isSettled, standingUnclear, statusOf, unansweredQuestions } from '@/machines/round/board';
+import { loadDossier } from '@/server/debate/dossier';
+import { replySummary, type HandoffState } from '@/server/debate/views/reviewers';
+import type { Caller } from '@/server/problems/caller';
+import { goStatus, type GoStatus } from '@/server/transfer/go/rows/status';
+import { goCost, type GoCost } from './cost';
+import { nextHandoffs } from './handoff';
+
+export interface GoProblemStatus {
+  unanswered_questions: number;
+  id: number;
+  title: string;
+  status: GoStatus;
+  state: ProblemStatus;
+  next_step: NextStep;
+  round: number;
+  points: number;
+  settled: number;
+  disputed: number;
+  /** Passages of replies that wait to be placed. */
+  unclear: number;
+  reviewers: { to: string; state: HandoffState; mode: string }[];
+  waiting: string[];
+  to_send: string[];
+  new_replies: number;
+  replies: { id: number; author: string; new: boolean; parsed: boolean }[];
+  cost?: GoCost;
+}
+
+export async function goProblemStatus(caller: Caller, problemId: number): Promise<GoProblemStatus> {
+  const dossier = await caller.store.read((db) => loadDossier(db, problemId));
+  const { problem, state, round } = dossier;
+  const { context } = round;
+
+  const handoffs = await nextHandoffs(caller, dossier);
+  const reviewersIn = (...states: HandoffState[]): string[] =>
+    handoffs.filter(({ state }) => states.includes(state)).map(({ to }) => to);
+
+  // Every reply is parsed as it is saved.
+  const replies = dossier.replies
+    .map((reply) => replySummary(dossier, reply))
+    .map(({ id, reviewer, isNew }) => ({ id, author: reviewer, new: isNew, parsed: true }));
+
+  return {
+    unanswered_questions: unansweredQuestions(context).length,
+    id: problem.number,
+    title: problem.title,
+    status: goStatus(state),
+    state: state.value,
+    next_step: nextStep(state, round),
+    round: dossier.analyses.length,
+    points: context.points.length,
+    settled: context.points.filter((point) => isSettled(context, point)).length,
+    disputed: context.points.filter((point) => statusOf(context, point) === 'disputed').length,
+    unclear: standingUnclear(context).length,
+    reviewers: handoffs.map(({ to, state, mode }) => ({ to, state, mode })),
+    waiting: reviewersIn('sent'),
+    to_send: reviewersIn('unsent', 'changed'),
+    new_replies: replies.filter((reply) => reply.new).length,
+    replies,
+    cost: (await caller.store.read((db) => goCost(db, problem))) ?? undefined,
+  };
+}

@@ -1,0 +1,198 @@
+import { disagreementsOn, isStanding, pointsToAsk, statusOf } from '@/machines/round/board';
+import type { Point } from '@/machines/round/context';
+import { withoutMentions, type NameOf } from '@/server/debate/aliases';
+import { concernsBehind } from '@/server/debate/concerns';
+import { adviceOn } from '@/server/debate/disagreements';
+import { stillUnanswered, type Dossier, type StoredAnalysis } from '@/server/debate/dossier';
+import { standingStatements, textOfPoint, type PointText } from '@/server/debate/statements';
+import { unclearPassagesOf } from '@/server/debate/unclear';
+import { fromJson } from '@/server/store/db';
+import type { Query } from '@/server/store/generated/client';
+import { sha256 } from '@/server/store/hashes';
+import { inputParts, problemParts, type Part } from '../background';
+import { concernText, resolutionsOn, rulingOn, statementText } from '../board';
+import { citation, labelled, lines, quoted } from '../text';
+
+export interface Recipient {
+  name: string;
+  /** It needs only the place of a quote. */
+  hasCode: boolean;
+  /** It has not replied yet, so it is shown no other reviewer's position. */
+  blind: boolean;
+  nameOf: NameOf;
+}
+
+export interface PointPart extends Part {
+  key: string;
+  topic: string;
+  /** The first line, with the status. A change of status alone is no news. */
+  heading: string;
+  /** What the recipient itself said. A change to that is no news to it either. */
+  own: string;
+  /** The primary's answer to that. */
+  answer: string;
+}
+
+/** Everything that a reviewer could be told, in pieces that can be compared with the last time. */
+export interface HandoffParts {
+  problem: Part[];
+  input: Part[];
+  proposal: Part[];
+  decisions: Part[];
+  points: PointPart[];
+  /** The points that need no reply. */
+  settled: PointText[];
+  dropped: PointText[];
+  queries: (Part & { key: string })[];
+}
+
+export function handoffParts(
+  dossier: Dossier,
+  analysis: StoredAnalysis,
+  to: Recipient,
+): HandoffParts {
+  const { context } = dossier.round;
+  const withCode = !to.hasCode;
+  const queries = pendingQueries(dossier, to.name);
+  const isQueried = (point: Point): boolean => queries.some(({ key }) => key === point.key);
+
+  // Until the primary takes it up, a raised point is nothing but another reviewer's position.
+  const visible = context.points.filter(
+    (point) => !to.blind || point.since !== null || isQueried(point),
+  );
+  const wanted = pointsToAsk(context, to.name);
+  const asked = visible.filter((point) => wanted.includes(point) || isQueried(point));
+  const unasked = visible.filter((point) => !asked.includes(point));
+
+  return {
+    problem: problemParts(dossier),
+    input: inputParts(dossier, { withCode }),
+    proposal: proposalParts(dossier, analysis, to),
+    decisions: visible.flatMap((point) => decisionPart(dossier, point, to)),
+    points: asked.map((point) => pointPart(dossier, point, to)),
+    settled: unasked.filter(({ dropped }) => !dropped).map(({ key }) => textOfPoint(dossier, key)),
+    dropped: unasked.filter(({ dropped }) => dropped).map(({ key }) => textOfPoint(dossier, key)),
+    queries: queries.map((query) => ({
+      id: idOfQuery(query),
+      key: query.key,
+      text: labelled(`About ${query.key}`, query.body),
+    })),
+  };
+}
+
+/** The person's questions to a reviewer, until it has replied to a handoff that carried them. */
+function pendingQueries({ replies, handoffs, queries }: Dossier, name: string): Query[] {
+  const lastReply = replies.findLast(({ reviewer }) => reviewer === name);
+  const answered = handoffs.filter(
+    ({ reviewer, depth }) => reviewer === name && depth < (lastReply?.depth ?? 0),
+  );
+  return queries.filter(
+    (query) =>
+      query.reviewer === name &&
+      !answered.some(({ seen }) => idOfQuery(query) in fromJson<object>(seen)),
+  );
+}
+
+function idOfQuery({ uid }: Query): string {
+  return `query:${uid}`;
+}
+
+function proposalParts(dossier: Dossier, analysis: StoredAnalysis, to: Recipient): Part[] {
+  const withCode = !to.hasCode;
+  // What is to be judged goes out whole. Only the primary's remarks around it are trimmed.
+  const remark = (text: string): string =>
+    to.blind ? withoutMentions(dossier.round.context, text) : text;
+  const { summary, solution, alternatives, openPoints } = analysis.body;
+  const keyed = (kind: string, name: string): string => `${kind}:${sha256(name).slice(0, 12)}`;
+
+  return [
+    { id: 'summary', text: labelled('Summary', remark(summary)) },
+    {
+      id: 'solution',
+      text: lines(
+        `Recommended: ${quoted(solution.title)}`,
+        solution.description && labelled('Description', solution.description),
+      ),
+    },
+    ...solution.evidence.map((quote) => ({
+      id: keyed('quote', quote.quote),
+      text: citation(quote, { withCode }),
+    })),
+    ...alternatives.map(({ title, description, evidence }) => ({
+      id: keyed('option', title),
+      text: lines(
+        labelled(`Passed over, ${quoted(title)}`, remark(description)),
+        evidence.map((quote) => citation(quote, { withCode })),
+      ),
+    })),
+    ...stillUnanswered(dossier, analysis).map(({ question, assumption }) => ({
+      id: keyed('question', question),
+      text: lines(
+        labelled('Unanswered question', question),
+        labelled('Assumed meanwhile', assumption),
+      ),
+    })),
+    ...openPoints
+      .map(remark)
+      .filter(Boolean)
+      .map((text) => ({
+        id: keyed('open', text),
+        text: labelled('Not established', text),
+      })),
+  ];
+}
+
+function decisionPart(dossier: Dossier, point: Point, to: Recipient): Part[] {
+  const text = lines(
+    rulingOn(dossier, point),
+    !to.blind && resolutionsOn(dossier, point, youOr(to)),
+  );
+  return text ? [{ id: `decision:${point.key}`, text }] : [];
+}
+
+function pointPart(dossier: Dossier, point: Point, to: Recipient): PointPart {
+  const { context } = dossier.round;
+  const { key, topic, position, evidence } = textOfPoint(dossier, point.key);
+  const options = { withCode: !to.hasCode };
+  const statements = to.blind ? [] : standingStatements(dossier, key);
+  const said = (own: boolean): string[] =>
+    statements
+      .filter(({ reviewer }) => (reviewer === to.name) === own)
+      .map((statement) => statementText(dossier, statement, point, youOr(to), options));
+
+  const concerns = to.blind ? [] : concernsBehind(dossier, key);
+  const unclear = unclearPassagesOf(dossier).filter(
+    (each) => each.key === key && each.reviewer === to.name,
+  );
+  const objection = disagreementsOn(context, point).find(
+    (each) => each.reviewer === to.name && isStanding(context, each),
+  );
+  const advice = objection && adviceOn(dossier, objection.uid);
+
+  return {
+    id: `point:${key}`,
+    key,
+    topic,
+    heading: `[${key}] ${quoted(topic)} (${to.blind ? 'open' : statusOf(context, point)})`,
+    text: lines(
+      concerns.map((concern) =>
+        concern.text === topic
+          ? `Raised by ${youOr(to)(concern.reviewer)}.`
+          : concernText(concern, youOr(to)),
+      ),
+      position ? labelled('Primary', position) : 'The primary has taken no position yet.',
+      point.dropped && 'The primary’s latest analysis leaves this point out.',
+      evidence.map((quote) => citation(quote, options)),
+      said(false),
+    ),
+    own: lines(
+      said(true),
+      unclear.map(({ text }) => labelled('You, earlier, with no clear verdict', text)),
+    ),
+    answer: advice ? labelled('The primary’s answer to your objection', advice.reason) : '',
+  };
+}
+
+function youOr({ name, nameOf }: Recipient): NameOf {
+  return (reviewer) => (reviewer === name ? 'You, earlier' : nameOf(reviewer));
+}

@@ -1,0 +1,144 @@
+import { hasReviewers } from '@/machines/round/board';
+import type { Coverage } from '@/machines/round/events';
+import type { Settings } from '@/server/config/settings';
+import { namingFor, type NameOf } from '@/server/debate/aliases';
+import { stillUnanswered, type Dossier, type StoredReply } from '@/server/debate/dossier';
+import type { PrimaryStage } from '@/server/debate/events';
+import { unclearPassagesOf } from '@/server/debate/unclear';
+import type { Db } from '@/server/store/db';
+import { textOf } from '@/server/store/log';
+import analyseTask from './analyse.md?raw';
+import analysisFormat from './analysis-format.md?raw';
+import { inputParts, problemParts, textsOf } from '../background';
+import { pointForPrimary } from '../board';
+import finalFormat from './final-format.md?raw';
+import finaliseTask from './finalise.md?raw';
+import nextRoundTask from './next-round.md?raw';
+import { precedentsFor } from './precedents';
+import { citation, fenced, labelled, lines, paragraphs, quoted, section } from '../text';
+import unclearTask from './unclear.md?raw';
+
+/** For all new replies together. Whatever is cut, the board still carries every stance and reason. */
+const REPLY_BUDGET_CHARACTERS = 300_000;
+
+const TASKS_FOR_UNCLEAR = {
+  analyse: unclearTask.trim(),
+  finalise: 'The developer has not placed these. List any that finds fault under "Unresolved".',
+};
+
+export interface PrimaryPrompt extends Coverage {
+  text: string;
+  /** The uids of the earlier decisions that it carries. */
+  precedents: string[];
+}
+
+/** Self-contained: a fresh process and a new chat window need nothing else. */
+export async function primaryPrompt(
+  db: Db,
+  dossier: Dossier,
+  settings: Settings,
+  stage: PrimaryStage,
+): Promise<PrimaryPrompt> {
+  const { context } = dossier.round;
+  const nameOf = namingFor(context, settings.anonymous_reviewers);
+  const consumed = context.unconsumed.map(({ eventId }) => eventId);
+  const newReplies = dossier.replies.filter(({ eventId }) => consumed.includes(eventId));
+  const precedents = stage === 'analyse' ? await precedentsFor(db, dossier) : null;
+  const unclear = unclearPassagesOf(dossier).map(({ reviewer, key, text }) =>
+    labelled(`From ${nameOf(reviewer)}, ${key ? `on ${key}` : 'on no known point'}`, text),
+  );
+
+  const material = paragraphs(
+    section('The problem', textsOf(problemParts(dossier))),
+    section('Notes, answers, alternatives and evidence', textsOf(inputParts(dossier))),
+    precedents?.text,
+    section(`Your analysis of round ${context.analyses.length}`, previousAnalysis(dossier)),
+    section(
+      'The board',
+      context.points.map((point) => pointForPrimary(dossier, point, nameOf)),
+    ),
+    section('New replies from reviewers, word for word', await repliesText(db, newReplies, nameOf)),
+    section('Unclear passages', unclear, unclear.length > 0 && TASKS_FOR_UNCLEAR[stage]),
+    section('The developer asks you', questionsForPrimary(dossier)),
+  );
+
+  const text =
+    stage === 'finalise'
+      ? paragraphs(finaliseTask.trim(), material, section('Your answer', finalFormat.trim()))
+      : paragraphs(
+          analyseTask.trim(),
+          material,
+          dossier.latest && section('This round', nextRoundTask.trim()),
+          section('Your answer', statusAdvice(dossier), analysisFormat.trim()),
+        );
+  return {
+    text: `${text}\n`,
+    precedents: precedents?.uids ?? [],
+    consumed,
+    asOf: context.lastChange,
+  };
+}
+
+function previousAnalysis(dossier: Dossier): string[] {
+  const { latest } = dossier;
+  if (!latest) return [];
+  const { summary, solution, alternatives, openPoints } = latest.body;
+
+  return [
+    labelled('Summary', summary),
+    lines(
+      `Your solution: ${quoted(solution.title)}`,
+      solution.description && labelled('Description', solution.description),
+      solution.evidence.map((quote) => citation(quote)),
+    ),
+    ...alternatives.map(({ title, description, evidence }) =>
+      lines(
+        labelled(`Passed over, ${quoted(title)}`, description),
+        evidence.map((quote) => citation(quote)),
+      ),
+    ),
+    lines(openPoints.map((text) => labelled('Not established', text))),
+    ...stillUnanswered(dossier, latest).map(({ question, assumption }) =>
+      lines(labelled('Unanswered question', question), labelled('Your assumption', assumption)),
+    ),
+  ];
+}
+
+async function repliesText(db: Db, replies: StoredReply[], nameOf: NameOf): Promise<string[]> {
+  const share = Math.floor(REPLY_BUDGET_CHARACTERS / Math.max(1, replies.length));
+  const texts: string[] = [];
+
+  for (const { eventId, reviewer, receipt } of replies) {
+    const body = await textOf(db, eventId, 'body');
+    texts.push(
+      lines(
+        `From ${nameOf(reviewer)}:`,
+        fenced(body.slice(0, share).toWellFormed()),
+        body.length > share &&
+          `(Cut here: ${body.length - share} more characters are in the ledger.)`,
+        receipt.withoutSight && 'It was written without sight of the code.',
+        receipt.quotes.filter(({ key }) => key === null).map((quote) => citation(quote)),
+      ),
+    );
+  }
+  return texts;
+}
+
+function questionsForPrimary({ queries, round }: Dossier): string[] {
+  const unseen = round.context.unconsumed.map(({ eventId }) => eventId);
+  const pending = queries.filter(
+    ({ reviewer, eventId }) => reviewer === null && unseen.includes(eventId),
+  );
+  if (pending.length === 0) return [];
+
+  return [
+    ...pending.map(({ key, body }) => labelled(`About ${key}`, body)),
+    'Answer each in your next analysis, under `changes`, starting with the key of its point.',
+  ];
+}
+
+function statusAdvice({ round }: Dossier): string {
+  return hasReviewers(round.context)
+    ? 'Mark a point `open` until reviewers have spoken on it. Its real status is worked out from their own words.'
+    : 'No reviewer takes part. Mark a point `agreed` if you are confident of it, and `open` if the developer should rule on it.';
+}

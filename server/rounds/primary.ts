@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { resolvePrimary } from '@/server/agents/setup/resolve';
+import type { Agent } from '@/server/agents/types';
+import { readSettings, type Settings } from '@/server/config/settings';
+import { loadDossier } from '@/server/debate/dossier';
+import { primaryStarted, promptIssued, type PrimaryStage } from '@/server/debate/events';
+import { storeOutput } from '@/server/debate/outputs';
+import { followSettings } from '@/server/debate/panel';
+import { LedgerError } from '@/server/errors';
+import { failureOf } from '@/server/jobs/failure';
+import type { JobRef, RunningJob } from '@/server/jobs/types';
+import { limits } from '@/server/limits';
+import { requireProblem, streamOfProblem } from '@/server/problems/find';
+import { precedentsSent } from '@/server/search/events';
+import type { Transaction } from '@/server/store/store';
+import type { FlowCaller } from './caller';
+import { primaryPrompt } from '@/server/prompts/primary/compose';
+import { watchingFiles } from '@/server/jobs/read-only-run';
+import { useOutput } from './read-output';
+
+export interface IssuedPrompt {
+  uid: string;
+  text: string;
+  /** The round that its answer belongs to. */
+  round: number;
+}
+
+/** One turn of the primary. A job fixes these when it starts, whatever is configured later. */
+export interface Turn {
+  problem: { uid: string; number: number };
+  stage: PrimaryStage;
+  agent: Agent;
+  settings: Settings;
+}
+
+export async function startPrimary(
+  caller: FlowCaller,
+  stage: PrimaryStage,
+  { problemId, model }: { problemId: number; model?: string },
+): Promise<{ jobId: string }> {
+  const problem = await caller.store.read((db) => requireProblem(db, problemId));
+  const agent = await resolvePrimary(caller.project, 'analyse', model);
+  const turn = { problem, stage, agent, settings: readSettings(caller.project) };
+
+  return caller.jobs.start(caller.origin, {
+    kind: stage,
+    problems: [problem.uid],
+    onQueued: (tx, job) => beginTurn(tx, job, turn),
+    work: (job) => takeTurn(caller, job, turn),
+  });
+}
+
+export async function beginTurn(
+  tx: Transaction,
+  job: JobRef,
+  { problem, stage }: Turn,
+): Promise<void> {
+  await tx.append(primaryStarted, {
+    stream: streamOfProblem(problem),
+    data: { job: job.uid, stage },
+  });
+}
+
+/** Runs the primary once. Throws if it fails, or if nothing can be made of its answer. */
+export async function takeTurn(caller: FlowCaller, job: RunningJob, turn: Turn): Promise<void> {
+  const { problem, stage, agent, settings } = turn;
+  const prompt = await caller.store.write(job.origin, (tx) =>
+    issuePrompt(tx, settings, { problemId: problem.number, stage, byHand: false }),
+  );
+
+  const order = {
+    agent,
+    stage,
+    prompt: prompt.text,
+    round: prompt.round,
+    maxAnswerBytes: limits.textBytes,
+  };
+  const { run, recorded: output } = await job.runAgent(
+    await watchingFiles(order),
+    async (tx, finished) => {
+      if (finished.failure) return null;
+      return storeOutput(tx, problem, {
+        stage,
+        author: agent.name,
+        text: finished.answer,
+        prompt: prompt.uid,
+        run: finished.uid,
+      });
+    },
+  );
+  if (!output) throw failureOf(run);
+
+  // A final proposal is selected on the authority of whoever asked for it.
+  const origin = { ...caller.origin, channel: job.origin.channel, correlation: job.uid };
+  const outcome = await useOutput({ ...caller, origin }, output, run.answer, { run });
+  if (outcome.ok) return;
+
+  throw new LedgerError(
+    'agent_failed',
+    `${agent.name} answered, but the answer could not be used. ${outcome.cause}`,
+    'The answer is saved. Repair its JSON in the workspace, or run the step again.',
+  );
+}
+
+/** Records the prompt with what it holds, so that anything arriving from now on stays new. */
+export async function issuePrompt(
+  tx: Transaction,
+  settings: Settings,
+  { problemId, stage, byHand }: { problemId: number; stage: PrimaryStage; byHand: boolean },
+): Promise<IssuedPrompt> {
+  await followSettings(tx, settings, problemId);
+  const dossier = await loadDossier(tx.db, problemId);
+  const { text, precedents, ...coverage } = await primaryPrompt(tx.db, dossier, settings, stage);
+
+  const uid = randomUUID();
+  const stream = streamOfProblem(dossier.problem);
+  await tx.append(promptIssued, {
+    stream,
+    data: { uid, stage, byHand, ...coverage },
+    texts: { prompt: text },
+  });
+  if (precedents.length > 0) {
+    await tx.append(precedentsSent, { stream, data: { prompt: uid, records: precedents } });
+  }
+  return { uid, text, round: dossier.analyses.length + (stage === 'analyse' ? 1 : 0) };
+}

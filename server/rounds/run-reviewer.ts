@@ -1,0 +1,48 @@
+import type { Agent } from '@/server/agents/types';
+import type { Settings } from '@/server/config/settings';
+import { addReply } from '@/server/debate/add-reply';
+import { loadDossier } from '@/server/debate/dossier';
+import type { FinishedRun, RunningJob } from '@/server/jobs/types';
+import { limits } from '@/server/limits';
+import type { FlowCaller } from './caller';
+import { composeFull } from '@/server/prompts/handoff/compose';
+import { occasionFor, recordHandoff } from './handoff';
+import { watchingFiles } from '@/server/jobs/read-only-run';
+
+export interface Review {
+  problemId: number;
+  agent: Agent;
+  settings: Settings;
+}
+
+/** A failed run leaves no handoff and no reply: it is never taken for a review. */
+export async function runReviewer(
+  { store }: FlowCaller,
+  job: RunningJob,
+  { problemId, agent, settings }: Review,
+): Promise<FinishedRun> {
+  const dossier = await store.read((db) => loadDossier(db, problemId));
+  const occasion = occasionFor(dossier, settings, agent.name);
+
+  // A fresh process remembers nothing, so it always gets the full context.
+  const composed = composeFull(occasion, agent);
+  const order = await watchingFiles({
+    agent,
+    stage: 'review',
+    prompt: composed.text,
+    round: occasion.analysis.round,
+    maxAnswerBytes: limits.runnerReplyBytes,
+  });
+
+  const { run } = await job.runAgent(order, async (tx, finished) => {
+    if (finished.failure) return;
+    await recordHandoff(tx, occasion, composed, job.origin);
+    await addReply(tx, settings, {
+      problemId,
+      reviewer: agent.name,
+      body: finished.answer,
+      run: finished,
+    });
+  });
+  return run;
+}

@@ -1,0 +1,82 @@
+import { readSettings } from '@/server/config/settings';
+import { LedgerError } from '@/server/errors';
+import { requireFolderFree, requireNoJobOn } from '@/server/jobs/queries';
+import type { Caller } from '@/server/problems/caller';
+import { flagUnseenConflict } from '@/server/problems/conflicts';
+import { problemOf } from '@/server/problems/find';
+import type { FlowCaller } from '@/server/rounds/caller';
+import { appendToEach, batchOf } from './batch';
+import { beginSendings, type SendRequest } from './begin';
+import { checkpointBefore } from './changes';
+import { sendingEnded } from './events';
+import { inspectWork } from './inspect';
+import { factsOf } from './local-facts';
+import { packParcel, requireShown } from './parcel';
+import { finishInterruptedReverts } from './record-revert';
+
+/** Starts a sending that no process carries out, so it lasts until the person ends it. */
+export async function copyBrief(
+  caller: Caller,
+  request: SendRequest,
+): Promise<{ sendingId: number; text: string }> {
+  const { project, store, origin } = caller;
+  const settings = readSettings(project);
+  const { workdir } = settings;
+  await finishInterruptedReverts(caller);
+
+  const { batch, text } = await store.write(origin, async (tx) => {
+    const parcel = await packParcel(tx.db, request.problemIds);
+    requireShown(parcel, request.digest);
+    for (const { problem } of parcel.items) await requireNoJobOn(tx.db, problem.uid);
+    await requireFolderFree(tx.db, workdir);
+
+    return { batch: await beginSendings(tx, parcel, settings, null), text: parcel.text };
+  });
+
+  const asDlg = { actor: 'dlg', authority: 'dlg', channel: origin.channel } as const;
+  try {
+    await checkpointBefore({ ...caller, origin: asDlg }, batch, { ...request, workdir });
+  } catch (error) {
+    await store.write(asDlg, (tx) =>
+      appendToEach(tx, batch, sendingEnded, { data: { outcome: 'failed' } }),
+    );
+    throw error;
+  }
+  return { sendingId: batch[0].number, text };
+}
+
+/**
+ * Ends a sending that has no job here: one made by hand, or left open by another copy of the
+ * ledger. The job that this starts takes the folder over, for the diff and the checks.
+ */
+export async function endByHand(
+  caller: FlowCaller,
+  sendingId: number,
+  outcome: 'sent' | 'cancelled',
+): Promise<{ jobId: string }> {
+  const { store, jobs, origin } = caller;
+  const batch = await store.read((db) => batchOf(db, sendingId));
+  const { start } = await store.read((db) => factsOf(db, batch[0]));
+
+  if (outcome === 'sent' && !batch[0].byHand) {
+    throw new LedgerError(
+      'refused',
+      'This brief was sent to an agent, so its run decides how the sending ends.',
+      'Wait for the run to end, or cancel it.',
+    );
+  }
+
+  return jobs.start(origin, {
+    kind: 'implement',
+    problems: batch.map(({ problemUid }) => problemUid),
+    writesIn: start?.workdir,
+    runsAgents: false,
+    async onQueued(tx) {
+      await appendToEach(tx, batch, sendingEnded, { data: { outcome } });
+
+      // Another copy's decision may have arrived while the brief was out.
+      for (const sending of batch) await flagUnseenConflict(tx, await problemOf(tx.db, sending));
+    },
+    work: (job) => inspectWork(caller, job, batch, { withChecks: outcome === 'sent' }),
+  });
+}

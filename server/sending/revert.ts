@@ -1,0 +1,149 @@
+import { applyRevert } from '@/server/checkpoints/apply-revert';
+import { planRevert, type RevertPlan } from '@/server/checkpoints/plan-revert';
+import { LedgerError } from '@/server/errors';
+import type { Caller } from '@/server/problems/caller';
+import { fromJson, type Db } from '@/server/store/db';
+import type { Sending } from '@/server/store/generated/client';
+import type { FlowCaller } from '@/server/rounds/caller';
+import { batchOf, requireSending } from './batch';
+import { requireNotHeldByHand } from './begin';
+import { changesOf } from './changes';
+import { factsOf, type CheckpointPair } from './local-facts';
+import { finishInterruptedReverts, recordRevert, type RevertOrder } from './record-revert';
+
+interface RevertTarget {
+  sendingId: number;
+  /** Takes back the revert, in place of the sending. */
+  undo: boolean;
+}
+
+export interface RevertPreview extends RevertPlan {
+  /** Later sendings that changed a conflicting path. Reverting them first clears the way. */
+  revertFirst: { sendingId: number; problemId: number }[];
+}
+
+export async function previewRevert(
+  { project, store }: Caller,
+  target: RevertTarget,
+): Promise<RevertPreview> {
+  const { before, after } = await store.read((db) => checkpointsFor(db, target));
+  const plan = await planRevert(project, before, after);
+
+  const conflicts = plan.steps.filter(({ action }) => action === 'conflict');
+  const paths = new Set(conflicts.map(({ path }) => path));
+  return { ...plan, revertFirst: await store.read((db) => laterChanges(db, target, paths)) };
+}
+
+/** A job, so that the folder is held against writers in any process. */
+export async function startRevert(
+  caller: FlowCaller,
+  { digest, goOn, ...target }: RevertTarget & { digest: string; goOn?: boolean },
+): Promise<{ jobId: string }> {
+  const { project, store, jobs, origin } = caller;
+  const finished = await finishInterruptedReverts(caller);
+
+  const batch = await store.read((db) => batchOf(db, target.sendingId));
+  const problems = batch.map(({ problemUid }) => problemUid);
+
+  // The person is asking again for the revert that was cut short, so finishing it was the work.
+  const resumed = finished.find(({ label }) => {
+    const order = label === null ? null : fromJson<RevertOrder>(label);
+    return order?.batch === batch[0].batch && order.undo === target.undo;
+  });
+  if (resumed) {
+    const work = (): Promise<void> => Promise.resolve(resumed.failed).then(requireComplete);
+    return jobs.start(origin, { kind: 'revert', problems, runsAgents: false, work });
+  }
+
+  const { before, after, workdir } = await store.read((db) => checkpointsFor(db, target));
+
+  return jobs.start(origin, {
+    kind: 'revert',
+    problems,
+    writesIn: workdir,
+    runsAgents: false,
+    async onQueued({ db }) {
+      await requireNotHeldByHand(db, workdir);
+      // Again, under the write lock: another process may have got there first.
+      await checkpointsFor(db, target);
+    },
+    async work(job) {
+      const order: RevertOrder = {
+        batch: batch[0].batch,
+        undo: target.undo,
+        origin: { ...origin, correlation: job.uid },
+      };
+      const { failed } = await applyRevert(project, before, after, {
+        digest,
+        goOn,
+        label: JSON.stringify(order),
+        record: (result) => recordRevert(store, result),
+      });
+      requireComplete(failed);
+    },
+  });
+}
+
+async function checkpointsFor(
+  db: Db,
+  { sendingId, undo }: RevertTarget,
+): Promise<CheckpointPair & { workdir: string }> {
+  const sending = await requireSending(db, sendingId);
+  requireRevertible(sending, undo);
+
+  const facts = await factsOf(db, sending);
+  const { before, after } = undo ? (facts.undo ?? {}) : facts;
+  if (facts.start && before && after) return { before, after, workdir: facts.start.workdir };
+
+  throw new LedgerError(
+    'not_found',
+    'This machine has no checkpoints of that implementation.',
+    'Use version control to undo its changes.',
+  );
+}
+
+function requireRevertible({ outcome, reverted }: Sending, undo: boolean): void {
+  if (outcome === null) {
+    const fix = 'Wait for it to end, or cancel it.';
+    throw new LedgerError('busy', 'That implementation is still under way.', fix);
+  }
+  if (reverted !== undo) {
+    const cause = `That implementation ${reverted ? 'has already been' : 'is not'} reverted.`;
+    throw new LedgerError('stale', cause, 'Look at the problem again.');
+  }
+}
+
+/** Newest first, which is the order in which to revert them. */
+async function laterChanges(
+  db: Db,
+  { sendingId }: RevertTarget,
+  paths: Set<string>,
+): Promise<RevertPreview['revertFirst']> {
+  if (paths.size === 0) return [];
+
+  const later = await db.sending.findMany({
+    where: { number: { gt: sendingId }, position: 0, reverted: false },
+    orderBy: { number: 'desc' },
+  });
+
+  const found = [];
+  for (const sending of later) {
+    const changes = await changesOf(db, sending);
+    if (!changes?.files.some(({ path }) => paths.has(path))) continue;
+
+    const problem = await db.problem.findUniqueOrThrow({ where: { uid: sending.problemUid } });
+    found.push({ sendingId: sending.number, problemId: problem.number });
+  }
+  return found;
+}
+
+function requireComplete(failed: { path: string; reason: string }[]): void {
+  if (failed.length === 0) return;
+
+  const listed = failed.slice(0, 5).map(({ path, reason }) => `${JSON.stringify(path)}: ${reason}`);
+  throw new LedgerError(
+    'storage_failed',
+    [`${failed.length} of the paths could not be put back. The rest were.`, ...listed].join('\n'),
+    'Put those right by hand, or undo this and try again.',
+  );
+}

@@ -1,0 +1,153 @@
+import { nextStep, type NextStep } from '@/machines/next-step';
+import { eventsTakenIn, type ProblemStatus } from '@/machines/problem/chart';
+import type { ProblemEvent } from '@/machines/problem/events';
+import type { RoundStatus } from '@/machines/round/chart';
+import { reviewersDue } from '@/machines/round/cycle';
+import { primaryOf, type Primary } from '@/server/agents/setup/participants';
+import type { Settings } from '@/server/config/settings';
+import { loadDossier, type Dossier } from '@/server/debate/dossier';
+import { unreadOutputOf } from '@/server/debate/outputs';
+import { countdownOf } from '@/server/debate/passed-questions';
+import { unclearPassagesOf, type UnclearView } from '@/server/debate/unclear';
+import {
+  analysisView,
+  answersOf,
+  lapsesOf,
+  type AnalysisView,
+  type AnswerView,
+  type LapseView,
+} from '@/server/debate/views/analysis';
+import { boardOf, type PointView } from '@/server/debate/views/board';
+import {
+  importedDisagreementsOf,
+  type ImportedDisagreement,
+} from '@/server/debate/views/imported-disagreements';
+import {
+  replySummary,
+  reviewerViews,
+  type ReplySummary,
+  type ReviewerView,
+} from '@/server/debate/views/reviewers';
+import { worstFirst } from '@/machines/severity';
+import type { JobSummary } from '@/server/jobs/job-views';
+import { activeJobsOn, jobsOn } from '@/server/jobs/queries';
+import { memoryOfProblem, type ProblemMemory } from '@/server/memory/problem-memory';
+import { rivalDecisionsOn, type RivalDecision } from '@/server/problems/conflict-view';
+import { recordView, type RecordView } from '@/server/problems/view';
+import type { Db } from '@/server/store/db';
+import { hasArrived } from '@/server/store/log';
+import { changesSinceApproval, type ChangesSinceApproval } from '@/server/approval/changes';
+import { failedReviewsOf, type FailedReview } from './failed-reviews';
+
+export interface ProblemDetail extends RecordView {
+  state: ProblemStatus;
+  /** What this state has a transition for, so that a view offers nothing else. */
+  takes: ProblemEvent['type'][];
+  roundState: RoundStatus;
+  nextStep: NextStep;
+  /** Null until one is set up. Copy and paste works either way. */
+  primary: Primary | null;
+
+  analysis: AnalysisView | null;
+  rounds: { id: number; round: number; author: string; createdAt: string }[];
+  answers: AnswerView[];
+  /** The questions that went on with their assumption, on the timer's authority. */
+  lapses: LapseView[];
+  /** When the waiting questions will lapse, if there is a deadline. */
+  countdown: { lapsesAt: string; questionIds: string[] } | null;
+  /** Worst first, where reviewers have given severities. */
+  board: PointView[];
+  unclear: UnclearView[];
+  importedDisagreements: ImportedDisagreement[];
+  /** What the primary has not yet been given. */
+  unprocessed: { replies: number; input: number };
+  /** The primary's newest answer, when nothing could be made of it. */
+  unreadOutput: { id: number; stage: string; createdAt: string } | null;
+  /** The latest final proposal. It is no longer `current` once the debate has moved on. */
+  final: { alternativeId: number; current: boolean } | null;
+
+  reviewers: ReviewerView[];
+  /** The person chose this problem's reviewers; otherwise they follow the settings. */
+  reviewersPinned: boolean;
+  replies: ReplySummary[];
+  withdrawnReplies: ReplySummary[];
+  failedReviews: FailedReview[];
+  pausedCycle: { rounds: number; roundsDone: number; waitingFor: string[] } | null;
+
+  /** While it is conflicted: what each copy of the ledger decided. */
+  rivalDecisions: RivalDecision[];
+  /** Its approval came by import or sync, so nobody was shown that brief here. */
+  approvedElsewhere: boolean;
+  changesSinceApproval: ChangesSinceApproval | null;
+  memory: ProblemMemory;
+  activeJobs: JobSummary[];
+  lastJob: JobSummary | null;
+}
+
+export async function problemDetail(
+  db: Db,
+  settings: Settings,
+  problemId: number,
+): Promise<ProblemDetail> {
+  const dossier = await loadDossier(db, problemId);
+  const { problem, state, round, latest, analyses, replies } = dossier;
+  const { unconsumed, pausedCycle, panelIsPinned, job } = round.context;
+  const countNew = (wanted: string): number =>
+    unconsumed.filter(({ kind }) => kind === wanted).length;
+  const unread = job === null ? await unreadOutputOf(db, problem) : null;
+  const countdown = await countdownOf(db, dossier, settings.question_deadline_seconds);
+  const [lastJob = null] = await jobsOn(db, problem.uid, 1);
+
+  return {
+    ...recordView(dossier),
+    state: state.value,
+    takes: eventsTakenIn(state.value),
+    roundState: round.value,
+    nextStep: nextStep(state, round),
+    primary: primaryOf(settings),
+
+    analysis: latest && analysisView(dossier, latest),
+    rounds: analyses.map(({ number: id, round, author, createdAt }) => ({
+      id,
+      round,
+      author,
+      createdAt,
+    })),
+    answers: answersOf(dossier),
+    lapses: lapsesOf(dossier),
+    countdown: countdown && {
+      lapsesAt: countdown.lapsesAt,
+      questionIds: countdown.questions.map(({ uid }) => uid),
+    },
+    board: worstFirst(boardOf(dossier)),
+    unclear: unclearPassagesOf(dossier),
+    importedDisagreements: importedDisagreementsOf(dossier),
+    unprocessed: { replies: countNew('reply'), input: countNew('input') },
+    unreadOutput: unread && { id: unread.number, stage: unread.stage, createdAt: unread.createdAt },
+    final: finalOf(dossier),
+
+    reviewers: reviewerViews(dossier, settings),
+    reviewersPinned: panelIsPinned,
+    replies: replies.map((reply) => replySummary(dossier, reply)),
+    withdrawnReplies: dossier.withdrawnReplies.map((reply) => replySummary(dossier, reply)),
+    failedReviews: await failedReviewsOf(db, dossier),
+    pausedCycle: pausedCycle && {
+      rounds: pausedCycle.rounds,
+      roundsDone: pausedCycle.roundsDone,
+      waitingFor: reviewersDue(round.context),
+    },
+
+    rivalDecisions: state.value === 'conflicted' ? await rivalDecisionsOn(db, problem) : [],
+    approvedElsewhere: dossier.approval ? await hasArrived(db, dossier.approval.eventId) : false,
+    changesSinceApproval: await changesSinceApproval(db, dossier),
+    memory: await memoryOfProblem(db, problem),
+    activeJobs: await activeJobsOn(db, problem.uid),
+    lastJob,
+  };
+}
+
+function finalOf({ round: { context }, alternatives }: Dossier): ProblemDetail['final'] {
+  const alternative = alternatives.find(({ uid }) => uid === context.final?.alternative);
+  if (!alternative) return null;
+  return { alternativeId: alternative.number, current: context.final?.asOf === context.lastChange };
+}

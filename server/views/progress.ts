@@ -1,0 +1,82 @@
+import { reviewersOwing, unsettledPoints } from '@/machines/round/board';
+import { loadDossier, type Dossier } from '@/server/debate/dossier';
+import { analysisView } from '@/server/debate/views/analysis';
+import { boardOf, type PointView } from '@/server/debate/views/board';
+import { progressByRound, type RoundProgress } from '@/server/debate/views/rounds';
+import { headline } from '@/server/reading/proposals/fields';
+import { unclearPassagesOf } from '@/server/debate/unclear';
+import { runsOn } from '@/server/jobs/queries';
+import { sumUsage, type UsageTotal } from '@/server/jobs/usage';
+import type { Db } from '@/server/store/db';
+
+export interface DebateProgress {
+  rounds: (RoundProgress & { usage: UsageTotal })[];
+  /** Points are still unsettled, and the last round changed none of them. */
+  stalled: boolean;
+  /** What no further round can settle. */
+  forThePerson: { key: string | null; subject: string; why: string }[];
+}
+
+/** The facts behind "is another round worth it?". */
+export async function debateProgress(db: Db, problemId: number): Promise<DebateProgress> {
+  const dossier = await loadDossier(db, problemId);
+  const runs = await runsOn(db, dossier.problem.uid);
+
+  const rounds = (await progressByRound(db, dossier)).map((progress) => ({
+    ...progress,
+    usage: sumUsage(runs.filter(({ round }) => round === progress.round)),
+  }));
+  return { rounds, stalled: hasStalled(dossier, rounds), forThePerson: forThePerson(dossier) };
+}
+
+function hasStalled({ round: { context } }: Dossier, rounds: RoundProgress[]): boolean {
+  const last = rounds.at(-1);
+  if (!last || rounds.length < 2 || reviewersOwing(context).length > 0) return false;
+
+  const changes = [...last.opened, ...last.settled, ...last.moved, ...last.flipped];
+  return changes.length === 0 && unsettledPoints(context).length > 0;
+}
+
+function forThePerson(dossier: Dossier): DebateProgress['forThePerson'] {
+  const questions = dossier.latest ? analysisView(dossier, dossier.latest).questions : [];
+  const unanswered = questions
+    .filter(({ answer }) => !answer)
+    .map(({ question }) => ({ key: null, subject: question, why: 'The primary asks you.' }));
+
+  const points = boardOf(dossier).flatMap((point) => {
+    const why = whyOnlyThePerson(point);
+    return why ? { key: point.key, subject: point.topic, why } : [];
+  });
+  const unclear = unclearPassagesOf(dossier).map(({ key, text, reviewer }) => ({
+    key,
+    subject: headline(text),
+    why: `These words of ${reviewer} are unclear, and wait for you to place them.`,
+  }));
+  return [...unanswered, ...unclear, ...points];
+}
+
+function whyOnlyThePerson({
+  disagreements,
+  settled,
+  dropped,
+  raisedBy,
+  stances,
+}: PointView): string | null {
+  const standing = disagreements.filter(({ state }) => state === 'standing');
+  const repeating = standing.find(({ objection }) => objection?.repeated);
+  const withdrawn = disagreements.find(({ state }) => state === 'withdrawn');
+
+  if (repeating)
+    return `${repeating.reviewer} has repeated its objection, and the primary has not moved.`;
+  if (standing.length > 0) {
+    return `Only you can close the objection from ${standing.map(({ reviewer }) => reviewer).join(' and ')}.`;
+  }
+  if (withdrawn)
+    return `${withdrawn.reviewer} withdrew its objection, which waits for you to close it.`;
+  if (settled) return null;
+  if (dropped && raisedBy) return `${raisedBy} raised it, and the primary left it out.`;
+
+  const nobodyCanTell =
+    stances.length > 0 && stances.every(({ stance, current }) => current && stance === 'UNSURE');
+  return nobodyCanTell ? 'No reviewer could judge it.' : null;
+}
