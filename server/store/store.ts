@@ -61,6 +61,11 @@ export class Store {
     return this.#transactions.run('read', work);
   }
 
+  /** A read that does not load Prisma, for start-up and the commands that must be quick. */
+  readRows<T>(work: (rows: Rows) => Promise<T>): Promise<T> {
+    return this.#transactions.run('read', (_, { rows }) => work(rows));
+  }
+
   /** All or nothing: events, rows and snapshots. Holds the write lock from its first read. */
   async write<T>(origin: Origin, work: (tx: Transaction) => Promise<T>): Promise<T> {
     const appended: LoggedEvent[] = [];
@@ -124,8 +129,8 @@ export class Store {
 
   /** The `seq` of the newest event, whichever process wrote it. */
   head(): Promise<number> {
-    return this.read(async (db) => {
-      const last = await db.event.findFirst({ orderBy: { seq: 'desc' }, select: { seq: true } });
+    return this.readRows(async (rows) => {
+      const last = await rows.event.findFirst({ orderBy: { seq: 'desc' }, select: { seq: true } });
       return last?.seq ?? 0;
     });
   }
