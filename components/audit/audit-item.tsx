@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { AUTHORITY_LABELS, CHANNEL_LABELS } from '@/components/activity/origin';
+import { AUTHORITY_LABELS, CHANNEL_LABELS } from '@/components/problem/activity/origin';
 import type { RouterOutputs } from '@/components/api/trpc';
 import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { useId, useState, type FormEvent, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { DraftInput, DraftTextarea } from '@/components/drafts/draft-fields';
-import { useDraft } from '@/components/drafts/use-draft';
+import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
+import { useDraft } from '@/components/shell/drafts/use-draft';
 import { navigate, problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';

@@ -1,16 +1,16 @@
 import { Plus, Zap } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
-import { GoLedgerOffer } from '@/components/data/go-ledger-offer';
+import { GoLedgerOffer } from '@/components/shell/data/go-ledger-offer';
 import { openDialog } from '@/components/shell/dialogs';
 import { Page, PageHeader } from '@/components/shell/page';
-import { useProblemList } from '@/components/tree/problem-list';
+import { useProblemList } from '@/components/shell/tree/problem-list';
 import { Button } from '@/components/ui/button';
 import { Skeleton } from '@/components/ui/skeleton';
 import { RecentlyDeleted } from './recently-deleted';
 
 const Inbox = lazy(() => import('./inbox'));
-const PendingRedactions = lazy(() => import('@/components/redact/pending-notice'));
+const PendingRedactions = lazy(() => import('@/components/home/redact/pending-notice'));
 const Welcome = lazy(() => import('./welcome'));
 
 export function HomePage(): ReactNode {

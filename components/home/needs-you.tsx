@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { DUE_LABEL, NEXT_STEP_LABELS } from '@/components/problem/labels';
 import type { ProblemSummary } from '@/components/problem/types';
 import { problemHref } from '@/components/shell/navigation';
-import { StateIcon } from '@/components/tree/state-icon';
+import { StateIcon } from '@/components/shell/tree/state-icon';
 import { Badge } from '@/components/ui/badge';
 import { formatDay, plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';

@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { lazy, useId, useState, type FormEvent, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { DraftInput, DraftTextarea } from '@/components/drafts/draft-fields';
-import { useDraft } from '@/components/drafts/use-draft';
+import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
+import { useDraft } from '@/components/shell/drafts/use-draft';
 import { navigate, problemHref, useProblemId } from '@/components/shell/navigation';
-import { useProblemList } from '@/components/tree/problem-list';
+import { useProblemList } from '@/components/shell/tree/problem-list';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Deferred } from '@/components/ui/deferred';

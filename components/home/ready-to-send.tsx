@@ -10,7 +10,7 @@ import { BoundedList, useBounded } from './bounded-list';
 import { ProblemRow } from './problem-row';
 
 const SendDialog = lazy(async () => ({
-  default: (await import('@/components/sending/send-dialog')).SendDialog,
+  default: (await import('@/components/problem/sending/send-dialog')).SendDialog,
 }));
 
 export function ReadyToSend({ problems }: { problems: ProblemSummary[] }): ReactNode {

@@ -4,7 +4,7 @@ import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { StateBadge } from '@/components/problem/badges';
 import { problemHref } from '@/components/shell/navigation';
-import { StateIcon } from '@/components/tree/state-icon';
+import { StateIcon } from '@/components/shell/tree/state-icon';
 import { Card } from '@/components/ui/card';
 import { Section } from '@/components/ui/section';
 import { ProblemRow } from './problem-row';

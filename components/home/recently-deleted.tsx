@@ -3,7 +3,7 @@ import { Trash2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import type { ProblemSummary } from '@/components/problem/types';
-import { latestFirst } from '@/components/tree/search';
+import { latestFirst } from '@/components/shell/tree/search';
 import { Button } from '@/components/ui/button';
 import { Disclosure } from '@/components/ui/disclosure';
 import { ErrorNotice } from '@/components/ui/error-notice';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { useActiveJobs } from '@/components/jobs/use-active-jobs';
+import { useActiveJobs } from '@/components/shell/jobs/use-active-jobs';
 import { actionHref } from '@/components/problem/actions';
 import type { ProblemSummary } from '@/components/problem/types';
-import { StateIcon } from '@/components/tree/state-icon';
+import { StateIcon } from '@/components/shell/tree/state-icon';
 import { Section } from '@/components/ui/section';
 import { BoundedList, useBounded } from './bounded-list';
 import { ProblemRow } from './problem-row';

@@ -1,8 +1,8 @@
 import { Plus, Scale } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
-import { useSetup, type Setup } from '@/components/setup/preferences';
-import { SetupGuide } from '@/components/setup/guide/setup-guide';
+import { useSetup, type Setup } from '@/components/shell/setup/preferences';
+import { SetupGuide } from '@/components/shell/setup/guide/setup-guide';
 import { openDialog } from '@/components/shell/dialogs';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';

@@ -1,6 +1,6 @@
 import { Copy, Hourglass, Library } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { AdrExportButton } from '@/components/adr/export-button';
+import { AdrExportButton } from '@/components/memory/adr/export-button';
 import { useSearchParam } from '@/components/shell/navigation';
 import { Page, PageHeader } from '@/components/shell/page';
 import { Tabs } from '@/components/ui/tabs';

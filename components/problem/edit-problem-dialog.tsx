@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { useId, type FormEvent, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { DraftInput, DraftTextarea } from '@/components/drafts/draft-fields';
-import { saveDrafts, useDraft } from '@/components/drafts/use-draft';
+import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
+import { saveDrafts, useDraft } from '@/components/shell/drafts/use-draft';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNotice } from '@/components/ui/error-notice';

@@ -11,16 +11,16 @@ import { countToSettle, reviewersAwaited, unansweredQuestions } from './waiting'
 
 const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
   overview: lazy(async () => ({
-    default: (await import('@/components/overview/overview-tab')).OverviewTab,
+    default: (await import('@/components/problem/overview/overview-tab')).OverviewTab,
   })),
   reviews: lazy(async () => ({
-    default: (await import('@/components/reviews/reviews-tab')).ReviewsTab,
+    default: (await import('@/components/problem/reviews/reviews-tab')).ReviewsTab,
   })),
   decisions: lazy(async () => ({
-    default: (await import('@/components/decisions/decisions-tab')).DecisionsTab,
+    default: (await import('@/components/problem/decisions/decisions-tab')).DecisionsTab,
   })),
   activity: lazy(async () => ({
-    default: (await import('@/components/activity/activity-tab')).ActivityTab,
+    default: (await import('@/components/problem/activity/activity-tab')).ActivityTab,
   })),
 };
 

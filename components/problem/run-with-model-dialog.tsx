@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { ModelPicker } from '@/components/setup/model-picker';
+import { ModelPicker } from '@/components/shell/setup/model-picker';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import type { Problem } from './types';
 import { useStartRun, type Run } from './use-start-run';

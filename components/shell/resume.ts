@@ -2,8 +2,8 @@ import { useEffect, useLayoutEffect, useRef } from 'react';
 import { openedBySignInLink } from '@/components/api/key';
 import { useLedgerInfo } from '@/components/api/ledger-info';
 import { useTRPCClient } from '@/components/api/trpc';
-import { useSetup } from '@/components/setup/preferences';
-import { useProblemList } from '@/components/tree/problem-list';
+import { useSetup } from '@/components/shell/setup/preferences';
+import { useProblemList } from '@/components/shell/tree/problem-list';
 import { navigate, problemHref, useProblemId } from './navigation';
 
 /** The link that `dlg serve` prints leads to where the person left off. Other addresses do not. */

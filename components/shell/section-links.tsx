@@ -1,6 +1,6 @@
 import { Inbox, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useProblemList } from '@/components/tree/problem-list';
+import { useProblemList } from '@/components/shell/tree/problem-list';
 import { cn } from '@/components/ui/cn';
 import { Link } from './link';
 import { usePathname } from './navigation';

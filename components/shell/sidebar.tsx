@@ -1,7 +1,7 @@
 import { FilePen, Scale } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useLedgerInfo } from '@/components/api/ledger-info';
-import { DraftsDialog } from '@/components/drafts/drafts-dialog';
+import { DraftsDialog } from '@/components/shell/drafts/drafts-dialog';
 import { Link } from './link';
 import { SidebarButton } from './sidebar-button';
 import { ThemeMenu } from './theme-menu';

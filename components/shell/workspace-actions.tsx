@@ -1,6 +1,6 @@
 import { Bot, Database, Info, Search, SquarePen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SyncButton } from '@/components/sync/sync-button';
+import { SyncButton } from '@/components/shell/sync/sync-button';
 import { IconButton } from '@/components/ui/icon-button';
 import { openDialog } from './dialogs';
 import { SidebarButton } from './sidebar-button';

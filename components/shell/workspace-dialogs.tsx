@@ -3,16 +3,16 @@ import { NewProblemDialog } from '@/components/home/new-problem-dialog';
 import { Deferred } from '@/components/ui/deferred';
 import { closeDialog, openDialog, useOpenDialog, type WorkspaceDialog } from './dialogs';
 
-const Palette = lazy(() => import('@/components/palette/palette'));
-const CancelAllDialog = lazy(() => import('@/components/jobs/cancel-all-dialog'));
-const AgentsDialog = lazy(() => import('@/components/setup/agents/agents-dialog'));
-const SyncDialog = lazy(() => import('@/components/sync/sync-dialog'));
-const AboutDialog = lazy(() => import('@/components/about/about-dialog'));
+const Palette = lazy(() => import('@/components/shell/palette/palette'));
+const CancelAllDialog = lazy(() => import('@/components/shell/jobs/cancel-all-dialog'));
+const AgentsDialog = lazy(() => import('@/components/shell/setup/agents/agents-dialog'));
+const SyncDialog = lazy(() => import('@/components/shell/sync/sync-dialog'));
+const AboutDialog = lazy(() => import('@/components/shell/about/about-dialog'));
 const DecideNowDialog = lazy(async () => ({
   default: (await import('@/components/home/decide-now-dialog')).DecideNowDialog,
 }));
 const DataDialog = lazy(async () => ({
-  default: (await import('@/components/data/data-dialog')).DataDialog,
+  default: (await import('@/components/shell/data/data-dialog')).DataDialog,
 }));
 
 export function WorkspaceDialogs(): ReactNode {

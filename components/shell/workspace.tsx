@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react';
 import { HomePage } from '@/components/home/home-page';
 import { ProblemPage } from '@/components/problem/problem-page';
-import { ProblemTree } from '@/components/tree/problem-tree';
+import { ProblemTree } from '@/components/shell/tree/problem-tree';
 import { AppFrame } from './app-frame';
 import { useProblemId } from './navigation';
 import { useOldLinks } from './old-links';

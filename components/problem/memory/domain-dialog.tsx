@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useId, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { DraftInput } from '@/components/drafts/draft-fields';
-import { useDraft } from '@/components/drafts/use-draft';
+import { DraftInput } from '@/components/shell/drafts/draft-fields';
+import { useDraft } from '@/components/shell/drafts/use-draft';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { Problem } from '../types';
 

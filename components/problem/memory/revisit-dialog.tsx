@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { DraftTextarea } from '@/components/drafts/draft-fields';
-import { useDraft } from '@/components/drafts/use-draft';
+import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
+import { useDraft } from '@/components/shell/drafts/use-draft';
 import { navigate, problemHref } from '@/components/shell/navigation';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { Problem } from '../types';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { PrimaryAction } from '@/components/primary/primary-action';
+import { PrimaryAction } from '@/components/problem/primary/primary-action';
 import { navigate, problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { listed } from '@/components/ui/format';

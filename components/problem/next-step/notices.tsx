@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { CirclePause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { JobPanel } from '@/components/jobs/job-panel';
+import { JobPanel } from '@/components/shell/jobs/job-panel';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { listed } from '@/components/ui/format';

@@ -1,0 +1,120 @@
+import { CircleCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { RouterOutputs } from '@/components/api/trpc';
+import { reviewerLabel } from '@/components/problem/board/participants';
+import { Quotes } from '@/components/problem/quotes';
+import type { Problem } from '@/components/problem/types';
+import { plural } from '@/components/ui/format';
+import type { Preview } from './approval-machine';
+import { BeforeYouApprove } from './before-you-approve';
+import { dissentIn, DissentList } from './dissent';
+
+interface LooseEndsProps {
+  problem: Problem;
+  /** `quotes` is null where none were checked. */
+  preview: RouterOutputs['decisions']['looseEnds'] & { quotes: Preview['quotes'] | null };
+}
+
+/** What the person would be approving in spite of. None of it stops an approval. */
+export function LooseEnds(props: LooseEndsProps): ReactNode {
+  return (
+    <>
+      <LeftOpen {...props} />
+      <Remarks {...props} />
+    </>
+  );
+}
+
+function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
+  const { unsettledPoints, unansweredQuestions, withoutSight, quotes } = preview;
+  const dissent = dissentIn(problem, preview);
+  const missing = quotes?.filter(({ check }) => check.result === 'notFound') ?? [];
+  const { final, selection } = problem;
+  const outdated =
+    quotes !== null && final?.current === false && final.alternativeId === selection?.alternativeId;
+
+  const groups = [
+    {
+      name: 'open imported disagreement',
+      lines: preview.openImportedDisagreements.map((each) => `${each.reviewer}: ${each.summary}`),
+    },
+    {
+      name: 'review',
+      after: ' written without sight of the code',
+      lines: withoutSight.map((each) => `${reviewerLabel(problem, each.reviewer)}: ${each.cause}`),
+    },
+    { name: 'unsettled point', lines: unsettledPoints.map(({ key, topic }) => `${key} ${topic}`) },
+    { name: 'unanswered question', lines: unansweredQuestions.map(({ question }) => question) },
+  ].filter(({ lines }) => lines.length > 0);
+  const hasMore = groups.length > 0 || missing.length > 0 || outdated;
+
+  if (dissent.length === 0 && !hasMore) {
+    return (
+      quotes && (
+        <p className="text-muted flex gap-2 text-sm">
+          <CircleCheck aria-hidden className="text-success mt-0.5" />
+          Nothing is left open, and no quote behind the decision failed its check.
+        </p>
+      )
+    );
+  }
+
+  return (
+    <BeforeYouApprove>
+      {dissent.length > 0 && <DissentList problem={problem} items={dissent} />}
+      {hasMore && (
+        <div className="space-y-2 px-3.5 py-2.5">
+          {outdated && (
+            <p className="font-medium">The debate has moved on since this proposal was written.</p>
+          )}
+          {groups.map(({ name, after, lines }) => (
+            <div key={name}>
+              <p className="font-medium">
+                {plural(lines.length, name)}
+                {after}
+              </p>
+              <ul className="text-muted list-disc pl-5">
+                {lines.map((line, index) => (
+                  <li key={index}>{line}</li>
+                ))}
+              </ul>
+            </div>
+          ))}
+          {missing.length > 0 && (
+            <div className="space-y-1">
+              <p className="font-medium">
+                {plural(missing.length, 'quote')} not found in the files
+              </p>
+              <Quotes quotes={missing} />
+            </div>
+          )}
+        </div>
+      )}
+    </BeforeYouApprove>
+  );
+}
+
+/** They leave nothing open, yet any of them can hold dissent, so they are not folded away. */
+function Remarks({ problem, preview }: LooseEndsProps): ReactNode {
+  const remarks = preview.unansweredWords.filter(
+    ({ kind }) => kind === 'remark' || kind === 'agreement',
+  );
+  if (remarks.length === 0) return null;
+
+  return (
+    <div
+      role="group"
+      aria-label="The reviewers’ summaries"
+      className="text-muted space-y-1 text-sm"
+    >
+      {remarks.map(({ key, reviewer, text, replyId }) => (
+        <p key={`${replyId} ${key}`} className="whitespace-pre-wrap">
+          <span className="font-medium">
+            {reviewerLabel(problem, reviewer)}, {key ? `agreeing on ${key}` : 'in summary'}:
+          </span>{' '}
+          {text}
+        </p>
+      ))}
+    </div>
+  );
+}

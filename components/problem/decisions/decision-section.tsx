@@ -1,0 +1,113 @@
+import { useMutation } from '@tanstack/react-query';
+import { Ellipsis, FileText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { AdrExportButton } from '@/components/memory/adr/export-button';
+import { useTRPC } from '@/components/api/trpc';
+import { StateBadge } from '@/components/problem/badges';
+import type { Problem } from '@/components/problem/types';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { IconButton } from '@/components/ui/icon-button';
+import { Menu, type MenuItem } from '@/components/ui/menu';
+import { RelativeTime } from '@/components/ui/relative-time';
+import { Section } from '@/components/ui/section';
+import { alternativeById } from './choices';
+import { ConflictSection } from './conflict-section';
+import type { PartProps } from './decision-dialogs';
+
+const HAS_RECORD: Problem['state'][] = ['approved', 'sending', 'sent', 'superseded'];
+
+/** The present selection or deferral, and its approval. */
+export function DecisionSection({ problem, open }: PartProps): ReactNode {
+  const { selection, approval, state, takes } = problem;
+  const reopen = useMutation(useTRPC().decisions.reopen.mutationOptions());
+  if (!selection) return null;
+  if (state === 'conflicted') return <ConflictSection problem={problem} open={open} />;
+
+  const selected = alternativeById(problem, selection.alternativeId);
+  const mayApprove = takes.includes('problem.approved');
+
+  const changes: MenuItem[] = [
+    {
+      label: 'Select another',
+      disabled: !takes.includes('problem.selected'),
+      onSelect: () => open({ name: 'select' }),
+    },
+    {
+      label: state === 'deferred' ? 'Defer again' : 'Defer',
+      disabled: !takes.includes('problem.deferred'),
+      onSelect: () => open({ name: 'defer' }),
+    },
+    {
+      label: 'Reopen',
+      disabled: !takes.includes('problem.reopened'),
+      onSelect: () => reopen.mutate({ problemId: problem.id }),
+    },
+  ];
+
+  const footer = selected && (
+    <>
+      <p className="text-muted mr-auto text-sm">
+        <Standing problem={problem} />
+      </p>
+      {approval && (
+        <Button icon={FileText} onClick={() => open({ name: 'brief', approvalId: approval.id })}>
+          Read approved brief
+        </Button>
+      )}
+      {HAS_RECORD.includes(state) && <AdrExportButton problemId={problem.id} />}
+      {mayApprove && <Button onClick={() => open({ name: 'approve' })}>Review and approve</Button>}
+    </>
+  );
+
+  return (
+    <Section title="Decision">
+      <Card
+        title={selected?.title ?? 'Left for later'}
+        meta={<StateBadge state={state} />}
+        actions={
+          <Menu
+            trigger={<IconButton size="sm" icon={Ellipsis} label="Change the decision" />}
+            items={changes}
+          />
+        }
+        footer={footer}
+      >
+        <Reason label={selection.fromFinal ? 'Why, in the proposal’s words' : 'Why'}>
+          {selection.rationale}
+        </Reason>
+        {approval?.note && selected && !mayApprove && (
+          <Reason label="Your note on approving">{approval.note}</Reason>
+        )}
+      </Card>
+    </Section>
+  );
+}
+
+function Reason({ label, children }: { label: string; children: string }): ReactNode {
+  return (
+    <div className="text-sm">
+      <p className="text-faint text-xs font-medium">{label}</p>
+      <p className="whitespace-pre-wrap">{children}</p>
+    </div>
+  );
+}
+
+function Standing({ problem }: { problem: Problem }): ReactNode {
+  const { state, approval, approvedElsewhere } = problem;
+  if (state === 'staleApproval') return 'Your approval no longer covers this.';
+  if (!approval || state === 'selected') {
+    return 'Nothing is sent until you approve the brief.';
+  }
+
+  return (
+    <>
+      {approvedElsewhere ? 'Approved in another ledger' : 'You approved this'}{' '}
+      <RelativeTime at={approval.createdAt} />
+      {approval.nothingToBuild ? ', with nothing to build.' : '.'}
+      {approvedElsewhere &&
+        !approval.nothingToBuild &&
+        ' It is sent only after you confirm its brief here.'}
+    </>
+  );
+}

@@ -1,0 +1,135 @@
+import type { ReactNode } from 'react';
+import { ModelPicker } from '@/components/shell/setup/model-picker';
+import { CopyableCode } from '@/components/ui/fix-text';
+import { plural } from '@/components/ui/format';
+import { Select } from '@/components/ui/select';
+import { describeHead } from './labels';
+import type { SendPreview } from './types';
+
+type Protection = SendPreview['protection'];
+
+/** Undefined stands for the default. */
+export interface AgentChoice {
+  agent?: string;
+  model?: string;
+}
+
+interface RunFactsProps {
+  preview: SendPreview;
+  choice: AgentChoice;
+  onChoose: (choice: AgentChoice) => void;
+}
+
+/** Who will work where, with what powers, and what can be taken back. */
+export function RunFacts(props: RunFactsProps): ReactNode {
+  const { workdir, protection, checks } = props.preview;
+  const head = protection.canCheckpoint && describeHead(protection);
+
+  return (
+    <dl className="grid gap-x-4 text-sm sm:grid-cols-[auto_minmax(0,1fr)] sm:items-baseline sm:gap-y-2">
+      <Fact name="Agent">
+        <AgentFacts {...props} />
+      </Fact>
+      <Fact name="Working directory">
+        <span className="font-mono text-xs wrap-anywhere">{workdir}</span>
+        {head && (
+          <p className="text-muted">
+            On {head}
+            {protection.dirty && ', with uncommitted changes, which a revert keeps'}
+          </p>
+        )}
+      </Fact>
+      {protection.canCheckpoint && (
+        <Fact name="Revert">
+          <Coverage protection={protection} />
+        </Fact>
+      )}
+      <Fact name="Checks afterwards">
+        {checks.length === 0 && <span className="text-muted">None are set</span>}
+        {checks.map((check, index) => (
+          <p key={index} className="font-mono text-xs/5 wrap-anywhere">
+            {check}
+          </p>
+        ))}
+      </Fact>
+    </dl>
+  );
+}
+
+function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <dt className="text-muted">{name}</dt>
+      <dd className="min-w-0 max-sm:mb-2">{children}</dd>
+    </>
+  );
+}
+
+function AgentFacts({ preview, choice, onChoose }: RunFactsProps): ReactNode {
+  const { implementers, problems, addImplementerCommand } = preview;
+  const agent = implementers.find(({ name }) => name === choice.agent) ?? implementers[0];
+  if (!agent) return 'No agent is set up to implement. Copy the brief into the tool that you use.';
+
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-x-2">
+        {implementers.length === 1 ? (
+          agent.name
+        ) : (
+          <Select
+            aria-label="Agent"
+            value={agent.name}
+            onChange={(event) => onChoose({ agent: event.target.value })}
+          >
+            {implementers.map(({ name }) => (
+              <option key={name}>{name}</option>
+            ))}
+          </Select>
+        )}
+        {agent.isPrimary && (
+          <ModelPicker
+            stage="implement"
+            value={choice.model}
+            onChange={(model) => onChoose({ ...choice, model })}
+          />
+        )}
+      </div>
+      <p className="text-muted">{powersOf(agent.mayRunCommands)}</p>
+      {implementers.length === 1 && problems.some(({ triedBefore }) => triedBefore) && (
+        <p className="text-muted">
+          To try another agent, add it in a terminal: <CopyableCode text={addImplementerCommand} />
+        </p>
+      )}
+    </>
+  );
+}
+
+function powersOf(mayRunCommands: boolean | null): string {
+  if (mayRunCommands === null) return 'It edits files. Assume that it can also run commands.';
+  return mayRunCommands
+    ? 'It edits files, and can run commands.'
+    : 'It edits files, and is not set up to run commands.';
+}
+
+function Coverage({ protection }: { protection: Protection & { canCheckpoint: true } }): ReactNode {
+  const { fileCount, ignored, oversized, unreadable } = protection;
+  const gaps = Object.entries({ ignored, oversized, unreadable }).filter(
+    ([, gap]) => gap.count > 0,
+  );
+
+  return (
+    <>
+      <p>A checkpoint covers {plural(fileCount, 'file')}.</p>
+      <p className="text-muted">Not covered: commits, and anything outside this folder.</p>
+      {gaps.map(([kind, { count, examples }]) => (
+        <p key={kind} className="text-muted">
+          Also not covered, {plural(count, `${kind} path`)}:{' '}
+          <span className="font-mono text-xs wrap-anywhere">
+            {examples.join(', ')}
+            {count > examples.length && ', …'}
+          </span>
+        </p>
+      ))}
+    </>
+  );
+}
