@@ -1,6 +1,6 @@
 import { requireChromium } from './steps/browser.mjs';
 import { buildProduct } from './steps/product.mjs';
-import { run, tool } from './support/run.mjs';
+import { run, runSideBySide, tool } from './support/run.mjs';
 import { runScript } from './support/script.mjs';
 
 function check(name, commandLine) {
@@ -13,10 +13,12 @@ runScript(async () => {
   await buildProduct(['server', 'web', 'types']);
   await requireChromium();
 
-  check('ESLint', [...tool('eslint'), '--max-warnings=0', '.']);
-  check('Prettier', [...tool('prettier'), '--check', '.']);
-  check('The type checker', [...tool('typescript', 'tsc'), '--noEmit']);
-  check('Knip', [...tool('knip'), '--no-progress']);
+  await runSideBySide({
+    ESLint: [...tool('eslint'), '--max-warnings=0', '.'],
+    Prettier: [...tool('prettier'), '--check', '.'],
+    'The type checker': [...tool('typescript', 'tsc'), '--noEmit'],
+    Knip: [...tool('knip'), '--no-progress'],
+  });
   check('Vitest', [...tool('vitest'), 'run']);
   check('The stress run', [...tool('tsx'), 'stress/main.ts', '--short', '--seed', '1']);
   check('Playwright', [...tool('@playwright/test', 'playwright'), 'test']);

@@ -1,5 +1,6 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { inRoot, root } from './paths.mjs';
 import { ScriptError } from './script.mjs';
 
@@ -20,6 +21,23 @@ export function run([program, ...args], { name, fix, env = {}, quiet = false }) 
   const output = [result.stdout, result.stderr, result.error?.message].filter(Boolean).join('\n');
   if (output) console.error(output);
   throw new ScriptError(`${name} failed.`, fix ?? 'Its output above gives the cause.');
+}
+
+/** Runs command lines at once, by name. When all have ended, shows the output of those that failed. */
+export async function runSideBySide(commandLines) {
+  console.log(`${Object.keys(commandLines).join(', ')}…`);
+  const failed = [];
+
+  await Promise.all(
+    Object.entries(commandLines).map(([name, [program, ...args]]) =>
+      promisify(execFile)(program, args, { cwd: root, maxBuffer: Infinity }).catch((error) => {
+        console.error(`${error.stdout}${error.stderr}` || error.message);
+        failed.push(name);
+      }),
+    ),
+  );
+  if (failed.length === 0) return;
+  throw new ScriptError(`${failed.join(' and ')} failed.`, 'The output above gives the cause.');
 }
 
 /** The command line of an installed package's program. Needs no shell, PATH or `.cmd` shim. */
