@@ -7,8 +7,6 @@ export default defineConfig({
   testMatch: '**/*.spec.ts',
   forbidOnly: Boolean(process.env.CI),
   fullyParallel: true,
-  // A test that passes only on a retry is listed as flaky, and should be fixed.
-  retries: process.env.CI ? 2 : 0,
   reporter: 'list',
   // Tests start real servers and agents, often on small, busy machines.
   timeout: 180_000,

@@ -1,5 +1,6 @@
 import { keyboard } from './support/hands';
-import { driveMainJob, scriptMainJob } from './support/main-job';
+import { driveMainJob } from './support/main-job';
+import { scriptMainJob } from './support/main-job-script';
 import { expect, test } from './support/test';
 
 test('the main job resumes where it was after a restart at every step', async ({

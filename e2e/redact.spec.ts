@@ -1,55 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { filesHolding } from '@/server/testing/traces';
-import { setUpCli } from './support/cli';
 import { LEAKED, receiveRedaction } from './support/redaction';
-import { hasTerminal, inTerminal } from './support/terminal';
 import { expect, test } from './support/test';
-
-test('only the person redacts, beside a running server, and no byte or output keeps it', async ({
-  sandbox,
-  idleServer: server,
-}) => {
-  const { anyone, person, key } = await setUpCli(sandbox);
-  await server.start();
-  await server.person.problems.create.mutate({ title: `Rotate ${LEAKED}` });
-  await anyone('backup');
-  sandbox.write({ 'key.txt': `\ufeff${LEAKED}\r\n` });
-
-  const keyless = await sandbox.dlg('redact', '--text', LEAKED, '--yes');
-  expect(keyless.stderr).toContain('does not replace a key');
-  const unasked = await sandbox.dlgWith({ env: { DLG_KEY: key }, input: LEAKED }, 'redact');
-  expect(unasked).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('add --yes') });
-  expect(filesHolding(sandbox.project, LEAKED)).not.toEqual([]);
-
-  const done = await person('redact', '--file', 'key.txt', '--yes');
-  expect(done).toMatch(/Removed from 1 text and \d backups?\./);
-  expect(done).toContain('Earlier exports');
-  expect(filesHolding(sandbox.project, LEAKED)).toEqual([]);
-
-  const audit = await anyone('audit');
-  expect(audit).toContain('text:redacted');
-  const printed = [keyless.stderr, unasked.stdout, unasked.stderr, done, audit, server.output];
-  expect(printed.join()).not.toContain(LEAKED);
-  await anyone('verify');
-});
-
-test('at a terminal it asks for the words unseen, previews, and asks again', async ({
-  sandbox,
-}) => {
-  test.skip(!hasTerminal, 'needs util-linux’s script');
-  const { anyone } = await setUpCli(sandbox);
-  await anyone('new', `Rotate ${LEAKED}`);
-
-  const terminal = inTerminal(sandbox, ['redact']);
-  await terminal.type('The words to remove', `${LEAKED}\r`);
-  await terminal.type('cannot be undone', 'y');
-  const { exitCode, screen } = await terminal.ended();
-
-  expect(exitCode, screen).toBe(0);
-  expect(screen).toContain('problem #1  problem.created  title');
-  expect(screen).not.toContain(LEAKED);
-  expect(filesHolding(sandbox.project, LEAKED)).toEqual([]);
-});
 
 test('a redaction that arrived is confirmed in the workspace', async ({
   page,

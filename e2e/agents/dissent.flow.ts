@@ -7,7 +7,7 @@ import {
   SAMPLE_FINAL,
   sampleAnalysis,
 } from '@/server/testing/samples';
-import { BUILT } from '../support/main-job';
+import { BUILT } from '../support/main-job-script';
 import { expect, test } from '../support/test';
 import { isolatedEnvironment, REAL_CLIS } from './environment';
 import type { ModelRule } from './stand-in/script';

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { BUILT, driveMainJob, MODEL_SCRIPT } from '../support/main-job';
+import { driveMainJob } from '../support/main-job';
+import { BUILT, MODEL_SCRIPT } from '../support/main-job-script';
 import { expect, test } from '../support/test';
 import { isolatedEnvironment, REAL_CLIS } from './environment';
 import type { Action } from './stand-in/script';

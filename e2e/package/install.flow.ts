@@ -2,7 +2,8 @@ import { lstatSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
-import { driveMainJob, scriptMainJob } from '../support/main-job';
+import { driveMainJob } from '../support/main-job';
+import { scriptMainJob } from '../support/main-job-script';
 import { expect, test } from '../support/test';
 
 const CHECKOUT = path.resolve(import.meta.dirname, '../..');

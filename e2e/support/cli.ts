@@ -1,5 +1,5 @@
+import assert from 'node:assert/strict';
 import path from 'node:path';
-import { expect } from '@playwright/test';
 import Database from 'better-sqlite3';
 import { layerFileOf } from '@/server/config/layers';
 import { mintKey } from '@/server/config/keys';
@@ -48,7 +48,7 @@ export async function setUpCli(sandbox: Sandbox) {
 
   async function succeed(options: Parameters<Sandbox['dlgWith']>[0], args: string[]) {
     const { exitCode, stdout, stderr } = await sandbox.dlgWith(options, ...args);
-    expect(exitCode, `dlg ${args.join(' ')}\n${stderr}`).toBe(0);
+    assert.equal(exitCode, 0, `dlg ${args.join(' ')}\n${stderr}`);
     return stdout;
   }
 
@@ -74,4 +74,8 @@ export function eventsOfType(sandbox: Sandbox, type: string) {
   const events = db.prepare('SELECT * FROM Event WHERE type = ? ORDER BY seq').all(type);
   db.close();
   return events as Record<string, unknown>[];
+}
+
+export function tamper(sandbox: Sandbox, sql: string) {
+  new Database(sandbox.project.ledgerFile).exec(sql).close();
 }

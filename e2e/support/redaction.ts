@@ -1,5 +1,5 @@
+import assert from 'node:assert/strict';
 import path from 'node:path';
-import { expect } from '@playwright/test';
 import { mintKey } from '@/server/config/keys';
 import { Sandbox } from './sandbox';
 import type { TestServer } from './server';
@@ -22,7 +22,8 @@ export async function receiveRedaction(sandbox: Sandbox, server: TestServer, rea
       ['redact', '--text', LEAKED, '--reason', reason, '--yes'],
       ['export', '--out', homeward],
     ]) {
-      expect(await clone.dlgWith({ env }, ...args)).toMatchObject({ exitCode: 0 });
+      const { exitCode, stderr } = await clone.dlgWith({ env }, ...args);
+      assert.equal(exitCode, 0, stderr);
     }
   } finally {
     clone.remove();

@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { expect } from 'vitest';
 import type { TestServer } from './server';
 
 /** A script written for the Go program's HTTP API, with or without the person's key. */

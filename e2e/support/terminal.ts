@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { expect } from '@playwright/test';
+import { expect } from 'vitest';
 import { execa } from 'execa';
 import { join } from 'shlex';
 import which from 'which';

@@ -1,42 +1,24 @@
 import { test as base, expect } from '@playwright/test';
-import { Sandbox } from './sandbox';
-import { TestServer } from './server';
+import { fixtures, type Fixtures } from './fixtures';
 
 export { expect };
 
-interface Fixtures {
-  sandbox: Sandbox;
-  /** A server that is running. */
-  server: TestServer;
-  /** The same server before its start, for a test that has something to set up first. */
-  idleServer: TestServer;
+interface BrowserFixtures {
   /** Push a pattern for each error that the test provokes. Any other fails the test. */
   expectedBrowserErrors: RegExp[];
 }
 
-/* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from its first parameter. */
-export const test = base.extend<Fixtures>({
-  sandbox: async ({}, use) => {
-    const sandbox = new Sandbox();
-    await use(sandbox);
-    sandbox.remove();
-  },
+export const test = base.extend<Fixtures & BrowserFixtures>({
+  ...fixtures,
 
-  idleServer: async ({ sandbox }, use, testInfo) => {
-    const server = new TestServer(sandbox);
-    await use(server);
-    await server.stop();
-
-    if (testInfo.status !== testInfo.expectedStatus) {
+  idleServer: ({ sandbox }, use, testInfo) =>
+    fixtures.idleServer({ sandbox }, async (server) => {
+      await use(server);
+      if (testInfo.status === testInfo.expectedStatus) return;
       await testInfo.attach('dlg serve', { body: server.output });
-    }
-  },
+    }),
 
-  server: async ({ idleServer }, use) => {
-    await idleServer.start();
-    await use(idleServer);
-  },
-
+  // eslint-disable-next-line no-empty-pattern -- It needs nothing.
   expectedBrowserErrors: async ({}, use) => {
     await use([]);
   },

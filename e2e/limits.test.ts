@@ -8,7 +8,7 @@ import { setUpCli } from './support/cli';
 import { capMemory } from './support/memory-cap';
 import type { Sandbox } from './support/sandbox';
 import type { TestServer } from './support/server';
-import { expect, test as base } from './support/test';
+import { expect, test as base } from './support/product-test';
 
 // The inputs are endless, or far larger than the memory allowed, so only an early refusal passes.
 const MOST_RESIDENT_MIB = 400;
@@ -22,7 +22,7 @@ const FOREIGN_OPENINGS = {
 };
 
 const test = base.extend<{ cli: Awaited<ReturnType<typeof setUpCli>> }>({
-  cli: async ({ sandbox, idleServer }, use, testInfo) => {
+  cli: async ({ sandbox, idleServer }, use) => {
     const cli = await setUpCli(sandbox);
     await cli.anyone('new', 'Which queue?');
     const peak = capMemory(sandbox);
@@ -30,7 +30,6 @@ const test = base.extend<{ cli: Awaited<ReturnType<typeof setUpCli>> }>({
     await use(cli);
 
     await idleServer.stop();
-    testInfo.annotations.push({ type: 'peak MiB', description: peak().toFixed() });
     expect(peak()).toBeGreaterThan(0);
     expect(peak()).toBeLessThan(MOST_RESIDENT_MIB);
   },

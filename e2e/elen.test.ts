@@ -1,6 +1,6 @@
 import { decisiontrailStore } from '@/server/testing/decisiontrail';
 import { setUpCli } from './support/cli';
-import { expect, test } from './support/test';
+import { expect, test } from './support/product-test';
 
 function mcpCalls(...calls: [name: string, args?: object][]) {
   const messages = [

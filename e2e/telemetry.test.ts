@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { otlpLogs, toolDecision } from '@/server/testing/claude-reports';
-import { expect, test } from './support/test';
+import { expect, test } from './support/product-test';
 
 test('the reporting token reports, and does nothing else', async ({ sandbox, server }) => {
   const asPerson = (...args: string[]) =>

@@ -8,7 +8,7 @@ import * as go from './support/go-shapes';
 import { restClient } from './support/rest';
 import { Sandbox } from './support/sandbox';
 import { TestServer } from './support/server';
-import { expect, test } from './support/test';
+import { expect, test } from './support/product-test';
 
 const QUESTION = { question: 'May an email be late?', assumption: 'By ten seconds.' };
 const OBJECTION = '[K1] AGREE: it is simple\n[K2] DISAGREE: five seconds is too slow';
@@ -44,7 +44,6 @@ test('a Go script takes a problem from its analysis to its implementation', asyn
   sandbox,
   server,
 }) => {
-  test.slow();
   const { primary, runner } = setUpAgents(sandbox, PRIMARY, ['chat window']);
   const { call, answer, ended } = restClient(server);
   const detail = async () => go.Detail.parse(await call('GET /problems/1'));
@@ -59,155 +58,148 @@ test('a Go script takes a problem from its analysis to its implementation', asyn
   expect(await status()).toMatchObject({ status: 'open', round: 0, reviewers: [], to_send: [] });
   expect(await detail()).not.toHaveProperty('cost');
 
-  const analysis_id = await test.step('analyse and answer', async () => {
-    const job = await run('POST /problems/1/analyse', { model: 'opus-200k-low' });
-    expect(job).toMatchObject({ kind: 'analyse', state: 'done', model: 'opus-200k-low' });
-    expect(job).toMatchObject({ result: { round: 1, replies: 0 }, cost: { cost_usd: 0.25 } });
-    expect((await call('GET /problems/1/job')).job.id).toBe(job.id);
-    expect(await status()).toMatchObject({ unanswered_questions: 1, points: 2, settled: 0 });
+  // Analyse and answer.
+  const job = await run('POST /problems/1/analyse', { model: 'opus-200k-low' });
+  expect(job).toMatchObject({ kind: 'analyse', state: 'done', model: 'opus-200k-low' });
+  expect(job).toMatchObject({ result: { round: 1, replies: 0 }, cost: { cost_usd: 0.25 } });
+  expect((await call('GET /problems/1/job')).job.id).toBe(job.id);
+  expect(await status()).toMatchObject({ unanswered_questions: 1, points: 2, settled: 0 });
 
-    const analysis_id = await latestAnalysis();
-    await answer(400, 'POST /problems/1/answers', { analysis_id, index: 1, answer: 'Yes' });
-    await answer(400, 'POST /problems/1/answers', { analysis_id, index: 0, answer: ' ' });
-    return analysis_id;
-  });
+  const analysis_id = await latestAnalysis();
+  await answer(400, 'POST /problems/1/answers', { analysis_id, index: 1, answer: 'Yes' });
+  await answer(400, 'POST /problems/1/answers', { analysis_id, index: 0, answer: ' ' });
 
   const assumed = { analysis_id, index: 0, use_assumption: true };
   const { id: answer_id } = go.Id.parse(await call('POST /problems/1/answers', assumed));
   expect(await call('POST /problems/1/answers', assumed)).toEqual({ id: answer_id });
 
-  await test.step('review by copy and paste', async () => {
-    const handoff = async () =>
-      go.Handoff.parse(await call('GET /problems/1/handoffs/chat%20window'));
-    const first = await handoff();
-    expect(first).toMatchObject({ to: 'chat window', state: 'unsent', mode: 'full', analysis_id });
-    expect((await detail()).handoffs[0]).toEqual(first);
+  // Review by copy and paste.
+  const handoff = async () =>
+    go.Handoff.parse(await call('GET /problems/1/handoffs/chat%20window'));
+  const first = await handoff();
+  expect(first).toMatchObject({ to: 'chat window', state: 'unsent', mode: 'full', analysis_id });
+  expect((await detail()).handoffs[0]).toEqual(first);
 
-    go.Id.parse(await call('POST /problems/1/handoffs', { to: 'chat window' }));
-    go.Ok.parse(await call('POST /problems/1/handoffs', { to: 'chat window' }));
-    expect(await handoff()).toEqual({ ...first, state: 'sent' });
-    expect(await status()).toMatchObject({ waiting: ['chat window'], to_send: ['runner'] });
+  go.Id.parse(await call('POST /problems/1/handoffs', { to: 'chat window' }));
+  go.Ok.parse(await call('POST /problems/1/handoffs', { to: 'chat window' }));
+  expect(await handoff()).toEqual({ ...first, state: 'sent' });
+  expect(await status()).toMatchObject({ waiting: ['chat window'], to_send: ['runner'] });
 
-    const meta = { truncated: true, usage: { cost_usd: 99 }, exit_code: '<b>' };
-    const reply = { author: 'chat window', body: '[K1] AGREE: yes\n[K2] DISAGREE: slow', meta };
-    const { id, warnings } = await call('POST /problems/1/reviews', reply);
-    expect(warnings).toEqual([expect.stringContaining('truncated')]);
+  const meta = { truncated: true, usage: { cost_usd: 99 }, exit_code: '<b>' };
+  const reply = { author: 'chat window', body: '[K1] AGREE: yes\n[K2] DISAGREE: slow', meta };
+  const { id, warnings } = await call('POST /problems/1/reviews', reply);
+  expect(warnings).toEqual([expect.stringContaining('truncated')]);
 
-    expect(go.Parsed.parse(await call(`POST /reviews/${id}/parse`)).points).toEqual([
-      { key: 'K1', stance: 'AGREE', reason: 'yes' },
-      { key: 'K2', stance: 'DISAGREE', reason: 'slow' },
-    ]);
-    const { contributions, cost } = await detail();
-    expect(JSON.parse(contributions.find((row) => row.id === id).meta)).toMatchObject(meta);
-    expect(cost.total.cost_usd).toBe(0.25);
+  expect(go.Parsed.parse(await call(`POST /reviews/${id}/parse`)).points).toEqual([
+    { key: 'K1', stance: 'AGREE', reason: 'yes' },
+    { key: 'K2', stance: 'DISAGREE', reason: 'slow' },
+  ]);
+  const { contributions, cost } = await detail();
+  expect(JSON.parse(contributions.find((row) => row.id === id).meta)).toMatchObject(meta);
+  expect(cost.total.cost_usd).toBe(0.25);
+
+  // Review by a runner, and the next round.
+  const review = await run('POST /problems/1/runs/runner');
+  expect(review).toMatchObject({ agent: 'runner', cost: { runs: 1, priced: 0, token_runs: 0 } });
+  expect(review.result).toEqual({
+    review_id: expect.any(Number),
+    warnings: [],
+    meta: {
+      run_id: expect.stringMatching(/^[0-9a-f]{16}$/),
+      command: runner.command,
+      exit_code: 0,
+      duration_ms: expect.any(Number),
+      truncated: false,
+      agent: 'runner',
+      tool: 'command',
+      model: '',
+      bytes: expect.any(Number),
+    },
+  });
+  expect(await status()).toMatchObject({ new_replies: 2, settled: 1, disputed: 1, waiting: [] });
+
+  expect((await run('POST /problems/1/analyse')).result).toEqual({ round: 2, replies: 2 });
+  expect((await status()).reviewers[0]).toMatchObject({ state: 'changed', mode: 'delta' });
+  expect((await answer(400, 'POST /problems/1/answers', assumed)).code).toBe('stale');
+
+  // Resolve and rule.
+  const resolve = `POST /disagreements/${(await detail()).disagreements[0].id}/resolve`;
+  go.Ok.parse(await call(resolve, { resolution: 'reject', note: 'No.', title: '' }));
+  await answer(400, resolve, { resolution: 'accept' });
+
+  const ruling = { body: 'Ruling on [K2] Poll interval: poll every second' };
+  const keyless = await restClient(server, null).call('POST /problems/1/notes', ruling);
+  expect(keyless.warnings).toHaveLength(1);
+  expect(await status()).toMatchObject({ disputed: 1 });
+
+  const note = go.Id.parse(await call('POST /problems/1/notes', ruling));
+  expect(await status()).toMatchObject({ disputed: 0, settled: 2 });
+  expect((await detail()).contributions.find((row) => row.id === note.id).body).toBe(ruling.body);
+  await answer(400, 'POST /problems/1/notes', { body: 'Ruling on [K9] no such point' });
+  await answer(400, 'POST /problems/1/notes', { body: 'Ruling on [K2]' });
+
+  const link = { answer_id, point_keys: ['K1'] };
+  await answer(400, 'POST /problems/1/answer-rulings', { ...link, analysis_id });
+  const current = { ...link, analysis_id: await latestAnalysis() };
+  expect(await call('POST /problems/1/answer-rulings', current)).toEqual({ id: answer_id });
+
+  const again = { ...assumed, analysis_id: current.analysis_id, point_keys: [] };
+  expect(await call('POST /problems/1/answers', again)).toEqual({ id: answer_id });
+  const { board } = await server.anyone.problems.get.query({ problemId: 1 });
+  expect(board.map(({ ruling }) => ruling?.side)).toEqual(['answer', 'own']);
+
+  // Finalise, approve and implement.
+  await answer(400, 'POST /problems/1/approve');
+  const final = await run('POST /problems/1/finalise');
+  expect(final.result).toEqual({ alternative_id: 1, selected: true });
+  await answer(400, 'POST /implement', { problem_ids: [1] });
+
+  await answer(400, 'POST /problems/1/approve', { digest: '0'.repeat(64) });
+  const approval = go.Id.parse(await call('POST /problems/1/approve', { note: 'Go ahead.' }));
+  const refinalised = await run('POST /problems/1/finalise');
+  expect(refinalised.result).toEqual({ alternative_id: 2, selected: false });
+  expect(await detail()).toMatchObject({
+    status: 'approved',
+    approval: { ...approval, note: 'Go ahead.', sent_at: null },
+    approval_change: {
+      latest_alternative_id: 2,
+      title_changed: true,
+      description_changed: false,
+    },
   });
 
-  await test.step('review by a runner, and the next round', async () => {
-    const job = await run('POST /problems/1/runs/runner');
-    expect(job).toMatchObject({ agent: 'runner', cost: { runs: 1, priced: 0, token_runs: 0 } });
-    expect(job.result).toEqual({
-      review_id: expect.any(Number),
-      warnings: [],
-      meta: {
-        run_id: expect.stringMatching(/^[0-9a-f]{16}$/),
-        command: runner.command,
-        exit_code: 0,
-        duration_ms: expect.any(Number),
-        truncated: false,
-        agent: 'runner',
-        tool: 'command',
-        model: '',
-        bytes: expect.any(Number),
-      },
-    });
-    expect(await status()).toMatchObject({ new_replies: 2, settled: 1, disputed: 1, waiting: [] });
-
-    expect((await run('POST /problems/1/analyse')).result).toEqual({ round: 2, replies: 2 });
-    expect((await status()).reviewers[0]).toMatchObject({ state: 'changed', mode: 'delta' });
-    expect((await answer(400, 'POST /problems/1/answers', assumed)).code).toBe('stale');
+  const built = await run('POST /implement', { problem_ids: [1, 1] });
+  expect(built).toMatchObject({
+    problem_ids: [1],
+    result: { output: 'Built.' },
+    can_revert: false,
   });
+  const { brief } = await server.anyone.decisions.brief.query({ approvalId: approval.id });
+  expect(primary.prompts().at(-1)).toBe(brief);
 
-  await test.step('resolve and rule', async () => {
-    const resolve = `POST /disagreements/${(await detail()).disagreements[0].id}/resolve`;
-    go.Ok.parse(await call(resolve, { resolution: 'reject', note: 'No.', title: '' }));
-    await answer(400, resolve, { resolution: 'accept' });
+  const sent = await detail();
+  expect(sent).toMatchObject({ status: 'sent', approval: { sent_at: expect.any(String) } });
+  expect(sent.cost.total).toMatchObject({ runs: 6, priced: 5, token_runs: 5, cost_usd: 1.25 });
 
-    const ruling = { body: 'Ruling on [K2] Poll interval: poll every second' };
-    const keyless = await restClient(server, null).call('POST /problems/1/notes', ruling);
-    expect(keyless.warnings).toHaveLength(1);
-    expect(await status()).toMatchObject({ disputed: 1 });
+  // Export, and import elsewhere.
+  const response = await restClient(server, null).send('GET /export');
+  expect(response.headers.get('Content-Disposition')).toContain('ledger.json');
+  const file = await response.text();
+  expect(JSON.parse(file)).toMatchObject({ format: 1, tables: { problems: [{ id: 1 }] } });
 
-    const { id } = go.Id.parse(await call('POST /problems/1/notes', ruling));
-    expect(await status()).toMatchObject({ disputed: 0, settled: 2 });
-    expect((await detail()).contributions.find((row) => row.id === id).body).toBe(ruling.body);
-    await answer(400, 'POST /problems/1/notes', { body: 'Ruling on [K9] no such point' });
-    await answer(400, 'POST /problems/1/notes', { body: 'Ruling on [K2]' });
+  const elsewhere = new Sandbox();
+  const other = new TestServer(elsewhere);
+  try {
+    await other.start();
+    await restClient(other).answer(400, 'POST /import', file.slice(0, 500));
+    expect(await restClient(other).call('POST /import', file)).toMatchObject({ ok: true });
 
-    const link = { answer_id, point_keys: ['K1'] };
-    await answer(400, 'POST /problems/1/answer-rulings', { ...link, analysis_id });
-    const current = { ...link, analysis_id: await latestAnalysis() };
-    expect(await call('POST /problems/1/answer-rulings', current)).toEqual({ id: answer_id });
-
-    const again = { ...assumed, analysis_id: current.analysis_id, point_keys: [] };
-    expect(await call('POST /problems/1/answers', again)).toEqual({ id: answer_id });
-    const { board } = await server.anyone.problems.get.query({ problemId: 1 });
-    expect(board.map(({ ruling }) => ruling?.side)).toEqual(['answer', 'own']);
-  });
-
-  await test.step('finalise, approve and implement', async () => {
-    await answer(400, 'POST /problems/1/approve');
-    const final = await run('POST /problems/1/finalise');
-    expect(final.result).toEqual({ alternative_id: 1, selected: true });
-    await answer(400, 'POST /implement', { problem_ids: [1] });
-
-    await answer(400, 'POST /problems/1/approve', { digest: '0'.repeat(64) });
-    const approval = go.Id.parse(await call('POST /problems/1/approve', { note: 'Go ahead.' }));
-    const again = await run('POST /problems/1/finalise');
-    expect(again.result).toEqual({ alternative_id: 2, selected: false });
-    expect(await detail()).toMatchObject({
-      status: 'approved',
-      approval: { ...approval, note: 'Go ahead.', sent_at: null },
-      approval_change: {
-        latest_alternative_id: 2,
-        title_changed: true,
-        description_changed: false,
-      },
-    });
-
-    const job = await run('POST /implement', { problem_ids: [1, 1] });
-    expect(job).toMatchObject({
-      problem_ids: [1],
-      result: { output: 'Built.' },
-      can_revert: false,
-    });
-    const { brief } = await server.anyone.decisions.brief.query({ approvalId: approval.id });
-    expect(primary.prompts().at(-1)).toBe(brief);
-
-    const sent = await detail();
-    expect(sent).toMatchObject({ status: 'sent', approval: { sent_at: expect.any(String) } });
-    expect(sent.cost.total).toMatchObject({ runs: 6, priced: 5, token_runs: 5, cost_usd: 1.25 });
-  });
-
-  await test.step('export, and import elsewhere', async () => {
-    const response = await restClient(server, null).send('GET /export');
-    expect(response.headers.get('Content-Disposition')).toContain('ledger.json');
-    const file = await response.text();
-    expect(JSON.parse(file)).toMatchObject({ format: 1, tables: { problems: [{ id: 1 }] } });
-
-    const elsewhere = new Sandbox();
-    const other = new TestServer(elsewhere);
-    try {
-      await other.start();
-      await restClient(other).answer(400, 'POST /import', file.slice(0, 500));
-      expect(await restClient(other).call('POST /import', file)).toMatchObject({ ok: true });
-
-      const imported = go.Detail.parse(await restClient(other).call('GET /problems/1'));
-      expect(imported).toMatchObject({ status: 'sent', problem: SAMPLE_PROBLEM });
-    } finally {
-      await other.stop();
-      elsewhere.remove();
-    }
-  });
+    const imported = go.Detail.parse(await restClient(other).call('GET /problems/1'));
+    expect(imported).toMatchObject({ status: 'sent', problem: SAMPLE_PROBLEM });
+  } finally {
+    await other.stop();
+    elsewhere.remove();
+  }
 });
 
 test('problems, alternatives and evidence are kept by hand', async ({ sandbox, server }) => {

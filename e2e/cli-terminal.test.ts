@@ -2,9 +2,11 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { eventsOfType, setUpCli } from './support/cli';
 import { hasTerminal, inTerminal } from './support/terminal';
-import { expect, test } from './support/test';
+import { expect, test } from './support/product-test';
 
-test.skip(!hasTerminal, "These need util-linux's script, for a pseudo-terminal.");
+test.beforeEach(({ skip }) =>
+  skip(!hasTerminal, "These need util-linux's script, for a pseudo-terminal."),
+);
 
 const DECIDE = ['decide', 'Which queue?', 'Use Postgres', '--why', 'We run it\u202e already'];
 

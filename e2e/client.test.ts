@@ -3,7 +3,7 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { eventsOfType, setUpCli } from './support/cli';
 import type { Sandbox } from './support/sandbox';
-import { expect, test } from './support/test';
+import { expect, test } from './support/product-test';
 
 const checkout = path.resolve(import.meta.dirname, '..');
 

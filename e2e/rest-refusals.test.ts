@@ -1,6 +1,6 @@
 import { limits } from '@/server/limits';
 import { restClient } from './support/rest';
-import { expect, test } from './support/test';
+import { expect, test } from './support/product-test';
 
 const PERSONS_ROUTES: [string, object?][] = [
   ['PATCH /problems/1', { title: 'Changed' }],

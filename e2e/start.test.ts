@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { remember } from '@/server/config/preferences';
 import { readSettings } from '@/server/config/settings';
-import { expect, test } from './support/test';
+import { expect, test } from './support/product-test';
 
 /** Another program on a free port. */
 async function occupyPort() {

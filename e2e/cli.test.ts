@@ -3,10 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { sampleAnalysis } from '@/server/testing/samples';
 import { eventsOfType, REPLY, setUpCli } from './support/cli';
-import { expect, test } from './support/test';
-
-// Each test starts the command a dozen times or more.
-test.slow();
+import { expect, test } from './support/product-test';
 
 for (const route of ['with a server', 'without a server']) {
   test.describe(route, () => {

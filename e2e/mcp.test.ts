@@ -4,7 +4,7 @@ import { fencedJson, SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/sam
 import * as go from './support/go-shapes';
 import { restClient } from './support/rest';
 import { BUILT_CLI, type Sandbox } from './support/sandbox';
-import { expect, test as base } from './support/test';
+import { expect, test as base } from './support/product-test';
 
 const GO_TOOLS = ['problems', 'status', 'handoff', 'review', 'note', 'parse'].map(
   (n) => `dlg_${n}`,

@@ -3,9 +3,9 @@ import path from 'node:path';
 import which from 'which';
 import { fencedJson, SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
 import { scriptedAgent } from '@/server/testing/scripted-agent';
-import { scriptMainJob } from './support/main-job';
+import { scriptMainJob } from './support/main-job-script';
 import type { Sandbox } from './support/sandbox';
-import { expect, test } from './support/test';
+import { expect, test } from './support/product-test';
 
 const CHECKOUT = path.resolve(import.meta.dirname, '..');
 const README = readFileSync(path.join(CHECKOUT, 'README.md'), 'utf8');
@@ -65,10 +65,7 @@ test('the README’s dlg commands run in order', async ({ sandbox }) => {
   }
 });
 
-test('the README’s npm commands exist, and those that serve do so', async ({
-  sandbox,
-  request,
-}) => {
+test('the README’s npm commands exist, and those that serve do so', async ({ sandbox }) => {
   putOnPath(sandbox, 'npm');
   mkdirSync(path.join(sandbox.home, 'code', 'shop'), { recursive: true });
   sandbox.env.npm_config_update_notifier = 'false';
@@ -86,7 +83,7 @@ test('the README’s npm commands exist, and those that serve do so', async ({
     running.stdout.on('data', (chunk) => (output += chunk));
     try {
       await expect.poll(() => output, { timeout: 120_000 }).toMatch(/#key=\S+\n/);
-      expect(await (await request.get(/http:[^#]+/.exec(output)[0])).text()).toContain('<html');
+      expect(await (await fetch(/http:[^#]+/.exec(output)[0])).text()).toContain('<html');
     } finally {
       running.kill();
       await running;

@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { BUILT_CLI, type Sandbox } from '../support/sandbox';
-import { expect, test } from '../support/test';
+import { expect, test } from '../support/product-test';
 
 const ID = /^[0-9a-f]{10}$/;
 
@@ -81,7 +81,6 @@ test('watch times out with its cursor, and --follow streams other processes’ w
 });
 
 test('eight processes that write 25 entries each lose none', async ({ sandbox }) => {
-  test.slow();
   const log = logIn(sandbox);
   await log('init');
   const cursor = await log('create', 'fleet', '--scope', 'Work');

@@ -3,7 +3,7 @@ import path from 'node:path';
 import Database from 'better-sqlite3';
 import type { Sandbox } from './support/sandbox';
 import type { TestServer } from './support/server';
-import { expect, test } from './support/test';
+import { expect, test } from './support/product-test';
 
 async function addProblem(server: TestServer, title: string) {
   await server.person.problems.create.mutate({ title });
