@@ -3,6 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { noImportCircles } from './scripts/support/no-import-circles.mjs';
 
 /** Server features, lowest first. Each may import only those before it. */
 const features = [
@@ -72,6 +73,15 @@ const importDirections = [
     );
   }),
   forbidImports(
+    ['server/reading/**'],
+    [
+      {
+        regex: `^(@/(server/)?|(\\.\\./)+)(?!reading/|problems/quotes/types$)(${features.join('|')}|testing|cli|app|components)(/|$)|-ledger$|sqlite|prisma`,
+        message: 'Readers are pure: they are given text, and never see the database.',
+      },
+    ],
+  ),
+  forbidImports(
     ['cli/**', 'mcp/**'],
     [
       {
@@ -92,6 +102,18 @@ const importDirections = [
     ],
   ),
 ];
+
+/** Tombstones have one shape for good, and a work log's entries are rows, not events. */
+const eventDataIsUpcast = {
+  'no-restricted-syntax': [
+    'error',
+    {
+      selector: `CallExpression[callee.name="fromJson"]:not([typeArguments.params.0.typeName.name=/^(Tombstone|Entry)Data$/]) > :matches([name="data"], [property.name="data"]),
+        TemplateElement[value.raw=/data ->|json_extract\\([\\w.]*data/]`,
+      message: 'A stored event may have an old shape. Read it with dataOf or toLoggedEvent.',
+    },
+  ],
+};
 
 export default defineConfig(
   globalIgnores(['.next', '.cache', 'out', 'dist', 'server/store/generated', 'next-env.d.ts']),
@@ -115,4 +137,10 @@ export default defineConfig(
   { files: tests, extends: [tseslint.configs.recommended] },
   { files: ['{app,components}/**'], extends: [reactHooks.configs.flat.recommended] },
   importDirections,
+  {
+    plugins: { dlg: { rules: { 'no-import-circles': noImportCircles } } },
+    ignores: tests,
+    rules: { 'dlg/no-import-circles': 'error' },
+  },
+  { files: ['server/**'], ignores: [...tests, 'server/store/log.ts'], rules: eventDataIsUpcast },
 );

@@ -1,10 +1,13 @@
-import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { openConnection } from '@/client/connection';
 import { findProject } from '@/server/config/locate';
 import { projectAt, type Project } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
-import { inSession, type Session } from './session';
+import { isFolder } from '@/server/folders';
+import { followLocalJobs } from './jobs/follow';
+import { printError } from './output';
+import { keyInEnvironment, type Session } from './session';
 
 /** What the program's frame hands to every command. */
 export interface CliContext {
@@ -31,6 +34,22 @@ export function createCliContext(dirOption: () => string | undefined): CliContex
   };
 }
 
+export async function inSession(
+  project: Project,
+  work: (session: Session) => Promise<void>,
+): Promise<void> {
+  const key = keyInEnvironment();
+  const connection = openConnection(project, { channel: 'cli', key, onBackupError: printError });
+  const session = { project, connection, api: connection.api };
+
+  try {
+    await work(session);
+    await followLocalJobs(session);
+  } finally {
+    await connection.close();
+  }
+}
+
 /** The project that `folder` belongs to. A folder that belongs to none is a project to be. */
 export async function projectOf(folder: string): Promise<Project> {
   return (await findProject(folder)) ?? projectAt(folder);
@@ -39,10 +58,6 @@ export async function projectOf(folder: string): Promise<Project> {
 /** A shell expands `~`, but not in `--dir=~/shop`, and no shell sees the answer to a question. */
 export function resolveTypedPath(typed: string): string {
   return path.resolve(typed.replace(/^~(?=$|[/\\])/, homedir));
-}
-
-export function isFolder(location: string): boolean {
-  return existsSync(location) && statSync(location).isDirectory();
 }
 
 function requireFolder(typed: string): string {

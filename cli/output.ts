@@ -29,7 +29,7 @@ export function printJson(value: unknown): void {
 }
 
 /** Nothing is dropped: the control characters that JSON allows unescaped are escaped too. */
-export function withControlsEscaped(json: string): string {
+function withControlsEscaped(json: string): string {
   const escape = (char: string): string => `\\u00${char.charCodeAt(0).toString(16)}`;
   return json.replaceAll(/[\x7f-\x9f]/g, escape);
 }

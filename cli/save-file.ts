@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { LedgerError, messageOf } from '@/server/errors';
-import { isFolder, resolveTypedPath } from './context';
+import { isFolder } from '@/server/folders';
+import { resolveTypedPath } from './context';
 
 /** The path given with `--out`, which must be free and in a folder that exists. */
 export function newFile(typed: string): string {

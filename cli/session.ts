@@ -1,8 +1,6 @@
 import type { Api } from '@/client/api';
-import { openConnection, type Connection } from '@/client/connection';
+import type { Connection } from '@/client/connection';
 import type { Project } from '@/server/config/project';
-import { followLocalJobs } from './jobs/follow';
-import { printError } from './output';
 
 /** What a command has of the ledger. */
 export interface Session {
@@ -14,20 +12,4 @@ export interface Session {
 
 export function keyInEnvironment(): string | undefined {
   return process.env.DLG_KEY?.trim() || undefined;
-}
-
-export async function inSession(
-  project: Project,
-  work: (session: Session) => Promise<void>,
-): Promise<void> {
-  const key = keyInEnvironment();
-  const connection = openConnection(project, { channel: 'cli', key, onBackupError: printError });
-  const session = { project, connection, api: connection.api };
-
-  try {
-    await work(session);
-    await followLocalJobs(session);
-  } finally {
-    await connection.close();
-  }
 }

@@ -6,7 +6,6 @@ import {
   type MachineContext,
 } from 'xstate';
 import { z } from 'zod';
-import type { EarlierVersion } from './versions';
 
 export const AUTHORITIES = ['person', 'agent', 'rule', 'timer', 'nobody', 'dlg'] as const;
 
@@ -47,8 +46,6 @@ export interface Chart<State extends ChartState = ChartState> {
   machine: AnyStateMachine;
   /** The data of each event type that the chart reads. */
   events: Record<string, z.ZodType>;
-  /** For the types whose data has had other shapes. The chart sees only the present one. */
-  earlier?: Partial<Record<string, EarlierVersion[]>>;
   /** Why the chart did not take an event. */
   explain(state: State, event: ChartEvent): Refusal;
 }
@@ -88,8 +85,9 @@ type Scope = Parameters<AnyStateMachine['transition']>[2];
 const inertScopes = new WeakMap<AnyStateMachine, Scope>();
 
 /**
- * XState's `transition()` makes such a scope for every call, which doubles the cost of a step.
- * A pure chart spawns and sends nothing, so one serves for all its steps. The actor never starts.
+ * XState's public `transition()` makes an actor and such a scope for every call. With it, refolding
+ * a ledger takes about a quarter more processor time. A pure chart spawns and sends nothing, so
+ * one scope serves for all its steps. The actor never starts.
  */
 function inertScopeOf(machine: AnyStateMachine): Scope {
   const known = inertScopes.get(machine);

@@ -16,7 +16,7 @@ export function earlierVersion<Data>(
 /** The event with its data in the present shape. `earlier` starts with version 1. */
 export function upcast<Event extends { version: number; data: unknown }>(
   event: Event,
-  earlier: readonly EarlierVersion[] = [],
+  earlier: readonly EarlierVersion[],
 ): Event {
   if (event.version > earlier.length) return event;
 

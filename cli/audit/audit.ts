@@ -4,10 +4,25 @@ import { toDevplaneRow } from '@/server/audit/formats/devplane';
 import { toOtlp } from '@/server/audit/formats/otlp';
 import type { AuditRow } from '@/server/audit/row';
 import type { Cursor, TrailPage } from '@/server/audit/trail';
-import { printJson, printNotice, withControlsEscaped } from '../output';
+import { jsonLine } from '@/server/transfer/json-line';
+import type { JsonOption } from '../arguments';
+import { printJson, printNotice } from '../output';
 import type { Session } from '../session';
-import type { AuditOptions, AuditSubject } from './command';
 import { describeRow, printRows } from './print-rows';
+
+export interface AuditSubject {
+  problemId?: number;
+  jobId?: string;
+}
+
+export interface AuditOptions extends JsonOption {
+  limit: number;
+  all?: boolean;
+  withoutMe?: boolean;
+  follow?: boolean;
+  otel?: boolean;
+  acm?: boolean;
+}
 
 const PAGE_SIZE = 500;
 const POLL_MS = 300;
@@ -32,7 +47,7 @@ export async function audit(
     return follow(session, filter, page, (batch) => {
       if (options.otel) return [jsonLine(toOtlp(batch, source))];
       return batch.map((row) =>
-        options.json ? jsonLine(toDevplaneRow(row, ledgerId)) : describeRow(row),
+        options.json ? jsonLine(toDevplaneRow(row, ledgerId)) : `${describeRow(row)}\n`,
       );
     });
   }
@@ -89,10 +104,6 @@ async function printAcm({ api }: Session, subject: AuditSubject): Promise<void> 
 
 /** At the reader's pace. False once the reader has left. */
 function printLines(lines: string[]): Promise<boolean> {
-  const text = printable(lines.map((line) => `${line}\n`).join(''));
+  const text = printable(lines.join(''));
   return new Promise((resolve) => process.stdout.write(text, (error) => resolve(!error)));
-}
-
-function jsonLine(value: object): string {
-  return withControlsEscaped(JSON.stringify(value));
 }

@@ -1,21 +1,8 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
-import { idIn, jsonOption, parseId, type JsonOption } from '../arguments';
+import { idIn, jsonOption, parseId } from '../arguments';
 import type { CliContext } from '../context';
 import { examples } from '../help';
-
-export interface AuditSubject {
-  problemId?: number;
-  jobId?: string;
-}
-
-export interface AuditOptions extends JsonOption {
-  limit: number;
-  all?: boolean;
-  withoutMe?: boolean;
-  follow?: boolean;
-  otel?: boolean;
-  acm?: boolean;
-}
+import type { AuditSubject, AuditOptions } from './audit';
 
 export function auditCommand(context: CliContext): Command {
   const acm = new Option('--acm', 'print every ACM ledger entry, as JSON Lines');

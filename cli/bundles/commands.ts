@@ -1,16 +1,9 @@
 import { Command, Option } from 'commander';
-import { jsonOption, problemArgument, type JsonOption } from '../arguments';
+import { jsonOption, problemArgument } from '../arguments';
 import type { CliContext } from '../context';
 import { examples } from '../help';
-
-export interface BundleOptions extends JsonOption {
-  out?: string;
-}
-
-export interface ReplayOptions extends JsonOption {
-  signer?: string;
-  print?: string;
-}
+import type { ReplayOptions } from './replay';
+import type { BundleOptions } from './write';
 
 export function bundleCommand(context: CliContext): Command {
   return new Command('bundle')

@@ -6,6 +6,7 @@ import { isOwnKey } from '@/server/bundles/signing';
 import { globalConfigFileOf } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
 import { withScratchLedger } from '@/server/scratch-ledger';
+import type { JsonOption } from '../arguments';
 import { resolveTypedPath } from '../context';
 import {
   oneLine,
@@ -16,7 +17,11 @@ import {
   printNotice,
   printTable,
 } from '../output';
-import type { ReplayOptions } from './commands';
+
+export interface ReplayOptions extends JsonOption {
+  signer?: string;
+  print?: string;
+}
 
 export async function replay(file: string, options: ReplayOptions): Promise<void> {
   const bundle = await readBundle(resolveTypedPath(file));

@@ -1,8 +1,12 @@
 import path from 'node:path';
+import type { JsonOption } from '../arguments';
 import { print, printJson, printNotice } from '../output';
 import { newFile, saveFile } from '../save-file';
 import type { Session } from '../session';
-import type { BundleOptions } from './commands';
+
+export interface BundleOptions extends JsonOption {
+  out?: string;
+}
 
 export async function writeBundle(
   { api }: Session,

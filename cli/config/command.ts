@@ -1,10 +1,9 @@
 import { Argument, Command, Option } from 'commander';
+import { TOOLS } from '@/server/agents/types';
 import type { CliContext } from '../context';
 import { parseCount, parseDeadline, parseSeconds } from './arguments';
 import type { PresetOptions } from './model-verbs';
 import type { Target } from './target';
-
-const TOOLS = ['codex', 'claude', 'gemini', 'cursor'];
 
 type TargetOf = () => Promise<Target>;
 

@@ -4,11 +4,10 @@ import { projectAt, type Project } from '@/server/config/project';
 import { openProjectLedger } from '@/server/project-ledger';
 import { withTempFolder } from '@/server/temp-folder';
 import type { YesOption } from '../arguments';
-import { resolveTypedPath } from '../context';
+import { inSession, resolveTypedPath } from '../context';
 import { printError } from '../output';
 import { askPerson, requirePerson } from '../person';
 import { atTerminal } from '../questions';
-import { inSession } from '../session';
 import { importerFor, type Importer } from './importers';
 
 export interface ImportOptions extends YesOption {

@@ -1,9 +1,9 @@
 import type { Api } from '@/client/api';
 import { isMarkdown } from '@/server/adr/read/names';
+import { isFolder } from '@/server/folders';
 import { importFile } from '@/server/transfer/import-file';
 import type { Caller } from '@/server/problems/caller';
 import { printAdrImport } from '../adr/print-import';
-import { isFolder } from '../context';
 import { printReport } from './print-report';
 
 /** Each way prints its report. */

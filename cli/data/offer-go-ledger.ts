@@ -2,10 +2,10 @@ import { confirm } from '@clack/prompts';
 import { shownCommand } from '@/server/config/shown-command';
 import { goLedgerOffer } from '@/server/transfer/go/beside';
 import type { Ledger } from '@/server/ledger';
+import { inSession } from '../context';
 import { print, printError } from '../output';
 import { requirePerson } from '../person';
 import { atTerminal } from '../questions';
-import { inSession } from '../session';
 import { printReport } from './print-report';
 
 /** For a new ledger. A Go ledger that cannot be read is reported, and stops nothing. */

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { port, type ServeOptions } from '../serve/command';
+import { port } from '../serve/command';
+import type { ServeOptions } from '../serve/serve';
 
 export function demoCommand(): Command {
   return new Command('demo')

@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { openProjectLedger } from '@/server/project-ledger';
 import { print, printError } from '../output';
-import type { ServeOptions } from '../serve/command';
-import { serveUntil, stopSignal } from '../serve/serve';
+import { serveUntil, stopSignal, type ServeOptions } from '../serve/serve';
 import { createSampleProject, writeScripts } from './sample-project';
 import { seed } from './seed';
 

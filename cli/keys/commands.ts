@@ -3,14 +3,8 @@ import { jsonOption, parseDuration, parseId, yesOption } from '../arguments';
 import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
 import { examples } from '../help';
-
-export interface CreateOptions extends YesOption, JsonOption {
-  expires?: number;
-}
-
-export interface OpenOptions extends YesOption {
-  browser: boolean;
-}
+import type { CreateOptions } from './keys';
+import type { OpenOptions } from './open';
 
 export function keysCommand(context: CliContext): Command {
   const create = new Command('create')

@@ -6,7 +6,10 @@ import { authorOf } from '../config/author';
 import { print, printJson, printNotice, printTable } from '../output';
 import { askPerson, invalidKey } from '../person';
 import { keyInEnvironment, type Session } from '../session';
-import type { CreateOptions } from './commands';
+
+export interface CreateOptions extends YesOption, JsonOption {
+  expires?: number;
+}
 
 export async function createKey(
   session: Session,

@@ -1,12 +1,16 @@
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { findRunningServer } from '@/server/http/running-server';
+import type { YesOption } from '../arguments';
 import { print } from '../output';
 import { askPerson } from '../person';
 import { openBrowser } from '../serve/browser';
 import type { Session } from '../session';
-import type { OpenOptions } from './commands';
 import { issueKey } from './keys';
+
+export interface OpenOptions extends YesOption {
+  browser: boolean;
+}
 
 export async function openWorkspace(
   session: Session,

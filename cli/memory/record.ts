@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { asMeOption, collect, jsonOption, type JsonOption } from '../arguments';
-import type { CliContext } from '../context';
+import { inSession, type CliContext } from '../context';
 import { examples } from '../help';
 import { print, printJson } from '../output';
 import { askIfClaimed } from '../person';
-import { inSession, type Session } from '../session';
+import type { Session } from '../session';
 import { describeRecord } from './describe';
 import { memoryProject } from './memory-project';
 

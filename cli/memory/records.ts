@@ -2,10 +2,10 @@ import { Command, Option } from 'commander';
 import type { Outputs } from '@/client/api';
 import { RECORD_STATUSES, type RecordStatus } from '@/server/memory/types';
 import { jsonOption, parseId, type JsonOption } from '../arguments';
-import type { CliContext } from '../context';
+import { inSession, type CliContext } from '../context';
 import { examples } from '../help';
 import { print, printHeading, printJson, printNotice } from '../output';
-import { inSession, type Session } from '../session';
+import type { Session } from '../session';
 import { describeRecord, printRecord } from './describe';
 import { memoryProject } from './memory-project';
 

@@ -7,9 +7,8 @@ import type { Hit } from '@/server/search/hits';
 import type { SearchResult } from '@/server/search/search';
 import { plain } from '@/server/search/wording';
 import type { JsonOption } from '../arguments';
-import type { CliContext } from '../context';
+import { inSession, type CliContext } from '../context';
 import { oneLine, print, printHeading, printJson, printNotice, printWarning } from '../output';
-import { inSession } from '../session';
 import { printHit } from './print-hit';
 
 export interface SearchOptions extends JsonOption {
@@ -46,8 +45,8 @@ export async function runSearch(
   if (json) return printJson({ ...merged(results), skipped });
 
   printResults(results, { named: all === true });
-  for (const { name, root, reason } of skipped) {
-    printWarning(oneLine(`${root ?? name} was not searched. ${reason}`));
+  for (const { root, reason } of skipped) {
+    printWarning(oneLine(`${root} was not searched. ${reason}`));
   }
 }
 

@@ -1,11 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { CliContext } from '../context';
-
-export interface ServeOptions {
-  port?: number;
-  browser: boolean;
-  lastProject?: boolean;
-}
+import type { ServeOptions } from './serve';
 
 export function serveCommand(context: CliContext): Command {
   // `npm start` runs in Decision Ledger's own checkout, which is seldom the project that is meant.

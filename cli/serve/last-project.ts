@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { text } from '@clack/prompts';
 import { globalConfigFileOf, type Project } from '@/server/config/project';
-import { isFolder, projectOf, resolveTypedPath, type CliContext } from '../context';
+import { isFolder } from '@/server/folders';
+import { projectOf, resolveTypedPath, type CliContext } from '../context';
 import { print } from '../output';
 import { answerTo, atTerminal } from '../questions';
 

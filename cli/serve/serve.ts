@@ -26,9 +26,14 @@ import { openOrOfferRecovery } from '../backups/recovery';
 import type { CliContext } from '../context';
 import { print, printError, printWarning } from '../output';
 import { openBrowser } from './browser';
-import type { ServeOptions } from './command';
 import { chooseProject } from './last-project';
 import { keepHeapSmall } from './small-heap';
+
+export interface ServeOptions {
+  port?: number;
+  browser: boolean;
+  lastProject?: boolean;
+}
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 

@@ -1,15 +1,11 @@
 import { lazy, type ReactNode } from 'react';
 import { CodeBlock } from './code-block';
 import { Deferred } from './deferred';
-import { TextComparison, type ComparisonLabels } from './text-comparison';
+import { TextComparison } from './text-comparison';
+import type { WordDiffProps } from './word-diff-renderer';
 
 const PatchRenderer = lazy(() => import('./patch-renderer'));
 const WordDiffRenderer = lazy(() => import('./word-diff-renderer'));
-
-export interface WordDiffProps extends ComparisonLabels {
-  before: string;
-  after: string;
-}
 
 /** A unified diff, as git prints it, with a box for each file. */
 export function PatchView({ patch }: { patch: string }): ReactNode {

@@ -1,7 +1,11 @@
 import { diffWordsWithSpace, type Change } from 'diff';
 import { useMemo, type ReactNode } from 'react';
-import type { WordDiffProps } from './diff';
-import { TextComparison } from './text-comparison';
+import { TextComparison, type ComparisonLabels } from './text-comparison';
+
+export interface WordDiffProps extends ComparisonLabels {
+  before: string;
+  after: string;
+}
 
 /** The work grows with the square of this. Texts that differ more are shown unmarked. */
 const MAX_EDITS = 2000;

@@ -9,7 +9,7 @@ import {
   unsettledPoints,
 } from './board';
 import { emptyRound, type RoundContext } from './context';
-import { earlierRoundEvents, roundEventData, type RoundEvent } from './events';
+import { roundEventData, type RoundEvent } from './events';
 import { remember } from './remember';
 import { needs, requirements, type RequirementName } from './requirements';
 
@@ -123,7 +123,6 @@ export const roundChart: Chart<RoundState> = {
   version: 4,
   machine: roundMachine,
   events: roundEventData,
-  earlier: earlierRoundEvents,
   explain({ context }, event) {
     const taken = event as RoundEvent;
     const unmet = firstUnmet<RoundContext, RoundEvent, RequirementName>(

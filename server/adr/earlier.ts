@@ -1,4 +1,6 @@
+import { recordImported } from '@/server/memory/events';
 import { fromJson, type Db } from '@/server/store/db';
+import { dataOf } from '@/server/store/log';
 import { digestOfText } from './mark';
 
 export const ADR_FORMAT = 'adr';
@@ -30,6 +32,7 @@ export interface Earlier {
 
 interface VersionRow extends Pick<Earlier, 'uid' | 'file' | 'title' | 'text' | 'domain' | 'date'> {
   original: string;
+  version: number;
   data: string;
   facts: string | null;
 }
@@ -37,7 +40,7 @@ interface VersionRow extends Pick<Earlier, 'uid' | 'file' | 'title' | 'text' | '
 export async function earlierAdrs(db: Db): Promise<Earlier[]> {
   const versions = await db.$queryRaw<VersionRow[]>`
     SELECT record.uid, record.sourceFile AS file, record.title, record.text, record.domain,
-      record.date, original.body AS original, event.data, facts.json AS facts
+      record.date, original.body AS original, event.version, event.data, facts.json AS facts
     FROM DecisionRecord record
     JOIN Event event ON event.stream = 'record:' || record.uid AND event.type = 'record.imported'
     JOIN Text original ON original.eventId = event.id AND original.name = 'original'
@@ -46,8 +49,8 @@ export async function earlierAdrs(db: Db): Promise<Earlier[]> {
     ORDER BY record.number, event.depth, event.id`;
 
   const records = new Map<string, Earlier>();
-  for (const { data, facts, ...version } of versions) {
-    const { supersedes, supersededBy } = fromJson<Earlier>(data);
+  for (const { version: shape, data, facts, ...version } of versions) {
+    const { supersedes, supersededBy } = dataOf(recordImported, { version: shape, data });
     const { digests = new Set<string>(), sources = [] } = records.get(version.uid) ?? {};
     const source = facts ? fromJson<SourceFacts>(facts) : null;
 

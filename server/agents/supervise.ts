@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs';
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
+import { isFolder } from '@/server/folders';
 import { limits } from '@/server/limits';
 import { endGroup, HAS_PROCESS_GROUPS, identifyProcess, SUPERVISED_VARIABLE } from './processes';
 import type { ProcessIdentity } from './types';
@@ -113,14 +113,6 @@ async function run(
 
   const ending = bytes > limits.agentStreamBytes ? 'tooMuchOutput' : await ended;
   return { ending, exitCode: child.exitCode, cause: child.signalCode };
-}
-
-function isFolder(folder: string): boolean {
-  try {
-    return statSync(folder).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 function childEnvironment({ workdir, env }: Supervision): NodeJS.ProcessEnv {

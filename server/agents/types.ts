@@ -1,5 +1,7 @@
+export const TOOLS = ['codex', 'claude', 'gemini', 'cursor'] as const;
+
 /** `command` is any other program that reads a prompt on stdin and answers on stdout. */
-export type Tool = 'codex' | 'claude' | 'gemini' | 'cursor' | 'command';
+export type Tool = (typeof TOOLS)[number] | 'command';
 
 /** Everything needed to start one agent. A job resolves it once and keeps it. */
 export interface Agent {

@@ -1,8 +1,10 @@
 import { basisOf } from '@/machines/problem/context';
 import type { Dossier } from '@/server/debate/dossier';
+import { alternativeEdited } from '@/server/problems/events';
 import { streamOfProblem } from '@/server/problems/find';
 import type { Ancestor } from '@/server/problems/record';
-import { fromJson, type Db } from '@/server/store/db';
+import type { Db } from '@/server/store/db';
+import { dataOf, type StoredData } from '@/server/store/log';
 
 export interface ChangesSinceApproval {
   /** What has made the approval stale or, once it is sent, what would have. */
@@ -53,7 +55,7 @@ export async function changesSinceApproval(
       seq: { gt: seq },
       applied: true,
     },
-    select: { id: true, type: true, stream: true, data: true },
+    select: { id: true, type: true, stream: true, version: true, data: true },
   });
   const own = later.filter((event) => event.stream === stream);
 
@@ -85,11 +87,11 @@ export async function changesSinceApproval(
 
 function changesDecisionOn(
   ancestor: Ancestor,
-  { stream, type, data }: { stream: string; type: string; data: string },
+  { stream, type, ...stored }: StoredData & { stream: string; type: string },
 ): boolean {
   if (stream !== streamOfProblem(ancestor)) return false;
   if (type !== 'alternative.edited') return PARENT_DECISIONS.includes(type);
-  return fromJson<{ uid: string }>(data).uid === ancestor.chosen?.uid;
+  return dataOf(alternativeEdited, stored).uid === ancestor.chosen?.uid;
 }
 
 function distinct(texts: (string | undefined)[]): string[] {

@@ -18,7 +18,7 @@ export function backUpOccasionally(
   store.onAppend((events) => {
     if (events.some(({ type }) => type === 'problem.approved')) {
       turn.runExclusive(() => takeBackup(project, 'approval')).catch(onApprovalUnsaved);
-    } else {
+    } else if (events.length > 0) {
       // In an agent's sandbox the backups' folder is read-only, and that is no fault.
       turn.runExclusive(() => seeToDueBackup(project)).catch(() => undefined);
     }

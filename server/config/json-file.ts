@@ -4,7 +4,8 @@ import type { z } from 'zod';
 /** Null for a file that is missing, unreadable or not of that shape. */
 export function readJsonOrNull<T>(file: string, schema: z.ZodType<T>): T | null {
   try {
-    return schema.parse(JSON.parse(readFileSync(file, 'utf8')));
+    // The decoder drops the byte order mark with which some editors save.
+    return schema.parse(JSON.parse(new TextDecoder().decode(readFileSync(file))));
   } catch {
     return null;
   }

@@ -24,19 +24,11 @@ export function noteLocation({ name, root, ledgerFile, trustFolder }: Project): 
   }
 }
 
-/** The user's ledgers. `unplaced` names those that only an earlier version has opened. */
-export function knownLedgers(project: Project): { located: LedgerLocation[]; unplaced: string[] } {
+/** The user's ledgers. */
+export function knownLedgers(project: Project): LedgerLocation[] {
   const parent = path.dirname(project.trustFolder);
   const names = existsSync(parent) ? readdirSync(parent).sort() : [];
-  const located: LedgerLocation[] = [];
-  const unplaced: string[] = [];
-
-  for (const name of names) {
-    const found = locationIn(path.join(parent, name));
-    if (found) located.push(found);
-    else if (existsSync(path.join(parent, name, 'backups'))) unplaced.push(name);
-  }
-  return { located, unplaced };
+  return names.flatMap((name) => locationIn(path.join(parent, name)) ?? []);
 }
 
 function locationIn(trustFolder: string): LedgerLocation | null {

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { access, constants, mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { LedgerError, messageOf } from '@/server/errors';
+import { withFileLock } from '@/server/store/file-lock';
 import { describeChange } from './describe-change';
 import { UNKNOWN_AUTHOR, writeJournal, type Author } from './journal';
 import type { Project } from './project';
@@ -14,9 +15,6 @@ export interface LayerFile {
   scope: Scope;
   path: string;
 }
-
-/** Waits longer than the 10 s after which the lock of a killed writer counts as abandoned. */
-const LOCK_RETRIES = { retries: 400, minTimeout: 10, maxTimeout: 80, randomize: true };
 
 export function layerFileOf(project: Project, scope: Scope): LayerFile {
   const projectFile = path.join(project.trustFolder, 'config.json');
@@ -48,8 +46,7 @@ export async function updateLayer(
   change: (layer: Layer) => Layer,
   by: Author = UNKNOWN_AUTHOR,
 ): Promise<void> {
-  const release = await lockForWriting(file);
-  try {
+  await whileLocked(file, async () => {
     const stored = readStored(file);
     const before = checkStored(file, stored);
     const changes = checkChanges(change(before));
@@ -60,13 +57,9 @@ export async function updateLayer(
     }
 
     const text = `${JSON.stringify(updated, null, 2)}\n`;
-    await writeFileAtomic(file.path, text, { mode: 0o600 }).catch((error: unknown) => {
-      throw unwritable(file, error);
-    });
+    await writeFileAtomic(file.path, text, { mode: 0o600 });
     await writeJournal(path.dirname(file.path), by, describeChange(before, changes));
-  } finally {
-    await release();
-  }
+  });
 }
 
 export function checkChanges(changes: object): Layer {
@@ -87,14 +80,15 @@ function checkStored(file: LayerFile, stored: unknown): Layer {
   return result.data;
 }
 
-async function lockForWriting(file: LayerFile): Promise<() => Promise<void>> {
-  // Loaded late, because every command reads settings and few write them.
-  const { default: lockfile } = await import('proper-lockfile');
+async function whileLocked(file: LayerFile, write: () => Promise<void>): Promise<void> {
+  const folder = path.dirname(file.path);
   try {
-    await mkdir(path.dirname(file.path), { recursive: true, mode: 0o700 });
-    return await lockfile.lock(file.path, { realpath: false, retries: LOCK_RETRIES });
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    // SQLite would not say why it cannot make the lock.
+    await access(folder, constants.W_OK);
+    await withFileLock(`${file.path}-lock`, 'change to the settings', write);
   } catch (error) {
-    throw unwritable(file, error);
+    throw error instanceof LedgerError ? error : unwritable(file, error);
   }
 }
 

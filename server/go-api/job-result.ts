@@ -3,9 +3,9 @@ import { batchOfJob } from '@/server/sending/batch';
 import { jobRoundBegan } from '@/server/jobs/events';
 import type { JobView } from '@/server/jobs/job-views';
 import { problemSelected } from '@/server/problems/events';
-import { fromJson, type Db } from '@/server/store/db';
+import type { Db } from '@/server/store/db';
 import type { EventType } from '@/server/store/event';
-import { textOf } from '@/server/store/log';
+import { dataOf, textOf } from '@/server/store/log';
 import { goReviewResult, type GoReviewResult } from './reply';
 
 export type GoJobResult =
@@ -98,13 +98,13 @@ async function cycled(db: Db, job: JobView): Promise<GoJobResult> {
 async function lastWritten<Data>(
   db: Db,
   job: JobView,
-  { type }: EventType<Data>,
+  eventType: EventType<Data>,
 ): Promise<{ seq: number; depth: number; data: Data } | null> {
   const written = await db.event.findMany({
     where: { correlation: job.id },
     orderBy: { seq: 'asc' },
-    select: { seq: true, depth: true, type: true, data: true, applied: true },
+    select: { seq: true, depth: true, type: true, version: true, data: true, applied: true },
   });
-  const event = written.findLast((each) => each.type === type && each.applied);
-  return event ? { ...event, data: fromJson<Data>(event.data) } : null;
+  const event = written.findLast((each) => each.type === eventType.type && each.applied);
+  return event ? { ...event, data: dataOf(eventType, event) } : null;
 }

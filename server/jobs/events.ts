@@ -76,7 +76,8 @@ export const runStarted = defineEvent(
     uid,
     stage: z.enum(['analyse', 'review', 'finalise', 'implement', 'compare']),
     agent: z.string(),
-    tool: z.enum(['codex', 'claude', 'gemini', 'cursor', 'command']),
+    /** Any name, so that a copy of the ledger can hold runs of a tool that this release lacks. */
+    tool: z.string().regex(/^[a-z][a-z0-9-]{0,39}$/),
     model: z.string().nullable(),
     round: z.int().nullable(),
   }),

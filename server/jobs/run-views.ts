@@ -1,4 +1,4 @@
-import type { Tool, Usage } from '@/server/agents/types';
+import type { Usage } from '@/server/agents/types';
 import { fromJson, type Db } from '@/server/store/db';
 import type { Prisma, Run } from '@/server/store/generated/client';
 import type { RunFailureKind } from './events';
@@ -9,7 +9,7 @@ export interface RunView {
   jobId: string;
   stage: Stage;
   agent: string;
-  tool: Tool;
+  tool: string;
   model: string | null;
   round: number | null;
   startedAt: string;
@@ -49,7 +49,7 @@ function toView(row: Run, usage: Usage | null): RunView {
     jobId: row.jobUid,
     stage: row.stage as Stage,
     agent: row.agent,
-    tool: row.tool as Tool,
+    tool: row.tool,
     model: row.model,
     round: row.round,
     startedAt: row.startedAt,

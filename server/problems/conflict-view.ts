@@ -1,6 +1,6 @@
-import { fromJson, type Db } from '@/server/store/db';
+import type { Db } from '@/server/store/db';
 import type { Problem } from '@/server/store/generated/client';
-import { textOf } from '@/server/store/log';
+import { dataOf, textOf, toLoggedEvent } from '@/server/store/log';
 import { areAtOdds, choicesOn, type Choice } from './conflicts';
 import { problemApproved } from './events';
 import { streamOfProblem } from './find';
@@ -53,16 +53,15 @@ async function progressOf(
   problem: Problem,
   choice: Choice,
 ): Promise<RivalDecision['reached']> {
-  async function dataOf<Data>(type: string): Promise<Data[]> {
-    const events = await db.event.findMany({ where: { stream: streamOfProblem(problem), type } });
-    return events.map(({ data }) => fromJson<Data>(data));
-  }
-
-  const approvals = (await dataOf<{ uid: string; selection: string }>(problemApproved.type))
+  const stream = streamOfProblem(problem);
+  const approvals = (await db.event.findMany({ where: { stream, type: problemApproved.type } }))
+    .map((event) => dataOf(problemApproved, event))
     .filter(({ selection }) => selection === choice.uid)
     .map(({ uid }) => uid);
   if (approvals.length === 0) return 'chosen';
 
-  const sendings = await dataOf<{ approval: string }>('sending.started');
+  const sendings = (await db.event.findMany({ where: { stream, type: 'sending.started' } })).map(
+    (event) => toLoggedEvent(event).data as { approval: string },
+  );
   return sendings.some(({ approval }) => approvals.includes(approval)) ? 'sent' : 'approved';
 }

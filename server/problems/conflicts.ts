@@ -1,7 +1,7 @@
 import { eventsTakenIn } from '@/machines/problem/chart';
 import { fromJson, type Db } from '@/server/store/db';
 import type { Problem } from '@/server/store/generated/client';
-import { FOLD_ORDER } from '@/server/store/log';
+import { FOLD_ORDER, toLoggedEvent } from '@/server/store/log';
 import type { Transaction } from '@/server/store/store';
 import { conflictFound, problemDeferred, problemReopened, problemSelected } from './events';
 import { problemStateOf, streamOfProblem } from './find';
@@ -29,10 +29,14 @@ export async function choicesOn(db: Db, problem: Problem): Promise<Choice[]> {
   const seenByLater = new Set<string>();
   const choices: Choice[] = [];
 
-  for (const { id, type, parents, data, applied, at, arrived } of events.toReversed()) {
+  for (const row of events.toReversed()) {
+    const { id, type, parents, applied, at, arrived } = row;
     const isChoice = CHOICE_TYPES.includes(type);
     if (isChoice) {
-      const { uid, alternative = null } = fromJson<{ uid: string; alternative?: string }>(data);
+      const { uid, alternative = null } = toLoggedEvent(row).data as {
+        uid: string;
+        alternative?: string;
+      };
       choices.push({ eventId: id, uid, alternative, at, arrived, stands: !seenByLater.has(id) });
     }
     if (isChoice || (type === problemReopened.type && applied) || seenByLater.has(id)) {

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { knownLedgers, type LedgerLocation } from '@/server/config/known-ledgers';
 import type { Project } from '@/server/config/project';
 import { messageOf } from '@/server/errors';
@@ -10,8 +9,7 @@ import { search, type Search, type SearchResult } from './search';
 
 export interface Elsewhere {
   searched: ({ name: string; root: string } & SearchResult)[];
-  /** `root` is null when it is not known. */
-  skipped: { name: string; root: string | null; reason: string }[];
+  skipped: { name: string; root: string; reason: string }[];
 }
 
 const OUTDATED = 'It was last used by an earlier version. Run `dlg problems` in that project once.';
@@ -21,13 +19,11 @@ const OUTDATED = 'It was last used by an earlier version. Run `dlg problems` in 
  * project's server must not show other projects to whoever can reach it.
  */
 export async function searchElsewhere(project: Project, request: Search): Promise<Elsewhere> {
-  const { located, unplaced } = knownLedgers(project);
+  const others = knownLedgers(project).filter((each) => each.ledgerFile !== project.ledgerFile);
   const searched: Elsewhere['searched'] = [];
-  const skipped: Elsewhere['skipped'] = unplaced
-    .filter((name) => name !== path.basename(project.trustFolder))
-    .map((name) => ({ name: name.replace(/-[0-9a-f]{16}$/, ''), root: null, reason: OUTDATED }));
+  const skipped: Elsewhere['skipped'] = [];
 
-  for (const ledger of located.filter(({ ledgerFile }) => ledgerFile !== project.ledgerFile)) {
+  for (const ledger of others) {
     const { name, root } = ledger;
     const result = await searchIn(ledger, request).catch(messageOf);
 

@@ -8,20 +8,12 @@ import { shortSummaryOf } from './short-summary';
 import type { DocumentKind } from './documents';
 import { marked, snippetOf, type Snippet } from './snippet';
 import type { Term } from './terms';
-import { plain } from './wording';
+import { plain, type Passage } from './wording';
 
 export interface Found {
   subjectUid: string;
   /** Its documents, best first. */
   rowKeys: number[];
-}
-
-export interface Passage {
-  kind: DocumentKind;
-  author: string;
-  /** `person` if the person wrote it. */
-  authority: string;
-  snippet: Snippet;
 }
 
 export interface Hit {

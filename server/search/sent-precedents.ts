@@ -1,12 +1,10 @@
-import type { z } from 'zod';
 import { isKept } from '@/server/memory/chain';
 import type { RecordSummary } from '@/server/memory/types';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
-import { fromJson, type Db } from '@/server/store/db';
+import type { Db } from '@/server/store/db';
+import { dataOf } from '@/server/store/log';
 import { shortSummaryOf } from './short-summary';
 import { precedentsSent } from './events';
-
-type Sent = z.infer<typeof precedentsSent.data>;
 
 export interface SentPrecedents {
   at: string;
@@ -33,7 +31,7 @@ export async function sentPrecedentsOf(db: Db, problemId: number): Promise<SentP
       data: { contains: prompt.uid },
     },
   });
-  const uids = event ? fromJson<Sent>(event.data).records : [];
+  const uids = event ? dataOf(precedentsSent, event).records : [];
   const rows = await db.decisionRecord.findMany({ where: { uid: { in: uids } } });
   const records = uids.flatMap((uid) => rows.filter((row) => row.uid === uid && isKept(row)));
 

@@ -1,6 +1,14 @@
 import type { RecordSummary, Voice } from '@/server/memory/types';
-import type { Passage } from './hits';
+import type { DocumentKind } from './documents';
 import type { Snippet } from './snippet';
+
+export interface Passage {
+  kind: DocumentKind;
+  author: string;
+  /** `person` if the person wrote it. */
+  authority: string;
+  snippet: Snippet;
+}
 
 const VOICES: Record<Voice, string> = {
   person: 'the developer’s decision',

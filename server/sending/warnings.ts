@@ -1,4 +1,4 @@
-import type { SendingRecord } from './view';
+import type { SendingRecord } from './record';
 
 interface Rule {
   applies: (sending: SendingRecord) => boolean;

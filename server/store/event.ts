@@ -49,12 +49,20 @@ export interface LoggedEvent<Data = unknown, TextName extends string = string> e
   texts: Record<TextName, string>;
 }
 
+/** Filled as events are defined, so that whoever reads one needs no list of them. */
+const earlierByType = new Map<string, readonly EarlierVersion[]>();
+
+export function earlierVersionsOf(type: string): readonly EarlierVersion[] {
+  return earlierByType.get(type) ?? [];
+}
+
 export function defineEvent<Data, const TextName extends string = never>(
   type: string,
   data: z.ZodType<Data>,
   texts: readonly TextName[] = [],
   earlier: readonly EarlierVersion[] = [],
 ): EventType<Data, TextName> {
+  earlierByType.set(type, earlier);
   return { type, version: earlier.length + 1, data, texts, earlier };
 }
 

@@ -1,7 +1,6 @@
 import { step, type Chart, type ChartState, type Refusal } from '@/machines/chart';
-import { upcast } from '@/machines/versions';
 import type { LoggedEvent } from './event';
-import { projectionsOf, typeOf, type Projection, type Projector, type StateOf } from './projection';
+import { projectionsOf, type Projection, type Projector, type StateOf } from './projection';
 import type { Rows } from './rows';
 import { loadState, reads, saveState, toChartEvent } from './snapshots';
 
@@ -47,8 +46,7 @@ export class Folding {
   }
 
   /** Like `take`, for an event that has happened and so cannot be refused. True if it applies. */
-  async replay(stored: LoggedEvent): Promise<boolean> {
-    const event = upcast(stored, typeOf(this.#projections, stored.type)?.earlier);
+  async replay(event: LoggedEvent): Promise<boolean> {
     if (!(await this.take(event))) return true;
 
     for (const { type, project } of this.#projections.flatMap((each) => each.whenRefused ?? [])) {

@@ -1,12 +1,27 @@
 import type { Authority } from '@/machines/chart';
+import { upcast } from '@/machines/versions';
 import { fromJson, type Db } from './db';
-import type { Channel, LoggedEvent } from './event';
+import { earlierVersionsOf, type Channel, type EventType, type LoggedEvent } from './event';
 import type { Event as EventRow, Text } from './generated/client';
 
 /** Time never orders a stream: every copy of a ledger must fold it the same way. */
 export const FOLD_ORDER = [{ depth: 'asc' as const }, { id: 'asc' as const }];
 
+/** The columns that `dataOf` needs. */
+export type StoredData = Pick<EventRow, 'version' | 'data'>;
+
+/** With its data in the present shape, whichever it was written in. */
 export function toLoggedEvent(row: EventRow & { texts?: Text[] }): LoggedEvent {
+  return upcast(asWritten(row), earlierVersionsOf(row.type));
+}
+
+/** Only the data, in the present shape, of a row that is known to be of this type. */
+export function dataOf<Data>({ earlier }: EventType<Data>, row: StoredData): Data {
+  return upcast({ version: Number(row.version), data: fromJson<Data>(row.data) }, earlier).data;
+}
+
+/** In the shape that its id is a hash of. Only for checking it, and for handing it on. */
+export function asWritten(row: EventRow & { texts?: Text[] }): LoggedEvent {
   return {
     id: row.id,
     depth: row.depth,

@@ -21,7 +21,10 @@ const tombstoneData = z.object({
 
 export type TombstoneData = z.infer<typeof tombstoneData>;
 
-/** A tombstone. It is valid in a stream of any kind, and goes in that of the text it removes. */
+/**
+ * A tombstone. It is valid in a stream of any kind, and goes in that of the text it removes. It
+ * never gets a second version: every copy must honour it, and reads it as it was written.
+ */
 export const textRedacted = defineEvent('text.redacted', tombstoneData, [MASKED, 'reason']);
 
 export interface TextAddress {

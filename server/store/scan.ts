@@ -2,7 +2,7 @@ import Database from 'better-sqlite3';
 import { BUSY_TIMEOUT_MS } from './adapter';
 import { fromJson } from './db';
 import type { Event as EventRow, Text } from './generated/client';
-import { toLoggedEvent } from './log';
+import { asWritten } from './log';
 import type { PortableEvent, PortableNumber } from './portable';
 import { removedBy, textRedacted, type TombstoneData } from './redaction';
 import { explainStorageError } from './storage-errors';
@@ -72,7 +72,7 @@ function* eventsWhere(
 
 function toPortable(row: EventRow, texts: Text[]): PortableEvent {
   // Depth follows from the parents, and is no part of the id.
-  const event: PortableEvent['event'] & { depth?: number } = toLoggedEvent(row);
+  const event: PortableEvent['event'] & { depth?: number } = asWritten(row);
   delete event.depth;
 
   return {

@@ -1,5 +1,4 @@
 import { initialState, step, type Chart, type ChartEvent, type ChartState } from '@/machines/chart';
-import { upcast } from '@/machines/versions';
 import { fromJson } from './db';
 import type { LoggedEvent } from './event';
 import { FOLD_ORDER, toLoggedEvent } from './log';
@@ -47,7 +46,7 @@ export async function replay<State extends ChartState>(
   let state = history.at(-1)?.state ?? initialState(chart);
 
   for (const row of events.slice(history.length)) {
-    const event = upcast(toLoggedEvent(row), chart.earlier?.[row.type]);
+    const event = toLoggedEvent(row);
     const result = step(chart, state, toChartEvent(event));
     if ('refusal' in result) continue;
     state = result.state;

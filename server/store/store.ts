@@ -97,7 +97,8 @@ export class Store {
     if (merges.some(({ textRemoved }) => textRemoved))
       await purgeDeleted(this.file).catch(() => undefined);
 
-    if (appended.length > 0) for (const listener of this.#listeners) listener(appended);
+    if (appended.length + merges.length > 0)
+      for (const listener of this.#listeners) listener(appended);
     return result;
   }
 
@@ -135,7 +136,7 @@ export class Store {
     });
   }
 
-  /** Tells of this process's writes, once committed. Returns the way to stop. */
+  /** Tells of this process's appends and merges, once committed. Returns the way to stop. */
   onAppend(listener: AppendListener): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);

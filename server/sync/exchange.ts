@@ -9,20 +9,10 @@ import type { Notice } from './notice';
 import { movePosition } from './position';
 import { sendNew } from './send';
 import { syncStatus, type SyncStatus } from './status';
-import type { TargetChoice } from './target';
-import { hintAtOtherNames, visitRemote, type Visit } from './visit';
+import { hintAtOtherNames, visitRemote, type ExchangeRequest, type Visit } from './visit';
 
 const MOST_ATTEMPTS = 25;
 const PAUSE_MS = 40;
-
-export interface ExchangeRequest extends TargetChoice {
-  /** `sync` merges and then pushes. `push` only pushes. `replace` pushes a new history. */
-  mode: 'sync' | 'push' | 'replace';
-  /** The digest of the notice that the person has agreed to. */
-  confirm?: string;
-  /** With `replace`: go ahead although the remote has events that this ledger lacks. */
-  discard?: boolean;
-}
 
 export interface ExchangeReport extends Pick<
   SyncStatus,

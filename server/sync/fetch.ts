@@ -1,12 +1,11 @@
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
-import type { ExchangeRequest } from './exchange';
 import { isStrangerTo } from './git/checkout';
 import { receive, type Received } from './receive';
 import { readManifest, type Manifest } from './segments';
 import { readRemembered, remember } from './target';
-import type { Visit } from './visit';
+import type { ExchangeRequest, Visit } from './visit';
 
 export interface Fetched extends Omit<Received, 'wasRewritten'> {
   /** Null if the remote has no such ledger. */

@@ -3,7 +3,6 @@ import { LedgerError } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
 import type { Db } from '@/server/store/db';
 import { plural } from '@/server/wording';
-import type { ExchangeRequest } from './exchange';
 import type { Fetched } from './fetch';
 import { firstCommitOf } from './git/checkout';
 import { gitFailure } from './git/failures';
@@ -12,7 +11,7 @@ import { isRedactedSince, planOutgoing, recordsOf, type Outgoing } from './outgo
 import { forgetPosition, markShared, movePosition, readPosition } from './position';
 import { commitSegments, emptyManifest } from './segments';
 import { readRemembered, remember } from './target';
-import type { Visit } from './visit';
+import type { ExchangeRequest, Visit } from './visit';
 
 export type Sending =
   | { sent: number; heldBack: number; notice: Notice | null }

@@ -5,6 +5,15 @@ import { readCheckout, type Checkout } from './git/checkout';
 import { REF_PREFIX, Remote } from './git/remote';
 import { remember, resolveTarget, type Target, type TargetChoice } from './target';
 
+export interface ExchangeRequest extends TargetChoice {
+  /** `sync` merges and then pushes. `push` only pushes. `replace` pushes a new history. */
+  mode: 'sync' | 'push' | 'replace';
+  /** The digest of the notice that the person has agreed to. */
+  confirm?: string;
+  /** With `replace`: go ahead although the remote has events that this ledger lacks. */
+  discard?: boolean;
+}
+
 const MOST_NAMES_LISTED = 10;
 
 /** One project's turn with its remote. */

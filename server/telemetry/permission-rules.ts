@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
+import { readJsonOrNull } from '@/server/config/json-file';
 import type { Project } from '@/server/config/project';
 import type { Report } from './read-reports';
 
@@ -25,28 +25,24 @@ const settings = z.object({ permissions: z.object({ deny: texts, ask: texts, all
 export function readPermissionRules(project: Project): PermissionRule[] {
   const userFolder = process.env.CLAUDE_CONFIG_DIR || path.join(homedir(), '.claude');
   const projectFolder = path.join(project.root, '.claude');
+  const places = {
+    '.claude/settings.local.json': path.join(projectFolder, 'settings.local.json'),
+    '.claude/settings.json': path.join(projectFolder, 'settings.json'),
+    'your own settings.json': path.join(userFolder, 'settings.json'),
+  };
 
-  return [
-    ...rulesIn(path.join(projectFolder, 'settings.local.json'), '.claude/settings.local.json'),
-    ...rulesIn(path.join(projectFolder, 'settings.json'), '.claude/settings.json'),
-    ...rulesIn(path.join(userFolder, 'settings.json'), 'your own settings.json'),
-  ];
+  return Object.entries(places).flatMap(([file, location]) => {
+    const rules = readJsonOrNull(location, settings)?.permissions;
+    return EFFECTS.flatMap(
+      (effect) => rules?.[effect].map((text) => ({ effect, text, file })) ?? [],
+    );
+  });
 }
 
 /** Only a certain match counts. A decision names no file, so a rule about paths never matches. */
 export function decidingRule(rules: PermissionRule[], report: Report): PermissionRule | undefined {
   const matching = rules.filter(({ text }) => matches(text, report));
   return EFFECTS.flatMap((effect) => matching.filter((rule) => rule.effect === effect))[0];
-}
-
-function rulesIn(location: string, file: string): PermissionRule[] {
-  try {
-    const json = new TextDecoder().decode(readFileSync(location));
-    const { permissions } = settings.parse(JSON.parse(json));
-    return EFFECTS.flatMap((effect) => permissions[effect].map((text) => ({ effect, text, file })));
-  } catch {
-    return [];
-  }
 }
 
 function matches(rule: string, { tool, command }: Report): boolean {

@@ -4,7 +4,7 @@ import { fromJson } from '@/server/store/db';
 import type { Envelope } from '@/server/store/event';
 import type { Event as EventRow } from '@/server/store/generated/client';
 import { idOf, nextInChain } from '@/server/store/hashes';
-import { toLoggedEvent } from '@/server/store/log';
+import { asWritten } from '@/server/store/log';
 import { faultOfTexts, strayText } from './check-texts';
 import type { Checked } from './result';
 
@@ -51,7 +51,7 @@ function faultOfContent(row: EventRow): string | null {
   try {
     // An id is computed from everything but itself and the depth.
     const envelope: Envelope & { id?: string; depth?: number } = {
-      ...toLoggedEvent(row),
+      ...asWritten(row),
       id: undefined,
       depth: undefined,
       texts: fromJson(row.digests),

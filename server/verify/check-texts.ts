@@ -2,7 +2,7 @@ import type { Connection } from '@/server/store/connection';
 import { fromJson } from '@/server/store/db';
 import type { Event as EventRow, Text } from '@/server/store/generated/client';
 import { digestOf } from '@/server/store/hashes';
-import { faultOfRedactedText, MASKED } from '@/server/store/redaction';
+import { faultOfRedactedText, MASKED, type TombstoneData } from '@/server/store/redaction';
 import type { Checked } from './result';
 
 /** Completes a sentence that begins with the event. */
@@ -47,6 +47,6 @@ function faultOfText(
     .get(text.redactedBy, MASKED);
   return faultOfRedactedText(
     { ...text, stream },
-    tombstone && { ...tombstone, data: fromJson(tombstone.data) },
+    tombstone && { ...tombstone, data: fromJson<TombstoneData>(tombstone.data) },
   );
 }

@@ -3,6 +3,7 @@ import { LedgerError } from '@/server/errors';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import { fromJson, type Db } from '@/server/store/db';
 import type { Channel } from '@/server/store/event';
+import { toLoggedEvent } from '@/server/store/log';
 import { describeEvent } from './describe-event';
 
 export interface ActivityRow {
@@ -33,19 +34,13 @@ export async function activityOf(
     take: limit,
   });
 
-  return rows.map(({ seq, id, type, at, actor, key, correlation, ...row }) => ({
-    seq,
-    id,
-    type,
-    at,
-    actor,
-    authority: row.authority as Authority,
-    channel: row.channel as Channel,
-    key,
-    jobId: correlation,
-    summary: describeEvent(type, fromJson(row.data)),
-    texts: Object.keys(fromJson<object>(row.digests)),
-  }));
+  return rows.map((row) => {
+    const { id, type, at, actor, authority, channel, data } = toLoggedEvent(row);
+    const { seq, key, correlation: jobId } = row;
+    const summary = describeEvent(type, data);
+    const texts = Object.keys(fromJson<object>(row.digests));
+    return { seq, id, type, at, actor, authority, channel, key, jobId, summary, texts };
+  });
 }
 
 /** What was stored with an event, word for word: prompts, raw answers, handoffs and briefs. */

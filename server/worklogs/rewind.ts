@@ -1,6 +1,6 @@
 import { fromJson } from '@/server/store/db';
 import type { Rows } from '@/server/store/rows';
-import type { Entry, EntryType } from './entry';
+import type { Entry, EntryData, EntryType } from './entry';
 import { NO_TERMS, termsChangedBy, TYPES_WITH_TERMS } from './terms';
 
 /** Values and roll-ups need no undoing, because folding them again overwrites all they wrote. */
@@ -17,7 +17,7 @@ export async function rewindLog(db: Rows, uid: string, eventIds: string[]): Prom
 
     const entry: Omit<Entry, 'text'> = {
       type: row.type as EntryType,
-      data: fromJson(row.data),
+      data: fromJson<EntryData>(row.data),
       details: fromJson(row.details),
     };
     Object.assign(terms, termsChangedBy(entry, terms));

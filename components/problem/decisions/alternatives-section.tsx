@@ -5,7 +5,7 @@ import { Card } from '@/components/ui/card';
 import { Section } from '@/components/ui/section';
 import { ChoiceRow } from './choice-row';
 import { choicesOf } from './choices';
-import type { PartProps } from './decision-dialogs';
+import type { PartProps } from './parts';
 
 export function AlternativesSection({ problem, open }: PartProps): ReactNode {
   const choices = choicesOf(problem);

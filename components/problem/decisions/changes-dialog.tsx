@@ -8,7 +8,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { WordDiff } from '@/components/ui/diff';
 import { BriefChanges } from './approval/brief-changes';
 import { alternativeById, choiceKey, type Alternative } from './choices';
-import type { PartProps } from './decision-dialogs';
+import type { PartProps } from './parts';
 
 interface ChangesDialogProps extends PartProps {
   onClose: () => void;

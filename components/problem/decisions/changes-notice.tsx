@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import type { PartProps } from './decision-dialogs';
+import type { PartProps } from './parts';
 
 export function ChangesNotice({ problem, open }: PartProps): ReactNode {
   const { changesSinceApproval: changes, state, selection } = problem;

@@ -12,7 +12,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { Menu } from '@/components/ui/menu';
 import { toastUndo } from '@/components/ui/toast';
 import type { Alternative, Choice } from './choices';
-import type { PartProps } from './decision-dialogs';
+import type { PartProps } from './parts';
 
 export function ChoiceRow({ problem, choice, open }: PartProps & { choice: Choice }): ReactNode {
   const { key, title, description, source, evidence, selected } = choice;

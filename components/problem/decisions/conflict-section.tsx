@@ -8,7 +8,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { choiceKey } from './choices';
-import type { PartProps } from './decision-dialogs';
+import type { PartProps } from './parts';
 
 type Rival = Problem['rivalDecisions'][number];
 

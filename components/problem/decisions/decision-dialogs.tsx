@@ -1,27 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Problem } from '@/components/problem/types';
 import { AlternativeDialog } from './alternative-dialog';
 import { ApprovalDialog } from './approval/approval-dialog';
 import { BriefDialog } from './approval/brief-dialog';
 import { ChangesDialog } from './changes-dialog';
-import type { Alternative } from './choices';
 import { DeferDialog } from './defer-dialog';
 import { EvidenceDialog } from './evidence-dialog';
+import type { OpenDialog, PartProps } from './parts';
 import { ProposalDialog } from './proposal-dialog';
 import { SelectDialog } from './select-dialog';
-
-export type OpenDialog =
-  | { name: 'approve' | 'defer' | 'changes' }
-  | { name: 'select'; choice?: string }
-  | { name: 'alternative'; alternative?: Alternative }
-  | { name: 'evidence' | 'proposal'; alternative: Alternative }
-  | { name: 'brief'; approvalId: number };
-
-/** What each part of the tab is given. */
-export interface PartProps {
-  problem: Problem;
-  open: (dialog: OpenDialog) => void;
-}
 
 interface DecisionDialogsProps extends PartProps {
   dialog: OpenDialog;

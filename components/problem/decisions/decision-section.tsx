@@ -13,7 +13,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { alternativeById } from './choices';
 import { ConflictSection } from './conflict-section';
-import type { PartProps } from './decision-dialogs';
+import type { PartProps } from './parts';
 
 const HAS_RECORD: Problem['state'][] = ['approved', 'sending', 'sent', 'superseded'];
 

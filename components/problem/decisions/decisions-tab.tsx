@@ -10,9 +10,10 @@ import { ImplementationSection } from '@/components/problem/sending/implementati
 import { reveal } from '@/components/ui/reveal';
 import { AlternativesSection } from './alternatives-section';
 import { ChangesNotice } from './changes-notice';
-import { DecisionDialogs, type OpenDialog } from './decision-dialogs';
+import { DecisionDialogs } from './decision-dialogs';
 import { DecisionSection } from './decision-section';
 import { FinalSection } from './final-section';
+import type { OpenDialog } from './parts';
 
 export function DecisionsTab({ problem }: { problem: Problem }): ReactNode {
   const [dialog, setDialog] = useState<OpenDialog | null>(null);

@@ -10,7 +10,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { reveal } from '@/components/ui/reveal';
 import { Section } from '@/components/ui/section';
 import { alternativeById, choiceKey } from './choices';
-import type { PartProps } from './decision-dialogs';
+import type { PartProps } from './parts';
 import { SettledBadge } from './proposal-dialog';
 
 export function FinalSection({ problem, open }: PartProps): ReactNode {

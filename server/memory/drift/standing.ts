@@ -1,6 +1,7 @@
 import { groupBy } from '@/machines/group-by';
 import type { CheckedQuote, Quote } from '@/server/problems/quotes/types';
 import { fromJson, type Db } from '@/server/store/db';
+import { dataOf } from '@/server/store/log';
 import { MASK } from '@/server/store/redaction';
 import { driftAccepted } from './events';
 
@@ -79,7 +80,7 @@ export async function standingDecisions(db: Db): Promise<StandingDecision[]> {
 async function acceptedKeys(db: Db): Promise<Set<string>> {
   const events = await db.event.findMany({
     where: { type: driftAccepted.type, authority: 'person' },
-    select: { data: true },
+    select: { version: true, data: true },
   });
-  return new Set(events.flatMap(({ data }) => fromJson<{ quotes: string[] }>(data).quotes));
+  return new Set(events.flatMap((event) => dataOf(driftAccepted, event).quotes));
 }

@@ -2,9 +2,9 @@ import { roundStateOf } from '@/server/debate/dossier';
 import { THE_TIMER } from '@/server/debate/passed-questions';
 import { LedgerError } from '@/server/errors';
 import { jobAwaitedAnswers, type AwaitedAnswers } from '@/server/jobs/events';
-import { fromJson, type Db } from '@/server/store/db';
+import type { Db } from '@/server/store/db';
 import { streamOf } from '@/server/store/event';
-import { localFactsOf } from '@/server/store/log';
+import { dataOf, localFactsOf } from '@/server/store/log';
 import type { FlowCaller } from '../caller';
 import { runRounds } from '../cycle/rounds';
 import { planCycle } from '../cycle/start';
@@ -70,7 +70,7 @@ async function pauseEndedByLapse(
   });
   if (!paused) return null;
 
-  const pause = { ...fromJson<AwaitedAnswers>(paused.data), eventId: paused.id };
+  const pause = { ...dataOf(jobAwaitedAnswers, paused), eventId: paused.id };
   const { analyses, lapsed } = (await roundStateOf(db, problem)).context;
   const oneLapsed = pause.questions.some((question) => lapsed.includes(question));
   return oneLapsed && analyses.at(-1) === pause.analysis ? pause : null;

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Project } from '@/server/config/project';
+import { waitForChange } from '@/server/store/changes';
 import { fromJson, type Db } from '@/server/store/db';
 import { streamOf } from '@/server/store/event';
 import type { LogEntry, WorkLog } from '@/server/store/generated/client';
@@ -9,9 +9,6 @@ import type { Details } from '../details';
 import type { Ending } from '../events';
 import { noEntry, requireLogOf, type Lookup } from '../find';
 import { entryView, fitting, type EntryView } from './entry';
-
-/** Another process's write raises no event here. */
-const POLL_MS = 100;
 
 /** How many entries one filtered read looks at. */
 const SCAN = 200;
@@ -77,13 +74,15 @@ export async function waitForEntries(
   let next = query;
 
   for (;;) {
+    const head = await store.head();
     const arrived = await store.read((db) => entriesSince({ db, project }, next));
     if (arrived.entries.length > 0 || signal?.aborted) return arrived;
     next = { ...query, log: arrived.log, cursor: arrived.cursor ?? undefined };
     if (arrived.more) continue;
 
-    if (arrived.ending || performance.now() >= deadline) return arrived;
-    await sleep(POLL_MS);
+    const timeLeft = deadline - performance.now();
+    if (arrived.ending || timeLeft <= 0) return arrived;
+    await waitForChange(store, head, { signal, timeoutMs: timeLeft });
   }
 }
 

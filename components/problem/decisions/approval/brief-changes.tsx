@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { WordDiff, type WordDiffProps } from '@/components/ui/diff';
+import { WordDiff } from '@/components/ui/diff';
+import type { WordDiffProps } from '@/components/ui/word-diff-renderer';
 import { differingSections } from './differing-sections';
 
 /** Most of a brief stays the same, and would push the change out of sight. */

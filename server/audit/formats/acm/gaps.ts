@@ -1,4 +1,6 @@
+import { finalRecorded } from '@/server/debate/events';
 import type { Db } from '@/server/store/db';
+import { dataOf, type StoredData } from '@/server/store/log';
 import type { AcmType } from './entry';
 
 /** An entry that ACM requires of a sent decision, and that the log cannot supply. */
@@ -10,8 +12,8 @@ export interface AcmGap {
 
 interface SentDecision {
   problemId: number;
-  /** Each of these is 0 or 1. */
-  lacksPrompt: number;
+  alternativeUid: string;
+  /** 0 or 1. */
   lacksRun: number;
   plannedChecks: number;
   checks: number;
@@ -27,18 +29,11 @@ interface SentDecision {
  */
 export async function findAcmGaps(db: Db): Promise<AcmGap[]> {
   const sent = await db.$queryRaw<SentDecision[]>`
-    SELECT Problem.number AS problemId, Sending.plannedChecks,
+    SELECT Problem.number AS problemId, Selection.alternativeUid, Sending.plannedChecks,
       (SELECT count(*) FROM SendingCheck WHERE sendingUid = Sending.uid) AS checks,
       NOT Sending.byHand AND NOT EXISTS (
         SELECT 1 FROM Run WHERE Run.jobUid = Sending.jobUid AND Run.stage = 'implement'
-      ) AS lacksRun,
-      EXISTS (
-        SELECT 1 FROM Event AS Final JOIN Output ON Output.uid = Final.data ->> 'output'
-        WHERE Final.stream = Start.stream AND +Final.type = 'final.recorded'
-          AND Final.data ->> 'alternative' = Selection.alternativeUid
-          AND Output.runUid IS NOT NULL
-          AND NOT EXISTS (SELECT 1 FROM Prompt WHERE Prompt.uid = Output.promptUid)
-      ) AS lacksPrompt
+      ) AS lacksRun
     FROM Problem
       JOIN Sending ON Sending.uid = (
         SELECT uid FROM Sending
@@ -55,14 +50,31 @@ export async function findAcmGaps(db: Db): Promise<AcmGap[]> {
       )
     ORDER BY Problem.number`;
 
-  return sent.flatMap(gapsIn);
+  const unprompted = await finalsWithoutPrompt(db);
+  return sent.flatMap((each) => gapsIn(each, unprompted));
 }
 
-function gapsIn(decision: SentDecision): AcmGap[] {
+/** The uids of their alternatives. */
+async function finalsWithoutPrompt(db: Db): Promise<Set<string>> {
+  const rows = await db.$queryRaw<(StoredData & { uid: string })[]>`
+    SELECT Output.uid, Final.version, Final.data FROM Output
+      JOIN Event AS Final ON Final.stream = 'problem:' || Output.problemUid
+    WHERE +Final.type = ${finalRecorded.type} AND Output.runUid IS NOT NULL
+      AND NOT EXISTS (SELECT 1 FROM Prompt WHERE Prompt.uid = Output.promptUid)`;
+
+  return new Set(
+    rows.flatMap((row) => {
+      const { output, alternative } = dataOf(finalRecorded, row);
+      return output === row.uid ? [alternative] : [];
+    }),
+  );
+}
+
+function gapsIn(decision: SentDecision, unprompted: Set<string>): AcmGap[] {
   const { problemId, plannedChecks: planned, checks } = decision;
   const gaps: AcmGap[] = [];
 
-  if (decision.lacksPrompt) {
+  if (unprompted.has(decision.alternativeUid)) {
     const detail = 'the prompt behind its final proposal is not in the log';
     gaps.push({ problemId, entry: 'PLAN_GENERATED', detail });
   }

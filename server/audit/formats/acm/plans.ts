@@ -3,7 +3,7 @@ import { alternativeAdded, problemSelected } from '@/server/problems/events';
 import { fromJson, type Db } from '@/server/store/db';
 import { subjectOf, type LoggedEvent } from '@/server/store/event';
 import { sha256 } from '@/server/store/hashes';
-import { textOf } from '@/server/store/log';
+import { dataOf, textOf } from '@/server/store/log';
 import { mapping, type Mapping } from './entry';
 
 interface Provenance {
@@ -69,7 +69,7 @@ async function finalOutput(
     where: { stream, depth: depth + 1, type: finalRecorded.type },
   });
   const own = finals
-    .map((final) => finalRecorded.data.parse(fromJson(final.data)))
+    .map((final) => dataOf(finalRecorded, final))
     .find(({ alternative }) => alternative === data.uid);
   return own?.output ?? null;
 }

@@ -5,17 +5,8 @@ import { replySummary } from '@/server/debate/views/reviewers';
 import type { GoRow } from '../tables';
 import { goAnalysis } from './analysis';
 import { notesOf } from './notes';
-import { byId, rowStart, type RowSource } from './source';
+import { byId, rowStart, type Contribution, type RowSource } from './source';
 import { goRun } from './usage';
-
-/** A contribution, before its columns are spelled the Go program's way. */
-export interface Contribution {
-  row: { number: number; createdAt: string };
-  kind: string;
-  author: string;
-  body: string;
-  meta?: object;
-}
 
 export interface GoParsed {
   review_id: number;

@@ -1,6 +1,5 @@
 import { textOfPoint } from '@/server/debate/statements';
-import type { Contribution } from './contributions';
-import type { RowSource } from './source';
+import type { Contribution, RowSource } from './source';
 
 const RULING = /^Ruling on \[([^\]]+)\]/;
 

@@ -9,6 +9,15 @@ import type * as rows from '@/server/store/generated/client';
 import { FOLD_ORDER, toLoggedEvent } from '@/server/store/log';
 import { goTime } from '../tables';
 
+/** A contribution, before its columns are spelled the Go program's way. */
+export interface Contribution {
+  row: { number: number; createdAt: string };
+  kind: string;
+  author: string;
+  body: string;
+  meta?: object;
+}
+
 /** A dossier, with the history and the long texts that the Go program's tables also hold. */
 export interface RowSource extends Dossier {
   /** Applied events, in fold order. */
