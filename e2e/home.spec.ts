@@ -169,6 +169,27 @@ test('the palette finds problems and runs actions', async ({ page, server }) => 
   await expect(page.getByRole('dialog').getByLabel('Title')).toHaveValue('Emails go out twice');
 });
 
+test('the palette offers no change to a decision while it is being sent', async ({
+  page,
+  server,
+}) => {
+  const { problemId } = await decide(server, 'Emails go out twice', 'Use an outbox');
+  await page.goto(server.signInUrl);
+  await treeItem(page, 'Emails go out twice').click();
+  await expect(page).toHaveTitle('Emails go out twice · shop');
+
+  const changes = page.getByRole('option', { name: /^(Edit|Defer|Delete) the problem|^Send for/ });
+  await page.keyboard.press('ControlOrMeta+k');
+  await expect(changes).toHaveCount(4);
+
+  const problemIds = [problemId];
+  const { digest } = await server.person.sending.preview.query({ problemIds });
+  await server.person.sending.copyBrief.mutate({ problemIds, digest });
+
+  await expect(page.getByRole('option', { name: 'See the implementation' })).toBeVisible();
+  await expect(changes).toHaveCount(0);
+});
+
 test('About asks for updates only on a click, and says that no source is named', async ({
   page,
   server,

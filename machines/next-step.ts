@@ -1,6 +1,6 @@
 import type { ProblemState } from './problem/chart';
 import { reviewersOwing, standingUnclear } from './round/board';
-import type { RoundState } from './round/chart';
+import { roundTags, type RoundState } from './round/chart';
 
 export type NextStep =
   | 'analyse'
@@ -26,7 +26,7 @@ const NOTHING_TO_DO: readonly NextStep[] = ['awaitPrimary', 'awaitImplementation
 export function nextStep(problem: ProblemState, round: RoundState): NextStep {
   const { approval } = problem.context;
   if (problem.value === 'sending') return 'awaitImplementation';
-  if (round.value === 'analysing' || round.value === 'finalising') return 'awaitPrimary';
+  if (roundTags.has(round.value, 'working')) return 'awaitPrimary';
 
   switch (problem.value) {
     case 'open':

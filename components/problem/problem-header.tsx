@@ -109,7 +109,13 @@ function ProblemMenu({ problem }: { problem: Problem }): ReactNode {
         },
         { label: 'Download a bundle', icon: Download, onSelect: downloadBundle },
         'separator',
-        { label: 'Delete', icon: Trash2, destructive: true, onSelect: deleteProblem },
+        {
+          label: 'Delete',
+          icon: Trash2,
+          destructive: true,
+          disabled: !problem.takes.includes('problem.deleted'),
+          onSelect: deleteProblem,
+        },
       ]}
     />
   );

@@ -1,7 +1,7 @@
 import type { Analysis, Job, Problem, Reviewer } from './types';
 
 export function unansweredQuestions({ analysis }: Problem): Analysis['questions'] {
-  return analysis?.questions.filter(({ answer, passed }) => !answer && !passed) ?? [];
+  return analysis?.questions.filter(({ status }) => status === 'waiting') ?? [];
 }
 
 export function reviewersAwaited({ reviewers }: Problem): Reviewer[] {

@@ -1,7 +1,7 @@
-import type { AnyMachineSnapshot } from 'xstate';
 import type { ChartEvent, ChartState } from '../chart';
 import { INSPECTED, type ChartStates, type InspectedChart } from './charts';
-import { probesOf } from './probes';
+import { isOffered, snapshotOf } from './possible';
+import { probesIn } from './probes';
 import { transitionsOf, type Transition } from './transitions';
 import { CHART_NAMES, type ChartName, type EventType } from './wording';
 
@@ -19,16 +19,6 @@ export interface Exit extends Pick<Transition, 'event' | 'target' | 'conditions'
   obstacle: Obstacle | null;
 }
 
-/** They belong to the creation of a problem, so nothing sends them to one that exists. */
-const FOUNDING_EVENTS: Exit['event'][] = [
-  'problem.created',
-  'board.imported',
-  'disagreement.imported',
-];
-
-/** They happen on another authority than the person's, who has no way to send them. */
-const UNBIDDEN_EVENTS: Exit['event'][] = ['question.lapsed', 'question.overtaken'];
-
 /** Whether each transition can be taken now, found by putting probe events to the real charts. */
 export function exitsOf(name: ChartName, states: ChartStates): Exit[] {
   const inspected = INSPECTED[name];
@@ -43,13 +33,11 @@ export function exitsOf(name: ChartName, states: ChartStates): Exit[] {
   const absent = (Object.keys(inspected.chart.events) as EventType[])
     .filter((type) => !own.some(({ event }) => event === type))
     .map((event): Exit => {
-      const obstacle = refusalBy(inspected, states[name], probesOf(states, event)[0]);
+      const obstacle = refusalBy(inspected, states[name], probesIn(states)(event)[0]);
       return { event, target: null, conditions: [], kind: 'absent', obstacle };
     });
 
-  return [...present, ...absent].filter(
-    ({ event }) => ![...FOUNDING_EVENTS, ...UNBIDDEN_EVENTS].includes(event),
-  );
+  return [...present, ...absent].filter(({ event }) => event === null || isOffered(event));
 }
 
 function kindOf({ source, event, target }: Transition): Exit['kind'] {
@@ -61,7 +49,7 @@ function obstacleTo(transition: Transition, name: ChartName, states: ChartStates
   const inspected = INSPECTED[name];
   const snapshot = snapshotOf(inspected, states[name]);
   const { event, eventType, guards, definition } = transition;
-  const probes = event ? probesOf(states, event) : [{ type: eventType } as ChartEvent];
+  const probes = event ? probesIn(states)(event) : [{ type: eventType } as ChartEvent];
 
   const taken = probes.filter((probe) =>
     inspected.chart.machine.getTransitionData(snapshot, probe).includes(definition),
@@ -112,8 +100,4 @@ function guardsPassed(
   const failed = guards.findIndex((guard) => !implementations[guard]?.({ context, event }));
 
   return failed === -1 ? guards.length : failed;
-}
-
-function snapshotOf({ chart }: InspectedChart, { value, context }: ChartState): AnyMachineSnapshot {
-  return chart.machine.resolveState({ value, context }) as AnyMachineSnapshot;
 }

@@ -18,16 +18,19 @@ const NOTHING = '';
  * The events of one type that the person could send now, with only the data that guards read. They
  * are made from what the context holds, and judge nothing: the chart says which it would take.
  */
-export function probesOf(states: ChartStates, type: EventType): Group<ChartEvent> {
-  const [first = {}, ...others]: object[] = candidatesIn(states)[type] ?? [];
-  const toEvent = (data: object): ChartEvent => ({
-    ...data,
-    type,
-    id: NOTHING,
-    authority: 'person',
-  });
+export function probesIn(states: ChartStates): (type: EventType) => Group<ChartEvent> {
+  const candidates = candidatesIn(states);
 
-  return [toEvent(first), ...others.map(toEvent)];
+  return (type) => {
+    const [first = {}, ...others]: object[] = candidates[type] ?? [];
+    const toEvent = (data: object): ChartEvent => ({
+      ...data,
+      type,
+      id: NOTHING,
+      authority: 'person',
+    });
+    return [toEvent(first), ...others.map(toEvent)];
+  };
 }
 
 function candidatesIn({

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { initialTransition, transition } from 'xstate';
 import { getShortestPaths, getSimplePaths } from 'xstate/graph';
 import { initialState, step } from '../chart';
-import { hasEnded, jobChart, jobMachine } from './chart';
+import { jobChart, jobMachine, jobTags } from './chart';
 import type { JobEvent } from './events';
 
 const request = { type: 'job.queued', kind: 'analyse', problems: ['p'], reviewer: null } as const;
@@ -69,7 +69,7 @@ describe.each(paths.filter(({ taken }) => taken.length > 0))('after $name', ({ t
         'job.cancelRequested': event.authority === 'person' || taken[0].authority !== 'person',
       };
       const refused = { refusal: { reason: expect.any(String), fix: expect.any(String) } };
-      const isAllowed = !hasEnded(state.value) && (allowed[event.type] ?? true);
+      const isAllowed = !jobTags.has(state.value, 'ended') && (allowed[event.type] ?? true);
 
       expect(step(jobChart, state, event)).toMatchObject(isAllowed ? { state: {} } : refused);
     }

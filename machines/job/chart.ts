@@ -1,6 +1,7 @@
 import { and, assign, setup } from 'xstate';
 import type { Chart, ChartState, Refusal } from '../chart';
 import { firstUnmet, toGuards, type Requirement } from '../guards';
+import { tagsIn } from '../tags';
 import { jobEventData, type JobEvent, type JobOutcome } from './events';
 
 export type JobStatus = 'queued' | 'running' | 'cancelling' | JobOutcome;
@@ -32,10 +33,13 @@ const requirements = {
   },
 } satisfies Record<string, Requirement<JobContext, JobEvent>>;
 
+/** `wanted`: nobody has asked it to stop, so its runs may start and go on. */
+type JobTag = 'wanted' | 'ended';
+
 type RequirementName = keyof typeof requirements;
 
 export const jobMachine = setup({
-  types: { context: {} as JobContext, events: {} as JobEvent },
+  types: { context: {} as JobContext, events: {} as JobEvent, tags: {} as JobTag },
   guards: toGuards<JobContext, JobEvent, RequirementName>(requirements),
 }).createMachine({
   id: 'job',
@@ -44,6 +48,7 @@ export const jobMachine = setup({
   states: {
     // A job is queued until its first run gets a slot, and may end without ever needing one.
     queued: {
+      tags: 'wanted',
       on: {
         'job.queued': {
           guard: 'isNew',
@@ -65,6 +70,7 @@ export const jobMachine = setup({
       },
     },
     running: {
+      tags: 'wanted',
       on: {
         'job.cancelRequested': { guard: 'mayCancel', target: 'cancelling' },
         'job.succeeded': 'done',
@@ -81,19 +87,17 @@ export const jobMachine = setup({
         'job.interrupted': 'interrupted',
       },
     },
-    done: {},
-    failed: {},
-    cancelled: {},
-    interrupted: {},
+    done: { tags: 'ended' },
+    failed: { tags: 'ended' },
+    cancelled: { tags: 'ended' },
+    interrupted: { tags: 'ended' },
   },
 });
 
-export function hasEnded(status: JobStatus): status is JobOutcome {
-  return status !== 'queued' && status !== 'running' && status !== 'cancelling';
-}
+export const jobTags = tagsIn<JobStatus, JobTag>(jobMachine);
 
 function explain({ value, context }: JobState, event: JobEvent): Refusal {
-  if (hasEnded(value)) {
+  if (jobTags.has(value, 'ended')) {
     return { reason: `This job has already ended (${value}).`, fix: 'Start a new job if needed.' };
   }
 

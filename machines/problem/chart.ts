@@ -1,7 +1,8 @@
 import { and, assign, setup } from 'xstate';
 import type { Chart, ChartState } from '../chart';
 import { firstUnmet, toGuards } from '../guards';
-import { emptyProblem, restsOn, type ProblemContext } from './context';
+import { tagsIn } from '../tags';
+import { emptyProblem, isDelivered, restsOn, type ProblemContext } from './context';
 import { problemEventData, type ProblemEvent } from './events';
 import { remember } from './remember';
 import { needs, refusedIn, requirements, type RequirementName } from './requirements';
@@ -9,8 +10,20 @@ import { needs, refusedIn, requirements, type RequirementName } from './requirem
 export type ProblemStatus = keyof typeof refusedIn;
 export type ProblemState = ChartState<ProblemStatus, ProblemContext>;
 
+export type ProblemTag =
+  /** A new final proposal may be selected: that undoes no approval, and passes over no conflict. */
+  | 'choosing'
+  /** Its selection has an approval, though a later decision may have taken its place. */
+  | 'decided'
+  /** That approval stands. */
+  | 'inForce'
+  /** It stands and no implementation is changing its files, so drift from its quotes counts. */
+  | 'watched'
+  /** Its brief is being implemented, or has been. */
+  | 'dispatched';
+
 const problemSetup = setup({
-  types: { context: {} as ProblemContext, events: {} as ProblemEvent },
+  types: { context: {} as ProblemContext, events: {} as ProblemEvent, tags: {} as ProblemTag },
   actions: { remember: assign(({ context, event }) => remember(context, event)) },
   guards: {
     ...toGuards<ProblemContext, ProblemEvent, RequirementName>(requirements),
@@ -18,8 +31,7 @@ const problemSetup = setup({
     basisHasChanged: ({ context }) => !restsOn(context, context.approval?.basis ?? []),
     basisIsAsApproved: ({ context }) => restsOn(context, context.approval?.basis ?? []),
     wasDelivered: ({ event }) => event.type === 'sending.ended' && event.outcome === 'sent',
-    isDelivered: ({ context: { approval } }) =>
-      approval?.delivered.some((uid) => !approval.reverted.includes(uid)) ?? false,
+    isDelivered: ({ context }) => isDelivered(context),
     concernsDeliveredWork: ({ context, event }) =>
       'uid' in event && (context.approval?.delivered.includes(event.uid) ?? false),
     /** Made in another copy of the ledger, without sight of the different choice made here. */
@@ -91,10 +103,17 @@ export const problemMachine = problemSetup.createMachine({
     'problem.restored': take('problem.restored'),
   },
   states: {
-    open: { on: { ...choosing('selected'), 'problem.created': take('problem.created') } },
-    deferred: { on: { ...choosing('selected'), ...reopening, ...conflicting } },
-    selected: { on: { ...choosing('selected'), ...reopening, ...approving, ...conflicting } },
+    open: {
+      tags: 'choosing',
+      on: { ...choosing('selected'), 'problem.created': take('problem.created') },
+    },
+    deferred: { tags: 'choosing', on: { ...choosing('selected'), ...reopening, ...conflicting } },
+    selected: {
+      tags: 'choosing',
+      on: { ...choosing('selected'), ...reopening, ...approving, ...conflicting },
+    },
     approved: {
+      tags: ['decided', 'inForce', 'watched'],
       always: { guard: 'basisHasChanged', target: 'staleApproval' },
       on: {
         ...choosing('staleApproval'),
@@ -108,11 +127,13 @@ export const problemMachine = problemSetup.createMachine({
       },
     },
     staleApproval: {
+      tags: 'choosing',
       // Withdrawing a ruling that came after the approval puts its basis back.
       always: { guard: 'basisIsAsApproved', target: 'approved' },
       on: { ...choosing('staleApproval'), ...reopening, ...approving, ...voiding, ...conflicting },
     },
     sending: {
+      tags: ['decided', 'inForce', 'dispatched'],
       on: {
         'sending.ended': [
           take('sending.ended', 'sent', 'wasDelivered'),
@@ -121,6 +142,7 @@ export const problemMachine = problemSetup.createMachine({
       },
     },
     sent: {
+      tags: ['decided', 'inForce', 'watched', 'dispatched'],
       on: {
         ...choosing('selected'),
         ...actingOnApproval,
@@ -131,6 +153,7 @@ export const problemMachine = problemSetup.createMachine({
       },
     },
     superseded: {
+      tags: 'decided',
       on: {
         'problem.deleted': take('problem.deleted'),
         'problem.reinstated': [
@@ -142,6 +165,8 @@ export const problemMachine = problemSetup.createMachine({
     conflicted: { on: choosing('selected') },
   },
 });
+
+export const problemTags = tagsIn<ProblemStatus, ProblemTag>(problemMachine);
 
 /** The events for which a state has a transition, whatever its guards will say. */
 export function eventsTakenIn(status: ProblemStatus): ProblemEvent['type'][] {
@@ -156,9 +181,7 @@ export const problemChart: Chart<ProblemState> = {
   events: problemEventData,
   explain({ value, context }, event) {
     const taken = event as ProblemEvent;
-    const stateHasTransition =
-      problemMachine.states[value]?.transitions.has(taken.type) ||
-      problemMachine.root.transitions.has(taken.type);
+    const stateHasTransition = eventsTakenIn(value).includes(taken.type);
     const relevant = needs[taken.type].filter(
       (name) => stateHasTransition || name === 'byPerson' || name === 'isNotDeleted',
     );

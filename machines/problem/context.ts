@@ -50,6 +50,11 @@ export function basisOf(context: ProblemContext): string[] {
   ].sort();
 }
 
+/** Whether a sending has carried out the approval, and has not been reverted. */
+export function isDelivered({ approval }: ProblemContext): boolean {
+  return approval?.delivered.some((uid) => !approval.reverted.includes(uid)) ?? false;
+}
+
 export function restsOn(context: ProblemContext, basis: string[]): boolean {
   return basisOf(context).join() === basis.toSorted().join();
 }

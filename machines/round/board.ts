@@ -3,6 +3,8 @@ import type { Disagreement, Point, Reply, Reviewer, RoundContext, Unclear } from
 
 export type PointStatus = 'decided' | 'disputed' | 'agreed' | 'open';
 
+export type QuestionStatus = 'waiting' | 'answered' | 'lapsed' | 'overtaken';
+
 export interface HeldStance {
   reviewer: string;
   stance: Stance;
@@ -149,10 +151,15 @@ export function reviewersOwing(context: RoundContext): Reviewer[] {
   return context.reviewers.filter((reviewer) => owesReply(context, reviewer));
 }
 
+/** One that lapsed, or that a final proposal overtook, has no answer and no longer waits for one. */
+export function statusOfQuestion(context: RoundContext, uid: string): QuestionStatus {
+  const closings = ['answered', 'lapsed', 'overtaken'] as const;
+  return closings.find((closing) => context[closing].includes(uid)) ?? 'waiting';
+}
+
 /** The questions that still wait for the person. */
 export function unansweredQuestions(context: RoundContext): string[] {
-  const closed = [...context.answered, ...context.lapsed, ...context.overtaken];
-  return context.questions.filter((question) => !closed.includes(question));
+  return context.questions.filter((uid) => statusOfQuestion(context, uid) === 'waiting');
 }
 
 export function hasReviewers({ reviewers, replies }: RoundContext): boolean {

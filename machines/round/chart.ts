@@ -1,6 +1,7 @@
 import { and, assign, raise, setup } from 'xstate';
 import type { Chart, ChartState } from '../chart';
 import { firstUnmet, toGuards } from '../guards';
+import { tagsIn } from '../tags';
 import {
   openDisagreements,
   reviewersOwing,
@@ -77,6 +78,7 @@ const resting = roundSetup.createStateConfig({
 });
 
 const working = roundSetup.createStateConfig({
+  tags: 'working',
   on: {
     reassess: reassessment.map((route) => ({
       target: route.target,
@@ -117,6 +119,8 @@ export const roundMachine = roundSetup.createMachine({
     finalised: resting,
   },
 });
+
+export const roundTags = tagsIn<RoundStatus, 'working'>(roundMachine);
 
 export const roundChart: Chart<RoundState> = {
   name: 'round',

@@ -1,3 +1,4 @@
+import { problemTags } from '@/machines/problem/chart';
 import { refusedIn } from '@/machines/problem/requirements';
 import { LedgerError } from '@/server/errors';
 import { requireProblem } from '@/server/problems/find';
@@ -13,7 +14,7 @@ export async function approvedBrief(
 ): Promise<Brief & { approvalId: number; approvedElsewhere: boolean }> {
   const { state, approval } = await loadRecord(db, await requireProblem(db, problemId));
 
-  if (!approval || !['approved', 'sending', 'sent'].includes(state.value)) {
+  if (!approval || !problemTags.has(state.value, 'inForce')) {
     const { reason, fix } = refusedIn[state.value];
     throw new LedgerError('refused', `Problem #${problemId} has no approved brief. ${reason}`, fix);
   }

@@ -16,6 +16,7 @@ export interface LooseEnds {
   /** Reviewers whose latest reply was written with no sight of the code, and the cause. */
   withoutSight: { reviewer: string; cause: string }[];
   unsettledPoints: { key: string; topic: string }[];
+  /** Also those that no longer wait: the decision rests on their assumptions all the same. */
   unansweredQuestions: { question: string; assumption: string }[];
 }
 
@@ -38,6 +39,6 @@ export function looseEndsOf(dossier: Dossier): LooseEnds {
     unsettledPoints: board
       .filter(({ settled }) => !settled)
       .map(({ key, topic }) => ({ key, topic })),
-    unansweredQuestions: questions.filter(({ answer }) => !answer),
+    unansweredQuestions: questions.filter(({ status }) => status !== 'answered'),
   };
 }

@@ -1,5 +1,5 @@
 import { readSettings } from '@/server/config/settings';
-import { loadDossier } from '@/server/debate/dossier';
+import { loadDossier, requireLatestAnalysis } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { sameProposal } from '@/server/debate/wording';
 import { LedgerError } from '@/server/errors';
@@ -50,12 +50,7 @@ export async function acceptAnalysis(
 ): Promise<{ alternativeId: number; selectionId: number }> {
   const { problemId, analysisId, option } = input;
   const dossier = await loadDossier(tx.db, problemId);
-  if (dossier.latest?.number !== analysisId) {
-    const message = `Analysis #${analysisId} is not the latest analysis of this problem.`;
-    throw new LedgerError('stale', message, 'Read the latest one, then choose.');
-  }
-
-  const analysis = analysisView(dossier, dossier.latest);
+  const analysis = analysisView(dossier, requireLatestAnalysis(dossier, analysisId));
   const chosen = option === undefined ? analysis.solution : analysis.alternatives[option];
   if (!chosen)
     throw new LedgerError(

@@ -2,18 +2,23 @@ import { LedgerError } from '@/server/errors';
 import { streamOfProblem } from '@/server/problems/find';
 import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
-import { loadDossier, type Dossier } from './dossier';
+import { loadDossier, requireLatestAnalysis, type Dossier } from './dossier';
 import { questionAnswered } from './events';
 import { rulePoint, withdrawRuling } from './rulings';
 import { keyMeantBy } from './statements';
 
-export interface NewAnswer {
+interface NewAnswer {
   problemId: number;
   questionId: string;
   answer?: string;
   useAssumption?: boolean;
   /** The points that this answer decides. Left out, those of the answer it replaces. */
   pointKeys?: string[];
+}
+
+interface OnAnalysis {
+  problemId: number;
+  analysisId: number;
 }
 
 export async function answerQuestion(
@@ -46,6 +51,44 @@ export async function answerQuestion(
   for (const key of keys)
     await rulePoint(tx, { problemId, key, call: { side: 'answer', answerId } });
 
+  return { answerId };
+}
+
+/** Names the question by its place. `pointKeys` adds rulings to those that the answer gives. */
+export async function answerByIndex(
+  tx: Transaction,
+  {
+    index,
+    pointKeys = [],
+    ...input
+  }: OnAnalysis & Omit<NewAnswer, 'questionId'> & { index: number },
+): Promise<{ answerId: number }> {
+  const { problemId, analysisId } = input;
+  const { questions } = requireLatestAnalysis(await loadDossier(tx.db, problemId), analysisId);
+  const questionId = questions[index];
+  if (questionId === undefined) {
+    const cause = `Analysis #${analysisId} has no question at index ${index}.`;
+    throw new LedgerError('not_found', cause, `Count from 0; it has ${questions.length}.`);
+  }
+
+  const { answerId } = await answerQuestion(tx, { ...input, questionId });
+  return ruleByAnswer(tx, { ...input, answerId, pointKeys });
+}
+
+export async function ruleByAnswer(
+  tx: Transaction,
+  {
+    problemId,
+    analysisId,
+    answerId,
+    pointKeys,
+  }: OnAnalysis & { answerId: number; pointKeys: string[] },
+): Promise<{ answerId: number }> {
+  requireLatestAnalysis(await loadDossier(tx.db, problemId), analysisId);
+
+  for (const key of pointKeys) {
+    await rulePoint(tx, { problemId, key, call: { side: 'answer', answerId } });
+  }
   return { answerId };
 }
 

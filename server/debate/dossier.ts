@@ -1,6 +1,8 @@
+import { statusOfQuestion, type QuestionStatus } from '@/machines/round/board';
 import { roundChart, type RoundState } from '@/machines/round/chart';
 import type { Place } from '@/machines/round/events';
 import type { Severity, Stance } from '@/machines/stance';
+import { LedgerError } from '@/server/errors';
 import { notFound, problemOf, requireProblem, streamOfProblem } from '@/server/problems/find';
 import type { CheckedQuote, QuoteCheck } from '@/server/problems/quotes/types';
 import { loadRecord, OLDEST_FIRST, type ProblemRecord } from '@/server/problems/record';
@@ -19,6 +21,13 @@ export interface StoredAnalysis extends Omit<
   warnings: string[];
   questions: string[];
   moved: string[];
+}
+
+export interface Question {
+  uid: string;
+  question: string;
+  assumption: string;
+  status: QuestionStatus;
 }
 
 export interface StoredReceipt extends Omit<Receipt, 'quotes' | 'newPoints'> {
@@ -105,15 +114,25 @@ export async function loadReply(
   return { dossier, reply: toStoredReply(row) };
 }
 
-/** An analysis's questions to which the person has saved no answer, and which have not lapsed. */
-export function stillUnanswered(
-  { answers, round }: Dossier,
-  analysis: StoredAnalysis,
-): Analysis['questions'] {
-  const closed = [...answers.map(({ questionUid }) => questionUid), ...round.context.lapsed];
-  return analysis.body.questions.filter(
-    (_, index) => !closed.includes(analysis.questions[index] ?? ''),
+/** For an action on the analysis that its caller has read. */
+export function requireLatestAnalysis(
+  { problem, latest }: Dossier,
+  analysisId: number,
+): StoredAnalysis {
+  if (latest?.number === analysisId) return latest;
+
+  throw new LedgerError(
+    'stale',
+    `#${analysisId} is not the latest analysis of problem #${problem.number}.`,
+    latest ? `Read analysis #${latest.number}, and use its id.` : 'Analyse the problem first.',
   );
+}
+
+export function questionsOf({ round }: Dossier, analysis: StoredAnalysis | null): Question[] {
+  return (analysis?.body.questions ?? []).map((asked, index) => {
+    const uid = analysis?.questions[index] ?? '';
+    return { ...asked, uid, status: statusOfQuestion(round.context, uid) };
+  });
 }
 
 export function roundStateOf(db: Rows, problem: { uid: string }): Promise<RoundState> {

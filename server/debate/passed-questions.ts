@@ -1,26 +1,19 @@
-import { unansweredQuestions } from '@/machines/round/board';
 import { streamOfProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
 import type { Origin } from '@/server/store/event';
 import type { PassedQuestion } from '@/server/store/generated/client';
 import { hasArrived } from '@/server/store/log';
 import type { Transaction } from '@/server/store/store';
-import type { Dossier } from './dossier';
+import { questionsOf, type Dossier, type Question, type StoredAnalysis } from './dossier';
 import { analysisRecorded, questionLapsed, questionOvertaken } from './events';
 
 export const THE_TIMER: Origin = { actor: 'timer', authority: 'timer', channel: 'job' };
-
-interface WaitingQuestion {
-  uid: string;
-  question: string;
-  assumption: string;
-}
 
 export type Lapse = PassedQuestion & { deadlineSeconds: number };
 
 export interface Countdown {
   lapsesAt: string;
-  questions: WaitingQuestion[];
+  questions: Question[];
 }
 
 /**
@@ -82,9 +75,13 @@ export function standingLapses({ passedQuestions, answers }: Dossier): Lapse[] {
     .filter((lapse) => !answers.some(({ questionUid }) => questionUid === lapse.questionUid));
 }
 
-function waitingQuestions({ round, latest }: Dossier): WaitingQuestion[] {
-  return unansweredQuestions(round.context).flatMap((uid) => {
-    const asked = latest?.body.questions[latest.questions.indexOf(uid)];
-    return asked ? [{ uid, ...asked }] : [];
-  });
+/** What a prompt lists as unanswered. A lapse has a part of its own there, as an answer has. */
+export function questionsLeftOpen(dossier: Dossier, analysis: StoredAnalysis): Question[] {
+  return questionsOf(dossier, analysis).filter(
+    ({ status }) => status === 'waiting' || status === 'overtaken',
+  );
+}
+
+function waitingQuestions(dossier: Dossier): Question[] {
+  return questionsOf(dossier, dossier.latest).filter(({ status }) => status === 'waiting');
 }

@@ -1,4 +1,4 @@
-import type { ProblemStatus } from '@/machines/problem/chart';
+import { problemTags } from '@/machines/problem/chart';
 import { appendAlternative, testimonyOf } from '@/server/problems/alternatives';
 import { streamOfProblem } from '@/server/problems/find';
 import { selectAlternative } from '@/server/problems/selection';
@@ -11,9 +11,6 @@ import { recordOvertaken } from './passed-questions';
 import type { FinalProposal } from '@/server/reading/proposals/types';
 import type { ReadOutput } from './record-analysis';
 import { sameProposal } from './wording';
-
-/** In any other state, selecting would undo an approval or pass over a conflict. */
-const STILL_CHOOSING: ProblemStatus[] = ['open', 'deferred', 'selected', 'staleApproval'];
 
 /**
  * Adds the final proposal as an alternative. It is selected only if the person asked for it, and
@@ -52,9 +49,8 @@ export async function recordFinal(
   await recordOvertaken(tx, dossier);
 
   const choseMeanwhile = selection !== null && prompt !== null && selection.depth > prompt.depth;
-  if (tx.origin.authority !== 'person' || choseMeanwhile || !STILL_CHOOSING.includes(state.value)) {
-    return { selected: false };
-  }
+  const isChoosing = problemTags.has(state.value, 'choosing') && !choseMeanwhile;
+  if (tx.origin.authority !== 'person' || !isChoosing) return { selected: false };
 
   await selectAlternative(tx, {
     problemId: problem.number,

@@ -77,7 +77,8 @@ export async function withdrawRuling(
 function wordingOf(dossier: Dossier, key: string, call: Call): Wording {
   switch (call.side) {
     case 'own':
-      return { body: call.text };
+      if (call.text) return { body: call.text };
+      throw new LedgerError('invalid_input', `The ruling on ${key} is blank.`, 'Write your call.');
 
     case 'primary':
       return { body: adopted('The primary', textOfPoint(dossier, key).position, key, call.note) };

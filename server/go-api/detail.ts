@@ -1,4 +1,4 @@
-import type { ProblemStatus } from '@/machines/problem/chart';
+import { problemTags, type ProblemStatus } from '@/machines/problem/chart';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import type { Caller } from '@/server/problems/caller';
 import type { Db } from '@/server/store/db';
@@ -50,15 +50,14 @@ async function recorded(db: Db, dossier: Dossier): Promise<GoDetail> {
   const { problem, state, ancestors, selection, approval } = dossier;
   const rows = await goRowsOf(db, dossier);
   const standing = rows.approvals.find(({ id }) => id === approval?.number);
-  const status = goStatus(state);
-  const isApproved = status === 'approved' || status === 'sent';
+  const isApproved = problemTags.has(state.value, 'decided');
 
   const evidenceOn = (alternativeId: number | null): GoRow<'evidence'>[] =>
     rows.evidence.filter(({ alternative_id }) => alternative_id === alternativeId);
 
   return {
     problem: rows.problems[0] as GoRow<'problems'>,
-    status,
+    status: goStatus(state),
     state: state.value,
     ancestors: ancestors.map(({ number: id, title, context }) => ({ id, title, context })),
     children: await childrenOf(db, dossier),

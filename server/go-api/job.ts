@@ -1,7 +1,7 @@
 import type { JobStatus } from '@/machines/job/chart';
 import type { JobKind } from '@/machines/job/events';
-import { batchOfJob } from '@/server/sending/batch';
-import { viewJob, type JobView } from '@/server/jobs/job-views';
+import { canCancelAndRevert } from '@/server/sending/batch';
+import { viewJob } from '@/server/jobs/job-views';
 import { requireProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
 import { goCostLine, type GoCostLine } from './cost';
@@ -53,7 +53,7 @@ export async function goJob(db: Db, jobId: string): Promise<GoJob> {
     output: job.output,
     error: error?.cause ?? '',
     fix: error?.fix || undefined,
-    can_revert: await canRevert(db, job),
+    can_revert: await canCancelAndRevert(db, job),
     result: await goJobResult(db, job),
     progress: kind === 'cycle' ? await goCycleProgress(db, job) : null,
     cost: usage.runs > 0 ? goCostLine(usage) : undefined,
@@ -68,10 +68,4 @@ export async function newestGoJob(db: Db, problemId: number): Promise<GoJob | nu
     orderBy: { queuedAt: 'desc' },
   });
   return job && goJob(db, job.uid);
-}
-
-/** The checkpoint comes before the run, so a job with no run yet has changed nothing. */
-async function canRevert(db: Db, { id, kind, endedAt, runs }: JobView): Promise<boolean> {
-  if (kind !== 'implement' || endedAt !== null) return false;
-  return runs.length === 0 || Boolean((await batchOfJob(db, id))?.[0].checkpointEventId);
 }

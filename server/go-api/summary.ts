@@ -2,7 +2,7 @@ import type { ProblemStatus } from '@/machines/problem/chart';
 import { problemStateOf, requireProblem } from '@/server/problems/find';
 import { listProblems } from '@/server/problems/list';
 import type { Db } from '@/server/store/db';
-import { goStatus, goStatusOf, type GoStatus } from '@/server/transfer/go/rows/status';
+import { GO_STATUS, goStatus, type GoStatus } from '@/server/transfer/go/rows/status';
 
 export interface GoSummary {
   id: number;
@@ -41,6 +41,6 @@ export async function statusOfListed(
   problemId: number,
   state: ProblemStatus,
 ): Promise<GoStatus> {
-  if (state !== 'superseded') return goStatusOf(state, false);
+  if (state !== 'superseded') return GO_STATUS[state];
   return goStatus(await problemStateOf(db, await requireProblem(db, problemId)));
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { jobTags, type JobStatus } from '@/machines/job/chart';
 import { LedgerError } from '@/server/errors';
 import { endJob, toLedgerError, type Ending } from './ending';
 import type { Host } from './host';
@@ -88,7 +89,7 @@ function watch(
 
   async function tick(): Promise<void> {
     const { state } = await store.read((db) => db.job.findUniqueOrThrow({ where: { uid } }));
-    if (state !== 'queued' && state !== 'running') stop.abort();
+    if (!jobTags.has(state as JobStatus, 'wanted')) stop.abort();
 
     await progress.flush(store);
   }

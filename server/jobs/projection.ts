@@ -1,4 +1,4 @@
-import { hasEnded, jobChart } from '@/machines/job/chart';
+import { jobChart, jobTags } from '@/machines/job/chart';
 import { eventTypesIn, subjectOf, type LoggedEvent } from '@/server/store/event';
 import type { Prisma } from '@/server/store/generated/client';
 import { on, type Projection, type StateOf } from '@/server/store/projection';
@@ -96,6 +96,6 @@ async function advance(
   const { value: state } = await stateOf(jobChart);
   await db.job.update({
     where: { uid: subjectOf(event) },
-    data: { ...changes, state, endedAt: hasEnded(state) ? event.at : null },
+    data: { ...changes, state, endedAt: jobTags.has(state, 'ended') ? event.at : null },
   });
 }

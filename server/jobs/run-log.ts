@@ -1,3 +1,4 @@
+import { jobTags, type JobStatus } from '@/machines/job/chart';
 import type { Usage } from '@/server/agents/types';
 import { streamOf } from '@/server/store/event';
 import type { Transaction } from '@/server/store/store';
@@ -41,7 +42,7 @@ export async function beginRun(
 ): Promise<boolean> {
   const stream = streamOf('job', jobUid);
   const { state, keyless } = await tx.db.job.findUniqueOrThrow({ where: { uid: jobUid } });
-  if (state !== 'queued' && state !== 'running') return false;
+  if (!jobTags.has(state as JobStatus, 'wanted')) return false;
   if (keyless) await requireKeylessAllowance(tx.db, keylessCap);
 
   if (state === 'queued') await tx.append(jobStarted, { stream, data: {} });

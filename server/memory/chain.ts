@@ -1,3 +1,4 @@
+import { problemTags } from '@/machines/problem/chart';
 import type { Db } from '@/server/store/db';
 import type { DecisionRecord } from '@/server/store/generated/client';
 
@@ -75,7 +76,7 @@ export async function pendingRevisitOf(
     where: {
       uid: { in: revisits.map(({ problemUid }) => problemUid) },
       deletedWith: null,
-      state: { notIn: ['approved', 'sending', 'sent', 'superseded'] },
+      state: { notIn: problemTags.statesWith('decided') },
     },
     orderBy: { number: 'desc' },
   });

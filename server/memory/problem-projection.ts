@@ -1,4 +1,4 @@
-import { problemChart, type ProblemState } from '@/machines/problem/chart';
+import { problemChart, problemTags, type ProblemState } from '@/machines/problem/chart';
 import { roundChart } from '@/machines/round/chart';
 import { withRealNames } from '@/server/debate/aliases';
 import * as problemEvents from '@/server/problems/events';
@@ -97,7 +97,7 @@ async function remember(
 function statusOf({ value, context }: ProblemState): string {
   if (context.deleted) return 'deleted';
   if (value === 'superseded') return 'superseded';
-  return value === 'approved' || value === 'sending' || value === 'sent' ? 'active' : 'undecided';
+  return problemTags.has(value, 'inForce') ? 'active' : 'undecided';
 }
 
 const CHOICES = [

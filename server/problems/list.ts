@@ -1,5 +1,5 @@
 import { needsThePerson, type NextStep } from '@/machines/next-step';
-import type { ProblemStatus } from '@/machines/problem/chart';
+import { problemTags, type ProblemStatus } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
 import type { Db } from '@/server/store/db';
 import { fromJson } from '@/server/store/db';
@@ -15,6 +15,8 @@ export interface ProblemSummary {
   roundState: RoundStatus;
   nextStep: NextStep;
   needsYou: boolean;
+  /** Drift from its quotes counts. */
+  watched: boolean;
   /** For a deferral whose day has come, that day. */
   dueSince: string | null;
   openDisagreements: number;
@@ -59,10 +61,13 @@ export async function listProblems(
     WHERE iif(${deleted}, problem.deletedWith = problem.uid, problem.deletedWith IS NULL)
     ${afterSeq === undefined ? sql`` : sql`AND ${changedOrDue(afterSeq)}`}`;
 
-  return fromJson<Omit<ProblemSummary, 'needsYou'>[]>(row?.json ?? '[]').map((summary) => ({
-    ...summary,
-    needsYou: needsThePerson(summary.nextStep) || summary.dueSince !== null,
-  }));
+  return fromJson<Omit<ProblemSummary, 'needsYou' | 'watched'>[]>(row?.json ?? '[]').map(
+    (summary) => ({
+      ...summary,
+      needsYou: needsThePerson(summary.nextStep) || summary.dueSince !== null,
+      watched: problemTags.has(summary.state, 'watched'),
+    }),
+  );
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { ProblemStatus } from '@/machines/problem/chart';
+import { problemTags, type ProblemStatus } from '@/machines/problem/chart';
 import type { Db } from '@/server/store/db';
 
 export interface RecentDecision {
@@ -11,6 +11,7 @@ export interface RecentDecision {
 }
 
 export async function recentDecisions(db: Db, limit: number): Promise<RecentDecision[]> {
+  const inForce = JSON.stringify(problemTags.statesWith('inForce'));
   return db.$queryRaw<RecentDecision[]>`
     SELECT problem.number AS problemId, problem.title AS problemTitle, problem.state,
       alternative.title, approval.createdAt AS approvedAt
@@ -19,7 +20,7 @@ export async function recentDecisions(db: Db, limit: number): Promise<RecentDeci
     JOIN Selection selection ON selection.uid = approval.selectionUid
     JOIN Alternative alternative ON alternative.uid = selection.alternativeUid
     WHERE problem.deletedWith IS NULL
-      AND problem.state IN ('approved', 'sending', 'sent')
+      AND problem.state IN (SELECT value FROM json_each(${inForce}))
       AND approval.depth = (SELECT max(depth) FROM Approval WHERE problemUid = problem.uid)
     ORDER BY approval.createdAt DESC, approval.number DESC
     LIMIT ${limit}`;

@@ -1,3 +1,4 @@
+import { eventsTakenIn } from '@/machines/problem/chart';
 import { approvalVoided } from '@/server/problems/events';
 import { problemStateOf, streamOfProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
@@ -39,7 +40,7 @@ export async function approvalsVoidedBy(
     const { value, context } = await problemStateOf(db, problem);
     const { uid, basis = [], nothingToBuild } = context.approval ?? {};
 
-    const waits = (value === 'approved' || value === 'staleApproval') && !nothingToBuild;
+    const waits = eventsTakenIn(value).includes('approval.voided') && !nothingToBuild;
     if (waits && uid === row.uid && basis.length > 0) voided.push({ problem, approval: uid });
   }
   return voided;

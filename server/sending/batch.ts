@@ -1,4 +1,5 @@
 import { LedgerError } from '@/server/errors';
+import type { JobView } from '@/server/jobs/job-views';
 import { notFound, streamOfProblem } from '@/server/problems/find';
 import type { Draft } from '@/server/store/append';
 import type { Db } from '@/server/store/db';
@@ -34,6 +35,15 @@ export async function batchOf(db: Db, sendingId: number): Promise<Batch> {
 export async function batchOfJob(db: Db, jobUid: string): Promise<Batch | null> {
   const sending = await db.sending.findFirst({ where: { jobUid } });
   return sending && batchOf(db, sending.number);
+}
+
+/** The checkpoint comes before the run, so a job with no run yet has changed nothing. */
+export async function canCancelAndRevert(
+  db: Db,
+  { id, kind, endedAt, runs }: JobView,
+): Promise<boolean> {
+  if (kind !== 'implement' || endedAt !== null) return false;
+  return runs.length === 0 || Boolean((await batchOfJob(db, id))?.[0].checkpointEventId);
 }
 
 /** Each problem gets the event in its own stream, so that its record is whole by itself. */

@@ -1,3 +1,4 @@
+import { roundTags } from '@/machines/round/chart';
 import { roundStateOf } from '@/server/debate/dossier';
 import { primaryStopped } from '@/server/debate/events';
 import { sendingEnded } from '@/server/sending/events';
@@ -21,7 +22,7 @@ export async function windUpForeignWork(tx: Transaction): Promise<number> {
   const leased = new Set((await db.lease.findMany()).map(({ jobUid }) => jobUid));
 
   const working = await db.problem.findMany({
-    where: { roundState: { in: ['analysing', 'finalising'] } },
+    where: { roundState: { in: roundTags.statesWith('working') } },
   });
   for (const problem of working) {
     const { job } = (await roundStateOf(db, problem)).context;

@@ -1,6 +1,7 @@
+import { possibleNow } from '@/machines/inspect/possible';
+import type { EventType } from '@/machines/inspect/wording';
 import { nextStep, type NextStep } from '@/machines/next-step';
-import { eventsTakenIn, type ProblemStatus } from '@/machines/problem/chart';
-import type { ProblemEvent } from '@/machines/problem/events';
+import { problemTags, type ProblemStatus, type ProblemTag } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
 import { reviewersDue } from '@/machines/round/cycle';
 import { primaryOf, type Primary } from '@/server/agents/setup/participants';
@@ -41,8 +42,9 @@ import { failedReviewsOf, type FailedReview } from './failed-reviews';
 
 export interface ProblemDetail extends RecordView {
   state: ProblemStatus;
-  /** What this state has a transition for, so that a view offers nothing else. */
-  takes: ProblemEvent['type'][];
+  tags: ProblemTag[];
+  /** What the charts would take now, guards included, so that a face offers nothing else. */
+  takes: EventType[];
   roundState: RoundStatus;
   nextStep: NextStep;
   /** Null until one is set up. Copy and paste works either way. */
@@ -101,7 +103,8 @@ export async function problemDetail(
   return {
     ...recordView(dossier),
     state: state.value,
-    takes: eventsTakenIn(state.value),
+    tags: problemTags.of(state.value),
+    takes: possibleNow({ problem: state, round }),
     roundState: round.value,
     nextStep: nextStep(state, round),
     primary: primaryOf(settings),

@@ -1,8 +1,10 @@
 import { reviewersOwing, unsettledPoints } from '@/machines/round/board';
+import type { RoundContext } from '@/machines/round/context';
+import { boardMoved } from '@/machines/round/cycle';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf, type PointView } from '@/server/debate/views/board';
-import { progressByRound, type RoundProgress } from '@/server/debate/views/rounds';
+import { endsOfRounds, progressByRound, type RoundProgress } from '@/server/debate/views/rounds';
 import { headline } from '@/server/reading/proposals/fields';
 import { unclearPassagesOf } from '@/server/debate/unclear';
 import { runsOn } from '@/server/jobs/queries';
@@ -11,7 +13,7 @@ import type { Db } from '@/server/store/db';
 
 export interface DebateProgress {
   rounds: (RoundProgress & { usage: UsageTotal })[];
-  /** Points are still unsettled, and the last round changed none of them. */
+  /** Points are still unsettled, and the last round left the board as it was. */
   stalled: boolean;
   /** What no further round can settle. */
   forThePerson: { key: string | null; subject: string; why: string }[];
@@ -20,27 +22,26 @@ export interface DebateProgress {
 /** The facts behind "is another round worth it?". */
 export async function debateProgress(db: Db, problemId: number): Promise<DebateProgress> {
   const dossier = await loadDossier(db, problemId);
+  const endOf = await endsOfRounds(db, dossier);
   const runs = await runsOn(db, dossier.problem.uid);
 
-  const rounds = (await progressByRound(db, dossier)).map((progress) => ({
+  const rounds = progressByRound(dossier, endOf).map((progress) => ({
     ...progress,
     usage: sumUsage(runs.filter(({ round }) => round === progress.round)),
   }));
-  return { rounds, stalled: hasStalled(dossier, rounds), forThePerson: forThePerson(dossier) };
+  return { rounds, stalled: hasStalled(dossier, endOf), forThePerson: forThePerson(dossier) };
 }
 
-function hasStalled({ round: { context } }: Dossier, rounds: RoundProgress[]): boolean {
-  const last = rounds.at(-1);
-  if (!last || rounds.length < 2 || reviewersOwing(context).length > 0) return false;
-
-  const changes = [...last.opened, ...last.settled, ...last.moved, ...last.flipped];
-  return changes.length === 0 && unsettledPoints(context).length > 0;
+function hasStalled({ round: { context } }: Dossier, endOf: Map<number, RoundContext>): boolean {
+  const before = context.analyses.length > 1 && endOf.get(context.analyses.length - 1);
+  if (!before || reviewersOwing(context).length > 0) return false;
+  return unsettledPoints(context).length > 0 && !boardMoved(before, context);
 }
 
 function forThePerson(dossier: Dossier): DebateProgress['forThePerson'] {
   const questions = dossier.latest ? analysisView(dossier, dossier.latest).questions : [];
   const unanswered = questions
-    .filter(({ answer }) => !answer)
+    .filter(({ status }) => status === 'waiting')
     .map(({ question }) => ({ key: null, subject: question, why: 'The primary asks you.' }));
 
   const points = boardOf(dossier).flatMap((point) => {

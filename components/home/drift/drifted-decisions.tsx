@@ -23,9 +23,7 @@ export function DriftedDecisions({ problems }: { problems: ProblemSummary[] }): 
   const [reviewed, setReviewed] = useState<Drifted | null>(null);
 
   // The list of problems is live, so a decision that no longer stands goes at once.
-  const standing = new Set(
-    problems.filter(({ state }) => state === 'approved' || state === 'sent').map(({ id }) => id),
-  );
+  const standing = new Set(problems.filter(({ watched }) => watched).map(({ id }) => id));
   const drifted = query.data?.drifted.filter(({ problemId }) => standing.has(problemId)) ?? [];
   const list = useBounded(drifted, 5);
   const checkAgain = (): void => void query.refetch();

@@ -16,7 +16,6 @@ import type { PartProps } from './parts';
 
 export function ChoiceRow({ problem, choice, open }: PartProps & { choice: Choice }): ReactNode {
   const { key, title, description, source, evidence, selected } = choice;
-  const mayChange = problem.takes.includes('problem.selected');
 
   const heading = (
     <span className="text-fg block py-1">
@@ -40,12 +39,12 @@ export function ChoiceRow({ problem, choice, open }: PartProps & { choice: Choic
             Selected
           </Badge>
         )}
-        {!selected && mayChange && (
+        {!selected && problem.takes.includes('problem.selected') && (
           <Button size="sm" onClick={() => open({ name: 'select', choice: key })}>
             Select
           </Button>
         )}
-        {'alternative' in choice && mayChange && (
+        {'alternative' in choice && problem.takes.includes('alternative.edited') && (
           <AlternativeMenu alternative={choice.alternative} open={open} />
         )}
       </div>

@@ -15,11 +15,9 @@ import { alternativeById } from './choices';
 import { ConflictSection } from './conflict-section';
 import type { PartProps } from './parts';
 
-const HAS_RECORD: Problem['state'][] = ['approved', 'sending', 'sent', 'superseded'];
-
 /** The present selection or deferral, and its approval. */
 export function DecisionSection({ problem, open }: PartProps): ReactNode {
-  const { selection, approval, state, takes } = problem;
+  const { selection, approval, state, tags, takes } = problem;
   const reopen = useMutation(useTRPC().decisions.reopen.mutationOptions());
   if (!selection) return null;
   if (state === 'conflicted') return <ConflictSection problem={problem} open={open} />;
@@ -55,7 +53,7 @@ export function DecisionSection({ problem, open }: PartProps): ReactNode {
           Read approved brief
         </Button>
       )}
-      {HAS_RECORD.includes(state) && <AdrExportButton problemId={problem.id} />}
+      {tags.includes('decided') && <AdrExportButton problemId={problem.id} />}
       {mayApprove && <Button onClick={() => open({ name: 'approve' })}>Review and approve</Button>}
     </>
   );

@@ -74,12 +74,12 @@ export function FinalSection({ problem, open }: PartProps): ReactNode {
   );
 }
 
-function describe({ final, state }: Problem): string {
+function describe({ final, tags }: Problem): string {
   const written = final
     ? 'A new one'
     : 'The primary writes it from the agreed points and your rulings. It';
 
-  return state === 'approved' || state === 'sent' || state === 'conflicted'
-    ? `${written} will be added as an alternative, and leave your decision as it is.`
-    : `${written} will be selected, ready for you to approve.`;
+  return tags.includes('choosing')
+    ? `${written} will be selected, ready for you to approve.`
+    : `${written} will be added as an alternative, and leave your decision as it is.`;
 }

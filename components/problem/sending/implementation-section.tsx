@@ -23,8 +23,8 @@ export function ImplementationSection({ problem }: { problem: Problem }): ReactN
   useRequestedAction('send', openSend);
   useRequestedAction('implementation', () => section.current?.focus());
 
-  const canSend = problem.state === 'approved' || problem.state === 'sent';
-  const isDue = problem.state === 'approved' && !problem.approval?.nothingToBuild;
+  const canSend = problem.takes.includes('sending.started');
+  const isDue = problem.takes.includes('building.waived') && !problem.approval?.nothingToBuild;
   const wasSent = sendings.data?.some(
     ({ approvalId, overtaken }) => !overtaken && approvalId === problem.approval?.id,
   );

@@ -37,7 +37,7 @@ export function SendingCard({ problem, sending, isLatest, onSend }: SendingCardP
     isLatest &&
     sending.fellShort &&
     sending.approvalId === problem.approval?.id &&
-    (problem.state === 'approved' || problem.state === 'sent');
+    problem.takes.includes('approval.amended');
 
   function cancelAndRevert(jobId: string): void {
     cancel.mutate({ jobId }, { onSuccess: () => setReverting({ undo: false, afterJobId: jobId }) });

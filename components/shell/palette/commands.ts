@@ -12,7 +12,7 @@ import {
 } from 'lucide-react';
 import { ArrowRight, PanelTop, type LucideIcon } from 'lucide-react';
 import { actionHref, TABS, type ProblemAction } from '@/components/problem/actions';
-import type { ProblemSummary } from '@/components/problem/types';
+import type { Problem } from '@/components/problem/types';
 import { openDialog } from '@/components/shell/dialogs';
 import { navigate, problemHref } from '@/components/shell/navigation';
 import { SECTIONS } from '@/components/shell/sections';
@@ -28,61 +28,57 @@ export interface PaletteCommand {
 interface OfferedAction {
   action: ProblemAction;
   label: string;
-  /** Leaves out what would lead to no control. The ledger still decides what is allowed. */
-  when?: (problem: ProblemSummary) => boolean;
+  /** It is offered if the charts would take all of these, and are at this step or have this tag. */
+  events?: Problem['takes'];
+  step?: Problem['nextStep'];
+  tag?: Problem['tags'][number];
 }
 
-const analysed = ({ roundState }: ProblemSummary): boolean => roundState !== 'new';
-const stands = ({ state }: ProblemSummary): boolean => state !== 'superseded';
-const stateIs =
-  (...states: ProblemSummary['state'][]) =>
-  ({ state }: ProblemSummary): boolean =>
-    states.includes(state);
-
 const PROBLEM_ACTIONS: OfferedAction[] = [
-  { action: 'analyse', label: 'Analyse' },
+  { action: 'analyse', label: 'Analyse', events: ['primary.started'] },
+  { action: 'answer', label: 'Answer the questions', step: 'answer' },
+  { action: 'review', label: 'Ask the reviewers', events: ['handoff.recorded'] },
+  { action: 'place', label: 'Place the unclear words', step: 'place' },
+  { action: 'rule', label: 'Rule on a point', events: ['point.ruled'] },
   {
-    action: 'answer',
-    label: 'Answer the questions',
-    when: ({ roundState }) => roundState === 'awaitingAnswers',
+    action: 'finalise',
+    label: 'Generate the final proposal',
+    events: ['primary.started', 'final.recorded', 'problem.selected'],
   },
-  { action: 'review', label: 'Ask the reviewers', when: analysed },
-  {
-    action: 'place',
-    label: 'Place the unclear words',
-    when: ({ nextStep }) => nextStep === 'place',
-  },
-  { action: 'rule', label: 'Rule on a point', when: analysed },
-  { action: 'finalise', label: 'Generate the final proposal', when: analysed },
-  { action: 'addAlternative', label: 'Add an alternative' },
-  { action: 'select', label: 'Select an alternative' },
-  { action: 'approve', label: 'Approve the brief', when: stateIs('selected', 'staleApproval') },
-  {
-    action: 'reviewChanges',
-    label: 'Review the newer proposal',
-    when: ({ nextStep }) => nextStep === 'reviewChanges',
-  },
-  { action: 'send', label: 'Send for implementation', when: stateIs('approved', 'sent') },
-  { action: 'implementation', label: 'See the implementation', when: stateIs('sending', 'sent') },
-  { action: 'addNote', label: 'Add a note' },
-  { action: 'edit', label: 'Edit the problem', when: stands },
-  { action: 'defer', label: 'Defer the problem', when: stands },
+  { action: 'addAlternative', label: 'Add an alternative', events: ['alternative.added'] },
+  { action: 'select', label: 'Select an alternative', events: ['problem.selected'] },
+  { action: 'approve', label: 'Approve the brief', events: ['problem.approved'] },
+  { action: 'reviewChanges', label: 'Review the newer proposal', step: 'reviewChanges' },
+  { action: 'send', label: 'Send for implementation', events: ['sending.started'] },
+  { action: 'implementation', label: 'See the implementation', tag: 'dispatched' },
+  { action: 'addNote', label: 'Add a note', events: ['note.added'] },
+  { action: 'edit', label: 'Edit the problem', events: ['problem.edited'] },
+  { action: 'defer', label: 'Defer the problem', events: ['problem.deferred'] },
   { action: 'chart', label: 'Show the state chart' },
-  { action: 'delete', label: 'Delete the problem' },
+  { action: 'delete', label: 'Delete the problem', events: ['problem.deleted'] },
 ];
 
-export function problemCommands(problem: ProblemSummary): PaletteCommand[] {
+function isOffered({ events = [], step, tag }: OfferedAction, problem: Problem): boolean {
+  return (
+    events.every((event) => problem.takes.includes(event)) &&
+    (!step || problem.nextStep === step) &&
+    (!tag || problem.tags.includes(tag))
+  );
+}
+
+/** Until the problem has loaded, there are only its tabs. */
+export function problemCommands(problemId: number, problem?: Problem): PaletteCommand[] {
   const tabs = TABS.map((tab) => ({
     label: `Go to ${tab.charAt(0).toUpperCase()}${tab.slice(1)}`,
     icon: PanelTop,
     keywords: 'tab',
-    run: () => navigate(problemHref(problem.id, tab)),
+    run: () => navigate(problemHref(problemId, tab)),
   }));
-  const actions = PROBLEM_ACTIONS.filter(({ when }) => when?.(problem) ?? true).map(
+  const actions = PROBLEM_ACTIONS.filter((offer) => problem && isOffered(offer, problem)).map(
     ({ action, label }) => ({
       label,
       icon: ArrowRight,
-      run: () => navigate(actionHref(problem.id, action)),
+      run: () => navigate(actionHref(problemId, action)),
     }),
   );
 

@@ -1,6 +1,8 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { useTheme } from 'next-themes';
 import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
 import { STATE_LABELS } from '@/components/problem/labels';
 import { navigate, problemHref, useProblemId } from '@/components/shell/navigation';
 import { useProblemList } from '@/components/shell/tree/problem-list';
@@ -24,6 +26,9 @@ export function Results({ query, onChoose }: ResultsProps): ReactNode {
   const problems = useProblemList().data ?? [];
   const openId = useProblemId();
   const open = problems.find(({ id }) => id === openId);
+  const detail = useQuery(
+    useTRPC().problems.get.queryOptions(open ? { problemId: open.id } : skipToken),
+  );
 
   const matches = textMatcher(query);
   const found = query
@@ -56,7 +61,7 @@ export function Results({ query, onChoose }: ResultsProps): ReactNode {
   }
 
   const commands = [
-    open && group(`Problem #${open.id}`, problemCommands(open)),
+    open && group(`Problem #${open.id}`, problemCommands(open.id, detail.data)),
     group('Workspace', workspaceCommands(setTheme)),
   ];
 

@@ -1,9 +1,10 @@
+import type { QuestionStatus } from '@/machines/round/board';
 import { notFound } from '@/server/problems/find';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import type { Db } from '@/server/store/db';
 import { withRealNames } from '../aliases';
 import { keysRuledBy } from '../answers';
-import { loadDossier, type Dossier, type StoredAnalysis } from '../dossier';
+import { loadDossier, questionsOf, type Dossier, type StoredAnalysis } from '../dossier';
 import { standingLapses } from '../passed-questions';
 import type { Analysis, Option } from '@/server/reading/proposals/types';
 import { sameWords } from '../wording';
@@ -21,6 +22,7 @@ interface QuestionView {
   id: string;
   question: string;
   assumption: string;
+  status: QuestionStatus;
   answer: AnswerView | null;
   /** Why it no longer waits, though it has no answer: the timer's doing, or nobody's. */
   passed: 'lapsed' | 'overtaken' | null;
@@ -75,16 +77,14 @@ export function analysisView(dossier: Dossier, analysis: StoredAnalysis): Analys
       topic: named(point.topic),
       primary: named(point.primary),
     })),
-    questions: body.questions.map(({ question, assumption }, index) => {
-      const uid = analysis.questions[index] ?? '';
-      return {
-        id: uid,
-        question: named(question),
-        assumption: named(assumption),
-        answer: answerTo(dossier, uid),
-        passed: howItPassed(dossier, uid),
-      };
-    }),
+    questions: questionsOf(dossier, analysis).map(({ uid, question, assumption, status }) => ({
+      id: uid,
+      question: named(question),
+      assumption: named(assumption),
+      status,
+      answer: answerTo(dossier, uid),
+      passed: status === 'lapsed' || status === 'overtaken' ? status : null,
+    })),
     subproblems: body.subproblems.map(({ title, context }) => ({
       title: named(title),
       context: named(context),
@@ -116,12 +116,6 @@ export function lapsesOf(dossier: Dossier): LapseView[] {
     assumption: withRealNames(dossier.round.context, assumption),
     at: createdAt,
   }));
-}
-
-function howItPassed({ round: { context } }: Dossier, uid: string): QuestionView['passed'] {
-  if (context.answered.includes(uid)) return null;
-  if (context.lapsed.includes(uid)) return 'lapsed';
-  return context.overtaken.includes(uid) ? 'overtaken' : null;
 }
 
 function answerTo(dossier: Dossier, questionUid: string): AnswerView | null {

@@ -21,11 +21,16 @@ export interface RoundProgress {
   counts: Record<PointStatus, number>;
 }
 
-export async function progressByRound(db: Db, dossier: Dossier): Promise<RoundProgress[]> {
+/** The board as each round left it. */
+export async function endsOfRounds(db: Db, dossier: Dossier): Promise<Map<number, RoundContext>> {
   const history = await replay(db, roundChart, streamOfProblem(dossier.problem));
-  const endOf = new Map(
-    history.map(({ state: { context } }) => [context.analyses.length, context]),
-  );
+  return new Map(history.map(({ state: { context } }) => [context.analyses.length, context]));
+}
+
+export function progressByRound(
+  dossier: Dossier,
+  endOf: Map<number, RoundContext>,
+): RoundProgress[] {
   const stances = dossier.round.context.points.flatMap(({ key }) =>
     stanceEntriesOn(dossier, key).map(({ round, flip, repeated }) => ({
       key,

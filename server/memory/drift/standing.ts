@@ -1,3 +1,4 @@
+import { problemTags } from '@/machines/problem/chart';
 import { groupBy } from '@/machines/group-by';
 import type { CheckedQuote, Quote } from '@/server/problems/quotes/types';
 import { fromJson, type Db } from '@/server/store/db';
@@ -33,10 +34,10 @@ interface DecisionRow extends Omit<StandingDecision, 'quotes'> {
 
 /**
  * Each rests on the evidence of its latest approval, which an addendum keeps, and on any that the
- * person has added since. One that is being implemented is left out, because its files are changing
- * under it.
+ * person has added since.
  */
 export async function standingDecisions(db: Db): Promise<StandingDecision[]> {
+  const watched = JSON.stringify(problemTags.statesWith('watched'));
   const rows = await db.$queryRaw<DecisionRow[]>`
     SELECT problem.uid, problem.number AS problemId, problem.title AS problemTitle,
       alternative.title, alternative.uid AS alternativeUid, approval.uid AS approvalUid,
@@ -49,7 +50,7 @@ export async function standingDecisions(db: Db): Promise<StandingDecision[]> {
     JOIN Selection selection ON selection.uid = approval.selectionUid
     JOIN Alternative alternative ON alternative.uid = selection.alternativeUid
     JOIN Text quotes ON quotes.eventId = approval.eventId AND quotes.name = 'quotes'
-    WHERE problem.deletedWith IS NULL AND problem.state IN ('approved', 'sent')
+    WHERE problem.deletedWith IS NULL AND problem.state IN (SELECT value FROM json_each(${watched}))
     ORDER BY problem.number`;
   const ownEvidence = await db.evidence.findMany({ where: { authority: 'person' } });
   const evidence = groupBy(ownEvidence, ({ problemUid }) => problemUid);

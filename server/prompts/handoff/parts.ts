@@ -3,7 +3,8 @@ import type { Point } from '@/machines/round/context';
 import { withoutMentions, type NameOf } from '@/server/debate/aliases';
 import { concernsBehind } from '@/server/debate/concerns';
 import { adviceOn } from '@/server/debate/disagreements';
-import { stillUnanswered, type Dossier, type StoredAnalysis } from '@/server/debate/dossier';
+import type { Dossier, StoredAnalysis } from '@/server/debate/dossier';
+import { questionsLeftOpen } from '@/server/debate/passed-questions';
 import { standingStatements, textOfPoint, type PointText } from '@/server/debate/statements';
 import { unclearPassagesOf } from '@/server/debate/unclear';
 import { fromJson } from '@/server/store/db';
@@ -125,7 +126,7 @@ function proposalParts(dossier: Dossier, analysis: StoredAnalysis, to: Recipient
         evidence.map((quote) => citation(quote, { withCode })),
       ),
     })),
-    ...stillUnanswered(dossier, analysis).map(({ question, assumption }) => ({
+    ...questionsLeftOpen(dossier, analysis).map(({ question, assumption }) => ({
       id: keyed('question', question),
       text: lines(
         labelled('Unanswered question', question),

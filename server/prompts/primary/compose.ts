@@ -2,7 +2,8 @@ import { hasReviewers } from '@/machines/round/board';
 import type { Coverage } from '@/machines/round/events';
 import type { Settings } from '@/server/config/settings';
 import { namingFor, type NameOf } from '@/server/debate/aliases';
-import { stillUnanswered, type Dossier, type StoredReply } from '@/server/debate/dossier';
+import type { Dossier, StoredReply } from '@/server/debate/dossier';
+import { questionsLeftOpen } from '@/server/debate/passed-questions';
 import type { PrimaryStage } from '@/server/debate/events';
 import { unclearPassagesOf } from '@/server/debate/unclear';
 import type { Db } from '@/server/store/db';
@@ -98,7 +99,7 @@ function previousAnalysis(dossier: Dossier): string[] {
       ),
     ),
     lines(openPoints.map((text) => labelled('Not established', text))),
-    ...stillUnanswered(dossier, latest).map(({ question, assumption }) =>
+    ...questionsLeftOpen(dossier, latest).map(({ question, assumption }) =>
       lines(labelled('Unanswered question', question), labelled('Your assumption', assumption)),
     ),
   ];

@@ -11,7 +11,7 @@ import { allTables } from '@/server/testing/tables';
 import { exported, importText, transfer } from '@/server/testing/transfer';
 import expected from '../fixtures/dlg-export.expected.json';
 import { goLedgerFile } from './beside';
-import { goStatusOf } from './rows/status';
+import { GO_STATUS } from './rows/status';
 import type { GoRows } from './tables';
 
 const AT = '2026-11-11T10:00:00+00:00';
@@ -45,7 +45,7 @@ async function counts({ person }: TestLedger) {
     entries.push([
       id,
       {
-        status: goStatusOf(state, false),
+        status: GO_STATUS[state],
         parent_id: parentId,
         round: rounds.length,
         points: board.length,

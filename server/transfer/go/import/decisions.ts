@@ -1,3 +1,4 @@
+import { eventsTakenIn } from '@/machines/problem/chart';
 import { basisOf } from '@/machines/problem/context';
 import { loadDossier } from '@/server/debate/dossier';
 import { briefFor } from '@/server/approval/approve';
@@ -61,7 +62,7 @@ async function writeApproval(writer: ProblemWriter, row: GoRow<'approvals'>): Pr
 
   const data = { ...writer.identityOf('approval', row), digest };
   const texts = { brief, note: row.note, quotes: '[]' };
-  const amends = value === 'approved' || value === 'sent' ? context.approval?.uid : undefined;
+  const amends = eventsTakenIn(value).includes('approval.amended') && context.approval?.uid;
   const selection = writer.uidOf('selection', row.selection_id);
 
   await (amends

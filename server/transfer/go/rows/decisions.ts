@@ -1,3 +1,4 @@
+import { problemTags } from '@/machines/problem/chart';
 import { goTime, type GoRows } from '../tables';
 import { byId, rowStart, type RowSource } from './source';
 import { goStatus } from './status';
@@ -9,7 +10,7 @@ import { goStatus } from './status';
 export function decisionRows(source: RowSource): Pick<GoRows, 'selections' | 'approvals'> {
   const { selection, approval } = source;
   const status = goStatus(source.state);
-  const standing = status === 'approved' || status === 'sent' ? approval : null;
+  const standing = problemTags.has(source.state.value, 'decided') ? approval : null;
 
   const selections = source.selections.filter(({ number }) => number <= (selection?.number ?? 0));
   const numbers = new Map(selections.map(({ uid, number }) => [uid, number]));

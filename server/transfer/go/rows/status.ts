@@ -1,8 +1,9 @@
 import type { ProblemState, ProblemStatus } from '@/machines/problem/chart';
+import { isDelivered } from '@/machines/problem/context';
 
 export type GoStatus = 'open' | 'deferred' | 'selected' | 'approved' | 'sent';
 
-const GO_STATUS: Record<ProblemStatus, GoStatus> = {
+export const GO_STATUS: Record<ProblemStatus, GoStatus> = {
   open: 'open',
   deferred: 'deferred',
   selected: 'selected',
@@ -14,12 +15,7 @@ const GO_STATUS: Record<ProblemStatus, GoStatus> = {
   superseded: 'approved',
 };
 
-/** `wasSent` matters only to a superseded decision, which keeps the status that it last had. */
-export function goStatusOf(status: ProblemStatus, wasSent: boolean): GoStatus {
-  return status === 'superseded' && wasSent ? 'sent' : GO_STATUS[status];
-}
-
-export function goStatus({ value, context: { approval } }: ProblemState): GoStatus {
-  const wasSent = approval?.delivered.some((uid) => !approval.reverted.includes(uid));
-  return goStatusOf(value, wasSent ?? false);
+/** A superseded decision keeps the status that it last had. */
+export function goStatus({ value, context }: ProblemState): GoStatus {
+  return value === 'superseded' && isDelivered(context) ? 'sent' : GO_STATUS[value];
 }

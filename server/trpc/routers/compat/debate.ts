@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { participantName } from '@/server/config/reviewer-names';
-import { addGoNote, answerByIndex, ruleByAnswer } from '@/server/go-api/actions';
+import { answerByIndex, ruleByAnswer } from '@/server/debate/answers';
 import { goHandoff } from '@/server/go-api/handoff';
+import { addGoNote } from '@/server/go-api/note';
 import { goParsedReply } from '@/server/go-api/reply';
 import { id, onProblem, pointKey, rawText, requiredText, text } from '../../inputs';
 import { anyone, person } from '../../procedures';
@@ -17,6 +18,8 @@ const meta = z
     (value) => Buffer.byteLength(JSON.stringify(value)) <= MAX_META_BYTES,
     `must be at most ${MAX_META_BYTES} bytes of JSON`,
   );
+
+const goId = ({ answerId }: { answerId: number }): { id: number } => ({ id: answerId });
 
 export const debateProcedures = {
   /** Records the handoff as sent, unless `peek` is set. */
@@ -57,9 +60,9 @@ export const debateProcedures = {
         pointKeys: pointKeys.optional(),
       }),
     )
-    .mutation(({ ctx, input }) => ctx.write((tx) => answerByIndex(tx, input))),
+    .mutation(({ ctx, input }) => ctx.write((tx) => answerByIndex(tx, input)).then(goId)),
 
   ruleByAnswer: person
     .input(onAnalysis.extend({ answerId: id, pointKeys: pointKeys.min(1, 'must name a point') }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => ruleByAnswer(tx, input))),
+    .mutation(({ ctx, input }) => ctx.write((tx) => ruleByAnswer(tx, input)).then(goId)),
 };

@@ -52,13 +52,16 @@ export const workProcedures = {
     .query(({ ctx, input }) => ctx.read((db) => newestGoJob(db, input.problemId))),
 
   /** Answers once the job has stopped. Without a key, only a job that was started without one. */
-  cancel: anyone.input(onJob).mutation(async ({ ctx, input }) => {
-    const { cancelAndWait } = await import('@/server/go-api/cancel');
-    return cancelAndWait(ctx.caller, input.jobId);
+  cancel: anyone.input(onJob).mutation(async ({ ctx, input: { jobId } }) => {
+    const { jobs, origin } = ctx.caller;
+    await jobs.cancel(origin, jobId);
+    await jobs.settled(jobId);
+    return ctx.read((db) => goJob(db, jobId));
   }),
 
-  cancelAndRevert: person.input(onJob).mutation(async ({ ctx, input }) => {
-    const { cancelAndRevert } = await import('@/server/go-api/cancel');
-    return cancelAndRevert(ctx.caller, input.jobId);
+  cancelAndRevert: person.input(onJob).mutation(async ({ ctx, input: { jobId } }) => {
+    const { cancelAndRevert } = await import('@/server/sending/cancel');
+    await cancelAndRevert(ctx.caller, jobId);
+    return ctx.read((db) => goJob(db, jobId));
   }),
 };

@@ -1,22 +1,14 @@
 import { LedgerError } from '@/server/errors';
+import { viewJob } from '@/server/jobs/job-views';
 import type { FlowCaller } from '@/server/rounds/caller';
-import { batchOfJob } from '@/server/sending/batch';
-import { previewRevert, startRevert } from '@/server/sending/revert';
-import { sendingView } from '@/server/sending/view';
-import { goJob, type GoJob } from './job';
+import { batchOfJob, canCancelAndRevert } from './batch';
+import { previewRevert, startRevert } from './revert';
+import { sendingView } from './view';
 
-/** As in the Go program, the answer comes once the job has stopped. */
-export async function cancelAndWait(caller: FlowCaller, jobId: string): Promise<GoJob> {
+/** Cancels an implementation and takes back its changes. One that cannot be reverted runs on. */
+export async function cancelAndRevert(caller: FlowCaller, jobId: string): Promise<void> {
   const { store, jobs, origin } = caller;
-  await jobs.cancel(origin, jobId);
-  await jobs.settled(jobId);
-  return store.read((db) => goJob(db, jobId));
-}
-
-/** A job that cannot be reverted is left running. */
-export async function cancelAndRevert(caller: FlowCaller, jobId: string): Promise<GoJob> {
-  const { can_revert } = await caller.store.read((db) => goJob(db, jobId));
-  if (!can_revert) {
+  if (!(await store.read(async (db) => canCancelAndRevert(db, await viewJob(db, jobId))))) {
     throw new LedgerError(
       'refused',
       'Only a running implementation that has a checkpoint can be cancelled with a revert.',
@@ -24,14 +16,14 @@ export async function cancelAndRevert(caller: FlowCaller, jobId: string): Promis
     );
   }
 
-  const job = await cancelAndWait(caller, jobId);
-  const sending = await caller.store.read(async (db) => {
+  await jobs.cancel(origin, jobId);
+  await jobs.settled(jobId);
+  const sending = await store.read(async (db) => {
     const batch = await batchOfJob(db, jobId);
     return batch && sendingView(db, batch[0]);
   });
 
   if (sending?.can === 'revert') await revert(caller, sending.id);
-  return job;
 }
 
 async function revert(caller: FlowCaller, sendingId: number): Promise<void> {
