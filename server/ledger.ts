@@ -1,13 +1,14 @@
 import path from 'node:path';
+import type { JobKind } from '@/machines/job/events';
 import { bundlesProjection } from '@/server/bundles/projection';
 import type { Project } from './config/project';
 import { debateProjection } from './debate/projection';
-import { primaryHandler } from '@/server/rounds/end-turn';
-import { implementHandler, revertHandler } from '@/server/sending/handlers';
 import { sendingProjection } from '@/server/sending/projection';
 import { Jobs } from './jobs/jobs';
 import { jobsProjection } from './jobs/projection';
-import type { JobHandlers } from './jobs/types';
+import type { JobHandler } from './jobs/types';
+import { Dispatcher } from './rounds/cycle/dispatcher';
+import { cycleProjection } from './rounds/cycle/projection';
 import { driftProjection } from './memory/drift/events';
 import { problemMemoryProjection } from './memory/problem-projection';
 import { recordsProjection } from './memory/projection';
@@ -21,6 +22,7 @@ export interface Ledger {
   project: Project;
   store: Store;
   jobs: Jobs;
+  dispatcher: Dispatcher;
   /** Stops this process's agents, and marks their jobs as interrupted. */
   close: () => Promise<void>;
 }
@@ -29,6 +31,7 @@ const projections = [
   jobsProjection,
   problemsProjection,
   debateProjection,
+  cycleProjection,
   sendingProjection,
   workLogsProjection,
   bundlesProjection,
@@ -39,24 +42,27 @@ const projections = [
   recordSearchProjection,
 ];
 
+const handlers: Record<JobKind, () => Promise<JobHandler>> = {
+  analyse: async () => (await import('./rounds/primary')).turnHandler,
+  finalise: async () => (await import('./rounds/primary')).turnHandler,
+  review: async () => (await import('./rounds/review')).reviewHandler,
+  cycle: async () => (await import('./rounds/cycle/job')).cycleHandler,
+  implement: async () => (await import('./sending/implement')).implementHandler,
+  compare: async () => (await import('./sending/compare')).compareHandler,
+  revert: async () => (await import('./sending/revert')).revertHandler,
+};
+
 /** Opens a project's ledger, creating the file if there is none. */
 export async function openLedger(project: Project): Promise<Ledger> {
   const backupFolder = path.join(project.trustFolder, 'backups');
   const store = await Store.open(project.ledgerFile, backupFolder, projections);
-
-  const handlers: JobHandlers = {
-    analyse: primaryHandler,
-    finalise: primaryHandler,
-    cycle: primaryHandler,
-    implement: implementHandler(project, store),
-    revert: revertHandler(project, store),
-  };
-  const jobs = new Jobs(project, store, handlers);
+  const jobs = new Jobs(project, store, (kind) => handlers[kind]());
 
   return {
     project,
     store,
     jobs,
+    dispatcher: new Dispatcher({ project, store, jobs }),
     async close() {
       await jobs.close();
       await store.close();

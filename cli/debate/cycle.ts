@@ -20,7 +20,7 @@ export function cycleCommand(context: CliContext): Command {
   const rounds = new Option('--rounds <number>', 'at most this many (default: as in the settings)');
   const goOn = new Option(
     '--continue',
-    'go on without the replies that the rounds are waiting for',
+    'go on after a failure, or without the replies that the rounds are waiting for',
   );
 
   return new Command('cycle')
@@ -39,7 +39,11 @@ export function cycleCommand(context: CliContext): Command {
 
 async function cycle(session: Session, problemId: number, options: Options): Promise<void> {
   const api = options.continue
-    ? await askPerson(session, options, `Go on with #${problemId} without the missing replies?`)
+    ? await askPerson(
+        session,
+        options,
+        `Go on with the rounds of #${problemId}, without any missing reply?`,
+      )
     : session.api;
 
   const rounds = options.rounds === undefined ? undefined : Number(options.rounds);

@@ -56,6 +56,7 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
   const ledger = await openOrOfferRecovery(project);
   const stopRecovering = keepRecovering(ledger.jobs, printError);
   const stopTimer = keepTime(ledger, printError);
+  const stopDispatching = ledger.dispatcher.mindAll(printError);
   const tidying = pruneOldCheckpoints(ledger, KEPT_DAYS).catch(printError);
   try {
     const cut = warningOfCut(project);
@@ -65,6 +66,7 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
   } finally {
     stopRecovering();
     await stopTimer();
+    await stopDispatching();
     await tidying;
     await ledger.close();
   }

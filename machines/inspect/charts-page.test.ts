@@ -22,6 +22,7 @@ test('docs/charts.md shows the machines as they are', async () => {
     'run `npx vitest run charts-page --update`. [Architecture](architecture.md#the-charts) explains them.\n',
     section('Problem', toMermaid(graphOf('problem'))),
     section('Round', toMermaid(graphOf('round'))),
+    section('Cycle', toMermaid(graphOf('cycle'))),
     section('Job', jobDiagram()),
   ];
 

@@ -1,14 +1,17 @@
 import type { Chart, Refusal } from '../chart';
+import { cycleChart, type CycleState } from '../cycle/chart';
+import * as cycleRules from '../cycle/requirements';
 import { problemChart, type ProblemState } from '../problem/chart';
 import * as problemRules from '../problem/requirements';
 import { roundChart, type RoundState } from '../round/chart';
 import * as roundRules from '../round/requirements';
 import type { ChartName } from './wording';
 
-/** Where both of a problem's charts stand. */
+/** Where each of a problem's charts stands. */
 export interface ChartStates {
   problem: ProblemState;
   round: RoundState;
+  cycle: CycleState;
 }
 
 export interface InspectedChart {
@@ -25,4 +28,5 @@ export const INSPECTED: Record<ChartName, InspectedChart> = {
     requirements: problemRules.requirements,
   },
   round: { chart: roundChart, needs: roundRules.needs, requirements: roundRules.requirements },
+  cycle: { chart: cycleChart, needs: cycleRules.needs, requirements: cycleRules.requirements },
 };

@@ -8,8 +8,11 @@ import { CHART_NAMES } from './wording';
 
 /** Every change of state that a machine defines, read without the inspector's help. */
 function movesOf(name) {
-  return Object.values(INSPECTED[name].chart.machine.states).flatMap((state) =>
-    [...[...state.transitions.values()].flat(), ...(state.always ?? [])]
+  const { states, root } = INSPECTED[name].chart.machine;
+  const fromAny = root.transitions.get('cycle.started') ?? [];
+
+  return Object.values(states).flatMap((state) =>
+    [...[...state.transitions.values()].flat(), ...(state.always ?? []), ...fromAny]
       .map(({ target }) => [state.key, target?.[0].key ?? state.key])
       .filter(([from, to]) => from !== to),
   );

@@ -66,6 +66,8 @@ export function graphOf(name: ChartName): ChartGraph {
 }
 
 function toArrow({ source, target, event, conditions }: Transition): Arrow[] {
+  // Only a ledger of an earlier format takes this way in.
+  if (event === 'cycle.paused') return [];
   return target ? [{ source, target, trigger: event && EVENT_LABELS[event], conditions }] : [];
 }
 
@@ -106,8 +108,8 @@ function toEdge(parallel: Group<Arrow>): GraphEdge {
 
   const labels = groupsOf(parallel, ({ conditions }) => conditions.join()).map((same) => {
     const [{ conditions, order = null }] = same;
-    const condition = conditions.map(inWords).join(', ') || (order ? 'otherwise' : null);
     const trigger = same.flatMap((arrow) => arrow.trigger ?? []).join(' or ') || null;
+    const condition = conditions.map(inWords).join(', ') || (trigger ? null : 'otherwise');
     return { trigger, condition, order };
   });
   return { id: idOf(parallel[0]), source, target, labels };

@@ -1,4 +1,6 @@
 import type { ChartEvent } from '../chart';
+import type { CycleEvent } from '../cycle/events';
+import { situationOf } from '../cycle/situation';
 import type { Group } from '../group-by';
 import { basisOf } from '../problem/context';
 import type { ProblemEvent } from '../problem/events';
@@ -8,7 +10,7 @@ import type { EventType } from './wording';
 
 type DataOf<Event> = Partial<Omit<Event, keyof ChartEvent>>;
 type Probes = {
-  [Type in EventType]?: DataOf<Extract<ProblemEvent | RoundEvent, { type: Type }>>[];
+  [Type in EventType]?: DataOf<Extract<ProblemEvent | RoundEvent | CycleEvent, { type: Type }>>[];
 };
 
 /** Names nothing in any ledger. */
@@ -35,8 +37,11 @@ export function probesIn(states: ChartStates): (type: EventType) => Group<ChartE
 
 function candidatesIn({
   problem: { context: problem },
-  round: { context: round },
+  round: roundState,
+  cycle,
 }: ChartStates): Probes {
+  const round = roundState.context;
+  const inJob = { job: cycle.context.jobs.at(-1), seen: situationOf(roundState) };
   const { selection, approval } = problem;
   const replaces = selection?.uid ?? null;
 
@@ -66,6 +71,13 @@ function candidatesIn({
     })),
     'sending.reverted': orNothing(standing).map((uid) => ({ uid })),
     'sending.revertUndone': orNothing(reverted).map((uid) => ({ uid })),
+
+    'cycle.started': [inJob],
+    'cycle.reviewed': [inJob],
+    'cycle.analysed': [inJob],
+    'cycle.halted': [inJob],
+    // To go on is to go on without whoever has not replied.
+    'cycle.resumed': [{ ...inJob, seen: { ...inJob.seen, reviewersDue: 0 }, unasked: false }],
 
     'primary.started': [{ stage: 'analyse' }, { stage: 'finalise' }],
     'primary.stopped': [{ job: round.job ?? NOTHING }],

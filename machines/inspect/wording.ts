@@ -1,11 +1,12 @@
+import type { CycleEvent } from '../cycle/events';
 import type { ProblemEvent } from '../problem/events';
 import type { RoundEvent } from '../round/events';
 
-export const CHART_NAMES = ['problem', 'round'] as const;
+export const CHART_NAMES = ['problem', 'round', 'cycle'] as const;
 
 export type ChartName = (typeof CHART_NAMES)[number];
 
-export type EventType = (ProblemEvent | RoundEvent)['type'];
+export type EventType = (ProblemEvent | RoundEvent | CycleEvent)['type'];
 
 export const EVENT_LABELS: Record<EventType, string> = {
   'problem.created': 'Create the problem',
@@ -52,8 +53,14 @@ export const EVENT_LABELS: Record<EventType, string> = {
   'passage.placed': 'Place a passage',
   'reply.moved': 'Move a reply',
   'reply.withdrawn': 'Withdraw a reply',
-  'cycle.paused': 'Automatic rounds pause',
-  'cycle.released': 'End the wait for a reviewer',
+
+  'cycle.started': 'Start rounds',
+  'cycle.reviewed': 'The runners end',
+  'cycle.analysed': 'The primary’s turn ends',
+  'cycle.halted': 'The job is cut short',
+  'cycle.resumed': 'Go on',
+  'cycle.paused': 'Take over waiting rounds',
+  'cycle.released': 'Stop waiting',
 
   'sending.started': 'Send',
   'sending.ended': 'Sending ends',

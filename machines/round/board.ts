@@ -142,7 +142,7 @@ export function owesReply(context: RoundContext, reviewer: Reviewer): boolean {
   if (!isDue(context, reviewer)) return false;
 
   const { name, awaited, queried, doneThrough } = reviewer;
-  if (awaited || queried || doneThrough === 0 || context.pausedCycle) return true;
+  if (awaited || queried || doneThrough === 0 || context.roundsWait) return true;
   if (gaveNoVerdict(context, reviewer)) return true;
   return pointsToAsk(context, name).some(({ since }) => (since ?? 0) > doneThrough);
 }

@@ -62,13 +62,6 @@ export interface Reviewer {
   doneThrough: number;
 }
 
-interface PausedCycle {
-  eventId: string;
-  rounds: number;
-  roundsDone: number;
-  jobs: string[];
-}
-
 export interface RoundContext {
   /** The uid of each round's analysis. */
   analyses: string[];
@@ -93,7 +86,8 @@ export interface RoundContext {
   final: { alternative: string; asOf: string } | null;
   /** The job in which the primary is working. */
   job: string | null;
-  pausedCycle: PausedCycle | null;
+  /** Automatic rounds are waiting for whoever has not replied. */
+  roundsWait: boolean;
 }
 
 export const emptyRound: RoundContext = {
@@ -113,7 +107,7 @@ export const emptyRound: RoundContext = {
   lastChange: '',
   final: null,
   job: null,
-  pausedCycle: null,
+  roundsWait: false,
 };
 
 export function newPoint(key: string, raised: Point['raised']): Point {

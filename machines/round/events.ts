@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { created, uid, type EventsOf } from '../chart';
+import { waitingEventData } from '../cycle/events';
 import { POINT_KEY, SEVERITIES, STANCES } from '../stance';
 import { earlierVersion } from '../versions';
 
@@ -133,10 +134,6 @@ export const roundEventData = {
   'reply.moved': z.object({ reply: uid, reviewer, analysis: uid.nullable() }),
   'reply.withdrawn': z.object({ reply: uid }),
 
-  /** Automatic rounds wait for a reviewer who has not replied. */
-  'cycle.paused': z.object({ rounds: z.int(), roundsDone: z.int(), jobs: z.array(uid) }),
-  'cycle.released': z.object({}),
-
   /** The whole board as another program left it. */
   'board.imported': z.object({
     points: z.array(z.object({ key, status: z.enum(['agreed', 'disputed', 'open']) })),
@@ -149,6 +146,7 @@ export const roundEventData = {
   }),
 
   ...rulingEventData,
+  ...waitingEventData,
 };
 
 export type RoundEvent = EventsOf<typeof roundEventData>;

@@ -29,7 +29,7 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
     case 'analysis.recorded':
       return afterNewAnalysis({ ...context, ...withAnalysis(context, event) });
     case 'final.recorded':
-      return { final: { alternative: event.alternative, asOf: event.asOf }, pausedCycle: null };
+      return { final: { alternative: event.alternative, asOf: event.asOf }, roundsWait: false };
 
     case 'question.answered': {
       // The analysis already rests on its own assumption, so accepting that needs no new round.
@@ -78,12 +78,14 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
       return { disagreements: [...context.disagreements, imported] };
     }
 
-    case 'cycle.paused': {
-      const { id: eventId, rounds, roundsDone, jobs } = event;
-      return { pausedCycle: { eventId, rounds, roundsDone, jobs } };
-    }
+    case 'cycle.reviewed':
+      return { roundsWait: event.seen.reviewersDue > 0 };
+    case 'cycle.paused':
+      return { roundsWait: event.answers === null };
+    case 'cycle.started':
+    case 'cycle.resumed':
     case 'cycle.released':
-      return { pausedCycle: null };
+      return { roundsWait: false };
 
     case 'point.ruled':
       return {
@@ -134,7 +136,7 @@ function withAnalysis(context: RoundContext, event: EventOf<'analysis.recorded'>
     points,
     unconsumed,
     lastChange: event.id,
-    pausedCycle: null,
+    roundsWait: false,
     // The primary went on without them. They owe a reply again only if there is news for them.
     reviewers: context.reviewers.map((reviewer) => ({ ...reviewer, awaited: false })),
   };

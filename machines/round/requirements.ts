@@ -159,12 +159,6 @@ export const requirements = {
     reason: 'The reviewer has not withdrawn this objection.',
     fix: 'Accept it, reject it, defer it, or make your own call.',
   },
-  cycleIsPaused: {
-    holds: ({ pausedCycle }) => pausedCycle !== null,
-    code: 'stale',
-    reason: 'No automatic rounds are waiting on this problem.',
-    fix: 'Start them again if you want another round.',
-  },
 } satisfies Record<string, Requirement<RoundContext, RoundEvent>>;
 
 export type RequirementName = keyof typeof requirements;
@@ -199,7 +193,10 @@ export const needs = {
   'reply.moved': ['byPerson', 'replyIsKnown'],
   'reply.withdrawn': ['byPerson', 'replyIsKnown', 'replyIsUnanswered'],
   'cycle.paused': ['hasAnalysis'],
-  'cycle.released': ['cycleIsPaused'],
+  'cycle.started': [],
+  'cycle.reviewed': [],
+  'cycle.resumed': [],
+  'cycle.released': [],
   'board.imported': ['byPerson', 'hasAnalysis'],
   'disagreement.imported': [],
   'point.ruled': ['byPerson', 'pointIsOnBoard'],

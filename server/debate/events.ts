@@ -43,9 +43,6 @@ export const passagePlaced = roundEvent('passage.placed', ['words']);
 export const replyMoved = roundEvent('reply.moved');
 export const replyWithdrawn = roundEvent('reply.withdrawn');
 
-export const cyclePaused = roundEvent('cycle.paused');
-export const cycleReleased = roundEvent('cycle.released');
-
 export const boardImported = roundEvent('board.imported');
 export const disagreementImported = roundEvent('disagreement.imported', [
   'summary',

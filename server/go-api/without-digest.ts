@@ -1,6 +1,6 @@
 import { loadDossier } from '@/server/debate/dossier';
 import { approve, briefFor } from '@/server/approval/approve';
-import type { FlowCaller } from '@/server/rounds/caller';
+import type { JobCaller } from '@/server/jobs/caller';
 import { digestApprovedHere } from '@/server/sending/parcel';
 import { send } from '@/server/sending/send';
 import type { Transaction } from '@/server/store/store';
@@ -20,7 +20,7 @@ export async function goApprove(
 }
 
 export async function goImplement(
-  caller: FlowCaller,
+  caller: JobCaller,
   input: { problemIds: number[]; model?: string; digest?: string },
 ): Promise<{ job_id: string }> {
   const digest =

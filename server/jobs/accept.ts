@@ -9,7 +9,7 @@ import { realFolder } from './folders';
 import { jobOrigin } from './origins';
 import { requireFolderFree, requireNoJobOn } from './queries';
 import { requireKeylessAllowance, resumeQueue } from './queue-state';
-import type { JobRef, JobRequest } from './types';
+import type { JobHandler, JobRef, JobRequest } from './types';
 
 /** How many jobs keep their live output after they have ended. */
 const KEPT_OUTPUTS = 200;
@@ -19,7 +19,8 @@ export async function acceptJob(
   tx: Transaction,
   { project, owner }: { project: Project; owner: ProcessIdentity },
   job: JobRef,
-  { reviewer, writesIn, runsAgents = true, onQueued }: JobRequest,
+  { reviewer, writesIn, runsAgents = true, input }: JobRequest,
+  { onQueued }: JobHandler,
 ): Promise<void> {
   const { db } = tx;
   const stream = streamOf('job', job.uid);
@@ -40,7 +41,7 @@ export async function acceptJob(
     data: { kind: job.kind, problems: job.problems, reviewer: reviewer ?? null },
     local: { pid: owner.pid, writesIn },
   });
-  await onQueued?.(tx, job);
+  await onQueued?.(tx, job, input as never);
   if (!runsAgents)
     await tx.append(jobStarted, {
       stream,

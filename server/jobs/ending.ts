@@ -18,12 +18,12 @@ export type Ending =
 
 /** Ends a job whose processes have all gone, and frees its problems and its folder. */
 export async function endJob(host: Host, job: JobRef, ending: Ending): Promise<void> {
-  const { store, handlers, shutdown } = host;
+  const { store, handlerOf, shutdown } = host;
   const write = (how: Ending, handler?: JobHandler): Promise<void> =>
     insist(() => store.write(jobOrigin(job.uid), (tx) => end(tx, job, how, handler)), shutdown);
 
   try {
-    await write(ending, handlers[job.kind]);
+    await write(ending, await handlerOf(job.kind));
   } catch (error) {
     if (isStorageFault(error)) throw error;
     // A handler that fails must not leave the job running for ever.

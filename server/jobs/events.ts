@@ -18,19 +18,17 @@ export const jobRoundBegan = defineEvent(
   z.object({ round: z.int().min(0), rounds: z.int().min(1) }),
 );
 
-const awaitedAnswers = z.object({
-  analysis: uid,
-  questions: z.array(uid),
-  rounds: z.int(),
-  roundsDone: z.int(),
-  /** This job, and those that it resumed. The caps are on their usage together. */
-  jobs: z.array(uid),
-});
-
-export type AwaitedAnswers = z.infer<typeof awaitedAnswers>;
-
-/** Automatic rounds stopped for the primary's questions, with rounds still to go. */
-export const jobAwaitedAnswers = defineEvent('job.awaitedAnswers', awaitedAnswers);
+/** In format 2: automatic rounds stopped for questions. An upgrade hands them to the cycle chart. */
+export const jobAwaitedAnswers = defineEvent(
+  'job.awaitedAnswers',
+  z.object({
+    analysis: uid,
+    questions: z.array(uid),
+    rounds: z.int(),
+    roundsDone: z.int(),
+    jobs: z.array(uid),
+  }),
+);
 
 export const jobCapReached = defineEvent(
   'job.capReached',

@@ -7,7 +7,7 @@ import { jobOrigin } from './origins';
 import { Pending } from './pending';
 import { Progress } from './progress';
 import { Runner } from './runner';
-import type { JobRef, JobRequest, RunningJob } from './types';
+import type { JobRef, RunningJob } from './types';
 
 /** How often a job saves its progress and looks for a request to cancel. */
 const TICK_MS = 200;
@@ -15,8 +15,8 @@ const TICK_MS = 200;
 /** Carries out a job whose lease this process holds, from its first step to its end in the log. */
 export async function execute(
   host: Host,
-  job: JobRef,
-  work: JobRequest['work'],
+  job: JobRef & Pick<RunningJob, 'askedBy'>,
+  input: unknown,
   stop: AbortController,
 ): Promise<void> {
   const workEnded = new AbortController();
@@ -29,6 +29,8 @@ export async function execute(
 
   const running: RunningJob = {
     ...job,
+    project: host.project,
+    store: host.store,
     signal: stop.signal,
     origin: jobOrigin(job.uid),
     setPhase: (phase) => progress.setPhase(phase),
@@ -38,7 +40,7 @@ export async function execute(
   };
 
   const stopWatching = watch(host, job.uid, progress, stop);
-  const ending = await attempt(work, running, host.shutdown);
+  const ending = await attempt(host, running, input);
 
   // When one of several runs fails the work, the others have been paid for: let them finish.
   workEnded.abort();
@@ -50,12 +52,13 @@ export async function execute(
 }
 
 async function attempt(
-  work: JobRequest['work'],
+  { handlerOf, shutdown }: Host,
   job: RunningJob,
-  shutdown: AbortSignal,
+  input: unknown,
 ): Promise<Ending> {
   try {
-    return { as: 'succeeded', outcome: (await work(job)) ?? '' };
+    const { work } = await handlerOf(job.kind);
+    return { as: 'succeeded', outcome: (await work(job, input as never)) ?? '' };
   } catch (error) {
     const { aborted } = job.signal;
     if (aborted && job.signal.reason === shutdown.reason) {

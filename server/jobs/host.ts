@@ -1,13 +1,13 @@
 import type { Project } from '@/server/config/project';
 import type { Store } from '@/server/store/store';
 import type { RunQueue } from './run-queue';
-import type { JobHandlers } from './types';
+import type { HandlerOf } from './types';
 
 /** What all the jobs of one process share. */
 export interface Host {
   project: Project;
   store: Store;
-  handlers: JobHandlers;
+  handlerOf: HandlerOf;
   queue: RunQueue;
   shutdown: AbortSignal;
 }

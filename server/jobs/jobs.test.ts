@@ -188,7 +188,7 @@ describe('conflicts', () => {
     const bench = await jobsBench();
     const [problem, other] = [await bench.problem(), await bench.problem()];
     const start = (kind, reviewer, problems = [problem]) =>
-      bench.jobs.start(PERSON, { kind, reviewer, problems, work: untilStopped });
+      bench.start(PERSON, { kind, reviewer, problems, work: untilStopped });
 
     await start('review', 'Ada');
     const { jobId } = await start('review', 'Bob');
@@ -214,7 +214,7 @@ describe('conflicts', () => {
     mkdirSync(app);
     symlinkSync(app, link);
     const start = (writesIn) =>
-      bench.jobs.start(PERSON, { kind: 'implement', problems: [], writesIn, work: untilStopped });
+      bench.start(PERSON, { kind: 'implement', problems: [], writesIn, work: untilStopped });
 
     const { jobId } = await start(app);
 

@@ -15,7 +15,7 @@ import { noSuchJob, viewJob, type JobView } from './job-views';
 import { abandonedLeases, thisProcess } from './leases';
 import { Pending } from './pending';
 import { RunQueue } from './run-queue';
-import type { JobHandlers, JobRequest } from './types';
+import type { HandlerOf, JobRequest } from './types';
 
 const POLL_MS = 100;
 
@@ -26,16 +26,17 @@ export class Jobs {
   readonly #pending = new Pending();
   readonly #own = new Map<string, { stop: AbortController; ended: Promise<void> }>();
 
-  constructor(project: Project, store: Store, handlers: JobHandlers) {
+  constructor(project: Project, store: Store, handlerOf: HandlerOf) {
     const shutdown = this.#shutdown.signal;
     setMaxListeners(0, shutdown);
-    this.#host = { project, store, handlers, shutdown, queue: new RunQueue(project, store) };
+    this.#host = { project, store, handlerOf, shutdown, queue: new RunQueue(project, store) };
   }
 
   /** Resolves once the job is queued. Its work goes on in this process. */
-  start(origin: Origin, request: JobRequest): Promise<{ jobId: string }> {
+  start<Input>(origin: Origin, request: JobRequest<Input>): Promise<{ jobId: string }> {
     return this.#whileOpen(async () => {
-      const { project, store } = this.#host;
+      const { project, store, handlerOf } = this.#host;
+      const handler = await handlerOf(request.kind);
       // Loaded late, as recovery is: every command opens the jobs, and few run one.
       const { execute } = await import('./execution');
       const owner = await thisProcess();
@@ -44,7 +45,7 @@ export class Jobs {
 
       const accept = (): Promise<void> =>
         store.write({ ...origin, correlation: uid }, (tx) =>
-          acceptJob(tx, { project, owner }, job, request),
+          acceptJob(tx, { project, owner }, job, request, handler),
         );
       await accept().catch(async (error: unknown) => {
         // With no server, a dead process's job would be in the way for ever. An agent's command
@@ -57,8 +58,8 @@ export class Jobs {
       });
 
       const stop = new AbortController();
-      const ended = execute(this.#host, job, request.work, stop).finally(() =>
-        this.#own.delete(uid),
+      const ended = execute(this.#host, { ...job, askedBy: origin }, request.input, stop).finally(
+        () => this.#own.delete(uid),
       );
       this.#own.set(uid, { stop, ended: this.#pending.add(ended) });
       return { jobId: uid };
@@ -111,10 +112,9 @@ export class Jobs {
     return [...this.#own.keys()];
   }
 
-  /** Does `action` once those jobs have ended, unless this process stops first. */
-  after(jobIds: string[], action: () => Promise<unknown>): void {
-    const ended = Promise.all(jobIds.map((jobId) => this.settled(jobId)));
-    void this.#pending.add(ended.then(action, () => null));
+  /** Has `idle` and `close` wait for work that may lead to a job. */
+  alongside<T>(action: () => Promise<T>): Promise<T> {
+    return this.#whileOpen(action);
   }
 
   /** Resolves when this process's jobs have ended, and so has whatever they led to. */

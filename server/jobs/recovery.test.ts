@@ -109,7 +109,7 @@ describe('after kill -9 of the owner', () => {
     await kill();
     expect(await alive()).toEqual([true, true]);
 
-    const rival = new Jobs(bench.project, bench.store, { implement });
+    const rival = new Jobs(bench.project, bench.store, async () => implement);
     await Promise.all([bench.jobs.recover(), rival.recover()]);
 
     const job = await bench.view(jobId);
@@ -139,7 +139,7 @@ describe('after kill -9 of the owner', () => {
 
     // Nobody can write below a file, not even root.
     const trustFolder = path.join(bench.project.ledgerFile, 'trust');
-    const confined = new Jobs({ ...bench.project, trustFolder }, bench.store, {});
+    const confined = new Jobs({ ...bench.project, trustFolder }, bench.store, async () => ({}));
 
     expect(await confined.cancel(PERSON, jobId)).toMatchObject({ state: 'cancelling' });
     expect(await alive()).toEqual([true, true]);
@@ -168,9 +168,9 @@ describe('after kill -9 of the owner', () => {
 
     const request = { kind: 'analyse', problems, runsAgents: false, work: async () => undefined };
     const asAgent = { ...PERSON, authority: 'agent' };
-    await expect(bench.jobs.start(asAgent, request)).rejects.toMatchObject({ code: 'busy' });
+    await expect(bench.start(asAgent, request)).rejects.toMatchObject({ code: 'busy' });
 
-    await bench.until((await bench.jobs.start(PERSON, request)).jobId, { state: 'done' });
+    await bench.until((await bench.start(PERSON, request)).jobId, { state: 'done' });
     expect((await bench.view(jobId)).state).toBe('interrupted');
   });
 

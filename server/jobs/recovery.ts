@@ -10,7 +10,7 @@ import type { JobRef } from './types';
 
 /** Winds up the job of a dead process. It starts nothing again. */
 export async function recoverJob(host: Host, lease: Lease): Promise<void> {
-  const { store, handlers } = host;
+  const { store, handlerOf } = host;
   const { jobUid } = lease;
   const job = await store.read((db) => refOf(db, jobUid));
   const orphans = await store.read((db) => db.liveProcess.findMany({ where: { jobUid } }));
@@ -25,7 +25,7 @@ export async function recoverJob(host: Host, lease: Lease): Promise<void> {
 
   let cause = 'The process that was running the job ended unexpectedly.';
   try {
-    await handlers[job.kind]?.onOrphaned?.(job);
+    await (await handlerOf(job.kind)).onOrphaned?.(host, job);
   } catch (error) {
     cause += ` Tidying up after it failed: ${messageOf(error)}`;
   }

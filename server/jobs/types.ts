@@ -1,7 +1,8 @@
 import type { JobKind, JobOutcome } from '@/machines/job/events';
 import type { Agent, RunResult } from '@/server/agents/types';
+import type { Project } from '@/server/config/project';
 import type { Origin } from '@/server/store/event';
-import type { Transaction } from '@/server/store/store';
+import type { Store, Transaction } from '@/server/store/store';
 
 export type Stage = 'analyse' | 'review' | 'finalise' | 'implement' | 'compare';
 
@@ -12,8 +13,8 @@ export interface JobRef {
   problems: string[];
 }
 
-/** One request. It lives in the memory of the process that accepted it, and dies with it. */
-export interface JobRequest {
+/** One request, as plain data. The handler of its kind says what is done with it. */
+export interface JobRequest<Input = unknown> {
   kind: JobKind;
   problems: string[];
   /** Set on a review, which may run beside other reviewers' on the same problem. */
@@ -22,13 +23,15 @@ export interface JobRequest {
   writesIn?: string;
   /** False for work that starts no agent, which the daily cap and a paused queue do not concern. */
   runsAgents?: boolean;
-  /** Runs in the transaction that queues the job. If it throws, there is no job. */
-  onQueued?: (tx: Transaction, job: JobRef) => Promise<void>;
-  /** Resolves to a sentence on how it ended, if there is more to say than "done". */
-  work: (job: RunningJob) => Promise<string | void>;
+  /** Agents, settings and texts as they were when it was asked for, whatever is configured later. */
+  input: Input;
 }
 
 export interface RunningJob extends JobRef {
+  project: Project;
+  store: Store;
+  /** Whoever asked for it. */
+  askedBy: Origin;
   /** Aborted on cancel and on shutdown. */
   signal: AbortSignal;
   /** For what the job itself writes: authority `dlg`, channel `job`, correlated with the job. */
@@ -72,12 +75,17 @@ export interface CheckResult {
   durationMs: number;
 }
 
-/** What a kind of job leaves to tidy up. It must work in any process, since recovery calls it too. */
-export interface JobHandler {
+/** One kind of job. The last two must work in any process, since recovery calls them too. */
+export interface JobHandler<Input = never> {
+  /** In the transaction that queues the job. If it throws, there is no job. */
+  onQueued?: (tx: Transaction, job: JobRef, input: Input) => Promise<void>;
+  /** Resolves to a sentence on how it ended, if there is more to say than "done". */
+  work: (job: RunningJob, input: Input) => Promise<string | void>;
   /** Before an orphaned job is marked interrupted, once its processes have been stopped. */
-  onOrphaned?: (job: JobRef) => Promise<void>;
+  onOrphaned?: (ledger: { project: Project; store: Store }, job: JobRef) => Promise<void>;
   /** In the transaction that ends the job, however it ended. */
   onEnded?: (tx: Transaction, job: JobRef, outcome: JobOutcome) => Promise<void>;
 }
 
-export type JobHandlers = Partial<Record<JobKind, JobHandler>>;
+/** Loads a kind's handler. Every command opens the jobs, and few run one. */
+export type HandlerOf = (kind: JobKind) => Promise<JobHandler>;

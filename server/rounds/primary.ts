@@ -2,18 +2,23 @@ import { randomUUID } from 'node:crypto';
 import { resolvePrimary } from '@/server/agents/setup/resolve';
 import type { Agent } from '@/server/agents/types';
 import { readSettings, type Settings } from '@/server/config/settings';
-import { loadDossier } from '@/server/debate/dossier';
-import { primaryStarted, promptIssued, type PrimaryStage } from '@/server/debate/events';
+import { loadDossier, roundStateOf } from '@/server/debate/dossier';
+import {
+  primaryStarted,
+  primaryStopped,
+  promptIssued,
+  type PrimaryStage,
+} from '@/server/debate/events';
 import { storeOutput } from '@/server/debate/outputs';
 import { followSettings } from '@/server/debate/panel';
 import { LedgerError } from '@/server/errors';
 import { failureOf } from '@/server/jobs/failure';
-import type { JobRef, RunningJob } from '@/server/jobs/types';
+import type { JobHandler, JobRef, RunningJob } from '@/server/jobs/types';
 import { limits } from '@/server/limits';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import { precedentsSent } from '@/server/search/events';
 import type { Transaction } from '@/server/store/store';
-import type { FlowCaller } from './caller';
+import type { JobCaller } from '@/server/jobs/caller';
 import { primaryPrompt } from '@/server/prompts/primary/compose';
 import { watchingFiles } from '@/server/jobs/read-only-run';
 import { useOutput } from './read-output';
@@ -34,7 +39,7 @@ export interface Turn {
 }
 
 export async function startPrimary(
-  caller: FlowCaller,
+  caller: JobCaller,
   stage: PrimaryStage,
   { problemId, model }: { problemId: number; model?: string },
 ): Promise<{ jobId: string }> {
@@ -42,13 +47,18 @@ export async function startPrimary(
   const agent = await resolvePrimary(caller.project, 'analyse', model);
   const turn = { problem, stage, agent, settings: readSettings(caller.project) };
 
-  return caller.jobs.start(caller.origin, {
+  return caller.jobs.start<Turn>(caller.origin, {
     kind: stage,
     problems: [problem.uid],
-    onQueued: (tx, job) => beginTurn(tx, job, turn),
-    work: (job) => takeTurn(caller, job, turn),
+    input: turn,
   });
 }
+
+export const turnHandler: JobHandler<Turn> = {
+  onQueued: beginTurn,
+  work: takeTurn,
+  onEnded: endTurn,
+};
 
 export async function beginTurn(
   tx: Transaction,
@@ -61,10 +71,19 @@ export async function beginTurn(
   });
 }
 
+/** However a job ends, a crash included, the problem must not be left waiting for the primary. */
+export async function endTurn(tx: Transaction, job: JobRef): Promise<void> {
+  for (const uid of job.problems) {
+    const { context } = await roundStateOf(tx.db, { uid });
+    if (context.job !== job.uid) continue;
+    await tx.append(primaryStopped, { stream: streamOfProblem({ uid }), data: { job: job.uid } });
+  }
+}
+
 /** Runs the primary once. Throws if it fails, or if nothing can be made of its answer. */
-export async function takeTurn(caller: FlowCaller, job: RunningJob, turn: Turn): Promise<void> {
+export async function takeTurn(job: RunningJob, turn: Turn): Promise<void> {
   const { problem, stage, agent, settings } = turn;
-  const prompt = await caller.store.write(job.origin, (tx) =>
+  const prompt = await job.store.write(job.origin, (tx) =>
     issuePrompt(tx, settings, { problemId: problem.number, stage, byHand: false }),
   );
 
@@ -91,8 +110,8 @@ export async function takeTurn(caller: FlowCaller, job: RunningJob, turn: Turn):
   if (!output) throw failureOf(run);
 
   // A final proposal is selected on the authority of whoever asked for it.
-  const origin = { ...caller.origin, channel: job.origin.channel, correlation: job.uid };
-  const outcome = await useOutput({ ...caller, origin }, output, run.answer, { run });
+  const origin = { ...job.askedBy, channel: job.origin.channel, correlation: job.uid };
+  const outcome = await useOutput({ ...job, origin }, output, run.answer, { run });
   if (outcome.ok) return;
 
   throw new LedgerError(

@@ -4,10 +4,11 @@ import { addReply, type NewReply } from '@/server/debate/add-reply';
 import { loadDossier, type StoredReceipt } from '@/server/debate/dossier';
 import { followSettings } from '@/server/debate/panel';
 import { failureOf } from '@/server/jobs/failure';
-import type { FlowCaller } from './caller';
-import { resumeIfReady } from './cycle/resume';
+import type { JobCaller } from '@/server/jobs/caller';
+import type { JobHandler } from '@/server/jobs/types';
+import type { Caller } from '@/server/problems/caller';
 import { occasionFor } from './handoff';
-import { runReviewer } from './run-reviewer';
+import { runReviewer, type Review } from './run-reviewer';
 
 interface ReviewRequest {
   problemId: number;
@@ -19,7 +20,7 @@ interface ReviewRequest {
 
 /** One reviewer's runner, alone. Other reviewers may run beside it. */
 export async function startReview(
-  caller: FlowCaller,
+  caller: JobCaller,
   { problemId, reviewer, model, timeoutMs }: ReviewRequest,
 ): Promise<{ jobId: string }> {
   const settings = readSettings(caller.project);
@@ -28,28 +29,29 @@ export async function startReview(
   const resolved = await resolveReviewer(caller.project, name, model);
   const agent = { ...resolved, timeoutMs: timeoutMs ?? resolved.timeoutMs };
 
-  return caller.jobs.start(caller.origin, {
+  return caller.jobs.start<Review>(caller.origin, {
     kind: 'review',
     problems: [dossier.problem.uid],
     reviewer: name,
-    onQueued: (tx) => followSettings(tx, settings, problemId),
-    async work(job) {
-      const run = await runReviewer(caller, job, { problemId, agent, settings });
-      if (run.failure) throw failureOf(run);
-      await resumeIfReady(caller, problemId);
-    },
+    input: { problemId, agent, settings },
   });
 }
 
-/** `resumedJobId` is set when automatic rounds were waiting for just this reply. */
-export async function pasteReply(
-  caller: FlowCaller,
+export const reviewHandler: JobHandler<Review> = {
+  onQueued: (tx, _job, { settings, problemId }) => followSettings(tx, settings, problemId),
+  async work(job, review) {
+    const run = await runReviewer(job, review);
+    if (run.failure) throw failureOf(run);
+  },
+};
+
+export function pasteReply(
+  caller: Caller,
   reply: Omit<NewReply, 'run'>,
-): Promise<{ replyId: number; receipt: StoredReceipt; resumedJobId: string | null }> {
+): Promise<{ replyId: number; receipt: StoredReceipt }> {
   const settings = readSettings(caller.project);
-  const stored = await caller.store.write(caller.origin, async (tx) => {
+  return caller.store.write(caller.origin, async (tx) => {
     await followSettings(tx, settings, reply.problemId);
     return addReply(tx, settings, reply);
   });
-  return { ...stored, resumedJobId: await resumeIfReady(caller, reply.problemId) };
 }

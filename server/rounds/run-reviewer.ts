@@ -4,7 +4,6 @@ import { addReply } from '@/server/debate/add-reply';
 import { loadDossier } from '@/server/debate/dossier';
 import type { FinishedRun, RunningJob } from '@/server/jobs/types';
 import { limits } from '@/server/limits';
-import type { FlowCaller } from './caller';
 import { composeFull } from '@/server/prompts/handoff/compose';
 import { occasionFor, recordHandoff } from './handoff';
 import { watchingFiles } from '@/server/jobs/read-only-run';
@@ -17,11 +16,10 @@ export interface Review {
 
 /** A failed run leaves no handoff and no reply: it is never taken for a review. */
 export async function runReviewer(
-  { store }: FlowCaller,
   job: RunningJob,
   { problemId, agent, settings }: Review,
 ): Promise<FinishedRun> {
-  const dossier = await store.read((db) => loadDossier(db, problemId));
+  const dossier = await job.store.read((db) => loadDossier(db, problemId));
   const occasion = occasionFor(dossier, settings, agent.name);
 
   // A fresh process remembers nothing, so it always gets the full context.

@@ -2,14 +2,12 @@ import { readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { requireFolderFree, requireNoJobOn } from '@/server/jobs/queries';
 import type { Caller } from '@/server/problems/caller';
-import { flagUnseenConflict } from '@/server/problems/conflicts';
-import { problemOf } from '@/server/problems/find';
-import type { FlowCaller } from '@/server/rounds/caller';
+import type { JobCaller } from '@/server/jobs/caller';
 import { appendToEach, batchOf } from './batch';
 import { beginSendings, type SendRequest } from './begin';
 import { checkpointBefore } from './changes';
 import { sendingEnded } from './events';
-import { inspectWork } from './inspect';
+import type { Implementation } from './implement';
 import { factsOf } from './local-facts';
 import { packParcel, requireShown } from './parcel';
 import { finishInterruptedReverts } from './record-revert';
@@ -50,7 +48,7 @@ export async function copyBrief(
  * ledger. The job that this starts takes the folder over, for the diff and the checks.
  */
 export async function endByHand(
-  caller: FlowCaller,
+  caller: JobCaller,
   sendingId: number,
   outcome: 'sent' | 'cancelled',
 ): Promise<{ jobId: string }> {
@@ -66,17 +64,11 @@ export async function endByHand(
     );
   }
 
-  return jobs.start(origin, {
+  return jobs.start<Implementation>(origin, {
     kind: 'implement',
     problems: batch.map(({ problemUid }) => problemUid),
     writesIn: start?.workdir,
     runsAgents: false,
-    async onQueued(tx) {
-      await appendToEach(tx, batch, sendingEnded, { data: { outcome } });
-
-      // Another copy's decision may have arrived while the brief was out.
-      for (const sending of batch) await flagUnseenConflict(tx, await problemOf(tx.db, sending));
-    },
-    work: (job) => inspectWork(caller, job, batch, { withChecks: outcome === 'sent' }),
+    input: { batch, outcome },
   });
 }

@@ -1,12 +1,12 @@
 import { LedgerError } from '@/server/errors';
 import { viewJob } from '@/server/jobs/job-views';
-import type { FlowCaller } from '@/server/rounds/caller';
+import type { JobCaller } from '@/server/jobs/caller';
 import { batchOfJob, canCancelAndRevert } from './batch';
 import { previewRevert, startRevert } from './revert';
 import { sendingView } from './view';
 
 /** Cancels an implementation and takes back its changes. One that cannot be reverted runs on. */
-export async function cancelAndRevert(caller: FlowCaller, jobId: string): Promise<void> {
+export async function cancelAndRevert(caller: JobCaller, jobId: string): Promise<void> {
   const { store, jobs, origin } = caller;
   if (!(await store.read(async (db) => canCancelAndRevert(db, await viewJob(db, jobId))))) {
     throw new LedgerError(
@@ -26,7 +26,7 @@ export async function cancelAndRevert(caller: FlowCaller, jobId: string): Promis
   if (sending?.can === 'revert') await revert(caller, sending.id);
 }
 
-async function revert(caller: FlowCaller, sendingId: number): Promise<void> {
+async function revert(caller: JobCaller, sendingId: number): Promise<void> {
   const target = { sendingId, undo: false };
   const { digest } = await previewRevert(caller, target);
   const { jobId } = await startRevert(caller, { ...target, digest });

@@ -1,14 +1,16 @@
 import { resolveReviewer } from '@/server/agents/setup/resolve';
+import type { Agent } from '@/server/agents/types';
 import { LedgerError } from '@/server/errors';
 import { failureOf } from '@/server/jobs/failure';
+import type { JobHandler } from '@/server/jobs/types';
 import { limits } from '@/server/limits';
 import type { Db } from '@/server/store/db';
 import type { Sending } from '@/server/store/generated/client';
 import type { Transaction } from '@/server/store/store';
-import type { FlowCaller } from '@/server/rounds/caller';
+import type { JobCaller } from '@/server/jobs/caller';
 import { fenced, lines, paragraphs, quoted, section } from '@/server/prompts/text';
 import { watchingFiles } from '@/server/jobs/read-only-run';
-import { appendToEach, batchOf, requireSending } from './batch';
+import { appendToEach, batchOf, requireSending, type Batch } from './batch';
 import { changesOf, diffOf, type ChangeSummary } from './changes';
 import compareTask from '@/server/prompts/compare.md?raw';
 import { conclusionFirst } from './conclusion-first';
@@ -20,6 +22,12 @@ const VERDICT_LINE = /^\W{0,12}(Verdict\W{1,8})?(MATCHES|DIFFERS|CANNOT TELL)\b/
 interface Comparing {
   sendingId: number;
   reviewer: string;
+}
+
+interface Comparison {
+  batch: Batch;
+  prompt: string;
+  agent: Agent;
 }
 
 /** The implementer's report is left out, so that the reviewer judges the work and not the claim. */
@@ -41,36 +49,40 @@ export async function comparisonPrompt(db: Db, sendingId: number): Promise<strin
 }
 
 export async function startComparison(
-  { project, store, jobs, origin }: FlowCaller,
+  { project, store, jobs, origin }: JobCaller,
   { sendingId, reviewer, model }: Comparing & { model?: string },
 ): Promise<{ jobId: string }> {
   const batch = await store.read((db) => batchOf(db, sendingId));
   const prompt = await store.read((db) => comparisonPrompt(db, sendingId));
   const agent = await resolveReviewer(project, reviewer, model);
 
-  return jobs.start(origin, {
+  return jobs.start<Comparison>(origin, {
     kind: 'compare',
     problems: batch.map(({ problemUid }) => problemUid),
     reviewer: agent.name,
-    async work(job) {
-      const order = await watchingFiles({
-        agent,
-        stage: 'compare',
-        prompt,
-        round: null,
-        maxAnswerBytes: limits.runnerReplyBytes,
-      });
-
-      const { run } = await job.runAgent(order, async (tx, { failure, messages, truncated }) => {
-        if (failure) return;
-        const verdict = messages.findLastIndex((message) => VERDICT_LINE.test(message));
-        const answer = conclusionFirst(messages, verdict === -1 ? messages.length - 1 : verdict);
-        await appendToEach(tx, batch, sendingCompared, { data: { truncated }, texts: { answer } });
-      });
-      if (run.failure) throw failureOf(run);
-    },
+    input: { batch, prompt, agent },
   });
 }
+
+export const compareHandler: JobHandler<Comparison> = {
+  async work(job, { batch, prompt, agent }) {
+    const order = await watchingFiles({
+      agent,
+      stage: 'compare',
+      prompt,
+      round: null,
+      maxAnswerBytes: limits.runnerReplyBytes,
+    });
+
+    const { run } = await job.runAgent(order, async (tx, { failure, messages, truncated }) => {
+      if (failure) return;
+      const verdict = messages.findLastIndex((message) => VERDICT_LINE.test(message));
+      const answer = conclusionFirst(messages, verdict === -1 ? messages.length - 1 : verdict);
+      await appendToEach(tx, batch, sendingCompared, { data: { truncated }, texts: { answer } });
+    });
+    if (run.failure) throw failureOf(run);
+  },
+};
 
 /** The words are the reviewer's, whoever pastes them. */
 export async function pasteComparison(

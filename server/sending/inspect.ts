@@ -1,7 +1,6 @@
 import { split } from 'shlex';
 import { messageOf } from '@/server/errors';
 import type { RunningJob } from '@/server/jobs/types';
-import type { Caller } from '@/server/problems/caller';
 import { appendToEach, type Batch } from './batch';
 import { recordChanges } from './changes';
 import { sendingChecked } from './events';
@@ -12,27 +11,26 @@ import { factsOf } from './local-facts';
  * ending, so the reason is returned as the job's outcome.
  */
 export async function inspectWork(
-  caller: Caller,
   job: RunningJob,
   batch: Batch,
   { withChecks }: { withChecks: boolean },
 ): Promise<string> {
-  const asJob = { ...caller, origin: job.origin };
   let outcome = '';
 
   job.setPhase('Recording the changes');
   try {
-    await recordChanges(asJob, batch[0].number);
+    await recordChanges(job, batch[0].number);
   } catch (error) {
     outcome = `The changes could not be recorded. ${messageOf(error)}`;
     job.print(`${outcome}\n`);
   }
 
-  if (withChecks) await runChecks(asJob, job, batch);
+  if (withChecks) await runChecks(job, batch);
   return outcome;
 }
 
-async function runChecks({ store, origin }: Caller, job: RunningJob, batch: Batch): Promise<void> {
+async function runChecks(job: RunningJob, batch: Batch): Promise<void> {
+  const { store, origin } = job;
   const { start } = await store.read((db) => factsOf(db, batch[0]));
   if (!start) return;
 

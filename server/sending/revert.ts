@@ -1,10 +1,11 @@
 import { applyRevert } from '@/server/checkpoints/apply-revert';
 import { planRevert, type RevertPlan } from '@/server/checkpoints/plan-revert';
 import { LedgerError } from '@/server/errors';
+import type { JobHandler } from '@/server/jobs/types';
 import type { Caller } from '@/server/problems/caller';
 import { fromJson, type Db } from '@/server/store/db';
 import type { Sending } from '@/server/store/generated/client';
-import type { FlowCaller } from '@/server/rounds/caller';
+import type { JobCaller } from '@/server/jobs/caller';
 import { batchOf, requireSending } from './batch';
 import { requireNotHeldByHand } from './begin';
 import { changesOf } from './changes';
@@ -16,6 +17,17 @@ interface RevertTarget {
   /** Takes back the revert, in place of the sending. */
   undo: boolean;
 }
+
+/** A revert to make, or what was left over from one that has just been finished. */
+type Reverting =
+  | (CheckpointPair & {
+      workdir: string;
+      target: RevertTarget;
+      batch: string;
+      digest: string;
+      goOn?: boolean;
+    })
+  | { failed: { path: string; reason: string }[] };
 
 export interface RevertPreview extends RevertPlan {
   /** Later sendings that changed a conflicting path. Reverting them first clears the way. */
@@ -36,10 +48,10 @@ export async function previewRevert(
 
 /** A job, so that the folder is held against writers in any process. */
 export async function startRevert(
-  caller: FlowCaller,
+  caller: JobCaller,
   { digest, goOn, ...target }: RevertTarget & { digest: string; goOn?: boolean },
 ): Promise<{ jobId: string }> {
-  const { project, store, jobs, origin } = caller;
+  const { store, jobs, origin } = caller;
   const finished = await finishInterruptedReverts(caller);
 
   const batch = await store.read((db) => batchOf(db, target.sendingId));
@@ -50,39 +62,43 @@ export async function startRevert(
     const order = label === null ? null : fromJson<RevertOrder>(label);
     return order?.batch === batch[0].batch && order.undo === target.undo;
   });
-  if (resumed) {
-    const work = (): Promise<void> => Promise.resolve(resumed.failed).then(requireComplete);
-    return jobs.start(origin, { kind: 'revert', problems, runsAgents: false, work });
-  }
+  const request = { kind: 'revert' as const, problems, runsAgents: false };
+  if (resumed)
+    return jobs.start<Reverting>(origin, { ...request, input: { failed: resumed.failed } });
 
-  const { before, after, workdir } = await store.read((db) => checkpointsFor(db, target));
-
-  return jobs.start(origin, {
-    kind: 'revert',
-    problems,
-    writesIn: workdir,
-    runsAgents: false,
-    async onQueued({ db }) {
-      await requireNotHeldByHand(db, workdir);
-      // Again, under the write lock: another process may have got there first.
-      await checkpointsFor(db, target);
-    },
-    async work(job) {
-      const order: RevertOrder = {
-        batch: batch[0].batch,
-        undo: target.undo,
-        origin: { ...origin, correlation: job.uid },
-      };
-      const { failed } = await applyRevert(project, before, after, {
-        digest,
-        goOn,
-        label: JSON.stringify(order),
-        record: (result) => recordRevert(store, result),
-      });
-      requireComplete(failed);
-    },
-  });
+  const pair = await store.read((db) => checkpointsFor(db, target));
+  const input = { ...pair, target, batch: batch[0].batch, digest, goOn };
+  return jobs.start<Reverting>(origin, { ...request, writesIn: pair.workdir, input });
 }
+
+export const revertHandler: JobHandler<Reverting> = {
+  async onQueued({ db }, _job, input) {
+    if ('failed' in input) return;
+    await requireNotHeldByHand(db, input.workdir);
+    // Again, under the write lock: another process may have got there first.
+    await checkpointsFor(db, input.target);
+  },
+
+  async work({ project, store, uid, askedBy }, input) {
+    if ('failed' in input) return requireComplete(input.failed);
+
+    const { before, after, target, batch, digest, goOn } = input;
+    const order: RevertOrder = {
+      batch,
+      undo: target.undo,
+      origin: { ...askedBy, correlation: uid },
+    };
+    const { failed } = await applyRevert(project, before, after, {
+      digest,
+      goOn,
+      label: JSON.stringify(order),
+      record: (result) => recordRevert(store, result),
+    });
+    requireComplete(failed);
+  },
+
+  onOrphaned: async (ledger) => void (await finishInterruptedReverts(ledger)),
+};
 
 async function checkpointsFor(
   db: Db,

@@ -27,9 +27,12 @@ export class Folding {
     const next = new Map<Chart, ChartState>();
     for (const chart of this.#charts) {
       if (!reads(chart, event)) continue;
-      const result = step(chart, await this.#stateOf(chart), toChartEvent(event));
+      const before = await this.#stateOf(chart);
+      const result = step(chart, before, toChartEvent(event));
       if ('refusal' in result) return result.refusal;
-      next.set(chart, result.state);
+
+      const { value, context } = result.state;
+      if (value !== before.value || context !== before.context) next.set(chart, result.state);
     }
     for (const [chart, state] of next) {
       this.#states.set(chart, state);

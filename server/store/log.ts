@@ -2,6 +2,7 @@ import type { Authority } from '@/machines/chart';
 import { upcast } from '@/machines/versions';
 import { fromJson, type Db } from './db';
 import { earlierVersionsOf, type Channel, type EventType, type LoggedEvent } from './event';
+import type { Rows } from './rows';
 import type { Event as EventRow, Text } from './generated/client';
 
 /** Time never orders a stream: every copy of a ledger must fold it the same way. */
@@ -47,13 +48,13 @@ export async function textOf(db: Db, eventId: string, name: string): Promise<str
 }
 
 /** Whether an event came by import or sync, so that nobody was shown anything for it here. */
-export async function hasArrived(db: Db, eventId: string): Promise<boolean> {
+export async function hasArrived(db: Rows, eventId: string): Promise<boolean> {
   const event = await db.event.findUnique({ where: { id: eventId }, select: { arrived: true } });
   return event?.arrived ?? false;
 }
 
 /** What was recorded beside an event for this machine alone; null if it came from elsewhere. */
-export async function localFactsOf<Facts>(db: Db, eventId: string): Promise<Facts | null> {
+export async function localFactsOf<Facts>(db: Rows, eventId: string): Promise<Facts | null> {
   const row = await db.localFacts.findUnique({ where: { eventId } });
   return row && fromJson<Facts>(row.json);
 }

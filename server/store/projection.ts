@@ -12,6 +12,15 @@ export interface Projector {
   project: Project<LoggedEvent>;
 }
 
+/** The transaction that brings a ledger of an earlier format up to date. */
+export interface Upgrading {
+  rows: Rows;
+  append: <Data>(
+    eventType: EventType<Data, never>,
+    draft: { stream: string; data: Data; local: object },
+  ) => Promise<unknown>;
+}
+
 /**
  * What one feature makes of the log. A projector writes only rows of the event's own stream, and
  * reads nothing but the event, those rows and the charts: no clock, file, setting or parser.
@@ -31,6 +40,8 @@ export interface Projection {
    * it the whole stream is refolded. Only for a kind of stream that applies every event.
    */
   rewind?: (db: Rows, subject: string, eventIds: string[]) => Promise<void>;
+  /** Once an upgrade has made the rows again: for what the earlier format kept in another way. */
+  afterUpgrade?: (upgrading: Upgrading) => Promise<void>;
   /** Before a refold, removes the rows of one problem or job; without a `subject`, all rows. */
   clear: (db: Rows, subject: string | undefined) => Promise<unknown>;
 }

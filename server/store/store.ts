@@ -150,7 +150,17 @@ export class Store {
     return this.#transactions.run('write', async (db, connection) => {
       // Nothing is pending if another process got the lock first.
       const pending = await db.pendingRebuild.deleteMany();
-      if (pending.count > 0) await refoldAll(connection, this.projections);
+      if (pending.count === 0) return;
+      await refoldAll(connection, this.projections);
+
+      const { rows } = connection;
+      const origin: Origin = { actor: 'dlg', authority: 'dlg', channel: 'job' };
+      for (const { afterUpgrade } of this.projections) {
+        await afterUpgrade?.({
+          rows,
+          append: (...event) => append(rows, this.projections, origin, ...event),
+        });
+      }
     });
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeJournal } from '@/server/config/journal';
 import { LedgerError } from '@/server/errors';
-import type { FlowCaller } from '@/server/rounds/caller';
+import type { JobCaller } from '@/server/jobs/caller';
 import type { Caller } from '@/server/problems/caller';
 import { plural } from '@/server/wording';
 import { fetchAndReceive } from './fetch';
@@ -32,7 +32,7 @@ export interface ExchangeReport extends Pick<
 
 type Outcome = Pick<ExchangeReport, 'received' | 'sent' | 'waiting' | 'notice' | 'warnings'>;
 
-export function exchange(caller: FlowCaller, request: ExchangeRequest): Promise<ExchangeReport> {
+export function exchange(caller: JobCaller, request: ExchangeRequest): Promise<ExchangeReport> {
   const { project, store, jobs } = caller;
 
   return visitRemote(project, request, async (visit) => {

@@ -4,6 +4,7 @@ import type { Project } from '@/server/config/project';
 import { failureOf } from '@/server/jobs/failure';
 import { Jobs } from '@/server/jobs/jobs';
 import { jobsProjection } from '@/server/jobs/projection';
+import type { JobHandler } from '@/server/jobs/types';
 import { Store } from '@/server/store/store';
 
 export interface OwnerOrder {
@@ -17,23 +18,22 @@ export interface OwnerOrder {
 
 const { project, agent, check, ...request } = JSON.parse(process.argv[2] ?? '') as OwnerOrder;
 const store = await Store.open(project.ledgerFile, project.trustFolder, [jobsProjection]);
-const jobs = new Jobs(project, store, {});
+const handler: JobHandler = {
+  async work(job) {
+    if (check) return (await job.runCheck(check, agent.workdir, agent.timeoutMs)).output;
+
+    const { run } = await job.runAgent(
+      { agent, stage: 'implement', prompt: 'Build it.', round: null, maxAnswerBytes: 100_000 },
+      () => Promise.resolve(),
+    );
+    if (run.failure) throw failureOf(run);
+  },
+};
+const jobs = new Jobs(project, store, () => Promise.resolve(handler));
 
 const { jobId } = await jobs.start(
   { actor: 'user', authority: 'person', channel: 'cli' },
-  {
-    ...request,
-    kind: 'implement',
-    async work(job) {
-      if (check) return (await job.runCheck(check, agent.workdir, agent.timeoutMs)).output;
-
-      const { run } = await job.runAgent(
-        { agent, stage: 'implement', prompt: 'Build it.', round: null, maxAnswerBytes: 100_000 },
-        () => Promise.resolve(),
-      );
-      if (run.failure) throw failureOf(run);
-    },
-  },
+  { ...request, kind: 'implement', input: null },
 );
 
 console.log(jobId);

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, vi } from 'vitest';
+import type { JobKind } from '@/machines/job/events';
 import type { Agent } from '@/server/agents/types';
 import type { Project } from '@/server/config/project';
 import { problemsProjection } from '@/server/problems/projection';
@@ -8,7 +9,7 @@ import { failureOf } from '@/server/jobs/failure';
 import { Jobs } from '@/server/jobs/jobs';
 import { jobsProjection } from '@/server/jobs/projection';
 import { problemUidOf } from '@/server/jobs/queries';
-import type { JobHandlers, JobRequest, RunOrder } from '@/server/jobs/types';
+import type { JobHandler, JobRequest, RunOrder } from '@/server/jobs/types';
 import type { Origin } from '@/server/store/event';
 import { Store } from '@/server/store/store';
 import { tempFolder, tempProject } from './folders';
@@ -18,7 +19,11 @@ import { writeSettings } from './settings';
 export const PERSON: Origin = { actor: 'user', authority: 'person', channel: 'web', key: 'test' };
 export const KEYLESS: Origin = { actor: 'agent', authority: 'agent', channel: 'cli' };
 
+/** A request that brings its own handler, so that a test can say in place what its job does. */
+type Scripted = Omit<JobRequest, 'input'> & Pick<JobHandler<unknown>, 'work' | 'onQueued'>;
+
 export interface JobsBench {
+  start: (origin: Origin, request: Scripted) => Promise<{ jobId: string }>;
   project: Project;
   store: Store;
   jobs: Jobs;
@@ -26,7 +31,7 @@ export interface JobsBench {
   problem: (title?: string) => Promise<string>;
   agent: (rule: ScriptRule, name?: string) => Agent & { script: ScriptedAgent };
   /** Starts a job that runs one agent and fails if that does. Returns its id. */
-  run: (agent: Agent, request?: Partial<JobRequest>, origin?: Origin) => Promise<string>;
+  run: (agent: Agent, request?: Partial<Scripted>, origin?: Origin) => Promise<string>;
   view: (jobId: string) => Promise<JobView>;
   /** Waits until a job looks like this. */
   until: (jobId: string, expected: object) => Promise<void>;
@@ -35,14 +40,22 @@ export interface JobsBench {
 /** A real ledger with jobs, but with none of the flows that use them. */
 export async function jobsBench(
   settings: object = {},
-  handlers: JobHandlers = {},
+  handlers: Partial<Record<JobKind, Partial<JobHandler>>> = {},
 ): Promise<JobsBench> {
   const project = tempProject();
   writeSettings(project, 'project', settings);
 
   const projections = [problemsProjection, jobsProjection];
   const store = await Store.open(project.ledgerFile, project.trustFolder, projections);
-  const jobs = new Jobs(project, store, handlers);
+  const scripted: JobHandler<Scripted> = {
+    onQueued: async (tx, job, { onQueued }) => onQueued?.(tx, job, null),
+    work: (job, { work }) => work(job, null),
+  };
+  const jobs = new Jobs(project, store, (kind) =>
+    Promise.resolve({ ...scripted, ...handlers[kind] }),
+  );
+  const start: JobsBench['start'] = (origin, request) =>
+    jobs.start(origin, { ...request, input: request });
   onTestFinished(() => jobs.close().then(() => store.close()));
 
   const view = (jobId: string): Promise<JobView> => store.read((db) => viewJob(db, jobId));
@@ -52,6 +65,7 @@ export async function jobsBench(
     store,
     jobs,
     view,
+    start,
     until: (jobId, expected) =>
       eventually(async () => expect(await view(jobId)).toMatchObject(expected)),
 
@@ -76,7 +90,7 @@ export async function jobsBench(
     },
 
     async run(agent, request = {}, origin = PERSON) {
-      const { jobId } = await jobs.start(origin, {
+      const { jobId } = await start(origin, {
         kind: 'analyse',
         problems: [],
         async work(job) {

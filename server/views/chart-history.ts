@@ -1,7 +1,9 @@
-import { initialState, type Authority } from '@/machines/chart';
-import type { ChartStates } from '@/machines/inspect/charts';
-import { problemChart, type ProblemStatus } from '@/machines/problem/chart';
-import { roundChart, type RoundStatus } from '@/machines/round/chart';
+import { initialState, type Authority, type Chart, type ChartState } from '@/machines/chart';
+import type { CycleStatus } from '@/machines/cycle/chart';
+import { INSPECTED, type ChartStates } from '@/machines/inspect/charts';
+import { CHART_NAMES, type ChartName } from '@/machines/inspect/wording';
+import type { ProblemStatus } from '@/machines/problem/chart';
+import type { RoundStatus } from '@/machines/round/chart';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
 import type { Channel, LoggedEvent } from '@/server/store/event';
@@ -23,6 +25,7 @@ export interface TimelineStep {
   channel: Channel;
   problem: ProblemStatus;
   round: RoundStatus;
+  cycle: CycleStatus;
 }
 
 let lastReplayed: { heads: string; moments: Moment[] } | undefined;
@@ -44,6 +47,7 @@ export async function timelineOf(db: Db, stream: string): Promise<TimelineStep[]
     channel,
     problem: states.problem.value,
     round: states.round.value,
+    cycle: states.cycle.value,
   }));
 }
 
@@ -56,35 +60,36 @@ export async function chartHistory(db: Db, stream: string): Promise<Moment[]> {
   const heads = rows.map(({ eventId }) => eventId).join();
   if (lastReplayed?.heads === heads) return lastReplayed.moments;
 
-  const moments = await replayBoth(db, stream);
+  const moments = await replayAll(db, stream);
   lastReplayed = { heads, moments };
   return moments;
 }
 
-async function replayBoth(db: Db, stream: string): Promise<Moment[]> {
-  const changes = [
-    ...(await replay(db, problemChart, stream)).map(({ event, state }) => ({
-      event,
-      change: { problem: state },
-    })),
-    ...(await replay(db, roundChart, stream)).map(({ event, state }) => ({
-      event,
-      change: { round: state },
-    })),
-  ].sort((a, b) => inFoldOrder(a.event, b.event));
+async function replayAll(db: Db, stream: string): Promise<Moment[]> {
+  const changes = [];
+  for (const name of CHART_NAMES) {
+    const history = await replay(db, INSPECTED[name].chart, stream);
+    changes.push(...history.map(({ event, state }) => ({ event, change: { [name]: state } })));
+  }
+  changes.sort((a, b) => inFoldOrder(a.event, b.event));
 
-  // An event that both charts read comes twice, and its second entry replaces its first.
+  // An event that several charts read comes once for each, and its last entry replaces the others.
   const moments = new Map<string, Moment>();
-  let states: ChartStates = {
-    problem: initialState(problemChart),
-    round: initialState(roundChart),
-  };
+  let states = await eachChart(initialState);
 
   for (const { event, change } of changes) {
     states = { ...states, ...change };
     moments.set(event.id, { event, states });
   }
   return [...moments.values()];
+}
+
+export async function eachChart(
+  stateOf: (chart: Chart) => ChartState | Promise<ChartState>,
+): Promise<ChartStates> {
+  const states: Record<string, ChartState> = {};
+  for (const name of CHART_NAMES) states[name] = await stateOf(INSPECTED[name].chart);
+  return states as Record<ChartName, ChartState> as ChartStates;
 }
 
 function inFoldOrder(a: LoggedEvent, b: LoggedEvent): number {

@@ -3,13 +3,11 @@ import { exitsOf, type Exit } from '@/machines/inspect/exits';
 import { graphOf } from '@/machines/inspect/graph';
 import { toMermaid } from '@/machines/inspect/mermaid';
 import type { ChartName } from '@/machines/inspect/wording';
-import { problemChart } from '@/machines/problem/chart';
-import { roundChart } from '@/machines/round/chart';
 import { LedgerError } from '@/server/errors';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
 import { loadState } from '@/server/store/snapshots';
-import { chartHistory } from './chart-history';
+import { chartHistory, eachChart } from './chart-history';
 
 interface ChartAt {
   problemId: number;
@@ -46,12 +44,7 @@ export async function chartAsMermaid(db: Db, at: ChartAt): Promise<string> {
 async function statesAt(db: Db, { problemId, eventId }: ChartAt): Promise<ChartStates> {
   const stream = streamOfProblem(await requireProblem(db, problemId));
 
-  if (eventId === undefined) {
-    return {
-      problem: await loadState(db, problemChart, stream),
-      round: await loadState(db, roundChart, stream),
-    };
-  }
+  if (eventId === undefined) return eachChart((chart) => loadState(db, chart, stream));
 
   const moment = (await chartHistory(db, stream)).find(({ event }) => event.id === eventId);
   if (moment) return moment.states;

@@ -1,10 +1,11 @@
+import type { CycleEvent } from '@/machines/cycle/events';
 import type { JobKind } from '@/machines/job/events';
 import type { ProblemEvent } from '@/machines/problem/events';
 import type { RoundEvent } from '@/machines/round/events';
 import type { TombstoneData } from '@/server/store/redaction';
 import { plural } from '@/server/wording';
 
-type ChartedEvent = ProblemEvent | RoundEvent;
+type ChartedEvent = ProblemEvent | RoundEvent | Extract<CycleEvent, { type: `cycle.${string}` }>;
 type Wording = { [Event in ChartedEvent as Event['type']]: string | ((data: Event) => string) };
 
 const RESOLVED = {
@@ -78,10 +79,15 @@ const CHARTED: Wording = {
   },
   'reply.moved': ({ reviewer }) => `Moved a reply to ${reviewer}`,
   'reply.withdrawn': 'Withdrew a reply',
-  'cycle.paused': 'Paused the automatic rounds for a reviewer',
+  'cycle.started': ({ rounds }) => `Started up to ${plural(rounds, 'automatic round')}`,
+  'cycle.reviewed': 'The runners of an automatic round ended',
+  'cycle.analysed': 'The primary’s turn in the automatic rounds ended',
+  'cycle.halted': 'The automatic rounds were cut short',
+  'cycle.resumed': 'Went on with the automatic rounds',
+  'cycle.paused': 'Paused the automatic rounds',
   'board.imported': 'Imported the board',
   'disagreement.imported': 'Raised a disagreement',
-  'cycle.released': 'Ended the wait for a reviewer',
+  'cycle.released': 'Ended the wait of the automatic rounds',
 
   'sending.started': ({ byHand }) =>
     byHand ? 'Copied the brief for implementation' : 'Sent the brief for implementation',

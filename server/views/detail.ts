@@ -3,7 +3,8 @@ import type { EventType } from '@/machines/inspect/wording';
 import { nextStep, type NextStep } from '@/machines/next-step';
 import { problemTags, type ProblemStatus, type ProblemTag } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
-import { reviewersDue } from '@/machines/round/cycle';
+import type { CycleStatus } from '@/machines/cycle/chart';
+import { reviewersDue } from '@/machines/cycle/situation';
 import { primaryOf, type Primary } from '@/server/agents/setup/participants';
 import type { Settings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
@@ -35,6 +36,7 @@ import { activeJobsOn, jobsOn } from '@/server/jobs/queries';
 import { memoryOfProblem, type ProblemMemory } from '@/server/memory/problem-memory';
 import { rivalDecisionsOn, type RivalDecision } from '@/server/problems/conflict-view';
 import { recordView, type RecordView } from '@/server/problems/view';
+import { cycleStateOf } from '@/server/rounds/cycle/projection';
 import type { Db } from '@/server/store/db';
 import { hasArrived } from '@/server/store/log';
 import { changesSinceApproval, type ChangesSinceApproval } from '@/server/approval/changes';
@@ -74,6 +76,7 @@ export interface ProblemDetail extends RecordView {
   replies: ReplySummary[];
   withdrawnReplies: ReplySummary[];
   failedReviews: FailedReview[];
+  cycleState: CycleStatus;
   pausedCycle: { rounds: number; roundsDone: number; waitingFor: string[] } | null;
 
   /** While it is conflicted: what each copy of the ledger decided. */
@@ -93,18 +96,19 @@ export async function problemDetail(
 ): Promise<ProblemDetail> {
   const dossier = await loadDossier(db, problemId);
   const { problem, state, round, latest, analyses, replies } = dossier;
-  const { unconsumed, pausedCycle, panelIsPinned, job } = round.context;
+  const { unconsumed, panelIsPinned, job } = round.context;
   const countNew = (wanted: string): number =>
     unconsumed.filter(({ kind }) => kind === wanted).length;
   const unread = job === null ? await unreadOutputOf(db, problem) : null;
   const countdown = await countdownOf(db, dossier, settings.question_deadline_seconds);
+  const cycle = await cycleStateOf(db, problem);
   const [lastJob = null] = await jobsOn(db, problem.uid, 1);
 
   return {
     ...recordView(dossier),
     state: state.value,
     tags: problemTags.of(state.value),
-    takes: possibleNow({ problem: state, round }),
+    takes: possibleNow({ problem: state, round, cycle }),
     roundState: round.value,
     nextStep: nextStep(state, round),
     primary: primaryOf(settings),
@@ -134,11 +138,15 @@ export async function problemDetail(
     replies: replies.map((reply) => replySummary(dossier, reply)),
     withdrawnReplies: dossier.withdrawnReplies.map((reply) => replySummary(dossier, reply)),
     failedReviews: await failedReviewsOf(db, dossier),
-    pausedCycle: pausedCycle && {
-      rounds: pausedCycle.rounds,
-      roundsDone: pausedCycle.roundsDone,
-      waitingFor: reviewersDue(round.context),
-    },
+    cycleState: cycle.value,
+    pausedCycle:
+      cycle.value === 'awaitingReplies'
+        ? {
+            rounds: cycle.context.rounds,
+            roundsDone: cycle.context.roundsDone,
+            waitingFor: reviewersDue(round.context),
+          }
+        : null,
 
     rivalDecisions: state.value === 'conflicted' ? await rivalDecisionsOn(db, problem) : [],
     approvedElsewhere: dossier.approval ? await hasArrived(db, dossier.approval.eventId) : false,

@@ -1,6 +1,6 @@
 import { reviewersOwing, unsettledPoints } from '@/machines/round/board';
 import type { RoundContext } from '@/machines/round/context';
-import { boardMoved } from '@/machines/round/cycle';
+import { boardMoved } from '@/machines/cycle/situation';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf, type PointView } from '@/server/debate/views/board';

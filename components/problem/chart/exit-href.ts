@@ -26,6 +26,8 @@ const ACTIONS: Partial<Record<EventType, ProblemAction>> = {
   'handoff.recorded': 'review',
   'reply.added': 'review',
   'reply.corrected': 'review',
+  'cycle.started': 'review',
+  'cycle.resumed': 'review',
   'cycle.released': 'review',
 
   'sending.started': 'send',

@@ -39,10 +39,12 @@ function EndedJob({ problem, job }: { problem: Problem; job: Job }): ReactNode {
   const { id, kind, reviewer, error, outcome, runs } = job;
   const open = useOpenDialog();
   const start = useStartRun(problem.id);
+  const goOn = useMutation(useTRPC().rounds.continue.mutationOptions());
 
   function retry(): void {
     if (reviewer) start.mutate({ reviewer });
     else if (kind === 'analyse' || kind === 'finalise') start.mutate({ stage: kind });
+    else if (problem.cycleState === 'halted') goOn.mutate({ problemId: problem.id });
     else open({ kind: 'rounds' });
   }
 

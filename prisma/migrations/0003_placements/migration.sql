@@ -1,5 +1,8 @@
 ALTER TABLE "Reply" ADD COLUMN "withdrawn" BOOLEAN NOT NULL DEFAULT false;
 
+ALTER TABLE "Problem" ADD COLUMN "roundsDue" BOOLEAN NOT NULL DEFAULT false;
+CREATE INDEX "Problem_roundsDue_idx" ON "Problem" ("roundsDue");
+
 CREATE TABLE "Placement" (
     "eventId" TEXT NOT NULL PRIMARY KEY,
     "problemUid" TEXT NOT NULL,

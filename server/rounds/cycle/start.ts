@@ -2,43 +2,63 @@ import { reviewersOf } from '@/server/agents/setup/participants';
 import { resolvePrimary, resolveReviewer } from '@/server/agents/setup/resolve';
 import { readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
-import { loadDossier, roundStateOf } from '@/server/debate/dossier';
-import { cycleReleased } from '@/server/debate/events';
-import { followSettings } from '@/server/debate/panel';
+import { loadDossier } from '@/server/debate/dossier';
 import { reviewerViews } from '@/server/debate/views/reviewers';
 import { LedgerError } from '@/server/errors';
-import { streamOfProblem } from '@/server/problems/find';
-import type { FlowCaller } from '../caller';
-import { runRounds, type Cycle } from './rounds';
+import type { JobCaller } from '@/server/jobs/caller';
+import { requireProblem, streamOfProblem } from '@/server/problems/find';
+import { localFactsOf } from '@/server/store/log';
+import type { Transaction } from '@/server/store/store';
+import { cycleReleased } from './events';
+import type { Cycle } from './job';
+import { cycleStateOf } from './projection';
 
 export async function startCycle(
-  caller: FlowCaller,
+  caller: JobCaller,
   { problemId, rounds, model }: { problemId: number; rounds?: number; model?: string },
 ): Promise<{ jobId: string }> {
-  const cycle = await planCycle(caller, problemId, model);
-  if (cycle.runners.length === 0) throw noRunner(caller);
+  const plan = await planCycle(caller, problemId, model);
+  if (plan.runners.length === 0) throw noRunner(caller);
 
-  const { problem, settings } = cycle.turn;
-  return caller.jobs.start(caller.origin, {
-    kind: 'cycle',
-    problems: [problem.uid],
-    async onQueued(tx) {
-      await followSettings(tx, settings, problemId);
-      const { pausedCycle } = (await roundStateOf(tx.db, problem)).context;
-      if (pausedCycle)
-        await tx.append(cycleReleased, { stream: streamOfProblem(problem), data: {} });
-    },
-    work: (job) =>
-      runRounds(caller, job, { ...cycle, rounds: rounds ?? (settings.cycle_rounds || 1) }),
+  return queue(caller, {
+    ...plan,
+    opening: { rounds: rounds ?? (plan.turn.settings.cycle_rounds || 1) },
   });
 }
 
+/** Goes on with rounds that wait or were cut short. Asked to, it goes on without whoever is missing. */
+export async function resumeCycle(
+  caller: JobCaller,
+  { problemId, unasked = false }: { problemId: number; unasked?: boolean },
+): Promise<{ jobId: string }> {
+  const facts = await caller.store.read(async (db) => {
+    const { context } = await cycleStateOf(db, await requireProblem(db, problemId));
+    return localFactsOf<{ model?: string }>(db, context.eventId);
+  });
+  return queue(caller, {
+    ...(await planCycle(caller, problemId, facts?.model)),
+    opening: { unasked },
+  });
+}
+
+export async function stopWaiting(
+  tx: Transaction,
+  { problemId }: { problemId: number },
+): Promise<void> {
+  const problem = await requireProblem(tx.db, problemId);
+  await tx.append(cycleReleased, { stream: streamOfProblem(problem), data: {} });
+}
+
+function queue({ jobs, origin }: JobCaller, input: Cycle): Promise<{ jobId: string }> {
+  return jobs.start(origin, { kind: 'cycle', problems: [input.turn.problem.uid], input });
+}
+
 /** Fixes the agents and the settings for the whole job. */
-export async function planCycle(
-  { project, store }: FlowCaller,
+async function planCycle(
+  { project, store }: JobCaller,
   problemId: number,
   model: string | undefined,
-): Promise<Omit<Cycle, 'rounds'>> {
+): Promise<Omit<Cycle, 'opening'>> {
   const settings = readSettings(project);
   const dossier = await store.read((db) => loadDossier(db, problemId));
   const agent = await resolvePrimary(project, 'analyse', model);
@@ -51,7 +71,7 @@ export async function planCycle(
   return { turn: { problem: dossier.problem, stage: 'analyse', agent, settings }, runners, model };
 }
 
-function noRunner({ project }: FlowCaller): LedgerError {
+function noRunner({ project }: JobCaller): LedgerError {
   const unapproved = reviewersOf(readSettings(project)).some(
     ({ runner }) => runner === 'unapproved',
   );

@@ -129,14 +129,17 @@ test('rounds that paused for a question resume once, and not again after a resta
   const faults = [];
   const stop = keepTime(ledger, (error) => faults.push(error));
   onTestFinished(stop);
+  onTestFinished(ledger.dispatcher.mindAll((error) => faults.push(error)));
   const settled = async () =>
     expect((await person.problems.get({ problemId })).lastJob.outcome).toContain('is settled');
   await vi.waitFor(settled, { timeout: 25_000, interval: 200 });
-  await keepTime(await testLedger(settings, project), (error) => faults.push(error))();
+  const restarted = await testLedger(settings, project);
+  await restarted.dispatcher.mindAll((error) => faults.push(error))();
 
   expect(faults).toEqual([]);
   expect(team.reviewers.ada.prompts()).toEqual([expect.stringMatching(SAYS_SO)]);
   expect((await person.audit.list({ withoutMe: true })).rows).toMatchObject([
+    { authority: 'timer', action: 'cycle:resumed' },
     { authority: 'timer', action: 'job:queued' },
     { authority: 'timer', action: 'agent:question' },
   ]);

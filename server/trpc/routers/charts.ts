@@ -14,7 +14,11 @@ const chartAt = onProblem.extend({
 
 export const chartsRouter = router({
   /** The same for every problem. */
-  graphs: anyone.query(() => ({ problem: graphOf('problem'), round: graphOf('round') })),
+  graphs: anyone.query(() => ({
+    problem: graphOf('problem'),
+    round: graphOf('round'),
+    cycle: graphOf('cycle'),
+  })),
 
   timeline: anyone
     .input(onProblem)

@@ -6,7 +6,6 @@ import { chooseReviewers, skipReviewer } from '@/server/debate/panel';
 import { correctStance, placeWords, selectedWords } from '@/server/debate/place';
 import { moveReply, withdrawReply } from '@/server/debate/refile-reply';
 import { replyView } from '@/server/debate/views/reviewers';
-import { resumeIfReady } from '@/server/rounds/cycle/resume';
 import { copyHandoff, peekHandoff, recordedHandoff } from '@/server/rounds/handoff';
 import { pasteReply, startReview } from '@/server/rounds/review';
 import { reviewerScorecard } from '@/server/views/scorecard';
@@ -40,9 +39,10 @@ export const reviewsRouter = router({
     .input(z.object({ handoffId: id }))
     .query(({ ctx, input }) => ctx.read((db) => recordedHandoff(db, input.handoffId))),
 
-  addReply: anyone
-    .input(onReviewer.extend({ body: rawText }))
-    .mutation(({ ctx, input }) => pasteReply(ctx.caller, input)),
+  addReply: anyone.input(onReviewer.extend({ body: rawText })).mutation(async ({ ctx, input }) => ({
+    ...(await pasteReply(ctx.caller, input)),
+    ...(await ctx.ledger.dispatcher.resumedOn(input.problemId)),
+  })),
 
   reply: anyone
     .input(onReply)
@@ -52,7 +52,7 @@ export const reviewsRouter = router({
     .input(onReply.extend({ key: pointKey, stance: z.enum(STANCES).nullable() }))
     .mutation(async ({ ctx, input }) => {
       const { problemId } = await ctx.write((tx) => correctStance(tx, input));
-      return { resumedJobId: await resumeIfReady(ctx.caller, problemId) };
+      return ctx.ledger.dispatcher.resumedOn(problemId);
     }),
 
   selection: anyone
@@ -62,14 +62,14 @@ export const reviewsRouter = router({
   /** Gives words of a reply a place: as a stance, as a new concern, or as nothing. */
   place: person.input(placing).mutation(async ({ ctx, input }) => {
     const placed = await ctx.write((tx) => placeWords(tx, input));
-    return { ...placed, resumedJobId: await resumeIfReady(ctx.caller, placed.problemId) };
+    return { ...placed, ...(await ctx.ledger.dispatcher.resumedOn(placed.problemId)) };
   }),
 
   moveReply: person
     .input(onReply.extend({ reviewer: participantName }))
     .mutation(async ({ ctx, input }) => {
       const moved = await ctx.write((tx) => moveReply(tx, ctx.settings(), input));
-      return { ...moved, resumedJobId: await resumeIfReady(ctx.caller, moved.problemId) };
+      return { ...moved, ...(await ctx.ledger.dispatcher.resumedOn(moved.problemId)) };
     }),
 
   withdrawReply: person
@@ -82,7 +82,7 @@ export const reviewsRouter = router({
 
   skip: person.input(onReviewer).mutation(async ({ ctx, input }) => {
     await ctx.write((tx) => skipReviewer(tx, ctx.settings(), input));
-    return { resumedJobId: await resumeIfReady(ctx.caller, input.problemId) };
+    return ctx.ledger.dispatcher.resumedOn(input.problemId);
   }),
 
   /** Null goes back to the reviewers in the settings. */
@@ -90,7 +90,7 @@ export const reviewsRouter = router({
     .input(onProblem.extend({ reviewers: z.array(participantName).max(50).nullable() }))
     .mutation(async ({ ctx, input }) => {
       await ctx.write((tx) => chooseReviewers(tx, ctx.settings(), input));
-      return { resumedJobId: await resumeIfReady(ctx.caller, input.problemId) };
+      return ctx.ledger.dispatcher.resumedOn(input.problemId);
     }),
 
   scorecard: anyone.query(({ ctx }) => ctx.read(reviewerScorecard)),

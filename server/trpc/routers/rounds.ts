@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { continueCycle, stopWaiting } from '@/server/rounds/cycle/resume';
-import { startCycle } from '@/server/rounds/cycle/start';
+import { resumeCycle, startCycle, stopWaiting } from '@/server/rounds/cycle/start';
 import { debateProgress } from '@/server/views/progress';
 import { model, onProblem } from '../inputs';
 import { anyone, person, router } from '../procedures';
@@ -10,10 +9,8 @@ export const roundsRouter = router({
     .input(onProblem.extend({ rounds: z.int().min(1).max(3).optional(), model }))
     .mutation(({ ctx, input }) => startCycle(ctx.caller, input)),
 
-  /** Goes on without the reviewers that the rounds are waiting for. */
-  continue: person
-    .input(onProblem)
-    .mutation(({ ctx, input }) => continueCycle(ctx.caller, input.problemId)),
+  /** Goes on after a failure, or without the reviewers that the rounds are waiting for. */
+  continue: person.input(onProblem).mutation(({ ctx, input }) => resumeCycle(ctx.caller, input)),
 
   stopWaiting: person
     .input(onProblem)

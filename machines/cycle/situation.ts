@@ -1,11 +1,33 @@
-import { isDue, latestStancesOn, standingUnclear, statusOf, unsettledPoints } from './board';
-import type { RoundState } from './chart';
-import type { RoundContext } from './context';
+import { step } from '../chart';
+import { isDue, latestStancesOn, standingUnclear, statusOf, unansweredQuestions, unsettledPoints } from '../round/board';
+import type { RoundState } from '../round/chart';
+import type { RoundContext } from '../round/context';
+import { cycleChart, cycleTags, type CycleState } from './chart';
+import type { Situation } from './events';
 
-export type CycleMove = 'analyse' | 'review' | 'needsAnswers' | 'needsPlacing' | 'nothingToReview';
+/** The debate as the cycle chart needs to know it. The command adds what it alone can tell. */
+export function situationOf(round: RoundState): Situation {
+  return {
+    move: nextMove(round),
+    reviewersDue: reviewersDue(round.context).length,
+    hasNews: round.context.unconsumed.some(({ kind }) => kind !== 'aside'),
+    questions: unansweredQuestions(round.context),
+    boardMoved: true,
+    atCap: false,
+  };
+}
+
+/** Whether rounds that wait would go on now without being asked to. */
+export function roundsAreDue(cycle: CycleState, round: RoundState): boolean {
+  if (!cycleTags.has(cycle.value, 'waiting')) return false;
+
+  const resumed = { type: 'cycle.resumed', id: '', authority: 'dlg' as const };
+  const data = { job: '', unasked: true, seen: situationOf(round) };
+  return 'state' in step(cycleChart, cycle, { ...data, ...resumed });
+}
 
 /** What automatic rounds do next, or why they cannot go on. */
-export function nextCycleMove({ value, context }: RoundState): CycleMove {
+function nextMove({ value, context }: RoundState): Situation['move'] {
   switch (value) {
     case 'new':
     case 'repliesIn':

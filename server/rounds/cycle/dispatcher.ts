@@ -1,0 +1,93 @@
+import { Mutex } from 'async-mutex';
+import { LedgerError, messageOf } from '@/server/errors';
+import type { JobCaller } from '@/server/jobs/caller';
+import { isConfined } from '@/server/jobs/confinement';
+import { jobQueued } from '@/server/jobs/events';
+import { watchHead } from '@/server/store/changes';
+import { subjectOf, type LoggedEvent } from '@/server/store/event';
+import { askerOf, WAKING_EVENTS } from './asker';
+
+const JOB_ENDINGS = ['job.succeeded', 'job.stopped', 'job.interrupted'];
+
+/**
+ * Queues the rounds that the cycle chart says are due. By itself it minds only the problems that
+ * this process has worked on, because a command must stay with whatever it starts.
+ */
+export class Dispatcher {
+  readonly #turn = new Mutex();
+  readonly #concerned = new Set<string>();
+  /** By problem: the job that the latest news there has led to. */
+  readonly #resumed = new Map<string, { problemId: number; jobId: string }>();
+  /** Set while it minds the whole ledger. */
+  #report: ((error: unknown) => void) | null = null;
+
+  constructor(private readonly ledger: Omit<JobCaller, 'origin'>) {
+    ledger.store.onAppend((events) => this.#hear(events));
+  }
+
+  /** For the server: at start-up, and after every commit of any process. Returns the way to stop. */
+  mindAll(onError: (error: unknown) => void): () => Promise<void> {
+    const stop = new AbortController();
+    const reported = new Set<string>();
+    this.#report = (error) => {
+      const lostRace = error instanceof LedgerError && ['stale', 'busy'].includes(error.code);
+      if (!lostRace && !reported.has(messageOf(error))) onError(error);
+      reported.add(messageOf(error));
+    };
+
+    const watch = async (): Promise<void> => {
+      const heads = watchHead(this.ledger.store, stop.signal);
+      while (!(await heads.next()).done) await this.#dispatch();
+    };
+    const watching = watch().catch(onError);
+    return () => {
+      stop.abort();
+      return watching;
+    };
+  }
+
+  /** The job in which rounds went on because of what was just written, if they did. */
+  async resumedOn(problemId: number): Promise<{ resumedJobId: string | null }> {
+    await this.#turn.waitForUnlock();
+    const resumed = [...this.#resumed.values()].find((each) => each.problemId === problemId);
+    return { resumedJobId: resumed?.jobId ?? null };
+  }
+
+  #hear(events: LoggedEvent[]): void {
+    const waking = events.filter(({ type }) => WAKING_EVENTS.includes(type)).map(subjectOf);
+    const working = events
+      .filter(({ type }) => type === jobQueued.type)
+      .flatMap(({ data }) => jobQueued.data.parse(data).problems);
+
+    for (const uid of waking) this.#resumed.delete(uid);
+    for (const uid of [...waking, ...working]) this.#concerned.add(uid);
+    if (waking.length > 0 || events.some(({ type }) => JOB_ENDINGS.includes(type))) {
+      void this.#dispatch();
+    }
+  }
+
+  /** It never fails: rounds that cannot go on stay due, and continuing by hand says why. */
+  #dispatch(): Promise<void> {
+    const { project, store, jobs } = this.ledger;
+
+    const pass = async (): Promise<void> => {
+      const where = { roundsDue: true, deletedWith: null };
+      const due = await store.readRows((rows) => rows.problem.findMany({ where }));
+
+      for (const problem of due.filter(({ uid }) => this.#report ?? this.#concerned.has(uid))) {
+        const origin = await store.readRows((rows) => askerOf(rows, problem));
+        if (!origin || isConfined(project)) continue;
+
+        const { resumeCycle } = await import('./start');
+        const problemId = problem.number;
+        await resumeCycle({ ...this.ledger, origin }, { problemId, unasked: true }).then(
+          ({ jobId }) => this.#resumed.set(problem.uid, { problemId, jobId }),
+          (error: unknown) => this.#report?.(error),
+        );
+      }
+    };
+    return jobs
+      .alongside(() => this.#turn.runExclusive(pass))
+      .catch((error: unknown) => this.#report?.(error));
+  }
+}
