@@ -118,6 +118,7 @@ test('the printed link resumes at the last problem, and Home and old links still
   await again.goto(server.signInUrl);
   await expect(again).toHaveTitle('First · shop');
   await again.getByRole('link', { name: 'Home' }).click();
+  await expect(again).toHaveTitle('Home · shop');
   await again.reload();
   await expect(again.getByRole('region', { name: 'Needs you' })).toBeVisible();
 

@@ -1,7 +1,7 @@
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { AUTHORITY_LABELS, CHANNEL_LABELS } from '@/components/problem/activity/origin';
 import type { RouterOutputs } from '@/components/api/trpc';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Badge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';

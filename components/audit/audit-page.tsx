@@ -1,3 +1,5 @@
+'use client';
+
 import type { ReactNode } from 'react';
 import { Page, PageHeader } from '@/components/shell/page';
 import { AuditList } from './audit-list';

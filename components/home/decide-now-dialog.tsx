@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
 import { useId, useState, type FormEvent, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import { navigate, problemHref } from '@/components/shell/navigation';
+import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
@@ -42,6 +43,7 @@ interface OpenDialogProps {
 }
 
 function OpenDialog({ problemId, onClose, children }: OpenDialogProps): ReactNode {
+  const router = useRouter();
   const trpc = useTRPC();
   const formId = useId();
   const problem = useDraft(problemId, 'decide-now:problem', 'Decide now: problem');
@@ -64,7 +66,7 @@ function OpenDialog({ problemId, onClose, children }: OpenDialogProps): ReactNod
         for (const draft of [problem, decision, details, why]) draft.discard();
         onClose();
         toastSuccess(`#${decided.problemId} is decided and approved`);
-        navigate(problemHref(decided.problemId, 'decisions'));
+        router.push(problemHref(decided.problemId, 'decisions'));
       },
     }),
   );

@@ -1,3 +1,5 @@
+'use client';
+
 import { Plus, Zap } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';

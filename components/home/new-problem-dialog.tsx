@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
 import { lazy, useId, useState, type FormEvent, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import { navigate, problemHref, useProblemId } from '@/components/shell/navigation';
+import { problemHref, useProblemId } from '@/components/shell/navigation';
 import { useProblemList } from '@/components/shell/tree/problem-list';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
@@ -29,6 +30,7 @@ export function NewProblemDialog({
 }
 
 function OpenDialog({ parentId, onClose }: { parentId?: number; onClose: () => void }): ReactNode {
+  const router = useRouter();
   const trpc = useTRPC();
   const formId = useId();
   const title = useDraft(parentId ?? null, 'new-problem:title', 'Title of a new problem');
@@ -45,7 +47,7 @@ function OpenDialog({ parentId, onClose }: { parentId?: number; onClose: () => v
         title.discard();
         context.discard();
         onClose();
-        navigate(problemHref(problemId));
+        router.push(problemHref(problemId));
       },
     }),
   );

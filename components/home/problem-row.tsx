@@ -1,5 +1,5 @@
+import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Link } from '@/components/shell/link';
 import { RelativeTime } from '@/components/ui/relative-time';
 
 interface ProblemRowProps {

@@ -1,9 +1,9 @@
 import { useInfiniteQuery, useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
+import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPCClient } from '@/components/api/trpc';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { PageHeader } from '@/components/shell/page';
 import { Button } from '@/components/ui/button';

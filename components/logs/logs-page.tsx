@@ -1,10 +1,12 @@
+'use client';
+
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { NotebookPen } from 'lucide-react';
+import Link from 'next/link';
+import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPCClient } from '@/components/api/trpc';
-import { Link } from '@/components/shell/link';
-import { useSearchParam } from '@/components/shell/navigation';
 import { Page, PageHeader } from '@/components/shell/page';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -18,7 +20,7 @@ import { logHref, type LogSummary } from './types';
 const PAGE_SIZE = 50;
 
 export function LogsPage(): ReactNode {
-  const slug = useSearchParam('log');
+  const slug = useSearchParams().get('log');
 
   return <Page>{slug ? <LogView key={slug} slug={slug} /> : <AllLogs />}</Page>;
 }

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
-import { Link } from '@/components/shell/link';
 import { Card } from '@/components/ui/card';
 import { plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';

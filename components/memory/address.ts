@@ -1,5 +1,3 @@
-import { navigate } from '@/components/shell/navigation';
-
 type Parameter = 'tab' | 'q' | 'domain' | 'status' | 'source';
 
 export function recordHref(id: string): string {
@@ -16,5 +14,5 @@ export function setParameter(name: Parameter, value: string): void {
   if (value) url.searchParams.set(name, value);
   else url.searchParams.delete(name);
 
-  navigate(url.pathname + url.search, { replace: true });
+  history.replaceState(null, '', url.pathname + url.search);
 }

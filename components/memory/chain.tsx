@@ -1,5 +1,5 @@
+import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Link } from '@/components/shell/link';
 import { cn } from '@/components/ui/cn';
 import { Section } from '@/components/ui/section';
 import { recordHref } from './address';

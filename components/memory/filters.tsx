@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { Search } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useSearchParams } from 'next/navigation';
+import { startTransition, useState, type ReactNode } from 'react';
 import { useDebouncedCallback } from 'use-debounce';
 import { useTRPC } from '@/components/api/trpc';
-import { useSearchParam } from '@/components/shell/navigation';
 import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { setParameter } from './address';
@@ -24,13 +24,12 @@ export interface Filter {
 }
 
 export function useFilter(): Filter {
-  const status = useSearchParam('status');
-  const source = useSearchParam('source');
+  const parameters = useSearchParams();
 
   return {
-    domain: useSearchParam('domain') ?? undefined,
-    status: STATUSES.find((each) => each === status),
-    voice: SOURCES.find((each) => each === source),
+    domain: parameters.get('domain') ?? undefined,
+    status: STATUSES.find((each) => each === parameters.get('status')),
+    voice: SOURCES.find((each) => each === parameters.get('source')),
   };
 }
 
@@ -94,11 +93,12 @@ export function DomainSelect(): ReactNode {
 }
 
 function QueryInput(): ReactNode {
-  const asked = useSearchParam('q') ?? '';
+  const asked = useSearchParams().get('q') ?? '';
   const [typed, setTyped] = useState<string | null>(null);
   const ask = useDebouncedCallback((query: string) => {
     setParameter('q', query);
-    setTyped(null);
+    // The address changes in a transition, and until then the field must keep what was typed.
+    startTransition(() => setTyped(null));
   }, TYPING_PAUSE_MS);
 
   return (

@@ -1,7 +1,9 @@
+'use client';
+
 import { Copy, Hourglass, Library } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AdrExportButton } from '@/components/memory/adr/export-button';
-import { useSearchParam } from '@/components/shell/navigation';
 import { Page, PageHeader } from '@/components/shell/page';
 import { Tabs } from '@/components/ui/tabs';
 import { setParameter } from './address';
@@ -17,9 +19,9 @@ const TABS = [
   { value: 'stale', label: 'Stale', icon: Hourglass },
 ] as const;
 
-export default function MemoryPage(): ReactNode {
-  const recordId = useSearchParam('record');
-  const named = useSearchParam('tab');
+export function MemoryPage(): ReactNode {
+  const recordId = useSearchParams().get('record');
+  const named = useSearchParams().get('tab');
   const tab = TABS.find(({ value }) => value === named)?.value ?? 'records';
 
   if (recordId) return <RecordPage key={recordId} id={recordId} />;
@@ -39,7 +41,7 @@ export default function MemoryPage(): ReactNode {
 }
 
 function Records(): ReactNode {
-  const query = useSearchParam('q')?.trim();
+  const query = useSearchParams().get('q')?.trim();
   const filter = useFilter();
 
   return (

@@ -1,17 +1,19 @@
 import { useMutation } from '@tanstack/react-query';
 import { MessagesSquare, Replace } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { navigate, problemHref } from '@/components/shell/navigation';
+import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { SupersedeDialog } from './supersede-dialog';
 import type { RecordDetail } from './types';
 
 export function RecordActions({ record }: { record: RecordDetail }): ReactNode {
+  const router = useRouter();
   const [superseding, setSuperseding] = useState(false);
   const revisit = useMutation(
     useTRPC().records.revisit.mutationOptions({
-      onSuccess: ({ problemId }) => navigate(problemHref(problemId)),
+      onSuccess: ({ problemId }) => router.push(problemHref(problemId)),
     }),
   );
   const isReplaceable = record.current === null && record.status !== 'undecided';

@@ -1,6 +1,6 @@
 import { Bot, Replace } from 'lucide-react';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Callout } from '@/components/ui/callout';
 import { CurrentDecision } from './current-decision';

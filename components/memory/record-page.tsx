@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
+import Link from 'next/link';
 import { useEffect, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Page, PageHeader } from '@/components/shell/page';
 import { memoryHref } from './address';

@@ -1,5 +1,5 @@
+import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Link } from '@/components/shell/link';
 import { recordHref } from './address';
 import { RecordDate, Standing } from './standing';
 import type { RecordSummary } from './types';

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import type { Problem } from '@/components/problem/types';
-import { Link } from '@/components/shell/link';
 import { plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
 import { recordHref } from './address';

@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useLedgerInfo } from '@/components/api/ledger-info';
 import { useTRPC } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import { navigate } from '@/components/shell/navigation';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { recordHref } from './address';
 import type { RecordDetail } from './types';
@@ -18,6 +18,7 @@ export function SupersedeDialog({
   record: { id, label },
   onClose,
 }: SupersedeDialogProps): ReactNode {
+  const router = useRouter();
   const { signedIn } = useLedgerInfo();
   const text = useDraft(null, `supersede:${id}:text`, `Decision that replaces ${label}`);
   const reasons = useDraft(null, `supersede:${id}:evidence`, `Evidence for replacing ${label}`);
@@ -28,7 +29,7 @@ export function SupersedeDialog({
       meta: { inlineError: true },
       onSuccess(successor) {
         for (const draft of [text, reasons, limits]) draft.markSaved();
-        navigate(recordHref(successor.id));
+        router.push(recordHref(successor.id));
       },
     }),
   );

@@ -1,5 +1,6 @@
+import { useSearchParams } from 'next/navigation';
 import { useEffect, useEffectEvent } from 'react';
-import { navigate, problemHref, subscribeToNavigation } from '@/components/shell/navigation';
+import { problemHref } from '@/components/shell/navigation';
 
 export const TABS = ['overview', 'reviews', 'decisions', 'activity'] as const;
 
@@ -38,25 +39,17 @@ export function actionHref(problemId: number, action: ProblemAction): string {
 
 /** Calls `show` once when the address asks for this action, then takes it out of the address. */
 export function useRequestedAction(action: ProblemAction, show: () => void): void {
+  const parameters = useSearchParams();
   const onRequest = useEffectEvent(show);
 
   useEffect(() => {
-    function check(): void {
-      if (new URLSearchParams(location.search).get('do') !== action) return;
-      navigate(`${location.pathname}?tab=${TAB_OF[action]}`, { replace: true });
+    if (parameters.get('do') !== action) return;
+
+    // Deferred, so that the page has scrolled and settled its focus first.
+    const pending = setTimeout(() => {
+      history.replaceState(null, '', `?tab=${TAB_OF[action]}`);
       onRequest();
-    }
-
-    // Deferred, so that a view on its way out does not take a request meant for the next one.
-    let pending = setTimeout(check);
-    const unsubscribe = subscribeToNavigation(() => {
-      clearTimeout(pending);
-      pending = setTimeout(check);
     });
-
-    return () => {
-      clearTimeout(pending);
-      unsubscribe();
-    };
-  }, [action]);
+    return () => clearTimeout(pending);
+  }, [action, parameters]);
 }

@@ -1,13 +1,14 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { FileQuestionMark, Undo2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { navigate } from '@/components/shell/navigation';
 import { Page, PageHeader } from '@/components/shell/page';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 
 export function MissingProblem({ problemId }: { problemId: number }): ReactNode {
+  const router = useRouter();
   const trpc = useTRPC();
   const { data: deleted } = useQuery(trpc.problems.isDeleted.queryOptions({ problemId }));
   const restore = useMutation(trpc.problems.restore.mutationOptions());
@@ -25,7 +26,7 @@ export function MissingProblem({ problemId }: { problemId: number }): ReactNode 
           Restore problem
         </Button>
       )}
-      <Button onClick={() => navigate('/')}>Go home</Button>
+      <Button onClick={() => router.push('/')}>Go home</Button>
     </>
   );
 

@@ -10,9 +10,10 @@ import {
   Trash2,
   Zap,
 } from 'lucide-react';
+import Link from 'next/link';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { Link } from '@/components/shell/link';
-import { navigate, problemHref } from '@/components/shell/navigation';
+import { problemHref } from '@/components/shell/navigation';
 import { PageHeader } from '@/components/shell/page';
 import { Badge } from '@/components/ui/badge';
 import { IconButton } from '@/components/ui/icon-button';
@@ -65,6 +66,7 @@ function Breadcrumbs({ problem }: { problem: Problem }): ReactNode {
 }
 
 function ProblemMenu({ problem }: { problem: Problem }): ReactNode {
+  const router = useRouter();
   const open = useOpenDialog();
   const deleteProblem = useDeleteProblem(problem);
   const downloadBundle = useDownloadBundle(problem.id);
@@ -99,7 +101,7 @@ function ProblemMenu({ problem }: { problem: Problem }): ReactNode {
           label: 'Defer',
           icon: Clock,
           disabled: !problem.takes.includes('problem.deferred'),
-          onSelect: () => navigate(actionHref(problem.id, 'defer')),
+          onSelect: () => router.push(actionHref(problem.id, 'defer')),
         },
         {
           label: 'Revisit',

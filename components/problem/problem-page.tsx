@@ -1,7 +1,11 @@
+'use client';
+
 import { useQuery } from '@tanstack/react-query';
+import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
+import { useProblemId } from '@/components/shell/navigation';
 import { Page } from '@/components/shell/page';
 import { describeFailure } from '@/components/ui/failure';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -11,7 +15,8 @@ import { ProblemDialogs } from './problem-dialogs';
 import { ProblemHeader } from './problem-header';
 import { ProblemTabs } from './problem-tabs';
 
-export function ProblemPage({ problemId }: { problemId: number }): ReactNode {
+export function ProblemPage(): ReactNode {
+  const problemId = useProblemId() ?? notFound();
   const trpc = useTRPC();
   const query = useQuery(trpc.problems.get.queryOptions({ problemId }));
 

@@ -1,6 +1,6 @@
 import { Activity, FileText, MessagesSquare, Scale } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
 import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
-import { useTab } from '@/components/shell/navigation';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -27,7 +27,8 @@ const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
 const NOT_SHOWN = { message: 'This tab could not be shown.', fix: 'Reload the page.' };
 
 export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
-  const [tab, openTab] = useTab(TABS);
+  const named = useSearchParams().get('tab');
+  const tab = TABS.find((each) => each === named) ?? 'overview';
   const Panel = PANELS[tab];
 
   return (
@@ -39,6 +40,12 @@ export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
       </ErrorBoundary>
     </Tabs>
   );
+}
+
+/** Next follows the browser's history, and unlike `router.push` this needs no request. */
+function openTab(tab: Tab): void {
+  // One press can report its tab twice: for the mouse, and for the focus.
+  if (location.search !== `?tab=${tab}`) history.pushState(null, '', `?tab=${tab}`);
 }
 
 /** Once something is selected, the debate no longer waits for the person. */

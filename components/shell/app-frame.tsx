@@ -1,39 +1,29 @@
+'use client';
+
 import { useQuery } from '@tanstack/react-query';
 import type { MouseEvent, ReactNode } from 'react';
 import { LedgerInfoContext } from '@/components/api/ledger-info';
 import { useTRPC } from '@/components/api/trpc';
-import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { SignInBanner, StoppedBanner } from './banners';
 import { DrawerBar } from './drawer-bar';
-import { usePathname } from './navigation';
+import { MainArea } from './main-area';
+import { useOldLinks } from './old-links';
 import { Page } from './page';
-import { Sidebar, type SidebarProps } from './sidebar';
+import { Resume } from './resume';
+import { Sidebar } from './sidebar';
+import { WorkspaceDialogs } from './workspace-dialogs';
 
 const sidebarClasses = 'bg-subtle min-h-dvh w-68 shrink-0 border-r max-md:hidden';
 
-const viewFailure = {
-  message: 'This view could not be shown.',
-  fix: 'Reload the page. The ledger and your drafts are not affected.',
-};
-
-interface AppFrameProps extends SidebarProps {
-  /** Dialogs that must outlive the drawer and a change of problem. */
-  overlays?: ReactNode;
-  /** The main area. It is mounted afresh for each page, so no state leaks between them. */
-  children?: ReactNode;
-}
-
 /** Everything inside renders only in the browser, and only once the ledger's info has arrived. */
-export function AppFrame({ overlays, children, ...slots }: AppFrameProps): ReactNode {
+export function AppFrame({ children }: { children: ReactNode }): ReactNode {
   const trpc = useTRPC();
   const info = useQuery(trpc.ledger.info.queryOptions());
-  const pathname = usePathname();
+  useOldLinks();
 
   if (!info.data) return <EmptyFrame error={info.error} onRetry={() => void info.refetch()} />;
-
-  const sidebar = <Sidebar {...slots} />;
 
   return (
     // Another project may be served at this address later, and must not inherit open forms.
@@ -41,25 +31,23 @@ export function AppFrame({ overlays, children, ...slots }: AppFrameProps): React
       <SkipLink />
       <div className="flex">
         <aside aria-label="Sidebar" className={sidebarClasses}>
-          <div className="sticky top-0 h-dvh">{sidebar}</div>
+          <div className="sticky top-0 h-dvh">
+            <Sidebar />
+          </div>
         </aside>
         <div className="min-w-0 flex-1">
           <div className="sticky top-0 z-30">
-            <DrawerBar>{sidebar}</DrawerBar>
+            <DrawerBar>
+              <Sidebar />
+            </DrawerBar>
             <StoppedBanner />
           </div>
           <SignInBanner />
-          <main id="main" tabIndex={-1} className="outline-none">
-            <ErrorBoundary
-              key={pathname}
-              fallback={<ErrorNotice error={viewFailure} className="m-6" />}
-            >
-              {children}
-            </ErrorBoundary>
-          </main>
+          <MainArea>{children}</MainArea>
         </div>
       </div>
-      {overlays}
+      <WorkspaceDialogs />
+      <Resume />
     </LedgerInfoContext>
   );
 }

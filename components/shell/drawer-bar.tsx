@@ -1,19 +1,24 @@
 import { PanelLeft, X } from 'lucide-react';
+import { usePathname, useSearchParams } from 'next/navigation';
 import { Dialog } from 'radix-ui';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type MouseEvent, type ReactNode } from 'react';
 import { useLedgerInfo } from '@/components/api/ledger-info';
 import { Button } from '@/components/ui/button';
-import { subscribeToNavigation } from './navigation';
 
 /** The top bar of a narrow screen, which opens its children in a drawer. */
 export function DrawerBar({ children }: { children: ReactNode }): ReactNode {
   const { projectName } = useLedgerInfo();
-  const [open, setOpen] = useState(false);
+  const address = `${usePathname()}?${useSearchParams().toString()}`;
+  const [openAt, setOpenAt] = useState<string | null>(null);
+  if (openAt !== null && openAt !== address) setOpenAt(null);
 
-  useEffect(() => subscribeToNavigation(() => setOpen(false)), []);
+  // A link to the open page changes no address, and should uncover the page all the same.
+  function closeAfterLink({ target }: MouseEvent): void {
+    if (target instanceof Element && target.closest('a')) setOpenAt(null);
+  }
 
   return (
-    <Dialog.Root open={open} onOpenChange={setOpen}>
+    <Dialog.Root open={openAt !== null} onOpenChange={(open) => setOpenAt(open ? address : null)}>
       <header className="bg-subtle flex h-12 items-center gap-1 border-b px-2 md:hidden">
         <Dialog.Trigger asChild>
           <Button
@@ -30,6 +35,7 @@ export function DrawerBar({ children }: { children: ReactNode }): ReactNode {
         <Dialog.Overlay className="bg-scrim fixed inset-0 z-40" />
         <Dialog.Content
           aria-describedby={undefined}
+          onClick={closeAfterLink}
           className="bg-subtle shadow-overlay fixed inset-y-0 left-0 z-40 w-72 max-w-[calc(100vw-3.5rem)] border-r outline-none"
         >
           <Dialog.Title className="sr-only">Sidebar</Dialog.Title>

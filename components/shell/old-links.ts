@@ -1,5 +1,6 @@
+import { useRouter } from 'next/navigation';
 import { useLayoutEffect } from 'react';
-import { navigate, problemHref } from './navigation';
+import { problemHref } from './navigation';
 
 /** The tabs that the Go program's links name, and where their content is now. */
 const TAB_FOR = new Map([
@@ -16,14 +17,16 @@ const TAB_FOR = new Map([
 
 /** Follows an address such as `/#12/decision`, on arrival and when one is pasted later. */
 export function useOldLinks(): void {
-  useLayoutEffect(() => {
-    followOldLink();
-    window.addEventListener('hashchange', followOldLink);
-    return () => window.removeEventListener('hashchange', followOldLink);
-  }, []);
-}
+  const router = useRouter();
 
-function followOldLink(): void {
-  const [, id, tab = ''] = /^#(\d+)(?:\/(\w*))?\/?$/.exec(location.hash) ?? [];
-  if (id) navigate(problemHref(Number(id), TAB_FOR.get(tab.toLowerCase())), { replace: true });
+  useLayoutEffect(() => {
+    function follow(): void {
+      const [, id, tab = ''] = /^#(\d+)(?:\/(\w*))?\/?$/.exec(location.hash) ?? [];
+      if (id) router.replace(problemHref(Number(id), TAB_FOR.get(tab.toLowerCase())));
+    }
+
+    follow();
+    window.addEventListener('hashchange', follow);
+    return () => window.removeEventListener('hashchange', follow);
+  }, [router]);
 }

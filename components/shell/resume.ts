@@ -1,13 +1,15 @@
+import { useRouter } from 'next/navigation';
 import { useEffect, useLayoutEffect, useRef } from 'react';
 import { openedBySignInLink } from '@/components/api/key';
 import { useLedgerInfo } from '@/components/api/ledger-info';
 import { useTRPCClient } from '@/components/api/trpc';
 import { useSetup } from '@/components/shell/setup/preferences';
 import { useProblemList } from '@/components/shell/tree/problem-list';
-import { navigate, problemHref, useProblemId } from './navigation';
+import { problemHref, useProblemId } from './navigation';
 
 /** The link that `dlg serve` prints leads to where the person left off. Other addresses do not. */
-export function useResume(): void {
+export function Resume(): null {
+  const router = useRouter();
   const api = useTRPCClient();
   const { signedIn } = useLedgerInfo();
   const openId = useProblemId();
@@ -23,9 +25,9 @@ export function useResume(): void {
 
     const last = problems.find(({ id }) => id === lastId);
     if (last && openedBySignInLink() && location.pathname === '/') {
-      navigate(problemHref(last.id), { replace: true });
+      router.replace(problemHref(last.id));
     }
-  }, [loaded, problems, lastId]);
+  }, [loaded, problems, lastId, router]);
 
   useEffect(() => {
     if (!loaded || !signedIn) return;
@@ -36,4 +38,6 @@ export function useResume(): void {
     });
     return () => clearTimeout(timer);
   }, [api, loaded, signedIn, openId]);
+
+  return null;
 }

@@ -1,9 +1,9 @@
 import { Inbox, type LucideIcon } from 'lucide-react';
+import Link from 'next/link';
+import { useSelectedLayoutSegment } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useProblemList } from '@/components/shell/tree/problem-list';
 import { cn } from '@/components/ui/cn';
-import { Link } from './link';
-import { usePathname } from './navigation';
 import { SECTIONS } from './sections';
 
 export function SectionLinks(): ReactNode {
@@ -36,7 +36,7 @@ interface SectionLinkProps {
 }
 
 function SectionLink({ href, icon: Icon, children }: SectionLinkProps): ReactNode {
-  const isOpen = usePathname() === href;
+  const isOpen = href === `/${useSelectedLayoutSegment() ?? ''}`;
 
   return (
     <Link

@@ -1,21 +1,15 @@
 import { FilePen, Scale } from 'lucide-react';
+import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { useLedgerInfo } from '@/components/api/ledger-info';
 import { DraftsDialog } from '@/components/shell/drafts/drafts-dialog';
-import { Link } from './link';
+import { SectionLinks } from './section-links';
 import { SidebarButton } from './sidebar-button';
 import { ThemeMenu } from './theme-menu';
+import { ProblemTree } from './tree/problem-tree';
+import { FooterActions, HeaderActions } from './workspace-actions';
 
-export interface SidebarProps {
-  /** Icon buttons beside the project's name, such as New problem. */
-  headerActions?: ReactNode;
-  /** Fills the free height of a scrolling flex column. */
-  tree?: ReactNode;
-  /** `SidebarButton`s, above Browser drafts. */
-  footerActions?: ReactNode;
-}
-
-export function Sidebar({ headerActions, tree, footerActions }: SidebarProps): ReactNode {
+export function Sidebar(): ReactNode {
   const { projectName, projectRoot } = useLedgerInfo();
   const [showingDrafts, setShowingDrafts] = useState(false);
 
@@ -32,18 +26,19 @@ export function Sidebar({ headerActions, tree, footerActions }: SidebarProps): R
           </span>
           <span className="truncate">{projectName}</span>
         </Link>
-        {headerActions}
+        <HeaderActions />
       </div>
 
       <nav
         aria-label="Problems"
         className="relative flex min-h-0 flex-1 flex-col overflow-y-auto px-2 py-1"
       >
-        {tree}
+        <SectionLinks />
+        <ProblemTree />
       </nav>
 
       <div className="border-t p-2">
-        {footerActions}
+        <FooterActions />
         <div className="flex gap-1">
           <SidebarButton icon={FilePen} onClick={() => setShowingDrafts(true)}>
             Browser drafts

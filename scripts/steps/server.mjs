@@ -16,6 +16,17 @@ const require = createBundleRequire(import.meta.url);`;
 
 const URL_BANNER = `const importMetaUrl = require('node:url').pathToFileURL(__filename).href;`;
 
+const BUNDLING = {
+  absWorkingDir: root,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  external: ['better-sqlite3'],
+  plugins: [rawImports],
+  logLevel: 'warning',
+};
+
 const AS_COMMON_JS = {
   format: 'cjs',
   supported: { 'dynamic-import': false },
@@ -46,6 +57,25 @@ export function buildServer() {
       await rm(inRoot('dist', 'code-cache'), { recursive: true, force: true, maxRetries: 3 });
     },
   });
+}
+
+/** Calls `onChange`, one call at a time, whenever the source has changed and still compiles. */
+export async function watchServer(onChange) {
+  const { context } = await import('esbuild');
+  let builds = 0;
+  const notify = async ({ errors }) => {
+    if (builds++ > 0 && errors.length === 0) await onChange();
+  };
+
+  const watcher = await context({
+    ...BUNDLING,
+    entryPoints: ['cli/main.ts', 'prisma/**/*.prisma'],
+    loader: { '.prisma': 'text' },
+    outdir: inRoot('.cache', 'build', 'watched'),
+    write: false,
+    plugins: [rawImports, { name: 'notify', setup: (build) => build.onEnd(notify) }],
+  });
+  await watcher.watch();
 }
 
 /**
@@ -123,17 +153,7 @@ async function bundle(options) {
   // Imported late: an earlier step may only just have installed it.
   const { build } = await import('esbuild');
 
-  return build({
-    absWorkingDir: root,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20.19',
-    external: ['better-sqlite3'],
-    plugins: [rawImports],
-    logLevel: 'warning',
-    ...options,
-  }).catch((error) => {
+  return build({ ...BUNDLING, ...options }).catch((error) => {
     if (!error.errors) throw error;
     throw new ScriptError('Building the server failed.', 'The errors above give the cause.');
   });

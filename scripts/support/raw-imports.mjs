@@ -14,6 +14,7 @@ export const rawImports = {
     build.onLoad({ filter: /./, namespace: 'raw' }, async (file) => ({
       contents: await readFile(inRoot(file.path)),
       loader: 'text',
+      watchFiles: [inRoot(file.path)],
     }));
   },
 };

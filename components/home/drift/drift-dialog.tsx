@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { Quotes } from '@/components/problem/quotes';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { FormDialog } from '@/components/ui/form-dialog';
 

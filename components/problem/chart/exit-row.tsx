@@ -1,6 +1,6 @@
 import { ArrowRight, Ban, CircleCheck } from 'lucide-react';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Link } from '@/components/shell/link';
 import { cn } from '@/components/ui/cn';
 import type { Exit, Obstacle } from '@/machines/inspect/exits';
 import { asTitle, EVENT_LABELS } from '@/machines/inspect/wording';

@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import { navigate, problemHref } from '@/components/shell/navigation';
+import { problemHref } from '@/components/shell/navigation';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { Problem } from '../types';
 
@@ -13,6 +14,7 @@ interface RevisitDialogProps {
 }
 
 export function RevisitDialog({ problem, onClose }: RevisitDialogProps): ReactNode {
+  const router = useRouter();
   const revisit = useMutation(
     useTRPC().records.revisit.mutationOptions({ meta: { inlineError: true } }),
   );
@@ -21,7 +23,7 @@ export function RevisitDialog({ problem, onClose }: RevisitDialogProps): ReactNo
   async function save(): Promise<void> {
     const successor = await revisit.mutateAsync({ id: `p-${problem.id}`, reason: reason.text });
     if (successor.created) reason.markSaved();
-    navigate(problemHref(successor.problemId));
+    router.push(problemHref(successor.problemId));
   }
 
   return (

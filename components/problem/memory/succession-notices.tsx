@@ -1,7 +1,7 @@
 import { GitCompareArrows, History } from 'lucide-react';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { recordHref } from '@/components/memory/address';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Callout } from '@/components/ui/callout';
 import type { Problem } from '../types';

@@ -1,6 +1,7 @@
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { PrimaryAction } from '@/components/problem/primary/primary-action';
-import { navigate, problemHref } from '@/components/shell/navigation';
+import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { listed } from '@/components/ui/format';
 import type { NextStep } from '@/machines/next-step';
@@ -32,6 +33,7 @@ const DOING: Record<NextStep, Doing | null> = {
 
 /** Does the next step, or leads straight to its control. */
 export function MainAction({ problem }: { problem: Problem }): ReactNode {
+  const router = useRouter();
   const doing = DOING[problem.nextStep];
   if (!doing) return null;
   if ('stage' in doing) return <PrimaryAction problem={problem} variant="primary" {...doing} />;
@@ -39,7 +41,7 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   // The dialog for selecting would cover the two decisions.
   if (problem.state === 'conflicted' && doing.action === 'select') {
     return (
-      <Button variant="primary" onClick={() => navigate(problemHref(problem.id, 'decisions'))}>
+      <Button variant="primary" onClick={() => router.push(problemHref(problem.id, 'decisions'))}>
         Compare the decisions
       </Button>
     );
@@ -52,7 +54,7 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   const variant = doing.action === 'implementation' ? 'secondary' : 'primary';
 
   return (
-    <Button variant={variant} onClick={() => navigate(actionHref(problem.id, doing.action))}>
+    <Button variant={variant} onClick={() => router.push(actionHref(problem.id, doing.action))}>
       {doing.label}
     </Button>
   );

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { navigate } from '@/components/shell/navigation';
 import { plural } from '@/components/ui/format';
 import { actionHref, type ProblemAction } from '../actions';
 import { useOpenDialog } from '../open-dialog';
@@ -37,10 +37,11 @@ export function OtherWays({ problem }: { problem: Problem }): ReactNode {
 }
 
 function useWays(problem: Problem): Way[] {
+  const router = useRouter();
   const { id: problemId, nextStep, analysis, state } = problem;
   const trpc = useTRPC();
   const open = useOpenDialog();
-  const goTo = (action: ProblemAction): void => navigate(actionHref(problemId, action));
+  const goTo = (action: ProblemAction): void => router.push(actionHref(problemId, action));
 
   const start = useStartRun(problemId);
   const reopen = useMutation(trpc.decisions.reopen.mutationOptions());

@@ -1,9 +1,9 @@
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { settledTally } from '@/components/problem/board/wording';
 import { SeverityBadge } from '@/components/problem/badges';
 import { POINT_LABELS } from '@/components/problem/labels';
 import type { Problem } from '@/components/problem/types';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Badge } from '@/components/ui/badge';
 import { Section } from '@/components/ui/section';

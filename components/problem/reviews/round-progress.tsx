@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { UserPlus } from 'lucide-react';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
 import { actionHref, type ProblemAction } from '@/components/problem/actions';
 import { useOpenDialog } from '@/components/problem/open-dialog';
 import type { Problem } from '@/components/problem/types';
-import { Link } from '@/components/shell/link';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';

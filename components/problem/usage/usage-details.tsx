@@ -1,5 +1,5 @@
+import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';

@@ -1,5 +1,5 @@
+import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';

@@ -14,7 +14,7 @@ import { ArrowRight, PanelTop, type LucideIcon } from 'lucide-react';
 import { actionHref, TABS, type ProblemAction } from '@/components/problem/actions';
 import type { Problem } from '@/components/problem/types';
 import { openDialog } from '@/components/shell/dialogs';
-import { navigate, problemHref } from '@/components/shell/navigation';
+import { problemHref } from '@/components/shell/navigation';
 import { SECTIONS } from '@/components/shell/sections';
 
 export interface PaletteCommand {
@@ -22,7 +22,8 @@ export interface PaletteCommand {
   icon: LucideIcon;
   /** Other words that find it. */
   keywords?: string;
-  run: () => void;
+  /** What it does, or the address that it leads to. */
+  run: (() => void) | string;
 }
 
 interface OfferedAction {
@@ -72,13 +73,13 @@ export function problemCommands(problemId: number, problem?: Problem): PaletteCo
     label: `Go to ${tab.charAt(0).toUpperCase()}${tab.slice(1)}`,
     icon: PanelTop,
     keywords: 'tab',
-    run: () => navigate(problemHref(problemId, tab)),
+    run: problemHref(problemId, tab),
   }));
   const actions = PROBLEM_ACTIONS.filter((offer) => problem && isOffered(offer, problem)).map(
     ({ action, label }) => ({
       label,
       icon: ArrowRight,
-      run: () => navigate(actionHref(problemId, action)),
+      run: actionHref(problemId, action),
     }),
   );
 
@@ -99,11 +100,11 @@ export function workspaceCommands(setTheme: (theme: string) => void): PaletteCom
       keywords: 'new decision',
       run: () => openDialog('decideNow'),
     },
-    { label: 'Go home', icon: Inbox, keywords: 'inbox', run: () => navigate('/') },
+    { label: 'Go home', icon: Inbox, keywords: 'inbox', run: '/' },
     ...SECTIONS.map(({ href, label, icon }) => ({
       label: `Go to ${label}`,
       icon,
-      run: () => navigate(href),
+      run: href,
     })),
     {
       label: 'Agents',

@@ -1,10 +1,11 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { useTheme } from 'next-themes';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { STATE_LABELS } from '@/components/problem/labels';
-import { navigate, problemHref, useProblemId } from '@/components/shell/navigation';
+import { problemHref, useProblemId } from '@/components/shell/navigation';
 import { useProblemList } from '@/components/shell/tree/problem-list';
 import { findProblems, textMatcher } from '@/components/shell/tree/search';
 import { StateIcon } from '@/components/shell/tree/state-icon';
@@ -22,6 +23,7 @@ interface ResultsProps {
 
 /** Filters for itself, because cmdk would draw and score every one of 10,000 problems. */
 export function Results({ query, onChoose }: ResultsProps): ReactNode {
+  const router = useRouter();
   const { setTheme } = useTheme();
   const problems = useProblemList().data ?? [];
   const openId = useProblemId();
@@ -49,7 +51,7 @@ export function Results({ query, onChoose }: ResultsProps): ReactNode {
           <Command.Item
             key={label}
             value={label}
-            onSelect={() => onChoose(run)}
+            onSelect={() => onChoose(typeof run === 'string' ? () => router.push(run) : run)}
             className={itemClasses}
           >
             <Icon aria-hidden className="text-faint" />
@@ -75,7 +77,7 @@ export function Results({ query, onChoose }: ResultsProps): ReactNode {
         <Command.Item
           key={id}
           value={`#${id}`}
-          onSelect={() => onChoose(() => navigate(problemHref(id)))}
+          onSelect={() => onChoose(() => router.push(problemHref(id)))}
           className={itemClasses}
         >
           <span className="grid w-4 place-items-center">

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { Library, TextSearch } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useDebounce } from 'use-debounce';
 import { useTRPC } from '@/components/api/trpc';
@@ -10,7 +11,6 @@ import { passageLabel } from '@/components/memory/labels';
 import { Marked, plain } from '@/components/memory/marked';
 import { Standing } from '@/components/memory/standing';
 import type { Hit } from '@/components/memory/types';
-import { navigate } from '@/components/shell/navigation';
 import { groupClasses, itemClasses } from './classes';
 
 const TYPING_PAUSE_MS = 100;
@@ -26,6 +26,7 @@ interface TextHitsProps {
 
 /** They arrive later than the rest, so they come last and move nothing. */
 export function TextHits({ query: typed, listed, onChoose }: TextHitsProps): ReactNode {
+  const router = useRouter();
   const [query] = useDebounce(typed.slice(0, QUERY_CHARACTERS), TYPING_PAUSE_MS);
   const { data } = useQuery(
     useTRPC().search.find.queryOptions(
@@ -44,7 +45,7 @@ export function TextHits({ query: typed, listed, onChoose }: TextHitsProps): Rea
         <Command.Item
           key={hit.id}
           value={hit.id}
-          onSelect={() => onChoose(() => navigate(hitHref(hit)))}
+          onSelect={() => onChoose(() => router.push(hitHref(hit)))}
           className={itemClasses}
         >
           <TextSearch aria-hidden className="text-faint" />
@@ -53,7 +54,7 @@ export function TextHits({ query: typed, listed, onChoose }: TextHitsProps): Rea
       ))}
       <Command.Item
         value="all results"
-        onSelect={() => onChoose(() => navigate(memoryHref({ q: query })))}
+        onSelect={() => onChoose(() => router.push(memoryHref({ q: query })))}
         className={itemClasses}
       >
         <Library aria-hidden className="text-faint" />

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { Callout } from '@/components/ui/callout';
 import { FixText } from '@/components/ui/fix-text';

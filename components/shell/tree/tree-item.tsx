@@ -1,9 +1,9 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { ChevronRight } from 'lucide-react';
+import Link from 'next/link';
 import type { MouseEvent, ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { DUE_LABEL, NEXT_STEP_LABELS, STATE_LABELS } from '@/components/problem/labels';
-import { Link } from '@/components/shell/link';
 import { problemHref } from '@/components/shell/navigation';
 import { cn } from '@/components/ui/cn';
 import type { TreeRow } from './rows';
@@ -43,6 +43,7 @@ export function TreeItem({ id, row, top, current, active, onToggle }: TreeItemPr
 
   function toggle(event: MouseEvent): void {
     event.preventDefault();
+    event.stopPropagation();
     onToggle();
   }
 

@@ -1,7 +1,6 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useEffectEvent, useId, useRef, useState } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { navigate, problemHref } from '@/components/shell/navigation';
 import { commandFor } from './keys';
 import type { TreeRow } from './rows';
 import { ROW_HEIGHT, TreeItem } from './tree-item';
@@ -47,7 +46,7 @@ export function VirtualTree({ rows, openId, onToggle }: VirtualTreeProps): React
     if (!command || !problemId || event.altKey || event.metaKey) return;
     event.preventDefault();
 
-    if (command === 'open') navigate(problemHref(problemId));
+    if (command === 'open') document.getElementById(`${treeId}-${problemId}`)?.click();
     else if (command === 'toggle') onToggle(problemId);
     else setCursor({ openId, problemId: rows[command.moveTo]?.problem.id ?? problemId });
   }

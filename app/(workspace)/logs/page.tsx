@@ -1,0 +1,1 @@
+export { LogsPage as default } from '@/components/logs/logs-page';

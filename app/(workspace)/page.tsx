@@ -1,0 +1,1 @@
+export { HomePage as default } from '@/components/home/home-page';

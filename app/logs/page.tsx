@@ -1,1 +1,0 @@
-export { Workspace as default } from '@/components/shell/workspace';

@@ -1,6 +1,0 @@
-import type { ReactNode } from 'react';
-import { Workspace } from '@/components/shell/workspace';
-
-export default function HomePage(): ReactNode {
-  return <Workspace />;
-}
