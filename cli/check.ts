@@ -1,11 +1,10 @@
-import { Command } from 'commander';
 import type { Outputs } from '@/client/api';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { clipped, plural } from '@/server/wording';
 import { jsonOption, parseId, yesOption, type JsonOption, type YesOption } from './arguments';
 import type { CliContext } from './context';
-import { examples } from './help';
+import { DlgCommand } from './dlg-command';
 import { oneLine, print, printJson, printWarning } from './output';
 import type { Session } from './session';
 
@@ -18,27 +17,22 @@ interface CheckOptions extends JsonOption, YesOption {
 
 const LONGEST_QUOTE = 160;
 
-export function checkCommand(context: CliContext): Command {
-  return new Command('check')
+export function checkCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('check', context)
     .description('find decisions whose verified quotes have left the code; exits 1 if any have')
     .addOption(jsonOption())
     .option('--accept <id>', 'record that this problem’s decision stands without them', parseId)
     .option('--note <text>', 'with --accept: why it still stands')
     .addOption(yesOption())
-    .addHelpText(
-      'after',
-      examples('dlg check', 'dlg check --accept 3 --note "Renamed; the reasoning holds"'),
-    )
-    .action((options: CheckOptions) =>
-      context.connected(async (session) => {
-        const report = await session.api.drift.check.query();
-        if (options.accept) return accept(session, report, options.accept, options);
+    .examples('dlg check', 'dlg check --accept 3 --note "Renamed; the reasoning holds"')
+    .connected(async (session, options: CheckOptions) => {
+      const report = await session.api.drift.check.query();
+      if (options.accept) return accept(session, report, options.accept, options);
 
-        if (options.json) printJson(report);
-        else printReport(session, report);
-        if (report.drifted.length > 0) process.exitCode = 1;
-      }),
-    );
+      if (options.json) printJson(report);
+      else printReport(session, report);
+      if (report.drifted.length > 0) process.exitCode = 1;
+    });
 }
 
 function printReport({ project }: Session, report: Report): void {

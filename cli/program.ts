@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { version } from '../package.json';
 import { adrCommand } from './adr/command';
 import { agentCommand } from './agent/command';
@@ -13,8 +13,8 @@ import { exportCommand, importCommand } from './data/commands';
 import { debateCommands } from './debate/commands';
 import { decisionCommands } from './decisions/commands';
 import { demoCommand } from './demo/command';
+import { DlgCommand } from './dlg-command';
 import { doctorCommand } from './doctor';
-import { examples } from './help';
 import { initCommand } from './init/command';
 import { jobCommands } from './jobs/commands';
 import { keysCommand, openCommand } from './keys/commands';
@@ -58,7 +58,7 @@ function commandGroups(context: CliContext): Record<string, Command[]> {
       auditCommand(context),
       verifyCommand(context),
       bundleCommand(context),
-      replayCommand(),
+      replayCommand(context),
       agentCommand(context),
     ],
     'Sharing the ledger:': [
@@ -80,22 +80,18 @@ function commandGroups(context: CliContext): Record<string, Command[]> {
 }
 
 export function createProgram(): { program: Command; context: CliContext } {
-  const program = new Command('dlg')
+  const context = createCliContext(() => program.opts<{ dir?: string }>().dir);
+  const program: Command = new DlgCommand('dlg', context)
     .description('Settle engineering decisions with several AI agents, and keep the record.')
     .version(`dlg ${version}`)
     .option('--dir <path>', "the project's folder (default: found from the current folder)")
-    .addHelpText(
-      'after',
-      examples(
-        'dlg serve',
-        'dlg new "Order emails go out twice" && dlg analyse 1',
-        'dlg handoff 1 gemini | pbcopy',
-        'pbpaste | dlg review 1 gemini',
-        'dlg show 1',
-      ),
+    .examples(
+      'dlg serve',
+      'dlg new "Order emails go out twice" && dlg analyse 1',
+      'dlg handoff 1 gemini | pbcopy',
+      'pbpaste | dlg review 1 gemini',
+      'dlg show 1',
     );
-
-  const context = createCliContext(() => program.opts<{ dir?: string }>().dir);
 
   for (const [heading, commands] of Object.entries(commandGroups(context))) {
     program.commandsGroup(heading);

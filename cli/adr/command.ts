@@ -1,24 +1,24 @@
-import { Argument, Command, InvalidArgumentError } from 'commander';
+import { Argument, InvalidArgumentError } from 'commander';
 import { jsonOption, parseId } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import type { ExportOptions } from './export';
 
-export function adrCommand(context: CliContext): Command {
-  const exportCommand = new Command('export')
+export function adrCommand(context: CliContext): DlgCommand {
+  const exportCommand = new DlgCommand('export', context)
     .description('write approved decisions as MADR files, overwriting nobody’s work')
     .addArgument(
       new Argument('[id]', "the problem's number (default: all)").argParser(parseProblem),
     )
     .option('--out <folder>', "where to write (default: the project's ADRs, or docs/decisions)")
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg adr export', 'dlg adr export 3 --out docs/adr'))
+    .examples('dlg adr export', 'dlg adr export 3 --out docs/adr')
     .action(async (problemId: number | undefined, options: ExportOptions) => {
       const { exportAdrs } = await import('./export');
       await context.connected((session) => exportAdrs(session, problemId, options));
     });
 
-  return new Command('adr')
+  return new DlgCommand('adr', context)
     .description('export decisions as architecture decision records; `import` reads them')
     .addCommand(exportCommand);
 }

@@ -1,13 +1,13 @@
-import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, InvalidArgumentError, Option } from 'commander';
 import { idIn, jsonOption, parseId } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import type { AuditSubject, AuditOptions } from './audit';
 
-export function auditCommand(context: CliContext): Command {
+export function auditCommand(context: CliContext): DlgCommand {
   const acm = new Option('--acm', 'print every ACM ledger entry, as JSON Lines');
 
-  return new Command('audit')
+  return new DlgCommand('audit', context)
     .description('list what was done or refused, on whose authority, and why')
     .addArgument(new Argument('[id]', "a problem's number or a job's id").argParser(parseSubject))
     .option('-n, --limit <count>', 'how many of the latest rows', parseId, 50)
@@ -17,14 +17,11 @@ export function auditCommand(context: CliContext): Command {
     .addOption(jsonOption())
     .addOption(new Option('--otel', 'print OTLP/JSON logs; nothing is sent').conflicts('json'))
     .addOption(acm.conflicts(['json', 'otel', 'follow', 'withoutMe', 'limit']))
-    .addHelpText(
-      'after',
-      examples(
-        'dlg audit',
-        'dlg audit 3 --all',
-        'dlg audit --without-me --follow',
-        'dlg audit 3 --acm > ledger.jsonl',
-      ),
+    .examples(
+      'dlg audit',
+      'dlg audit 3 --all',
+      'dlg audit --without-me --follow',
+      'dlg audit 3 --acm > ledger.jsonl',
     )
     .action(async (subject: AuditSubject | undefined, options: AuditOptions) => {
       const { audit } = await import('./audit');

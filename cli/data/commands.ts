@@ -1,12 +1,12 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import type { ExportFormat } from '@/server/transfer/export';
 import { yesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import type { ImportOptions } from './import';
 
-export function exportCommand(context: CliContext): Command {
-  return new Command('export')
+export function exportCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('export', context)
     .description('write the whole ledger as JSON Lines, without settings or commands')
     .option('--out <file>', 'write to a new file instead of standard output')
     .addOption(
@@ -20,8 +20,8 @@ export function exportCommand(context: CliContext): Command {
     });
 }
 
-export function importCommand(context: CliContext): Command {
-  return new Command('import')
+export function importCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('import', context)
     .description("add an export, a folder of ADRs or the Go program's ledger.db to the ledger")
     .argument(
       '<path>',
@@ -31,7 +31,7 @@ export function importCommand(context: CliContext): Command {
     .option('--dry-run', 'say what it would do, and change nothing')
     .option('--json', 'print the report as JSON')
     .addOption(yesOption())
-    .addHelpText('after', examples('dlg import docs/adr --dry-run', 'dlg import ledger.jsonl'))
+    .examples('dlg import docs/adr --dry-run', 'dlg import ledger.jsonl')
     .action(async (file: string, options: ImportOptions) => {
       const { suitsUserLedger, importToUserLedger } = await import('../memory/import-outside');
       if (await suitsUserLedger(context, file)) return importToUserLedger(context, file, options);

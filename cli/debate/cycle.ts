@@ -1,8 +1,8 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import { jsonOption, modelOption, problemArgument, yesOption } from '../arguments';
 import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { followJob } from '../jobs/follow';
 import { print } from '../output';
 import { askPerson } from '../person';
@@ -16,14 +16,14 @@ interface Options extends JsonOption, YesOption {
   continue?: boolean;
 }
 
-export function cycleCommand(context: CliContext): Command {
+export function cycleCommand(context: CliContext): DlgCommand {
   const rounds = new Option('--rounds <number>', 'at most this many (default: as in the settings)');
   const goOn = new Option(
     '--continue',
     'go on after a failure, or without the replies that the rounds are waiting for',
   );
 
-  return new Command('cycle')
+  return new DlgCommand('cycle', context)
     .description("run automatic rounds: the reviewers' runners, then the primary")
     .addArgument(problemArgument())
     .addOption(rounds.choices(['1', '2', '3']))
@@ -31,10 +31,8 @@ export function cycleCommand(context: CliContext): Command {
     .addOption(goOn.conflicts(['rounds', 'model']))
     .addOption(yesOption())
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg cycle 3 --rounds 2', 'dlg cycle 3 --continue'))
-    .action((problemId: number, options: Options) =>
-      context.connected((session) => cycle(session, problemId, options)),
-    );
+    .examples('dlg cycle 3 --rounds 2', 'dlg cycle 3 --continue')
+    .connected(cycle);
 }
 
 async function cycle(session: Session, problemId: number, options: Options): Promise<void> {

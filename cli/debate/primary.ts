@@ -1,4 +1,3 @@
-import { Command } from 'commander';
 import {
   asMeOption,
   jsonOption,
@@ -7,7 +6,7 @@ import {
   type JsonOption,
 } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { followJob } from '../jobs/follow';
 import { printJson } from '../output';
 import { askIfClaimed } from '../person';
@@ -19,42 +18,38 @@ interface Options extends JsonOption {
   asMe?: boolean;
 }
 
-export function analyseCommand(context: CliContext): Command {
-  return new Command('analyse')
+export function analyseCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('analyse', context)
     .alias('analyze')
     .description('run one round of the primary, and print {replies, round} as JSON')
     .addArgument(problemArgument())
     .addOption(modelOption())
     .addOption(jsonOption().hideHelp())
-    .addHelpText('after', examples('dlg analyse 3 && dlg show 3', 'dlg analyse 3 --model opus'))
-    .action((problemId: number, { model }: Options) =>
-      context.connected(async (session) => {
-        const { jobId } = await session.api.primary.analyse.mutate({ problemId, model });
-        await followJob(session, jobId, session.api);
-        await printResult(session, jobId);
-      }),
-    );
+    .examples('dlg analyse 3 && dlg show 3', 'dlg analyse 3 --model opus')
+    .connected(async (session, problemId: number, { model }: Options) => {
+      const { jobId } = await session.api.primary.analyse.mutate({ problemId, model });
+      await followJob(session, jobId, session.api);
+      await printResult(session, jobId);
+    });
 }
 
-export function finaliseCommand(context: CliContext): Command {
-  return new Command('finalise')
+export function finaliseCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('finalise', context)
     .alias('finalize')
     .description('have the primary write the final proposal, as an alternative')
     .addArgument(problemArgument())
     .addOption(modelOption())
     .addOption(asMeOption('select it too'))
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg finalise 3', 'dlg finalise 3 --as-me'))
-    .action((problemId: number, options: Options) =>
-      context.connected(async (session) => {
-        const question = `Write the final proposal for #${problemId}, and select it?`;
-        const api = await askIfClaimed(session, options, question);
-        const { jobId } = await api.primary.finalise.mutate({ problemId, model: options.model });
+    .examples('dlg finalise 3', 'dlg finalise 3 --as-me')
+    .connected(async (session, problemId: number, options: Options) => {
+      const question = `Write the final proposal for #${problemId}, and select it?`;
+      const api = await askIfClaimed(session, options, question);
+      const { jobId } = await api.primary.finalise.mutate({ problemId, model: options.model });
 
-        await followJob(session, jobId, api);
-        await (options.json ? printResult(session, jobId) : printStatus(session, problemId));
-      }),
-    );
+      await followJob(session, jobId, api);
+      await (options.json ? printResult(session, jobId) : printStatus(session, problemId));
+    });
 }
 
 export async function printResult({ api }: Session, jobId: string): Promise<void> {

@@ -1,7 +1,6 @@
-import { Command } from 'commander';
 import { idIn, jsonOption, parseDuration, type JsonOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { followJob } from '../jobs/follow';
 import { print, printJson, printWarning } from '../output';
 import type { Session } from '../session';
@@ -11,8 +10,8 @@ interface Options extends JsonOption, YesOption {
   model?: string;
 }
 
-export function runCommand(context: CliContext): Command {
-  const command = new Command('run');
+export function runCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('run', context);
 
   return command
     .description("give the handoff to a reviewer's runner, and store its reply")
@@ -23,7 +22,7 @@ export function runCommand(context: CliContext): Command {
     .option('--model <id>', 'an id from `dlg models --reviewer NAME`')
     .option('-y, --yes', 'approve an inherited runner without asking; this takes DLG_KEY')
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg run 3 claude', 'dlg run 3 claude --timeout 90s --json'))
+    .examples('dlg run 3 claude', 'dlg run 3 claude --timeout 90s --json')
     .action((first: string | undefined, second: string | undefined, options: Options) => {
       const problemId = idIn(first ?? '');
       const agent = problemId ? second : first;

@@ -1,9 +1,8 @@
-import { Command } from 'commander';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { parseId, problemArgument, yesOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print } from '../output';
 import { askPerson } from '../person';
 import type { Session } from '../session';
@@ -13,8 +12,8 @@ interface Options extends YesOption {
   rule?: string[];
 }
 
-export function answerCommand(context: CliContext): Command {
-  const command = new Command('answer');
+export function answerCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('answer', context);
 
   return command
     .description("answer one of the primary's questions")
@@ -24,10 +23,7 @@ export function answerCommand(context: CliContext): Command {
     .option('--assume', "go with the primary's stated assumption")
     .option('--rule <keys>', 'also make it the ruling on these points, such as K1,K3', keysIn)
     .addOption(yesOption())
-    .addHelpText(
-      'after',
-      examples('dlg answer 3 1 "About 200 a minute"', 'dlg answer 3 2 --assume'),
-    )
+    .examples('dlg answer 3 1 "About 200 a minute"', 'dlg answer 3 2 --assume')
     .action((problemId: number, number: number, words: string[], options: Options) => {
       if (Boolean(options.assume) === words.length > 0) {
         command.error('error: give either an answer or --assume');

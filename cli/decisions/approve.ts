@@ -1,8 +1,8 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import { jsonOption, problemArgument, yesOption } from '../arguments';
 import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print, printJson } from '../output';
 import { askPerson, requirePerson } from '../person';
 import type { Session } from '../session';
@@ -14,8 +14,8 @@ interface Options extends YesOption, JsonOption {
   nothingToBuild?: boolean;
 }
 
-export function approveCommand(context: CliContext): Command {
-  return new Command('approve')
+export function approveCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('approve', context)
     .description('read the brief for the selected alternative, and freeze it')
     .addArgument(problemArgument())
     .option('--note <text>', 'words for the implementer, which become part of the brief')
@@ -23,13 +23,8 @@ export function approveCommand(context: CliContext): Command {
     .addOption(nothingToBuildOption())
     .addOption(yesOption())
     .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples('dlg approve 3', 'dlg approve 3 --note "Keep the old flag working"'),
-    )
-    .action((problemId: number, options: Options) =>
-      context.connected((session) => approve(session, problemId, options)),
-    );
+    .examples('dlg approve 3', 'dlg approve 3 --note "Keep the old flag working"')
+    .connected(approve);
 }
 
 export function nothingToBuildOption(): Option {

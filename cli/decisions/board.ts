@@ -1,8 +1,8 @@
-import { Argument, Command, Option } from 'commander';
+import { Argument, Option } from 'commander';
 import type { Inputs } from '@/client/api';
 import { parseId, problemArgument, yesOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print } from '../output';
 import { askPerson } from '../person';
 import { describePoint } from '../problems/describe';
@@ -26,8 +26,8 @@ const RESOLUTIONS: Record<Resolving['resolution'], string> = {
   withdrawn: 'Note that the reviewer has withdrawn it',
 };
 
-export function ruleCommand(context: CliContext): Command {
-  const command = new Command('rule');
+export function ruleCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('rule', context);
 
   return command
     .description('decide a point of the board, which closes its disagreements')
@@ -37,10 +37,7 @@ export function ruleCommand(context: CliContext): Command {
     .addOption(new Option('--primary', "go with the primary's position").conflicts('reviewer'))
     .option('--reviewer <name>', "go with this reviewer's")
     .addOption(yesOption())
-    .addHelpText(
-      'after',
-      examples('dlg rule 3 K2 --reviewer gemini', 'dlg rule 3 K2 "Poll every second"'),
-    )
+    .examples('dlg rule 3 K2 --reviewer gemini', 'dlg rule 3 K2 "Poll every second"')
     .action((problemId: number, key: string, words: string[], options: RuleOptions) => {
       const call =
         callOf(words.join(' '), options) ??
@@ -49,8 +46,8 @@ export function ruleCommand(context: CliContext): Command {
     });
 }
 
-export function resolveCommand(context: CliContext): Command {
-  return new Command('resolve')
+export function resolveCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('resolve', context)
     .description("close one reviewer's disagreement")
     .argument('<disagreement>', 'its number in `dlg show`', parseId)
     .addArgument(
@@ -60,10 +57,14 @@ export function resolveCommand(context: CliContext): Command {
     .option('--title <text>', 'for own: what to do instead')
     .option('--description <text>', 'for own: the details')
     .addOption(yesOption())
-    .addHelpText('after', examples('dlg resolve 7 reject --note "The load is too low to matter"'))
-    .action(
-      (disagreementId: number, resolution: Resolving['resolution'], options: ResolveOptions) =>
-        context.connected((session) => resolve(session, { disagreementId, resolution }, options)),
+    .examples('dlg resolve 7 reject --note "The load is too low to matter"')
+    .connected(
+      (
+        session,
+        disagreementId: number,
+        resolution: Resolving['resolution'],
+        options: ResolveOptions,
+      ) => resolve(session, { disagreementId, resolution }, options),
     );
 }
 

@@ -1,9 +1,8 @@
-import { Command } from 'commander';
 import type { Inputs } from '@/client/api';
 import { idIn, jsonOption, parseId, yesOption } from '../arguments';
 import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print, printJson } from '../output';
 import { askPerson, requirePerson } from '../person';
 import type { Session } from '../session';
@@ -18,8 +17,8 @@ interface Options extends YesOption, JsonOption {
   nothingToBuild?: boolean;
 }
 
-export function decideCommand(context: CliContext): Command {
-  const command = new Command('decide');
+export function decideCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('decide', context);
 
   return command
     .description('record a decision that you have already made: select and approve in one step')
@@ -32,10 +31,7 @@ export function decideCommand(context: CliContext): Command {
     .addOption(nothingToBuildOption())
     .addOption(yesOption())
     .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples('dlg decide "Which queue?" "Use Postgres" --why "We already run it"'),
-    )
+    .examples('dlg decide "Which queue?" "Use Postgres" --why "We already run it"')
     .action((typed: string, title: string, options: Options) => {
       const problemId = idIn(typed);
       if (problemId && (options.context ?? options.parent)) {

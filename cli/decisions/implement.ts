@@ -1,11 +1,10 @@
-import { Command } from 'commander';
 import type { Outputs } from '@/client/api';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { jsonOption, modelOption, parseId, yesOption } from '../arguments';
 import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { followJob } from '../jobs/follow';
 import { oneLine, print, printJson, printNotice, printWarning } from '../output';
 import { askPerson, requirePerson } from '../person';
@@ -22,8 +21,8 @@ interface Options extends YesOption, JsonOption {
   acceptNoRevert?: boolean;
 }
 
-export function implementCommand(context: CliContext): Command {
-  return new Command('implement')
+export function implementCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('implement', context)
     .description('send approved briefs to an agent that may edit the project')
     .argument('<id...>', "the problems' numbers", (typed, ids: number[] = []) => [
       ...ids,
@@ -35,10 +34,8 @@ export function implementCommand(context: CliContext): Command {
     .option('--accept-no-revert', 'go ahead even if no checkpoint can be taken')
     .addOption(yesOption())
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg implement 3', 'dlg implement 3 4 --model opus'))
-    .action((problemIds: [number, ...number[]], options: Options) =>
-      context.connected((session) => implement(session, problemIds, options)),
-    );
+    .examples('dlg implement 3', 'dlg implement 3 4 --model opus')
+    .connected(implement);
 }
 
 async function implement(

@@ -1,10 +1,10 @@
-import { Argument, Command, Option } from 'commander';
+import { Argument, Option } from 'commander';
 import type { Inputs } from '@/client/api';
 import { PLACES, type Place } from '@/machines/round/events';
 import { SEVERITIES, type Severity } from '@/machines/stance';
 import { parseId, reviewArgument, yesOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print } from '../output';
 import { askPerson } from '../person';
 import type { Session } from '../session';
@@ -21,8 +21,8 @@ interface RefileOptions extends YesOption {
   withdraw?: boolean;
 }
 
-export function placeCommand(context: CliContext): Command {
-  const command = new Command('place');
+export function placeCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('place', context);
   const places = PLACES.map((place) => place.toLowerCase());
 
   return command
@@ -34,12 +34,9 @@ export function placeCommand(context: CliContext): Command {
     .option('--point <key>', "the stance's point (default: the one that the passage is about)")
     .addOption(new Option('--severity <level>', 'for dissent').choices(SEVERITIES))
     .addOption(yesOption())
-    .addHelpText(
-      'after',
-      examples(
-        'dlg place 14 disagree --line 7',
-        'dlg place 14 concern --words "nobody hears of a failed write" --severity major',
-      ),
+    .examples(
+      'dlg place 14 disagree --line 7',
+      'dlg place 14 concern --words "nobody hears of a failed write" --severity major',
     )
     .action((replyId: number, typed: string, options: PlaceOptions) => {
       const { line, words, point: key, severity } = options;
@@ -53,8 +50,8 @@ export function placeCommand(context: CliContext): Command {
     });
 }
 
-export function refileCommand(context: CliContext): Command {
-  const command = new Command('refile');
+export function refileCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('refile', context);
 
   return command
     .description('move a reply that was saved under the wrong reviewer, or withdraw it')
@@ -62,7 +59,7 @@ export function refileCommand(context: CliContext): Command {
     .addOption(new Option('--to <name>', 'the reviewer who wrote it').conflicts('withdraw'))
     .option('--withdraw', 'it stays in the record, and counts for nothing')
     .addOption(yesOption())
-    .addHelpText('after', examples('dlg refile 14 --to gemini', 'dlg refile 14 --withdraw'))
+    .examples('dlg refile 14 --to gemini', 'dlg refile 14 --withdraw')
     .action((replyId: number, options: RefileOptions) => {
       if (!options.to && !options.withdraw) command.error('error: give --to or --withdraw');
       return context.connected((session) => refile(session, replyId, options));

@@ -1,9 +1,8 @@
-import { Command } from 'commander';
 import type { Outputs } from '@/client/api';
 import { LedgerError } from '@/server/errors';
 import { parseId, problemArgument, yesOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { followJob } from '../jobs/follow';
 import { oneLine, print, printWarning } from '../output';
 import { askPerson, requirePerson } from '../person';
@@ -18,8 +17,8 @@ interface Options extends YesOption {
   dryRun?: boolean;
 }
 
-export function revertCommand(context: CliContext): Command {
-  return new Command('revert')
+export function revertCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('revert', context)
     .description('put back the files that an implementation changed')
     .addArgument(problemArgument())
     .option('--implementation <number>', 'which one (default: the latest that can be)', parseId)
@@ -27,10 +26,8 @@ export function revertCommand(context: CliContext): Command {
     .option('--go-on', 'go ahead despite conflicts or a moved HEAD; those files stay as they are')
     .option('--dry-run', 'only show what would happen')
     .addOption(yesOption())
-    .addHelpText('after', examples('dlg revert 3 --dry-run', 'dlg revert 3', 'dlg revert 3 --undo'))
-    .action((problemId: number, options: Options) =>
-      context.connected((session) => revert(session, problemId, options)),
-    );
+    .examples('dlg revert 3 --dry-run', 'dlg revert 3', 'dlg revert 3 --undo')
+    .connected(revert);
 }
 
 async function revert(session: Session, problemId: number, options: Options): Promise<void> {

@@ -1,10 +1,9 @@
-import { Command } from 'commander';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { unclearDay } from '@/server/problems/calendar';
 import { parseId, problemArgument, yesOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print } from '../output';
 import { askPerson } from '../person';
 import type { Problem } from '../problems/describe';
@@ -15,8 +14,8 @@ interface Options extends YesOption {
   option?: number;
 }
 
-export function selectCommand(context: CliContext): Command {
-  const command = new Command('select');
+export function selectCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('select', context);
 
   return command
     .description('select an alternative')
@@ -29,10 +28,7 @@ export function selectCommand(context: CliContext): Command {
     .option('--option <number>', 'an option that the latest analysis passed over', parseId)
     .requiredOption('--why <text>', 'your reason')
     .addOption(yesOption())
-    .addHelpText(
-      'after',
-      examples('dlg select 3 --why "It needs no new service"', 'dlg select 3 8 --why Cheaper'),
-    )
+    .examples('dlg select 3 --why "It needs no new service"', 'dlg select 3 8 --why Cheaper')
     .action((problemId: number, named: number | undefined, options: Options) => {
       if (named && options.option) command.error('error: give either an alternative or --option');
 
@@ -47,35 +43,30 @@ export function selectCommand(context: CliContext): Command {
     });
 }
 
-export function deferCommand(context: CliContext): Command {
-  return new Command('defer')
+export function deferCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('defer', context)
     .description('put a problem off')
     .addArgument(problemArgument())
     .requiredOption('--why <text>', 'your reason')
     .option('--until <date>', 'the day on which it comes back to the inbox')
     .addOption(yesOption())
-    .addHelpText(
-      'after',
-      examples(
-        'dlg defer 3 --why "Not before the migration"',
-        'dlg defer 3 --why "After the release" --until "1 March"',
-      ),
+    .examples(
+      'dlg defer 3 --why "Not before the migration"',
+      'dlg defer 3 --why "After the release" --until "1 March"',
     )
-    .action((problemId: number, options: Options & { until?: string }) =>
-      context.connected(async (session) => {
-        const { title } = await session.api.problems.get.query({ problemId });
-        const typed = options.until;
-        const reading = typed ? await session.api.records.readDay.query({ typed }) : null;
-        if (reading?.fault) throw unclearDay(reading.fault);
+    .connected(async (session, problemId: number, options: Options & { until?: string }) => {
+      const { title } = await session.api.problems.get.query({ problemId });
+      const typed = options.until;
+      const reading = typed ? await session.api.records.readDay.query({ typed }) : null;
+      if (reading?.fault) throw unclearDay(reading.fault);
 
-        const until = reading?.day ?? undefined;
-        const when = until ? ` until ${until}` : '';
-        const api = await askPerson(session, options, `Defer #${problemId}${when}?`, title);
+      const until = reading?.day ?? undefined;
+      const when = until ? ` until ${until}` : '';
+      const api = await askPerson(session, options, `Defer #${problemId}${when}?`, title);
 
-        await api.decisions.defer.mutate({ problemId, rationale: options.why, until });
-        print(`#${problemId} deferred${when}`);
-      }),
-    );
+      await api.decisions.defer.mutate({ problemId, rationale: options.why, until });
+      print(`#${problemId} deferred${when}`);
+    });
 }
 
 async function selectAlternative(

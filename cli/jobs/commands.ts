@@ -1,7 +1,6 @@
-import { Command } from 'commander';
 import { jsonOption, parseId, yesOption, type JsonOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print, printJson, printTable } from '../output';
 import { askPerson } from '../person';
 import type { Session } from '../session';
@@ -11,29 +10,25 @@ interface ListOptions extends JsonOption {
   active?: boolean;
 }
 
-export function jobCommands(context: CliContext): Command[] {
+export function jobCommands(context: CliContext): DlgCommand[] {
   return [
-    new Command('jobs')
+    new DlgCommand('jobs', context)
       .description('list the latest jobs, or show one with its output')
       .argument('[job]', "a job's id")
       .option('--problem <id>', "only this problem's", parseId)
       .option('--active', 'only those that have not ended')
       .addOption(jsonOption())
-      .addHelpText('after', examples('dlg jobs --active', 'dlg jobs 5f2c9a01be77'))
-      .action((jobId: string | undefined, options: ListOptions) =>
-        context.connected((session) =>
-          jobId === undefined ? listJobs(session, options) : showJob(session, jobId, options),
-        ),
+      .examples('dlg jobs --active', 'dlg jobs 5f2c9a01be77')
+      .connected((session, jobId: string | undefined, options: ListOptions) =>
+        jobId === undefined ? listJobs(session, options) : showJob(session, jobId, options),
       ),
 
-    new Command('cancel')
+    new DlgCommand('cancel', context)
       .description('stop a job, whichever process runs it, and wait until it has ended')
       .argument('<job>', "the job's id")
       .addOption(yesOption())
-      .addHelpText('after', examples('dlg cancel 5f2c9a01be77'))
-      .action((jobId: string, options: YesOption) =>
-        context.connected((session) => cancel(session, jobId, options)),
-      ),
+      .examples('dlg cancel 5f2c9a01be77')
+      .connected(cancel),
   ];
 }
 

@@ -1,13 +1,12 @@
-import { Command } from 'commander';
 import { jsonOption, parseDuration, parseId, yesOption } from '../arguments';
 import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import type { CreateOptions } from './keys';
 import type { OpenOptions } from './open';
 
-export function keysCommand(context: CliContext): Command {
-  const create = new Command('create')
+export function keysCommand(context: CliContext): DlgCommand {
+  const create = new DlgCommand('create', context)
     .description('make a key, and print it this once')
     .argument('<name>', 'what it is for; the record names it with everything that it does')
     .option('--expires <time>', 'how long it lasts, such as 12h or 30d', parseDuration)
@@ -18,7 +17,7 @@ export function keysCommand(context: CliContext): Command {
       await context.connected((session) => createKey(session, name, options));
     });
 
-  const list = new Command('list')
+  const list = new DlgCommand('list', context)
     .description('list the keys by name')
     .addOption(jsonOption())
     .action(async (options: JsonOption) => {
@@ -26,7 +25,7 @@ export function keysCommand(context: CliContext): Command {
       await printKeys(await context.project(), options);
     });
 
-  const revoke = new Command('revoke')
+  const revoke = new DlgCommand('revoke', context)
     .description('withdraw a key, at once')
     .argument('<name>', 'its name; without the suffix, every key of that name')
     .addOption(yesOption())
@@ -35,24 +34,21 @@ export function keysCommand(context: CliContext): Command {
       await context.connected((session) => revoke(session, name, options));
     });
 
-  return new Command('keys')
+  return new DlgCommand('keys', context)
     .description('create, list and revoke the keys that let a script act as you')
     .addCommand(create)
     .addCommand(list)
     .addCommand(revoke)
-    .addHelpText(
-      'after',
-      examples('dlg keys create nightly --expires 30d', 'dlg keys revoke nightly'),
-    );
+    .examples('dlg keys create nightly --expires 30d', 'dlg keys revoke nightly');
 }
 
-export function openCommand(context: CliContext): Command {
-  return new Command('open')
+export function openCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('open', context)
     .description('sign a browser in to the running workspace')
     .argument('[id]', 'the problem to open', parseId)
     .option('--no-browser', 'only print the address')
     .addOption(yesOption())
-    .addHelpText('after', examples('dlg open', 'dlg open 12'))
+    .examples('dlg open', 'dlg open 12')
     .action(async (problemId: number | undefined, options: OpenOptions) => {
       const { openWorkspace } = await import('./open');
       await context.connected((session) => openWorkspace(session, problemId, options));

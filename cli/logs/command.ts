@@ -1,6 +1,5 @@
-import { Command } from 'commander';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { initCommand } from '../init/command';
 import { rollupCommand, vocabCommand } from './curate';
 import { sinceCommand, watchCommand } from './follow';
@@ -23,17 +22,14 @@ const SUBCOMMANDS = [
   initCommand,
 ];
 
-export function logCommand(context: CliContext): Command {
-  const log = new Command('log')
+export function logCommand(context: CliContext): DlgCommand {
+  const log = new DlgCommand('log', context)
     .description("agents' work logs: progress, evidence and handoffs that outlive a session")
-    .addHelpText(
-      'after',
-      examples(
-        'dlg log create relay-fix --scope "Fix the retry storm" --require-evidence status=done',
-        'dlg log set task-1 status=done --evidence commit:HEAD -m "Test added" --as alice',
-        'dlg log show',
-        'dlg quickstart --orchestrator',
-      ),
+    .examples(
+      'dlg log create relay-fix --scope "Fix the retry storm" --require-evidence status=done',
+      'dlg log set task-1 status=done --evidence commit:HEAD -m "Test added" --as alice',
+      'dlg log show',
+      'dlg quickstart --orchestrator',
     );
 
   for (const subcommand of SUBCOMMANDS) log.addCommand(subcommand(context));

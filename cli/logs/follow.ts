@@ -1,9 +1,8 @@
-import { Command } from 'commander';
 import type { Inputs, Outputs } from '@/client/api';
 import { jsonLine } from '@/server/transfer/json-line';
 import { jsonOption, parseDuration } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print, printJson, printNotice } from '../output';
 import type { Session } from '../session';
 import { ledgerOption, limitOption, splitList, type LogOptions } from './options';
@@ -32,37 +31,32 @@ interface WatchOptions extends ReadOptions {
 
 type Arrived = Outputs['logs']['since'];
 
-export function sinceCommand(context: CliContext): Command {
-  const command = new Command('since')
+export function sinceCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('since', context)
     .description('the entries that arrived after a cursor, each exactly once')
     .argument('[cursor]', 'any id that a write or a read printed (default: the beginning)');
 
   return withFilters(command)
-    .addHelpText('after', examples('dlg log since 3f2a91c04b', 'dlg log since --kind handoff'))
-    .action((cursor: string | undefined, options: ReadOptions) =>
-      context.connected(async (session) => {
-        const arrived = await session.api.logs.since.query({ ...queryOf(options), cursor });
-        printArrived(session, arrived, options);
-      }),
-    );
+    .examples('dlg log since 3f2a91c04b', 'dlg log since --kind handoff')
+    .connected(async (session, cursor: string | undefined, options: ReadOptions) => {
+      const arrived = await session.api.logs.since.query({ ...queryOf(options), cursor });
+      printArrived(session, arrived, options);
+    });
 }
 
-export function watchCommand(context: CliContext): Command {
-  const command = new Command('watch')
+export function watchCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('watch', context)
     .description('wait for matching entries; exits with 124 if none came in time')
     .option('--since <cursor>', 'also what has arrived since then (default: only from now on)')
     .option('-f, --follow', 'go on printing entries until the log is closed')
     .option('--timeout <time>', 'such as 90s (default: 60s; with --follow, none)', parseTimeout);
 
   return withFilters(command)
-    .addHelpText(
-      'after',
-      examples(
-        'dlg log watch --since 3f2a91c04b --value done,failed --timeout 10m',
-        'dlg log watch --follow --json',
-      ),
+    .examples(
+      'dlg log watch --since 3f2a91c04b --value done,failed --timeout 10m',
+      'dlg log watch --follow --json',
     )
-    .action((options: WatchOptions) => context.connected((session) => watch(session, options)));
+    .connected(watch);
 }
 
 /** A bare number is seconds, as `timeout` takes it. */
@@ -118,7 +112,7 @@ async function startOf(
   return { log: slug, cursor: cursor ?? undefined };
 }
 
-function withFilters(command: Command): Command {
+function withFilters(command: DlgCommand): DlgCommand {
   return command
     .addOption(ledgerOption())
     .option('--key <key>', 'only entries about this key')

@@ -1,6 +1,7 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { LedgerError } from '@/server/errors';
 import { collect, jsonOption, parseId, type JsonOption } from '../arguments';
+import type { DlgCommand } from '../dlg-command';
 import { readInput } from '../input';
 
 export interface LogOptions extends JsonOption {
@@ -36,14 +37,14 @@ export function evidenceOption(): Option {
   return new Option('--evidence <ref>', help).argParser(collect);
 }
 
-export function withWriter(command: Command): Command {
+export function withWriter(command: DlgCommand): DlgCommand {
   return command
     .option('--as <name>', 'who you say you are; shown as a claim, beside what is recorded')
     .option('--idempotency-key <key>', 'makes a repeat of this write add nothing')
     .addOption(jsonOption());
 }
 
-export function withWriting(command: Command, message: string): Command {
+export function withWriting(command: DlgCommand, message: string): DlgCommand {
   const fromFile = new Option('--from-file <file>', 'the message from a file, or - for stdin');
   return withWriter(
     command

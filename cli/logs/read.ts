@@ -1,9 +1,9 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import { shownCommand } from '@/server/config/shown-command';
 import { plural } from '@/server/wording';
 import { jsonOption, parseId, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { oneLine, print, printExactly, printJson, printTable } from '../output';
 import { ledgerOption, limitOption, namedLog, type LogOptions } from './options';
 import { printEntry, printState, printTail } from './print';
@@ -13,32 +13,30 @@ interface ListOptions extends JsonOption {
   skip?: number;
 }
 
-export function listCommand(context: CliContext): Command {
-  return new Command('list')
+export function listCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('list', context)
     .alias('ls')
     .description('list the work logs, open ones first')
     .option('--problem <id>', "only a problem's", parseId)
     .option('--skip <count>', 'leave out the first so many', parseId)
     .addOption(jsonOption())
-    .action(({ problem, skip = 0, json }: ListOptions) =>
-      context.connected(async ({ api, project }) => {
-        const { logs, total } = await api.logs.list.query({ problemId: problem, offset: skip });
-        if (json) return printJson({ logs, total });
-        if (logs.length === 0) return print('No work logs.');
+    .connected(async ({ api, project }, { problem, skip = 0, json }: ListOptions) => {
+      const { logs, total } = await api.logs.list.query({ problemId: problem, offset: skip });
+      if (json) return printJson({ logs, total });
+      if (logs.length === 0) return print('No work logs.');
 
-        printTable(
-          logs.map((log) => [
-            log.slug,
-            log.ending ?? 'open',
-            plural(log.entries, 'entry', 'entries'),
-            `${log.problem ? `#${log.problem.id} ` : ''}${log.scope}`,
-          ]),
-        );
-        const seen = skip + logs.length;
-        const next = ['--skip', `${seen}`, ...(problem ? ['--problem', `${problem}`] : [])];
-        if (seen < total) print(`The next: ${shownCommand(project, 'log', 'list', ...next)}`);
-      }),
-    );
+      printTable(
+        logs.map((log) => [
+          log.slug,
+          log.ending ?? 'open',
+          plural(log.entries, 'entry', 'entries'),
+          `${log.problem ? `#${log.problem.id} ` : ''}${log.scope}`,
+        ]),
+      );
+      const seen = skip + logs.length;
+      const next = ['--skip', `${seen}`, ...(problem ? ['--problem', `${problem}`] : [])];
+      if (seen < total) print(`The next: ${shownCommand(project, 'log', 'list', ...next)}`);
+    });
 }
 
 interface ShowOptions extends LogOptions {
@@ -48,8 +46,8 @@ interface ShowOptions extends LogOptions {
   limit?: number;
 }
 
-export function showCommand(context: CliContext): Command {
-  return new Command('show')
+export function showCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('show', context)
     .description('the present state: the vocabulary, each key, and recent notes')
     .argument('[slug]')
     .addOption(ledgerOption())
@@ -58,25 +56,23 @@ export function showCommand(context: CliContext): Command {
     .option('--before <place>', 'the next page, as the last one gives it', parseId)
     .addOption(limitOption('keys (default: 30)'))
     .addOption(jsonOption())
-    .action((slug: string | undefined, options: ShowOptions) =>
-      context.connected(async ({ api, project }) => {
-        const { id, key, before, limit, json } = options;
-        const log = namedLog(slug, options);
+    .connected(async ({ api, project }, slug: string | undefined, options: ShowOptions) => {
+      const { id, key, before, limit, json } = options;
+      const log = namedLog(slug, options);
 
-        if (id === undefined) {
-          const state = await api.logs.show.query({ log, key, before, limit });
-          return json ? printJson(state) : printState(project, state);
-        }
+      if (id === undefined) {
+        const state = await api.logs.show.query({ log, key, before, limit });
+        return json ? printJson(state) : printState(project, state);
+      }
 
-        const entry = await api.logs.entry.query({ log, id });
-        if (json) return printJson(entry);
+      const entry = await api.logs.entry.query({ log, id });
+      if (json) return printJson(entry);
 
-        printEntry(project, entry, Infinity);
-        const { host, cwd, pid } = entry.local ?? {};
-        const facts = [host && `host ${host}`, cwd && `folder ${cwd}`, pid && `process ${pid}`];
-        if (host) print(oneLine(`Kept on this machine only: ${facts.filter(Boolean).join(', ')}`));
-      }),
-    );
+      printEntry(project, entry, Infinity);
+      const { host, cwd, pid } = entry.local ?? {};
+      const facts = [host && `host ${host}`, cwd && `folder ${cwd}`, pid && `process ${pid}`];
+      if (host) print(oneLine(`Kept on this machine only: ${facts.filter(Boolean).join(', ')}`));
+    });
 }
 
 interface TailOptions extends LogOptions {
@@ -87,8 +83,8 @@ interface TailOptions extends LogOptions {
   limit?: number;
 }
 
-export function tailCommand(context: CliContext): Command {
-  return new Command('tail')
+export function tailCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('tail', context)
     .description('the story so far, with finished threads as their summaries')
     .argument('[slug]')
     .addOption(ledgerOption())
@@ -98,33 +94,31 @@ export function tailCommand(context: CliContext): Command {
     .option('--before <id>', 'the entries before this one')
     .addOption(limitOption('entries (default: 20)'))
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg log tail --raw -n 50', 'dlg log tail --in 3f2a91c04b'))
-    .action((slug: string | undefined, options: TailOptions) =>
-      context.connected(async ({ api, project }) => {
-        const { raw, in: inside, key, before, limit } = options;
-        const log = namedLog(slug, options);
-        const tail = await api.logs.tail.query({ log, raw, inside, key, before, limit });
-        if (options.json) return printJson(tail);
+    .examples('dlg log tail --raw -n 50', 'dlg log tail --in 3f2a91c04b')
+    .connected(async ({ api, project }, slug: string | undefined, options: TailOptions) => {
+      const { raw, in: inside, key, before, limit } = options;
+      const log = namedLog(slug, options);
+      const tail = await api.logs.tail.query({ log, raw, inside, key, before, limit });
+      if (options.json) return printJson(tail);
 
-        printTail(project, tail, [
-          ...(raw ? ['--raw'] : []),
-          ...(inside ? ['--in', inside] : []),
-          ...(key ? ['--key', key] : []),
-          ...(limit ? ['-n', `${limit}`] : []),
-        ]);
-      }),
-    );
+      printTail(project, tail, [
+        ...(raw ? ['--raw'] : []),
+        ...(inside ? ['--in', inside] : []),
+        ...(key ? ['--key', key] : []),
+        ...(limit ? ['-n', `${limit}`] : []),
+      ]);
+    });
 }
 
-export function exportCommand(context: CliContext): Command {
-  return new Command('export')
+export function exportCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('export', context)
     .description("write a work log in chit's format, which `dlg import` reads")
     .argument('[slug]')
     .addOption(ledgerOption())
     .option('-o, --out <file>', 'a new file (default: standard output)')
-    .addHelpText('after', examples('dlg log export relay-fix --out relay-fix.jsonl'))
-    .action((slug: string | undefined, options: LogOptions & { out?: string }) =>
-      context.connected(async ({ api }) => {
+    .examples('dlg log export relay-fix --out relay-fix.jsonl')
+    .connected(
+      async ({ api }, slug: string | undefined, options: LogOptions & { out?: string }) => {
         const { newFile, saveFile } = await import('../save-file');
         const file = options.out === undefined ? undefined : newFile(options.out);
         const text = await api.logs.export.query({ log: namedLog(slug, options) });
@@ -132,6 +126,6 @@ export function exportCommand(context: CliContext): Command {
 
         await saveFile(file, [text]);
         print(file);
-      }),
+      },
     );
 }

@@ -1,10 +1,10 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import type { Api, Outputs } from '@/client/api';
 import { LedgerError } from '@/server/errors';
 import { EVIDENCE_MARKS } from '@/machines/log-wording';
 import { parseId } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { oneLine, print, printJson, printNotice, printWarning } from '../output';
 import { collectValues, evidenceOption, namedLog, withWriter, withWriting } from './options';
 import { writerOf, writingOf, type LogOptions, type WriteOptions } from './options';
@@ -39,8 +39,8 @@ interface CreateOptions extends WriteOptions {
   problem?: number;
 }
 
-export function createCommand(context: CliContext): Command {
-  const command = new Command('create')
+export function createCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('create', context)
     .description('start a work log')
     .argument('<slug>', 'its name, which is never used again: letters, digits and hyphens')
     .requiredOption('--scope <text>', 'what it is for')
@@ -53,11 +53,8 @@ export function createCommand(context: CliContext): Command {
     .option('--problem <id>', 'the problem in whose workspace it is shown', parseId);
 
   return withWriter(command)
-    .addHelpText(
-      'after',
-      examples(
-        'dlg log create relay-fix --scope "Fix the retry storm" --require-evidence status=done',
-      ),
+    .examples(
+      'dlg log create relay-fix --scope "Fix the retry storm" --require-evidence status=done',
     )
     .action((slug: string, options: CreateOptions) =>
       write(context, options, (logs) =>
@@ -73,8 +70,8 @@ export function createCommand(context: CliContext): Command {
     );
 }
 
-export function setCommand(context: CliContext): Command {
-  const command = new Command('set')
+export function setCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('set', context)
     .description("set a key's fields")
     .argument('<key>', 'a task, or whatever else has a state')
     .argument('[field=value...]')
@@ -82,12 +79,9 @@ export function setCommand(context: CliContext): Command {
     .addOption(evidenceOption());
 
   return withWriting(command, 'why, or what happened')
-    .addHelpText(
-      'after',
-      examples(
-        'dlg log set task-1 status=open -m "Reproducing first" --as alice',
-        'dlg log set task-1 status=done --evidence commit:HEAD --evidence file:src/relay.ts:40',
-      ),
+    .examples(
+      'dlg log set task-1 status=open -m "Reproducing first" --as alice',
+      'dlg log set task-1 status=done --evidence commit:HEAD --evidence file:src/relay.ts:40',
     )
     .action((key: string, pairs: string[], options: WriteOptions & { rename?: string }) =>
       write(context, options, async (logs) =>
@@ -118,8 +112,8 @@ function valuesIn(pairs: string[]): Record<string, string> {
   return Object.fromEntries(values);
 }
 
-export function noteCommand(context: CliContext): Command {
-  const command = new Command('note')
+export function noteCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('note', context)
     .description('add a note; whatever its kind, it decides nothing')
     .argument('[text...]', 'the note, in place of -m')
     .option('-k, --kind <kind>', 'such as handoff, gotcha or postmortem (default: note)')
@@ -127,7 +121,7 @@ export function noteCommand(context: CliContext): Command {
     .addOption(evidenceOption());
 
   return withWriting(command, 'the note (default: standard input)')
-    .addHelpText('after', examples('dlg log note -k handoff --key task-2 --from-file handoff.md'))
+    .examples('dlg log note -k handoff --key task-2 --from-file handoff.md')
     .action((words: string[], options: WriteOptions & { kind?: string; key?: string }) =>
       write(context, options, async (logs) => {
         const writing = await writingOf({ ...options, ...noteSource(words, options) });
@@ -150,8 +144,8 @@ interface CloseOptions extends WriteOptions {
   supersededBy?: string;
 }
 
-export function closeCommand(context: CliContext): Command {
-  const command = new Command('close')
+export function closeCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('close', context)
     .description('close a work log for good; it stays readable')
     .argument('[slug]')
     .addOption(
@@ -162,7 +156,7 @@ export function closeCommand(context: CliContext): Command {
     .option('--superseded-by <slug>', 'the log in which the work goes on');
 
   return withWriting(command, 'a last word')
-    .addHelpText('after', examples('dlg log close relay-fix --as-state shipped'))
+    .examples('dlg log close relay-fix --as-state shipped')
     .action((slug: string | undefined, options: CloseOptions) =>
       write(context, options, async (logs) =>
         logs.close.mutate({

@@ -1,8 +1,8 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { ELEN_TOOLS, type ElenToolName } from '@/mcp/elen-names';
 import { messageOf } from '@/server/errors';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 
 const EXAMPLES: Partial<Record<string, object>> = {
   elen_commit: { text: 'Use Postgres for sessions', constraints: ['durable'], domain: 'storage' },
@@ -13,15 +13,15 @@ const EXAMPLES: Partial<Record<string, object>> = {
   elen_supersede: { id: 'd-1', text: 'Use Redis for sessions' },
 } satisfies Partial<Record<ElenToolName, object>>;
 
-export function elenCommands(context: CliContext): Command[] {
+export function elenCommands(context: CliContext): DlgCommand[] {
   return Object.entries(ELEN_TOOLS).map(([name, description]) => {
-    const command = new Command(name);
+    const command = new DlgCommand(name, context);
     const example = EXAMPLES[name] ? ` '${JSON.stringify(EXAMPLES[name])}'` : '';
 
     return command
       .description(description)
       .argument('[json]', 'the input, as one JSON object', parseObject)
-      .addHelpText('after', examples(`dlg ${name}${example}`))
+      .examples(`dlg ${name}${example}`)
       .action(async (args: object | undefined) => {
         const { callElenTool } = await import('./call-elen-tool');
         await callElenTool(context, command, args);

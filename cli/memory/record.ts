@@ -1,7 +1,6 @@
-import { Command } from 'commander';
 import { asMeOption, collect, jsonOption, type JsonOption } from '../arguments';
 import { inSession, type CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print, printJson } from '../output';
 import { askIfClaimed } from '../person';
 import type { Session } from '../session';
@@ -16,8 +15,8 @@ interface Options extends JsonOption {
   asMe?: boolean;
 }
 
-export function recordCommand(context: CliContext): Command {
-  return new Command('record')
+export function recordCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('record', context)
     .description('put a decision on record, with no debate')
     .argument('<text>', 'what was decided')
     .option('--domain <name>', 'what it is about (default: general, or that of the old record)')
@@ -26,12 +25,9 @@ export function recordCommand(context: CliContext): Command {
     .option('--supersedes <id>', 'the record that it replaces, such as d-3')
     .addOption(asMeOption("record it as your decision, not an agent's testimony"))
     .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples(
-        'dlg record "Release on Tuesdays" --domain process --as-me',
-        'dlg record "Release daily" --supersedes d-3 --as-me',
-      ),
+    .examples(
+      'dlg record "Release on Tuesdays" --domain process --as-me',
+      'dlg record "Release daily" --supersedes d-3 --as-me',
     )
     .action(async (text: string, options: Options) =>
       inSession(await memoryProject(context), (session) => write(session, text, options)),

@@ -1,9 +1,9 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import type { Outputs } from '@/client/api';
 import { RECORD_STATUSES, type RecordStatus } from '@/server/memory/types';
 import { jsonOption, parseId, type JsonOption } from '../arguments';
 import { inSession, type CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print, printHeading, printJson, printNotice } from '../output';
 import type { Session } from '../session';
 import { describeRecord, printRecord } from './describe';
@@ -16,8 +16,8 @@ interface Options extends JsonOption {
   upkeep?: boolean;
 }
 
-export function recordsCommand(context: CliContext): Command {
-  return new Command('records')
+export function recordsCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('records', context)
     .description('list the decisions on record, newest first, or show one')
     .argument('[id]', 'a record, such as d-3, or an approved problem, such as 12')
     .option('--domain <name>', 'only this domain')
@@ -25,10 +25,7 @@ export function recordsCommand(context: CliContext): Command {
     .option('--limit <number>', 'how many to list, up to 1000', parseId, 50)
     .option('--upkeep', 'list near-duplicates and stale records instead')
     .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples('dlg records --domain storage', 'dlg records d-3', 'dlg records --upkeep'),
-    )
+    .examples('dlg records --domain storage', 'dlg records d-3', 'dlg records --upkeep')
     .action(async (id: string | undefined, options: Options) =>
       inSession(await memoryProject(context), (session) => {
         if (id !== undefined) return show(session, id, options);

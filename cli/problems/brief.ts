@@ -1,7 +1,7 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import { jsonOption, problemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { printExactly, printJson, printNotice } from '../output';
 
 interface Options extends JsonOption {
@@ -9,28 +9,26 @@ interface Options extends JsonOption {
   note?: string;
 }
 
-export function briefCommand(context: CliContext): Command {
+export function briefCommand(context: CliContext): DlgCommand {
   const note = new Option('--note <text>', 'preview it with this approval note');
 
-  return new Command('brief')
+  return new DlgCommand('brief', context)
     .description('print the approved brief, byte for byte')
     .addArgument(problemArgument())
     .option('--preview', 'print the brief that approving would freeze now')
     .addOption(note.implies({ preview: true }))
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg brief 3 > brief.md', 'dlg brief 3 --preview --json'))
-    .action((problemId: number, options: Options) =>
-      context.connected(async ({ api }) => {
-        const answer = options.preview
-          ? await api.decisions.previewApproval.query({ problemId, note: options.note })
-          : await api.decisions.approvedBrief.query({ problemId });
-        const { brief, digest } = answer;
+    .examples('dlg brief 3 > brief.md', 'dlg brief 3 --preview --json')
+    .connected(async ({ api }, problemId: number, options: Options) => {
+      const answer = options.preview
+        ? await api.decisions.previewApproval.query({ problemId, note: options.note })
+        : await api.decisions.approvedBrief.query({ problemId });
+      const { brief, digest } = answer;
 
-        if ('approvedElsewhere' in answer && answer.approvedElsewhere) {
-          printNotice('This approval came by sync or import.');
-        }
-        if (options.json) printJson({ brief, digest });
-        else printExactly(brief);
-      }),
-    );
+      if ('approvedElsewhere' in answer && answer.approvedElsewhere) {
+        printNotice('This approval came by sync or import.');
+      }
+      if (options.json) printJson({ brief, digest });
+      else printExactly(brief);
+    });
 }

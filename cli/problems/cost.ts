@@ -1,32 +1,29 @@
-import { Command } from 'commander';
 import type { Outputs } from '@/client/api';
 import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print, printJson, printTable } from '../output';
 
 type CostLine = NonNullable<Outputs['compat']['cost']>['total'];
 
-export function costCommand(context: CliContext): Command {
-  return new Command('cost')
+export function costCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('cost', context)
     .description("show what a problem's runs cost, by agent and by model")
     .addArgument(lastProblemArgument())
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg cost 3', 'dlg cost --json'))
-    .action((problemId: number | undefined, { json }: JsonOption) =>
-      context.connected(async ({ api }) => {
-        const cost = await api.compat.cost.query({ problemId });
-        if (json) return printJson(cost);
-        if (!cost) return print('No agent has run on this problem.');
+    .examples('dlg cost 3', 'dlg cost --json')
+    .connected(async ({ api }, problemId: number | undefined, { json }: JsonOption) => {
+      const cost = await api.compat.cost.query({ problemId });
+      if (json) return printJson(cost);
+      if (!cost) return print('No agent has run on this problem.');
 
-        printTable([
-          ['', '', 'runs', 'cost', 'tokens in', 'tokens out', 'time'],
-          ...cost.by_agent.map((line) => rowOf('agent', line)),
-          ...cost.by_model.map((line) => rowOf('model', line)),
-          rowOf('total', cost.total),
-        ]);
-      }),
-    );
+      printTable([
+        ['', '', 'runs', 'cost', 'tokens in', 'tokens out', 'time'],
+        ...cost.by_agent.map((line) => rowOf('agent', line)),
+        ...cost.by_model.map((line) => rowOf('model', line)),
+        rowOf('total', cost.total),
+      ]);
+    });
 }
 
 /** What was not reported is never shown as zero. */

@@ -1,16 +1,15 @@
-import { Command } from 'commander';
 import { jsonOption, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { oneLine, print, printJson } from '../output';
 import type { Session } from '../session';
 
-export function listCommand(context: CliContext): Command {
-  return new Command('problems')
+export function listCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('problems', context)
     .description('list the problems: number, status and title')
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg problems | grep open', 'dlg problems --json'))
-    .action((options: JsonOption) => context.connected((session) => list(session, options)));
+    .examples('dlg problems | grep open', 'dlg problems --json')
+    .connected(list);
 }
 
 async function list({ api }: Session, { json }: JsonOption): Promise<void> {

@@ -1,7 +1,7 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import { asMeOption, jsonOption, parseId, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { readInput } from '../input';
 import { print, printJson, printNotice } from '../output';
 import { askIfClaimed } from '../person';
@@ -16,8 +16,8 @@ interface Options extends JsonOption {
   asMe?: boolean;
 }
 
-export function newCommand(context: CliContext): Command {
-  return new Command('new')
+export function newCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('new', context)
     .description('create a problem')
     .argument('<title...>', 'what has to be decided')
     .option('--context <text>', 'its background')
@@ -30,15 +30,12 @@ export function newCommand(context: CliContext): Command {
     .option('--key <key>', 'your own name for it; a second run with the same key adds nothing')
     .addOption(asMeOption("record it as yours, not an agent's"))
     .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples(
-        'dlg new "Which queue?" --context "Jobs are lost on a restart"',
-        'dlg new "Flaky checkout test" --file report.md --key shop/issues/41',
-      ),
+    .examples(
+      'dlg new "Which queue?" --context "Jobs are lost on a restart"',
+      'dlg new "Flaky checkout test" --file report.md --key shop/issues/41',
     )
-    .action((words: string[], options: Options) =>
-      context.connected((session) => create(session, words.join(' '), options)),
+    .connected((session, words: string[], options: Options) =>
+      create(session, words.join(' '), options),
     );
 }
 

@@ -1,7 +1,6 @@
-import { Command } from 'commander';
 import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { describeMemory } from '../memory/describe';
 import { print, printHeading, printJson } from '../output';
 import type { Session } from '../session';
@@ -13,15 +12,13 @@ const PASSED = {
   overtaken: 'nobody answered it before the final proposal',
 };
 
-export function showCommand(context: CliContext): Command {
-  return new Command('show')
+export function showCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('show', context)
     .description('print a problem in full: analysis, questions, board, alternatives and decision')
     .addArgument(lastProblemArgument())
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg show 3 | less', 'dlg show 3 --json'))
-    .action((problemId: number | undefined, options: JsonOption) =>
-      context.connected((session) => show(session, problemId, options)),
-    );
+    .examples('dlg show 3 | less', 'dlg show 3 --json')
+    .connected(show);
 }
 
 async function show(

@@ -1,8 +1,7 @@
-import { Command } from 'commander';
 import type { Outputs } from '@/client/api';
 import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import { print, printHeading, printJson } from '../output';
 import type { Session } from '../session';
 import { describeCost } from './cost';
@@ -11,18 +10,16 @@ import { describeNextStep } from './next-step';
 
 type Status = Outputs['compat']['status'];
 
-export function statusCommand(context: CliContext): Command {
-  return new Command('status')
+export function statusCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('status', context)
     .description('say where a problem stands, and what comes next')
     .addArgument(lastProblemArgument())
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg status', 'dlg status 3 --json'))
-    .action((problemId: number | undefined, { json }: JsonOption) =>
-      context.connected(async (session) => {
-        if (json) printJson(await session.api.compat.status.query({ problemId }));
-        else await printStatus(session, problemId);
-      }),
-    );
+    .examples('dlg status', 'dlg status 3 --json')
+    .connected(async (session, problemId: number | undefined, { json }: JsonOption) => {
+      if (json) printJson(await session.api.compat.status.query({ problemId }));
+      else await printStatus(session, problemId);
+    });
 }
 
 export async function printStatus({ api, project }: Session, problemId?: number): Promise<void> {

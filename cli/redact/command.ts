@@ -1,11 +1,11 @@
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import { collect, yesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import type { RedactOptions } from './redact';
 
-export function redactCommand(context: CliContext): Command {
-  return new Command('redact')
+export function redactCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('redact', context)
     .description('remove a secret or private text from the ledger and its backups, for good')
     .argument('[event]', "remove this event's texts whole; the start of its id is enough")
     .addOption(
@@ -24,15 +24,12 @@ export function redactCommand(context: CliContext): Command {
     .option('--dry-run', 'say what it would do, and change nothing')
     .option('--json', 'print the report as JSON')
     .addOption(yesOption())
-    .addHelpText(
-      'after',
-      examples(
-        "dlg redact    # asks for the words, which keeps them out of the shell's history",
-        'dlg redact --file leaked-key.txt --reason "Pasted by mistake"',
-        'dlg redact --text "Jane Roe" --yes',
-        'dlg redact 3f9a12c0b7d4 --name body',
-        'dlg redact --pending',
-      ),
+    .examples(
+      "dlg redact    # asks for the words, which keeps them out of the shell's history",
+      'dlg redact --file leaked-key.txt --reason "Pasted by mistake"',
+      'dlg redact --text "Jane Roe" --yes',
+      'dlg redact 3f9a12c0b7d4 --name body',
+      'dlg redact --pending',
     )
     .action(async (event: string | undefined, options: RedactOptions) => {
       const { redactFrom } = await import('./redact');

@@ -1,25 +1,22 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { idIn, jsonOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import type { SearchOptions } from './search';
 
 const MOST_HITS = 100;
 
-export function searchCommand(context: CliContext): Command {
-  return new Command('search')
+export function searchCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('search', context)
     .description('search problems, alternatives, rulings, replies and records')
     .argument('<query...>', 'any text; words in double quotes must follow each other')
     .option('--all', 'search your other ledgers too')
     .option('--limit <count>', 'the most hits from one ledger', parseLimit, 20)
     .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples(
-        'dlg search shopping carts',
-        `dlg search '"exactly once"' --all`,
-        'dlg search order_id --json',
-      ),
+    .examples(
+      'dlg search shopping carts',
+      `dlg search '"exactly once"' --all`,
+      'dlg search order_id --json',
     )
     .action(async (words: string[], options: SearchOptions) => {
       const { runSearch } = await import('./search');

@@ -1,21 +1,17 @@
-import { Command } from 'commander';
 import { jsonOption, yesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 import type { ExchangeOptions } from './exchange';
 
 type SyncOptions = ExchangeOptions & { status?: boolean };
 type PushOptions = ExchangeOptions & { replace?: boolean };
 
-export function syncCommand(context: CliContext): Command {
-  return withSharedOptions(new Command('sync'))
+export function syncCommand(context: CliContext): DlgCommand {
+  return withSharedOptions(new DlgCommand('sync', context))
     .description('fetch the ledger from a git remote, merge it, and push what is new')
     .option('--status', 'say what is unpushed, and contact nobody')
-    .addHelpText(
-      'after',
-      examples('dlg sync', 'dlg sync --remote git@example.com:me/ledgers.git', 'dlg sync --status'),
-    )
-    .action(async (remote: string | undefined, flags: SyncOptions, command: Command) => {
+    .examples('dlg sync', 'dlg sync --remote git@example.com:me/ledgers.git', 'dlg sync --status')
+    .action(async (remote: string | undefined, flags: SyncOptions, command: DlgCommand) => {
       const options = withRemote(remote, flags, command);
       const { exchangeWithRemote, printStatus } = await import('./exchange');
       await context.connected((session) =>
@@ -26,13 +22,13 @@ export function syncCommand(context: CliContext): Command {
     });
 }
 
-export function pushCommand(context: CliContext): Command {
-  return withSharedOptions(new Command('push'))
+export function pushCommand(context: CliContext): DlgCommand {
+  return withSharedOptions(new DlgCommand('push', context))
     .description('send what is new to a git remote, and take nothing from it')
     .option('--replace', "replace the remote's history, to be rid of redacted text")
     .option('--discard', 'with --replace: drop whatever the remote has that this ledger lacks')
-    .addHelpText('after', examples('dlg push', 'dlg push --remote private', 'dlg push --replace'))
-    .action(async (remote: string | undefined, flags: PushOptions, command: Command) => {
+    .examples('dlg push', 'dlg push --remote private', 'dlg push --replace')
+    .action(async (remote: string | undefined, flags: PushOptions, command: DlgCommand) => {
       const options = withRemote(remote, flags, command);
       if (options.discard && !options.replace) command.error('error: --discard needs --replace');
 
@@ -43,7 +39,7 @@ export function pushCommand(context: CliContext): Command {
     });
 }
 
-function withSharedOptions(command: Command): Command {
+function withSharedOptions(command: DlgCommand): DlgCommand {
   return command
     .argument('[remote]', 'in place of --remote, as git takes it')
     .option('--remote <remote>', 'a git remote or an address; remembered (default: origin)')
@@ -56,7 +52,7 @@ function withSharedOptions(command: Command): Command {
 function withRemote<Options extends ExchangeOptions>(
   operand: string | undefined,
   options: Options,
-  command: Command,
+  command: DlgCommand,
 ): Options {
   if (operand !== undefined && options.remote !== undefined) {
     command.error('error: the remote is named twice');

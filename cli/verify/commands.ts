@@ -1,13 +1,12 @@
-import { Command } from 'commander';
 import { jsonOption, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
-import { examples } from '../help';
+import { DlgCommand } from '../dlg-command';
 
-export function verifyCommand(context: CliContext): Command {
-  return new Command('verify')
+export function verifyCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('verify', context)
     .description('check the log against its hashes, and every row against the log')
     .addOption(jsonOption())
-    .addHelpText('after', examples('dlg verify', 'dlg verify --json | jq .fault'))
+    .examples('dlg verify', 'dlg verify --json | jq .fault')
     .action(async (options: JsonOption) => {
       const { verify } = await import('./verify');
       const isSound = await verify(await context.project(), options);
@@ -15,8 +14,8 @@ export function verifyCommand(context: CliContext): Command {
     });
 }
 
-export function rebuildCommand(context: CliContext): Command {
-  return new Command('rebuild')
+export function rebuildCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('rebuild', context)
     .description('make every row and the search index again from a log that verifies')
     .action(async () => {
       const { rebuild } = await import('./verify');

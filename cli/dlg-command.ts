@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import type { CliContext } from './context';
+import type { Session } from './session';
+
+/** Commander's command, with what nearly every one of ours has. */
+export class DlgCommand extends Command {
+  constructor(
+    name: string,
+    private readonly context: CliContext,
+  ) {
+    super(name);
+  }
+
+  examples(...commandLines: string[]): this {
+    const lines = commandLines.map((line) => `  ${line}`);
+    return this.addHelpText('after', ['', 'Examples:', ...lines].join('\n'));
+  }
+
+  /** An action that is given the project's ledger, and then the arguments and the options. */
+  connected<Typed extends unknown[]>(
+    work: (session: Session, ...typed: Typed) => Promise<void>,
+  ): this {
+    return this.action((...typed: Typed) =>
+      this.context.connected((session) => work(session, ...typed)),
+    );
+  }
+}

@@ -1,3 +1,0 @@
-export function examples(...commandLines: string[]): string {
-  return ['', 'Examples:', ...commandLines.map((line) => `  ${line}`)].join('\n');
-}
