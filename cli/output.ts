@@ -34,6 +34,14 @@ function withControlsEscaped(json: string): string {
   return json.replaceAll(/[\x7f-\x9f]/g, escape);
 }
 
+/** Indented under its heading. Nothing at all if it has no entry. */
+export function printSection(heading: string, entries: string[]): void {
+  if (entries.length === 0) return;
+  print('');
+  printHeading(heading);
+  print(entries.join('\n').replaceAll(/^(?=.)/gm, '  '));
+}
+
 export function printHeading(text: string): void {
   const inColour = process.stdout.isTTY && process.stdout.hasColors();
   process.stdout.write(`${inColour ? styleText('bold', oneLine(text)) : oneLine(text)}\n`);

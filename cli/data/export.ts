@@ -1,8 +1,8 @@
 import { pipeline } from 'node:stream/promises';
 import type { Project } from '@/server/config/project';
 import { exportLedger, type ExportFormat } from '@/server/transfer/export';
-import { visitProjectLedger } from '@/server/project-ledger';
-import { print, printError } from '../output';
+import { inThisProcess } from '../in-this-process';
+import { print } from '../output';
 import { newFile, saveFile } from '../save-file';
 
 export async function exportTo(
@@ -11,14 +11,11 @@ export async function exportTo(
 ): Promise<void> {
   const file = out === undefined ? undefined : newFile(out);
 
-  const ledger = await visitProjectLedger(project, printError);
-  try {
-    const pieces = await exportLedger(ledger.store, format);
+  await inThisProcess(project, async ({ store }) => {
+    const pieces = await exportLedger(store, format);
     await (file ? saveFile(file, pieces) : writeOut(pieces));
     if (file) print(file);
-  } finally {
-    await ledger.close();
-  }
+  });
 }
 
 async function writeOut(pieces: Iterable<string>): Promise<void> {

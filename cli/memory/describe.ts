@@ -1,6 +1,6 @@
 import type { Outputs } from '@/client/api';
 import type { RecordSummary, Voice } from '@/server/memory/types';
-import { oneLine, print, printHeading } from '../output';
+import { oneLine, print, printHeading, printSection } from '../output';
 import { hanging } from '../problems/describe';
 
 type Detail = Outputs['records']['get'];
@@ -27,11 +27,7 @@ export function printRecord(record: Detail): void {
   if (source) print(oneLine(`From ${source.file} (${source.format})`));
 
   for (const [heading, entries] of Object.entries(sectionsOf(record))) {
-    const texts = entries.filter(Boolean).map(hanging);
-    if (texts.length === 0) continue;
-    print('');
-    printHeading(heading);
-    print(texts.join('\n').replaceAll(/^(?=.)/gm, '  '));
+    printSection(heading, entries.filter(Boolean).map(hanging));
   }
 }
 

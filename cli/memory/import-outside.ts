@@ -5,11 +5,11 @@ import { findProject } from '@/server/config/locate';
 import { isDecisiontrailStore } from '@/server/transfer/decisiontrail/detect';
 import { importFile } from '@/server/transfer/import-file';
 import { OPENING_BYTES } from '@/server/transfer/log/format';
-import { visitProjectLedger } from '@/server/project-ledger';
 import { resolveTypedPath, type CliContext } from '../context';
 import type { ImportOptions } from '../data/import';
 import { printReport } from '../data/print-report';
-import { printError, printNotice } from '../output';
+import { inThisProcess } from '../in-this-process';
+import { printNotice } from '../output';
 import { memoryProject } from './memory-project';
 
 /** Outside any project, a decisions.json goes to where the elen tools will look for it. */
@@ -32,13 +32,10 @@ export async function importToUserLedger(
   { dryRun = false, json }: ImportOptions,
 ): Promise<void> {
   const project = await memoryProject(context);
-  const ledger = await visitProjectLedger(project, printError);
   const origin = { actor: 'agent', authority: 'agent', channel: 'cli' } as const;
-  try {
+  await inThisProcess(project, async ({ store }) => {
     const file = resolveTypedPath(typed);
-    printReport(await importFile({ store: ledger.store, origin }, { file, dryRun }), json);
+    printReport(await importFile({ store, origin }, { file, dryRun }), json);
     printNotice(`This folder is in no project, so your own ledger was used: ${project.root}`);
-  } finally {
-    await ledger.close();
-  }
+  });
 }

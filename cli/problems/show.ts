@@ -2,7 +2,7 @@ import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
 import { describeMemory } from '../memory/describe';
-import { print, printHeading, printJson } from '../output';
+import { print, printHeading, printJson, printSection } from '../output';
 import type { Session } from '../session';
 import { describePoint, describeState, describeUnclear, hanging, type Problem } from './describe';
 import { describeNextStep } from './next-step';
@@ -34,12 +34,7 @@ async function show(
   print(`State: ${describeState(problem.state)}`);
   describeMemory(problem).forEach(print);
 
-  for (const [heading, entries] of Object.entries(sectionsOf(problem))) {
-    if (entries.length === 0) continue;
-    print('');
-    printHeading(heading);
-    print(entries.join('\n').replaceAll(/^(?=.)/gm, '  '));
-  }
+  for (const section of Object.entries(sectionsOf(problem))) printSection(...section);
   print(`\n${describeNextStep(project, problem.id, problem.nextStep)}`);
 }
 

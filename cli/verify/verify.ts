@@ -4,8 +4,9 @@ import { rebuildLedger, verifyLedger, verifyPresence } from '@/server/verify/ver
 import { describeVerification } from '@/server/verify/wording';
 import type { Project } from '@/server/config/project';
 import { MEBIBYTE } from '@/server/limits';
-import { visitProjectLedger, type VisitedLedger } from '@/server/project-ledger';
-import { print, printError, printJson, printNotice } from '../output';
+import type { VisitedLedger } from '@/server/project-ledger';
+import { inThisProcess } from '../in-this-process';
+import { print, printJson, printNotice } from '../output';
 
 /** A smaller log is checked in less time than a thread takes to start. */
 const WORTH_A_THREAD = 16 * MEBIBYTE;
@@ -46,17 +47,4 @@ async function report(project: Project, result: Verification, json = false): Pro
     printNotice(`The workspace will not show this result: ${project.trustFolder} is not writable.`);
   }
   return result.ok;
-}
-
-/** Never through a running server, which would answer nobody else meanwhile. */
-async function inThisProcess<T>(
-  project: Project,
-  work: (ledger: VisitedLedger) => Promise<T>,
-): Promise<T> {
-  const ledger = await visitProjectLedger(project, printError);
-  try {
-    return await work(ledger);
-  } finally {
-    await ledger.close();
-  }
 }

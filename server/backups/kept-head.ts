@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { writePrivateJson } from '@/server/config/json-file';
 import type { Project } from '@/server/config/project';
 import type { Connection } from '@/server/store/connection';
 import { nextInChain } from '@/server/store/hashes';
@@ -36,9 +35,8 @@ export function readKeptHead(project: Project): KeptHead | 'none' | 'outOfReach'
   }
 }
 
-export async function writeKeptHead(project: Project, head: KeptHead): Promise<void> {
-  await mkdir(project.trustFolder, { recursive: true, mode: 0o700 });
-  await writeFileAtomic(headFileOf(project), `${JSON.stringify(head)}\n`, { mode: 0o600 });
+export function writeKeptHead(project: Project, head: KeptHead): Promise<void> {
+  return writePrivateJson(headFileOf(project), head);
 }
 
 /** The head of an empty log, which every log contains. */

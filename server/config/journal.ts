@@ -4,6 +4,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { AUTHORITIES } from '@/machines/chart';
 import { CHANNELS } from '@/server/store/event';
+import { parseJsonOrNull } from './json-file';
 
 // Settings and keys are kept outside every ledger, and can change where there is none. So the record
 // of their changes is kept beside them, where restoring or copying a ledger does not touch it.
@@ -61,11 +62,7 @@ export async function journalLines(folder: string): Promise<string[]> {
 
 /** Null for a damaged line. */
 export function readJournalLine(line: string): JournalEntry | null {
-  try {
-    return journalEntry.parse(JSON.parse(line.trim()));
-  } catch {
-    return null;
-  }
+  return parseJsonOrNull(journalEntry, line.trim());
 }
 
 export function journalFile(folder: string): string {

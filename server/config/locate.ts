@@ -1,11 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { LedgerError } from '@/server/errors';
+import { isFolder } from '@/server/folders';
 import { projectAt, type Project } from './project';
 
 /** The project that a folder belongs to, also when it lies in a linked git worktree. */
 export async function findProject(startFolder: string): Promise<Project | null> {
-  if (!existsSync(startFolder) || !statSync(startFolder).isDirectory()) {
+  if (!isFolder(startFolder)) {
     throw new LedgerError(
       'invalid_input',
       `${path.resolve(startFolder)} is not a folder.`,

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { readJsonOrNull, writePrivateJson } from '@/server/config/json-file';
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
@@ -60,23 +61,17 @@ export function resolveTarget(project: Project, checkout: Checkout, choice: Targ
 
 export function readRemembered(project: Project): Remembered {
   const file = fileOf(project);
-  if (!existsSync(file)) return {};
+  const stored = existsSync(file) ? readJsonOrNull(file, remembered) : {};
+  if (stored) return stored;
 
-  try {
-    return remembered.parse(JSON.parse(readFileSync(file, 'utf8')));
-  } catch {
-    // Falling back on `origin` could share a ledger that was meant for a private remote.
-    const fix = 'Remove it, and name the remote again with --remote.';
-    throw new LedgerError('storage_failed', `${file} is damaged.`, fix);
-  }
+  const fix = 'Remove it, and name the remote again with --remote.';
+  throw new LedgerError('storage_failed', `${file} is damaged.`, fix);
 }
 
 export async function remember(project: Project, change: Remembered): Promise<void> {
   const before = readRemembered(project);
-  const json = JSON.stringify({ ...before, ...change });
-  if (json === JSON.stringify(before)) return;
-
-  await writeFileAtomic(fileOf(project), `${json}\n`, { mode: 0o600 });
+  const after = { ...before, ...change };
+  if (!isDeepStrictEqual(after, before)) await writePrivateJson(fileOf(project), after);
 }
 
 function fileOf(project: Project): string {

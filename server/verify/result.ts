@@ -1,9 +1,7 @@
-import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { keptHead } from '@/server/backups/kept-head';
-import { readJsonOrNull } from '@/server/config/json-file';
+import { readJsonOrNull, writePrivateJson } from '@/server/config/json-file';
 import type { Project } from '@/server/config/project';
 
 const fault = z.object({
@@ -50,8 +48,7 @@ export function nothingChecked(): Checked {
 /** Says whether it could: an agent's sandbox cannot write the trust folder. */
 export async function keepResult(project: Project, result: Verification): Promise<boolean> {
   try {
-    await mkdir(project.trustFolder, { recursive: true, mode: 0o700 });
-    await writeFileAtomic(fileOf(project), `${JSON.stringify(result)}\n`, { mode: 0o600 });
+    await writePrivateJson(fileOf(project), result);
     return true;
   } catch {
     return false;

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Project } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
+import { isFolder } from '@/server/folders';
 import { isOffLimits } from './walk';
 
 const CHOOSE_ANOTHER = "Choose the project's own folder as the working directory.";
@@ -10,7 +11,7 @@ const CHOOSE_ANOTHER = "Choose the project's own folder as the working directory
 /** The real path of `folder`, provided that it is a sensible thing to walk. */
 export function resolveWorkdir(folder: string): string {
   const workdir = realPathOf(folder);
-  if (!fs.existsSync(workdir) || !fs.statSync(workdir).isDirectory()) {
+  if (!isFolder(workdir)) {
     throw new LedgerError('not_found', `There is no folder at ${folder}.`, CHOOSE_ANOTHER);
   }
 

@@ -81,12 +81,3 @@ export const runFacts = z.object({
 });
 
 export type RunFacts = z.infer<typeof runFacts>;
-
-/** Null unless the text is JSON of that shape. */
-export function readJson<T>(shape: z.ZodType<T>, text: string | null): T | null {
-  try {
-    return shape.parse(JSON.parse(text ?? ''));
-  } catch {
-    return null;
-  }
-}

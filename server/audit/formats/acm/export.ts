@@ -40,7 +40,8 @@ export async function acmPage(
 
   const entries: AcmEntry[] = [];
   for (const row of stored) {
-    const event = toLoggedEvent(row);
+    // An entry names the version that was recorded, so that it is the same in every release.
+    const event = { ...toLoggedEvent(row), version: row.version };
     const facts = await factsOf(db, event, row.applied, histories);
     const problemId = subjects.get(event.stream)?.problemId ?? null;
     entries.push(...facts.map((fact, index) => entryOf(event, problemId, fact, index)));

@@ -1,8 +1,9 @@
+import { parseJsonOrNull } from '@/server/config/json-file';
 import { analysisRecorded, boardImported, outputStored } from '@/server/debate/events';
 import type { Analysis, Option } from '@/server/reading/proposals/types';
 import { sameWords } from '@/server/debate/wording';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
-import { analysisBody, readJson, type GoAnalysis } from '../bodies';
+import { analysisBody, type GoAnalysis } from '../bodies';
 import { claimOf } from '../rows/analysis';
 import type { GoRow } from '../tables';
 import { NOT_CHECKED, type ProblemWriter } from './writer';
@@ -23,7 +24,7 @@ export function analysesOf({ source }: ProblemWriter): SourceAnalysis[] {
 
   for (const row of source.contributions) {
     if (row.kind === 'proposal') proposal = row;
-    const body = row.kind === 'analysis' && readJson(analysisBody, row.body);
+    const body = row.kind === 'analysis' && parseJsonOrNull(analysisBody, row.body);
     if (!body) continue;
 
     analyses.push({ row, body, proposal });

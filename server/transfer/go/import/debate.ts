@@ -1,7 +1,8 @@
+import { parseJsonOrNull } from '@/server/config/json-file';
 import type { StoredReceipt } from '@/server/debate/dossier';
 import { handoffRecorded, replyAdded } from '@/server/debate/events';
 import { readReply } from '@/server/reading/replies/read-reply';
-import { handoffBody, readJson } from '../bodies';
+import { handoffBody } from '../bodies';
 import { writeAnalysis, writeOutput, type Contribution, type SourceAnalysis } from './analyses';
 import { asNote, NoteReader, type Entry } from './notes';
 import type { RunOf } from './usage';
@@ -85,7 +86,7 @@ class ContributionReader {
 
   #asHandoff(row: Contribution): Entry | null {
     const { writer } = this;
-    const body = readJson(handoffBody, row.body);
+    const body = parseJsonOrNull(handoffBody, row.body);
     const analysis = this.analyses.find((each) => each.row.id === body?.analysis_id);
     if (!body || !analysis) return null;
 

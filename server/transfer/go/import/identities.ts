@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { parseJsonOrNull } from '@/server/config/json-file';
 import type { Db } from '@/server/store/db';
 import { sha256 } from '@/server/store/hashes';
 import type { NumberKind } from '@/server/store/numbers';
 import { MASK } from '@/server/store/redaction';
 import type { Rows } from '@/server/store/rows';
-import { readJson } from '../bodies';
 import { emptyGoRows, GO_TABLES, goTime, type GoRow, type GoRows } from '../tables';
 
 /** One problem of the source, with its rows from every table. */
@@ -35,7 +35,7 @@ export function splitByProblem(rows: GoRows): Map<number, SourceProblem> {
 /** From what no edit changes, so that a later export of the same ledger gives the same uid. */
 function uidOfProblem({ row, events }: SourceProblem): string {
   const creation = events.findLast(({ action }) => action === 'create_problem');
-  const first = readJson(z.object({ title: z.string() }), creation?.detail ?? null);
+  const first = parseJsonOrNull(z.object({ title: z.string() }), creation?.detail ?? null);
   return derivedUid(row.id, Date.parse(row.created_at), first?.title ?? row.title);
 }
 

@@ -1,6 +1,7 @@
+import { parseJsonOrNull } from '@/server/config/json-file';
 import { pointRuled, questionAnswered } from '@/server/debate/events';
 import { noteAdded } from '@/server/problems/events';
-import { answerMeta, readJson, rulingMeta } from '../bodies';
+import { answerMeta, rulingMeta } from '../bodies';
 import { answerOpening, rulingIn } from '../rows/notes';
 import type { Contribution, SourceAnalysis } from './analyses';
 import type { ProblemWriter } from './writer';
@@ -66,7 +67,7 @@ export class NoteReader {
     answer: string | null;
   } {
     const none = { reviewer: null, answer: null };
-    const answerId = readJson(rulingMeta, row.meta)?.linked_answer_id ?? 0;
+    const answerId = parseJsonOrNull(rulingMeta, row.meta)?.linked_answer_id ?? 0;
     if (this.#answers.has(answerId)) {
       return { ...none, side: 'answer', answer: this.writer.uidOf('contribution', answerId) };
     }
@@ -78,7 +79,7 @@ export class NoteReader {
   }
 
   #asAnswer(row: Contribution): Entry | null {
-    const meta = readJson(answerMeta, row.meta);
+    const meta = parseJsonOrNull(answerMeta, row.meta);
     const current = this.analyses.findLast((each) => each.row.id < row.id);
     const analysis = meta
       ? this.analyses.find((each) => each.row.id === meta.analysis_id)

@@ -1,6 +1,7 @@
+import { parseJsonOrNull } from '@/server/config/json-file';
 import { sendingEnded, sendingReported, sendingStarted } from '@/server/sending/events';
 import { newIdentity } from '@/server/store/numbers';
-import { readJson, runFacts } from '../bodies';
+import { runFacts } from '../bodies';
 import type { GoRow } from '../tables';
 import type { Contribution } from './analyses';
 import type { SourceProblem } from './identities';
@@ -67,7 +68,7 @@ export async function writeSendings(
 /** There `sent_at` alone says that it was sent, whatever failed later. So failures come first. */
 function attemptsOf({ sent_at }: GoRow<'approvals'>, reports: Contribution[]): Attempt[] {
   const attempts = reports.map((report): Attempt => {
-    const failed = sent_at === null || readJson(runFacts, report.meta)?.failed;
+    const failed = sent_at === null || parseJsonOrNull(runFacts, report.meta)?.failed;
     return { report, outcome: failed ? 'failed' : 'sent', created_at: report.created_at };
   });
   if (sent_at === null) return attempts;

@@ -1,6 +1,7 @@
+import { parseJsonOrNull } from '@/server/config/json-file';
 import * as events from '@/server/jobs/events';
 import { streamOf } from '@/server/store/event';
-import { readJson, runFacts, type RunFacts } from '../bodies';
+import { runFacts, type RunFacts } from '../bodies';
 import type { GoRow } from '../tables';
 import type { ProblemWriter } from './writer';
 
@@ -14,7 +15,7 @@ export async function writeUsage(writer: ProblemWriter): Promise<RunOf> {
   const runs = new Map<string, string>();
 
   for (const event of writer.source.events.filter(({ action }) => action === 'usage')) {
-    const facts = readJson(runFacts, event.detail);
+    const facts = parseJsonOrNull(runFacts, event.detail);
     if (!facts) {
       writer.warnings.push(`The usage in row ${event.id} of events could not be read.`);
       continue;
@@ -25,7 +26,7 @@ export async function writeUsage(writer: ProblemWriter): Promise<RunOf> {
   }
 
   // A contribution names no run, but repeats its usage.
-  return ({ meta }) => runs.get(JSON.stringify(readJson(runFacts, meta)?.usage)) ?? null;
+  return ({ meta }) => runs.get(JSON.stringify(parseJsonOrNull(runFacts, meta)?.usage)) ?? null;
 }
 
 async function writeJob(
