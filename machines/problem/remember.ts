@@ -54,8 +54,6 @@ export function remember(context: ProblemContext, event: ProblemEvent): Partial<
         selection: { uid: event.uid, eventId: event.id, alternative: null },
         approval: null,
       };
-    case 'conflict.found':
-      return {};
     case 'problem.reopened':
       return { selection: null, approval: null };
     case 'problem.superseded':
@@ -87,6 +85,9 @@ export function remember(context: ProblemContext, event: ProblemEvent): Partial<
       return withApproval(context, ({ reverted }) => ({
         reverted: reverted.filter((uid) => uid !== event.uid),
       }));
+
+    default:
+      return {};
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Refusal } from '../chart';
 import { byPerson, type Requirement } from '../guards';
 import { restsOn, type ProblemContext } from './context';
-import type { ProblemEvent } from './events';
+import { problemEventData, type ProblemEvent } from './events';
 
 const SHOW_AGAIN = 'Read the brief again, then repeat the action.';
 
@@ -89,36 +89,30 @@ export const requirements = {
 
 export type RequirementName = keyof typeof requirements;
 
-const DECISION = ['byPerson', 'isNotDeleted'] as const;
+const DECISION: readonly RequirementName[] = ['byPerson', 'isNotDeleted'];
 
-/** What each event needs, besides a state that takes it. */
-export const needs = {
+type Needs = Record<ProblemEvent['type'], readonly RequirementName[]>;
+
+/** What each event needs, besides a state that takes it. One that is not listed is a decision. */
+export const needs: Needs = {
+  ...(Object.fromEntries(Object.keys(problemEventData).map((type) => [type, DECISION])) as Needs),
   'problem.created': ['isNotDeleted'],
-  'problem.edited': DECISION,
-  'problem.deleted': DECISION,
   'problem.restored': ['byPerson', 'isDeleted'],
   'alternative.added': ['isNotDeleted'],
   'alternative.edited': [...DECISION, 'alternativeIsLive'],
   'alternative.deleted': [...DECISION, 'alternativeIsLive', 'alternativeIsNotSelected'],
   'alternative.restored': [...DECISION, 'alternativeIsDeleted'],
-  'point.ruled': DECISION,
-  'ruling.withdrawn': DECISION,
-  'disagreement.resolved': DECISION,
   'problem.selected': [...DECISION, 'alternativeIsLive'],
-  'problem.deferred': DECISION,
   'conflict.found': ['concernsPresentSelection'],
-  'problem.reopened': DECISION,
-  'problem.superseded': DECISION,
   'problem.reinstated': ['byPerson', 'namesPresentSuccessor'],
   'problem.approved': [...DECISION, 'restsOnPresentBasis'],
   'approval.amended': [...DECISION, 'amendsPresentApproval'],
   'approval.voided': ['byPerson', 'voidsPresentApproval'],
-  'building.waived': DECISION,
   'sending.started': [...DECISION, 'carriesApprovedBrief'],
   'sending.ended': ['endsPresentSending'],
   'sending.reverted': ['byPerson'],
   'sending.revertUndone': ['byPerson'],
-} as const satisfies Record<ProblemEvent['type'], readonly RequirementName[]>;
+};
 
 /** What to say when the state has no transition for an event at all. */
 export const refusedIn = {

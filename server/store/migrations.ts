@@ -1,15 +1,20 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
-import initial from '@/prisma/migrations/0001_initial/migration.sql?raw';
-import memoryLogsAuditSync from '@/prisma/migrations/0002_memory_logs_audit_sync/migration.sql?raw';
-import placements from '@/prisma/migrations/0003_placements/migration.sql?raw';
 import { LedgerError } from '@/server/errors';
 import { BUSY_TIMEOUT_MS, CONNECTION_PRAGMAS } from './adapter';
 import { copyLedgerFile } from './copy';
 
-/** In order. A file's `user_version` is the number of these that it has had. */
-export const MIGRATIONS: readonly string[] = [initial, memoryLogsAuditSync, placements];
+const FILES = import.meta.glob<string>('../../prisma/migrations/*/migration.sql', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+/** In the order of their folders' names. A file's `user_version` is how many of them it has had. */
+export const MIGRATIONS: readonly string[] = Object.entries(FILES)
+  .sort(([a], [b]) => (a < b ? -1 : 1))
+  .map(([, sql]) => sql);
 
 /**
  * Creates the file or brings it up to date. Any number of processes may race to do so. A migration

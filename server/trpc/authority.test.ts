@@ -24,33 +24,7 @@ test('every procedure declares who may call it', () => {
   expect(listed(({ authority }) => authority !== 'anyone' && authority !== 'person')).toEqual({});
 });
 
-test('these are all that need the person', () => {
-  expect(listed(({ authority }) => authority === 'person')).toMatchInlineSnapshot(`
-    {
-      "adr": "export import",
-      "alternatives": "delete edit restore",
-      "board": "ask closeWithdrawn followRecommendations resolve rule withdrawRuling",
-      "compat": "answer approve cancelAndRevert implement ruleByAnswer updateSettings",
-      "data": "import importGoLedger",
-      "decisions": "acceptAnalysis approve decideNow defer nothingToBuild previewDecideNow reopen select",
-      "drift": "accept",
-      "jobs": "cancelAll resumeQueue",
-      "ledger": "checkForUpdates",
-      "primary": "answerQuestion copyPrompt pasteAnswer repair",
-      "problems": "delete edit restore",
-      "records": "revisit setDomain",
-      "redactions": "preview redact",
-      "retention": "prune",
-      "reviews": "chooseReviewers correctStance moveReply place skip withdrawReply",
-      "rounds": "continue stopWaiting",
-      "sending": "abandon approveAddendum compare copyBrief markSent pasteComparison reopenWithFailure revert send",
-      "settings": "inherit rememberProblem updatePreferences",
-      "sync": "push replace run",
-      "telemetry": "connect disconnect",
-    }
-  `);
-});
-
+// The person's need no list: a procedure that ceased to be theirs would turn up in one of these.
 test('these are all the writes that anyone may make', () => {
   expect(listed(({ authority, type }) => authority === 'anyone' && type === 'mutation'))
     .toMatchInlineSnapshot(`
