@@ -1,8 +1,9 @@
 import { groupsOf, type Group } from '../group-by';
 import { INSPECTED } from './charts';
 import { choicesIn, type Choice } from './choices';
+import { labelOf } from './event-wording';
 import { statesOf, transitionsOf, type Transition } from './transitions';
-import { asTitle, EVENT_LABELS, inWords, type ChartName } from './wording';
+import { asTitle, inWords, type ChartName } from './wording';
 
 export interface GraphNode {
   id: string;
@@ -68,7 +69,7 @@ export function graphOf(name: ChartName): ChartGraph {
 function toArrow({ source, target, event, conditions }: Transition): Arrow[] {
   // Only a ledger of an earlier format takes this way in.
   if (event === 'cycle.paused') return [];
-  return target ? [{ source, target, trigger: event && EVENT_LABELS[event], conditions }] : [];
+  return target ? [{ source, target, trigger: event && labelOf(event), conditions }] : [];
 }
 
 function arrowsThrough({ name, entries, routes }: Choice): Arrow[] {

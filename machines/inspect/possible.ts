@@ -1,8 +1,9 @@
 import type { AnyMachineSnapshot } from 'xstate';
 import type { ChartState } from '../chart';
 import { INSPECTED, type ChartStates, type InspectedChart } from './charts';
+import { EVENT_WORDING } from './event-wording';
 import { probesIn } from './probes';
-import { CHART_NAMES, EVENT_LABELS, type EventType } from './wording';
+import { CHART_NAMES, type EventType } from './wording';
 
 /** They belong to the creation of a problem, so nothing sends them to one that exists. */
 const FOUNDING_EVENTS: EventType[] = ['problem.created', 'board.imported', 'disagreement.imported'];
@@ -16,7 +17,7 @@ export function isOffered(type: EventType): boolean {
 
 /** The events of which every chart that reads them would take one now, guards included. */
 export function possibleNow(states: ChartStates): EventType[] {
-  const possible = (Object.keys(EVENT_LABELS) as EventType[]).filter(isOffered);
+  const possible = (Object.keys(EVENT_WORDING) as EventType[]).filter(isOffered);
   const [asItIs, afterAdding] = [judgeIn(states), judgeIn(withOneMoreAlternative(states))];
 
   // Deciding now, or taking an option of the analysis, adds the alternative that it selects.

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jobTags, type JobStatus } from '@/machines/job/chart';
 import { LedgerError } from '@/server/errors';
+import { watchHead } from '@/server/store/changes';
 import { endJob, toLedgerError, type Ending } from './ending';
 import type { Host } from './host';
 import { jobOrigin } from './origins';
@@ -9,7 +10,7 @@ import { Progress } from './progress';
 import { Runner } from './runner';
 import type { JobRef, RunningJob } from './types';
 
-/** How often a job saves its progress and looks for a request to cancel. */
+/** How often a job saves its progress. */
 const TICK_MS = 200;
 
 /** Carries out a job whose lease this process holds, from its first step to its end in the log. */
@@ -90,25 +91,26 @@ function watch(
   if (shutdown.aborted) shutDown();
   shutdown.addEventListener('abort', shutDown);
 
-  async function tick(): Promise<void> {
-    const { state } = await store.read((db) => db.job.findUniqueOrThrow({ where: { uid } }));
-    if (!jobTags.has(state as JobStatus, 'wanted')) stop.abort();
-
-    await progress.flush(store);
+  async function heedCancel(): Promise<void> {
+    const changes = watchHead(store, finished.signal);
+    while (!(await changes.next()).done) {
+      const { state } = await store.read((db) => db.job.findUniqueOrThrow({ where: { uid } }));
+      if (!jobTags.has(state as JobStatus, 'wanted')) stop.abort();
+    }
   }
 
-  async function loop(): Promise<void> {
+  async function keepUp(work: () => Promise<void>): Promise<void> {
     while (!finished.signal.aborted) {
-      // A tick that cannot read the ledger is no reason to stop paid work. The next one may.
-      await tick().catch(() => undefined);
+      // Not reaching the ledger is no reason to stop paid work. The next try may.
+      await work().catch(() => undefined);
       await sleep(TICK_MS, undefined, { signal: finished.signal }).catch(() => undefined);
     }
   }
 
-  const looping = loop();
-  return () => {
+  const looping = Promise.all([keepUp(heedCancel), keepUp(() => progress.flush(store))]);
+  return async () => {
     shutdown.removeEventListener('abort', shutDown);
     finished.abort();
-    return looping;
+    await looping;
   };
 }

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Project } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
+import { waitForChange } from '@/server/store/changes';
 import type { Db } from '@/server/store/db';
 import { streamOf, type Origin } from '@/server/store/event';
 import type { Job } from '@/server/store/generated/client';
@@ -16,8 +16,6 @@ import { abandonedLeases, thisProcess } from './leases';
 import { Pending } from './pending';
 import { RunQueue } from './run-queue';
 import type { HandlerOf, JobRequest } from './types';
-
-const POLL_MS = 100;
 
 /** A ledger's jobs, as one process sees them: it runs its own, and can watch or cancel any. */
 export class Jobs {
@@ -98,10 +96,15 @@ export class Jobs {
     return this.#whileOpen(async () => {
       const { store, shutdown } = this.#host;
       await this.#own.get(jobId)?.ended;
+      const givenUp = AbortSignal.any(signal ? [signal, shutdown] : [shutdown]);
 
-      while (!(await store.read((db) => findFollowable(db, jobId))).endedAt) {
+      for (;;) {
+        const head = await store.head();
+        if ((await store.read((db) => findFollowable(db, jobId))).endedAt) break;
         if (shutdown.aborted) throw shuttingDown();
-        await sleep(POLL_MS, undefined, { signal });
+
+        await waitForChange(store, head, { signal: givenUp });
+        signal?.throwIfAborted();
       }
       return store.read((db) => viewJob(db, jobId));
     });

@@ -1,20 +1,7 @@
-import type { CycleEvent } from '@/machines/cycle/events';
+import { EVENT_WORDING } from '@/machines/inspect/event-wording';
 import type { JobKind } from '@/machines/job/events';
-import type { ProblemEvent } from '@/machines/problem/events';
-import type { RoundEvent } from '@/machines/round/events';
 import type { TombstoneData } from '@/server/store/redaction';
 import { plural } from '@/server/wording';
-
-type ChartedEvent = ProblemEvent | RoundEvent | Extract<CycleEvent, { type: `cycle.${string}` }>;
-type Wording = { [Event in ChartedEvent as Event['type']]: string | ((data: Event) => string) };
-
-const RESOLVED = {
-  accept: 'Accepted an objection',
-  reject: 'Rejected an objection',
-  own: 'Answered an objection with an alternative',
-  defer: 'Deferred an objection',
-  withdrawn: 'Closed a withdrawn objection',
-};
 
 const JOBS: Record<JobKind, string> = {
   analyse: 'an analysis',
@@ -26,81 +13,8 @@ const JOBS: Record<JobKind, string> = {
   revert: 'a revert',
 };
 
-const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60 };
-
-const CHARTED: Wording = {
-  'problem.created': 'Created the problem',
-  'problem.edited': 'Edited the problem',
-  'problem.deleted': 'Deleted the problem',
-  'problem.restored': 'Restored the problem',
-  'problem.selected': 'Selected an alternative',
-  'problem.deferred': 'Deferred the problem',
-  'conflict.found': 'Found that copies of the ledger had decided differently',
-  'problem.reopened': 'Reopened the problem',
-  'problem.superseded': 'Superseded the decision',
-  'problem.reinstated': 'Reinstated the decision',
-  'problem.approved': 'Approved the brief',
-  'approval.amended': 'Approved an addendum to the brief',
-  'approval.voided': 'Voided the approval by redacting its brief',
-  'building.waived': 'Marked it as nothing to build',
-  'alternative.added': ({ origin }) =>
-    origin === 'final' ? 'Wrote a final proposal' : 'Added an alternative',
-  'alternative.edited': 'Edited an alternative',
-  'alternative.deleted': 'Deleted an alternative',
-  'alternative.restored': 'Restored an alternative',
-  'note.added': 'Added a note',
-  'evidence.added': 'Added evidence',
-
-  'primary.started': ({ stage }) =>
-    stage === 'analyse' ? 'Started an analysis' : 'Asked for a final proposal',
-  'primary.stopped': 'The primary stopped working',
-  'analysis.recorded': ({ repaired }) =>
-    `Analysed the problem${repaired ? ' (JSON repaired by you)' : ''}`,
-  'final.recorded': 'Closed the debate with its final proposal',
-  'question.answered': ({ assumed }) =>
-    assumed ? 'Accepted an assumption' : 'Answered a question',
-  'question.lapsed': ({ deadlineSeconds }) =>
-    `Went on with the stated assumption after ${duration(deadlineSeconds)} without an answer (question_deadline_seconds)`,
-  'question.overtaken': 'The final proposal overtook a question that nobody had answered',
-  'point.queried': ({ key, reviewer }) => `Asked ${reviewer ?? 'the primary'} about ${key}`,
-  'point.ruled': ({ key }) => `Ruled on ${key}`,
-  'ruling.withdrawn': ({ key }) => `Withdrew the ruling on ${key}`,
-  'disagreement.resolved': ({ resolution }) => RESOLVED[resolution],
-
-  'reviewers.chosen': ({ reviewers }) => `Set the reviewers: ${reviewers.join(', ') || 'none'}`,
-  'reviewer.skipped': ({ reviewer }) => `Went on without ${reviewer}`,
-  'handoff.recorded': ({ reviewer, mode, byHand }) =>
-    `${byHand ? 'Copied' : 'Sent'} the ${mode} handoff for ${reviewer}`,
-  'reply.added': 'Replied',
-  'reply.corrected': ({ key, stance }) => `Corrected a stance on ${key} to ${stance ?? 'none'}`,
-  'passage.placed': ({ as, key, line }) => {
-    const place = { nothing: 'nothing', concern: `the concern ${key}` }[as as string];
-    return `Placed line ${line} of a reply as ${place ?? `${as} on ${key}`}`;
-  },
-  'reply.moved': ({ reviewer }) => `Moved a reply to ${reviewer}`,
-  'reply.withdrawn': 'Withdrew a reply',
-  'cycle.started': ({ rounds }) => `Started up to ${plural(rounds, 'automatic round')}`,
-  'cycle.reviewed': 'The runners of an automatic round ended',
-  'cycle.analysed': 'The primary’s turn in the automatic rounds ended',
-  'cycle.halted': 'The automatic rounds were cut short',
-  'cycle.resumed': 'Went on with the automatic rounds',
-  'cycle.paused': 'Paused the automatic rounds',
-  'board.imported': 'Imported the board',
-  'disagreement.imported': 'Raised a disagreement',
-  'cycle.released': 'Ended the wait of the automatic rounds',
-
-  'sending.started': ({ byHand }) =>
-    byHand ? 'Copied the brief for implementation' : 'Sent the brief for implementation',
-  'sending.ended': ({ outcome }) =>
-    outcome === 'sent'
-      ? 'The implementation finished'
-      : `The implementation was not completed: ${outcome}`,
-  'sending.reverted': 'Reverted an implementation',
-  'sending.revertUndone': 'Undid a revert',
-};
-
 const WORDING: Record<string, string | ((data: never) => string)> = {
-  ...CHARTED,
+  ...Object.fromEntries(Object.entries(EVENT_WORDING).map(([type, [, said]]) => [type, said])),
   'prompt.issued': ({ byHand }: { byHand: boolean }) =>
     `${byHand ? 'Copied' : 'Wrote'} the prompt for the primary`,
   'precedents.sent': ({ records }: { records: string[] }) =>
@@ -163,12 +77,4 @@ const WORDING: Record<string, string | ((data: never) => string)> = {
 export function describeEvent(type: string, data: unknown): string {
   const wording = WORDING[type] ?? `Recorded ${type}`;
   return typeof wording === 'string' ? wording : wording(data as never);
-}
-
-function duration(seconds: number): string {
-  const [unit, size] = Object.entries(SECONDS_IN).find(([, each]) => seconds % each === 0) ?? [
-    'second',
-    1,
-  ];
-  return (seconds / size).toLocaleString('en', { style: 'unit', unit, unitDisplay: 'long' });
 }

@@ -2,8 +2,9 @@ import { ArrowRight, Ban, CircleCheck } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { cn } from '@/components/ui/cn';
+import { labelOf } from '@/machines/inspect/event-wording';
 import type { Exit, Obstacle } from '@/machines/inspect/exits';
-import { asTitle, EVENT_LABELS } from '@/machines/inspect/wording';
+import { asTitle } from '@/machines/inspect/wording';
 import { exitHref } from './exit-href';
 
 interface ExitRowProps {
@@ -19,7 +20,7 @@ export function ExitRow({ exit, problemId }: ExitRowProps): ReactNode {
 
   const name = (
     <>
-      {event && EVENT_LABELS[event]}
+      {event && labelOf(event)}
       {target && kind !== 'stays' && <Target state={target} />}
     </>
   );
