@@ -12,7 +12,7 @@ import { printReport } from './print-report';
 export async function offerGoLedger(ledger: Ledger): Promise<void> {
   const { project, store } = ledger;
   try {
-    const offer = await store.read((db) => goLedgerOffer(db, project));
+    const offer = await store.readRows((db) => goLedgerOffer(db, project));
     if (!offer) return;
 
     const { file, problems } = offer;

@@ -1,6 +1,7 @@
 import { recordImported } from '@/server/memory/events';
-import { fromJson, type Db } from '@/server/store/db';
+import { fromJson } from '@/server/store/db';
 import { dataOf } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 import { digestOfText } from './mark';
 
 export const ADR_FORMAT = 'adr';
@@ -37,7 +38,7 @@ interface VersionRow extends Pick<Earlier, 'uid' | 'file' | 'title' | 'text' | '
   facts: string | null;
 }
 
-export async function earlierAdrs(db: Db): Promise<Earlier[]> {
+export async function earlierAdrs(db: Rows): Promise<Earlier[]> {
   const versions = await db.$queryRaw<VersionRow[]>`
     SELECT record.uid, record.sourceFile AS file, record.title, record.text, record.domain,
       record.date, original.body AS original, event.version, event.data, facts.json AS facts

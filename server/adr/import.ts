@@ -2,8 +2,8 @@ import { sameWords } from '@/server/debate/wording';
 import { importRecords } from '@/server/memory/import-records';
 import type { RecordStatus } from '@/server/memory/types';
 import type { Caller } from '@/server/problems/caller';
-import type { Db } from '@/server/store/db';
-import type { Transaction } from '@/server/store/store';
+import type { Rows } from '@/server/store/rows';
+import type { RowsTransaction } from '@/server/store/store';
 import { ADR_FORMAT, earlierAdrs, type SourceFacts } from './earlier';
 import { filesAt, type Skipped } from './folder';
 import { digestOfText, markOf } from './mark';
@@ -37,14 +37,14 @@ export async function importAdrs(
 ): Promise<AdrImportReport> {
   const { sources, skipped } = await readSources(path);
 
-  const work = async (tx: Transaction): Promise<AdrImportReport> => {
-    const { foreign, own, edited } = await setOwnApart(tx.db, sources);
-    const recognised = recognise(foreign, await earlierAdrs(tx.db));
+  const work = async (tx: RowsTransaction): Promise<AdrImportReport> => {
+    const { foreign, own, edited } = await setOwnApart(tx.rows, sources);
+    const recognised = recognise(foreign, await earlierAdrs(tx.rows));
     const { records, warnings } = toRecords(recognised, own);
     const outcomes = await importRecords(tx, records);
 
     const news = new Map(recognised.filter(({ isNews }) => isNews).map((each) => [each.uid, each]));
-    await rememberPlaces(tx.db, news);
+    await rememberPlaces(tx.rows, news);
 
     return {
       imported: news.size,
@@ -59,7 +59,7 @@ export async function importAdrs(
       dryRun,
     };
   };
-  return dryRun ? store.rehearse(origin, work) : store.write(origin, work);
+  return dryRun ? store.rehearseRows(origin, work) : store.writeRows(origin, work);
 }
 
 async function readSources(path: string): Promise<{ sources: Source[]; skipped: Skipped[] }> {
@@ -85,7 +85,7 @@ async function readSources(path: string): Promise<{ sources: Source[]; skipped: 
 
 /** What this ledger exported is here already. A copy that was made into another record is not. */
 async function setOwnApart(
-  db: Db,
+  db: Rows,
   sources: Source[],
 ): Promise<{ foreign: Source[]; own: OwnFile[]; edited: Skipped[] }> {
   const foreign: Source[] = [];
@@ -109,7 +109,7 @@ async function setOwnApart(
   return { foreign, own, edited };
 }
 
-async function rememberPlaces(db: Db, news: Map<string, Recognised>): Promise<void> {
+async function rememberPlaces(db: Rows, news: Map<string, Recognised>): Promise<void> {
   const rows = await db.decisionRecord.findMany({
     where: { sourceFormat: ADR_FORMAT },
     select: { uid: true, eventId: true },

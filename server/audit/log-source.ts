@@ -1,7 +1,7 @@
+import { sql } from '@prisma/client-runtime-utils';
 import { runEnded } from '@/server/jobs/events';
 import type { Db } from '@/server/store/db';
 import type { Event } from '@/server/store/generated/client';
-import { sql } from '@/server/store/sql';
 import { toLoggedEvent } from '@/server/store/log';
 import { MOST_ROWS_PER_EVENT, rowsOfEvent, TELLING_TEXTS } from './event-rows';
 import { IN_THE_PERSONS_PLACE, isWithoutThePerson } from './row';
@@ -43,10 +43,10 @@ async function eventsIn(db: Db, slice: Slice): Promise<Event[]> {
     OR id IN (SELECT endEventId FROM Run WHERE denials <> '[]'))`;
 
   // The event that a cursor points into may have no row left, so one more is read.
-  const found = await db.$queryRaw<{ id: string }[]>`
+  const found = await db.$queryRaw<{ id: string }[]>(sql`
     SELECT id FROM Event WHERE seq BETWEEN ${first} AND ${last}
     ${scope ? inScope : sql``} ${withoutMe ? withoutThePerson : sql``}
-    ORDER BY seq ${order === 'desc' ? sql`DESC` : sql`ASC`} LIMIT ${limit + 1}`;
+    ORDER BY seq ${order === 'desc' ? sql`DESC` : sql`ASC`} LIMIT ${limit + 1}`);
   return db.event.findMany({ where: { id: { in: found.map(({ id }) => id) } } });
 }
 

@@ -1,9 +1,9 @@
 import { streamOfProblem } from '@/server/problems/find';
-import type { Db } from '@/server/store/db';
 import type { Origin } from '@/server/store/event';
 import type { PassedQuestion } from '@/server/store/generated/client';
 import { hasArrived } from '@/server/store/log';
-import type { Transaction } from '@/server/store/store';
+import type { Rows } from '@/server/store/rows';
+import type { RowsTransaction, Transaction } from '@/server/store/store';
 import { questionsOf, type Dossier, type Question, type StoredAnalysis } from './dossier';
 import { analysisRecorded, questionLapsed, questionOvertaken } from './events';
 
@@ -21,7 +21,7 @@ export interface Countdown {
  * One with no assumption has nothing to proceed on, and another copy's are for its own timer.
  */
 export async function countdownOf(
-  db: Db,
+  db: Rows,
   dossier: Dossier,
   deadlineSeconds: number,
 ): Promise<Countdown | null> {
@@ -42,7 +42,7 @@ export async function countdownOf(
 }
 
 export async function recordLapses(
-  tx: Transaction,
+  tx: RowsTransaction,
   problem: { uid: string },
   { questions }: Countdown,
   deadlineSeconds: number,

@@ -1,7 +1,7 @@
 import { LedgerError } from '@/server/errors';
 import { streamOfProblem } from '@/server/problems/find';
 import { newIdentity } from '@/server/store/numbers';
-import type { Transaction } from '@/server/store/store';
+import type { RowsTransaction, Transaction } from '@/server/store/store';
 import { concernsBehind } from './concerns';
 import { loadDossier, type Dossier } from './dossier';
 import { pointRuled, rulingWithdrawn } from './events';
@@ -28,10 +28,10 @@ interface Wording {
 }
 
 export async function rulePoint(
-  tx: Transaction,
+  tx: RowsTransaction,
   { problemId, key: typedKey, call }: { problemId: number; key: string; call: Call },
 ): Promise<{ rulingId: number }> {
-  const dossier = await loadDossier(tx.db, problemId);
+  const dossier = await loadDossier(tx.rows, problemId);
   const key = keyMeantBy(dossier, typedKey);
   const point = dossier.round.context.points.find((each) => each.key === key);
 
@@ -53,7 +53,7 @@ export async function rulePoint(
     return { rulingId: present.number };
   }
 
-  const identity = await newIdentity(tx.db, 'contribution');
+  const identity = await newIdentity(tx.rows, 'contribution');
   await tx.append(pointRuled, {
     stream: streamOfProblem(dossier.problem),
     data: { ...identity, key, side: call.side, reviewer, answer },

@@ -1,6 +1,6 @@
 import { usageOfProblem } from '@/server/jobs/usage-summary';
 import type { UsageTotal } from '@/server/jobs/usage';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 
 /** An amount that no run reported is 0 here. `priced` and `token_runs` tell that from a real 0. */
 export interface GoCostLine {
@@ -28,7 +28,7 @@ export interface GoCost {
 }
 
 /** Null until an agent has run on the problem. */
-export async function goCost(db: Db, problem: { uid: string }): Promise<GoCost | null> {
+export async function goCost(db: Rows, problem: { uid: string }): Promise<GoCost | null> {
   const { total, byAgent, byModel } = await usageOfProblem(db, problem.uid);
   if (total.runs === 0) return null;
 

@@ -30,7 +30,7 @@ export async function nextHandoffs(caller: Caller, dossier: Dossier): Promise<Go
 
   const settings = readSettings(caller.project);
   const panel = reviewerViews(dossier, settings).filter((each) => each.onPanel);
-  const next = await caller.store.read((db) =>
+  const next = await caller.store.readRows((db) =>
     Promise.all(panel.map(({ name }) => nextHandoff(db, dossier, settings, { reviewer: name }))),
   );
   return next.map(({ view }) => translate(caller, dossier, view));

@@ -30,7 +30,7 @@ export interface GoProblemStatus {
 }
 
 export async function goProblemStatus(caller: Caller, problemId: number): Promise<GoProblemStatus> {
-  const dossier = await caller.store.read((db) => loadDossier(db, problemId));
+  const dossier = await caller.store.readRows((db) => loadDossier(db, problemId));
   const { problem, state, round } = dossier;
   const { context } = round;
 
@@ -60,6 +60,6 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
     to_send: reviewersIn('unsent', 'changed'),
     new_replies: replies.filter((reply) => reply.new).length,
     replies,
-    cost: (await caller.store.read((db) => goCost(db, problem))) ?? undefined,
+    cost: (await caller.store.readRows((db) => goCost(db, problem))) ?? undefined,
   };
 }

@@ -13,7 +13,7 @@ export async function thisProcess(): Promise<ProcessIdentity> {
 
 /** The leases whose owner is dead. */
 export async function abandonedLeases(store: Store): Promise<Lease[]> {
-  const leases = await store.read((db) => db.lease.findMany());
+  const leases = await store.readRows((db) => db.lease.findMany());
   const alive = await Promise.all(leases.map(isAlive));
   return leases.filter((_lease, index) => !alive[index]);
 }

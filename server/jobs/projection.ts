@@ -1,8 +1,8 @@
 import { jobChart, jobTags } from '@/machines/job/chart';
 import { eventTypesIn, subjectOf, type LoggedEvent } from '@/server/store/event';
-import type { Prisma } from '@/server/store/generated/client';
+import type { Job } from '@/server/store/generated/client';
 import { on, type Projection, type StateOf } from '@/server/store/projection';
-import type { Rows } from '@/server/store/rows';
+import type { Changes, Rows } from '@/server/store/rows';
 import * as events from './events';
 
 export const jobsProjection: Projection = {
@@ -91,7 +91,7 @@ async function advance(
   db: Rows,
   event: LoggedEvent<unknown, never>,
   stateOf: StateOf,
-  changes: Prisma.JobUpdateInput,
+  changes: Changes<Job>,
 ): Promise<void> {
   const { value: state } = await stateOf(jobChart);
   await db.job.update({

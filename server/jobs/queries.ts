@@ -1,6 +1,7 @@
 import { sameName } from '@/server/config/reviewer-names';
 import { LedgerError } from '@/server/errors';
 import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import { overlap, realFolder } from './folders';
 import { summarise, type JobSummary } from './job-views';
 import { findRuns, type RunView } from './run-views';
@@ -41,11 +42,11 @@ export function jobsOn(db: Db, problemUid: string, limit: number): Promise<JobSu
 }
 
 /** Oldest first. */
-export async function runsOn(db: Db, problemUid: string): Promise<RunView[]> {
+export async function runsOn(db: Rows, problemUid: string): Promise<RunView[]> {
   return findRuns(db, { jobUid: { in: await jobUidsOn(db, problemUid) } });
 }
 
-async function jobUidsOn(db: Db, problemUid: string): Promise<string[]> {
+async function jobUidsOn(db: Rows, problemUid: string): Promise<string[]> {
   const links = await db.jobProblem.findMany({ where: { problemUid } });
   return links.map((link) => link.jobUid);
 }

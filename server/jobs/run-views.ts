@@ -1,6 +1,7 @@
 import type { Usage } from '@/server/agents/types';
-import { fromJson, type Db } from '@/server/store/db';
-import type { Prisma, Run } from '@/server/store/generated/client';
+import { fromJson } from '@/server/store/db';
+import type { Run } from '@/server/store/generated/client';
+import type { Rows, Where } from '@/server/store/rows';
 import type { RunFailureKind } from './events';
 import type { Stage } from './types';
 
@@ -26,7 +27,7 @@ export interface RunView {
 }
 
 /** Oldest first. */
-export async function findRuns(db: Db, where: Prisma.RunWhereInput): Promise<RunView[]> {
+export async function findRuns(db: Rows, where: Where<Run>): Promise<RunView[]> {
   const rows = await db.run.findMany({ where });
   rows.sort((a, b) => a.startedAt.localeCompare(b.startedAt) || a.depth - b.depth);
 

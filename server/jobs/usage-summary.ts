@@ -1,5 +1,6 @@
 import { groupBy } from '@/machines/group-by';
 import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import { runsOn } from './queries';
 import { findRuns, type RunView } from './run-views';
 import { sumUsage, sumWholeRuns, type UsageTotal } from './usage';
@@ -18,7 +19,7 @@ export interface UsageSummary {
 
 const TOP_PROBLEMS = 20;
 
-export async function usageOfProblem(db: Db, problemUid: string): Promise<UsageSummary> {
+export async function usageOfProblem(db: Rows, problemUid: string): Promise<UsageSummary> {
   const runs = await runsOn(db, problemUid);
   const byRound = [...groupBy(runs, (run) => run.round)]
     .map(([round, group]) => ({ round, ...sumUsage(group) }))

@@ -1,6 +1,7 @@
 import { problemTags } from '@/machines/problem/chart';
 import type { Db } from '@/server/store/db';
 import type { DecisionRecord } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 
 type Row = DecisionRecord;
 type End = 'predecessorUid' | 'successorUid';
@@ -11,16 +12,16 @@ function newestFirst(a: Row, b: Row): number {
   return keyOf(a) < keyOf(b) ? 1 : -1;
 }
 
-export function successorsOf(db: Db, { uid }: { uid: string }): Promise<Row[]> {
+export function successorsOf(db: Rows, { uid }: { uid: string }): Promise<Row[]> {
   return neighboursOf(db, uid, 'predecessorUid', 'successorUid');
 }
 
-export function predecessorsOf(db: Db, { uid }: { uid: string }): Promise<Row[]> {
+export function predecessorsOf(db: Rows, { uid }: { uid: string }): Promise<Row[]> {
   return neighboursOf(db, uid, 'successorUid', 'predecessorUid');
 }
 
 /** Newest first. A deleted problem is passed through, so that it leaves no gap in its chain. */
-async function neighboursOf(db: Db, uid: string, from: End, to: End): Promise<Row[]> {
+async function neighboursOf(db: Rows, uid: string, from: End, to: End): Promise<Row[]> {
   const neighbours = new Map<string, Row>();
   const passed = new Set([uid]);
 
@@ -39,7 +40,7 @@ export function isKept({ status }: Row): boolean {
 }
 
 /** What stands in place of a superseded record. Null for any other, or if no successor is known. */
-export async function currentOf(db: Db, row: Row): Promise<Row | null> {
+export async function currentOf(db: Rows, row: Row): Promise<Row | null> {
   if (row.status !== 'superseded') return null;
 
   const later = await follow(db, row, successorsOf);
@@ -55,7 +56,7 @@ export async function chainOf(db: Db, row: Row): Promise<Row[]> {
 }
 
 /** Imported links can form a circle, so no record is visited twice. */
-async function follow(db: Db, start: Row, nextTo: typeof successorsOf): Promise<Row[]> {
+async function follow(db: Rows, start: Row, nextTo: typeof successorsOf): Promise<Row[]> {
   const path = new Map([[start.uid, start]]);
   for (const row of path.values()) {
     const next = (await nextTo(db, row)).find(({ uid }) => !path.has(uid));

@@ -1,7 +1,7 @@
-import type { Db } from '@/server/store/db';
 import { streamOf } from '@/server/store/event';
 import { idOf, saltedDigest, sha256 } from '@/server/store/hashes';
-import type { Transaction } from '@/server/store/store';
+import type { Rows } from '@/server/store/rows';
+import type { RowsTransaction } from '@/server/store/store';
 import { maskedCopiesIn } from '@/server/store/tombstones';
 import type { Arrival } from '@/server/store/union';
 import { recordImported } from './events';
@@ -56,15 +56,15 @@ export function importedUid(...parts: (string | number)[]): string {
 
 /** Adds what is new, records newer versions, and leaves the rest. Uids must be distinct. */
 export async function importRecords(
-  tx: Transaction,
+  tx: RowsTransaction,
   records: ImportedRecord[],
 ): Promise<ImportOutcome[]> {
-  const rows = await tx.db.decisionRecord.findMany({
+  const rows = await tx.rows.decisionRecord.findMany({
     where: { voice: 'imported' },
     select: { uid: true, number: true, sourceDigest: true },
   });
   const known = new Map(rows.map((row) => [row.uid, row]));
-  const numbers = await numbersFor(tx.db, records);
+  const numbers = await numbersFor(tx.rows, records);
   const outcomes: ImportOutcome[] = [];
   const added: Version[] = [];
 
@@ -90,7 +90,7 @@ export async function importRecords(
 }
 
 /** Every wish that can be met is met first, so that one clash does not move all later records. */
-async function numbersFor(db: Db, records: ImportedRecord[]): Promise<Map<string, number>> {
+async function numbersFor(db: Rows, records: ImportedRecord[]): Promise<Map<string, number>> {
   const rows = await db.numbering.findMany({ where: { kind: 'record' } });
   const numbers = new Map(rows.map(({ uid, number }) => [uid, number]));
   const taken = new Set(numbers.values());
@@ -130,7 +130,7 @@ function versionOf(record: ImportedRecord, number: number) {
   return { stream: streamOf('record', uid), data: { uid, number, digest, ...facts }, texts };
 }
 
-function* arrivalsOf({ origin }: Transaction, versions: Version[]): Generator<Arrival> {
+function* arrivalsOf({ origin }: RowsTransaction, versions: Version[]): Generator<Arrival> {
   const { type, version } = recordImported;
   const start = { ...origin, channel: 'import' as const, type, version, parents: [] };
   const at = new Date().toISOString();

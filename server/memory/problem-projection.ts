@@ -44,7 +44,6 @@ async function recordApproval(
     where: { uid },
     create: { uid, createdAt: event.at, ...row },
     update: row,
-    select: { uid: true },
   });
 }
 

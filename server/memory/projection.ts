@@ -58,7 +58,6 @@ const written = on(events.recordWritten, async (db, event) => {
       title: '',
       date: event.at,
     },
-    select: { uid: true },
   });
 
   const predecessorUid = event.data.supersedes;
@@ -83,7 +82,6 @@ const imported = on(events.recordImported, async (db, event) => {
     where: { uid },
     create: { ...identity, ...version, voice: 'imported' },
     update: version,
-    select: { uid: true },
   });
 
   const own = { ownerUid: uid, imported: true };

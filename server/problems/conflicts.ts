@@ -1,8 +1,9 @@
 import { eventsTakenIn } from '@/machines/problem/chart';
-import { fromJson, type Db } from '@/server/store/db';
+import { fromJson } from '@/server/store/db';
 import type { Problem } from '@/server/store/generated/client';
 import { FOLD_ORDER, toLoggedEvent } from '@/server/store/log';
-import type { Transaction } from '@/server/store/store';
+import type { Rows } from '@/server/store/rows';
+import type { RowsTransaction } from '@/server/store/store';
 import { conflictFound, problemDeferred, problemReopened, problemSelected } from './events';
 import { problemStateOf, streamOfProblem } from './find';
 
@@ -21,7 +22,7 @@ export interface Choice {
 }
 
 /** In the order of the fold. */
-export async function choicesOn(db: Db, problem: Problem): Promise<Choice[]> {
+export async function choicesOn(db: Rows, problem: Problem): Promise<Choice[]> {
   const events = await db.event.findMany({
     where: { stream: streamOfProblem(problem) },
     orderBy: FOLD_ORDER,
@@ -58,11 +59,11 @@ export function areAtOdds(choices: Choice[]): boolean {
  * choice of the same clone covers, or that falls within the other's sending. The parents of the
  * events show those too, and this event tells the chart.
  */
-export async function flagUnseenConflict(tx: Transaction, problem: Problem): Promise<void> {
-  const { value, context } = await problemStateOf(tx.db, problem);
+export async function flagUnseenConflict(tx: RowsTransaction, problem: Problem): Promise<void> {
+  const { value, context } = await problemStateOf(tx.rows, problem);
   if (!context.selection || !eventsTakenIn(value).includes('conflict.found')) return;
 
-  const standing = (await choicesOn(tx.db, problem)).filter(({ stands }) => stands);
+  const standing = (await choicesOn(tx.rows, problem)).filter(({ stands }) => stands);
   if (!areAtOdds(standing)) return;
 
   await tx.append(conflictFound, {

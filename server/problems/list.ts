@@ -1,9 +1,9 @@
+import { sql, type Sql } from '@prisma/client-runtime-utils';
 import { needsThePerson, type NextStep } from '@/machines/next-step';
 import { problemTags, type ProblemStatus } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
 import type { Db } from '@/server/store/db';
 import { fromJson } from '@/server/store/db';
-import { sql, type Sql } from '@/server/store/sql';
 import { today } from './calendar';
 import { streamOfProblem } from './find';
 
@@ -44,7 +44,7 @@ export async function listProblems(
   { deleted = false, afterSeq }: ListFilter = {},
 ): Promise<ProblemSummary[]> {
   // SQLite builds the JSON: at 10,000 problems, Prisma's row mapping costs more than the query.
-  const [row] = await db.$queryRaw<{ json: string }[]>`
+  const [row] = await db.$queryRaw<{ json: string }[]>(sql`
     SELECT json_group_array(json_object(
       'id', problem.number,
       'parentId', parent.number,
@@ -59,7 +59,7 @@ export async function listProblems(
     FROM Problem problem LEFT JOIN Problem parent ON parent.uid = problem.parentUid
     LEFT JOIN ProblemMemory due ON due.problemUid = problem.uid AND due.returnsOn <= ${today()}
     WHERE iif(${deleted}, problem.deletedWith = problem.uid, problem.deletedWith IS NULL)
-    ${afterSeq === undefined ? sql`` : sql`AND ${changedOrDue(afterSeq)}`}`;
+    ${afterSeq === undefined ? sql`` : sql`AND ${changedOrDue(afterSeq)}`}`);
 
   return fromJson<Omit<ProblemSummary, 'needsYou' | 'watched'>[]>(row?.json ?? '[]').map(
     (summary) => ({
@@ -83,9 +83,9 @@ export async function listChanges(db: Db, after?: string | null): Promise<ListCh
   const known = after && (await db.event.findFirst({ select, where: { seq: Number(seq), chain } }));
   if (!known) return { cursor, complete: true, problems: await listProblems(db), deletedIds: [] };
 
-  const deleted = await db.$queryRaw<{ number: number }[]>`
+  const deleted = await db.$queryRaw<{ number: number }[]>(sql`
     SELECT number FROM Problem problem
-    WHERE deletedWith IS NOT NULL AND problem.uid IN (${uidsChangedAfter(known.seq)})`;
+    WHERE deletedWith IS NOT NULL AND problem.uid IN (${uidsChangedAfter(known.seq)})`);
 
   return {
     cursor,

@@ -27,12 +27,12 @@ export async function findLocalCells(db: Db, mask: Mask): Promise<Cell[]> {
   for (const { table, column } of columns) {
     if (FIXED_COLUMN.test(column)) continue;
 
-    const values = await db.$queryRawUnsafe<{ row: bigint; value: string }[]>(
+    const values = await db.$queryRawUnsafe<{ row: number; value: string }[]>(
       `SELECT rowid AS row, "${column}" AS value FROM "${table}" WHERE "${column}" <> ''`,
     );
     for (const { row, value } of values) {
       const masked = maskText(column, value, mask);
-      if (masked !== value) cells.push({ table, column, row: Number(row), masked });
+      if (masked !== value) cells.push({ table, column, row, masked });
     }
   }
   return cells;

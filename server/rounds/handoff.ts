@@ -15,6 +15,7 @@ import type { Db } from '@/server/store/db';
 import type { Origin } from '@/server/store/event';
 import { textOf } from '@/server/store/log';
 import { newIdentity } from '@/server/store/numbers';
+import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import {
   composeDelta,
@@ -136,7 +137,7 @@ export async function recordHandoff(
 }
 
 export async function nextHandoff(
-  db: Db,
+  db: Rows,
   dossier: Dossier,
   settings: Settings,
   request: Pick<HandoffRequest, 'reviewer' | 'full'>,

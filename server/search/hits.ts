@@ -2,8 +2,8 @@ import type { ProblemStatus } from '@/machines/problem/chart';
 import { currentOf } from '@/server/memory/chain';
 import { idOfRecord, labelOfRecord } from '@/server/memory/find';
 import type { RecordSummary } from '@/server/memory/types';
-import type { Db } from '@/server/store/db';
 import type { Problem, SearchDocument } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import { shortSummaryOf } from './short-summary';
 import type { DocumentKind } from './documents';
 import { marked, snippetOf, type Snippet } from './snippet';
@@ -33,7 +33,7 @@ export interface Hit {
 type Subject = Pick<Hit, 'id' | 'label' | 'title' | 'problem'>;
 type Wording = Pick<SearchDocument, 'kind' | 'author' | 'authority' | 'title' | 'body'>;
 
-export async function hitsOf(db: Db, found: Found[], terms: Term[]): Promise<Hit[]> {
+export async function hitsOf(db: Rows, found: Found[], terms: Term[]): Promise<Hit[]> {
   const uid = { in: found.map(({ subjectUid }) => subjectUid) };
   const records = await db.decisionRecord.findMany({
     where: { uid, status: { not: 'undecided' } },

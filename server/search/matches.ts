@@ -1,5 +1,6 @@
 import type { RecordStatus, Voice } from '@/server/memory/types';
 import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import type { DocumentKind } from './documents';
 import { expressionOf, type Term } from './terms';
 
@@ -25,7 +26,7 @@ const ALL = -1;
 
 /** The best documents first. Keeping only a few while scoring is quicker, and usually enough. */
 export async function bestMatches(
-  db: Db,
+  db: Rows,
   expression: string,
   filter: Filter,
   limit: number,
@@ -37,7 +38,7 @@ export async function bestMatches(
 
 /** The inner query sorts, so only rows that are needed are joined. Its LIMIT keeps the two apart. */
 function bestAmong(
-  db: Db,
+  db: Rows,
   expression: string,
   filter: Filter,
   { limit, kept }: { limit: number; kept: number },

@@ -1,4 +1,4 @@
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import type { DocumentKind } from './documents';
 import { hitsOf, type Found, type Hit } from './hits';
 import { bestMatches, type Filter, type Match } from './matches';
@@ -42,7 +42,7 @@ const WEIGHTS: Partial<Record<DocumentKind, number>> = {
 const SUPERSEDED_WEIGHT = 0.8;
 
 /** One hit for each problem or record, best first. */
-export async function search(db: Db, request: Search): Promise<SearchResult> {
+export async function search(db: Rows, request: Search): Promise<SearchResult> {
   const { query, limit } = request;
 
   const named = await subjectNamed(db, query);
@@ -60,7 +60,7 @@ export async function search(db: Db, request: Search): Promise<SearchResult> {
 }
 
 /** An id, such as `d-3`, `p-12` or `#12`, finds what it names. */
-async function subjectNamed(db: Db, query: string): Promise<Found | null> {
+async function subjectNamed(db: Rows, query: string): Promise<Found | null> {
   const [, prefix, digits] = /^(d-|p-|#)(\d{1,9})$/i.exec(query.trim()) ?? [];
   if (!prefix) return null;
 
@@ -93,7 +93,7 @@ function attemptsFor({ query, typing }: Search): Attempt[] {
 }
 
 /** Looks deeper only if a few long debates have taken all the places. */
-async function subjectsFor(db: Db, expression: string, request: Search): Promise<Found[]> {
+async function subjectsFor(db: Rows, expression: string, request: Search): Promise<Found[]> {
   let found: Found[] = [];
 
   for (const perHit of CANDIDATES_PER_HIT) {

@@ -1,6 +1,6 @@
 import { pruneCheckpoints, type Pruned } from '@/server/checkpoints/prune';
 import type { Caller } from '@/server/problems/caller';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import { DAY_MS } from '@/server/time';
 import { factsOf } from './local-facts';
 import { finishInterruptedReverts } from './record-revert';
@@ -12,12 +12,12 @@ export async function pruneOldCheckpoints(
 ): Promise<Pruned> {
   await finishInterruptedReverts(ledger);
 
-  const keep = await ledger.store.read((db) => checkpointsInUse(db, olderThanDays));
+  const keep = await ledger.store.readRows((db) => checkpointsInUse(db, olderThanDays));
   return pruneCheckpoints(ledger.project, { keep, olderThanDays });
 }
 
 /** A sending needs its first checkpoint, however old, for as long as it or its second is recent. */
-async function checkpointsInUse(db: Db, keptDays: number): Promise<string[]> {
+async function checkpointsInUse(db: Rows, keptDays: number): Promise<string[]> {
   const cutoff = new Date(Date.now() - keptDays * DAY_MS).toISOString();
   const live = [
     ...(await db.sending.findMany({ where: { outcome: null } })),

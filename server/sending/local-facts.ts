@@ -1,6 +1,6 @@
-import type { Db } from '@/server/store/db';
 import type { Sending } from '@/server/store/generated/client';
 import { localFactsOf } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 
 /** The configuration that a sending started with, and keeps. */
 export interface StartFacts {
@@ -32,7 +32,7 @@ export interface LocalFacts {
   undo: CheckpointPair | null;
 }
 
-export async function factsOf(db: Db, sending: Sending): Promise<LocalFacts> {
+export async function factsOf(db: Rows, sending: Sending): Promise<LocalFacts> {
   const of = async <Facts>(eventId: string | null): Promise<Facts | null> =>
     eventId === null ? null : localFactsOf<Facts>(db, eventId);
 

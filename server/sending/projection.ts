@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import { rowOf } from '@/server/problems/projection';
 import { eventTypesIn, subjectOf, type LoggedEvent } from '@/server/store/event';
-import type { Prisma } from '@/server/store/generated/client';
+import type { Prisma, Sending } from '@/server/store/generated/client';
 import { on, type Projection } from '@/server/store/projection';
-import type { Rows } from '@/server/store/rows';
+import type { Changes, Rows } from '@/server/store/rows';
 import * as events from './events';
 
 type AboutSending = LoggedEvent<{ uid: string }, never>;
@@ -108,11 +108,7 @@ async function started(db: Rows, event: Start): Promise<Prisma.SendingCreateInpu
 }
 
 /** An imported start may not have been applied, and then there is no row. */
-function update(
-  db: Rows,
-  event: AboutSending,
-  data: Prisma.SendingUpdateManyMutationInput,
-): Promise<unknown> {
+function update(db: Rows, event: AboutSending, data: Changes<Sending>): Promise<unknown> {
   return db.sending.updateMany({
     where: { uid: event.data.uid, problemUid: subjectOf(event) },
     data,

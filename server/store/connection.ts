@@ -1,5 +1,15 @@
+import { sql, type Sql } from '@prisma/client-runtime-utils';
 import type Database from 'better-sqlite3';
-import { rowsOver, type Rows } from './rows';
+import { Prisma } from './generated/browser';
+import { rowsFrom } from './result-rows';
+import { toSqlite } from './row-sql';
+import type { Rows } from './rows';
+import { Table } from './table';
+
+const TABLES = Object.values(Prisma.ModelName).map((name) => ({
+  name,
+  key: name.charAt(0).toLowerCase() + name.slice(1),
+}));
 
 const compiled = new WeakMap<Database.Database, Map<string, Database.Statement>>();
 
@@ -18,7 +28,7 @@ export class Connection {
   }
 
   get rows(): Rows {
-    return (this.#rows ??= rowsOver((sql) => this.prepare(sql)));
+    return (this.#rows ??= this.#makeRows());
   }
 
   /** Each statement is compiled once, so values belong in parameters. */
@@ -27,16 +37,10 @@ export class Connection {
 
     let statement = this.#statements.get(sql);
     if (!statement) {
-      statement = this.prepareOnce(sql);
+      statement = this.#compile(sql);
       this.#statements.set(sql, statement);
     }
     return statement as Database.Statement<unknown[], Result>;
-  }
-
-  /** For SQL that is put together for one use, of which there may be any number of forms. */
-  prepareOnce(sql: string): Database.Statement {
-    this.requireOpen();
-    return this.database.prepare(sql).safeIntegers(false);
   }
 
   requireOpen(): void {
@@ -46,5 +50,23 @@ export class Connection {
   /** Work that outlives its transaction then fails, where it would have joined another's. */
   release(): void {
     this.#isReleased = true;
+  }
+
+  #makeRows(): Rows {
+    const prepare = this.prepare.bind(this);
+    const tables = TABLES.map(({ key, name }) => [key, new Table(name, prepare)]);
+    return { ...Object.fromEntries(tables), $queryRaw: this.#queryRaw.bind(this) } as Rows;
+  }
+
+  /** The statement is not kept, because SQL that is put together may have any number of forms. */
+  // eslint-disable-next-line @typescript-eslint/require-await -- like Prisma, it rejects and never throws
+  async #queryRaw(given: TemplateStringsArray | Sql, ...values: unknown[]): Promise<unknown> {
+    this.requireOpen();
+    const query = 'raw' in given ? sql(given, ...values) : given;
+    return rowsFrom(this.#compile(query.sql), query.values.map(toSqlite));
+  }
+
+  #compile(sql: string): Database.Statement {
+    return this.database.prepare(sql).safeIntegers(false);
   }
 }

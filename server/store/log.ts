@@ -1,9 +1,9 @@
 import type { Authority } from '@/machines/chart';
 import { upcast } from '@/machines/versions';
-import { fromJson, type Db } from './db';
+import { fromJson } from './db';
 import { earlierVersionsOf, type Channel, type EventType, type LoggedEvent } from './event';
-import type { Rows } from './rows';
 import type { Event as EventRow, Text } from './generated/client';
+import type { Rows } from './rows';
 
 /** Time never orders a stream: every copy of a ledger must fold it the same way. */
 export const FOLD_ORDER = [{ depth: 'asc' as const }, { id: 'asc' as const }];
@@ -42,7 +42,7 @@ export function asWritten(row: EventRow & { texts?: Text[] }): LoggedEvent {
 }
 
 /** One of an event's texts, for those too long to copy into a row. */
-export async function textOf(db: Db, eventId: string, name: string): Promise<string> {
+export async function textOf(db: Rows, eventId: string, name: string): Promise<string> {
   const text = await db.text.findUniqueOrThrow({ where: { eventId_name: { eventId, name } } });
   return text.body;
 }

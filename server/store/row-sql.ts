@@ -2,10 +2,15 @@
 
 export type Fields = Record<string, unknown>;
 
-const COMPARISONS: Record<string, string> = { not: '<>', gt: '>', gte: '>=', lt: '<', lte: '<=' };
-
-/** The query needs Prisma itself. It is thrown before anything has run. */
-export class BeyondRows extends Error {}
+const TESTS: Record<string, string> = {
+  equals: '= ?',
+  not: '<> ?',
+  gt: '> ?',
+  gte: '>= ?',
+  lt: '< ?',
+  lte: '<= ?',
+  in: 'IN (SELECT value FROM json_each(?))',
+};
 
 /** As in Prisma, an undefined field is one that was not given. */
 export function given(fields: Fields): [string, unknown][] {
@@ -17,8 +22,7 @@ export function quoted(column: string): string {
   return `"${column}"`;
 }
 
-export function toSqlite(column: string, value: unknown): unknown {
-  if (isObject(value)) throw new BeyondRows(`"${column}" cannot take that value here.`);
+export function toSqlite(value: unknown): unknown {
   return typeof value === 'boolean' ? Number(value) : value;
 }
 
@@ -28,36 +32,25 @@ export function conditions(where: Fields | undefined, values: unknown[]): string
 }
 
 function testsOf(where: Fields, values: unknown[]): string[] {
-  const tests: string[] = [];
+  return given(where).flatMap(([column, value]) => {
+    if (!isObject(value)) return testOf(column, 'equals', value, values);
+    // A compound id, such as `stream_chart`.
+    if (column.includes('_')) return testsOf(value, values);
+    return given(value).map(([test, operand]) => testOf(column, test, operand, values));
+  });
+}
 
-  for (const [column, value] of given(where)) {
-    if (value === null) {
-      tests.push(`${quoted(column)} IS NULL`);
-    } else if (isObject(value) && Object.keys(value).join() === 'in') {
-      if (value.in === undefined) continue;
-      tests.push(`${quoted(column)} IN (SELECT value FROM json_each(?))`);
-      values.push(JSON.stringify(value.in));
-    } else if (isObject(value) && Object.keys(value).every((key) => key in COMPARISONS)) {
-      for (const [key, bound] of given(value)) {
-        const comparison = key === 'not' && bound === null ? 'IS NOT' : COMPARISONS[key];
-        tests.push(`${quoted(column)} ${comparison} ?`);
-        values.push(toSqlite(column, bound));
-      }
-    } else if (isObject(value) && column.includes('_')) {
-      // A compound id, such as `stream_chart`.
-      tests.push(...testsOf(value, values));
-    } else {
-      tests.push(`${quoted(column)} = ?`);
-      values.push(toSqlite(column, value));
-    }
-  }
-  return tests;
+function testOf(column: string, test: string, operand: unknown, values: unknown[]): string {
+  if (operand === null) return `${quoted(column)} ${test === 'not' ? 'IS NOT' : 'IS'} NULL`;
+
+  values.push(test === 'in' ? JSON.stringify(operand) : toSqlite(operand));
+  return `${quoted(column)} ${TESTS[test]}`;
 }
 
 export function assignments(data: Fields, values: unknown[]): string {
   const changes = given(data).map(([column, value]) => {
     const isIncrement = isObject(value) && 'increment' in value;
-    values.push(isIncrement ? value.increment : toSqlite(column, value));
+    values.push(isIncrement ? value.increment : toSqlite(value));
     return `${quoted(column)} = ${isIncrement ? `${quoted(column)} + ?` : '?'}`;
   });
   return changes.join();
@@ -67,7 +60,7 @@ export function ordering(orderBy: Fields | Fields[] | undefined): string {
   const terms = [orderBy ?? []]
     .flat()
     .flatMap(given)
-    .map(([column, way]) => `${quoted(column)} ${toSqlite(column, way) === 'desc' ? 'DESC' : ''}`);
+    .map(([column, way]) => `${quoted(column)} ${way === 'desc' ? 'DESC' : ''}`);
   return terms.length > 0 ? `ORDER BY ${terms.join()}` : '';
 }
 

@@ -1,7 +1,6 @@
-import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
+import { sql } from '@prisma/client-runtime-utils';
 import { expect, test } from 'vitest';
 import { testLedger } from '@/server/testing/ledger';
-import { PrismaClient } from './generated/client';
 
 const origin = { actor: 'agent', authority: 'agent', channel: 'api' };
 
@@ -10,13 +9,14 @@ const run = (uid, changes = {}) => ({
   ...{ keyless: false, sharedBy: 1, depth: 1, ...changes },
 });
 const byUid = { orderBy: { uid: 'asc' } };
+const many = (length) => Array.from({ length }, (_, index) => `absent ${index}`);
 const head = { stream: 'job:a', eventId: 'e' };
 
 /** In order, each on what the earlier ones left. */
 const CALLS = [
   ['run', 'create', { data: run('a', { model: undefined, round: null, costUsd: 0.25 }) }],
   ['run', 'create', { data: run('b', { partial: true, cause: 'nul \0 "決定"' }) }],
-  ['run', 'create', { data: run('c', { round: 2, depth: 3 }), select: { partial: true } }],
+  ['run', 'create', { data: run('c', { round: 2, depth: 3 }) }],
   ['run', 'create', { data: run('a') }],
   ['run', 'createMany', { data: [run('d', { keyless: true }), run('e', { denials: '[1]' })] }],
   ['run', 'createMany', { data: [] }],
@@ -29,9 +29,15 @@ const CALLS = [
   ['run', 'count', { where: { depth: { gt: 1, lte: 3 }, uid: { gte: 'b', lt: undefined } } }],
   ['run', 'count', { where: { round: { not: 3 } } }],
   ['run', 'count', { where: { round: { not: null }, uid: { not: undefined } } }],
+  ['run', 'count', { where: { uid: { in: ['a', 'c'], not: 'c' } } }],
+  ['run', 'count', { where: { cause: 'nul \0 "決定"' } }],
+  ['run', 'count', { where: { cause: 'half a pair \ud83d' } }],
+  ['run', 'count', { where: { depth: { lt: Number.MAX_SAFE_INTEGER } } }],
+  ['run', 'findMany', { where: { uid: { in: ['c', ...many(30_000), 'a'] } }, take: 1, ...byUid }],
+  ['run', 'findMany', { where: { uid: { in: [...many(40_000), 'a'] } } }],
   ['run', 'findMany', { take: 2, ...byUid }],
   ['run', 'findFirstOrThrow', { where: { round: 2 } }],
-  ['run', 'findFirst', { where: { partial: true }, select: { keyless: true, fix: false } }],
+  ['run', 'findFirst', { where: { partial: true }, select: { keyless: true } }],
   ['run', 'findFirst', { where: { agent: 'nobody' } }],
   ['run', 'findUnique', { where: { uid: 'a', jobUid: 'other' } }],
   ['run', 'findUniqueOrThrow', { where: { uid: 'z' } }],
@@ -53,15 +59,6 @@ const CALLS = [
   ]),
 ];
 
-/** Reads that only Prisma's engine can answer. */
-const BEYOND = [
-  ['run', 'findMany', { where: { uid: { notIn: ['c'] } }, ...byUid }],
-  ['run', 'findMany', { where: { OR: [{ uid: 'c' }] } }],
-  ['run', 'findMany', { take: -1, ...byUid }],
-  ['run', 'count', { take: 1 }],
-  ['event', 'findMany', { select: { texts: true } }],
-];
-
 async function outcomesOf(db, calls) {
   const outcomes = [];
   for (const [model, operation, query] of calls) {
@@ -70,39 +67,46 @@ async function outcomesOf(db, calls) {
   return outcomes;
 }
 
-test.each([
-  ['rows', CALLS],
-  ['db', [...CALLS.slice(0, -3), ...BEYOND]],
-])('every call through %s gives what Prisma gives', async (way, calls) => {
+test('every call through rows gives what Prisma gives', async () => {
   const { store } = await testLedger();
-  const outcomes = await store.rehearse(origin, (tx) => outcomesOf(tx[way], calls));
+  const outcomes = await store.rehearse(origin, (tx) => outcomesOf(tx.rows, CALLS));
+  const expected = await store.rehearse(origin, (tx) => outcomesOf(tx.db, CALLS));
 
-  const prisma = new PrismaClient({ adapter: new PrismaBetterSqlite3({ url: store.file }) });
-  const expected = await outcomesOf(prisma, calls).finally(() => prisma.$disconnect());
-  expect(expected.filter(({ outcome }) => outcome === 'failed')).toHaveLength(4);
   expect(outcomes).toEqual(expected);
+  expect(expected.filter(({ outcome }) => outcome === 'failed')).toHaveLength(4);
+});
+
+test.each(['rows', 'db'])('SQL through %s gives plain values', async (way) => {
+  const { store } = await testLedger();
+  const found = await store.rehearse(origin, async (tx) => {
+    await tx.rows.run.create({ data: run('a', { costUsd: 0.25 }) });
+    return tx[way].$queryRaw(sql`
+      SELECT count(*) AS count, ${2 ** 40} + 1 AS large, -costUsd AS score, keyless, depth, model,
+        ${'2027-01-01T00:00:00.000Z'} AS day, json_object('uid', uid) AS json
+      FROM Run WHERE keyless = ${false} ${sql`AND uid = ${'a'}`} LIMIT ${1}`);
+  });
+
+  expect(found).toEqual([
+    {
+      ...{ count: 1, large: 2 ** 40 + 1, score: -0.25, keyless: false, depth: 1, model: null },
+      ...{ day: '2027-01-01T00:00:00.000Z', json: '{"uid":"a"}' },
+    },
+  ]);
 });
 
 test('a query that nobody waited for shares the fate of its transaction, or is refused', async () => {
   const { store } = await testLedger();
   const db = await store.rehearse(origin, async (tx) => {
-    void tx.db.run.create({ data: run('a') });
+    tx.db.run.create({ data: run('a') }).catch(() => undefined);
     return tx.db;
   });
 
-  await expect(db.run.create({ data: run('b') })).rejects.toThrow('has ended');
-  await store.writeLocal((later) => later.run.create({ data: run('c') }));
+  await store.writeLocal(async (later) => {
+    expect(await later.run.count()).toBe(0);
+    await expect(db.run.create({ data: run('b') })).rejects.toThrow('closed');
+    await later.run.create({ data: run('c') });
+  });
   expect(await store.read((later) => later.run.findMany())).toMatchObject([{ uid: 'c' }]);
-});
-
-test.each([
-  { where: { uid: { contains: 'a' } } },
-  { where: { OR: [{ uid: 'a' }] } },
-  { where: { uid: { in: ['a'], not: 'b' } } },
-  { take: 1 },
-])('a query beyond the subset fails, and is not half followed: %j', async (query) => {
-  const { store } = await testLedger();
-  await expect(store.write(origin, ({ rows }) => rows.run.findMany(query))).rejects.toThrow('here');
 });
 
 test('rows share the fate of their transaction, and do not outlast it', async () => {

@@ -135,6 +135,34 @@ describe('transactions', () => {
     expect(await person.problems.list()).toHaveLength(1);
     writer.close();
   });
+
+  test('a read sees what is committed while a write of this process is open', async () => {
+    const { person, store } = await testLedger();
+    const { problemId } = await person.problems.create({ title: 'Cache' });
+    const notes = async () => (await person.problems.get({ problemId })).notes;
+
+    await store.write(agent, async (tx) => {
+      await addNote(tx, { problemId, body: 'not yet' });
+      expect(await notes()).toEqual([]);
+      expect(await store.read((db) => db.note.count())).toBe(0);
+      expect(await tx.db.note.count()).toBe(1);
+    });
+    expect(await notes()).toHaveLength(1);
+  });
+
+  test('a write that waits for another program holds up no read, and then goes through', async () => {
+    const { person, project } = await testLedger();
+    const { problemId } = await person.problems.create({ title: 'Cache' });
+
+    const other = new Database(project.ledgerFile).exec('BEGIN IMMEDIATE');
+    const waiting = person.problems.addNote({ problemId, body: 'late' });
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    expect((await person.problems.get({ problemId })).notes).toEqual([]);
+
+    other.close();
+    await waiting;
+    expect((await person.problems.get({ problemId })).notes).toMatchObject([{ body: 'late' }]);
+  });
 });
 
 describe('several processes', () => {

@@ -1,4 +1,5 @@
 import { append, type Draft } from './append';
+import type { Connection } from './connection';
 import type { Db } from './db';
 import type { EventType, LoggedEvent, Origin } from './event';
 import { refoldAll, refoldStreams } from './fold';
@@ -11,10 +12,9 @@ import { inBulk } from './text-indexes';
 import { Transactions } from './transactions';
 import type { Arrivals, Merged } from './union';
 
-export interface Transaction {
+/** What a command has that must not load Prisma. */
+export interface RowsTransaction {
   /** For reading, and for local tables. Projections change only through `append` and `union`. */
-  db: Db;
-  /** The same tables, many times quicker to write, for the plain queries of bulk work. */
   rows: Rows;
   origin: Origin;
   append: <Data, TextName extends string>(
@@ -29,21 +29,30 @@ export interface Transaction {
   refold: (streams: Iterable<string>) => Promise<void>;
 }
 
+export interface Transaction extends RowsTransaction {
+  /** The same tables as `rows`, through Prisma's client. */
+  db: Db;
+}
+
+type Command<Tx, T> = (tx: Tx) => Promise<T>;
 type AppendListener = (events: LoggedEvent[]) => void;
 
 /**
- * The ledger file. A process has one connection, so `read` and `write` must not be called from
- * inside each other, and must be short: never wait in one for an agent or a person.
+ * The ledger file. Reads have a connection of their own, and never wait for a writer. Reads take
+ * turns, and so do writes: neither may be called from inside another of its kind, and both must be
+ * short. Each method whose name ends in `Rows` does as its namesake does, without loading Prisma.
  */
 export class Store {
-  readonly #transactions: Transactions;
+  readonly #reads: Transactions;
+  readonly #writes: Transactions;
   readonly #listeners = new Set<AppendListener>();
 
   private constructor(
     readonly file: string,
     readonly projections: Projection[],
   ) {
-    this.#transactions = new Transactions(file);
+    this.#reads = new Transactions(file, 'read');
+    this.#writes = new Transactions(file, 'write');
   }
 
   static async open(file: string, backupFolder: string, projections: Projection[]): Promise<Store> {
@@ -56,76 +65,48 @@ export class Store {
     return store;
   }
 
-  /** Sees one consistent moment, and never waits for another process. */
+  /** Sees one consistent moment. */
   read<T>(work: (db: Db) => Promise<T>): Promise<T> {
-    return this.#transactions.run('read', work);
+    return this.#reads.runWithDb(work);
   }
 
-  /** A read that does not load Prisma, for start-up and the commands that must be quick. */
   readRows<T>(work: (rows: Rows) => Promise<T>): Promise<T> {
-    return this.#transactions.run('read', (_, { rows }) => work(rows));
+    return this.#reads.run(({ rows }) => work(rows));
   }
 
   /** All or nothing: events, rows and snapshots. Holds the write lock from its first read. */
-  async write<T>(origin: Origin, work: (tx: Transaction) => Promise<T>): Promise<T> {
-    const appended: LoggedEvent[] = [];
-    const merges: Merged[] = [];
+  write<T>(origin: Origin, work: Command<Transaction, T>): Promise<T> {
+    return this.#command(origin, (txOver) =>
+      this.#writes.runWithDb((db, connection) => work({ ...txOver(connection), db })),
+    );
+  }
 
-    const result = await this.#transactions.run('write', (db, connection) => {
-      return work({
-        db,
-        rows: connection.rows,
-        origin,
-        append: async (eventType, draft) => {
-          const event = await append(connection.rows, this.projections, origin, eventType, draft);
-          appended.push(event);
-          return event;
-        },
-        union: async (arrivals) => {
-          // Loaded late, because only an import or a sync needs it.
-          const { union } = await import('./union');
-          const merged = await union(connection, this.projections, arrivals);
-          merges.push(merged);
-          return merged;
-        },
-        inBulk: (events, bulkWork) => inBulk(connection, events, bulkWork),
-        refold: (streams) => refoldStreams(connection, this.projections, streams),
-      });
-    });
-
-    // The write has succeeded, so it is not reported as failed. The next redaction purges again.
-    if (merges.some(({ textRemoved }) => textRemoved))
-      await purgeDeleted(this.file).catch(() => undefined);
-
-    if (appended.length + merges.length > 0)
-      for (const listener of this.#listeners) listener(appended);
-    return result;
+  writeRows<T>(origin: Origin, work: Command<RowsTransaction, T>): Promise<T> {
+    return this.#command(origin, (txOver) =>
+      this.#writes.run((connection) => work(txOver(connection))),
+    );
   }
 
   /** What `write` would return, with nothing kept: for showing the person what an action will do. */
-  async rehearse<T>(origin: Origin, work: (tx: Transaction) => Promise<T>): Promise<T> {
-    const rollback = new Error('The rehearsal is over.');
-    let result: T | undefined;
-    try {
-      await this.write(origin, async (tx) => {
-        result = await work(tx);
-        throw rollback;
-      });
-    } catch (error) {
-      if (error !== rollback) throw error;
-    }
-    return result as T;
+  rehearse<T>(origin: Origin, work: Command<Transaction, T>): Promise<T> {
+    return undone(work, (doomed) => this.write(origin, doomed));
+  }
+
+  rehearseRows<T>(origin: Origin, work: Command<RowsTransaction, T>): Promise<T> {
+    return undone(work, (doomed) => this.writeRows(origin, doomed));
   }
 
   /** For tables that are not part of the record, such as leases and live output. */
-  writeLocal<T>(work: (db: Db, rows: Rows) => Promise<T>): Promise<T> {
-    return this.#transactions.run('write', (db, { rows }) => work(db, rows));
+  writeLocal<T>(work: (db: Db) => Promise<T>): Promise<T> {
+    return this.#writes.runWithDb(work);
+  }
+
+  writeLocalRows<T>(work: (rows: Rows) => Promise<T>): Promise<T> {
+    return this.#writes.run(({ rows }) => work(rows));
   }
 
   rebuild(): Promise<void> {
-    return this.#transactions.run('write', (_, connection) =>
-      refoldAll(connection, this.projections),
-    );
+    return this.#writes.run((connection) => refoldAll(connection, this.projections));
   }
 
   /** The `seq` of the newest event, whichever process wrote it. */
@@ -142,18 +123,54 @@ export class Store {
     return () => void this.#listeners.delete(listener);
   }
 
-  close(): Promise<void> {
-    return this.#transactions.close();
+  async close(): Promise<void> {
+    await Promise.all([this.#reads.close(), this.#writes.close()]);
+  }
+
+  /** Lends `transact` the means to change the log, and follows up what it has committed. */
+  async #command<T>(
+    origin: Origin,
+    transact: (txOver: (connection: Connection) => RowsTransaction) => Promise<T>,
+  ): Promise<T> {
+    const appended: LoggedEvent[] = [];
+    const merges: Merged[] = [];
+
+    const result = await transact((connection) => ({
+      rows: connection.rows,
+      origin,
+      append: async (eventType, draft) => {
+        const event = await append(connection.rows, this.projections, origin, eventType, draft);
+        appended.push(event);
+        return event;
+      },
+      union: async (arrivals) => {
+        // Loaded late, because only an import or a sync needs it.
+        const { union } = await import('./union');
+        const merged = await union(connection, this.projections, arrivals);
+        merges.push(merged);
+        return merged;
+      },
+      inBulk: (events, bulkWork) => inBulk(connection, events, bulkWork),
+      refold: (streams) => refoldStreams(connection, this.projections, streams),
+    }));
+
+    // The write has succeeded, so it is not reported as failed. The next redaction purges again.
+    if (merges.some(({ textRemoved }) => textRemoved))
+      await purgeDeleted(this.file).catch(() => undefined);
+
+    if (appended.length + merges.length > 0)
+      for (const listener of this.#listeners) listener(appended);
+    return result;
   }
 
   #finishMigration(): Promise<void> {
-    return this.#transactions.run('write', async (db, connection) => {
+    return this.#writes.run(async (connection) => {
       // Nothing is pending if another process got the lock first.
-      const pending = await db.pendingRebuild.deleteMany();
+      const { rows } = connection;
+      const pending = await rows.pendingRebuild.deleteMany();
       if (pending.count === 0) return;
       await refoldAll(connection, this.projections);
 
-      const { rows } = connection;
       const origin: Origin = { actor: 'dlg', authority: 'dlg', channel: 'job' };
       for (const { afterUpgrade } of this.projections) {
         await afterUpgrade?.({
@@ -163,4 +180,22 @@ export class Store {
       }
     });
   }
+}
+
+/** The result of `work`, whose transaction is then rolled back. */
+async function undone<Tx, T>(
+  work: Command<Tx, T>,
+  write: (doomed: Command<Tx, never>) => Promise<never>,
+): Promise<T> {
+  const rollback = new Error('The rehearsal is over.');
+  let result: T | undefined;
+  try {
+    await write(async (tx) => {
+      result = await work(tx);
+      throw rollback;
+    });
+  } catch (error) {
+    if (error !== rollback) throw error;
+  }
+  return result as T;
 }

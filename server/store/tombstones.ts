@@ -120,7 +120,6 @@ export async function carryOut(
         where: { eventId_name: text },
         create: { ...text, ...masked },
         update: masked,
-        select: { name: true },
       });
     }
   }

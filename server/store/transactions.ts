@@ -1,74 +1,93 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import type Database from 'better-sqlite3';
-import { openDatabase, type OpenDatabase } from './adapter';
+import { BUSY_TIMEOUT_MS, openDatabase, type OpenDatabase } from './adapter';
 import { Connection } from './connection';
 import type { Db } from './db';
-import { dbOver } from './db-over';
 import { explainStorageError } from './storage-errors';
 
-/** A write takes the lock at its start. A read is a snapshot that cannot write. */
-const BEGIN = { write: 'BEGIN IMMEDIATE', read: 'BEGIN; PRAGMA query_only = ON' };
+/** A read is a snapshot that cannot write. A write takes the lock at its start. */
+const KINDS = {
+  read: { pragma: 'query_only = ON', begin: 'BEGIN' },
+  write: { pragma: 'busy_timeout = 0', begin: 'BEGIN IMMEDIATE' },
+};
 
-export type Work<T> = (db: Db, connection: Connection) => Promise<T>;
+const LONGEST_PAUSE_MS = 25;
+
+type Work<T> = (connection: Connection, open: OpenDatabase) => Promise<T>;
 
 /**
- * One connection to a ledger file, on which transactions take turns.
+ * One connection to a ledger file, on which transactions of one kind take turns.
  *
- * Prisma's own would lose acknowledged writes in two ways. A query made while one is open joins
- * it, and vanishes if it rolls back. And they begin deferred, so one that reads and then writes
- * fails whenever another process wrote in between.
+ * Those of Prisma's adapter would lose acknowledged writes in two ways. A query made while one is
+ * open joins it, and vanishes if it rolls back. And they begin deferred, so one that reads and then
+ * writes fails whenever another process wrote in between.
  */
 export class Transactions {
   readonly #turn = new Mutex();
   #open: OpenDatabase | undefined;
-  #prisma: Promise<Db> | undefined;
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly file: string,
+    private readonly kind: keyof typeof KINDS,
+  ) {}
 
-  async run<T>(kind: keyof typeof BEGIN, work: Work<T>): Promise<T> {
-    try {
-      return await this.#turn.runExclusive(() => this.#run(kind, work));
-    } catch (error) {
-      throw explainStorageError(error, this.file);
-    }
+  run<T>(work: Work<T>): Promise<T> {
+    return this.#inTurn(() => this.#run(work));
+  }
+
+  runWithDb<T>(work: (db: Db, connection: Connection) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      // Before the lock is taken: it is slow, and other processes would be waiting.
+      const withDb = await (await import('./prisma')).startPrisma();
+      return this.#run((connection, { driver }) =>
+        withDb(driver, connection, (db) => work(db, connection)),
+      );
+    });
   }
 
   close(): Promise<void> {
     return this.#turn.runExclusive(() => {
       this.#open?.database.close();
       this.#open = undefined;
-      this.#prisma = undefined;
     });
   }
 
-  async #run<T>(kind: keyof typeof BEGIN, work: Work<T>): Promise<T> {
-    const { database, adapter } = (this.#open ??= await openDatabase(this.file));
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    return this.#turn.runExclusive(work).catch((error: unknown) => {
+      throw explainStorageError(error, this.file);
+    });
+  }
+
+  async #run<T>(work: Work<T>): Promise<T> {
+    const { pragma, begin } = KINDS[this.kind];
+    const open = (this.#open ??= await openDatabase(this.file, pragma));
+    const { database } = open;
     const connection = new Connection(database);
-    const { db, settled } = dbOver(connection, () => (this.#prisma ??= loadPrisma(adapter)));
 
     try {
-      database.exec(BEGIN[kind]);
-      const result = await work(db, connection).finally(() => {
-        connection.release();
-        // A query that nobody waited for must not land in the next transaction.
-        return settled();
-      });
+      await whenFree(database, begin);
+      const result = await work(connection, open).finally(() => connection.release());
       database.exec('COMMIT');
       return result;
     } finally {
-      tidyUp(database);
+      // After some faults, such as a full disk, SQLite has already rolled back.
+      if (database.inTransaction) database.exec('ROLLBACK');
     }
   }
 }
 
-/** Loaded late: Prisma takes several times as long to start as Node does. */
-async function loadPrisma(adapter: OpenDatabase['adapter']): Promise<Db> {
-  const { PrismaClient } = await import('./generated/client');
-  return new PrismaClient({ adapter, errorFormat: 'minimal' });
-}
+/** SQLite's own wait for the lock would stop the whole process, and its reads with it. */
+async function whenFree(database: Database.Database, statement: string): Promise<unknown> {
+  const deadline = performance.now() + BUSY_TIMEOUT_MS;
 
-/** After some faults, such as a full disk, SQLite has already rolled back. */
-function tidyUp(database: Database.Database): void {
-  if (database.inTransaction) database.exec('ROLLBACK');
-  database.exec('PRAGMA query_only = OFF');
+  for (let pauseMs = 1; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
+    try {
+      return database.exec(statement);
+    } catch (error) {
+      const isBusy = (error as { code?: string }).code?.startsWith('SQLITE_BUSY');
+      if (!isBusy || performance.now() > deadline) throw error;
+    }
+    await sleep(pauseMs);
+  }
 }

@@ -1,8 +1,9 @@
+import { join, sql } from '@prisma/client-runtime-utils';
 import { LedgerError } from '@/server/errors';
 import { CHOICE_TYPES, flagUnseenConflict } from '@/server/problems/conflicts';
-import type { Db } from '@/server/store/db';
 import { streamOf, subjectOf } from '@/server/store/event';
-import type { Transaction } from '@/server/store/store';
+import type { Rows } from '@/server/store/rows';
+import type { RowsTransaction } from '@/server/store/store';
 import type { Arrivals } from '@/server/store/union';
 import { depthsOf } from './nesting';
 import { windUpForeignWork } from './wind-up';
@@ -17,13 +18,13 @@ export interface Merge {
 }
 
 /** The union with another copy of the ledger, and what must hold afterwards. It starts no job. */
-export async function mergeEvents(tx: Transaction, arrivals: Arrivals): Promise<Merge> {
-  const overtakenBefore = await overtakenSendings(tx.db);
+export async function mergeEvents(tx: RowsTransaction, arrivals: Arrivals): Promise<Merge> {
+  const overtakenBefore = await overtakenSendings(tx.rows);
   const { streams, notApplied, added: eventsAdded } = await tx.union(arrivals);
   const isNew = new Map(streams.map((each) => [each.stream, each.isNew]));
-  await requireNoWorkIn(tx.db, isNew);
+  await requireNoWorkIn(tx.rows, isNew);
 
-  const problems = await tx.db.problem.findMany({
+  const problems = await tx.rows.problem.findMany({
     select: { uid: true, number: true, title: true, parentUid: true },
     orderBy: { number: 'asc' },
   });
@@ -35,11 +36,11 @@ export async function mergeEvents(tx: Transaction, arrivals: Arrivals): Promise<
   const added = touched.filter(({ uid }) => isNew.get(streamOf('problem', uid)));
   const interrupted = await windUpForeignWork(tx);
   await flagConflictsIn(tx, isNew);
-  const conflicted = await tx.db.problem.findMany({
+  const conflicted = await tx.rows.problem.findMany({
     where: { state: 'conflicted', deletedWith: null },
   });
 
-  const overtaken = [...(await overtakenSendings(tx.db))]
+  const overtaken = [...(await overtakenSendings(tx.rows))]
     .filter(([uid]) => !overtakenBefore.has(uid))
     .map(([, problemUid]) => problemUid);
 
@@ -66,27 +67,25 @@ export async function mergeEvents(tx: Transaction, arrivals: Arrivals): Promise<
 }
 
 /** The uids of their problems, by their own. */
-async function overtakenSendings(db: Db): Promise<Map<string, string>> {
+async function overtakenSendings(db: Rows): Promise<Map<string, string>> {
   const sendings = await db.sending.findMany({ where: { overtaken: true } });
   return new Map(sendings.map(({ uid, problemUid }) => [uid, problemUid]));
 }
 
 /** Only a problem with several choices is worth reading for one. */
-async function flagConflictsIn(tx: Transaction, streams: Map<string, unknown>): Promise<void> {
-  const chosenTwice = await tx.db.event.groupBy({
-    by: 'stream',
-    where: { type: { in: CHOICE_TYPES } },
-    having: { stream: { _count: { gt: 1 } } },
-  });
+async function flagConflictsIn(tx: RowsTransaction, streams: Map<string, unknown>): Promise<void> {
+  const chosenTwice = await tx.rows.$queryRaw<{ stream: string }[]>(sql`
+    SELECT stream FROM Event WHERE type IN (${join(CHOICE_TYPES)})
+    GROUP BY stream HAVING count(*) > 1`);
 
   for (const choices of chosenTwice.filter(({ stream }) => streams.has(stream))) {
-    const problem = await tx.db.problem.findUnique({ where: { uid: subjectOf(choices) } });
+    const problem = await tx.rows.problem.findUnique({ where: { uid: subjectOf(choices) } });
     if (problem) await flagUnseenConflict(tx, problem);
   }
 }
 
 /** A job acts on the state that it started from, which a merge could pull from under it. */
-async function requireNoWorkIn(db: Db, streams: Map<string, unknown>): Promise<void> {
+async function requireNoWorkIn(db: Rows, streams: Map<string, unknown>): Promise<void> {
   for (const { jobUid } of await db.lease.findMany()) {
     const links = await db.jobProblem.findMany({ where: { jobUid } });
     const own = links.map(({ problemUid }) => streamOf('problem', problemUid));

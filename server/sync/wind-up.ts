@@ -5,7 +5,7 @@ import { sendingEnded } from '@/server/sending/events';
 import { jobInterrupted, runEnded } from '@/server/jobs/events';
 import { streamOfProblem } from '@/server/problems/find';
 import { streamOf, type Origin } from '@/server/store/event';
-import type { Transaction } from '@/server/store/store';
+import type { RowsTransaction } from '@/server/store/store';
 
 const INTERRUPTED = {
   cause: 'It was under way in another copy of the ledger, and no process carries it on here.',
@@ -17,8 +17,8 @@ const INTERRUPTED = {
  * events only presume: a fold sets them aside once the job's own later events have arrived. A
  * sending by hand stays open, for the person to end. Returns how many jobs it ended.
  */
-export async function windUpForeignWork(tx: Transaction): Promise<number> {
-  const { db } = tx;
+export async function windUpForeignWork(tx: RowsTransaction): Promise<number> {
+  const { rows: db } = tx;
   const leased = new Set((await db.lease.findMany()).map(({ jobUid }) => jobUid));
 
   const working = await db.problem.findMany({
@@ -44,15 +44,16 @@ export async function windUpForeignWork(tx: Transaction): Promise<number> {
     });
   }
 
-  const jobs = await db.job.findMany({ where: { endedAt: null, uid: { notIn: [...leased] } } });
+  const unended = await db.job.findMany({ where: { endedAt: null } });
+  const jobs = unended.filter(({ uid }) => !leased.has(uid));
   for (const { uid } of jobs) await interruptJob(tx, uid);
   return jobs.length;
 }
 
-async function interruptJob(tx: Transaction, jobUid: string): Promise<void> {
+async function interruptJob(tx: RowsTransaction, jobUid: string): Promise<void> {
   const draft = { stream: streamOf('job', jobUid), origin: presuming(jobUid) };
 
-  for (const { uid } of await tx.db.run.findMany({ where: { jobUid, endedAt: null } })) {
+  for (const { uid } of await tx.rows.run.findMany({ where: { jobUid, endedAt: null } })) {
     await tx.append(runEnded, {
       ...draft,
       data: { uid, failure: 'interrupted', exitCode: null, durationMs: null, usage: null },

@@ -23,8 +23,7 @@ export async function noteListening(
   const since = new Date().toISOString();
   const data = { ...(await thisProcess()), port, since, until: since };
 
-  // With `rows`, the first page does not wait for Prisma to start.
-  const { seq } = await store.writeLocal(async (_db, rows) => {
+  const { seq } = await store.writeLocalRows(async (rows) => {
     const span = await rows.serverSpan.create({ data });
     await rows.serverSpan.deleteMany({ where: { seq: { lte: span.seq - KEPT_SPANS } } });
     return span;
@@ -34,7 +33,9 @@ export async function noteListening(
   async function extend(stopped: boolean): Promise<void> {
     const until = new Date().toISOString();
     await store
-      .writeLocal((db) => db.serverSpan.updateMany({ where: { seq }, data: { until, stopped } }))
+      .writeLocalRows((rows) =>
+        rows.serverSpan.updateMany({ where: { seq }, data: { until, stopped } }),
+      )
       .catch(() => undefined);
   }
 

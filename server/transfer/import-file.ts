@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { messageOf } from '@/server/errors';
 import { limits } from '@/server/limits';
 import type { Caller } from '@/server/problems/caller';
-import type { Transaction } from '@/server/store/store';
+import type { RowsTransaction } from '@/server/store/store';
 import { isDecisiontrailStore } from './decisiontrail/detect';
 import { importDecisiontrail } from './decisiontrail/import';
 import { readDecisiontrail } from './decisiontrail/read';
@@ -29,12 +29,12 @@ export async function importFile(
   }
   const take = await importerFor(format, file, slug);
 
-  const work = async (tx: Transaction): Promise<ImportReport> => {
-    const before = await tx.db.event.count();
+  const work = async (tx: RowsTransaction): Promise<ImportReport> => {
+    const before = await tx.rows.event.count();
     const changes = await take(tx);
-    return { format, dryRun, eventsAdded: (await tx.db.event.count()) - before, ...changes };
+    return { format, dryRun, eventsAdded: (await tx.rows.event.count()) - before, ...changes };
   };
-  return dryRun ? store.rehearse(origin, work) : store.write(origin, work);
+  return dryRun ? store.rehearseRows(origin, work) : store.writeRows(origin, work);
 }
 
 /** A foreign file is read and checked whole, before the ledger is locked. Our own streams. */
@@ -42,7 +42,7 @@ async function importerFor(
   format: ImportFormat,
   file: string,
   slug: string | undefined,
-): Promise<(tx: Transaction) => Promise<Changes>> {
+): Promise<(tx: RowsTransaction) => Promise<Changes>> {
   if (format === 'log') return (tx) => importLog(tx, file);
 
   if ((await stat(file)).size > limits.foreignImportBytes) throw foreignFileTooLarge();

@@ -4,7 +4,8 @@ import { readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import type { Db } from '@/server/store/db';
-import type { Transaction } from '@/server/store/store';
+import type { Rows } from '@/server/store/rows';
+import type { RowsTransaction, Transaction } from '@/server/store/store';
 import type { Context } from './context';
 import { ledgerErrorOf, toTrpcError } from './errors';
 import { noteIfRefused } from './refusals';
@@ -36,7 +37,10 @@ const procedure = trpc.procedure.use(async ({ ctx, next, path, getRawInput }) =>
     ctx: {
       caller: { project, store, jobs, origin },
       read: <T>(query: (db: Db) => Promise<T>) => store.read(query),
+      readRows: <T>(query: (rows: Rows) => Promise<T>) => store.readRows(query),
       write: <T>(command: (tx: Transaction) => Promise<T>) => store.write(origin, command),
+      writeRows: <T>(command: (tx: RowsTransaction) => Promise<T>) =>
+        store.writeRows(origin, command),
       settings: () => readSettings(project),
     },
   });

@@ -30,7 +30,7 @@ export async function verifyLedger(
   const { finding, checked } = await ofFold;
   const { streams, rows } = checked;
   const result = resultOf(project, { ...log, finding, checked: { ...log.checked, streams, rows } });
-  return finding ? result : { ...result, gaps: await store.read(findAcmGaps) };
+  return finding ? result : { ...result, gaps: await store.readRows(findAcmGaps) };
 }
 
 /** The result for a ledger that cannot even be opened, or null. */

@@ -18,7 +18,7 @@ export async function createLog(caller: Caller, input: NewLog): Promise<Written>
   const { slug, scope, problemId } = input;
   const vocabulary = vocabularyFrom(input);
   const problem = problemId
-    ? await caller.store.read((db) => requireProblem(db, problemId))
+    ? await caller.store.readRows((db) => requireProblem(db, problemId))
     : undefined;
 
   return writeEntry(

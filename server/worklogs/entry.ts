@@ -1,7 +1,7 @@
 import type { EventType, Origin } from '@/server/store/event';
 import { streamOf } from '@/server/store/event';
 import { sha256 } from '@/server/store/hashes';
-import type { Transaction } from '@/server/store/store';
+import type { RowsTransaction } from '@/server/store/store';
 import type { Details } from './details';
 import * as events from './events';
 
@@ -59,7 +59,7 @@ export function contentDigestOf({ type, data, text, details }: Entry): string {
 
 /** Applies no rule. Returns the entry's id. */
 export async function appendEntry(
-  tx: Transaction,
+  tx: RowsTransaction,
   logUid: string,
   { type, data, text, details }: Entry,
   circumstances: { origin?: Partial<Origin>; at?: string; local?: LocalPlace },

@@ -1,8 +1,8 @@
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
-import type { Db } from '@/server/store/db';
 import type { LogEntry, WorkLog } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import { logUidOf } from './entry';
 import { promisedLog } from './promised';
 
@@ -10,11 +10,11 @@ const MOST_LISTED = 10;
 
 /** The project is for the commands that errors suggest. */
 export interface Lookup {
-  db: Db;
+  db: Rows;
   project: Project;
 }
 
-export async function findLog(db: Db, slug: string): Promise<WorkLog | null> {
+export async function findLog(db: Rows, slug: string): Promise<WorkLog | null> {
   return (
     (await db.workLog.findUnique({ where: { uid: logUidOf(slug) } })) ??
     // A redaction may have changed the slug that the log is listed under.
@@ -47,18 +47,14 @@ export async function requireLogOf(
 ): Promise<WorkLog> {
   if (slug !== undefined || id === undefined) return requireLog(lookup, slug);
 
-  const logs = await lookup.db.logEntry.findMany({
-    where: { id },
-    select: { logUid: true },
-    distinct: 'logUid',
-  });
-  const [first] = logs;
+  const copies = await lookup.db.logEntry.findMany({ where: { id }, select: { logUid: true } });
+  const [first] = copies;
   if (!first) throw noEntry(id, 'any work log');
-  if (logs.length > 1) return onlyLog(lookup);
+  if (copies.some(({ logUid }) => logUid !== first.logUid)) return onlyLog(lookup);
   return lookup.db.workLog.findUniqueOrThrow({ where: { uid: first.logUid } });
 }
 
-export async function requireEntry(db: Db, log: WorkLog, id: string): Promise<LogEntry> {
+export async function requireEntry(db: Rows, log: WorkLog, id: string): Promise<LogEntry> {
   const entry = await db.logEntry.findFirst({
     where: { id, logUid: log.uid },
     orderBy: { position: 'asc' },

@@ -1,6 +1,6 @@
-import type { Db } from '@/server/store/db';
 import type { WorkLog } from '@/server/store/generated/client';
 import { sha256 } from '@/server/store/hashes';
+import type { Rows } from '@/server/store/rows';
 import type { Field } from './details';
 import { logUidOf } from './entry';
 import { DEFAULT_VOCABULARY } from './vocabulary';
@@ -25,7 +25,7 @@ export function promisedSlug(
 }
 
 /** A log that an approved brief names and nobody has written to: empty, and not yet stored. */
-export async function promisedLog(db: Db, slug: string): Promise<WorkLog | null> {
+export async function promisedLog(db: Rows, slug: string): Promise<WorkLog | null> {
   if (!PROMISED_SLUG.test(slug)) return null;
 
   const [approval] = await db.$queryRaw<{ uid: string; title: string; createdAt: string }[]>`

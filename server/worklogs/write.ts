@@ -1,10 +1,10 @@
 import { hostname } from 'node:os';
 import { LedgerError } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
-import type { Db } from '@/server/store/db';
 import type { Origin } from '@/server/store/event';
 import type { WorkLog } from '@/server/store/generated/client';
-import type { Transaction } from '@/server/store/store';
+import type { Rows } from '@/server/store/rows';
+import type { RowsTransaction } from '@/server/store/store';
 import type { Details, Evidence } from './details';
 import { appendEntry, contentDigestOf, logUidOf } from './entry';
 import type { Entry, EntryData, EntryType } from './entry';
@@ -63,15 +63,15 @@ export async function writeEntry(
     local: { host: hostname(), cwd: process?.cwd, pid: process?.pid },
   };
 
-  return store.write(origin, async (tx) => {
-    const lookup = { db: tx.db, project };
-    if (entry.type === 'create' && slug && !(await findLog(tx.db, slug))) {
+  return store.writeRows(origin, async (tx) => {
+    const lookup = { db: tx.rows, project };
+    if (entry.type === 'create' && slug && !(await findLog(tx.rows, slug))) {
       const id = await appendEntry(tx, logUidOf(slug), entry, circumstances);
       return { id, log: slug, repeated: false, evidence };
     }
 
     const log = await requireLog(lookup, slug);
-    const earlier = await earlierWrite(tx.db, log, entry);
+    const earlier = await earlierWrite(tx.rows, log, entry);
     if (earlier) return { id: earlier, log: log.slug, repeated: true, evidence };
 
     await requireAllowed(lookup, log, entry);
@@ -81,7 +81,7 @@ export async function writeEntry(
   });
 }
 
-async function earlierWrite(db: Db, log: WorkLog, entry: Entry): Promise<string | null> {
+async function earlierWrite(db: Rows, log: WorkLog, entry: Entry): Promise<string | null> {
   const { idempotencyKey } = entry.details;
   if (idempotencyKey === undefined) return null;
 
@@ -101,7 +101,7 @@ async function earlierWrite(db: Db, log: WorkLog, entry: Entry): Promise<string 
   );
 }
 
-function createPromised(tx: Transaction, log: WorkLog): Promise<string> {
+function createPromised(tx: RowsTransaction, log: WorkLog): Promise<string> {
   const entry: Entry = {
     type: 'create',
     data: { problem: log.problemUid ?? undefined },

@@ -7,7 +7,7 @@ import {
   type Countdown,
 } from '@/server/debate/passed-questions';
 import type { Caller } from '@/server/problems/caller';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 
 /** Records the lapse of every overdue question. Returns when the next is due, or Infinity. */
 export async function lapseOverdueQuestions(
@@ -18,22 +18,22 @@ export async function lapseOverdueQuestions(
   if (deadline === 0) return Infinity;
 
   let nextDue = Infinity;
-  for (const problem of await store.read(problemsAskedHere)) {
+  for (const problem of await store.readRows(problemsAskedHere)) {
     const due = Date.parse(problem.askedAt) + deadline * 1000;
     if (due > now) {
       nextDue = Math.min(nextDue, due);
       continue;
     }
 
-    const overdue = async (db: Db): Promise<Countdown | null> => {
+    const overdue = async (db: Rows): Promise<Countdown | null> => {
       const countdown = await countdownOf(db, await loadDossier(db, problem.number), deadline);
       return countdown && Date.parse(countdown.lapsesAt) <= now ? countdown : null;
     };
-    if (!(await store.read(overdue))) continue;
+    if (!(await store.readRows(overdue))) continue;
 
     // Looked at again under the write lock, since the person or another process may have been first.
-    await store.write(THE_TIMER, async (tx) => {
-      const countdown = await overdue(tx.db);
+    await store.writeRows(THE_TIMER, async (tx) => {
+      const countdown = await overdue(tx.rows);
       if (countdown) await recordLapses(tx, problem, countdown, deadline);
     });
   }
@@ -41,7 +41,7 @@ export async function lapseOverdueQuestions(
 }
 
 /** A cheap first sieve. `countdownOf` has the rule. */
-function problemsAskedHere(db: Db): Promise<{ uid: string; number: number; askedAt: string }[]> {
+function problemsAskedHere(db: Rows): Promise<{ uid: string; number: number; askedAt: string }[]> {
   return db.$queryRaw`
     SELECT Problem.uid, Problem.number, max(Event.at) AS askedAt
     FROM Problem JOIN Event ON Event.stream = 'problem:' || Problem.uid

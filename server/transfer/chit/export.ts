@@ -1,7 +1,8 @@
 import { LedgerError } from '@/server/errors';
-import { fromJson, type Db } from '@/server/store/db';
+import { fromJson } from '@/server/store/db';
 import type { LogEntry, WorkLog } from '@/server/store/generated/client';
 import { textOf } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 import { requireNonePending } from '@/server/store/tombstones';
 import type { Details, Field } from '@/server/worklogs/details';
 import type { EntryData, EntryType } from '@/server/worklogs/entry';
@@ -19,7 +20,7 @@ interface Stored {
 }
 
 /** The whole log, in fold order. */
-export async function exportChit(db: Db, log: WorkLog): Promise<string> {
+export async function exportChit(db: Rows, log: WorkLog): Promise<string> {
   await requireNonePending(db);
 
   const rows = await db.logEntry.findMany({

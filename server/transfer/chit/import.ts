@@ -1,5 +1,5 @@
 import type { Origin } from '@/server/store/event';
-import type { Transaction } from '@/server/store/store';
+import type { RowsTransaction } from '@/server/store/store';
 import { appendEntry, logUidOf } from '@/server/worklogs/entry';
 import { findLog } from '@/server/worklogs/find';
 import { refuseImport } from '../refusal';
@@ -16,13 +16,13 @@ const UNENFORCED = ['guard', 'terminal', 'stale_after'];
 
 /** Adds the events that the log lacks. No rule is applied: they have already happened. */
 export async function importChit(
-  tx: Transaction,
+  tx: RowsTransaction,
   chit: ChitExport,
   slug = chit.slug,
 ): Promise<Changes> {
-  const log = await findLog(tx.db, slug);
+  const log = await findLog(tx.rows, slug);
   const logUid = log?.uid ?? logUidOf(slug);
-  const rows = await tx.db.logEntry.findMany({ where: { logUid }, select: { id: true } });
+  const rows = await tx.rows.logEntry.findMany({ where: { logUid }, select: { id: true } });
   const known = new Set(rows.map(({ id }) => id));
 
   // chit's own import gives new ids, and keeps the old ones.

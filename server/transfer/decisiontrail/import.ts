@@ -1,6 +1,6 @@
 import { importedUid, importRecords, type ImportedRecord } from '@/server/memory/import-records';
-import type { Db } from '@/server/store/db';
-import type { Transaction } from '@/server/store/store';
+import type { Rows } from '@/server/store/rows';
+import type { RowsTransaction } from '@/server/store/store';
 import type { Changes } from '../report';
 import type { TrailRecord } from './read';
 
@@ -8,10 +8,10 @@ const FORMAT = 'decisiontrail';
 const MOST_WARNINGS = 20;
 
 export async function importDecisiontrail(
-  tx: Transaction,
+  tx: RowsTransaction,
   records: TrailRecord[],
 ): Promise<Changes> {
-  const translated = await withoutOutdated(tx.db, translate(records));
+  const translated = await withoutOutdated(tx.rows, translate(records));
   const outcomes = await importRecords(tx, translated);
   const added = outcomes.flatMap(({ id, outcome }, index) =>
     outcome === 'added' ? { id, sourceId: translated[index]?.file ?? id } : [],
@@ -54,7 +54,7 @@ function translate(records: TrailRecord[]): ImportedRecord[] {
 }
 
 /** There, nothing superseded becomes active again. A file that says so is an older copy. */
-async function withoutOutdated(db: Db, records: ImportedRecord[]): Promise<ImportedRecord[]> {
+async function withoutOutdated(db: Rows, records: ImportedRecord[]): Promise<ImportedRecord[]> {
   const rows = await db.decisionRecord.findMany({
     where: { sourceFormat: FORMAT, statusAtSource: 'superseded' },
     select: { uid: true },

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Project } from '@/server/config/project';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import { splitByProblem, uidHere } from './import/identities';
 import { readGoProblems } from './read';
 
@@ -17,7 +17,7 @@ export function goLedgerFile(project: Project): string {
 }
 
 /** Null unless a Go ledger lies beside ours, with problems that have not been imported. */
-export async function goLedgerOffer(db: Db, project: Project): Promise<GoLedgerOffer | null> {
+export async function goLedgerOffer(db: Rows, project: Project): Promise<GoLedgerOffer | null> {
   const file = goLedgerFile(project);
   if (!existsSync(file)) return null;
 

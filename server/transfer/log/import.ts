@@ -1,10 +1,10 @@
-import type { Transaction } from '@/server/store/store';
+import type { RowsTransaction } from '@/server/store/store';
 import type { Arrival } from '@/server/store/union';
 import { mergeEvents } from '@/server/sync/merge';
 import type { Changes } from '../report';
 import { readLog } from './read';
 
-export async function importLog(tx: Transaction, file: string): Promise<Changes> {
+export async function importLog(tx: RowsTransaction, file: string): Promise<Changes> {
   const sourceIds = new Map<string, number>();
 
   async function* notingProblems(): AsyncGenerator<Arrival> {

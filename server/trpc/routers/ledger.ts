@@ -7,7 +7,7 @@ import { anyone, person, router } from '../procedures';
 export const ledgerRouter = router({
   info: anyone.query(async ({ ctx }) => {
     const { project, store } = ctx.ledger;
-    const identity = await store.read((db) => db.identity.findFirstOrThrow());
+    const identity = await store.readRows((db) => db.identity.findFirstOrThrow());
 
     return {
       ledgerId: identity.id,

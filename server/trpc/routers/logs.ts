@@ -108,14 +108,14 @@ export const logsRouter = router({
         })
         .prefault({}),
     )
-    .query(({ ctx, input }) => ctx.read((db) => listLogs(db, input))),
+    .query(({ ctx, input }) => ctx.readRows((db) => listLogs(db, input))),
 
   show: anyone
     .input(
       onLog.extend({ key: key.optional(), before: z.int32().optional(), limit: limit.default(30) }),
     )
-    .query(({ ctx: { read, ledger }, input }) =>
-      read(async (db) => stateOf(db, await requireLog({ ...ledger, db }, input.log), input)),
+    .query(({ ctx: { readRows, ledger }, input }) =>
+      readRows(async (db) => stateOf(db, await requireLog({ ...ledger, db }, input.log), input)),
     ),
 
   tail: anyone
@@ -128,15 +128,15 @@ export const logsRouter = router({
         limit: limit.default(20),
       }),
     )
-    .query(({ ctx: { read, ledger }, input }) =>
-      read(async (db) => {
+    .query(({ ctx: { readRows, ledger }, input }) =>
+      readRows(async (db) => {
         const named = input.inside ?? input.before;
         return tailOf(db, await requireLogOf({ ...ledger, db }, input.log, named), input);
       }),
     ),
 
-  entry: anyone.input(onLog.extend({ id })).query(({ ctx: { read, ledger }, input }) =>
-    read(async (db) => {
+  entry: anyone.input(onLog.extend({ id })).query(({ ctx: { readRows, ledger }, input }) =>
+    readRows(async (db) => {
       const log = await requireLogOf({ ...ledger, db }, input.log, input.id);
       return wholeEntry(db, log, input.id);
     }),
@@ -145,14 +145,14 @@ export const logsRouter = router({
   /** The whole log in chit's format. */
   export: anyone
     .input(onLog)
-    .query(({ ctx: { read, ledger }, input }) =>
-      read(async (db) => exportChit(db, await requireLog({ ...ledger, db }, input.log))),
+    .query(({ ctx: { readRows, ledger }, input }) =>
+      readRows(async (db) => exportChit(db, await requireLog({ ...ledger, db }, input.log))),
     ),
 
   since: anyone
     .input(reading)
-    .query(({ ctx: { read, ledger }, input }) =>
-      read((db) => entriesSince({ ...ledger, db }, input)),
+    .query(({ ctx: { readRows, ledger }, input }) =>
+      readRows((db) => entriesSince({ ...ledger, db }, input)),
     ),
 
   /** `since`, but it waits for a match. For longer, call it again with the cursor that it gave. */

@@ -63,7 +63,7 @@ export const problemsRouter = router({
 
   addNote: anyone
     .input(onProblem.extend({ body: requiredText }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => addNote(tx, input))),
+    .mutation(({ ctx, input }) => ctx.writeRows((tx) => addNote(tx, input))),
 
   addEvidence: anyone
     .input(

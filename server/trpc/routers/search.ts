@@ -19,7 +19,7 @@ export const searchRouter = router({
         voices: z.array(z.enum(['person', 'agent', 'imported'])).optional(),
       }),
     )
-    .query(({ ctx, input }) => ctx.read((db) => search(db, input))),
+    .query(({ ctx, input }) => ctx.readRows((db) => search(db, input))),
 
   /** For a problem that is being written. One that exists gives its id, so as not to find itself. */
   precedents: anyone

@@ -1,8 +1,9 @@
 import type { Authority } from '@/machines/chart';
-import { fromJson, type Db } from '@/server/store/db';
+import { fromJson } from '@/server/store/db';
 import type { Channel } from '@/server/store/event';
 import type { LogEntry, WorkLog } from '@/server/store/generated/client';
 import { localFactsOf, textOf } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 import type { Details, Evidence } from '../details';
 import type { EntryData, EntryType, LocalPlace } from '../entry';
 import type { Ending } from '../events';
@@ -102,7 +103,7 @@ function doubtfulFirst(evidence: Evidence[] = [], extent: Extent): Evidence[] {
 
 /** One entry with nothing left out. `local` is null unless it was written or imported here. */
 export async function wholeEntry(
-  db: Db,
+  db: Rows,
   log: WorkLog,
   id: string,
 ): Promise<EntryView & { log: string; local: LocalPlace | null }> {

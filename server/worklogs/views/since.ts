@@ -1,9 +1,10 @@
+import { sql, type Sql } from '@prisma/client-runtime-utils';
 import type { Project } from '@/server/config/project';
 import { waitForChange } from '@/server/store/changes';
-import { fromJson, type Db } from '@/server/store/db';
+import { fromJson } from '@/server/store/db';
 import { streamOf } from '@/server/store/event';
 import type { LogEntry, WorkLog } from '@/server/store/generated/client';
-import { sql, type Sql } from '@/server/store/sql';
+import type { Rows } from '@/server/store/rows';
 import type { Store } from '@/server/store/store';
 import type { Details } from '../details';
 import type { Ending } from '../events';
@@ -75,7 +76,7 @@ export async function waitForEntries(
 
   for (;;) {
     const head = await store.head();
-    const arrived = await store.read((db) => entriesSince({ db, project }, next));
+    const arrived = await store.readRows((db) => entriesSince({ db, project }, next));
     if (arrived.entries.length > 0 || signal?.aborted) return arrived;
     next = { ...query, log: arrived.log, cursor: arrived.cursor ?? undefined };
     if (arrived.more) continue;
@@ -87,9 +88,9 @@ export async function waitForEntries(
 }
 
 /** The cursor from which only what comes next is read. */
-export async function newestCursor(db: Db, log: WorkLog): Promise<string | null> {
-  const [newest] = await db.$queryRaw<{ id: string }[]>`
-    SELECT entry.id ${firstArrivals(log)} ORDER BY event.seq DESC LIMIT 1`;
+export async function newestCursor(db: Rows, log: WorkLog): Promise<string | null> {
+  const [newest] = await db.$queryRaw<{ id: string }[]>(sql`
+    SELECT entry.id ${firstArrivals(log)} ORDER BY event.seq DESC LIMIT 1`);
   return newest?.id ?? null;
 }
 
@@ -103,7 +104,7 @@ function firstArrivals(log: WorkLog): Sql {
       WHERE twin.originalEventId = entry.originalEventId AND other.seq < event.seq)`;
 }
 
-async function seqOf(db: Db, log: WorkLog, cursor: string): Promise<number> {
+async function seqOf(db: Rows, log: WorkLog, cursor: string): Promise<number> {
   const copies = await db.logEntry.findMany({
     where: { id: cursor, logUid: log.uid },
     select: { eventId: true },
@@ -117,9 +118,14 @@ async function seqOf(db: Db, log: WorkLog, cursor: string): Promise<number> {
   return first.seq;
 }
 
-async function arrivedAfter(db: Db, log: WorkLog, seq: number, most: number): Promise<LogEntry[]> {
-  const events = await db.$queryRaw<{ id: string }[]>`
-    SELECT event.id ${firstArrivals(log)} AND event.seq > ${seq} ORDER BY event.seq LIMIT ${most}`;
+async function arrivedAfter(
+  db: Rows,
+  log: WorkLog,
+  seq: number,
+  most: number,
+): Promise<LogEntry[]> {
+  const events = await db.$queryRaw<{ id: string }[]>(sql`
+    SELECT event.id ${firstArrivals(log)} AND event.seq > ${seq} ORDER BY event.seq LIMIT ${most}`);
 
   const ids = events.map(({ id }) => id);
   const rows = await db.logEntry.findMany({ where: { eventId: { in: ids } } });

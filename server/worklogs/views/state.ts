@@ -1,5 +1,6 @@
-import { fromJson, type Db } from '@/server/store/db';
+import { fromJson } from '@/server/store/db';
 import type { LogItem, WorkLog } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import { clipped } from '@/server/wording';
 import type { Field } from '../details';
 import type { CurrentValue } from '../projection';
@@ -32,7 +33,7 @@ export interface LogState extends LogSummary {
 }
 
 export async function stateOf(
-  db: Db,
+  db: Rows,
   log: WorkLog,
   { key, before, limit }: { key?: string; before?: number; limit: number },
 ): Promise<LogState> {
@@ -60,7 +61,7 @@ export async function stateOf(
   };
 }
 
-async function itemViews(db: Db, log: WorkLog, rows: LogItem[]): Promise<ItemView[]> {
+async function itemViews(db: Rows, log: WorkLog, rows: LogItem[]): Promise<ItemView[]> {
   const declared = new Map(vocabularyOf(log).map(({ name }, place) => [name, place]));
   const placeOf = ({ field }: CurrentValue): number => declared.get(field) ?? declared.size;
   const currentOf = (row: LogItem): CurrentValue[] =>

@@ -1,6 +1,6 @@
 import { requireProblem } from '@/server/problems/find';
-import type { Db } from '@/server/store/db';
 import type { WorkLog } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import { clipped } from '@/server/wording';
 import type { Ending } from '../events';
 
@@ -26,7 +26,7 @@ export interface LogsQuery {
 
 /** Open logs first, and the latest written first. */
 export async function listLogs(
-  db: Db,
+  db: Rows,
   { problemId, offset, limit }: LogsQuery,
 ): Promise<{ logs: LogSummary[]; total: number }> {
   const where = problemId ? { problemUid: (await requireProblem(db, problemId)).uid } : {};
@@ -43,7 +43,7 @@ export async function listLogs(
   return { logs, total: await db.workLog.count({ where }) };
 }
 
-export async function summaryOf(db: Db, log: WorkLog): Promise<LogSummary> {
+export async function summaryOf(db: Rows, log: WorkLog): Promise<LogSummary> {
   const problem = log.problemUid
     ? await db.problem.findFirst({
         where: { uid: log.problemUid, deletedWith: null },

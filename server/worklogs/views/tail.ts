@@ -1,6 +1,6 @@
 import { LedgerError } from '@/server/errors';
-import type { Db } from '@/server/store/db';
 import type { LogEntry, WorkLog } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import { requireEntry } from '../find';
 import { entryView, fitting, type EntryView } from './entry';
 
@@ -24,7 +24,7 @@ export interface Tail {
 }
 
 /** The end of the story: the entries that no roll-up holds, and the outermost roll-ups. */
-export async function tailOf(db: Db, log: WorkLog, query: TailQuery): Promise<Tail> {
+export async function tailOf(db: Rows, log: WorkLog, query: TailQuery): Promise<Tail> {
   const { raw, inside, key, before, limit } = query;
   const end = before ? (await requireEntry(db, log, before)).position : log.entries + 1;
 
@@ -42,7 +42,12 @@ export async function tailOf(db: Db, log: WorkLog, query: TailQuery): Promise<Ta
   return { log: log.slug, entries, earlier: earlier ?? null };
 }
 
-async function childrenOf(db: Db, rollup: LogEntry, end: number, limit: number): Promise<string[]> {
+async function childrenOf(
+  db: Rows,
+  rollup: LogEntry,
+  end: number,
+  limit: number,
+): Promise<string[]> {
   if (rollup.type !== 'rollup') {
     const fix = 'Give the id of a roll-up that `tail` lists.';
     throw new LedgerError('invalid_input', `Entry ${rollup.id} is not a roll-up.`, fix);

@@ -1,6 +1,6 @@
 import { finalRecorded } from '@/server/debate/events';
-import type { Db } from '@/server/store/db';
 import { dataOf, type StoredData } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 import type { AcmType } from './entry';
 
 /** An entry that ACM requires of a sent decision, and that the log cannot supply. */
@@ -27,7 +27,7 @@ interface SentDecision {
  * - Every check that was planned has a result, once no job is under way. None need be planned.
  * A sending imported from the Go program is exempt, since that program recorded none of these.
  */
-export async function findAcmGaps(db: Db): Promise<AcmGap[]> {
+export async function findAcmGaps(db: Rows): Promise<AcmGap[]> {
   const sent = await db.$queryRaw<SentDecision[]>`
     SELECT Problem.number AS problemId, Selection.alternativeUid, Sending.plannedChecks,
       (SELECT count(*) FROM SendingCheck WHERE sendingUid = Sending.uid) AS checks,
@@ -55,7 +55,7 @@ export async function findAcmGaps(db: Db): Promise<AcmGap[]> {
 }
 
 /** The uids of their alternatives. */
-async function finalsWithoutPrompt(db: Db): Promise<Set<string>> {
+async function finalsWithoutPrompt(db: Rows): Promise<Set<string>> {
   const rows = await db.$queryRaw<(StoredData & { uid: string })[]>`
     SELECT Output.uid, Final.version, Final.data FROM Output
       JOIN Event AS Final ON Final.stream = 'problem:' || Output.problemUid

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { parseJsonOrNull } from '@/server/config/json-file';
-import type { Db } from '@/server/store/db';
 import { sha256 } from '@/server/store/hashes';
 import type { NumberKind } from '@/server/store/numbers';
 import { MASK } from '@/server/store/redaction';
@@ -59,15 +58,16 @@ export class Numbers {
   #spareAlternative: number;
 
   private constructor(
-    private readonly highest: Map<string, number | null>,
+    private readonly highest: Map<string, number>,
     rows: GoRows,
   ) {
     this.#spareAlternative = rows.alternatives.at(-1)?.id ?? 0;
   }
 
-  static async above(db: Db, rows: GoRows): Promise<Numbers> {
-    const groups = await db.numbering.groupBy({ by: 'kind', _max: { number: true } });
-    return new Numbers(new Map(groups.map(({ kind, _max }) => [kind, _max.number])), rows);
+  static async above(db: Rows, rows: GoRows): Promise<Numbers> {
+    const groups = await db.$queryRaw<{ kind: string; highest: number }[]>`
+      SELECT kind, max(number) AS highest FROM Numbering GROUP BY kind`;
+    return new Numbers(new Map(groups.map(({ kind, highest }) => [kind, highest])), rows);
   }
 
   of(kind: NumberKind, id: number): number {

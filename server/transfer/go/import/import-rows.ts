@@ -1,6 +1,6 @@
 import { LedgerError } from '@/server/errors';
 import { problemCreated } from '@/server/problems/events';
-import type { Transaction } from '@/server/store/store';
+import type { RowsTransaction } from '@/server/store/store';
 import { refuseImport } from '../../refusal';
 import type { Changes } from '../../report';
 import type { GoRow, GoRows } from '../tables';
@@ -14,12 +14,12 @@ import { writeUsage } from './usage';
 import { ProblemWriter } from './writer';
 
 /** Adds each problem that is not here yet. One that is here stays as it is. */
-export function importGoRows(tx: Transaction, rows: GoRows): Promise<Changes> {
+export function importGoRows(tx: RowsTransaction, rows: GoRows): Promise<Changes> {
   return tx.inBulk(rows.problems.length + rows.contributions.length, () => addProblems(tx, rows));
 }
 
-async function addProblems(tx: Transaction, rows: GoRows): Promise<Changes> {
-  const numbers = await Numbers.above(tx.db, rows);
+async function addProblems(tx: RowsTransaction, rows: GoRows): Promise<Changes> {
+  const numbers = await Numbers.above(tx.rows, rows);
   const changes: Changes = { added: [], updated: 0, unchanged: 0, warnings: [] };
   const uids = new Map<number | null, string>();
 

@@ -5,7 +5,7 @@ import type { QuoteCheck } from '@/server/problems/quotes/types';
 import type { Draft } from '@/server/store/append';
 import type { EventType } from '@/server/store/event';
 import type { NumberKind } from '@/server/store/numbers';
-import type { Transaction } from '@/server/store/store';
+import type { RowsTransaction } from '@/server/store/store';
 import { fromGoTime } from '../tables';
 import { derivedUid, type Numbers, type SourceProblem } from './identities';
 
@@ -34,7 +34,7 @@ export class ProblemWriter {
   readonly warnings: string[] = [];
 
   constructor(
-    readonly tx: Transaction,
+    readonly tx: RowsTransaction,
     readonly source: SourceProblem,
     readonly numbers: Numbers,
   ) {}

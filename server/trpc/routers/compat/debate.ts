@@ -49,7 +49,7 @@ export const debateProcedures = {
   /** From the person, a note that starts `Ruling on [KEY]` is a ruling. */
   note: anyone
     .input(onProblem.extend({ body: requiredText }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => addGoNote(tx, input))),
+    .mutation(({ ctx, input }) => ctx.writeRows((tx) => addGoNote(tx, input))),
 
   answer: person
     .input(
