@@ -62,6 +62,7 @@ export const Status = object({
   points: int,
   settled: int,
   disputed: int,
+  unclear: int,
   reviewers: z.array(object({ to: text, state: handoffState, mode })),
   waiting: z.array(text),
   to_send: z.array(text),
@@ -78,6 +79,7 @@ export const Parsed = object({
   points: z.array(object({ key: text, stance: text, reason: text })),
   new: text,
   open: text,
+  unclear: z.array(object({ key: text.nullable(), text, line: int })),
   warnings: z.array(text),
 });
 
