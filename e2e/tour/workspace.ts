@@ -1,7 +1,7 @@
 import { fencedJson, PROMPT_MARKS, SAMPLE_FILES, SAMPLE_PROBLEM } from '@/server/testing/samples';
 import { scriptedAgent } from '@/server/testing/scripted-agent';
-import type { Sandbox } from './sandbox';
-import type { TestServer } from './server';
+import type { Sandbox } from '../support/sandbox';
+import type { TestServer } from '../support/server';
 
 /** Every text that a person or an agent could have written passes through one of these. */
 export interface Wording {

@@ -1,70 +1,14 @@
-import { expect, type Page } from '@playwright/test';
-import { receiveRedaction } from './redaction';
-import type { Sandbox } from './sandbox';
-import type { TestServer } from './server';
-import { SEEDED, seedDissent, seedWorkspace, type Wording } from './workspace';
+import { expect } from '@playwright/test';
+import { receiveRedaction } from '../support/redaction';
+import type { Guide } from './guide';
+import { SEEDED, seedDissent } from './workspace';
 
-interface Tour {
-  page: Page;
-  sandbox: Sandbox;
-  server: TestServer;
-  wording: Wording;
-}
+/** How to open each view, in order: one may start from the view before it. */
+type Chapter = (guide: Guide) => Record<string, () => Promise<unknown>>;
 
-/** Opens every view and dialog in turn, on a wide screen, and calls `look` once each has loaded. */
-export async function visitEveryView(tour: Tour, look: (view: string) => Promise<void>) {
-  const { page, sandbox, server, wording } = tour;
-
-  async function visit(view: string, open: () => Promise<unknown>) {
-    await page.setViewportSize({ width: 1440, height: 900 });
-    await open();
-    await expect(page.locator('h1')).toBeAttached();
-    await expect(page.locator('[aria-label="Loading"]')).toHaveCount(0);
-    await look(view);
-  }
-
-  await visit('first run', async () => {
-    await page.goto(server.signInUrl);
-    await page.getByRole('radio', { name: 'Use a chat window' }).waitFor();
-  });
-
-  await seedWorkspace(sandbox, server, wording);
-  for (const [view, open] of Object.entries(viewsOf(tour))) await visit(view, open);
-}
-
-/** In order: a view may start from the one before it. */
-function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () => Promise<unknown>> {
-  const dialog = page.getByRole('dialog');
-  const press = (name: string | RegExp) =>
-    page.getByRole('button', { name, exact: true }).first().click();
-  const tab = (name: string) => page.getByRole('tab', { name }).click();
-  const type = (label: string, plain: string) =>
-    dialog.getByLabel(label, { exact: true }).fill(wording.text(plain));
-
-  async function closeDialog() {
-    if (await dialog.isVisible()) await press('Close dialog');
-    await expect(dialog).toBeHidden();
-  }
-
-  async function openDialog(button: string | RegExp) {
-    await closeDialog();
-    await press(button);
-    await dialog.waitFor();
-  }
-
-  async function go(problemId: number, query: string) {
-    await page.goto(`${server.url}/problems/${problemId}?${query}`);
-    await page.getByRole('tabpanel', { includeHidden: true }).first().waitFor();
-  }
-
-  async function goHome() {
-    await page.getByRole('link', { name: 'Home' }).click();
-    await page.getByRole('region', { name: 'Recent decisions' }).waitFor();
-  }
-
-  let dissent: Awaited<ReturnType<typeof seedDissent>>;
-
-  return {
+/** Every view and dialog. Each chapter starts signed in, on the workspace as it was seeded. */
+export const CHAPTERS: Record<string, Chapter> = {
+  'home and its drafts': ({ dialog, type, openDialog, goHome }) => ({
     home: goHome,
     'new problem': async () => {
       await openDialog('New problem');
@@ -77,6 +21,11 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
       await type('Why', 'The formatter uses them.');
       await dialog.getByRole('group', { name: 'Brief' }).waitFor();
     },
+    drafts: () => openDialog('Browser drafts'),
+    palette: () => openDialog('Search and commands'),
+  }),
+
+  'the settings': ({ press, tab, openDialog }) => ({
     'agents, primary': () => openDialog('Agents'),
     'agents, reviewers': () => tab('Reviewers'),
     'agents, limits': () => tab('Rounds and limits'),
@@ -86,9 +35,9 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
       await press('Remote: origin');
     },
     about: () => openDialog('About'),
-    drafts: () => openDialog('Browser drafts'),
-    palette: () => openDialog('Search and commands'),
+  }),
 
+  'a debate': ({ page, dialog, press, tab, openDialog, go }) => ({
     overview: async () => {
       await go(SEEDED.debated, 'tab=overview');
       await page.getByText('1 point to settle and 1 withdrawn objection to close').waitFor();
@@ -100,14 +49,15 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
     },
     'reply receipt': () => openDialog(/^Round 1 reply/),
     decisions: async () => {
-      await closeDialog();
-      await tab('Decisions');
+      await go(SEEDED.debated, 'tab=decisions');
       await press(/^gemini.* on K2:/);
     },
     rule: () => openDialog('Rule on K2'),
+  }),
+
+  'the activity': ({ page, press, tab, go }) => ({
     activity: async () => {
-      await closeDialog();
-      await tab('Activity');
+      await go(SEEDED.debated, 'tab=activity');
       await press('Compare proposals');
     },
     'chart inspector': async () => {
@@ -122,7 +72,9 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
         await page.getByRole('list', { name }).getByRole('button').first().click();
       }
     },
+  }),
 
+  approving: ({ dialog, tab, openDialog, go }) => ({
     questions: () => go(SEEDED.selected, 'tab=overview'),
     'full proposal': async () => {
       await tab('Decisions');
@@ -135,6 +87,9 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
     },
     approved: () => go(SEEDED.changed, 'tab=decisions'),
     'review changes': () => openDialog('Review changes'),
+  }),
+
+  sending: ({ page, dialog, press, tab, closeDialog, openDialog, go, goHome }) => ({
     send: async () => {
       await go(SEEDED.approved, 'tab=decisions&do=send');
       await dialog.getByRole('group', { name: 'text to send' }).waitFor();
@@ -151,7 +106,9 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
     },
     'implementation report': () => tab('Report'),
     'revert preview': () => openDialog('Revert'),
+  }),
 
+  'working by hand': ({ page, server, wording, press, closeDialog, openDialog, go, goHome }) => ({
     repair: async () => {
       await go(SEEDED.unread, 'tab=overview');
       await openDialog('Repair the answer');
@@ -167,6 +124,16 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
       await press('Copy and send by hand');
       await page.getByRole('button', { name: 'Mark as sent' }).waitFor();
     },
+    'home, with a sending by hand': async () => {
+      await closeDialog();
+      await goHome();
+      await expect(page.getByRole('region', { name: 'Being implemented elsewhere' })).toContainText(
+        'Which date library?',
+      );
+    },
+  }),
+
+  'logs, audit and memory': ({ page, server, press, openDialog }) => ({
     logs: async () => {
       await page.getByRole('link', { name: 'Logs', exact: true }).click();
       await page.getByRole('list', { name: 'Work logs' }).waitFor();
@@ -193,6 +160,20 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
       await page.getByRole('region', { name: 'Rejected' }).waitFor();
     },
     supersede: () => openDialog('Supersede…'),
+  }),
+
+  'ADRs, drift and redactions': ({
+    page,
+    sandbox,
+    server,
+    wording,
+    dialog,
+    press,
+    closeDialog,
+    openDialog,
+    go,
+    goHome,
+  }) => ({
     'ADR export': async () => {
       await go(SEEDED.changed, 'tab=decisions');
       await openDialog('Export as ADR');
@@ -216,14 +197,9 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
       await openDialog('Review…');
       await dialog.getByText('cannot be undone').waitFor();
     },
-    'home, with a sending by hand': async () => {
-      await closeDialog();
-      await goHome();
-      await expect(page.getByRole('region', { name: 'Being implemented elsewhere' })).toContainText(
-        'Which date library?',
-      );
-    },
+  }),
 
+  'deferring and revisiting': ({ page, server, wording, dialog, press, closeDialog, go }) => ({
     defer: async () => {
       await go(SEEDED.unread, 'tab=decisions&do=defer');
       await dialog.getByLabel('Bring it back').fill('in 2 weeks');
@@ -253,31 +229,37 @@ function viewsOf({ page, sandbox, server, wording }: Tour): Record<string, () =>
       await go(SEEDED.changed, 'tab=overview');
       await page.getByText('This decision has been superseded').waitFor();
     },
+  }),
 
-    'no verdict': async () => {
-      dissent = await seedDissent(server, wording);
-      await go(dissent.problemId, 'tab=reviews');
-      await page.getByText('has no verdict').waitFor();
-    },
-    'withdrawn reply': async () => {
-      await openDialog(/^Round 1 reply Withdrawn/);
-      await dialog.getByText('counts for nothing').waitFor();
-    },
-    'marked reply': async () => {
-      await openDialog(/^Round 1 reply.*disagree/);
-      await dialog.getByRole('list', { name: 'Unclear passages' }).waitFor();
-    },
-    'placing words': () => press(/^Line 5:/),
-    'withdrawing a reply': () => press('Withdraw…'),
-    'unclear words': async () => {
-      await go(dissent.problemId, 'tab=decisions');
-      await press(/^gemini.* on K1:/);
-    },
-    'rule on unclear words': () => openDialog('Rule on K1'),
-    'approval over dissent': async () => {
-      await dissent.propose();
-      await go(dissent.problemId, 'tab=decisions&do=approve');
-      await dialog.getByRole('list', { name: 'In the reviewers’ words' }).waitFor();
-    },
-  };
-}
+  dissent: ({ page, server, wording, dialog, press, openDialog, go }) => {
+    let dissent: Awaited<ReturnType<typeof seedDissent>>;
+
+    return {
+      'no verdict': async () => {
+        dissent = await seedDissent(server, wording);
+        await go(dissent.problemId, 'tab=reviews');
+        await page.getByText('has no verdict').waitFor();
+      },
+      'withdrawn reply': async () => {
+        await openDialog(/^Round 1 reply Withdrawn/);
+        await dialog.getByText('counts for nothing').waitFor();
+      },
+      'marked reply': async () => {
+        await openDialog(/^Round 1 reply.*disagree/);
+        await dialog.getByRole('list', { name: 'Unclear passages' }).waitFor();
+      },
+      'placing words': () => press(/^Line 5:/),
+      'withdrawing a reply': () => press('Withdraw…'),
+      'unclear words': async () => {
+        await go(dissent.problemId, 'tab=decisions');
+        await press(/^gemini.* on K1:/);
+      },
+      'rule on unclear words': () => openDialog('Rule on K1'),
+      'approval over dissent': async () => {
+        await dissent.propose();
+        await go(dissent.problemId, 'tab=decisions&do=approve');
+        await dialog.getByRole('list', { name: 'In the reviewers’ words' }).waitFor();
+      },
+    };
+  },
+};
