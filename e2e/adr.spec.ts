@@ -30,6 +30,7 @@ test('the workspace exports a decision, and shows its drift until that is accept
   await page.goto(`${server.url}/problems/1?tab=decisions`);
   await page.getByRole('button', { name: 'Export as ADR' }).click();
   await expect(page.getByLabel('Folder')).toHaveValue('docs/adr');
+  await expect(page.getByRole('button', { name: 'Export', exact: true })).toBeEnabled();
   await page.keyboard.press('Enter');
   await page.getByRole('button', { name: 'Done' }).click();
   const file = path.join(sandbox.root, 'docs/adr/0008-outbox.md');

@@ -147,9 +147,11 @@ test('the palette finds problems and runs actions', async ({ page, server }) => 
 
   async function run(typed: string, best: string) {
     await page.keyboard.press('ControlOrMeta+k');
-    await page.getByRole('combobox', { name: 'Find a problem or a command' }).fill(typed);
+    const field = page.getByRole('combobox', { name: 'Find a problem or a command' });
+    await field.fill(typed);
     await expect(page.getByRole('option', { selected: true })).toContainText(best);
     await page.keyboard.press('Enter');
+    await expect(field).toBeHidden();
   }
 
   await run('2', 'Slow checkout');

@@ -19,6 +19,7 @@ test('testimony is found in Memory, superseded, and followed along its chain', a
   await expect(page.getByRole('list', { name: 'Group 1' }).getByRole('listitem')).toHaveCount(2);
 
   await page.getByRole('link', { name: 'Memory' }).click();
+  await expect(records).toHaveCount(3);
   await page.getByRole('searchbox', { name: 'Search the memory' }).fill('carts');
   const results = page.getByRole('list', { name: 'Results' });
   await expect(results.getByRole('mark')).toHaveText('cart');
@@ -36,6 +37,7 @@ test('testimony is found in Memory, superseded, and followed along its chain', a
   ]);
 
   await page.goBack();
+  await expect(page).toHaveURL(/record=d-1$/);
   await page.goBack();
   await expect(results).toContainText('Now d-4: Keep baskets in Redis');
 });

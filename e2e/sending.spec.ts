@@ -47,7 +47,6 @@ test('sends the brief that is shown, and follows a failed check with an addendum
     BUILDS,
   ]);
   await sandbox.dlg('config', '--yes', 'set-check', 'cat notes.txt');
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   const { brief, section, dialog, state } = await openSendDialog(page, server);
 
   expect(await dialog.getByRole('group', { name: 'text to send' }).textContent()).toBe(brief);
@@ -72,7 +71,7 @@ test('sends the brief that is shown, and follows a failed check with an addendum
   await section.getByRole('tab', { name: 'Report' }).click();
   await expect(section.getByRole('tabpanel')).toHaveText('Added the notes.');
   expect(agent.prompts()).toEqual([brief, amended]);
-  expect(await state()).toBe('sent');
+  await expect.poll(state).toBe('sent');
 });
 
 test('cancel and revert previews, puts the files back, and can be undone', async ({
@@ -91,7 +90,7 @@ test('cancel and revert previews, puts the files back, and can be undone', async
   await dialog.getByRole('button', { name: 'Revert', exact: true }).click();
   await expect(dialog).toBeHidden();
   expect(sandbox.git('status', '--porcelain')).toBe('?? mine.txt');
-  expect(await state()).toBe('approved');
+  await expect.poll(state).toBe('approved');
 
   await section.getByRole('button', { name: 'Undo revert' }).click();
   await dialog.getByRole('button', { name: 'Undo revert' }).click();
@@ -146,7 +145,7 @@ test('kill -9 during the checks leaves finished work sent, and says that they di
   await expect(section.getByRole('list', { name: 'Warnings' })).toContainText(
     'checks were stopped',
   );
-  expect(await state()).toBe('sent');
+  await expect.poll(state).toBe('sent');
 });
 
 test('with no CLI, the brief is sent by hand, compared, and reverted around a conflict', async ({
@@ -160,13 +159,13 @@ test('with no CLI, the brief is sent by hand, compared, and reverted around a co
   const { brief, section, dialog, state } = await openSendDialog(page, server);
   await dialog.getByRole('button', { name: 'Copy and send by hand' }).click();
   await expect(dialog).toBeHidden();
-  expect(await clipboard()).toBe(brief);
+  await expect.poll(clipboard).toBe(brief);
 
   await page.reload();
   sandbox.write({ [WORKER]: FIXED, 'new.js': 'new' });
   await section.getByRole('button', { name: 'Mark as sent' }).click();
   await expect(section).toContainText('outbox.add(order)');
-  expect(await state()).toBe('sent');
+  await expect.poll(state).toBe('sent');
 
   await section.getByRole('tab', { name: 'Comparison' }).click();
   await section.getByRole('button', { name: 'Copy the prompt' }).click();

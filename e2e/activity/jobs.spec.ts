@@ -21,7 +21,7 @@ test('a running job shows the end of its output, and cancelling keeps it', async
 
   await expect(output).toContainText('Reading <b>part</b> 40.');
   await expect(panel.getByRole('timer')).toHaveText(/^\d+s$/);
-  expect(await unread()).toBeLessThan(2);
+  await expect.poll(unread).toBeLessThan(2);
   await expectAccessible(page);
 
   await output.evaluate((box) => box.scrollTo({ top: 0 }));

@@ -14,7 +14,7 @@ test('with nothing installed, a chat analyses and its answer is accepted', async
   await button('Analyse').click();
   await button('Copy prompt').click();
   await expect(answer).toBeFocused();
-  expect(await clipboard()).toContain(SAMPLE_PROBLEM.context);
+  await expect.poll(clipboard).toContain(SAMPLE_PROBLEM.context);
 
   await answer.fill(fencedJson(sampleAnalysis()));
   await page.reload();

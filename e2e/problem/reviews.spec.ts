@@ -31,6 +31,7 @@ test('what is recorded is what is copied: full first, then what changed', async 
 
   await button('Copy handoff').click();
   await expect(card.getByRole('textbox')).toBeFocused();
+  await expect.poll(clipboard).toContain(SAMPLE_PROBLEM.context);
   expect(await recorded()).toEqual([await clipboard()]);
 
   await pasteAnalysis(server);
@@ -39,8 +40,9 @@ test('what is recorded is what is copied: full first, then what changed', async 
   await menuItem('Copy the full text again').click();
   await dialog.getByRole('button', { name: 'Copy handoff' }).click();
   await expect(dialog).toBeHidden();
-  expect(await clipboard()).toContain(SAMPLE_PROBLEM.context);
-  expect((await recorded())[1]).toBe(await clipboard());
+  const [, again] = await recorded();
+  expect(again).toContain(SAMPLE_PROBLEM.context);
+  await expect.poll(clipboard).toBe(again);
 });
 
 test('a line range is attached, and the handoff is saved as a file', async ({
