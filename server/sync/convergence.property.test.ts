@@ -1,12 +1,13 @@
 import { TRPCError } from '@trpc/server';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LOCAL_TABLES } from '@/server/verify/tables';
 import { verifyLedger } from '@/server/verify/verify';
+import { expectAnyArrivalToFoldAlike } from '@/server/testing/arrivals';
 import { bareRemote, cloneOf, exchange, syncAll } from '@/server/testing/clones';
 import { analysedProblem, approveShown, pasteAnalysis } from '@/server/testing/ledger';
 import { asShown } from '@/server/testing/sending';
-import { queryFile } from '@/server/testing/tables';
+import { queryFile, sharedRecordIn } from '@/server/testing/tables';
+import { transfer } from '@/server/testing/transfer';
 
 const SETTINGS = { secondary_names: ['gemini'] };
 const log = 'work';
@@ -93,20 +94,29 @@ async function confirmRedactions({ person }) {
   if (confirm.length > 0) await person.redactions.redact({ what: { confirm } });
 }
 
-/** Copies receive events in different orders, and number their newcomers differently. */
-function sharedRecordOf({ project: { ledgerFile } }) {
-  const ownColumns = ['arrived', 'seq', 'chain', 'number', 'rowKey'];
-  const tables = queryFile(
-    ledgerFile,
-    "SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
-  ).filter(({ name }) => name !== 'Numbering' && !LOCAL_TABLES.includes(name));
+const sharedRecordOf = ({ store }) => sharedRecordIn((sql) => queryFile(store.file, sql));
 
-  const rowsOf = (name) =>
-    queryFile(ledgerFile, `SELECT * FROM "${name}"`)
-      .map((row) => JSON.stringify(row, (key, value) => (ownColumns.includes(key) ? 0 : value)))
-      .sort();
-  return Object.fromEntries(tables.map(({ name }) => [name, rowsOf(name)]));
+async function beginWork({ person }) {
+  await analysedProblem(person);
+  await person.records.commit({ text: 'Use tabs' });
+  await person.logs.create({ slug: log, scope: 'Everything' });
 }
+
+test.each([1, 2, 3])('what three clones wrote folds alike however it arrives: %i', async (seed) => {
+  const clones = await Promise.all([1, 2, 3].map(() => cloneOf(bareRemote(), SETTINGS)));
+  const [first, ...others] = clones;
+  await beginWork(first);
+  for (const other of others) await transfer(first, other);
+
+  // A redaction changes events that are already there, so it has a model of its own.
+  const writes = step.filter(({ action }) => action in WRITES && action !== 'redact');
+  for (const each of fc.sample(fc.noBias(writes), { seed, numRuns: 24 })) {
+    await take(clones[each.clone], each);
+  }
+  for (const other of others) await transfer(other, first);
+
+  await expectAnyArrivalToFoldAlike(first, { seed, numRuns: 100 });
+});
 
 test('three clones, with random writes and syncs in any order, converge and verify', async () => {
   const property = fc.asyncProperty(
@@ -115,9 +125,7 @@ test('three clones, with random writes and syncs in any order, converge and veri
       const remote = bareRemote();
       const clones = await Promise.all([1, 2, 3].map(() => cloneOf(remote, SETTINGS)));
       const [first] = clones;
-      await analysedProblem(first.person);
-      await first.person.records.commit({ text: 'Use tabs' });
-      await first.person.logs.create({ slug: log, scope: 'Everything' });
+      await beginWork(first);
       await syncAll(...clones);
 
       for (const each of steps) await take(clones[each.clone], each);

@@ -1,4 +1,5 @@
 import Database from 'better-sqlite3';
+import { LOCAL_TABLES } from '@/server/verify/tables';
 
 export type Rows = Record<string, unknown>[];
 
@@ -26,4 +27,19 @@ export function allTables(file: string): Record<string, string[]> {
     return [name, rows.map((row) => JSON.stringify({ ...row, rowKey: undefined })).sort()] as const;
   });
   return Object.fromEntries(entries);
+}
+
+/** What copies must agree on. They get events in different orders, and number newcomers apart. */
+export function sharedRecordIn(query: (sql: string) => Rows): Record<string, string[]> {
+  const ownColumns = ['arrived', 'seq', 'chain', 'number', 'rowKey'];
+  const shared = (key: string, value: unknown): unknown => (ownColumns.includes(key) ? 0 : value);
+  const rowsOf = (name: string): string[] =>
+    query(`SELECT * FROM "${name}"`).map((row) => JSON.stringify(row, shared));
+
+  return Object.fromEntries(
+    query("SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT GLOB 'sqlite_*'")
+      .map(({ name }) => String(name))
+      .filter((name) => name !== 'Numbering' && !LOCAL_TABLES.includes(name))
+      .map((name) => [name, rowsOf(name).sort()]),
+  );
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { verifyLedger } from '@/server/verify/verify';
+import { expectAnyArrivalToFoldAlike } from '@/server/testing/arrivals';
 import { testLedger } from '@/server/testing/ledger';
 import { transfer } from '@/server/testing/transfer';
 
@@ -91,6 +92,9 @@ test('arrivals among the last entries leave the rows that a whole refold would',
         expect((await verifyLedger(clones[side])).fault).toBeNull();
       }
     }
+
+    await exchange(...clones);
+    await expectAnyArrivalToFoldAlike(clones[0], { seed: 4, numRuns: 100 });
   });
   await fc.assert(property, { seed: 4, numRuns: 2, endOnFailure: true });
 });
