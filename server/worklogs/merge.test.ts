@@ -74,15 +74,31 @@ const WRITES = {
   },
 };
 
+async function clonesOfOneLog() {
+  const clones = [await testLedger(), await testLedger()];
+  const fields = { status: ['open'], f2: [], f1: [], f0: [] };
+  await clones[0].agent.logs.create({ slug: 'fleet', scope: 'Work', fields });
+  await exchange(...clones);
+  return clones;
+}
+
+test('each kind of write, made in both clones at once, folds alike however it arrives', async () => {
+  const clones = await clonesOfOneLog();
+  for (const [side, { agent }] of clones.entries()) {
+    const writes = side === 0 ? Object.values(WRITES) : Object.values(WRITES).toReversed();
+    for (const [step, write] of writes.entries()) await write(agent.logs, side * 6, step);
+  }
+  await exchange(...clones);
+
+  await expectAnyArrivalToFoldAlike(clones[0], { seed: 4, numRuns: 200 });
+});
+
 test('arrivals among the last entries leave the rows that a whole refold would', async () => {
   const action = fc.constantFrom(...Object.keys(WRITES), 'set', 'set', 'receive', 'receive');
   const steps = fc.array(fc.tuple(fc.nat(1), action, fc.nat(99)), { minLength: 40, maxLength: 40 });
 
   const property = fc.asyncProperty(steps, async (taken) => {
-    const clones = [await testLedger(), await testLedger()];
-    const fields = { status: ['open'], f2: [], f1: [], f0: [] };
-    await clones[0].agent.logs.create({ slug: 'fleet', scope: 'Work', fields });
-    await exchange(...clones);
+    const clones = await clonesOfOneLog();
 
     for (const [step, [side, name, n]] of taken.entries()) {
       if (name in WRITES) {
@@ -92,9 +108,6 @@ test('arrivals among the last entries leave the rows that a whole refold would',
         expect((await verifyLedger(clones[side])).fault).toBeNull();
       }
     }
-
-    await exchange(...clones);
-    await expectAnyArrivalToFoldAlike(clones[0], { seed: 4, numRuns: 100 });
   });
   await fc.assert(property, { seed: 4, numRuns: 2, endOnFailure: true });
 });
