@@ -93,6 +93,8 @@ export class Sandbox {
       input: options.input ?? '',
       extendEnv: false,
       reject: false,
+      // After execa's own 5 seconds, a server on a busy machine has not yet taken its last backup.
+      forceKillAfterDelay: 60_000,
     });
   }
 }
