@@ -14,6 +14,8 @@ import { fromJson, type Db } from '@/server/store/db';
 import { sha256 } from '@/server/store/hashes';
 import { textOf } from '@/server/store/log';
 import { newIdentity } from '@/server/store/numbers';
+import { writePrepared, type Preparation } from '@/server/store/prepared';
+import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { composeBrief } from './brief';
 import { looseEndsOf, type LooseEnds } from './loose-ends';
@@ -32,8 +34,8 @@ export interface ApprovalPreview extends Brief, LooseEnds {
 export interface Approving {
   problemId: number;
   note: string;
-  /** Of the brief that the person was shown. */
-  digest: string;
+  /** Of the brief that the person was shown. Null for a caller that shows none. */
+  digest: string | null;
   nothingToBuild?: boolean;
 }
 
@@ -52,11 +54,30 @@ export async function previewApproval(
   };
 }
 
-export async function approve(
+interface Approved {
+  approvalId: number;
+  digest: string;
+}
+
+export function approve(caller: Caller, approving: Approving): Promise<Approved> {
+  const quotes = checkingQuotes(caller, async (rows) =>
+    quotesBehind(await loadDossier(rows, approving.problemId)),
+  );
+  return writePrepared(caller, quotes, (tx, checked) => recordApproval(tx, checked, approving));
+}
+
+export function checkingQuotes(
+  { project }: Caller,
+  basis: (rows: Rows) => Promise<Quote[]>,
+): Preparation<CheckedQuote[], Quote[]> {
+  return { basis, prepare: (quotes) => checkQuotes(readSettings(project).workdir, quotes) };
+}
+
+export async function recordApproval(
   tx: Transaction,
-  workdir: string,
+  quotes: CheckedQuote[],
   { problemId, note, digest: shown, nothingToBuild }: Approving,
-): Promise<{ approvalId: number; digest: string }> {
+): Promise<Approved> {
   const dossier = await loadDossier(tx.db, problemId);
   const { brief, digest } = briefFor(dossier, note);
   const { context } = dossier.state;
@@ -65,15 +86,11 @@ export async function approve(
   await tx.append(problemApproved, {
     stream: streamOfProblem(dossier.problem),
     data: { ...identity, selection: context.selection?.uid ?? '', basis: basisOf(context), digest },
-    texts: {
-      brief,
-      note,
-      quotes: JSON.stringify(await checkQuotes(workdir, quotesBehind(dossier))),
-    },
+    texts: { brief, note, quotes: JSON.stringify(quotes) },
   });
 
   // After the chart has had its say, so that its reason comes first. Throwing undoes the event.
-  if (digest !== shown) {
+  if (shown !== null && digest !== shown) {
     throw new LedgerError(
       'stale',
       'The brief has changed since it was shown.',
@@ -109,7 +126,7 @@ export function briefFor(dossier: Dossier, note: string): Brief {
   return { brief, digest: sha256(brief) };
 }
 
-function quotesBehind({ latest, evidence, selected }: Dossier): Quote[] {
+export function quotesBehind({ latest, evidence, selected }: Dossier): Quote[] {
   const all = [
     ...(latest
       ? [latest.body.solution, ...latest.body.points].flatMap((owner) => owner.evidence)

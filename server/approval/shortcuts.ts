@@ -1,4 +1,3 @@
-import { readSettings } from '@/server/config/settings';
 import { loadDossier, requireLatestAnalysis } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { sameProposal } from '@/server/debate/wording';
@@ -7,8 +6,9 @@ import { addAlternative, appendAlternative } from '@/server/problems/alternative
 import type { Caller } from '@/server/problems/caller';
 import { selectAlternative } from '@/server/problems/selection';
 import { createProblem, type NewProblem } from '@/server/problems/tree';
+import { writePrepared } from '@/server/store/prepared';
 import type { Transaction } from '@/server/store/store';
-import { approve, briefFor, type Brief } from './approve';
+import { briefFor, checkingQuotes, quotesBehind, recordApproval, type Brief } from './approve';
 
 /** A decision that the person has already made, on a new problem or an existing one. */
 export interface QuickDecision {
@@ -25,20 +25,26 @@ export function previewDecision({ store, origin }: Caller, input: QuickDecision)
 
 /** Creates, selects and approves, all or nothing. */
 export function decideNow(
-  { project, store, origin }: Caller,
+  caller: Caller,
   {
     digest,
     nothingToBuild,
     ...input
   }: QuickDecision & { digest: string; nothingToBuild?: boolean },
 ): Promise<{ problemId: number; approvalId: number; digest: string }> {
-  const { workdir } = readSettings(project);
+  const { problem } = input;
+  // The alternative that is about to be added and selected has no evidence of its own.
+  const quotes = checkingQuotes(caller, async (rows) =>
+    'problemId' in problem
+      ? quotesBehind({ ...(await loadDossier(rows, problem.problemId)), selected: null })
+      : [],
+  );
 
-  return store.write(origin, async (tx) => {
+  return writePrepared(caller, quotes, async (tx, checked) => {
     const problemId = await select(tx, input);
     return {
       problemId,
-      ...(await approve(tx, workdir, { problemId, note: '', digest, nothingToBuild })),
+      ...(await recordApproval(tx, checked, { problemId, note: '', digest, nothingToBuild })),
     };
   });
 }

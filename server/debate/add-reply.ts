@@ -5,9 +5,11 @@ import { limits } from '@/server/limits';
 import { testimonyOf } from '@/server/problems/alternatives';
 import { streamOfProblem } from '@/server/problems/find';
 import { checkQuotes } from '@/server/problems/quotes/check-quotes';
-import { fromJson, type Db } from '@/server/store/db';
+import { fromJson } from '@/server/store/db';
 import { textOf } from '@/server/store/log';
 import { newIdentity } from '@/server/store/numbers';
+import type { Preparation } from '@/server/store/prepared';
+import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { keysForConcerns } from './concerns';
 import { loadDossier, type Dossier, type StoredReceipt } from './dossier';
@@ -28,13 +30,27 @@ export interface NewReply {
   meta?: StoredReceipt['meta'];
 }
 
-/** Stores a reply word for word, with a receipt of what could be read from it. */
-export async function addReply(
-  tx: Transaction,
+/** What a reply is read against. */
+interface Basis {
+  reviewer: string;
+  analysis: string | null;
+  keys: string[];
+  asked: string[];
+  wording: string;
+}
+
+export interface PreparedReply extends NewReply, Basis {
+  read: Receipt;
+  quotes: StoredReceipt['quotes'];
+}
+
+/** Reads a reply and checks its quotes. A runner's handoff is not on record yet, so it is `shown`. */
+export function replyPreparation(
   settings: Settings,
-  { problemId, reviewer: typedName, body, run, meta }: NewReply,
-): Promise<{ replyId: number; receipt: StoredReceipt }> {
-  if (!body.trim()) {
+  reply: NewReply,
+  shown?: Pick<Basis, 'analysis' | 'asked'>,
+): Preparation<PreparedReply, Basis> {
+  if (!reply.body.trim()) {
     throw new LedgerError(
       'invalid_input',
       'The reply is blank.',
@@ -42,22 +58,34 @@ export async function addReply(
     );
   }
 
-  const dossier = await loadDossier(tx.db, problemId);
-  const { context } = dossier.round;
-  const reviewer = findReviewer(settings, context, typedName) ?? typedName;
+  return {
+    async basis(rows) {
+      const dossier = await loadDossier(rows, reply.problemId);
+      const { context } = dossier.round;
+      const reviewer = findReviewer(settings, context, reply.reviewer) ?? reply.reviewer;
+      return {
+        ...(shown ?? lastShownTo(dossier, reviewer)),
+        reviewer,
+        keys: context.points.map(({ key }) => key),
+        wording: wordingOf(dossier, reviewer),
+      };
+    },
+    async prepare(basis) {
+      const read = readReply(reply.body, basis);
+      return { ...reply, ...basis, read, quotes: await checkQuotes(settings.workdir, read.quotes) };
+    },
+  };
+}
 
-  // A reply speaks to the analysis that its reviewer was shown, which may not be the latest.
-  const handoff = dossier.handoffs.findLast((each) => each.reviewer === reviewer);
-  const analysis = handoff?.analysisUid ?? dossier.latest?.uid ?? null;
-  const asked = handoff
-    ? fromJson<string[]>(handoff.asked)
-    : pointsToAsk(context, reviewer).map(({ key }) => key);
-
-  const keys = context.points.map(({ key }) => key);
-  const read = readReply(body, { keys, asked, wording: wordingOf(dossier, reviewer) });
+/** Stores a reply word for word, with a receipt of what could be read from it. */
+export async function addReply(
+  tx: Transaction,
+  { problemId, reviewer, body, run, meta, analysis, asked, read, quotes }: PreparedReply,
+): Promise<{ replyId: number; receipt: StoredReceipt }> {
+  const dossier = await loadDossier(tx.rows, problemId);
   const receipt: StoredReceipt = {
     ...read,
-    quotes: await checkQuotes(settings.workdir, read.quotes),
+    quotes,
     newPoints: keysForConcerns(dossier, read.newPoints),
     truncated: run?.truncated,
     withoutSight: run?.withoutSight ?? undefined,
@@ -66,7 +94,7 @@ export async function addReply(
       ...warningsOnRun(run, limits.runnerReplyBytes),
       ...(meta?.truncated === true ? ['Its sender says that the reply was truncated.'] : []),
       ...read.warnings,
-      ...(await duplicateWarning(tx.db, dossier, body)),
+      ...(await duplicateWarning(tx.rows, dossier, body)),
       ...outdatedWarning(dossier, analysis),
     ],
   };
@@ -94,6 +122,15 @@ export async function addReply(
   };
 }
 
+/** A reply speaks to the analysis that its reviewer was shown, which may not be the latest. */
+function lastShownTo(dossier: Dossier, reviewer: string): Pick<Basis, 'analysis' | 'asked'> {
+  const handoff = dossier.handoffs.findLast((each) => each.reviewer === reviewer);
+  if (handoff) return { analysis: handoff.analysisUid, asked: fromJson(handoff.asked) };
+
+  const asked = pointsToAsk(dossier.round.context, reviewer).map(({ key }) => key);
+  return { analysis: dossier.latest?.uid ?? null, asked };
+}
+
 function wordingOf({ problem, analyses, replies }: Dossier, reviewer: string): string {
   const points = analyses.flatMap(({ body }) => body.points);
   const raised = replies.flatMap(({ receipt }) => receipt.newPoints);
@@ -112,7 +149,7 @@ function hasVerdict({ stances, newPoints, unclear }: Receipt, asked: string[]): 
   return speaksOfPoints || asked.length + unclear.length === 0;
 }
 
-async function duplicateWarning(db: Db, { replies }: Dossier, body: string): Promise<string[]> {
+async function duplicateWarning(db: Rows, { replies }: Dossier, body: string): Promise<string[]> {
   const bytes = Buffer.byteLength(body);
   const ofLikeSize = replies.filter((reply) => Math.abs(reply.bytes - bytes) <= 16 + bytes / 10);
 

@@ -16,6 +16,8 @@ import type { Analysis } from '@/server/reading/proposals/types';
 import { textOfPoint } from './statements';
 import { distinctByWords, normalised, sameWords } from './wording';
 
+type CheckedAnalysis = Analysis<CheckedQuote>;
+
 export interface ReadOutput<T> {
   output: Output;
   value: T;
@@ -27,12 +29,11 @@ export interface ReadOutput<T> {
 export async function recordAnalysis(
   tx: Transaction,
   dossier: Dossier,
-  workdir: string,
-  { output, value, warnings, repaired }: ReadOutput<Analysis>,
+  { output, value, warnings, repaired }: ReadOutput<CheckedAnalysis>,
 ): Promise<void> {
   const { readings = [], ...proposed } = value;
   const fitted = fitToBoard(dossier, proposed);
-  const analysis = await withCheckedQuotes(workdir, fitted.analysis);
+  const { analysis } = fitted;
   const prompt = await promptBehind(tx.db, output);
   const read = checkReadings(
     dossier,
@@ -71,8 +72,8 @@ export async function recordAnalysis(
 /** Puts the board's keys and the reviewers' real names in place of what the primary wrote. */
 function fitToBoard(
   dossier: Dossier,
-  analysis: Analysis,
-): { analysis: Analysis; warnings: string[] } {
+  analysis: CheckedAnalysis,
+): { analysis: CheckedAnalysis; warnings: string[] } {
   const { context } = dossier.round;
   const board = context.points.map(({ key }) => textOfPoint(dossier, key));
   const keys = carryKeys(
@@ -120,10 +121,10 @@ function uidsOfQuestions(
   return questions.map(({ question }) => earlier.get(normalised(question)) ?? randomUUID());
 }
 
-async function withCheckedQuotes(
+export async function withCheckedQuotes(
   workdir: string,
   analysis: Analysis,
-): Promise<Analysis<CheckedQuote>> {
+): Promise<CheckedAnalysis> {
   const { solution, alternatives, points } = analysis;
   const quotes = [solution, ...alternatives, ...points].flatMap(({ evidence }) => evidence);
   const results = await checkQuotes(workdir, quotes);

@@ -1,6 +1,4 @@
 import type { ProcessIdentity } from '@/server/agents/types';
-import type { Project } from '@/server/config/project';
-import { readSettings } from '@/server/config/settings';
 import type { Db } from '@/server/store/db';
 import { streamOf } from '@/server/store/event';
 import type { Transaction } from '@/server/store/store';
@@ -14,10 +12,10 @@ import type { JobHandler, JobRef, JobRequest } from './types';
 /** How many jobs keep their live output after they have ended. */
 const KEPT_OUTPUTS = 200;
 
-/** Queues a job under `owner`'s lease, or refuses it. */
+/** Queues a job under `owner`'s lease, or refuses it. The person's requests have no `dailyCap`. */
 export async function acceptJob(
   tx: Transaction,
-  { project, owner }: { project: Project; owner: ProcessIdentity },
+  { owner, dailyCap }: { owner: ProcessIdentity; dailyCap: number | null },
   job: JobRef,
   { reviewer, writesIn, runsAgents = true, input }: JobRequest,
   { onQueued }: JobHandler,
@@ -32,8 +30,8 @@ export async function acceptJob(
 
   if (runsAgents) {
     // By asking for more, the person has said that the rate limit is no longer a reason to wait.
-    if (tx.origin.authority === 'person') await resumeQueue(db);
-    else await requireKeylessAllowance(db, readSettings(project).keyless_runs_per_day);
+    if (dailyCap === null) await resumeQueue(db);
+    else await requireKeylessAllowance(db, dailyCap);
   }
 
   await tx.append(jobQueued, {

@@ -36,7 +36,7 @@ export async function execute(
     origin: jobOrigin(job.uid),
     setPhase: (phase) => progress.setPhase(phase),
     print: (text) => progress.print(text),
-    runAgent: (order, record) => processes.add(runner.runAgent(order, record)),
+    runAgent: (...request) => processes.add(runner.runAgent(...request)),
     runCheck: (...check) => processes.add(runner.runCheck(...check)),
   };
 

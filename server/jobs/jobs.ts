@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { Project } from '@/server/config/project';
+import { readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { waitForChange } from '@/server/store/changes';
 import type { Db } from '@/server/store/db';
@@ -40,10 +41,12 @@ export class Jobs {
       const owner = await thisProcess();
       const uid = randomBytes(6).toString('hex');
       const job = { uid, kind: request.kind, problems: [...new Set(request.problems)] };
+      const dailyCap =
+        origin.authority === 'person' ? null : readSettings(project).keyless_runs_per_day;
 
       const accept = (): Promise<void> =>
         store.write({ ...origin, correlation: uid }, (tx) =>
-          acceptJob(tx, { project, owner }, job, request, handler),
+          acceptJob(tx, { owner, dailyCap }, job, request, handler),
         );
       await accept().catch(async (error: unknown) => {
         // With no server, a dead process's job would be in the way for ever. An agent's command

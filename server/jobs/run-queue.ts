@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Project } from '@/server/config/project';
-import { readSettings } from '@/server/config/settings';
+import { readSettings, type Settings } from '@/server/config/settings';
 import type { Db } from '@/server/store/db';
 import type { Origin } from '@/server/store/event';
 import type { Store, Transaction } from '@/server/store/store';
@@ -12,7 +12,7 @@ export interface QueuedRun<Result> {
   /** Takes it out of the queue. Once the run has begun, it has no effect here. */
   signal: AbortSignal;
   /** Occupies the slot, in the transaction that found it free. False withdraws the run. */
-  begin: (tx: Transaction) => Promise<boolean>;
+  begin: (tx: Transaction, settings: Settings) => Promise<boolean>;
   run: () => Promise<Result>;
 }
 
@@ -33,7 +33,7 @@ export class RunQueue {
   /** Null if the run was withdrawn before it began. */
   async add<Result>(queued: QueuedRun<Result>): Promise<Result | null> {
     if (queued.signal.aborted) return null;
-    this.#readLimit();
+    this.#readSettings();
 
     // Given the job's own signal, p-queue would free the slot while the agent is still stopping.
     const whileInLine = new AbortController();
@@ -59,14 +59,15 @@ export class RunQueue {
 
   async #takeSlot({ origin, signal, begin }: QueuedRun<unknown>): Promise<boolean> {
     while (!signal.aborted) {
-      const limit = this.#readLimit();
+      const settings = this.#readSettings();
       const abandoned = (await abandonedLeases(this.store)).map((lease) => lease.jobUid);
-      const isFree = (db: Db): Promise<boolean> => hasFreeSlot(db, limit, abandoned);
+      const isFree = (db: Db): Promise<boolean> =>
+        hasFreeSlot(db, settings.max_concurrent_runs, abandoned);
 
       // Looking first keeps a long wait from taking the write lock over and over.
       if (await this.store.read(isFree)) {
         const begun = await this.store.write(origin, async (tx) =>
-          (await isFree(tx.db)) ? begin(tx) : null,
+          (await isFree(tx.db)) ? begin(tx, settings) : null,
         );
         if (begun !== null) return begun;
       }
@@ -78,16 +79,18 @@ export class RunQueue {
   #followLimit(): void {
     if (this.#queue.size === 0) return;
     try {
-      this.#readLimit();
+      this.#readSettings();
     } catch {
       // The settings are being edited. If they stay broken, the next run to start reports it.
     }
   }
 
-  #readLimit(): number {
-    const limit = readSettings(this.project).max_concurrent_runs;
+  /** The queue takes its limit from them as they are read. */
+  #readSettings(): Settings {
+    const settings = readSettings(this.project);
+    const limit = settings.max_concurrent_runs;
     if (this.#queue.concurrency !== limit) this.#queue.concurrency = limit;
-    return limit;
+    return settings;
   }
 }
 

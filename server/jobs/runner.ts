@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { neverStarted, runAgent } from '@/server/agents/run-agent';
 import { runCheck } from '@/server/agents/run-check';
 import type { Failure, RunResult } from '@/server/agents/types';
-import { readSettings } from '@/server/config/settings';
 import { messageOf } from '@/server/errors';
+import { writePrepared, type Preparation } from '@/server/store/prepared';
 import type { Transaction } from '@/server/store/store';
 import type { Host } from './host';
 import { insist } from './insist';
@@ -12,7 +12,8 @@ import type { Progress } from './progress';
 import { beginRun, endRun, INTERRUPTED_RUN, type RunEnding, type RunRef } from './run-log';
 import type { CheckResult, FinishedRun, RunOrder } from './types';
 
-type Recorder<T> = (tx: Transaction, run: FinishedRun) => Promise<T>;
+type Recorder<T, Prepared> = (tx: Transaction, run: FinishedRun, prepared?: Prepared) => Promise<T>;
+type Preparer<Prepared> = (run: FinishedRun) => Preparation<Prepared>;
 
 export interface RunnerControls {
   /** Stops the processes that are under way. */
@@ -36,11 +37,12 @@ export class Runner {
     private readonly controls: RunnerControls,
   ) {}
 
-  async runAgent<T>(
+  async runAgent<T, Prepared>(
     order: RunOrder,
-    record: Recorder<T>,
+    record: Recorder<T, Prepared>,
+    prepare?: Preparer<Prepared>,
   ): Promise<{ run: FinishedRun; recorded: T }> {
-    const { project, store, queue } = this.host;
+    const { store, queue } = this.host;
     const ref = { uid: randomUUID(), jobUid: this.jobUid };
 
     const stopWaiting = this.progress.startWaiting(ref.uid);
@@ -48,11 +50,11 @@ export class Runner {
       .add({
         origin: jobOrigin(this.jobUid),
         signal: this.controls.withdraw,
-        begin: (tx) => beginRun(tx, ref, order, readSettings(project).keyless_runs_per_day),
+        begin: (tx, settings) => beginRun(tx, ref, order, settings.keyless_runs_per_day),
         run: async () => {
           stopWaiting();
           const run = { uid: ref.uid, ...(await this.#supervise(ref, order)) };
-          return { run, recorded: await this.#finish(ref, order, run, record) };
+          return { run, recorded: await this.#finish(ref, order, run, record, prepare) };
         },
       })
       .finally(stopWaiting);
@@ -112,11 +114,12 @@ export class Runner {
     }
   }
 
-  async #finish<T>(
+  async #finish<T, Prepared>(
     ref: RunRef,
     order: RunOrder,
     run: FinishedRun,
-    record: Recorder<T>,
+    record: Recorder<T, Prepared>,
+    prepare?: Preparer<Prepared>,
   ): Promise<T> {
     const { store, shutdown } = this.host;
     const origin = agentOrigin(this.jobUid, order.agent.name);
@@ -128,13 +131,17 @@ export class Runner {
       changedFiles: await this.#changedFiles(order),
     };
 
-    const endAndRecord = async (tx: Transaction): Promise<T> => {
+    const endAndRecord = async (tx: Transaction, prepared?: Prepared): Promise<T> => {
       await endRun(tx, ref, { ...ending, answer: run.failure ? run.answer : '' });
-      return record(tx, run);
+      return record(tx, run, prepared);
     };
+    const write = (): Promise<T> =>
+      prepare && !run.failure
+        ? writePrepared({ store, origin }, prepare(run), endAndRecord)
+        : store.write(origin, endAndRecord);
 
     try {
-      return await insist(() => store.write(origin, endAndRecord), shutdown);
+      return await insist(write, shutdown);
     } catch (error) {
       // The answer was paid for, so it stays with the run when it can be recorded nowhere else.
       await insist(() => store.write(origin, (tx) => endRun(tx, ref, ending)), shutdown);

@@ -2,6 +2,7 @@ import type { JobKind, JobOutcome } from '@/machines/job/events';
 import type { Agent, RunResult } from '@/server/agents/types';
 import type { Project } from '@/server/config/project';
 import type { Origin } from '@/server/store/event';
+import type { Preparation } from '@/server/store/prepared';
 import type { Store, Transaction } from '@/server/store/store';
 
 export type Stage = 'analyse' | 'review' | 'finalise' | 'implement' | 'compare';
@@ -43,11 +44,13 @@ export interface RunningJob extends JobRef {
   /**
    * Waits for a queue slot and runs one agent. Whatever the outcome, `record` runs in the
    * transaction that ends the run, with that agent as its origin, so paid output is never lost.
+   * What is slow to make of an answer belongs in `prepare`, which a failed run skips.
    * An agent's failure is returned, not thrown.
    */
-  runAgent: <T>(
+  runAgent: <T, Prepared>(
     order: RunOrder,
-    record: (tx: Transaction, run: FinishedRun) => Promise<T>,
+    record: (tx: Transaction, run: FinishedRun, prepared?: Prepared) => Promise<T>,
+    prepare?: (run: FinishedRun) => Preparation<Prepared>,
   ) => Promise<{ run: FinishedRun; recorded: T }>;
   /** Runs a check in the same supervised way, so that cancel and recovery reach it too. */
   runCheck: (argv: string[], workdir: string, timeoutMs: number) => Promise<CheckResult>;

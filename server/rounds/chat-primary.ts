@@ -34,9 +34,10 @@ export function copyPrompt(
   { project, store, origin }: Caller,
   step: Step,
 ): Promise<{ text: string; bytes: number }> {
+  const settings = readSettings(project);
   return store.write(origin, async (tx) => {
     await requireReadyFor(tx.db, step);
-    const { text } = await issuePrompt(tx, readSettings(project), { ...step, byHand: true });
+    const { text } = await issuePrompt(tx, settings, { ...step, byHand: true });
     return { text, bytes: Buffer.byteLength(text) };
   });
 }

@@ -3,7 +3,7 @@ import { loadDossier } from '@/server/debate/dossier';
 import { readAnalysis } from '@/server/reading/proposals/read-analysis';
 import { readFinal } from '@/server/reading/proposals/read-final';
 import type { Analysis, FinalProposal, Reading } from '@/server/reading/proposals/types';
-import { recordAnalysis } from '@/server/debate/record-analysis';
+import { recordAnalysis, withCheckedQuotes } from '@/server/debate/record-analysis';
 import { recordFinal } from '@/server/debate/record-final';
 import { warningsOnRun, type RunFacts } from '@/server/debate/run-warnings';
 import { limits } from '@/server/limits';
@@ -32,7 +32,8 @@ export async function useOutput(
   const { workdir } = readSettings(project);
   const reading = readForStage(output, text);
   if (!reading.ok) return reading;
-  const { value } = reading;
+  const value =
+    'solution' in reading.value ? await withCheckedQuotes(workdir, reading.value) : reading.value;
   const warnings = [...warningsOnRun(run, limits.textBytes), ...reading.warnings];
 
   await store.write(origin, async (tx) => {
@@ -40,7 +41,7 @@ export async function useOutput(
     const dossier = await loadDossier(tx.db, (await problemOf(tx.db, output)).number);
 
     if ('solution' in value)
-      await recordAnalysis(tx, dossier, workdir, { output, value, warnings, repaired });
+      await recordAnalysis(tx, dossier, { output, value, warnings, repaired });
     else await recordFinal(tx, dossier, { output, value, warnings, repaired });
   });
   return { ok: true, warnings };

@@ -1,12 +1,13 @@
 import { resolveReviewer } from '@/server/agents/setup/resolve';
 import { readSettings } from '@/server/config/settings';
-import { addReply, type NewReply } from '@/server/debate/add-reply';
+import { addReply, replyPreparation, type NewReply } from '@/server/debate/add-reply';
 import { loadDossier, type StoredReceipt } from '@/server/debate/dossier';
 import { followSettings } from '@/server/debate/panel';
 import { failureOf } from '@/server/jobs/failure';
 import type { JobCaller } from '@/server/jobs/caller';
 import type { JobHandler } from '@/server/jobs/types';
 import type { Caller } from '@/server/problems/caller';
+import { writePrepared } from '@/server/store/prepared';
 import { occasionFor } from './handoff';
 import { runReviewer, type Review } from './run-reviewer';
 
@@ -50,8 +51,8 @@ export function pasteReply(
   reply: Omit<NewReply, 'run'>,
 ): Promise<{ replyId: number; receipt: StoredReceipt }> {
   const settings = readSettings(caller.project);
-  return caller.store.write(caller.origin, async (tx) => {
+  return writePrepared(caller, replyPreparation(settings, reply), async (tx, prepared) => {
     await followSettings(tx, settings, reply.problemId);
-    return addReply(tx, settings, reply);
+    return addReply(tx, prepared);
   });
 }

@@ -1,6 +1,6 @@
 import type { Agent } from '@/server/agents/types';
 import type { Settings } from '@/server/config/settings';
-import { addReply } from '@/server/debate/add-reply';
+import { addReply, replyPreparation, type PreparedReply } from '@/server/debate/add-reply';
 import { loadDossier } from '@/server/debate/dossier';
 import type { FinishedRun, RunningJob } from '@/server/jobs/types';
 import { limits } from '@/server/limits';
@@ -32,15 +32,16 @@ export async function runReviewer(
     maxAnswerBytes: limits.runnerReplyBytes,
   });
 
-  const { run } = await job.runAgent(order, async (tx, finished) => {
-    if (finished.failure) return;
-    await recordHandoff(tx, occasion, composed, job.origin);
-    await addReply(tx, settings, {
-      problemId,
-      reviewer: agent.name,
-      body: finished.answer,
-      run: finished,
-    });
-  });
+  const shown = { analysis: occasion.analysis.uid, asked: composed.asked };
+  const { run } = await job.runAgent(
+    order,
+    async (tx, _run, reply?: PreparedReply) => {
+      if (!reply) return;
+      await recordHandoff(tx, occasion, composed, job.origin);
+      await addReply(tx, reply);
+    },
+    (run) =>
+      replyPreparation(settings, { problemId, reviewer: agent.name, body: run.answer, run }, shown),
+  );
   return run;
 }

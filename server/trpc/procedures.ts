@@ -1,6 +1,6 @@
 import { initTRPC } from '@trpc/server';
 import { withWayBack } from '@/server/backups/condition';
-import { readSettings } from '@/server/config/settings';
+import { readSettings, type Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import type { Db } from '@/server/store/db';
@@ -41,6 +41,14 @@ const procedure = trpc.procedure.use(async ({ ctx, next, path, getRawInput }) =>
       write: <T>(command: (tx: Transaction) => Promise<T>) => store.write(origin, command),
       writeRows: <T>(command: (tx: RowsTransaction) => Promise<T>) =>
         store.writeRows(origin, command),
+      /** The settings are read before the lock is taken. */
+      writeWithSettings: <Input, T>(
+        command: (tx: Transaction, settings: Settings, input: Input) => Promise<T>,
+        input: Input,
+      ) => {
+        const settings = readSettings(project);
+        return store.write(origin, (tx) => command(tx, settings, input));
+      },
       settings: () => readSettings(project),
     },
   });

@@ -54,5 +54,5 @@ export const boardRouter = router({
   /** A null `reviewer` asks the primary. */
   ask: person
     .input(onPoint.extend({ reviewer: participantName.nullable(), question: requiredText }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => queryPoint(tx, ctx.settings(), input))),
+    .mutation(({ ctx, input }) => ctx.writeWithSettings(queryPoint, input)),
 });

@@ -70,7 +70,7 @@ export const decisionsRouter = router({
 
   approve: person
     .input(withNote.extend(approving))
-    .mutation(({ ctx, input }) => ctx.write((tx) => approve(tx, ctx.settings().workdir, input))),
+    .mutation(({ ctx, input }) => approve(ctx.caller, input)),
 
   brief: anyone
     .input(z.object({ approvalId: id }))

@@ -68,7 +68,7 @@ export const reviewsRouter = router({
   moveReply: person
     .input(onReply.extend({ reviewer: participantName }))
     .mutation(async ({ ctx, input }) => {
-      const moved = await ctx.write((tx) => moveReply(tx, ctx.settings(), input));
+      const moved = await ctx.writeWithSettings(moveReply, input);
       return { ...moved, ...(await ctx.ledger.dispatcher.resumedOn(moved.problemId)) };
     }),
 
@@ -81,7 +81,7 @@ export const reviewsRouter = router({
     .mutation(({ ctx, input }) => startReview(ctx.caller, input)),
 
   skip: person.input(onReviewer).mutation(async ({ ctx, input }) => {
-    await ctx.write((tx) => skipReviewer(tx, ctx.settings(), input));
+    await ctx.writeWithSettings(skipReviewer, input);
     return ctx.ledger.dispatcher.resumedOn(input.problemId);
   }),
 
@@ -89,7 +89,7 @@ export const reviewsRouter = router({
   chooseReviewers: person
     .input(onProblem.extend({ reviewers: z.array(participantName).max(50).nullable() }))
     .mutation(async ({ ctx, input }) => {
-      await ctx.write((tx) => chooseReviewers(tx, ctx.settings(), input));
+      await ctx.writeWithSettings(chooseReviewers, input);
       return ctx.ledger.dispatcher.resumedOn(input.problemId);
     }),
 

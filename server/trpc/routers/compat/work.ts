@@ -14,7 +14,7 @@ export const workProcedures = {
     .input(onProblem.extend({ note: text.default(''), digest: digest.optional() }))
     .mutation(async ({ ctx, input }) => {
       const { goApprove } = await import('@/server/go-api/without-digest');
-      return ctx.write((tx) => goApprove(tx, ctx.settings().workdir, input));
+      return goApprove(ctx.caller, input);
     }),
 
   /** Without a digest, sends the briefs that are approved now. */
