@@ -14,9 +14,11 @@ const origin: Origin = { actor: 'user', authority: 'person', channel: 'api', key
 
 /** The router's commands all join `tx`, because 100,000 commits would each wait for the disk. */
 function within(tx: Transaction, ledger: Ledger): Ledger {
-  const store: Pick<Store, 'read' | 'write'> = {
+  const store: Pick<Store, 'read' | 'readRows' | 'write' | 'writeRows'> = {
     read: (work) => work(tx.db),
+    readRows: (work) => work(tx.rows),
     write: (_origin, work) => work(tx),
+    writeRows: (_origin, work) => work(tx),
   };
   return { ...ledger, store: store as Store };
 }
