@@ -10,8 +10,18 @@ import { checkCommand } from './check';
 import { configCommand } from './config/command';
 import { createCliContext, type CliContext } from './context';
 import { exportCommand, importCommand } from './data/commands';
-import { debateCommands } from './debate/commands';
-import { decisionCommands } from './decisions/commands';
+import { cycleCommand } from './debate/cycle';
+import { analyseCommand, finaliseCommand } from './debate/primary';
+import { handoffCommand, parseCommand, reviewCommand } from './debate/replies';
+import { runCommand } from './debate/run';
+import { answerCommand } from './decisions/answer';
+import { approveCommand } from './decisions/approve';
+import { resolveCommand, ruleCommand } from './decisions/board';
+import { decideCommand } from './decisions/decide';
+import { implementCommand } from './decisions/implement';
+import { placeCommand, refileCommand } from './decisions/place';
+import { revertCommand } from './decisions/revert';
+import { deferCommand, selectCommand } from './decisions/select';
 import { demoCommand } from './demo/command';
 import { DlgCommand } from './dlg-command';
 import { doctorCommand } from './doctor';
@@ -20,13 +30,23 @@ import { jobCommands } from './jobs/commands';
 import { keysCommand, openCommand } from './keys/commands';
 import { logCommand } from './logs/command';
 import { mcpCommand } from './mcp';
-import { memoryCommands } from './memory/commands';
+import { domainCommand } from './memory/domain';
 import { elenCommands } from './memory/elen';
+import { recordCommand } from './memory/record';
+import { recordsCommand } from './memory/records';
+import { revisitCommand } from './memory/revisit';
 import { modelsCommand } from './models';
-import { problemCommands } from './problems/commands';
+import { briefCommand } from './problems/brief';
+import { costCommand } from './problems/cost';
+import { listCommand } from './problems/list';
+import { newCommand } from './problems/new';
+import { noteCommand } from './problems/note';
+import { showCommand } from './problems/show';
+import { statusCommand } from './problems/status';
 import { pruneCommand } from './prune';
 import { quickstartCommand } from './quickstart/command';
 import { redactCommand } from './redact/command';
+import { searchCommand } from './search/command';
 import { serveCommand } from './serve/command';
 import { pushCommand, syncCommand } from './sync/commands';
 import { rebuildCommand, verifyCommand } from './verify/commands';
@@ -35,49 +55,63 @@ import { rebuildCommand, verifyCommand } from './verify/commands';
  * Every command, in the order of `dlg --help`.
  * Each imports whatever is heavy with `import()`, so that start-up stays quick.
  */
-function commandGroups(context: CliContext): Record<string, Command[]> {
-  return {
-    'Getting started:': [
-      demoCommand(),
-      initCommand(context),
-      serveCommand(context),
-      openCommand(context),
-      doctorCommand(context),
-    ],
-    'Problems:': [...problemCommands(context), chartCommand(context)],
-    'The debate:': debateCommands(context),
-    'Your decisions, which need a terminal or DLG_KEY:': decisionCommands(context),
-    'Jobs:': jobCommands(context),
-    'The memory of decisions:': [
-      ...memoryCommands(context),
-      adrCommand(context),
-      checkCommand(context),
-    ],
-    'Settings:': [configCommand(context), modelsCommand(context), keysCommand(context)],
-    'The audit trail:': [
-      auditCommand(context),
-      verifyCommand(context),
-      bundleCommand(context),
-      replayCommand(context),
-      agentCommand(context),
-    ],
-    'Sharing the ledger:': [
-      syncCommand(context),
-      pushCommand(context),
-      exportCommand(context),
-      importCommand(context),
-    ],
-    'Looking after the ledger:': [
-      backupCommand(context),
-      restoreCommand(context),
-      rebuildCommand(context),
-      redactCommand(context),
-      pruneCommand(context),
-    ],
-    'For agents:': [quickstartCommand(context), mcpCommand(context), logCommand(context)],
-    "decisiontrail's tools, for agents:": elenCommands(context),
-  };
-}
+const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command[])[]> = {
+  'Getting started:': [demoCommand, initCommand, serveCommand, openCommand, doctorCommand],
+  'Problems:': [
+    newCommand,
+    listCommand,
+    searchCommand,
+    statusCommand,
+    showCommand,
+    noteCommand,
+    briefCommand,
+    costCommand,
+    chartCommand,
+  ],
+  'The debate:': [
+    analyseCommand,
+    handoffCommand,
+    reviewCommand,
+    parseCommand,
+    runCommand,
+    cycleCommand,
+    finaliseCommand,
+  ],
+  'Your decisions, which need a terminal or DLG_KEY:': [
+    answerCommand,
+    placeCommand,
+    refileCommand,
+    ruleCommand,
+    resolveCommand,
+    selectCommand,
+    deferCommand,
+    approveCommand,
+    decideCommand,
+    implementCommand,
+    revertCommand,
+  ],
+  'Jobs:': [jobCommands],
+  'The memory of decisions:': [
+    recordsCommand,
+    recordCommand,
+    revisitCommand,
+    domainCommand,
+    adrCommand,
+    checkCommand,
+  ],
+  'Settings:': [configCommand, modelsCommand, keysCommand],
+  'The audit trail:': [auditCommand, verifyCommand, bundleCommand, replayCommand, agentCommand],
+  'Sharing the ledger:': [syncCommand, pushCommand, exportCommand, importCommand],
+  'Looking after the ledger:': [
+    backupCommand,
+    restoreCommand,
+    rebuildCommand,
+    redactCommand,
+    pruneCommand,
+  ],
+  'For agents:': [quickstartCommand, mcpCommand, logCommand],
+  "decisiontrail's tools, for agents:": [elenCommands],
+};
 
 export function createProgram(): { program: Command; context: CliContext } {
   const context = createCliContext(() => program.opts<{ dir?: string }>().dir);
@@ -93,9 +127,9 @@ export function createProgram(): { program: Command; context: CliContext } {
       'dlg show 1',
     );
 
-  for (const [heading, commands] of Object.entries(commandGroups(context))) {
+  for (const [heading, makers] of Object.entries(COMMAND_GROUPS)) {
     program.commandsGroup(heading);
-    for (const command of commands) program.addCommand(command);
+    for (const command of makers.flatMap((make) => make(context))) program.addCommand(command);
   }
   program.commandsGroup('Help:').helpCommand(true);
 

@@ -3,7 +3,7 @@
 import type { Authority } from './chart';
 
 /** The parts of an entry's view that are worded here. */
-interface Entry {
+export interface WordedEntry {
   type: 'create' | 'set' | 'note' | 'vocab' | 'rollup' | 'close' | 'supersede';
   authority: Authority;
   channel: string;
@@ -29,20 +29,20 @@ export const EVIDENCE_MARKS = {
 };
 
 /** What was recorded about the writer. It holds no word that the writer chose. */
-export function recordedWriter({ authority, channel }: Entry): string {
+export function recordedWriter({ authority, channel }: WordedEntry): string {
   if (channel === 'import') return 'imported';
   if (authority === 'dlg') return 'dlg';
   return `${authority === 'person' ? 'the person' : 'agent'} via ${channel}`;
 }
 
 /** Where it was written, as the writing process saw it. */
-export function placeOf({ harness, branch, commit }: Entry): string {
+export function placeOf({ harness, branch, commit }: WordedEntry): string {
   const head = [branch, commit?.slice(0, 7)].filter(Boolean).join('@');
   return [harness && `in ${harness}`, head && `on ${head}`].filter(Boolean).join(' ');
 }
 
 /** Only a value is a claim that evidence could bear out. */
-export function lacksEvidence({ type, values, evidence }: Entry): boolean {
+export function lacksEvidence({ type, values, evidence }: WordedEntry): boolean {
   return type === 'set' && values.length > 0 && evidence.length === 0;
 }
 
@@ -52,7 +52,7 @@ export function oneWord(word: string): string {
 }
 
 /** What an entry did, without its message. */
-export function headlineOf(entry: Entry): string {
+export function headlineOf(entry: WordedEntry): string {
   const { title, children, ending } = entry;
   const [key, kind, successor] = [entry.key, entry.kind, entry.successor].map(
     (word) => word && oneWord(word),

@@ -1,22 +1,15 @@
+import type { Usage } from '@/server/agents/types';
 import type { Db } from '@/server/store/db';
 import { findRuns, type RunView } from './run-views';
 
 /** An amount is null when no run reported it. The counts say how much of the picture it is. */
-export interface UsageTotal {
+export interface UsageTotal extends Omit<Usage, 'models' | 'partial'> {
   runs: number;
   runsWithCost: number;
   runsWithTokens: number;
   failedRuns: number;
   /** Runs that may have used more than they reported. */
   partialRuns: number;
-  costUsd: number | null;
-  inputTokens: number | null;
-  cacheReadTokens: number | null;
-  cacheWriteTokens: number | null;
-  outputTokens: number | null;
-  reasoningTokens: number | null;
-  turns: number | null;
-  toolCalls: number | null;
   durationMs: number | null;
 }
 

@@ -29,27 +29,26 @@ export function primarySource(settings: ModelSettings, stage: Stage): ModelSourc
 export function reviewerSource(settings: ModelSettings, name: string): ModelSource | null {
   const command = entryFor(settings.secondary_commands, name);
   if (!command) return null;
-
-  const argv = split(command);
-  return {
-    argv,
-    workdir: settings.workdir,
-    approved: settings.runner_confirmed.includes(command),
-    presets: settings.models.filter((preset) => belongsTo(preset, argv, name)),
-    listCommand: null,
-  };
+  return sourceOf(settings, name, command, settings.runner_confirmed.includes(command));
 }
 
 /** Null when no agent besides the primary implements under that name. */
 export function implementerSource(settings: ModelSettings, name: string): ModelSource | null {
   const command = entryFor(settings.implementer_commands, name);
-  if (!command) return null;
+  return command ? sourceOf(settings, name, command, true) : null;
+}
 
+function sourceOf(
+  settings: ModelSettings,
+  name: string,
+  command: string,
+  approved: boolean,
+): ModelSource {
   const argv = split(command);
   return {
     argv,
     workdir: settings.workdir,
-    approved: true,
+    approved,
     presets: settings.models.filter((preset) => belongsTo(preset, argv, name)),
     listCommand: null,
   };

@@ -1,4 +1,5 @@
 import type { Authority } from '@/machines/chart';
+import type { WordedEntry } from '@/machines/log-wording';
 import { fromJson } from '@/server/store/db';
 import type { Channel } from '@/server/store/event';
 import type { LogEntry, WorkLog } from '@/server/store/generated/client';
@@ -22,28 +23,19 @@ export const BRIEFLY: Extent = { message: 200, word: 200, list: 3 };
 const ON_A_PAGE: Extent = { message: 2000, word: 300, list: 10 };
 const WHOLE: Extent = { message: Infinity, word: Infinity, list: Infinity };
 
-export interface EntryView {
+export interface EntryView extends WordedEntry {
   id: string;
   eventId: string;
-  type: EntryType;
   at: string;
   /** Recorded, where `as` is only claimed. */
   authority: Authority;
   channel: Channel;
   as: string | null;
-  harness: string | null;
-  branch: string | null;
-  commit: string | null;
-  key: string | null;
-  title: string | null;
-  kind: string | null;
-  values: { field: string; value: string }[];
   evidence: Evidence[];
   message: string;
   /** How many entries a roll-up holds directly. */
   children: number;
   ending: Ending | null;
-  successor: string | null;
   /** Another clone made the same write, and that one counts. */
   repeat: boolean;
   /** Something was left out, which `logs.entry` gives. */
