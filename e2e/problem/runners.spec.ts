@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { sampleAnalysis } from '@/server/testing/samples';
+import { SAMPLE_POINTS, sampleAnalysis } from '@/server/testing/samples';
 import { scriptedAgent } from '@/server/testing/scripted-agent';
 import { expect, test } from '../support/test';
 import { openProblem, pasteAnalysis, seedProblem } from './seed';
@@ -47,6 +47,42 @@ test('automatic rounds wait for a failed runner and a chat, then stop when nothi
   const progress = page.getByRole('region', { name: 'Is another round worth it?' });
   await expect(progress).toContainText('has repeated its objection');
   await expect(button('Add another reviewer')).toBeVisible();
+});
+
+test('Try again goes on from the round in which the primary failed', async ({
+  page,
+  sandbox,
+  server,
+}) => {
+  const [K1, K2] = SAMPLE_POINTS;
+  const moves = (primary) => ({
+    times: 1,
+    answer: sampleAnalysis({ points: [K1, { ...K2, primary }] }),
+  });
+  const folder = path.join(sandbox.folder, 'agents');
+  const primary = scriptedAgent(folder, 'claude', [
+    moves('Poll each minute.'),
+    { times: 1, fail: 'crash' },
+    moves('Poll every ten seconds.'),
+    moves('Poll every two seconds.'),
+  ]);
+  const steady = scriptedAgent(folder, 'steady', [{ answer: OBJECTION }]);
+  await seedProblem(sandbox, server, {
+    primary_command: primary.command,
+    secondary_names: ['steady'],
+    secondary_commands: { steady: steady.command },
+    runner_confirmed: [steady.command],
+  });
+  await pasteAnalysis(server);
+  const { nextStep, dialog, button } = await openProblem(page, server, 'reviews');
+
+  await button('Run automatic rounds').click();
+  await dialog.getByRole('radio', { name: '3 rounds' }).check();
+  await button('Start rounds').click();
+  await button('Try again').click();
+
+  await expect(nextStep).toContainText('3 of 3 rounds');
+  expect(steady.calls()).toHaveLength(3);
 });
 
 test('a failed analysis is retried, and files that it changed are called out', async ({

@@ -61,8 +61,12 @@ const cycleSetup = setup({
   },
 });
 
-const stopAs = (params: StopReason) =>
-  ({ target: 'stopped', actions: { type: 'stop', params } }) as const;
+const stopAs = (
+  params: StopReason,
+): { target: 'stopped'; actions: { type: 'stop'; params: StopReason } } => ({
+  target: 'stopped',
+  actions: { type: 'stop', params },
+});
 const noted = { actions: 'remember' } as const;
 const ignored = { actions: 'ignore' } as const;
 

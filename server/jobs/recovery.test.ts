@@ -101,7 +101,8 @@ describe('after kill -9 of the owner', () => {
   test('recovery stops the agent, tidies up once, keeps the output and restarts nothing', async () => {
     const calls: unknown[] = [];
     const implement = {
-      onOrphaned: async (job) => void calls.push(['orphaned', job.problems, await alive()]),
+      onOrphaned: async (_ledger, job) =>
+        void calls.push(['orphaned', job.problems, await alive()]),
       onEnded: async (_tx, _job, outcome) => void calls.push(['ended', outcome]),
     };
     const bench = await jobsBench({}, { implement });

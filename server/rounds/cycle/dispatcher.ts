@@ -1,13 +1,15 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import { LedgerError, messageOf } from '@/server/errors';
 import type { JobCaller } from '@/server/jobs/caller';
 import { isConfined } from '@/server/jobs/confinement';
 import { jobQueued } from '@/server/jobs/events';
-import { watchHead } from '@/server/store/changes';
+import { waitForChange } from '@/server/store/changes';
 import { subjectOf, type LoggedEvent } from '@/server/store/event';
 import { askerOf, WAKING_EVENTS } from './asker';
 
 const JOB_ENDINGS = ['job.succeeded', 'job.stopped', 'job.interrupted'];
+const PAUSE_AFTER_ERROR_MS = 1000;
 
 /**
  * Queues the rounds that the cycle chart says are due. By itself it minds only the problems that
@@ -35,11 +37,21 @@ export class Dispatcher {
       reported.add(messageOf(error));
     };
 
-    const watch = async (): Promise<void> => {
-      const heads = watchHead(this.ledger.store, stop.signal);
-      while (!(await heads.next()).done) await this.#dispatch();
+    const { store } = this.ledger;
+    const dispatchThenWait = async (): Promise<void> => {
+      const seen = await store.head();
+      await this.#dispatch();
+      await waitForChange(store, seen, { signal: stop.signal });
     };
-    const watching = watch().catch(onError);
+    const reportThenPause = async (error: unknown): Promise<void> => {
+      this.#report?.(error);
+      await delay(PAUSE_AFTER_ERROR_MS);
+    };
+    const watch = async (): Promise<void> => {
+      while (!stop.signal.aborted) await dispatchThenWait().catch(reportThenPause);
+    };
+
+    const watching = watch();
     return () => {
       stop.abort();
       return watching;
