@@ -1,16 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readBundle } from '@/server/bundles/read';
 import { replayBundle } from '@/server/bundles/replay';
 import { verifyLedger } from '@/server/verify/verify';
 import { withScratchLedger } from '@/server/scratch-ledger';
-import { tempProject } from '@/server/testing/folders';
 import { testLedger } from '@/server/testing/ledger';
-
-// What users stored must open whole in every later version. These files are never made again.
-const fixture = (name) => path.join(import.meta.dirname, 'fixtures', 'format-2', name);
+import { projectOfFormat, storedFile } from '@/server/testing/stored';
 
 async function expectWhole({ person, project, store }) {
   expect((await verifyLedger({ project, store })).fault).toBeNull();
@@ -41,10 +35,7 @@ async function expectWhole({ person, project, store }) {
 }
 
 test('a ledger of format 2 opens whole, and rebuilds', async () => {
-  const project = tempProject();
-  mkdirSync(project.ledgerFolder);
-  writeFileSync(project.ledgerFile, gunzipSync(readFileSync(fixture('ledger.sqlite.gz'))));
-  const ledger = await testLedger({}, project);
+  const ledger = await testLedger({}, projectOfFormat(2));
 
   await expectWhole(ledger);
   await ledger.store.rebuild();
@@ -53,12 +44,12 @@ test('a ledger of format 2 opens whole, and rebuilds', async () => {
 
 test('its export imports whole', async () => {
   const ledger = await testLedger();
-  await ledger.person.data.import({ file: fixture('export.jsonl') });
+  await ledger.person.data.import({ file: storedFile(2, 'export.jsonl') });
   await expectWhole(ledger);
 });
 
 test('its bundle replays', async () => {
-  const bundle = await readBundle(fixture('bundle.json'));
+  const bundle = await readBundle(storedFile(2, 'bundle.json'));
   const replayed = await withScratchLedger(({ store }) => replayBundle(store, bundle));
 
   expect(replayed).toMatchObject({ signer: { name: 'Test' }, state: { problem: 'staleApproval' } });

@@ -1,11 +1,8 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { tempProject } from '@/server/testing/folders';
 import { eventually } from '@/server/testing/jobs';
 import { analysedProblem, scriptedTeam, testLedger } from '@/server/testing/ledger';
-import { SAMPLE_FILES, SAMPLE_POINTS, sampleAnalysis } from '@/server/testing/samples';
+import { SAMPLE_POINTS, sampleAnalysis } from '@/server/testing/samples';
+import { projectOfFormat } from '@/server/testing/stored';
 import { exported, importText } from '@/server/testing/transfer';
 import { verifyLedger } from '@/server/verify/verify';
 import { lapseOverdueQuestions } from '../deadline/lapse';
@@ -95,14 +92,7 @@ test('trying again after the primary failed in round 2 of 3 goes on from there',
 });
 
 test('rounds that wait in a ledger of format 2 still go on', async () => {
-  const project = tempProject(SAMPLE_FILES);
-  const fixture = path.join(
-    import.meta.dirname,
-    '../../transfer/fixtures/format-2/waiting.sqlite.gz',
-  );
-  mkdirSync(project.ledgerFolder);
-  writeFileSync(project.ledgerFile, gunzipSync(readFileSync(fixture)));
-
+  const project = projectOfFormat(2, 'waiting.sqlite.gz');
   const ledger = await testLedger({ ...team().settings, question_deadline_seconds: 1 }, project);
   const states = await Promise.all(
     [1, 2].map((problemId) => ledger.person.problems.get({ problemId })),
