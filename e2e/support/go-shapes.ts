@@ -66,7 +66,6 @@ export const Status = object({
   reviewers: z.array(object({ to: text, state: handoffState, mode })),
   waiting: z.array(text),
   to_send: z.array(text),
-  unclear: int,
   new_replies: int,
   replies: z.array(object({ id: int, author: text, new: flag, parsed: flag })),
   cost: Cost.optional(),
