@@ -2,7 +2,7 @@ import { fencedJson, PROMPT_MARKS, SAMPLE_FINAL, sampleAnalysis } from '@/server
 import { scriptedAgent } from '@/server/testing/scripted-agent';
 import type { Sandbox } from './sandbox';
 
-export const QUESTION = { question: 'How late may an email be?', assumption: 'One minute' };
+const QUESTION = { question: 'How late may an email be?', assumption: 'One minute' };
 export const REPLY = '[K1] AGREE: it survives a restart\n[K2] DISAGREE: poll every second';
 const ADVICE = {
   point: 'K2',
