@@ -3,8 +3,8 @@ import type { Dossier } from '@/server/debate/dossier';
 import { alternativeEdited } from '@/server/problems/events';
 import { streamOfProblem } from '@/server/problems/find';
 import type { Ancestor } from '@/server/problems/record';
-import type { Db } from '@/server/store/db';
 import { dataOf, type StoredData } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 
 export interface ChangesSinceApproval {
   /** What has made the approval stale or, once it is sent, what would have. */
@@ -36,7 +36,7 @@ const PARENT_DECISIONS = ['problem.selected', 'problem.deferred', 'problem.reope
 
 /** Null when there is no approval, or nothing has happened since. */
 export async function changesSinceApproval(
-  db: Db,
+  db: Rows,
   dossier: Dossier,
 ): Promise<ChangesSinceApproval | null> {
   const { problem, state, approval, ancestors, alternatives } = dossier;

@@ -4,6 +4,7 @@ import { notFound, streamOfProblem } from '@/server/problems/find';
 import { fromJson, type Db } from '@/server/store/db';
 import type { Output } from '@/server/store/generated/client';
 import { newIdentity } from '@/server/store/numbers';
+import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { outputStored, type PrimaryStage } from './events';
 
@@ -38,7 +39,7 @@ export async function requireOutput(db: Db, outputId: number): Promise<Output> {
 }
 
 /** The primary's newest answer, if nothing could be made of it. */
-export async function unreadOutputOf(db: Db, problem: { uid: string }): Promise<Output | null> {
+export async function unreadOutputOf(db: Rows, problem: { uid: string }): Promise<Output | null> {
   const newest = await db.output.findFirst({
     where: { problemUid: problem.uid },
     orderBy: { depth: 'desc' },

@@ -1,7 +1,7 @@
 import type { ProblemStatus } from '@/machines/problem/chart';
 import { problemStateOf, requireProblem } from '@/server/problems/find';
 import { listProblems } from '@/server/problems/list';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import { GO_STATUS, goStatus, type GoStatus } from '@/server/transfer/go/rows/status';
 
 export interface GoSummary {
@@ -15,7 +15,7 @@ export interface GoSummary {
   needs_you?: boolean;
 }
 
-export async function goSummaries(db: Db, { withNeedsYou = false } = {}): Promise<GoSummary[]> {
+export async function goSummaries(db: Rows, { withNeedsYou = false } = {}): Promise<GoSummary[]> {
   const summaries: GoSummary[] = [];
 
   for (const { id, parentId, title, state, ...problem } of await listProblems(db)) {
@@ -37,7 +37,7 @@ export async function goSummaries(db: Db, { withNeedsYou = false } = {}): Promis
 
 /** A list's row says enough about every state but one, so snapshots are rarely loaded. */
 export async function statusOfListed(
-  db: Db,
+  db: Rows,
   problemId: number,
   state: ProblemStatus,
 ): Promise<GoStatus> {

@@ -5,6 +5,7 @@ import { LedgerError, type ErrorCode } from '@/server/errors';
 import type { Db } from '@/server/store/db';
 import type { Job } from '@/server/store/generated/client';
 import { textOf } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 import { findRuns, type RunView } from './run-views';
 import { sumWholeRuns, type UsageTotal } from './usage';
 
@@ -60,7 +61,7 @@ export function noSuchJob(jobId: string): LedgerError {
   );
 }
 
-export async function summarise(db: Db, jobs: Job[]): Promise<JobSummary[]> {
+export async function summarise(db: Rows, jobs: Job[]): Promise<JobSummary[]> {
   if (jobs.length === 0) return [];
 
   const where = { jobUid: { in: jobs.map((job) => job.uid) } };
@@ -97,7 +98,7 @@ export async function summarise(db: Db, jobs: Job[]): Promise<JobSummary[]> {
 }
 
 async function problemsByJob(
-  db: Db,
+  db: Rows,
   jobUids: string[],
 ): Promise<Map<string, JobSummary['problems']>> {
   const links = await db.jobProblem.findMany({ where: { jobUid: { in: jobUids } } });

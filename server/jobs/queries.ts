@@ -15,13 +15,12 @@ export interface JobFilter {
 
 /** Newest first. */
 export async function listJobs(
-  db: Db,
+  db: Rows,
   { problemUid, active, limit }: JobFilter,
 ): Promise<JobSummary[]> {
   const leased = (await db.lease.findMany()).map((lease) => lease.jobUid);
   if (active && leased.length === 0) return [];
 
-  // Every problem's page asks this, and a filter on the relation would need Prisma's engine.
   const onProblem = problemUid === undefined ? undefined : await jobUidsOn(db, problemUid);
   const among = active ? leased.filter((uid) => onProblem?.includes(uid) ?? true) : onProblem;
 
@@ -33,11 +32,11 @@ export async function listJobs(
   return summarise(db, jobs);
 }
 
-export function activeJobsOn(db: Db, problemUid: string): Promise<JobSummary[]> {
+export function activeJobsOn(db: Rows, problemUid: string): Promise<JobSummary[]> {
   return listJobs(db, { problemUid, active: true });
 }
 
-export function jobsOn(db: Db, problemUid: string, limit: number): Promise<JobSummary[]> {
+export function jobsOn(db: Rows, problemUid: string, limit: number): Promise<JobSummary[]> {
   return listJobs(db, { problemUid, limit });
 }
 

@@ -67,7 +67,7 @@ async function follow(db: Rows, start: Row, nextTo: typeof successorsOf): Promis
 
 /** The live problem that was opened to revisit a record, and has not superseded it yet. */
 export async function pendingRevisitOf(
-  db: Db,
+  db: Rows,
   { uid, status }: Row,
 ): Promise<{ problemId: number; title: string } | null> {
   if (status === 'superseded') return null;

@@ -1,6 +1,6 @@
 import { today } from '@/server/problems/calendar';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { currentOf, isKept, pendingRevisitOf, successorsOf } from './chain';
 import { summaryOf } from './find';
@@ -18,7 +18,7 @@ export interface ProblemMemory extends Pick<RecordDetail, 'current' | 'revisited
   isDue: boolean;
 }
 
-export async function memoryOfProblem(db: Db, { uid }: { uid: string }): Promise<ProblemMemory> {
+export async function memoryOfProblem(db: Rows, { uid }: { uid: string }): Promise<ProblemMemory> {
   const memory = await db.problemMemory.findUnique({ where: { problemUid: uid } });
   const record = await db.decisionRecord.findUnique({ where: { uid } });
   const successor = record && (await successorsOf(db, record)).at(0);
@@ -37,7 +37,7 @@ export async function memoryOfProblem(db: Db, { uid }: { uid: string }): Promise
 }
 
 async function revisited(
-  db: Db,
+  db: Rows,
   predecessorUid: string,
   successorUid: string,
 ): Promise<ProblemMemory['revisits']> {

@@ -1,6 +1,6 @@
-import type { Db } from '@/server/store/db';
 import type { Problem } from '@/server/store/generated/client';
 import { dataOf, textOf, toLoggedEvent } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 import { areAtOdds, choicesOn, type Choice } from './conflicts';
 import { problemApproved } from './events';
 import { streamOfProblem } from './find';
@@ -19,7 +19,7 @@ export interface RivalDecision {
 }
 
 /** Read from the events, because the fold applies nothing that rests on a conflicted choice. */
-export async function rivalDecisionsOn(db: Db, problem: Problem): Promise<RivalDecision[]> {
+export async function rivalDecisionsOn(db: Rows, problem: Problem): Promise<RivalDecision[]> {
   const choices = await choicesOn(db, problem);
   const standing = choices.filter(({ stands }) => stands);
 
@@ -49,7 +49,7 @@ export async function rivalDecisionsOn(db: Db, problem: Problem): Promise<RivalD
 }
 
 async function progressOf(
-  db: Db,
+  db: Rows,
   problem: Problem,
   choice: Choice,
 ): Promise<RivalDecision['reached']> {

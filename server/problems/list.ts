@@ -2,8 +2,8 @@ import { sql, type Sql } from '@prisma/client-runtime-utils';
 import { needsThePerson, type NextStep } from '@/machines/next-step';
 import { problemTags, type ProblemStatus } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
-import type { Db } from '@/server/store/db';
 import { fromJson } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import { today } from './calendar';
 import { streamOfProblem } from './find';
 
@@ -40,7 +40,7 @@ interface ListFilter {
 
 /** Every live problem, or with `deleted` those that the person deleted, oldest first. */
 export async function listProblems(
-  db: Db,
+  db: Rows,
   { deleted = false, afterSeq }: ListFilter = {},
 ): Promise<ProblemSummary[]> {
   // SQLite builds the JSON: at 10,000 problems, Prisma's row mapping costs more than the query.
@@ -74,8 +74,8 @@ export async function listProblems(
  * Keeps a copy of the list current at a cost that follows the change, not the size of the ledger.
  * The cursor is the log's running hash with its place, so one from a replaced ledger is not taken.
  */
-export async function listChanges(db: Db, after?: string | null): Promise<ListChanges> {
-  const select = { seq: true, chain: true };
+export async function listChanges(db: Rows, after?: string | null): Promise<ListChanges> {
+  const select = { seq: true, chain: true } as const;
   const head = await db.event.findFirst({ select, orderBy: { seq: 'desc' } });
   const cursor = head && `${head.seq}:${head.chain}`;
 

@@ -10,6 +10,7 @@ const TESTS: Record<string, string> = {
   lt: '< ?',
   lte: '<= ?',
   in: 'IN (SELECT value FROM json_each(?))',
+  notIn: 'NOT IN (SELECT value FROM json_each(?))',
 };
 
 /** As in Prisma, an undefined field is one that was not given. */
@@ -43,7 +44,7 @@ function testsOf(where: Fields, values: unknown[]): string[] {
 function testOf(column: string, test: string, operand: unknown, values: unknown[]): string {
   if (operand === null) return `${quoted(column)} ${test === 'not' ? 'IS NOT' : 'IS'} NULL`;
 
-  values.push(test === 'in' ? JSON.stringify(operand) : toSqlite(operand));
+  values.push(Array.isArray(operand) ? JSON.stringify(operand) : toSqlite(operand));
   return `${quoted(column)} ${TESTS[test]}`;
 }
 

@@ -42,10 +42,9 @@ interface Table<Row, New, Id> {
 /** Named, because the compiler overlooks an unknown key that comes in a variable or a spread. */
 type Without<Key extends string> = Partial<Record<Key, never>>;
 
-type Test<Value> = { in?: NonNullable<Value>[]; not?: Value } & Partial<
-  Record<'gt' | 'gte' | 'lt' | 'lte', NonNullable<Value>>
-> &
-  Without<'equals' | 'notIn' | 'contains' | 'startsWith' | 'endsWith'>;
+type Test<Value> = { not?: Value } & Partial<Record<'in' | 'notIn', NonNullable<Value>[]>> &
+  Partial<Record<'gt' | 'gte' | 'lt' | 'lte', NonNullable<Value>>> &
+  Without<'equals' | 'contains' | 'startsWith' | 'endsWith'>;
 
 export type Where<Row> = { [K in keyof Row]?: Row[K] | Test<Row[K]> } & Without<
   'AND' | 'OR' | 'NOT'

@@ -44,8 +44,7 @@ export async function windUpForeignWork(tx: RowsTransaction): Promise<number> {
     });
   }
 
-  const unended = await db.job.findMany({ where: { endedAt: null } });
-  const jobs = unended.filter(({ uid }) => !leased.has(uid));
+  const jobs = await db.job.findMany({ where: { endedAt: null, uid: { notIn: [...leased] } } });
   for (const { uid } of jobs) await interruptJob(tx, uid);
   return jobs.length;
 }

@@ -37,8 +37,8 @@ import { memoryOfProblem, type ProblemMemory } from '@/server/memory/problem-mem
 import { rivalDecisionsOn, type RivalDecision } from '@/server/problems/conflict-view';
 import { recordView, type RecordView } from '@/server/problems/view';
 import { cycleStateOf } from '@/server/rounds/cycle/projection';
-import type { Db } from '@/server/store/db';
 import { hasArrived } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 import { changesSinceApproval, type ChangesSinceApproval } from '@/server/approval/changes';
 import { failedReviewsOf, type FailedReview } from './failed-reviews';
 
@@ -90,7 +90,7 @@ export interface ProblemDetail extends RecordView {
 }
 
 export async function problemDetail(
-  db: Db,
+  db: Rows,
   settings: Settings,
   problemId: number,
 ): Promise<ProblemDetail> {

@@ -1,7 +1,7 @@
 import type { Dossier } from '@/server/debate/dossier';
 import { handoffStateOf } from '@/server/debate/views/reviewers';
 import { runsOn } from '@/server/jobs/queries';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 
 export interface FailedReview {
   reviewer: string;
@@ -10,7 +10,7 @@ export interface FailedReview {
 }
 
 /** Reviewers whose latest run on this round failed, and who have not replied to it otherwise. */
-export async function failedReviewsOf(db: Db, dossier: Dossier): Promise<FailedReview[]> {
+export async function failedReviewsOf(db: Rows, dossier: Dossier): Promise<FailedReview[]> {
   const reviews = (await runsOn(db, dossier.problem.uid)).filter(
     ({ stage, round }) => stage === 'review' && round === dossier.latest?.round,
   );

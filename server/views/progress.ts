@@ -9,7 +9,7 @@ import { headline } from '@/server/reading/proposals/fields';
 import { unclearPassagesOf } from '@/server/debate/unclear';
 import { runsOn } from '@/server/jobs/queries';
 import { sumUsage, type UsageTotal } from '@/server/jobs/usage';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 
 export interface DebateProgress {
   rounds: (RoundProgress & { usage: UsageTotal })[];
@@ -20,7 +20,7 @@ export interface DebateProgress {
 }
 
 /** The facts behind "is another round worth it?". */
-export async function debateProgress(db: Db, problemId: number): Promise<DebateProgress> {
+export async function debateProgress(db: Rows, problemId: number): Promise<DebateProgress> {
   const dossier = await loadDossier(db, problemId);
   const endOf = await endsOfRounds(db, dossier);
   const runs = await runsOn(db, dossier.problem.uid);

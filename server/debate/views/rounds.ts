@@ -2,7 +2,7 @@ import { isSettled, statusOf, type PointStatus } from '@/machines/round/board';
 import { roundChart } from '@/machines/round/chart';
 import { emptyRound, type RoundContext } from '@/machines/round/context';
 import { streamOfProblem } from '@/server/problems/find';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import { replay } from '@/server/store/snapshots';
 import type { Dossier } from '../dossier';
 import { stanceEntriesOn } from './history';
@@ -22,7 +22,7 @@ export interface RoundProgress {
 }
 
 /** The board as each round left it. */
-export async function endsOfRounds(db: Db, dossier: Dossier): Promise<Map<number, RoundContext>> {
+export async function endsOfRounds(db: Rows, dossier: Dossier): Promise<Map<number, RoundContext>> {
   const history = await replay(db, roundChart, streamOfProblem(dossier.problem));
   return new Map(history.map(({ state: { context } }) => [context.analyses.length, context]));
 }

@@ -24,12 +24,13 @@ export const problemsRouter = router({
           .nullish(),
       }),
     )
-    .query(({ ctx, input }) => ctx.read((db) => listChanges(db, input.after))),
+    .query(({ ctx, input }) => ctx.readRows((db) => listChanges(db, input.after))),
 
+  /** An open page asks after every change, and through Prisma it takes nearly four times as long. */
   get: anyone
     .input(onProblem)
     .query(({ ctx, input }) =>
-      ctx.read((db) => problemDetail(db, ctx.settings(), input.problemId)),
+      ctx.readRows((db) => problemDetail(db, ctx.settings(), input.problemId)),
     ),
 
   isDeleted: anyone

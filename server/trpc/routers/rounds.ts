@@ -18,5 +18,5 @@ export const roundsRouter = router({
 
   progress: anyone
     .input(onProblem)
-    .query(({ ctx, input }) => ctx.read((db) => debateProgress(db, input.problemId))),
+    .query(({ ctx, input }) => ctx.readRows((db) => debateProgress(db, input.problemId))),
 });

@@ -14,7 +14,7 @@ export const problemProcedures = {
 
   state: anyone.query(async ({ ctx }) => ({
     settings: goSettings(ctx.settings()),
-    problems: await ctx.read((db) => goSummaries(db, { withNeedsYou: true })),
+    problems: await ctx.readRows((db) => goSummaries(db, { withNeedsYou: true })),
     ledger: ctx.ledger.project.ledgerFile,
     agents: goAgents(),
   })),
