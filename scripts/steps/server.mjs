@@ -61,7 +61,10 @@ export function buildServer() {
 
 /** Calls `onChange`, one call at a time, whenever the source has changed and still compiles. */
 export async function watchServer(onChange) {
-  const { context } = await import('esbuild');
+  const { context, stop } = await import('esbuild');
+  // While it watches, esbuild's own process would outlive this one.
+  process.on('exit', stop);
+
   let builds = 0;
   const notify = async ({ errors }) => {
     if (builds++ > 0 && errors.length === 0) await onChange();
