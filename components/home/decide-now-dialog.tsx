@@ -1,51 +1,25 @@
-import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
-import { useId, useState, type FormEvent, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { useState, type ReactNode } from 'react';
+import { FormDialog } from '@/components/api/form-dialog';
+import type { LedgerClient } from '@/components/api/trpc';
 import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { problemHref } from '@/components/shell/navigation';
-import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
-import { Dialog } from '@/components/ui/dialog';
-import { ErrorNotice } from '@/components/ui/error-notice';
 import { toastSuccess } from '@/components/ui/toast';
 import { BriefPreview, useBriefPreview } from './brief-preview';
 
 interface DecideNowDialogProps {
-  open: boolean;
-  onOpenChange: (open: boolean) => void;
+  onClose: () => void;
   /** Without it, the problem is created along with its decision. */
   problemId?: number;
   /** What the person should know first, shown above the form. No field then takes the focus and scrolls past it. */
   children?: ReactNode;
 }
 
-export function DecideNowDialog({
-  open,
-  onOpenChange,
-  problemId,
-  children,
-}: DecideNowDialogProps): ReactNode {
-  return (
-    open && (
-      <OpenDialog problemId={problemId ?? null} onClose={() => onOpenChange(false)}>
-        {children}
-      </OpenDialog>
-    )
-  );
-}
-
-interface OpenDialogProps {
-  problemId: number | null;
-  onClose: () => void;
-  children: ReactNode;
-}
-
-function OpenDialog({ problemId, onClose, children }: OpenDialogProps): ReactNode {
+export default function DecideNowDialog(props: DecideNowDialogProps): ReactNode {
+  const { problemId = null, onClose, children } = props;
   const router = useRouter();
-  const trpc = useTRPC();
-  const formId = useId();
   const problem = useDraft(problemId, 'decide-now:problem', 'Decide now: problem');
   const decision = useDraft(problemId, 'decide-now:decision', 'Decide now: decision');
   const details = useDraft(problemId, 'decide-now:details', 'Decide now: details');
@@ -58,50 +32,28 @@ function OpenDialog({ problemId, onClose, children }: OpenDialogProps): ReactNod
     decision: { title: decision.text, description: details.text },
     rationale: why.text,
   };
-
-  const decide = useMutation(
-    trpc.decisions.decideNow.mutationOptions({
-      meta: { inlineError: true },
-      onSuccess(decided) {
-        for (const draft of [problem, decision, details, why]) draft.discard();
-        onClose();
-        toastSuccess(`#${decided.problemId} is decided and approved`);
-        router.push(problemHref(decided.problemId, 'decisions'));
-      },
-    }),
-  );
   const preview = useBriefPreview(required.every(({ text }) => text.trim()) ? input : null);
 
-  function submit(event: FormEvent): void {
-    event.preventDefault();
-    event.stopPropagation();
-    if (preview.digest) decide.mutate({ ...input, digest: preview.digest, nothingToBuild });
+  async function decide(api: LedgerClient, digest: string): Promise<void> {
+    const decided = await api.decisions.decideNow.mutate({ ...input, digest, nothingToBuild });
+    toastSuccess(`#${decided.problemId} is decided and approved`);
+    router.push(problemHref(decided.problemId, 'decisions'));
   }
 
   return (
-    <Dialog
+    <FormDialog
       size="xl"
       title="Decide now"
       description="For a decision that you have already made. It is recorded and approved in one step, with no agent."
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button
-            type="submit"
-            form={formId}
-            variant="primary"
-            disabled={!preview.digest}
-            pending={decide.isPending}
-          >
-            Approve decision
-          </Button>
-        </>
-      }
+      submitLabel="Approve decision"
+      submitDisabled={!preview.digest}
+      drafts={[problem, decision, details, why]}
+      onSubmit={(api) => (preview.digest ? decide(api, preview.digest) : undefined)}
     >
       {children}
       <div className="grid grid-cols-1 gap-x-6 gap-y-4 md:grid-cols-2">
-        <form id={formId} onSubmit={submit} className="space-y-1">
+        <div className="space-y-1">
           {problemId === null && (
             <DraftInput
               autoFocus
@@ -124,10 +76,9 @@ function OpenDialog({ problemId, onClose, children }: OpenDialogProps): ReactNod
             checked={nothingToBuild}
             onChange={setNothingToBuild}
           />
-        </form>
+        </div>
         <BriefPreview {...preview} />
       </div>
-      <ErrorNotice error={decide.error} />
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,7 +1,5 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
-import { FormDialog } from '@/components/ui/form-dialog';
+import { FormDialog } from '@/components/api/form-dialog';
 import { RadioCards } from '@/components/ui/radio-cards';
 
 const ENDINGS = [
@@ -18,14 +16,13 @@ export function CloseLogDialog({
   onClose: () => void;
 }): ReactNode {
   const [ending, setEnding] = useState<(typeof ENDINGS)[number]['value']>('shipped');
-  const close = useMutation(useTRPC().logs.close.mutationOptions({ meta: { inlineError: true } }));
 
   return (
     <FormDialog
       title="Close this log"
       description="It stays readable, takes no more entries, and cannot be opened again."
       submitLabel="Close for good"
-      onSubmit={() => close.mutateAsync({ log: slug, ending })}
+      onSubmit={(api) => api.logs.close.mutate({ log: slug, ending })}
       onClose={onClose}
     >
       <RadioCards label="How it ended" options={ENDINGS} value={ending} onChange={setEnding} />

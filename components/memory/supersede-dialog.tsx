@@ -1,11 +1,9 @@
-import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { FormDialog } from '@/components/api/form-dialog';
 import { useLedgerInfo } from '@/components/api/ledger-info';
-import { useTRPC } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import { FormDialog } from '@/components/ui/form-dialog';
 import { recordHref } from './address';
 import type { RecordDetail } from './types';
 
@@ -23,16 +21,6 @@ export function SupersedeDialog({
   const text = useDraft(null, `supersede:${id}:text`, `Decision that replaces ${label}`);
   const reasons = useDraft(null, `supersede:${id}:evidence`, `Evidence for replacing ${label}`);
   const limits = useDraft(null, `supersede:${id}:constraints`, `Constraints on replacing ${label}`);
-
-  const supersede = useMutation(
-    useTRPC().records.supersede.mutationOptions({
-      meta: { inlineError: true },
-      onSuccess(successor) {
-        for (const draft of [text, reasons, limits]) draft.markSaved();
-        router.push(recordHref(successor.id));
-      },
-    }),
-  );
   const kept = signedIn
     ? 'your decision'
     : 'an agent’s testimony, as this browser is not signed in';
@@ -44,8 +32,10 @@ export function SupersedeDialog({
       submitLabel="Supersede"
       submitDisabled={!text.text.trim()}
       onClose={onClose}
-      onSubmit={() =>
-        supersede.mutateAsync({
+      drafts={[text, reasons, limits]}
+      onSaved={(successor) => router.push(recordHref(successor.id))}
+      onSubmit={(api) =>
+        api.records.supersede.mutate({
           id,
           text: text.text,
           evidence: reasons.text.split('\n'),

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { DissentOnBoard } from '@/components/problem/decisions/approval/dissent-on-board';
-import { DecideNowDialog } from '@/components/home/decide-now-dialog';
+import DecideNowDialog from '@/components/home/decide-now-dialog';
 import { NewProblemDialog } from '@/components/home/new-problem-dialog';
 import { ChatDialog } from '@/components/problem/primary/chat-dialog';
 import { RepairDialog } from '@/components/problem/primary/repair-dialog';
@@ -14,12 +14,10 @@ import { DomainDialog } from './memory/domain-dialog';
 import { RevisitDialog } from './memory/revisit-dialog';
 import type { ProblemDialog } from './open-dialog';
 import { RunWithModelDialog } from './run-with-model-dialog';
-import type { Problem } from './types';
+import type { ProblemDialogProps } from './types';
 
-interface ChosenDialogProps {
-  problem: Problem;
+interface ChosenDialogProps extends ProblemDialogProps {
   dialog: ProblemDialog;
-  onClose: () => void;
 }
 
 export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): ReactNode {
@@ -35,10 +33,10 @@ export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): 
     case 'domain':
       return <DomainDialog {...shared} />;
     case 'subProblem':
-      return <NewProblemDialog open parentId={problem.id} onOpenChange={onClose} />;
+      return <NewProblemDialog parentId={problem.id} onClose={onClose} />;
     case 'decideNow':
       return (
-        <DecideNowDialog open problemId={problem.id} onOpenChange={onClose}>
+        <DecideNowDialog problemId={problem.id} onClose={onClose}>
           {problem.replies.length > 0 && <DissentOnBoard problem={problem} />}
         </DecideNowDialog>
       );

@@ -1,22 +1,17 @@
 import type { ReactNode } from 'react';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
-import type { Problem } from './types';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
+import type { ProblemDialogProps } from './types';
 import { useDeleteProblem } from './use-delete-problem';
 
-interface DeleteProblemDialogProps {
-  problem: Problem;
-  onClose: () => void;
-}
-
 /** For a link that asks for deletion, since an address must never do the deed itself. */
-export function DeleteProblemDialog({ problem, onClose }: DeleteProblemDialogProps): ReactNode {
+export function DeleteProblemDialog({ problem, onClose }: ProblemDialogProps): ReactNode {
   return (
     <ConfirmDialog
       destructive
       title={`Delete #${problem.id}?`}
       description="Any sub-problems go with it. You can restore them afterwards."
-      confirmLabel="Delete problem"
-      onConfirm={useDeleteProblem(problem)}
+      submitLabel="Delete problem"
+      onSubmit={useDeleteProblem(problem)}
       onClose={onClose}
     />
   );

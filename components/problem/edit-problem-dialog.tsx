@@ -6,14 +6,9 @@ import { saveDrafts, useDraft } from '@/components/shell/drafts/use-draft';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNotice } from '@/components/ui/error-notice';
-import type { Problem } from './types';
+import type { ProblemDialogProps } from './types';
 
-interface EditProblemDialogProps {
-  problem: Problem;
-  onClose: () => void;
-}
-
-export function EditProblemDialog({ problem, onClose }: EditProblemDialogProps): ReactNode {
+export function EditProblemDialog({ problem, onClose }: ProblemDialogProps): ReactNode {
   const trpc = useTRPC();
   const formId = useId();
   const title = useDraft(problem.id, 'title', 'Title', problem.title);

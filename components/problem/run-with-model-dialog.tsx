@@ -1,13 +1,11 @@
 import { useState, type ReactNode } from 'react';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
 import { ModelPicker } from '@/components/shell/setup/model-picker';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
-import type { Problem } from './types';
+import type { ProblemDialogProps } from './types';
 import { useStartRun, type Run } from './use-start-run';
 
-interface RunWithModelDialogProps {
-  problem: Problem;
+interface RunWithModelDialogProps extends ProblemDialogProps {
   run: Run;
-  onClose: () => void;
 }
 
 export function RunWithModelDialog({ problem, run, onClose }: RunWithModelDialogProps): ReactNode {
@@ -19,8 +17,8 @@ export function RunWithModelDialog({ problem, run, onClose }: RunWithModelDialog
     <ConfirmDialog
       title={`Run ${reviewer ?? problem.primary?.name} with another model`}
       description="For this run only. Its default stays as it is."
-      confirmLabel="Run"
-      onConfirm={() => start.mutateAsync({ ...run, model })}
+      submitLabel="Run"
+      onSubmit={() => start.mutateAsync({ ...run, model })}
       onClose={onClose}
     >
       <div className="flex items-center justify-between text-sm font-medium">

@@ -9,3 +9,8 @@ export type Reviewer = Problem['reviewers'][number];
 export type UnclearPassage = Problem['unclear'][number];
 export type Job = Problem['activeJobs'][number];
 export type PrimaryStage = RouterInputs['primary']['copyPrompt']['stage'];
+
+export interface ProblemDialogProps {
+  problem: Problem;
+  onClose: () => void;
+}

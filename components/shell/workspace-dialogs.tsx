@@ -8,12 +8,8 @@ const CancelAllDialog = lazy(() => import('@/components/shell/jobs/cancel-all-di
 const AgentsDialog = lazy(() => import('@/components/shell/setup/agents/agents-dialog'));
 const SyncDialog = lazy(() => import('@/components/shell/sync/sync-dialog'));
 const AboutDialog = lazy(() => import('@/components/shell/about/about-dialog'));
-const DecideNowDialog = lazy(async () => ({
-  default: (await import('@/components/home/decide-now-dialog')).DecideNowDialog,
-}));
-const DataDialog = lazy(async () => ({
-  default: (await import('@/components/shell/data/data-dialog')).DataDialog,
-}));
+const DecideNowDialog = lazy(() => import('@/components/home/decide-now-dialog'));
+const DataDialog = lazy(() => import('@/components/shell/data/data-dialog'));
 
 export function WorkspaceDialogs(): ReactNode {
   const open = useOpenDialog();
@@ -21,9 +17,9 @@ export function WorkspaceDialogs(): ReactNode {
 
   return (
     <Deferred key={open} fallback={null}>
-      {open === 'newProblem' && <NewProblemDialog open onOpenChange={closeDialog} />}
-      {open === 'decideNow' && <DecideNowDialog open onOpenChange={closeDialog} />}
-      {open === 'data' && <DataDialog open onOpenChange={closeDialog} />}
+      {open === 'newProblem' && <NewProblemDialog onClose={closeDialog} />}
+      {open === 'decideNow' && <DecideNowDialog onClose={closeDialog} />}
+      {open === 'data' && <DataDialog onClose={closeDialog} />}
       {open === 'palette' && <Palette onClose={closeDialog} />}
       {open === 'cancelAll' && <CancelAllDialog onClose={closeDialog} />}
       {open === 'agents' && <AgentsDialog onClose={closeDialog} />}

@@ -1,12 +1,11 @@
-import { useMutation } from '@tanstack/react-query';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
+import { FormDialog } from '@/components/api/form-dialog';
+import type { RouterOutputs } from '@/components/api/trpc';
+import { Quotes } from '@/components/problem/quotes';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import { Quotes } from '@/components/problem/quotes';
 import { problemHref } from '@/components/shell/navigation';
-import { FormDialog } from '@/components/ui/form-dialog';
 
 export type Drifted = RouterOutputs['drift']['check']['drifted'][number];
 
@@ -23,15 +22,7 @@ export default function DriftDialog({
 }: DriftDialogProps): ReactNode {
   const { problemId, title, quotes } = decision;
   const note = useDraft(problemId, 'drift', 'Why the decision still stands');
-  const accept = useMutation(
-    useTRPC().drift.accept.mutationOptions({ meta: { inlineError: true } }),
-  );
-
-  async function save(): Promise<void> {
-    const keys = quotes.map(({ key }) => key);
-    await accept.mutateAsync({ problemId, keys, note: note.text }).finally(onAnswered);
-    note.markSaved();
-  }
+  const answer = { problemId, keys: quotes.map(({ key }) => key), note: note.text };
 
   const lost = quotes.map(({ quote, path, line, fileIsGone }) => {
     const detail = fileIsGone ? 'the file is gone' : 'no longer in the file';
@@ -52,7 +43,8 @@ export default function DriftDialog({
         </>
       }
       submitLabel="It still stands"
-      onSubmit={save}
+      drafts={[note]}
+      onSubmit={(api) => api.drift.accept.mutate(answer).finally(onAnswered)}
       onClose={onClose}
     >
       <Quotes quotes={lost} />

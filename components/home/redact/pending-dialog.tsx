@@ -1,7 +1,7 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useTRPC, useTRPCClient, type RouterOutputs } from '@/components/api/trpc';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
+import { useTRPCClient, type RouterOutputs } from '@/components/api/trpc';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { plural } from '@/components/ui/format';
 
@@ -25,18 +25,15 @@ export function PendingDialog({ waiting, onClose }: PendingDialogProps): ReactNo
     meta: { live: false },
     gcTime: 0,
   });
-  const redact = useMutation(
-    useTRPC().redactions.redact.mutationOptions({ meta: { inlineError: true } }),
-  );
 
   return (
     <ConfirmDialog
       title="Confirm redactions"
       size="md"
-      confirmLabel="Remove for good"
+      submitLabel="Remove for good"
       destructive
-      confirmDisabled={!preview.data}
-      onConfirm={() => redact.mutateAsync(input)}
+      submitDisabled={!preview.data}
+      onSubmit={(api) => api.redactions.redact.mutate(input)}
       onClose={onClose}
     >
       <div className="space-y-4 text-sm">

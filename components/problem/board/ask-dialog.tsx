@@ -1,33 +1,23 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { FormDialog } from '@/components/api/form-dialog';
+import type { Point, Problem, ProblemDialogProps } from '@/components/problem/types';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import type { Point, Problem } from '@/components/problem/types';
-import { FormDialog } from '@/components/ui/form-dialog';
 import { toastSuccess } from '@/components/ui/toast';
 import type { Participant } from './participants';
 
-interface AskDialogProps {
-  problem: Problem;
+interface AskDialogProps extends ProblemDialogProps {
   point: Point;
   participant: Participant;
-  onClose: () => void;
 }
 
 export function AskDialog({ problem, point, participant, onClose }: AskDialogProps): ReactNode {
   const { reviewer, label } = participant;
   const { key } = point;
-  const ask = useMutation(useTRPC().board.ask.mutationOptions({ meta: { inlineError: true } }));
   const field = `ask:${key}:${reviewer ?? ''}`;
   const question = useDraft(problem.id, field, `Question for ${label} about ${key}`);
+  const asking = { problemId: problem.id, key, reviewer, question: question.text };
   const delivery = deliveryTo(problem, participant);
-
-  async function save(): Promise<void> {
-    await ask.mutateAsync({ problemId: problem.id, key, reviewer, question: question.text });
-    question.markSaved();
-    toastSuccess('Question saved', delivery);
-  }
 
   return (
     <FormDialog
@@ -35,7 +25,9 @@ export function AskDialog({ problem, point, participant, onClose }: AskDialogPro
       description={point.topic}
       submitLabel="Save question"
       submitDisabled={!question.text.trim()}
-      onSubmit={save}
+      drafts={[question]}
+      onSubmit={(api) => api.board.ask.mutate(asking)}
+      onSaved={() => toastSuccess('Question saved', delivery)}
       onClose={onClose}
     >
       <DraftTextarea draft={question} label="Question" hint={delivery} autoFocus />

@@ -1,10 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { FormDialog } from '@/components/api/form-dialog';
+import type { ProblemDialogProps } from '@/components/problem/types';
 import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import type { Problem } from '@/components/problem/types';
-import { FormDialog } from '@/components/ui/form-dialog';
 import { OwnWords } from './own-words';
 import { reviewerLabel, type Disagreement } from './participants';
 
@@ -37,32 +35,20 @@ export const CLOSINGS = [
 
 export type Closing = (typeof CLOSINGS)[number];
 
-interface ResolveDialogProps {
-  problem: Problem;
+interface ResolveDialogProps extends ProblemDialogProps {
   disagreement: Pick<Disagreement, 'id' | 'key' | 'reviewer'> & { argument: string | null };
   closing: Closing;
-  onClose: () => void;
 }
 
 export function ResolveDialog(props: ResolveDialogProps): ReactNode {
   const { problem, disagreement, closing, onClose } = props;
   const { id, key, reviewer, argument } = disagreement;
   const { resolution, action, effect } = closing;
-  const resolve = useMutation(
-    useTRPC().board.resolve.mutationOptions({ meta: { inlineError: true } }),
-  );
 
   const isOwn = resolution === 'own';
   const title = useDraft(problem.id, `own-solution:${id}`, `Own solution for ${key}`);
   const words = useDraft(problem.id, `resolution:${id}`, `Reply to the objection on ${key}`);
-
-  async function save(): Promise<void> {
-    const texts = isOwn ? { title: title.text, description: words.text } : { note: words.text };
-    await resolve.mutateAsync({ disagreementId: id, resolution, ...texts });
-
-    words.markSaved();
-    if (isOwn) title.markSaved();
-  }
+  const texts = isOwn ? { title: title.text, description: words.text } : { note: words.text };
 
   return (
     <FormDialog
@@ -70,7 +56,8 @@ export function ResolveDialog(props: ResolveDialogProps): ReactNode {
       description={effect}
       submitLabel={action}
       submitDisabled={isOwn && !title.text.trim()}
-      onSubmit={save}
+      drafts={isOwn ? [title, words] : [words]}
+      onSubmit={(api) => api.board.resolve.mutate({ disagreementId: id, resolution, ...texts })}
       onClose={onClose}
     >
       {argument && <OwnWords text={argument} />}

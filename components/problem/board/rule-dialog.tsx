@@ -1,32 +1,28 @@
 import { useMutation } from '@tanstack/react-query';
 import { MessageCircleWarning } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { FormDialog } from '@/components/api/form-dialog';
 import { useTRPC } from '@/components/api/trpc';
+import { StanceBadge } from '@/components/problem/badges';
+import type { Point, Problem, ProblemDialogProps } from '@/components/problem/types';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import { StanceBadge } from '@/components/problem/badges';
-import type { Point, Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { FormDialog } from '@/components/ui/form-dialog';
 import { RadioCards } from '@/components/ui/radio-cards';
 import { callOptions } from './calls';
 import { OwnWords } from './own-words';
 import { reviewerLabel } from './participants';
 import { rulingPhrase } from './wording';
 
-interface RuleDialogProps {
-  problem: Problem;
+interface RuleDialogProps extends ProblemDialogProps {
   point: Point;
-  onClose: () => void;
 }
 
 export function RuleDialog({ problem, point, onClose }: RuleDialogProps): ReactNode {
   const { key, ruling } = point;
   const onPoint = { problemId: problem.id, key };
-  const trpc = useTRPC();
-  const rule = useMutation(trpc.board.rule.mutationOptions({ meta: { inlineError: true } }));
-  const withdraw = useMutation(trpc.board.withdrawRuling.mutationOptions());
+  const withdraw = useMutation(useTRPC().board.withdrawRuling.mutationOptions());
 
   const ownWords = ruling?.side === 'own' ? ruling.text : '';
   const own = useDraft(problem.id, `ruling:${key}`, `Ruling on ${key}`, ownWords);
@@ -37,12 +33,7 @@ export function RuleDialog({ problem, point, onClose }: RuleDialogProps): ReactN
   const [value, setValue] = useState(own.text ? 'own' : null);
   const chosen = options.find((option) => option.value === value);
   const written = chosen?.writing === 'ruling' ? own : note;
-
-  async function save(): Promise<void> {
-    if (!chosen) return;
-    await rule.mutateAsync({ ...onPoint, call: chosen.toCall(written.text) });
-    if (chosen.writing) written.markSaved();
-  }
+  const call = chosen?.toCall(written.text);
 
   const withdrawButton = (
     <Button
@@ -60,7 +51,8 @@ export function RuleDialog({ problem, point, onClose }: RuleDialogProps): ReactN
       description={consequenceFor(problem)}
       submitLabel="Record ruling"
       submitDisabled={!chosen || (written === own && !own.text.trim())}
-      onSubmit={save}
+      drafts={chosen?.writing ? [written] : []}
+      onSubmit={(api) => call && api.board.rule.mutate({ ...onPoint, call })}
       onClose={onClose}
     >
       {ruling && (

@@ -1,24 +1,18 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { FormDialog } from '@/components/api/form-dialog';
+import type { LedgerClient } from '@/components/api/trpc';
+import type { ProblemDialogProps } from '@/components/problem/types';
 import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import type { Problem } from '@/components/problem/types';
-import { FormDialog } from '@/components/ui/form-dialog';
 import type { Alternative } from './choices';
 
-interface AlternativeDialogProps {
-  problem: Problem;
+interface AlternativeDialogProps extends ProblemDialogProps {
   /** The one to edit. Without it, the dialog adds one. */
   alternative?: Alternative;
-  onClose: () => void;
 }
 
 export function AlternativeDialog(props: AlternativeDialogProps): ReactNode {
   const { problem, alternative, onClose } = props;
-  const { alternatives } = useTRPC();
-  const add = useMutation(alternatives.add.mutationOptions({ meta: { inlineError: true } }));
-  const edit = useMutation(alternatives.edit.mutationOptions({ meta: { inlineError: true } }));
 
   const field = `alternative:${alternative?.id ?? 'new'}`;
   const title = useDraft(problem.id, `${field}:title`, 'Alternative’s title', alternative?.title);
@@ -29,13 +23,11 @@ export function AlternativeDialog(props: AlternativeDialogProps): ReactNode {
     alternative?.description,
   );
 
-  async function save(): Promise<void> {
+  function save({ alternatives }: LedgerClient): Promise<unknown> {
     const texts = { title: title.text, description: description.text };
-    if (alternative) await edit.mutateAsync({ alternativeId: alternative.id, ...texts });
-    else await add.mutateAsync({ problemId: problem.id, ...texts });
-
-    title.markSaved();
-    description.markSaved();
+    return alternative
+      ? alternatives.edit.mutate({ alternativeId: alternative.id, ...texts })
+      : alternatives.add.mutate({ problemId: problem.id, ...texts });
   }
 
   const isApproved = alternative?.selected && problem.state === 'approved';
@@ -47,6 +39,7 @@ export function AlternativeDialog(props: AlternativeDialogProps): ReactNode {
       description={isApproved && 'You approved this one. After a change, you must approve again.'}
       submitLabel={alternative ? 'Save changes' : 'Add alternative'}
       submitDisabled={!title.text.trim()}
+      drafts={[title, description]}
       onSubmit={save}
       onClose={onClose}
     >

@@ -4,7 +4,7 @@ import { ApprovalDialog } from './approval/approval-dialog';
 import { BriefDialog } from './approval/brief-dialog';
 import { ChangesDialog } from './changes-dialog';
 import { DeferDialog } from './defer-dialog';
-import { EvidenceDialog } from './evidence-dialog';
+import { EvidenceDialog } from '@/components/problem/evidence-dialog';
 import type { OpenDialog, PartProps } from './parts';
 import { ProposalDialog } from './proposal-dialog';
 import { SelectDialog } from './select-dialog';

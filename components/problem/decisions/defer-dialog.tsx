@@ -1,34 +1,14 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { FormDialog } from '@/components/api/form-dialog';
+import type { ProblemDialogProps } from '@/components/problem/types';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import type { Problem } from '@/components/problem/types';
-import { FormDialog } from '@/components/ui/form-dialog';
 import { ReturnDayField } from './return-day-field';
 
-interface DeferDialogProps {
-  problem: Problem;
-  onClose: () => void;
-}
-
-export function DeferDialog({ problem, onClose }: DeferDialogProps): ReactNode {
-  const defer = useMutation(
-    useTRPC().decisions.defer.mutationOptions({ meta: { inlineError: true } }),
-  );
+export function DeferDialog({ problem, onClose }: ProblemDialogProps): ReactNode {
   const rationale = useDraft(problem.id, 'deferral', 'Why you deferred it');
   const until = useDraft(problem.id, 'deferralDate', 'Bring it back');
-
-  async function save(): Promise<void> {
-    await defer.mutateAsync({
-      problemId: problem.id,
-      rationale: rationale.text,
-      until: until.text,
-    });
-    rationale.markSaved();
-    until.markSaved();
-    window.scrollTo(0, 0);
-  }
+  const deferral = { problemId: problem.id, rationale: rationale.text, until: until.text };
 
   return (
     <FormDialog
@@ -36,7 +16,9 @@ export function DeferDialog({ problem, onClose }: DeferDialogProps): ReactNode {
       description="It stops asking for your attention. You can reopen it at any time."
       submitLabel="Defer"
       submitDisabled={!rationale.text.trim()}
-      onSubmit={save}
+      drafts={[rationale, until]}
+      onSubmit={(api) => api.decisions.defer.mutate(deferral)}
+      onSaved={() => window.scrollTo(0, 0)}
       onClose={onClose}
     >
       <DraftTextarea draft={rationale} label="Why it can wait" autoFocus />

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Problem } from '@/components/problem/types';
+import type { Problem, ProblemDialogProps } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -8,10 +8,8 @@ import { plural } from '@/components/ui/format';
 import { Markdown } from '@/components/ui/markdown';
 import type { Alternative } from './choices';
 
-interface ProposalDialogProps {
-  problem: Problem;
+interface ProposalDialogProps extends ProblemDialogProps {
   alternative: Alternative;
-  onClose: () => void;
 }
 
 export function ProposalDialog({ problem, alternative, onClose }: ProposalDialogProps): ReactNode {

@@ -1,25 +1,18 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { FormDialog } from '@/components/api/form-dialog';
+import type { LedgerClient } from '@/components/api/trpc';
+import type { ProblemDialogProps } from '@/components/problem/types';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
-import { FormDialog } from '@/components/ui/form-dialog';
 import { RadioCards } from '@/components/ui/radio-cards';
 import { choicesOf } from './choices';
 
-interface SelectDialogProps {
-  problem: Problem;
+interface SelectDialogProps extends ProblemDialogProps {
   initialChoice?: string;
-  onClose: () => void;
 }
 
 export function SelectDialog({ problem, initialChoice, onClose }: SelectDialogProps): ReactNode {
-  const { decisions } = useTRPC();
-  const inline = { meta: { inlineError: true } };
-  const select = useMutation(decisions.select.mutationOptions(inline));
-  const acceptAnalysis = useMutation(decisions.acceptAnalysis.mutationOptions(inline));
   const rationale = useDraft(problem.id, 'rationale', 'Why you selected it');
 
   const choices = choicesOf(problem);
@@ -27,20 +20,16 @@ export function SelectDialog({ problem, initialChoice, onClose }: SelectDialogPr
   const chosen = choices.find((choice) => choice.key === key);
   const fromAnalysis = chosen !== undefined && 'analysisId' in chosen;
 
-  async function save(): Promise<void> {
+  async function save({ decisions }: LedgerClient): Promise<void> {
     if (!chosen) return;
     const why = { problemId: problem.id, rationale: rationale.text };
 
     if ('alternative' in chosen) {
-      await select.mutateAsync({ ...why, alternativeId: chosen.alternative.id });
+      await decisions.select.mutate({ ...why, alternativeId: chosen.alternative.id });
     } else {
       const { analysisId, option } = chosen;
-      await acceptAnalysis.mutateAsync({ ...why, analysisId, option });
+      await decisions.acceptAnalysis.mutate({ ...why, analysisId, option });
     }
-
-    rationale.markSaved();
-    // The decision, and the way to approve it, are at the top of the tab.
-    window.scrollTo(0, 0);
   }
 
   return (
@@ -53,7 +42,10 @@ export function SelectDialog({ problem, initialChoice, onClose }: SelectDialogPr
       }
       submitLabel="Select"
       submitDisabled={!chosen || (!fromAnalysis && !rationale.text.trim())}
+      drafts={[rationale]}
       onSubmit={save}
+      // The decision, and the way to approve it, are at the top of the tab.
+      onSaved={() => window.scrollTo(0, 0)}
       onClose={onClose}
     >
       {choices.length === 0 ? (

@@ -1,34 +1,25 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useId, type ReactNode } from 'react';
+import { FormDialog } from '@/components/api/form-dialog';
 import { useTRPC } from '@/components/api/trpc';
 import { DraftInput } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import { FormDialog } from '@/components/ui/form-dialog';
-import type { Problem } from '../types';
+import type { ProblemDialogProps } from '../types';
 
-interface DomainDialogProps {
-  problem: Problem;
-  onClose: () => void;
-}
-
-export function DomainDialog({ problem, onClose }: DomainDialogProps): ReactNode {
-  const trpc = useTRPC();
+export function DomainDialog({ problem, onClose }: ProblemDialogProps): ReactNode {
   const listId = useId();
-  const known = useQuery(trpc.records.domains.queryOptions());
-  const set = useMutation(trpc.records.setDomain.mutationOptions({ meta: { inlineError: true } }));
+  const known = useQuery(useTRPC().records.domains.queryOptions());
   const domain = useDraft(problem.id, 'domain', 'Domain', problem.memory.domain);
-
-  async function save(): Promise<void> {
-    await set.mutateAsync({ problemId: problem.id, domain: domain.text });
-    domain.markSaved();
-  }
 
   return (
     <FormDialog
       title="Set the domain"
       description="Memory files the decision under it. An approval is not affected."
       submitLabel="Save"
-      onSubmit={save}
+      drafts={[domain]}
+      onSubmit={(api) =>
+        api.records.setDomain.mutate({ problemId: problem.id, domain: domain.text })
+      }
       onClose={onClose}
     >
       <DraftInput

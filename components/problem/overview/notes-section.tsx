@@ -11,7 +11,7 @@ import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
 import { Section } from '@/components/ui/section';
-import { EvidenceDialog } from './evidence-dialog';
+import { EvidenceDialog } from '@/components/problem/evidence-dialog';
 
 export function NotesSection({ problem }: { problem: Problem }): ReactNode {
   const entries = [...problem.notes, ...problem.evidence].sort((a, b) =>

@@ -5,7 +5,7 @@ import { fromPromise } from 'xstate';
 import { useTRPC } from '@/components/api/trpc';
 import { PasteField } from '@/components/shell/drafts/paste-field';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import type { PrimaryStage, Problem } from '@/components/problem/types';
+import type { PrimaryStage, ProblemDialogProps } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
@@ -20,10 +20,8 @@ const WORDING: Record<PrimaryStage, { title: string; draft: string }> = {
   finalise: { title: 'Generate the final proposal by copy and paste', draft: 'Pasted proposal' },
 };
 
-interface ChatDialogProps {
-  problem: Problem;
+interface ChatDialogProps extends ProblemDialogProps {
   stage: PrimaryStage;
-  onClose: () => void;
 }
 
 export function ChatDialog({ problem, stage, onClose }: ChatDialogProps): ReactNode {

@@ -4,19 +4,17 @@ import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { saveDrafts, useDraft } from '@/components/shell/drafts/use-draft';
-import type { Problem } from '@/components/problem/types';
+import type { ProblemDialogProps } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNotice } from '@/components/ui/error-notice';
 
-interface RepairDialogProps {
-  problem: Problem;
+interface RepairDialogProps extends ProblemDialogProps {
   outputId: number;
   /** Given when the answer was pasted just now, so the chat can be asked again. */
   onPasteAgain?: () => void;
-  onClose: () => void;
 }
 
 export function RepairDialog({

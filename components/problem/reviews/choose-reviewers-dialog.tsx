@@ -1,20 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
-import type { Problem } from '@/components/problem/types';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
+import type { ProblemDialogProps } from '@/components/problem/types';
 import { Checkbox } from '@/components/ui/checkbox';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 
-interface ChooseReviewersDialogProps {
-  problem: Problem;
-  onClose: () => void;
-}
-
-export function ChooseReviewersDialog({ problem, onClose }: ChooseReviewersDialogProps): ReactNode {
+export function ChooseReviewersDialog({ problem, onClose }: ProblemDialogProps): ReactNode {
   const { id: problemId, reviewers, reviewersPinned } = problem;
-  const choose = useMutation(
-    useTRPC().reviews.chooseReviewers.mutationOptions({ meta: { inlineError: true } }),
-  );
 
   const configured = reviewers.filter((each) => each.configured).map(({ name }) => name);
   const panel = reviewers.filter(({ onPanel }) => onPanel).map(({ name }) => name);
@@ -29,8 +19,8 @@ export function ChooseReviewersDialog({ problem, onClose }: ChooseReviewersDialo
     <ConfirmDialog
       title="Reviewers for this problem"
       description="What a reviewer has already said still stands when you take it off."
-      confirmLabel="Save"
-      onConfirm={() => choose.mutateAsync({ problemId, reviewers: chosen })}
+      submitLabel="Save"
+      onSubmit={(api) => api.reviews.chooseReviewers.mutate({ problemId, reviewers: chosen })}
       onClose={onClose}
     >
       <div className="space-y-1">

@@ -1,16 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import type { Problem } from '@/components/problem/types';
+import type { ProblemDialogProps } from '@/components/problem/types';
 import { AddReviewerDialog } from '@/components/shell/setup/add-reviewer-dialog';
 
-interface JoinReviewerDialogProps {
-  problem: Problem;
-  onClose: () => void;
-}
-
 /** Adds a reviewer to the settings, and then to this problem. */
-export function JoinReviewerDialog({ problem, onClose }: JoinReviewerDialogProps): ReactNode {
+export function JoinReviewerDialog({ problem, onClose }: ProblemDialogProps): ReactNode {
   const choose = useMutation(useTRPC().reviews.chooseReviewers.mutationOptions());
 
   function join(added: string): void {
@@ -19,5 +14,5 @@ export function JoinReviewerDialog({ problem, onClose }: JoinReviewerDialogProps
     choose.mutate({ problemId: problem.id, reviewers });
   }
 
-  return <AddReviewerDialog open onOpenChange={onClose} onAdded={join} />;
+  return <AddReviewerDialog onClose={onClose} onAdded={join} />;
 }

@@ -1,23 +1,19 @@
 import { useMutation } from '@tanstack/react-query';
 import { ChevronDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
 import { useTRPC } from '@/components/api/trpc';
 import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Menu } from '@/components/ui/menu';
 import { toastSuccess } from '@/components/ui/toast';
 import type { Reply } from './types';
 
 /** For a reply that was saved under the wrong reviewer, or should not have been saved. */
 export function RefileButtons({ problem, reply }: { problem: Problem; reply: Reply }): ReactNode {
-  const { reviews } = useTRPC();
   const [asking, setAsking] = useState(false);
-  const withdraw = useMutation(
-    reviews.withdrawReply.mutationOptions({ meta: { inlineError: true } }),
-  );
   const move = useMutation(
-    reviews.moveReply.mutationOptions({
+    useTRPC().reviews.moveReply.mutationOptions({
       onSuccess: ({ reviewer }) => toastSuccess(`Moved the reply to ${reviewer}`),
     }),
   );
@@ -50,8 +46,8 @@ export function RefileButtons({ problem, reply }: { problem: Problem; reply: Rep
         destructive
         title={`Withdraw this reply from ${reply.reviewer}?`}
         description="Its stances, objections and unclear words leave the board, with any concern that nobody has taken up. It stays readable, and counts again only if you paste it again."
-        confirmLabel="Withdraw reply"
-        onConfirm={() => withdraw.mutateAsync({ replyId: reply.id })}
+        submitLabel="Withdraw reply"
+        onSubmit={(api) => api.reviews.withdrawReply.mutate({ replyId: reply.id })}
         onClose={() => setAsking(false)}
       />
     </div>

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
-import type { Point, Problem } from '@/components/problem/types';
+import type { Point, ProblemDialogProps } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
@@ -14,12 +14,10 @@ import { ReplyText } from './reply-text';
 import type { Reply } from './types';
 import { SOURCE_LABELS } from './wording';
 
-interface ReplyDialogProps {
-  problem: Problem;
+interface ReplyDialogProps extends ProblemDialogProps {
   replyId: number;
   /** The line to open at. */
   line?: number;
-  onClose: () => void;
 }
 
 export function ReplyDialog({ problem, replyId, line, onClose }: ReplyDialogProps): ReactNode {

@@ -1,24 +1,14 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
-import type { Problem } from '@/components/problem/types';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
+import type { ProblemDialogProps } from '@/components/problem/types';
 import { ModelPicker } from '@/components/shell/setup/model-picker';
 import { useSetup } from '@/components/shell/setup/preferences';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { listed, plural } from '@/components/ui/format';
 import { RadioCards } from '@/components/ui/radio-cards';
 
 const CHOICES = [1, 2, 3].map((value) => ({ value, label: plural(value, 'round') }));
 
-interface RoundsDialogProps {
-  problem: Problem;
-  onClose: () => void;
-}
-
-export function RoundsDialog({ problem, onClose }: RoundsDialogProps): ReactNode {
-  const start = useMutation(
-    useTRPC().rounds.start.mutationOptions({ meta: { inlineError: true } }),
-  );
+export function RoundsDialog({ problem, onClose }: ProblemDialogProps): ReactNode {
   const saved = useSetup().data?.preferences.effective.cycleRounds;
   const [rounds, setRounds] = useState<number>();
   const [model, setModel] = useState<string>();
@@ -32,8 +22,8 @@ export function RoundsDialog({ problem, onClose }: RoundsDialogProps): ReactNode
       size="md"
       title="Automatic rounds"
       description={`Each round runs ${listed(runners)}, and then the primary answers. Rounds end early when the primary has questions, everything is settled, or nothing moves.`}
-      confirmLabel="Start rounds"
-      onConfirm={() => start.mutateAsync({ problemId: problem.id, rounds, model })}
+      submitLabel="Start rounds"
+      onSubmit={(api) => api.rounds.start.mutate({ problemId: problem.id, rounds, model })}
       onClose={onClose}
     >
       <RadioCards

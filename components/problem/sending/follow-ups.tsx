@@ -1,8 +1,6 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
 import { Button } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import type { Sending } from './types';
 
 interface FollowUpsProps {
@@ -13,9 +11,6 @@ interface FollowUpsProps {
 
 /** The ways on from an implementation that fell short. */
 export function FollowUps({ sending, onContinue, onSend }: FollowUpsProps): ReactNode {
-  const reopen = useMutation(
-    useTRPC().sending.reopenWithFailure.mutationOptions({ meta: { inlineError: true } }),
-  );
   const [reopening, setReopening] = useState(false);
 
   return (
@@ -33,8 +28,8 @@ export function FollowUps({ sending, onContinue, onSend }: FollowUpsProps): Reac
         open={reopening}
         title="Reopen this problem?"
         description="The selection and its approval are taken back. The failure, the report and the output of failed checks become a note for the next analysis."
-        confirmLabel="Reopen"
-        onConfirm={() => reopen.mutateAsync({ sendingId: sending.id })}
+        submitLabel="Reopen"
+        onSubmit={(api) => api.sending.reopenWithFailure.mutate({ sendingId: sending.id })}
         onClose={() => setReopening(false)}
       >
         {sending.can === 'revert' && (

@@ -11,16 +11,7 @@ import { importMachine, type ImportRequest } from './import-machine';
 import { ReportView } from './report-view';
 import { upload, type ImportReport } from './upload';
 
-interface DataDialogProps {
-  open: boolean;
-  onOpenChange: (open: boolean) => void;
-}
-
-export function DataDialog({ open, onOpenChange }: DataDialogProps): ReactNode {
-  return open && <OpenDialog onClose={() => onOpenChange(false)} />;
-}
-
-function OpenDialog({ onClose }: { onClose: () => void }): ReactNode {
+export default function DataDialog({ onClose }: { onClose: () => void }): ReactNode {
   const client = useTRPCClient();
   const { mutateAsync } = useMutation({
     meta: { inlineError: true },

@@ -1,9 +1,9 @@
 import { FilePen, Trash2 } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
 import { useLedgerInfo } from '@/components/api/ledger-info';
 import { Button } from '@/components/ui/button';
 import { CodeBlock } from '@/components/ui/code-block';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Dialog } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { RelativeTime } from '@/components/ui/relative-time';
@@ -59,8 +59,8 @@ function DraftEntry({ draft }: { draft: StoredDraft }): ReactNode {
         destructive
         title="Clear this draft?"
         description="Its text cannot be recovered. Nothing in the ledger changes."
-        confirmLabel="Clear draft"
-        onConfirm={() => removeDraft(draft)}
+        submitLabel="Clear draft"
+        onSubmit={() => removeDraft(draft)}
         onClose={() => setConfirming(false)}
       />
     </li>

@@ -56,7 +56,6 @@ export function useDraft(
  * Clears the drafts once the save succeeds, even if their component has gone by then:
  * `void saveDrafts([note], addNote.mutateAsync({ problemId, text: note.text }))`.
  * It resolves to whether they were saved and never rejects, as the mutation shows its own failure.
- * In a `ConfirmDialog`, which needs the rejection, await the mutation and call `markSaved`.
  */
 export async function saveDrafts(drafts: Draft[], saving: Promise<unknown>): Promise<boolean> {
   try {

@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { useTRPC, useTRPCClient } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
-import type { Problem } from '@/components/problem/types';
+import type { ProblemDialogProps } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
@@ -17,12 +17,7 @@ import { BriefChanges } from './brief-changes';
 import { BriefText } from './brief-text';
 import { LooseEnds } from './loose-ends';
 
-interface ApprovalDialogProps {
-  problem: Problem;
-  onClose: () => void;
-}
-
-export function ApprovalDialog({ problem, onClose }: ApprovalDialogProps): ReactNode {
+export function ApprovalDialog({ problem, onClose }: ProblemDialogProps): ReactNode {
   const note = useDraft(problem.id, 'approval-note', 'Note on approving');
   const [nothingToBuild, setNothingToBuild] = useState(false);
   const services = useApprovalServices(problem.id);

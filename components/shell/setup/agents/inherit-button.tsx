@@ -1,8 +1,6 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
 import { Button } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 
 const WORDING = {
   primary: {
@@ -17,11 +15,7 @@ const WORDING = {
 
 /** Asks first, because only a terminal can put a command back. */
 export function InheritButton({ group }: { group: keyof typeof WORDING }): ReactNode {
-  const trpc = useTRPC();
   const [asking, setAsking] = useState(false);
-  const inherit = useMutation(
-    trpc.settings.inherit.mutationOptions({ meta: { inlineError: true } }),
-  );
   const { label, loss } = WORDING[group];
 
   return (
@@ -33,8 +27,8 @@ export function InheritButton({ group }: { group: keyof typeof WORDING }): React
         open={asking}
         title={`${label}?`}
         description={loss}
-        confirmLabel={label}
-        onConfirm={() => inherit.mutateAsync({ group })}
+        submitLabel={label}
+        onSubmit={(api) => api.settings.inherit.mutate({ group })}
         onClose={() => setAsking(false)}
       />
     </>

@@ -45,7 +45,7 @@ export function ReviewersPanel({ setup, scope }: PanelProps): ReactNode {
           Add reviewer
         </Button>
       </div>
-      <AddReviewerDialog open={adding} onOpenChange={setAdding} scope={scope} />
+      {adding && <AddReviewerDialog scope={scope} onClose={() => setAdding(false)} />}
     </>
   );
 }
