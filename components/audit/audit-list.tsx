@@ -1,7 +1,7 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
+import { nextPageOf } from '@/components/api/next-page';
 import { useTRPCClient, type RouterInputs } from '@/components/api/trpc';
-import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -53,16 +53,7 @@ export function AuditList({ problemId, pageSize: limit }: AuditListProps): React
       )}
       <Rows label="Audit trail" rows={listed} named={named} />
       <Rows label="Not attributed" titled rows={apart} named={named} />
-      {trail.isFetchNextPageError && <ErrorNotice error={trail.error} />}
-      {trail.hasNextPage && (
-        <Button
-          size="sm"
-          pending={trail.isFetchingNextPage}
-          onClick={() => void trail.fetchNextPage()}
-        >
-          Show older rows
-        </Button>
-      )}
+      {nextPageOf(trail, 'Show older rows')}
       {trail.data.pages[0]?.notices.map((notice) => (
         <p key={notice} className="text-faint text-xs wrap-anywhere">
           {notice}

@@ -9,9 +9,7 @@ import { Section } from '@/components/ui/section';
 import { BoundedList, useBounded } from './bounded-list';
 import { ProblemRow } from './problem-row';
 
-const SendDialog = lazy(async () => ({
-  default: (await import('@/components/problem/sending/send-dialog')).SendDialog,
-}));
+const SendDialog = lazy(() => import('@/components/problem/sending/send-dialog'));
 
 export function ReadyToSend({ problems }: { problems: ProblemSummary[] }): ReactNode {
   const list = useBounded(problems, 5);
@@ -84,7 +82,7 @@ export function ReadyToSend({ problems }: { problems: ProblemSummary[] }): React
       )}
       {sending && (
         <Deferred fallback={null}>
-          <SendDialog open problemIds={sending} onOpenChange={() => setSending(null)} />
+          <SendDialog problemIds={sending} onClose={() => setSending(null)} />
         </Deferred>
       )}
     </>

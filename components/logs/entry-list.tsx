@@ -1,8 +1,8 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { nextPageOf } from '@/components/api/next-page';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPCClient } from '@/components/api/trpc';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Disclosure } from '@/components/ui/disclosure';
 import { plural } from '@/components/ui/format';
@@ -26,16 +26,10 @@ export function EntryList({ log, label, raw = false, inside }: EntryListProps): 
     getNextPageParam: ({ earlier }) => earlier,
   });
 
-  const earlier = tail.hasNextPage && (
-    <Button size="sm" pending={tail.isFetchingNextPage} onClick={() => void tail.fetchNextPage()}>
-      Show earlier entries
-    </Button>
-  );
-
   return (
     <QueryView query={tail}>
       {({ pages }) => (
-        <Card flush footer={earlier}>
+        <Card flush footer={nextPageOf(tail, 'Show earlier entries')}>
           <ol aria-label={label} className="divide-y">
             {pages
               .flatMap(({ entries }) => entries.toReversed())

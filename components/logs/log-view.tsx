@@ -2,6 +2,7 @@ import { useInfiniteQuery, useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
+import { nextPageOf } from '@/components/api/next-page';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPCClient } from '@/components/api/trpc';
 import { problemHref } from '@/components/shell/navigation';
@@ -27,12 +28,6 @@ export function LogView({ slug }: { slug: string }): ReactNode {
   });
   const log = state.data?.pages[0];
 
-  const more = state.hasNextPage && (
-    <Button size="sm" pending={state.isFetchingNextPage} onClick={() => void state.fetchNextPage()}>
-      Show more keys
-    </Button>
-  );
-
   return (
     <>
       <PageHeader
@@ -50,7 +45,7 @@ export function LogView({ slug }: { slug: string }): ReactNode {
           <>
             {log && log.keys > 0 && (
               <Section title="State" meta={log.keys} description={describeVocabulary(log)}>
-                <Card flush footer={more}>
+                <Card flush footer={nextPageOf(state, 'Show more keys')}>
                   <KeyList label="Keys" items={pages.flatMap(({ items }) => items)} />
                 </Card>
               </Section>

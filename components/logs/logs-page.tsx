@@ -5,10 +5,10 @@ import { NotebookPen } from 'lucide-react';
 import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { nextPageOf } from '@/components/api/next-page';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPCClient } from '@/components/api/trpc';
 import { Page, PageHeader } from '@/components/shell/page';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { plural } from '@/components/ui/format';
@@ -35,12 +35,6 @@ function AllLogs(): ReactNode {
       offset + PAGE_SIZE < total ? offset + PAGE_SIZE : null,
   });
 
-  const more = list.hasNextPage && (
-    <Button size="sm" pending={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
-      Show more logs
-    </Button>
-  );
-
   return (
     <>
       <PageHeader title="Logs" meta="What agents are working on, in their own words." />
@@ -52,7 +46,7 @@ function AllLogs(): ReactNode {
               <code className="whitespace-nowrap">dlg log create</code>.
             </EmptyState>
           ) : (
-            <Card flush footer={more} className="overflow-hidden">
+            <Card flush footer={nextPageOf(list, 'Show more logs')} className="overflow-hidden">
               <ul aria-label="Work logs" className="divide-y">
                 {pages.flatMap(({ logs }) =>
                   logs.map((log) => <LogRow key={log.slug} log={log} />),

@@ -1,9 +1,9 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { Library } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { nextPageOf } from '@/components/api/next-page';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
-import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { plural } from '@/components/ui/format';
 import type { Filter } from './filters';
@@ -36,11 +36,7 @@ export function RecordList({ filter }: { filter: Filter }): ReactNode {
                 <RecordRow key={record.id} record={record} />
               ))}
             </Rows>
-            {list.hasNextPage && (
-              <Button pending={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
-                Show more
-              </Button>
-            )}
+            {nextPageOf(list, 'Show more')}
           </div>
         );
       }}

@@ -1,8 +1,8 @@
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { nextPageOf } from '@/components/api/next-page';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC, useTRPCClient, type RouterOutputs } from '@/components/api/trpc';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { ErrorNotice } from '@/components/ui/error-notice';
@@ -28,11 +28,7 @@ export function EventTrail({ problemId }: { problemId: number }): ReactNode {
   if (trail.isPending) return <Skeleton />;
   if (!trail.data) return <ErrorNotice error={trail.error} onRetry={() => void trail.refetch()} />;
 
-  const older = trail.hasNextPage && (
-    <Button size="sm" pending={trail.isFetchingNextPage} onClick={() => void trail.fetchNextPage()}>
-      Show older events
-    </Button>
-  );
+  const older = nextPageOf(trail, 'Show older events');
 
   return (
     <Card flush title="Event trail" meta="Newest first" footer={older} className="overflow-hidden">
@@ -41,7 +37,6 @@ export function EventTrail({ problemId }: { problemId: number }): ReactNode {
           <EventRow key={event.id} event={event} />
         ))}
       </ol>
-      {trail.isFetchNextPageError && <ErrorNotice error={trail.error} className="m-3" />}
     </Card>
   );
 }

@@ -1,15 +1,17 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Send } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { lazy, useRef, useState, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { useRequestedAction } from '@/components/problem/actions';
 import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
+import { Deferred } from '@/components/ui/deferred';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Section } from '@/components/ui/section';
-import { SendDialog } from './send-dialog';
 import { SendingCard } from './sending-card';
+
+const SendDialog = lazy(() => import('./send-dialog'));
 
 export function ImplementationSection({ problem }: { problem: Problem }): ReactNode {
   const trpc = useTRPC();
@@ -85,7 +87,11 @@ export function ImplementationSection({ problem }: { problem: Problem }): ReactN
           </QueryView>
         </Section>
       )}
-      <SendDialog problemIds={[problemId]} open={sendOpen} onOpenChange={setSendOpen} />
+      {sendOpen && (
+        <Deferred fallback={null}>
+          <SendDialog problemIds={[problemId]} onClose={() => setSendOpen(false)} />
+        </Deferred>
+      )}
     </>
   );
 }
