@@ -33,7 +33,6 @@ export function SupersedeDialog({
       submitDisabled={!text.text.trim()}
       onClose={onClose}
       drafts={[text, reasons, limits]}
-      onSaved={(successor) => router.push(recordHref(successor.id))}
       onSubmit={(api) =>
         api.records.supersede.mutate({
           id,
@@ -42,6 +41,7 @@ export function SupersedeDialog({
           constraints: limits.text.split('\n'),
         })
       }
+      onSaved={(successor) => router.push(recordHref(successor.id))}
     >
       <DraftTextarea autoFocus draft={text} label="New decision" minRows={3} />
       <DraftTextarea
