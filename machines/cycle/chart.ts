@@ -81,7 +81,7 @@ const whileWaiting = {
   'problem.reopened': noted,
 } as const;
 
-export const cycleMachine = cycleSetup.createMachine({
+const cycleMachine = cycleSetup.createMachine({
   id: 'cycle',
   context: noCycle,
   initial: 'idle',
