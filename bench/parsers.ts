@@ -1,8 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { LedgerError } from '@/server/errors';
 import { limits } from '@/server/limits';
+import { withTempFolder } from '@/server/temp-folder';
 import { report } from './support/report';
 import { readersIn, type Reader } from './support/readers';
 import { fill, PLAIN_SHAPES } from './support/shapes';
@@ -70,13 +68,10 @@ async function reportSlowest(name: string, reader: Reader): Promise<void> {
   report(`slowest ${name}: ${worst.shape}`, worst.time, 'ms', TARGET_MS);
 }
 
-const folder = mkdtempSync(path.join(tmpdir(), 'dlg-bench-'));
-try {
+await withTempFolder('bench', async (folder) => {
   const readers = Object.entries(readersIn(folder));
 
   console.log(`Growth of the time for each character, from ${SMALL} to ${LARGE}, at its worst`);
   for (const [name, reader] of readers) await reportGrowth(name, reader);
   for (const [name, reader] of readers) if (reader.shapes) await reportSlowest(name, reader);
-} finally {
-  rmSync(folder, { recursive: true, force: true });
-}
+});

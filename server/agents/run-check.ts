@@ -1,13 +1,8 @@
 import { describeDuration } from './failures';
 import { printablePieces } from './output-text';
-import { supervise, type Exit } from './supervise';
-import type { ProcessIdentity } from './types';
+import { supervise, type Exit, type Supervision } from './supervise';
 
-export interface CheckRequest {
-  workdir: string;
-  timeoutMs: number;
-  signal: AbortSignal;
-  onSpawn: (process: ProcessIdentity) => Promise<void>;
+interface CheckRequest extends Pick<Supervision, 'workdir' | 'timeoutMs' | 'signal' | 'onSpawn'> {
   /** Readable text from stdout and stderr, to be appended to what came before. */
   onOutput: (text: string) => void;
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { flagList, flagValue, hasFlag } from './flags';
-import type { Tool } from './types';
+import { TOOLS, type Tool } from './types';
 
 export type BuiltInTool = Exclude<Tool, 'command'>;
 
@@ -63,8 +63,7 @@ export const builtInTools: Record<BuiltInTool, ToolDescription> = {
 export function toolOf(argv: readonly string[]): Tool {
   const file = path.win32.basename(argv[0] ?? '');
   const program = file.toLowerCase().replace(/\.(exe|cmd)$/, '');
-  const tools = Object.keys(builtInTools) as BuiltInTool[];
-  return tools.find((tool) => builtInTools[tool].programs.includes(program)) ?? 'command';
+  return TOOLS.find((tool) => builtInTools[tool].programs.includes(program)) ?? 'command';
 }
 
 /** Why a command for analyses or reviews could change files, or null if it cannot. */

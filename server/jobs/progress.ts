@@ -90,7 +90,7 @@ export class Progress {
     for (const [uid, { output, usage }] of this.#runs) {
       await db.liveProcess.updateMany({
         where: { uid },
-        data: { output: output, usage: usage && JSON.stringify(usage) },
+        data: { output, usage: usage && JSON.stringify(usage) },
       });
     }
   }

@@ -1,5 +1,5 @@
 import { jobTags, type JobStatus } from '@/machines/job/chart';
-import type { Usage } from '@/server/agents/types';
+import type { RunResult, Usage } from '@/server/agents/types';
 import { streamOf } from '@/server/store/event';
 import type { Transaction } from '@/server/store/store';
 import { jobStarted, runEnded, runStarted, type RunFailureKind } from './events';
@@ -13,14 +13,11 @@ export interface RunRef {
   jobUid: string;
 }
 
-export interface RunEnding {
+export interface RunEnding extends Pick<RunResult, 'usage' | 'denials' | 'exitCode'> {
   failure: { kind: RunFailureKind; message: string; fix: string } | null;
   /** What it wrote that is recorded nowhere else. */
   answer: string;
-  usage: Usage | null;
-  denials: string[];
   changedFiles: string[];
-  exitCode: number | null;
   durationMs: number | null;
 }
 

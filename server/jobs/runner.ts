@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { neverStarted, runAgent } from '@/server/agents/run-agent';
-import { runCheck } from '@/server/agents/run-check';
+import { runCheck, type CheckResult } from '@/server/agents/run-check';
 import type { Failure, RunResult } from '@/server/agents/types';
 import { messageOf } from '@/server/errors';
 import { writePrepared, type Preparation } from '@/server/store/prepared';
@@ -10,7 +10,7 @@ import { insist } from './insist';
 import { agentOrigin, jobOrigin } from './origins';
 import type { Progress } from './progress';
 import { beginRun, endRun, INTERRUPTED_RUN, type RunEnding, type RunRef } from './run-log';
-import type { CheckResult, FinishedRun, RunOrder } from './types';
+import type { FinishedRun, RunOrder } from './types';
 
 type Recorder<T, Prepared> = (tx: Transaction, run: FinishedRun, prepared?: Prepared) => Promise<T>;
 type Preparer<Prepared> = (run: FinishedRun) => Preparation<Prepared>;

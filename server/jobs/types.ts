@@ -1,4 +1,5 @@
 import type { JobKind, JobOutcome } from '@/machines/job/events';
+import type { CheckResult } from '@/server/agents/run-check';
 import type { Agent, RunResult } from '@/server/agents/types';
 import type { Project } from '@/server/config/project';
 import type { Origin } from '@/server/store/event';
@@ -69,13 +70,6 @@ export interface RunOrder {
 
 export interface FinishedRun extends RunResult {
   uid: string;
-}
-
-export interface CheckResult {
-  passed: boolean;
-  exitCode: number | null;
-  output: string;
-  durationMs: number;
 }
 
 /** One kind of job. The last two must work in any process, since recovery calls them too. */

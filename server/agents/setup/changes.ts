@@ -1,11 +1,10 @@
-import { split } from 'shlex';
 import { entryFor, sameName, withoutEntry } from '@/server/config/reviewer-names';
 import type { Layer } from '@/server/config/schema';
 import { mergeLayers, type SharedSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
-import { toolOf, type BuiltInTool } from '../tools';
+import type { BuiltInTool } from '../tools';
 import { builtInCommands } from './detect';
-import { primaryOf } from './participants';
+import { isSameTool, primaryOf } from './participants';
 
 /** The layer that is being changed, and the one that it inherits from. */
 export interface Layers {
@@ -122,11 +121,4 @@ function removeEntry(
 ): Record<string, string | null> {
   const rest = withoutEntry(own[key] ?? {}, name);
   return entryFor(inherited[key] ?? {}, name) ? { ...rest, [name]: null } : rest;
-}
-
-function isSameTool(before: string | null, after: string): boolean {
-  if (!before) return false;
-
-  const tool = toolOf(split(after));
-  return tool === 'command' ? before === after : tool === toolOf(split(before));
 }

@@ -98,7 +98,13 @@ function modelOf(command: string, saved: string | null): string | null {
 function runsLikePrimary(settings: Settings, command: string, model: string | null): boolean {
   const primary = settings.primary_command;
   if (!primary || model !== modelOf(primary, settings.default_analyse_model)) return false;
+  return isSameTool(primary, command);
+}
 
-  const tool = toolOf(split(command));
-  return tool === 'command' ? command === primary : tool === toolOf(split(primary));
+/** Any other program than a built-in tool is the same only if its whole command is. */
+export function isSameTool(first: string | null, second: string): boolean {
+  if (!first) return false;
+
+  const tool = toolOf(split(second));
+  return tool === 'command' ? first === second : tool === toolOf(split(first));
 }
