@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import type { Project } from '@/server/config/project';
 import type { CliContext } from './context';
 import type { Session } from './session';
 
@@ -24,4 +25,18 @@ export class DlgCommand extends Command {
       this.context.connected((session) => work(session, ...typed)),
     );
   }
+
+  /** The same for an action that needs only the project, and opens no session. */
+  inProject<Typed extends unknown[]>(
+    work: (project: Project, ...typed: Typed) => Promise<void>,
+  ): this {
+    return this.action(async (...typed: Typed) => work(await this.context.project(), ...typed));
+  }
+}
+
+/** A function that is imported when it is called, so that no other command waits for it. */
+export function lazy<Args extends unknown[]>(
+  load: () => Promise<(...args: Args) => Promise<void> | void>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => (await load())(...args);
 }

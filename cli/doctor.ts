@@ -1,13 +1,10 @@
-import { Command } from 'commander';
+import { jsonOption } from './arguments';
 import type { CliContext } from './context';
+import { DlgCommand, lazy } from './dlg-command';
 
-export function doctorCommand(context: CliContext): Command {
-  return new Command('doctor')
+export function doctorCommand(context: CliContext): DlgCommand {
+  return new DlgCommand('doctor', context)
     .description('check Node, git, the ledger and the configured agents, and print each fix')
-    .option('--json', 'print JSON')
-    .action(async (options: { json?: boolean }) => {
-      const { printDiagnosis } = await import('./config/print-diagnosis');
-      const healthy = await printDiagnosis(await context.project(), options);
-      if (!healthy) process.exitCode = 1;
-    });
+    .addOption(jsonOption())
+    .inProject(lazy(async () => (await import('./config/print-diagnosis')).printDiagnosis));
 }

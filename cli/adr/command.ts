@@ -1,8 +1,7 @@
 import { Argument, InvalidArgumentError } from 'commander';
 import { jsonOption, parseId } from '../arguments';
 import type { CliContext } from '../context';
-import { DlgCommand } from '../dlg-command';
-import type { ExportOptions } from './export';
+import { DlgCommand, lazy } from '../dlg-command';
 
 export function adrCommand(context: CliContext): DlgCommand {
   const exportCommand = new DlgCommand('export', context)
@@ -13,10 +12,7 @@ export function adrCommand(context: CliContext): DlgCommand {
     .option('--out <folder>', "where to write (default: the project's ADRs, or docs/decisions)")
     .addOption(jsonOption())
     .examples('dlg adr export', 'dlg adr export 3 --out docs/adr')
-    .action(async (problemId: number | undefined, options: ExportOptions) => {
-      const { exportAdrs } = await import('./export');
-      await context.connected((session) => exportAdrs(session, problemId, options));
-    });
+    .connected(lazy(async () => (await import('./export')).exportAdrs));
 
   return new DlgCommand('adr', context)
     .description('export decisions as architecture decision records; `import` reads them')

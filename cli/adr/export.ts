@@ -5,7 +5,7 @@ import { resolveTypedPath } from '../context';
 import { print, printJson, printTable, printWarning } from '../output';
 import type { Session } from '../session';
 
-export interface ExportOptions extends JsonOption {
+interface ExportOptions extends JsonOption {
   out?: string;
 }
 

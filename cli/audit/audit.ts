@@ -15,7 +15,7 @@ export interface AuditSubject {
   jobId?: string;
 }
 
-export interface AuditOptions extends JsonOption {
+interface AuditOptions extends JsonOption {
   limit: number;
   all?: boolean;
   withoutMe?: boolean;
@@ -31,7 +31,7 @@ type Filter = AuditSubject & { withoutMe?: boolean };
 
 export async function audit(
   session: Session,
-  subject: AuditSubject,
+  subject: AuditSubject = {},
   options: AuditOptions,
 ): Promise<void> {
   if (options.acm) return printAcm(session, subject);

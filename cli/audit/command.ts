@@ -1,8 +1,8 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
 import { idIn, jsonOption, parseId } from '../arguments';
 import type { CliContext } from '../context';
-import { DlgCommand } from '../dlg-command';
-import type { AuditSubject, AuditOptions } from './audit';
+import { DlgCommand, lazy } from '../dlg-command';
+import type { AuditSubject } from './audit';
 
 export function auditCommand(context: CliContext): DlgCommand {
   const acm = new Option('--acm', 'print every ACM ledger entry, as JSON Lines');
@@ -23,10 +23,7 @@ export function auditCommand(context: CliContext): DlgCommand {
       'dlg audit --without-me --follow',
       'dlg audit 3 --acm > ledger.jsonl',
     )
-    .action(async (subject: AuditSubject | undefined, options: AuditOptions) => {
-      const { audit } = await import('./audit');
-      await context.connected((session) => audit(session, subject ?? {}, options));
-    });
+    .connected(lazy(async () => (await import('./audit')).audit));
 }
 
 function parseSubject(typed: string): AuditSubject {

@@ -19,7 +19,7 @@ import { print } from '../output';
 import { atTerminal, requireConfirmation } from '../questions';
 import { printKept } from './recovery';
 
-export function printBackups(project: Project): void {
+function printBackups(project: Project): void {
   const backups = listBackups(project);
   if (backups.length === 0) return print(`There are no backups of ${project.root}`);
 
@@ -37,8 +37,10 @@ export function printBackups(project: Project): void {
 export async function restore(
   project: Project,
   typed: string | undefined,
-  { yes = false }: { yes?: boolean },
+  { list, yes = false }: { list?: boolean; yes?: boolean },
 ): Promise<void> {
+  if (list) return printBackups(project);
+
   const file = typed === undefined ? defaultBackup(project) : namedBackup(project, typed);
   const backup = `${path.basename(file)} (${counted(requireRestorable(project, file))})`;
   requireUnused(project);

@@ -1,9 +1,7 @@
 import { Option } from 'commander';
 import { jsonOption, problemArgument } from '../arguments';
 import type { CliContext } from '../context';
-import { DlgCommand } from '../dlg-command';
-import type { ReplayOptions } from './replay';
-import type { BundleOptions } from './write';
+import { DlgCommand, lazy } from '../dlg-command';
 
 export function bundleCommand(context: CliContext): DlgCommand {
   return new DlgCommand('bundle', context)
@@ -11,10 +9,7 @@ export function bundleCommand(context: CliContext): DlgCommand {
     .addArgument(problemArgument())
     .option('--out <file>', 'where to write it (default: decision-ID-DIGEST.json, here)')
     .addOption(jsonOption())
-    .action(async (problemId: number, options: BundleOptions) => {
-      const { writeBundle } = await import('./write');
-      await context.connected((session) => writeBundle(session, problemId, options));
-    });
+    .connected(lazy(async () => (await import('./write')).writeBundle));
 }
 
 export function replayCommand(context: CliContext): DlgCommand {
@@ -25,8 +20,5 @@ export function replayCommand(context: CliContext): DlgCommand {
     .addOption(new Option('--print <name>', 'print one document exactly').conflicts('json'))
     .addOption(jsonOption())
     .examples('dlg replay decision.json', 'dlg replay decision.json --print brief-1')
-    .action(async (file: string, options: ReplayOptions) => {
-      const { replay } = await import('./replay');
-      await replay(file, options);
-    });
+    .action(lazy(async () => (await import('./replay')).replay));
 }

@@ -18,7 +18,7 @@ import {
   printTable,
 } from '../output';
 
-export interface ReplayOptions extends JsonOption {
+interface ReplayOptions extends JsonOption {
   signer?: string;
   print?: string;
 }

@@ -4,7 +4,7 @@ import { print, printJson, printNotice } from '../output';
 import { newFile, saveFile } from '../save-file';
 import type { Session } from '../session';
 
-export interface BundleOptions extends JsonOption {
+interface BundleOptions extends JsonOption {
   out?: string;
 }
 

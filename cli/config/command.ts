@@ -2,10 +2,12 @@ import { Argument, Command, Option } from 'commander';
 import { TOOLS } from '@/server/agents/types';
 import type { CliContext } from '../context';
 import { parseCount, parseDeadline, parseSeconds } from './arguments';
-import type { PresetOptions } from './model-verbs';
 import type { Target } from './target';
 
-type TargetOf = () => Promise<Target>;
+/** An action that imports its verb, and gives it the target, the arguments and the options. */
+type Verb = <Typed extends unknown[]>(
+  load: () => Promise<(target: Target, ...typed: Typed) => Promise<void> | void>,
+) => (...typed: Typed) => Promise<void>;
 
 export function configCommand(context: CliContext): Command {
   const config = new Command('config')
@@ -13,26 +15,28 @@ export function configCommand(context: CliContext): Command {
     .option('--global', 'use the defaults of all projects instead of this project')
     .option('-y, --yes', 'store without asking');
 
-  const target: TargetOf = async () => {
-    const { targetOf } = await import('./target');
-    return targetOf(context, config.opts());
-  };
+  const target = async (): Promise<Target> =>
+    (await import('./target')).targetOf(context, config.opts());
+  const verb: Verb =
+    (load) =>
+    async (...typed) =>
+      (await load())(await target(), ...typed);
 
   config
     .command('show')
     .description('print the effective settings as JSON (--global: the global file)')
     .addOption(new Option('--json').hideHelp())
-    .action(async () => (await import('./project-verbs')).show(await target()));
+    .action(verb(async () => (await import('./project-verbs')).show));
 
-  addPrimaryVerbs(config.commandsGroup('Primary:'), target);
-  addReviewerVerbs(config.commandsGroup('Reviewers:'), target);
-  addImplementerVerbs(config.commandsGroup('Other implementers:'), target);
-  addModelVerbs(config.commandsGroup('Models:'), target);
-  addRunVerbs(config.commandsGroup('Runs:'), target);
+  addPrimaryVerbs(config.commandsGroup('Primary:'), verb);
+  addReviewerVerbs(config.commandsGroup('Reviewers:'), verb);
+  addImplementerVerbs(config.commandsGroup('Other implementers:'), verb);
+  addModelVerbs(config.commandsGroup('Models:'), verb);
+  addRunVerbs(config.commandsGroup('Runs:'), verb);
   return config;
 }
 
-function addPrimaryVerbs(config: Command, target: TargetOf): void {
+function addPrimaryVerbs(config: Command, verb: Verb): void {
   const verbs = (): Promise<typeof import('./primary-verbs')> => import('./primary-verbs');
 
   config
@@ -41,62 +45,54 @@ function addPrimaryVerbs(config: Command, target: TargetOf): void {
     .argument('<tool>', `${TOOLS.join(', ')} or chat`)
     .argument('[name]', "the chat window's name")
     .option('--allow-commands', 'let it run commands, such as tests, while it implements')
-    .action(async (tool: string, name: string | undefined, flags: { allowCommands?: boolean }) =>
-      (await verbs()).use(await target(), tool, { name, ...flags }),
-    );
+    .action(verb(async () => (await verbs()).use));
 
   config
     .command('set-primary <name> <command> [implement-command]')
     .description('make any program that reads a prompt on stdin the primary')
-    .action(async (name: string, command: string, implement?: string) =>
-      (await verbs()).setPrimaryCommands(await target(), name, command, implement),
-    );
+    .action(verb(async () => (await verbs()).setPrimaryCommands));
 }
 
-function addReviewerVerbs(config: Command, target: TargetOf): void {
+function addReviewerVerbs(config: Command, verb: Verb): void {
   const verbs = (): Promise<typeof import('./reviewer-verbs')> => import('./reviewer-verbs');
 
   config
     .command('set-runner <name> <command>')
     .description("run a reviewer automatically; a built-in tool's name gives its read-only line")
-    .action(async (name: string, command: string) =>
-      (await verbs()).saveRunner(await target(), name, command),
-    );
+    .action(verb(async () => (await verbs()).saveRunner));
 
   config
     .command('unset-runner <name>')
     .description('return a reviewer to copy and paste')
-    .action(async (name: string) => (await verbs()).removeRunner(await target(), name));
+    .action(verb(async () => (await verbs()).removeRunner));
 
   config
     .command('approve-runners')
     .description("let inherited runners read this project's files")
-    .action(async () => (await verbs()).approveInherited(await target()));
+    .action(verb(async () => (await verbs()).approveInherited));
 
   config
     .command('set-secondaries [names...]')
     .description('replace the list of reviewers')
-    .action(async (names: string[]) => (await verbs()).setReviewers(await target(), names));
+    .action(verb(async () => (await verbs()).setReviewers));
 }
 
-function addImplementerVerbs(config: Command, target: TargetOf): void {
+function addImplementerVerbs(config: Command, verb: Verb): void {
   const verbs = (): Promise<typeof import('./implementer-verbs')> => import('./implementer-verbs');
 
   config
     .command('add-implementer <name> [command]')
     .description("offer another agent when sending; a built-in tool's name gives its line")
     .option('--allow-commands', 'let it run commands, such as tests, while it implements')
-    .action(async (name: string, typed: string | undefined, flags: { allowCommands?: boolean }) =>
-      (await verbs()).saveImplementer(await target(), name, { typed, ...flags }),
-    );
+    .action(verb(async () => (await verbs()).saveImplementer));
 
   config
     .command('remove-implementer <name>')
     .description('stop offering an agent when sending')
-    .action(async (name: string) => (await verbs()).forgetImplementer(await target(), name));
+    .action(verb(async () => (await verbs()).forgetImplementer));
 }
 
-function addModelVerbs(config: Command, target: TargetOf): void {
+function addModelVerbs(config: Command, verb: Verb): void {
   const verbs = (): Promise<typeof import('./model-verbs')> => import('./model-verbs');
 
   config
@@ -104,9 +100,7 @@ function addModelVerbs(config: Command, target: TargetOf): void {
     .description("choose the primary's model for a stage")
     .addArgument(new Argument('<stage>').choices(['analyse', 'implement']))
     .argument('<key>', 'a listed model, or "none" for the bare command')
-    .action(async (stage: 'analyse' | 'implement', key: string) =>
-      (await verbs()).setDefaultModel(await target(), stage, key),
-    );
+    .action(verb(async () => (await verbs()).setDefaultModel));
 
   config
     .command('add-model <key> <label> <context> [args...]')
@@ -115,90 +109,71 @@ function addModelVerbs(config: Command, target: TargetOf): void {
     .option('--context <size>', '200k or 1m')
     .option('--effort <level>', 'such as low, medium or high')
     .addOption(new Option('--tool <tool>', "whose preset (default: the primary's)").choices(TOOLS))
-    .action(
-      async (
-        key: string,
-        label: string,
-        contextLabel: string,
-        raw: string[],
-        flags: PresetOptions,
-      ) =>
-        (await verbs()).addModel(await target(), {
-          key,
-          label,
-          contextLabel,
-          rawArguments: raw,
-          ...flags,
-        }),
-    );
+    .action(verb(async () => (await verbs()).addModel));
 
   config
     .command('remove-model <key>')
     .description('remove a saved preset')
-    .action(async (key: string) => (await verbs()).removeModel(await target(), key));
+    .action(verb(async () => (await verbs()).removeModel));
 
   config
     .command('init-models')
     .description('copy the built-in presets into the settings file, to edit them there')
     .addArgument(new Argument('[tool]').choices(['claude', 'codex', 'gemini']))
-    .action(async (tool?: string) => (await verbs()).initModels(await target(), tool));
+    .action(verb(async () => (await verbs()).initModels));
 
   config
     .command('set-model-list <command>')
     .description("list the primary's models with a program of yours")
-    .action(async (command: string) => (await verbs()).setModelList(await target(), command));
+    .action(verb(async () => (await verbs()).setModelList));
 
   config
     .command('unset-model-list')
     .description("go back to the tool's own list")
-    .action(async () => (await verbs()).unsetModelList(await target()));
+    .action(verb(async () => (await verbs()).unsetModelList));
 }
 
-function addRunVerbs(config: Command, target: TargetOf): void {
+function addRunVerbs(config: Command, verb: Verb): void {
   const verbs = (): Promise<typeof import('./project-verbs')> => import('./project-verbs');
 
   config
     .command('set-workdir <folder>')
     .description('choose the folder that agents run in')
-    .action(async (folder: string) => (await verbs()).setWorkdir(await target(), folder));
+    .action(verb(async () => (await verbs()).setWorkdir));
 
   config
     .command('codex-folder')
     .description('let a bare `codex exec` analyse outside git (plain), or not (git)')
     .addArgument(new Argument('<mode>').choices(['git', 'plain']))
-    .action(async (mode: 'git' | 'plain') => (await verbs()).setCodexFolder(await target(), mode));
+    .action(verb(async () => (await verbs()).setCodexFolder));
 
   config
     .command('set-check <command>')
     .description('add a command that runs after each implementation')
-    .action(async (command: string) => (await verbs()).addCheck(await target(), command));
+    .action(verb(async () => (await verbs()).addCheck));
 
   config
     .command('unset-check [command]')
     .description('remove one check, or all of them')
-    .action(async (command?: string) => (await verbs()).removeCheck(await target(), command));
+    .action(verb(async () => (await verbs()).removeCheck));
 
   config
     .command('set-timeout')
     .description('limit how long one run may take')
     .addArgument(new Argument('<role>').choices(['primary', 'reviewer']))
     .argument('<duration>', 'such as 90s, 30m or 1h30m', parseSeconds)
-    .action(async (role: 'primary' | 'reviewer', seconds: number) =>
-      (await verbs()).setTimeLimit(await target(), role, seconds),
-    );
+    .action(verb(async () => (await verbs()).setTimeLimit));
 
   config
     .command('set-deadline')
     .description('let an unanswered question go on with its assumption after a time')
     .argument('<duration>', 'such as 30m, 4h or 2d; or off', parseDeadline)
-    .action(async (seconds: number) => (await verbs()).setDeadline(await target(), seconds));
+    .action(verb(async () => (await verbs()).setDeadline));
 
   config
     .command('set-limit')
     .description('limit the runs at one time, or the runs started without a key in a day')
     .addArgument(new Argument('<limit>').choices(['concurrent-runs', 'keyless-runs']))
     .argument('<count>', 'a whole number', parseCount)
-    .action(async (limit: 'concurrent-runs' | 'keyless-runs', count: number) =>
-      (await verbs()).setLimit(await target(), limit, count),
-    );
+    .action(verb(async () => (await verbs()).setLimit));
 }

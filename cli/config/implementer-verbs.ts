@@ -11,7 +11,8 @@ import { missingProgramWarnings, requireCommand } from './typed-command';
 export async function saveImplementer(
   target: Target,
   name: string,
-  { typed, allowCommands = false }: { typed?: string; allowCommands?: boolean },
+  typed: string | undefined,
+  { allowCommands = false }: { allowCommands?: boolean },
 ): Promise<void> {
   const parsed = participantName.safeParse(name);
   if (!parsed.success) {

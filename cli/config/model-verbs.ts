@@ -3,7 +3,6 @@ import {
   withBuiltInPresets,
   withoutPreset,
   withPreset,
-  type NewPreset,
 } from '@/server/agents/models/preset-changes';
 import type { Stage } from '@/server/agents/models/sources';
 import { effective } from '@/server/agents/setup/changes';
@@ -17,18 +16,22 @@ import { applyChange } from './apply-change';
 import { layersOf, settingsOf, type Target } from './target';
 import { missingProgramWarnings, requireCommand } from './typed-command';
 
-export interface PresetOptions extends Partial<ModelSpec> {
-  tool?: string;
-}
-
 export async function setDefaultModel(target: Target, stage: Stage, key: string): Promise<void> {
   await requirePrimaryModel(target.project, settingsOf(target), stage, key);
   await applyChange(target, () => ({ [`default_${stage}_model`]: key }));
 }
 
-export async function addModel(target: Target, preset: NewPreset & PresetOptions): Promise<void> {
-  const agent = preset.tool ?? primaryAgent(target);
-  const typed = { ...preset, context: preset.context?.toLowerCase() };
+export async function addModel(
+  target: Target,
+  key: string,
+  label: string,
+  contextLabel: string,
+  rawArguments: string[],
+  { tool, context, ...spec }: Partial<ModelSpec> & { tool?: string },
+): Promise<void> {
+  const agent = tool ?? primaryAgent(target);
+  const preset = { key, label, contextLabel, rawArguments };
+  const typed = { ...preset, ...spec, context: context?.toLowerCase() };
   await applyChange(target, (layers) => ({
     models: withPreset(effective(layers).models, agent, typed),
   }));

@@ -14,7 +14,8 @@ import { missingProgramWarnings, readCommandWarnings, requireCommand } from './t
 export async function use(
   target: Target,
   choice: string,
-  { name, allowCommands = false }: { name?: string; allowCommands?: boolean },
+  name: string | undefined,
+  { allowCommands = false }: { allowCommands?: boolean },
 ): Promise<void> {
   if (choice.toLowerCase() === 'chat') {
     return applyChange(target, () => ({ primary_chat: name?.trim() || 'Chat' }));

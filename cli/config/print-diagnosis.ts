@@ -13,8 +13,7 @@ import { print } from '../output';
 
 const STATUS_WIDTH = 'warning  '.length;
 
-/** Resolves to whether there is no fault. */
-export async function printDiagnosis(project: Project, { json = false }): Promise<boolean> {
+export async function printDiagnosis(project: Project, { json = false }): Promise<void> {
   const findings = [
     diagnoseNode(process.versions.node),
     await diagnoseGit(),
@@ -24,7 +23,7 @@ export async function printDiagnosis(project: Project, { json = false }): Promis
   const ok = findings.every(({ status }) => status !== 'fault');
 
   print(json ? JSON.stringify({ ok, findings }, null, 2) : findings.map(describe).join('\n'));
-  return ok;
+  if (!ok) process.exitCode = 1;
 }
 
 async function diagnoseSettings(project: Project): Promise<Finding[]> {

@@ -5,7 +5,7 @@ import { entryFor } from '@/server/config/reviewer-names';
 import { readSettings } from '@/server/config/settings';
 import { print, printWarning } from '../output';
 
-export interface ModelsOptions {
+interface ModelsOptions {
   reviewer?: string;
   refresh?: boolean;
   json?: boolean;

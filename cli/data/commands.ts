@@ -1,8 +1,7 @@
 import { Option } from 'commander';
-import type { ExportFormat } from '@/server/transfer/export';
 import { yesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { DlgCommand } from '../dlg-command';
+import { DlgCommand, lazy } from '../dlg-command';
 import type { ImportOptions } from './import';
 
 export function exportCommand(context: CliContext): DlgCommand {
@@ -14,10 +13,7 @@ export function exportCommand(context: CliContext): DlgCommand {
         .choices(['log', 'dlg'])
         .default('log'),
     )
-    .action(async (options: { out?: string; format: ExportFormat }) => {
-      const { exportTo } = await import('./export');
-      await exportTo(await context.project(), options);
-    });
+    .inProject(lazy(async () => (await import('./export')).exportTo));
 }
 
 export function importCommand(context: CliContext): DlgCommand {

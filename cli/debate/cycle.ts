@@ -36,13 +36,8 @@ export function cycleCommand(context: CliContext): DlgCommand {
 }
 
 async function cycle(session: Session, problemId: number, options: Options): Promise<void> {
-  const api = options.continue
-    ? await askPerson(
-        session,
-        options,
-        `Go on with the rounds of #${problemId}, without any missing reply?`,
-      )
-    : session.api;
+  const question = `Go on with the rounds of #${problemId}, without any missing reply?`;
+  const api = options.continue ? await askPerson(session, options, question) : session.api;
 
   const rounds = options.rounds === undefined ? undefined : Number(options.rounds);
   const { jobId } = options.continue

@@ -58,14 +58,7 @@ export function resolveCommand(context: CliContext): DlgCommand {
     .option('--description <text>', 'for own: the details')
     .addOption(yesOption())
     .examples('dlg resolve 7 reject --note "The load is too low to matter"')
-    .connected(
-      (
-        session,
-        disagreementId: number,
-        resolution: Resolving['resolution'],
-        options: ResolveOptions,
-      ) => resolve(session, { disagreementId, resolution }, options),
-    );
+    .connected(resolve);
 }
 
 function callOf(text: string, { primary, reviewer }: RuleOptions): Ruling['call'] | undefined {
@@ -89,15 +82,15 @@ async function rule(session: Session, ruling: Ruling, options: RuleOptions): Pro
 
 async function resolve(
   session: Session,
-  resolving: Resolving,
+  disagreementId: number,
+  resolution: Resolving['resolution'],
   options: ResolveOptions,
 ): Promise<void> {
-  const { disagreementId, resolution } = resolving;
   const { note, title, description } = options;
   const question = `${RESOLUTIONS[resolution]}, and close disagreement ${disagreementId}?`;
   const shown = [title, description, note].filter(Boolean).join('\n');
   const api = await askPerson(session, options, question, shown);
 
-  await api.board.resolve.mutate({ ...resolving, note, title, description });
+  await api.board.resolve.mutate({ disagreementId, resolution, note, title, description });
   print(`disagreement ${disagreementId} closed: ${resolution}`);
 }

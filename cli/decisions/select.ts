@@ -78,12 +78,7 @@ async function selectAlternative(
   const chosen = problem.alternatives.find(({ id }) => id === alternativeId);
   if (!chosen) throw noSuchChoice(session, problem, `alternative ${alternativeId}`);
 
-  const api = await askPerson(
-    session,
-    options,
-    `Select this for #${problem.id}?`,
-    describe(chosen),
-  );
+  const api = await askToSelect(session, problem, chosen, options);
   await api.decisions.select.mutate({
     problemId: problem.id,
     alternativeId,
@@ -104,12 +99,7 @@ async function selectFromAnalysis(
   const chosen = option === undefined ? analysis.solution : analysis.alternatives[option];
   if (!chosen) throw noSuchChoice(session, problem, `option ${options.option}`);
 
-  const api = await askPerson(
-    session,
-    options,
-    `Select this for #${problem.id}?`,
-    describe(chosen),
-  );
+  const api = await askToSelect(session, problem, chosen, options);
   const { alternativeId } = await api.decisions.acceptAnalysis.mutate({
     problemId: problem.id,
     analysisId: analysis.id,
@@ -119,8 +109,13 @@ async function selectFromAnalysis(
   print(`alternative ${alternativeId} selected: ${chosen.title}`);
 }
 
-function describe({ title, description }: { title: string; description: string }): string {
-  return `${title}\n\n${description}`;
+function askToSelect(
+  session: Session,
+  { id }: Problem,
+  { title, description }: { title: string; description: string },
+  options: Options,
+): Promise<Session['api']> {
+  return askPerson(session, options, `Select this for #${id}?`, `${title}\n\n${description}`);
 }
 
 function noSuchChoice({ project }: Session, { id }: Problem, choice: string): LedgerError {

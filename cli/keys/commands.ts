@@ -1,9 +1,6 @@
 import { jsonOption, parseDuration, parseId, yesOption } from '../arguments';
-import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { DlgCommand } from '../dlg-command';
-import type { CreateOptions } from './keys';
-import type { OpenOptions } from './open';
+import { DlgCommand, lazy } from '../dlg-command';
 
 export function keysCommand(context: CliContext): DlgCommand {
   const create = new DlgCommand('create', context)
@@ -12,27 +9,18 @@ export function keysCommand(context: CliContext): DlgCommand {
     .option('--expires <time>', 'how long it lasts, such as 12h or 30d', parseDuration)
     .addOption(yesOption())
     .addOption(jsonOption())
-    .action(async (name: string, options: CreateOptions) => {
-      const { createKey } = await import('./keys');
-      await context.connected((session) => createKey(session, name, options));
-    });
+    .connected(lazy(async () => (await import('./keys')).createKey));
 
   const list = new DlgCommand('list', context)
     .description('list the keys by name')
     .addOption(jsonOption())
-    .action(async (options: JsonOption) => {
-      const { printKeys } = await import('./keys');
-      await printKeys(await context.project(), options);
-    });
+    .inProject(lazy(async () => (await import('./keys')).printKeys));
 
   const revoke = new DlgCommand('revoke', context)
     .description('withdraw a key, at once')
     .argument('<name>', 'its name; without the suffix, every key of that name')
     .addOption(yesOption())
-    .action(async (name: string, options: YesOption) => {
-      const { revoke } = await import('./keys');
-      await context.connected((session) => revoke(session, name, options));
-    });
+    .connected(lazy(async () => (await import('./keys')).revoke));
 
   return new DlgCommand('keys', context)
     .description('create, list and revoke the keys that let a script act as you')
@@ -49,8 +37,5 @@ export function openCommand(context: CliContext): DlgCommand {
     .option('--no-browser', 'only print the address')
     .addOption(yesOption())
     .examples('dlg open', 'dlg open 12')
-    .action(async (problemId: number | undefined, options: OpenOptions) => {
-      const { openWorkspace } = await import('./open');
-      await context.connected((session) => openWorkspace(session, problemId, options));
-    });
+    .connected(lazy(async () => (await import('./open')).openWorkspace));
 }

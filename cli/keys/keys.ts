@@ -7,7 +7,7 @@ import { print, printJson, printNotice, printTable } from '../output';
 import { askPerson, invalidKey } from '../person';
 import { keyInEnvironment, type Session } from '../session';
 
-export interface CreateOptions extends YesOption, JsonOption {
+interface CreateOptions extends YesOption, JsonOption {
   expires?: number;
 }
 

@@ -8,7 +8,7 @@ import { openBrowser } from '../serve/browser';
 import type { Session } from '../session';
 import { issueKey } from './keys';
 
-export interface OpenOptions extends YesOption {
+interface OpenOptions extends YesOption {
   browser: boolean;
 }
 

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { Api, Outputs } from '@/client/api';
+import type { Outputs } from '@/client/api';
 import { LedgerError } from '@/server/errors';
 import { EVIDENCE_MARKS } from '@/machines/log-wording';
 import { parseId } from '../arguments';
@@ -22,14 +22,6 @@ export function printWritten(written: Written, { json }: LogOptions): void {
     if (check === 'found' || check === 'unchecked') continue;
     printWarning(`${oneLine(ref)} is recorded, and marked: ${EVIDENCE_MARKS[check]}.`);
   }
-}
-
-function write(
-  context: CliContext,
-  options: LogOptions,
-  mutate: (logs: Api['logs']) => Promise<Written>,
-): Promise<void> {
-  return context.connected(async ({ api }) => printWritten(await mutate(api.logs), options));
 }
 
 interface CreateOptions extends WriteOptions {
@@ -56,19 +48,14 @@ export function createCommand(context: CliContext): DlgCommand {
     .examples(
       'dlg log create relay-fix --scope "Fix the retry storm" --require-evidence status=done',
     )
-    .action((slug: string, options: CreateOptions) =>
-      write(context, options, (logs) =>
-        logs.create.mutate({
-          ...writerOf(options),
-          slug,
-          scope: options.scope,
-          fields: options.field,
-          requireEvidence: options.requireEvidence,
-          problemId: options.problem,
-        }),
-      ),
-    );
+    .connected(async ({ api }, slug: string, options: CreateOptions) => {
+      const { scope, field: fields, requireEvidence, problem: problemId } = options;
+      const log = { slug, scope, fields, requireEvidence, problemId };
+      printWritten(await api.logs.create.mutate({ ...writerOf(options), ...log }), options);
+    });
 }
+
+type SetOptions = WriteOptions & { rename?: string };
 
 export function setCommand(context: CliContext): DlgCommand {
   const command = new DlgCommand('set', context)
@@ -83,16 +70,11 @@ export function setCommand(context: CliContext): DlgCommand {
       'dlg log set task-1 status=open -m "Reproducing first" --as alice',
       'dlg log set task-1 status=done --evidence commit:HEAD --evidence file:src/relay.ts:40',
     )
-    .action((key: string, pairs: string[], options: WriteOptions & { rename?: string }) =>
-      write(context, options, async (logs) =>
-        logs.set.mutate({
-          ...(await writingOf(options)),
-          key,
-          values: valuesIn(pairs),
-          title: options.rename,
-        }),
-      ),
-    );
+    .connected(async ({ api }, key: string, pairs: string[], options: SetOptions) => {
+      const writing = await writingOf(options);
+      const entry = { ...writing, key, values: valuesIn(pairs), title: options.rename };
+      printWritten(await api.logs.set.mutate(entry), options);
+    });
 }
 
 function valuesIn(pairs: string[]): Record<string, string> {
@@ -112,6 +94,8 @@ function valuesIn(pairs: string[]): Record<string, string> {
   return Object.fromEntries(values);
 }
 
+type NoteOptions = WriteOptions & { kind?: string; key?: string };
+
 export function noteCommand(context: CliContext): DlgCommand {
   const command = new DlgCommand('note', context)
     .description('add a note; whatever its kind, it decides nothing')
@@ -122,12 +106,11 @@ export function noteCommand(context: CliContext): DlgCommand {
 
   return withWriting(command, 'the note (default: standard input)')
     .examples('dlg log note -k handoff --key task-2 --from-file handoff.md')
-    .action((words: string[], options: WriteOptions & { kind?: string; key?: string }) =>
-      write(context, options, async (logs) => {
-        const writing = await writingOf({ ...options, ...noteSource(words, options) });
-        return logs.note.mutate({ ...writing, kind: options.kind, key: options.key });
-      }),
-    );
+    .connected(async ({ api }, words: string[], options: NoteOptions) => {
+      const writing = await writingOf({ ...options, ...noteSource(words, options) });
+      const note = { ...writing, kind: options.kind, key: options.key };
+      printWritten(await api.logs.note.mutate(note), options);
+    });
 }
 
 function noteSource(words: string[], { message, fromFile }: WriteOptions): WriteOptions {
@@ -157,14 +140,9 @@ export function closeCommand(context: CliContext): DlgCommand {
 
   return withWriting(command, 'a last word')
     .examples('dlg log close relay-fix --as-state shipped')
-    .action((slug: string | undefined, options: CloseOptions) =>
-      write(context, options, async (logs) =>
-        logs.close.mutate({
-          ...(await writingOf(options)),
-          log: namedLog(slug, options),
-          ending: options.asState,
-          successor: options.supersededBy,
-        }),
-      ),
-    );
+    .connected(async ({ api }, slug: string | undefined, options: CloseOptions) => {
+      const writing = { ...(await writingOf(options)), log: namedLog(slug, options) };
+      const closing = { ...writing, ending: options.asState, successor: options.supersededBy };
+      printWritten(await api.logs.close.mutate(closing), options);
+    });
 }

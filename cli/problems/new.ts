@@ -34,12 +34,11 @@ export function newCommand(context: CliContext): DlgCommand {
       'dlg new "Which queue?" --context "Jobs are lost on a restart"',
       'dlg new "Flaky checkout test" --file report.md --key shop/issues/41',
     )
-    .connected((session, words: string[], options: Options) =>
-      create(session, words.join(' '), options),
-    );
+    .connected(create);
 }
 
-async function create(session: Session, title: string, options: Options): Promise<void> {
+async function create(session: Session, words: string[], options: Options): Promise<void> {
+  const title = words.join(' ');
   const { file, parent: parentId, key: externalKey } = options;
   const context = file === undefined ? options.context : await readInput('the background', file);
 

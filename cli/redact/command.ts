@@ -1,8 +1,7 @@
 import { Option } from 'commander';
 import { collect, yesOption } from '../arguments';
 import type { CliContext } from '../context';
-import { DlgCommand } from '../dlg-command';
-import type { RedactOptions } from './redact';
+import { DlgCommand, lazy } from '../dlg-command';
 
 export function redactCommand(context: CliContext): DlgCommand {
   return new DlgCommand('redact', context)
@@ -31,8 +30,5 @@ export function redactCommand(context: CliContext): DlgCommand {
       'dlg redact 3f9a12c0b7d4 --name body',
       'dlg redact --pending',
     )
-    .action(async (event: string | undefined, options: RedactOptions) => {
-      const { redactFrom } = await import('./redact');
-      await context.connected((session) => redactFrom(session, event, options));
-    });
+    .connected(lazy(async () => (await import('./redact')).redactFrom));
 }

@@ -8,7 +8,7 @@ import { answerTo, atTerminal, requireConfirmation } from '../questions';
 import type { Session } from '../session';
 import { changesSomething, printPending, printReport } from './print-report';
 
-export interface RedactOptions extends YesOption {
+interface RedactOptions extends YesOption {
   text?: string[];
   file?: string[];
   name?: string;

@@ -11,14 +11,13 @@ import { print, printJson, printNotice } from '../output';
 /** A smaller log is checked in less time than a thread takes to start. */
 const WORTH_A_THREAD = 16 * MEBIBYTE;
 
-/** Returns whether the ledger is sound. */
-export async function verify(project: Project, { json }: { json?: boolean }): Promise<boolean> {
+export async function verify(project: Project, { json }: { json?: boolean }): Promise<void> {
   const result = verifyPresence(project) ?? (await inThisProcess(project, verifySideBySide));
   return report(project, result, json);
 }
 
 /** Verifies afterwards, so that the workspace stops showing a fault that is gone. */
-export function rebuild(project: Project): Promise<boolean> {
+export function rebuild(project: Project): Promise<void> {
   return inThisProcess(project, async (ledger) => {
     await rebuildLedger(ledger);
     print('Rebuilt every row from the log.');
@@ -33,7 +32,7 @@ async function verifySideBySide(ledger: VisitedLedger): Promise<Verification> {
   return verifyLedger(ledger, inspectLogInThread(ledger.project));
 }
 
-async function report(project: Project, result: Verification, json = false): Promise<boolean> {
+async function report(project: Project, result: Verification, json = false): Promise<void> {
   const isKept = await keepResult(project, result);
 
   if (json) {
@@ -46,5 +45,5 @@ async function report(project: Project, result: Verification, json = false): Pro
   if (!isKept) {
     printNotice(`The workspace will not show this result: ${project.trustFolder} is not writable.`);
   }
-  return result.ok;
+  if (!result.ok) process.exitCode = 1;
 }

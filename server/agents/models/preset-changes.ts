@@ -4,7 +4,7 @@ import { builtInTools, type BuiltInTool } from '../tools';
 import { modelArguments, NO_MODEL, type ModelSpec } from './choice';
 import { builtInPresets, toStored } from './presets';
 
-export interface NewPreset extends Partial<ModelSpec> {
+interface NewPreset extends Partial<ModelSpec> {
   key: string;
   label: string;
   contextLabel: string;
