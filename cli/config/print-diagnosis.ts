@@ -9,7 +9,7 @@ import {
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
-import { print } from '../output';
+import { print, printJson } from '../output';
 
 const STATUS_WIDTH = 'warning  '.length;
 
@@ -22,7 +22,8 @@ export async function printDiagnosis(project: Project, { json = false }): Promis
   ];
   const ok = findings.every(({ status }) => status !== 'fault');
 
-  print(json ? JSON.stringify({ ok, findings }, null, 2) : findings.map(describe).join('\n'));
+  if (json) printJson({ ok, findings });
+  else print(findings.map(describe).join('\n'));
   if (!ok) process.exitCode = 1;
 }
 

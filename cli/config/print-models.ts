@@ -3,7 +3,7 @@ import { modelsFor } from '@/server/agents/setup/model-choices';
 import type { Project } from '@/server/config/project';
 import { entryFor } from '@/server/config/reviewer-names';
 import { readSettings } from '@/server/config/settings';
-import { print, printWarning } from '../output';
+import { print, printJson, printWarning } from '../output';
 
 interface ModelsOptions {
   reviewer?: string;
@@ -30,7 +30,7 @@ export async function printModels(project: Project, options: ModelsOptions): Pro
   }));
 
   if (json) {
-    return print(JSON.stringify({ models: rows, error: error ?? '', fixed: fixed ?? '' }, null, 2));
+    return printJson({ models: rows, error: error ?? '', fixed: fixed ?? '' });
   }
 
   for (const { key, label, model, context, effort } of rows) {

@@ -6,16 +6,16 @@ import { readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { isFolder } from '@/server/folders';
 import { resolveTypedPath } from '../context';
-import { print, printWarning } from '../output';
+import { print, printJson, printWarning } from '../output';
 import { applyChange } from './apply-change';
 import { requireProject, settingsOf, type Target } from './target';
 import { missingProgramWarnings, requireCommand } from './typed-command';
 
 export function show({ project, file }: Target): void {
-  if (!project) return print(JSON.stringify(readStored(file), null, 2));
+  if (!project) return printJson(readStored(file));
 
   const settings = readSettings(project);
-  print(JSON.stringify(settings, null, 2));
+  printJson(settings);
   for (const { subject, detail, fix } of setupWarnings(project, settings)) {
     printWarning(`${subject}: ${detail} ${fix}`);
   }

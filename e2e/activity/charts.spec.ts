@@ -59,7 +59,7 @@ test('the timeline shows the charts as they were, by keyboard', async ({ page, s
   await expect(charts.getByRole('link')).toHaveCount(0);
 
   await slider.press('Home');
-  await expect(charts.getByRole('tab')).toHaveText(['Problem: Open', 'Round: New']);
+  await expect(charts.getByRole('tab')).toHaveText(['Problem: Open', 'Round: New', 'Cycle: Idle']);
 
   const steps = await server.person.charts.timeline.query({ problemId });
   await server.anyone.problems.addNote.mutate({ problemId, body: 'It happened again.' });
