@@ -4,36 +4,26 @@ import { subjectOf, type EventType, type LoggedEvent } from '@/server/store/even
 import { claimNumber } from '@/server/store/numbers';
 import { on, type StateOf } from '@/server/store/projection';
 import type { Rows } from '@/server/store/rows';
-import {
-  disagreementImported,
-  disagreementResolved,
-  passagePlaced,
-  pointRuled,
-  replyAdded,
-  replyCorrected,
-  replyMoved,
-  replyWithdrawn,
-  rulingWithdrawn,
-} from './events';
+import * as events from './events';
 
 type Verdict = 'upheld' | 'rejected';
 
 const CAUSES: EventType[] = [
-  replyAdded,
-  replyCorrected,
-  passagePlaced,
-  replyMoved,
-  replyWithdrawn,
-  pointRuled,
-  rulingWithdrawn,
-  disagreementResolved,
+  events.replyAdded,
+  events.replyCorrected,
+  events.passagePlaced,
+  events.replyMoved,
+  events.replyWithdrawn,
+  events.pointRuled,
+  events.rulingWithdrawn,
+  events.disagreementResolved,
 ];
 
 /** The chart opens and closes disagreements. These rows number them, and follow it. */
 export const disagreementProjectors = [
   ...CAUSES.map((eventType) => on(eventType, followChart)),
 
-  on(disagreementImported, async (db, event) => {
+  on(events.disagreementImported, async (db, event) => {
     const { uid, reviewer, alternative, recommendation } = event.data;
     const { summary, quote, reason } = event.texts;
     await db.disagreement.create({

@@ -21,11 +21,6 @@ export interface Placing {
   severity?: Severity;
 }
 
-interface Target {
-  key: string | null;
-  passages: number[];
-}
-
 /** The person gives words of a reply their place. The reply and its receipt stay as they were. */
 export async function placeWords(
   tx: Transaction,
@@ -40,14 +35,18 @@ export async function placeWords(
   const covered = unclearIn(dossier, reply, selection, selected);
   const onKey = covered.filter((passage) => passage.key === key);
   const passages = onKey.length > 0 ? onKey : covered;
-  const targets = targetsOf({ dossier, reply, selected, passages, as, key });
+  const keys = keysFor(dossier, reply, selected, passages, { as, key });
 
   const corrections =
     as === 'nothing'
       ? stancesWithout(dossier, reply, selected).filter((each) => (key ?? each.key) === each.key)
-      : stancesReplaced(dossier, reply, selected, as, targets);
-  if (as === 'nothing' && passages.length + corrections.length === 0 && targets[0]?.key === null) {
-    throw nothingThere();
+      : stancesReplaced(dossier, reply, selected, as, keys);
+  if (as === 'nothing' && passages.length + corrections.length === 0 && keys.length === 0) {
+    throw new LedgerError(
+      'refused',
+      'These words do not count for anything now, so there is nothing to take back.',
+      'Select the whole of an unclear passage, of a stance’s line or of a concern’s first line.',
+    );
   }
   for (const correction of corrections) {
     await tx.append(replyCorrected, { stream, data: { reply: reply.uid, ...correction } });
@@ -55,14 +54,16 @@ export async function placeWords(
 
   const isDissent = as === 'concern' || (as !== 'nothing' && isObjection(as));
   const severity = (isDissent && placing.severity) || null;
-  for (const target of targets) {
+  const placed = { reply: reply.uid, line: selected.line, as, severity };
+  // With no point to go on, the chart says what is missing.
+  for (const key of keys.length > 0 ? keys : [null]) {
     await tx.append(passagePlaced, {
       stream,
-      data: { ...target, reply: reply.uid, line: selected.line, as, severity },
+      data: { key, passages: passages.map(({ index }) => index), ...placed },
       texts: { words: selected.words },
     });
   }
-  return { problemId: dossier.problem.number, keys: targets.flatMap(({ key }) => key ?? []) };
+  return { problemId: dossier.problem.number, keys };
 }
 
 /** The words that a selection stands for, to show before they are placed. */
@@ -131,32 +132,23 @@ function unclearIn(
   );
 }
 
-function targetsOf(request: {
-  dossier: Dossier;
-  reply: StoredReply;
-  selected: Selected;
-  passages: Unclear[];
-  as: Place;
-  key: string | undefined;
-}): Target[] {
-  const { dossier, reply, selected, passages, as, key } = request;
-  const all = passages.map(({ index }) => index);
-
-  if (as === 'concern') {
-    const [concern] = keysForConcerns(dossier, [{ text: selected.words }]);
-    return [{ key: concern?.key ?? null, passages: all }];
-  }
+/** The points on which the words are placed. */
+function keysFor(
+  dossier: Dossier,
+  reply: StoredReply,
+  { words, covers }: Selected,
+  passages: Unclear[],
+  { as, key }: Pick<Placing, 'as' | 'key'>,
+): string[] {
+  if (as === 'concern') return keysForConcerns(dossier, [{ text: words }]).map(({ key }) => key);
   if (as === 'nothing') {
-    const misread = concernsIn(dossier, reply).filter(({ line }) => selected.covers(line));
-    const keys = misread.length > 0 ? misread.map(({ key }) => key) : [null];
-    return keys.map((key) => ({ key, passages: all }));
+    const misread = concernsIn(dossier, reply).filter(({ line }) => covers(line));
+    return misread.map(({ key }) => key);
   }
-  if (key !== undefined) return [{ key, passages: all }];
+  if (key !== undefined) return [key];
 
-  const read = statementsIn(dossier, reply).filter(({ line }) => line && selected.covers(line));
-  const keys = [...new Set([...passages, ...read].flatMap(({ key }) => key ?? []))];
-  // With no point to go on, the chart says what is missing.
-  return (keys.length > 0 ? keys : [null]).map((key) => ({ key, passages: all }));
+  const read = statementsIn(dossier, reply).filter(({ line }) => line && covers(line));
+  return [...new Set([...passages, ...read].flatMap(({ key }) => key ?? []))];
 }
 
 /** Words that were read as one stance on a point become the other that they are placed as. */
@@ -165,13 +157,11 @@ function stancesReplaced(
   reply: StoredReply,
   { covers }: Selected,
   as: Stance | 'concern',
-  targets: Target[],
+  keys: string[],
 ): Correction[] {
   if (as === 'concern') return [];
   return statementsIn(dossier, reply)
-    .filter(
-      ({ key, line }) => line !== null && covers(line) && targets.some((each) => each.key === key),
-    )
+    .filter(({ key, line }) => line !== null && covers(line) && keys.includes(key))
     .map(({ key }) => ({ key, stance: as }));
 }
 
@@ -195,12 +185,4 @@ function stancesWithout(dossier: Dossier, reply: StoredReply, selected: Selected
     const stance = own.findLast(({ goes }) => !goes)?.stance ?? null;
     return own.some(({ goes }) => goes) ? { key, stance } : [];
   });
-}
-
-function nothingThere(): LedgerError {
-  return new LedgerError(
-    'refused',
-    'These words do not count for anything now, so there is nothing to take back.',
-    'Select the whole of an unclear passage, of a stance’s line or of a concern’s first line.',
-  );
 }

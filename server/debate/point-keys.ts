@@ -3,6 +3,7 @@ import { normalised, sameWords } from './wording';
 export interface KeyedPoint {
   key: string;
   topic: string;
+  /** Empty until the primary has taken one. */
   position: string;
 }
 

@@ -5,27 +5,26 @@ import { roundChart } from '@/machines/round/chart';
 import { rowOf } from '@/server/problems/projection';
 import { fromJson } from '@/server/store/db';
 import { eventTypesIn, subjectOf, type LoggedEvent } from '@/server/store/event';
+import type { Prompt } from '@/server/store/generated/client';
 import { on, type Projection } from '@/server/store/projection';
 import type { Rows } from '@/server/store/rows';
 import { disagreementProjectors } from './disagreement-rows';
 import type { Correction } from './dossier';
 import * as events from './events';
 
+type Columns = Pick<Prompt, 'problemUid' | 'eventId' | 'createdAt' | 'depth'>;
+
+/** What a row without a number takes from its event. */
+function columnsOf(event: LoggedEvent<unknown, never>): Columns {
+  const { id: eventId, at: createdAt, depth } = event;
+  return { problemUid: subjectOf(event), eventId, createdAt, depth };
+}
+
 const primary = [
   on(events.promptIssued, (db, event) => {
     const { uid, stage, byHand, consumed, asOf } = event.data;
-    return db.prompt.create({
-      data: {
-        uid,
-        stage,
-        byHand,
-        problemUid: subjectOf(event),
-        eventId: event.id,
-        coverage: JSON.stringify({ consumed, asOf }),
-        createdAt: event.at,
-        depth: event.depth,
-      },
-    });
+    const coverage = JSON.stringify({ consumed, asOf });
+    return db.prompt.create({ data: { ...columnsOf(event), uid, stage, byHand, coverage } });
   }),
   on(events.outputStored, async (db, event) =>
     db.output.create({
@@ -78,16 +77,7 @@ const person = [
     await db.ruling.create({ data: { ...row, ...event.texts, key, side, reviewer, answerUid } });
   }),
   on(events.pointQueried, (db, event) =>
-    db.query.create({
-      data: {
-        ...event.data,
-        ...event.texts,
-        problemUid: subjectOf(event),
-        eventId: event.id,
-        createdAt: event.at,
-        depth: event.depth,
-      },
-    }),
+    db.query.create({ data: { ...event.data, ...event.texts, ...columnsOf(event) } }),
   ),
 ];
 
@@ -103,13 +93,10 @@ function notePassed(
 ): Promise<unknown> {
   return db.passedQuestion.create({
     data: {
+      ...columnsOf(event),
       ...event.texts,
-      deadlineSeconds,
-      eventId: event.id,
-      problemUid: subjectOf(event),
       questionUid: event.data.question,
-      createdAt: event.at,
-      depth: event.depth,
+      deadlineSeconds,
     },
   });
 }

@@ -36,11 +36,8 @@ export async function rulePoint(
   const point = dossier.round.context.points.find((each) => each.key === key);
 
   // For a key that is not on the board, the chart gives the reason for refusing.
-  const {
-    body,
-    reviewer = null,
-    answer = null,
-  } = point ? wordingOf(dossier, key, call) : { body: '' };
+  const wording: Wording = point ? wordingOf(dossier, key, call) : { body: '' };
+  const { body, reviewer = null, answer = null } = wording;
 
   // The same ruling again must not make an approval stale.
   const present = dossier.rulings.find(({ uid }) => uid === point?.ruling);

@@ -1,8 +1,10 @@
+import { groupBy } from '@/machines/group-by';
 import { stancesOn, type HeldStance } from '@/machines/round/board';
 import { isObjection, type Severity, type Stance } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { concernsBehind } from './concerns';
 import type { Dossier, StoredPlacement, StoredReply } from './dossier';
+import type { KeyedPoint } from './point-keys';
 import type { ProposedPoint } from '@/server/reading/proposals/types';
 import { distinctByWords } from './wording';
 
@@ -36,11 +38,7 @@ export interface ReviewerStatement {
   depth: number;
 }
 
-export interface PointText {
-  key: string;
-  topic: string;
-  /** Empty until the primary has taken one. */
-  position: string;
+export interface PointText extends KeyedPoint {
   evidence: CheckedQuote[];
 }
 
@@ -57,15 +55,10 @@ export function primaryStatementsOn(
 const statementsByKey = new WeakMap<Dossier['analyses'], Map<string, PrimaryStatement[]>>();
 
 function indexStatements(analyses: Dossier['analyses']): Map<string, PrimaryStatement[]> {
-  const byKey = new Map<string, PrimaryStatement[]>();
-  for (const { body, round, depth, moved } of analyses) {
-    for (const point of body.points) {
-      const statements = byKey.get(point.key) ?? [];
-      statements.push({ round, depth, moved: moved.includes(point.key), ...point });
-      byKey.set(point.key, statements);
-    }
-  }
-  return byKey;
+  const statements = analyses.flatMap(({ body, round, depth, moved }) =>
+    body.points.map((point) => ({ round, depth, moved: moved.includes(point.key), ...point })),
+  );
+  return groupBy(statements, ({ key }) => key);
 }
 
 /** The chart says which stances stand; the receipts and placements supply the words. */

@@ -13,13 +13,10 @@ export function normalised(text: string): string {
   return text.normalize('NFKC').replaceAll(/\s+/g, ' ').trim().replace(/\.$/, '').toLowerCase();
 }
 
+type Proposal = Record<'title' | 'description', string>;
+
 /** Whether two proposals are the same text, apart from line endings and outer space. */
 export function sameProposal(a: Proposal, b: Proposal): boolean {
   const tidy = (text: string): string => text.replaceAll('\r\n', '\n').trim();
   return tidy(a.title) === tidy(b.title) && tidy(a.description) === tidy(b.description);
-}
-
-interface Proposal {
-  title: string;
-  description: string;
 }

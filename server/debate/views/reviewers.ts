@@ -2,6 +2,7 @@ import { gaveNoVerdict, owesReply } from '@/machines/round/board';
 import { reviewersOf, type Reviewer } from '@/server/agents/setup/participants';
 import type { Settings } from '@/server/config/settings';
 import type { Db } from '@/server/store/db';
+import type { Handoff } from '@/server/store/generated/client';
 import { textOf } from '@/server/store/log';
 import { aliasOf } from '../aliases';
 import { concernsIn, type Concern } from '../concerns';
@@ -20,6 +21,11 @@ import { unclearPassagesOf, warningsOnReply, type UnclearView } from '../unclear
 /** `changed`: there is a newer analysis than its last handoff, or a question for it. */
 export type HandoffState = 'unsent' | 'changed' | 'sent' | 'replied';
 
+interface HandoffSummary extends Pick<Handoff, 'mode' | 'byHand' | 'bytes' | 'createdAt'> {
+  id: number;
+  round: number;
+}
+
 export interface ReviewerView extends Reviewer {
   /** Still in the settings. One that is not can only be pasted from. */
   configured: boolean;
@@ -33,14 +39,7 @@ export interface ReviewerView extends Reviewer {
   gaveNoVerdict: boolean;
   /** The person went on without it in this round. */
   skipped: boolean;
-  handoffs: {
-    id: number;
-    round: number;
-    mode: string;
-    byHand: boolean;
-    bytes: number;
-    createdAt: string;
-  }[];
+  handoffs: HandoffSummary[];
 }
 
 export interface ReplySummary {
@@ -100,14 +99,8 @@ export function reviewerViews(dossier: Dossier, settings: Settings): ReviewerVie
       handoffs: dossier.handoffs
         .filter(({ reviewer }) => reviewer === name)
         .map(({ number: id, analysisUid, mode, byHand, bytes, createdAt }) => {
-          return {
-            id,
-            round: context.analyses.indexOf(analysisUid) + 1,
-            mode,
-            byHand,
-            bytes,
-            createdAt,
-          };
+          const round = context.analyses.indexOf(analysisUid) + 1;
+          return { id, round, mode, byHand, bytes, createdAt };
         }),
     };
   });

@@ -31,14 +31,7 @@ export function progressByRound(
   dossier: Dossier,
   endOf: Map<number, RoundContext>,
 ): RoundProgress[] {
-  const stances = dossier.round.context.points.flatMap(({ key }) =>
-    stanceEntriesOn(dossier, key).map(({ round, flip, repeated }) => ({
-      key,
-      round,
-      flip,
-      repeated,
-    })),
-  );
+  const stances = dossier.round.context.points.flatMap(({ key }) => stanceEntriesOn(dossier, key));
 
   return dossier.analyses.map(({ round, moved }) => {
     const before = endOf.get(round - 1) ?? emptyRound;
@@ -68,15 +61,11 @@ const standings = new WeakMap<RoundContext, Standing>();
 
 function standingOf(context: RoundContext): Standing {
   const standing = standings.get(context) ?? {
-    settled: settledKeys(context),
+    settled: context.points.filter((point) => isSettled(context, point)).map(({ key }) => key),
     counts: countByStatus(context),
   };
   standings.set(context, standing);
   return standing;
-}
-
-function settledKeys(context: RoundContext): string[] {
-  return context.points.filter((point) => isSettled(context, point)).map(({ key }) => key);
 }
 
 function distinctKeys(entries: { key: string }[]): string[] {

@@ -25,20 +25,17 @@ export interface UnansweredWords {
   line: number | null;
 }
 
+type Said = Omit<UnansweredWords, 'kind' | 'severity'> & { severity?: Severity | null };
+
 /** With the open disagreements, this is all the dissent that an approval would go past. */
 export function unansweredWordsOf(dossier: Dossier): UnansweredWords[] {
-  const unclear = unclearPassagesOf(dossier).map(
-    ({ key, reviewer, text, replyId, line }): UnansweredWords => {
-      return { kind: 'unclear', key, reviewer, text, severity: null, replyId, line };
-    },
-  );
   const { points } = dossier.round.context;
   const onPoints = points.flatMap((point) => [
     ...concernsOn(dossier, point),
     ...statementsOn(dossier, point),
   ]);
   return [
-    ...unclear,
+    ...unclearPassagesOf(dossier).map((passage) => wordsAs('unclear', passage)),
     ...worstFirst(onPoints),
     ...remarksIn(dossier),
     ...points.flatMap((point) => agreementsOn(dossier, point)),
@@ -51,9 +48,7 @@ function concernsOn(dossier: Dossier, point: Point): UnansweredWords[] {
 
   return concernsBehind(dossier, point.key)
     .filter(({ reviewer, depth }) => !content.includes(reviewer) && depth > ruledAt(dossier, point))
-    .map(({ key, reviewer, text, severity, replyId, line }) => {
-      return { kind: 'concern', key, reviewer, text, severity, replyId, line };
-    });
+    .map((concern) => wordsAs('concern', concern));
 }
 
 function statementsOn(dossier: Dossier, point: Point): UnansweredWords[] {
@@ -68,24 +63,22 @@ function statementsOn(dossier: Dossier, point: Point): UnansweredWords[] {
   return standingStatements(dossier, point.key)
     .filter(({ stance, depth }) => stance !== 'AGREE' && depth > ruledAt(dossier, point))
     .filter((each) => (isObjection(each.stance) ? !isBeforeThePerson(each) : each.reason !== ''))
-    .map((statement) => ({
-      kind: isObjection(statement.stance) ? 'objection' : 'doubt',
-      key: point.key,
-      reviewer: statement.reviewer,
-      text: argumentOf(dossier, statement),
-      severity: statement.severity,
-      replyId: statement.replyId,
-      line: statement.line,
-    }));
+    .map((statement) => {
+      const kind = isObjection(statement.stance) ? 'objection' : 'doubt';
+      return wordsAs(kind, { ...statement, text: argumentOf(dossier, statement) });
+    });
 }
 
 function agreementsOn(dossier: Dossier, point: Point): UnansweredWords[] {
   return standingStatements(dossier, point.key)
     .filter(({ stance, depth }) => stance === 'AGREE' && depth > ruledAt(dossier, point))
     .filter(({ reason }) => /[.!?]\s+\S|\n/.test(reason) || mayDissent(reason))
-    .map(({ key, reviewer, reason: text, replyId, line }) => {
-      return { kind: 'agreement', key, reviewer, text, severity: null, replyId, line };
-    });
+    .map((statement) => wordsAs('agreement', { ...statement, text: statement.reason }));
+}
+
+function wordsAs(kind: UnansweredWords['kind'], said: Said): UnansweredWords {
+  const { key, reviewer, text, severity = null, replyId, line } = said;
+  return { kind, key, reviewer, text, severity, replyId, line };
 }
 
 function ruledAt({ rulings }: Dossier, { ruling }: Point): number {
@@ -99,9 +92,7 @@ function remarksIn({ replies }: Dossier): UnansweredWords[] {
     const text = [summary, solution && `Instead: ${solution}`, open && `Open: ${open}`]
       .filter(Boolean)
       .join('\n');
-    return text
-      ? [{ kind: 'remark', key: null, reviewer, text, severity: null, replyId, line: null }]
-      : [];
+    return text ? [wordsAs('remark', { key: null, reviewer, text, replyId, line: null })] : [];
   });
 
   const latest = new Map(all.map((remark) => [remark.reviewer, remark]));
