@@ -15,25 +15,21 @@ export type Condition =
 
 export function conditionOf(project: Project, { thorough = true } = {}): Condition {
   const health = checkLedgerFile(project.ledgerFile, { thorough });
-  const lost = (fault: string): Condition => ({
-    kind: 'lost',
-    cause: `The ledger at ${project.ledgerFile} ${fault}.`,
-  });
+  const cause = `The ledger at ${project.ledgerFile} ${describeFault(health)}.`;
+  const lost: Condition = { kind: 'lost', cause };
 
   switch (health.state) {
     case 'newer':
       return { kind: 'intact' };
     case 'healthy':
-      return health.events === 0 && hasHistory(project) ? lost('is empty') : { kind: 'intact' };
+      return health.events === 0 && hasHistory(project) ? lost : { kind: 'intact' };
     case 'missing':
-      return hasHistory(project) ? lost(describeFault(health)) : { kind: 'new' };
-    case 'empty': {
+      return hasHistory(project) ? lost : { kind: 'new' };
+    case 'empty':
       // The ignore file is written last. Without it, this ledger's creation has yet to finish.
-      const wasCreated = hasIgnoreFile(project) || hasHistory(project);
-      return wasCreated ? lost(describeFault(health)) : { kind: 'new' };
-    }
+      return hasIgnoreFile(project) || hasHistory(project) ? lost : { kind: 'new' };
     case 'damaged':
-      return lost(describeFault(health));
+      return lost;
   }
 }
 
@@ -67,11 +63,12 @@ export function eventsIn(health: LedgerHealth): number {
   return health.state === 'healthy' ? health.events : 0;
 }
 
-/** Completes a sentence that begins with the file. */
-export function describeFault(health: Exclude<LedgerHealth, { state: 'healthy' }>): string {
+/** Completes a sentence that begins with the file. A healthy one can only lack events. */
+export function describeFault(health: LedgerHealth): string {
   switch (health.state) {
     case 'missing':
       return 'is missing';
+    case 'healthy':
     case 'empty':
       return 'is empty';
     case 'newer':

@@ -19,7 +19,7 @@ export function requireRestorable(project: Project, file: string): number {
 
   throw new LedgerError(
     'invalid_input',
-    `The backup ${file} ${health.state === 'healthy' ? 'is empty' : describeFault(health)}.`,
+    `The backup ${file} ${describeFault(health)}.`,
     `Choose one of those listed by: ${shownCommand(project, 'restore', '--list')}`,
   );
 }

@@ -3,7 +3,7 @@ import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { assess, type Assessment } from './revert/assess';
 import { saveRescue, stalePreview } from './revert/rescue';
-import { RevertWriter } from './revert/writer';
+import { RevertWriter, type Outcome } from './revert/writer';
 import {
   hasJournals,
   listJournals,
@@ -14,17 +14,7 @@ import {
 import { asLedgerError, storeOf, type Store } from './storage/layout';
 import { withStoreLock } from './storage/lock';
 
-export interface RevertResult {
-  label: string | null;
-  /** The paths restored or removed, each verified afterwards. */
-  reverted: string[];
-  /** The conflicts that `goOn` left as they are. */
-  conflicts: string[];
-  /** Planned but not reverted: changed at the last moment, or not writable. Empty on success. */
-  failed: { path: string; reason: string }[];
-  /** To undo the revert, plan and apply this pair. Keep both ids from being pruned. */
-  undo: { before: string; after: string };
-}
+export type RevertResult = Outcome & Omit<Journal, 'workdir'>;
 
 /**
  * Called before the journal is dropped, so that no crash can lose the result: if it throws or the

@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 import { execa } from 'execa';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { MEBIBYTE } from '@/server/limits';
+import { sha256 } from '@/server/store/hashes';
 import { commitAll, photograph, revert, run } from '@/server/testing/checkpoints';
 import { tempFolder, tempProject, writeFiles } from '@/server/testing/folders';
 import { resumeReverts, applyRevert } from './apply-revert';
@@ -13,7 +14,6 @@ import { compareCheckpoints } from './compare';
 import { planRevert } from './plan-revert';
 import { pruneCheckpoints } from './prune';
 import { storeOf } from './storage/layout';
-import { hashOf } from './tree/entries';
 
 // Bundled once, because it is started many times. It sits where Node finds the packages.
 const child = path.resolve(`node_modules/.cache/checkpoint-child-${process.pid}.mjs`);
@@ -149,7 +149,7 @@ test('a damaged copy stops the revert before anything is changed', async () => {
   const project = tempProject({ a: 'old' });
   const pair = await run(project, () => writeFiles(project.root, { a: 'new', b: 'b' }));
   const built = photograph(project.root);
-  writeFiles(storeOf(project).blobs, { [hashOf('old')]: 'odd' });
+  writeFiles(storeOf(project).blobs, { [sha256('old')]: 'odd' });
 
   await expect(revert(project, pair)).rejects.toThrow('The saved copy of "a" is damaged');
   expect(photograph(project.root)).toEqual(built);
@@ -164,7 +164,7 @@ test('pruning removes old checkpoints and only the content that nothing refers t
 
   const { removed } = await pruneCheckpoints(project, { keep: [old.after], olderThanDays: 30 });
   expect(removed).toEqual([old.before]);
-  expect(fs.readdirSync(blobs)).toEqual(['second', 'third', 'shared'].map(hashOf).sort());
+  expect(fs.readdirSync(blobs)).toEqual(['second', 'third', 'shared'].map(sha256).sort());
   await expect(revert(project, old)).rejects.toThrow('has been pruned');
   await expect(compareCheckpoints(project, old.before, old.after)).rejects.toMatchObject({
     code: 'not_found',
@@ -187,5 +187,5 @@ test('pruning waits for a capture in another process', async () => {
 
   expect(await pruning).toEqual({ removed: [], freedBytes: 0 });
   expect(JSON.parse((await capture).stdout)).toHaveProperty('id');
-  expect(fs.readdirSync(blobs)).toEqual(['a', 'b', 'c'].map(hashOf).sort());
+  expect(fs.readdirSync(blobs)).toEqual(['a', 'b', 'c'].map(sha256).sort());
 });

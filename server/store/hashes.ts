@@ -3,8 +3,8 @@ import canonicalize from 'canonicalize';
 import { LedgerError, messageOf } from '@/server/errors';
 import type { Envelope } from './event';
 
-export function sha256(text: string): string {
-  return hash('sha256', text);
+export function sha256(content: string | Buffer): string {
+  return hash('sha256', content);
 }
 
 /** RFC 8785, which gives the same text on every machine, and has none for half a character. */

@@ -1,7 +1,8 @@
 import { LedgerError } from '@/server/errors';
+import { sha256 } from '@/server/store/hashes';
 import type { Store } from '../storage/layout';
 import { loadPair, type Manifest } from '../storage/manifests';
-import { changesBetween, hashOf } from '../tree/entries';
+import { changesBetween } from '../tree/entries';
 import { hasHeadMoved, readHead, type Head } from '../tree/git';
 import { judgeChanges, type Verdict } from './judge';
 import { isRealFolder, PresentTree } from './present-tree';
@@ -38,6 +39,6 @@ export async function assess(store: Store, before: string, after: string): Promi
     conflicts: verdicts.filter(({ action }) => action === 'conflict').map(({ path }) => path),
     head,
     headMoved: hasHeadMoved(earlier.head, head),
-    digest: hashOf(JSON.stringify([before, after, head, actions])),
+    digest: sha256(JSON.stringify([before, after, head, actions])),
   };
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '@/server/errors';
+import { sha256 } from '@/server/store/hashes';
 import { readBlob } from '../storage/blobs';
 import type { Journal } from '../storage/journals';
 import { flush, type Store } from '../storage/layout';
@@ -9,7 +10,6 @@ import {
   ancestorsOf,
   changesBetween,
   hasContent,
-  hashOf,
   isSame,
   parentOf,
   type Change,
@@ -24,7 +24,9 @@ import { isRealFolder, PresentTree } from './present-tree';
 const OWNER_ACCESS = 0o700;
 
 export interface Outcome {
+  /** The paths restored or removed, each verified afterwards. */
   reverted: string[];
+  /** Planned but not reverted: changed at the last moment, or not writable. Empty on success. */
   failed: { path: string; reason: string }[];
 }
 
@@ -174,7 +176,7 @@ export class RevertWriter {
 
   /** Nearest first. The file's own folder may be one that the revert has yet to bring back. */
   private stagingPlaces(file: string): string[] {
-    const name = STAGING_PREFIX + hashOf(this.journal.undo.before + file).slice(0, 24);
+    const name = STAGING_PREFIX + sha256(this.journal.undo.before + file).slice(0, 24);
     const folders = [...ancestorsOf(file), ''].map((folder) => this.locate(folder));
     return folders.filter(isRealFolder).map((folder) => path.join(folder, name));
   }

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { LedgerError } from '@/server/errors';
-import { hashOf, type ContentEntry } from '../tree/entries';
+import { sha256 } from '@/server/store/hashes';
+import type { ContentEntry } from '../tree/entries';
 import { flush, type Store } from './layout';
 
 /** The size is checked because a power cut can leave a blob that was never flushed cut short. */
@@ -21,7 +22,7 @@ export function writeBlob(store: Store, hash: string, content: Buffer, durably =
 export function readBlob(store: Store, { hash }: ContentEntry, file: string): Buffer {
   const location = path.join(store.blobs, hash);
   const content = fs.existsSync(location) ? fs.readFileSync(location) : undefined;
-  if (content && hashOf(content) === hash) return content;
+  if (content && sha256(content) === hash) return content;
 
   throw new LedgerError(
     'storage_failed',

@@ -7,6 +7,7 @@ import { isId } from './manifests';
 export interface Journal {
   label: string | null;
   workdir: string;
+  /** To undo the revert, plan and apply this pair. Keep both ids from being pruned. */
   undo: { before: string; after: string };
   /** The conflicts that the plan leaves as they are. */
   conflicts: string[];

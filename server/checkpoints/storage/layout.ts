@@ -5,13 +5,7 @@ import type { Project } from '@/server/config/project';
 import { LedgerError, messageOf } from '@/server/errors';
 
 /** The folders of one project's checkpoint store. */
-export interface Store {
-  root: string;
-  blobs: string;
-  manifests: string;
-  journals: string;
-  statCaches: string;
-}
+export type Store = Record<'root' | 'blobs' | 'manifests' | 'journals' | 'statCaches', string>;
 
 export function storeOf(project: Project): Store {
   const root = path.join(project.trustFolder, 'checkpoints');

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { hashOf } from '../tree/entries';
+import { sha256 } from '@/server/store/hashes';
 import { writeJsonDurably, type Store } from './layout';
 
 /** What each file held when it last had this stamp. Racy files are never in it. */
@@ -21,5 +21,5 @@ export function saveStatCache(store: Store, workdir: string, cache: StatCache): 
 }
 
 function fileOf(store: Store, workdir: string): string {
-  return path.join(store.statCaches, hashOf(workdir));
+  return path.join(store.statCaches, sha256(workdir));
 }

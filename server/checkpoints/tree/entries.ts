@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 
 /** `special` is a socket, pipe or device. `changing` was being written while it was read. */
@@ -32,10 +31,6 @@ export interface Change {
 }
 
 export const ABSENT: Entry = { kind: 'absent' };
-
-export function hashOf(content: Buffer | string): string {
-  return createHash('sha256').update(content).digest('hex');
-}
 
 export function hasContent(entry: Entry): entry is ContentEntry {
   return entry.kind === 'file' || entry.kind === 'symlink';

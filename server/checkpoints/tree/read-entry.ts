@@ -1,6 +1,7 @@
 import fs, { type Stats } from 'node:fs';
+import { sha256 } from '@/server/store/hashes';
 import { checkpointLimits } from '../limits';
-import { ABSENT, hashOf, type Entry, type SkipReason } from './entries';
+import { ABSENT, type Entry, type SkipReason } from './entries';
 
 const READ_ATTEMPTS = 3;
 /** Longer than a tick of the coarsest file system clock, which is FAT's two seconds. */
@@ -24,7 +25,7 @@ export function readEntry(file: string): Reading {
 
       const content = stats.isFile() ? readFile(file) : fs.readlinkSync(file, 'buffer');
       if (stampOf(fs.lstatSync(file)) === stampOf(stats)) {
-        return { entry: contentEntryOf(stats, hashOf(content), content.length), content };
+        return { entry: contentEntryOf(stats, sha256(content), content.length), content };
       }
     }
     return { entry: { kind: 'skipped', reason: 'changing' } };
