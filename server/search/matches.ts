@@ -67,7 +67,7 @@ function bestAmong(
 
 /** For each term, the number of documents that have it. */
 export async function frequenciesOf(db: Db, terms: Term[]): Promise<number[]> {
-  const expressions = JSON.stringify(terms.map((term) => expressionOf([term], 'AND')));
+  const expressions = JSON.stringify(terms.map(expressionOf));
 
   const rows = await db.$queryRaw<{ documents: number }[]>`
     SELECT (SELECT count(*) FROM SearchIndex WHERE SearchIndex MATCH term.value) AS documents

@@ -1,3 +1,4 @@
+import { groupBy } from '@/machines/group-by';
 import { currentOf } from '@/server/memory/chain';
 import { RECORD_STATUSES, type Voice } from '@/server/memory/types';
 import type { Db } from '@/server/store/db';
@@ -5,7 +6,7 @@ import type { DecisionRecord } from '@/server/store/generated/client';
 import { keywordsOf, type Draft, type Keyword } from './keywords';
 import { bestMatches, type Match } from './matches';
 import { relatedness, wordingsOf, type Wording } from './relatedness';
-import { expressionOf } from './terms';
+import { anyOf } from './terms';
 
 const CANDIDATES = 25;
 const SHARE_OF_BEST = 0.4;
@@ -58,7 +59,7 @@ async function candidatesFor(db: Db, keywords: Keyword[]): Promise<Map<string, W
   const rare = keywords.filter(({ isCommon }) => !isCommon);
   const asked = rare.length > 0 ? rare : keywords;
   // BM25 adds up the terms, so naming one twice doubles its weight.
-  const expression = expressionOf([...asked, ...asked.filter(({ inTitle }) => inTitle)], 'OR');
+  const expression = anyOf([...asked, ...asked.filter(({ inTitle }) => inTitle)]);
 
   const among = (...voices: Voice[]): Promise<Match[]> =>
     bestMatches(db, expression, { statuses: RECORD_STATUSES, voices }, CANDIDATES);
@@ -68,10 +69,6 @@ async function candidatesFor(db: Db, keywords: Keyword[]): Promise<Map<string, W
     where: { rowKey: { in: matches.map(({ rowKey }) => rowKey) }, kind: { not: 'reply' } },
     select: { subjectUid: true, title: true, body: true },
   });
-  const wordings = new Map<string, Wording[]>();
-  for (const document of documents) {
-    const known = wordings.get(document.subjectUid) ?? [];
-    wordings.set(document.subjectUid, [...known, ...wordingsOf(document)]);
-  }
-  return wordings;
+  const bySubject = groupBy(documents, ({ subjectUid }) => subjectUid);
+  return new Map([...bySubject].map(([uid, own]) => [uid, own.flatMap(wordingsOf)]));
 }

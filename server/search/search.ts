@@ -1,8 +1,9 @@
+import { groupBy } from '@/machines/group-by';
 import type { Rows } from '@/server/store/rows';
 import type { DocumentKind } from './documents';
 import { hitsOf, type Found, type Hit } from './hits';
 import { bestMatches, type Filter, type Match } from './matches';
-import { asPrefix, expressionOf, isMeaningful, termsOf, type Term } from './terms';
+import { anyOf, asPrefix, isMeaningful, termsOf, type Term } from './terms';
 import { readingsOfUnfinished } from './unfinished';
 
 export interface Search extends Filter {
@@ -49,7 +50,7 @@ export async function search(db: Rows, request: Search): Promise<SearchResult> {
   if (named) return { hits: await hitsOf(db, [named], []), partial: false, more: false };
 
   for (const { words, operator } of attemptsFor(request)) {
-    const expression = words.map((each) => `(${expressionOf(each, 'OR')})`).join(` ${operator} `);
+    const expression = words.map((each) => `(${anyOf(each)})`).join(` ${operator} `);
     const found = await subjectsFor(db, expression, request);
     if (found.length === 0) continue;
 
@@ -110,13 +111,10 @@ function ranked(matches: Match[]): Found[] {
     .map((match) => ({ ...match, score: match.score * weightOf(match) }))
     .sort((a, b) => b.score - a.score);
 
-  const bySubject = new Map<string, Found>();
-  for (const { subjectUid, rowKey } of weighted) {
-    const found = bySubject.get(subjectUid) ?? { subjectUid, rowKeys: [] };
-    if (found.rowKeys.length < MATCHES_PER_HIT) found.rowKeys.push(rowKey);
-    bySubject.set(subjectUid, found);
-  }
-  return [...bySubject.values()];
+  return [...groupBy(weighted, ({ subjectUid }) => subjectUid)].map(([subjectUid, own]) => ({
+    subjectUid,
+    rowKeys: own.slice(0, MATCHES_PER_HIT).map(({ rowKey }) => rowKey),
+  }));
 }
 
 function weightOf({ kind, status }: Match): number {

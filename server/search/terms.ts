@@ -36,10 +36,13 @@ export function termsOf(query: string): Term[] {
   );
 
   const terms = texts
-    .map((text) => text.slice(0, LONGEST_TERM).toWellFormed())
-    .map((text) => ({ text, stems: stemsOf(text), isPrefix: false }))
+    .map((text) => termOf(text.slice(0, LONGEST_TERM).toWellFormed()))
     .filter(({ stems }) => stems.length > 0);
   return [...new Map(terms.map((term) => [term.stems.join(' '), term])).values()];
+}
+
+export function termOf(text: string): Term {
+  return { text, stems: stemsOf(text), isPrefix: false };
 }
 
 export function isMeaningful({ text }: Term): boolean {
@@ -52,12 +55,12 @@ export function asPrefix(term: Term): Term {
 }
 
 /** In FTS5's query language. */
-export function expressionOf(terms: Term[], operator: 'AND' | 'OR'): string {
-  return terms
-    .map(
-      ({ text, isPrefix }) => `"${foldText(text).replaceAll(/["\0]/g, ' ')}"${isPrefix ? '*' : ''}`,
-    )
-    .join(` ${operator} `);
+export function anyOf(terms: Term[]): string {
+  return terms.map(expressionOf).join(' OR ');
+}
+
+export function expressionOf({ text, isPrefix }: Term): string {
+  return `"${foldText(text).replaceAll(/["\0]/g, ' ')}"${isPrefix ? '*' : ''}`;
 }
 
 function dictionaryWords(text: string): string[] {

@@ -1,5 +1,4 @@
-import { asPrefix, SHORTEST_PREFIX, type Term } from './terms';
-import { stemsOf } from './words';
+import { asPrefix, SHORTEST_PREFIX, termOf, type Term } from './terms';
 
 /** What stemming takes off English words. */
 const ENDINGS =
@@ -39,8 +38,4 @@ function completionsOf(word: string): string[] {
       .filter((typed) => word.endsWith(ending.slice(0, typed)))
       .map((typed) => word + ending.slice(typed)),
   );
-}
-
-function termOf(text: string): Term {
-  return { text, stems: stemsOf(text), isPrefix: false };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseJsonOrNull } from '@/server/config/json-file';
 
 const EVIDENCE_CHECKS = ['found', 'missing', 'noSuchLine', 'outside', 'unchecked'] as const;
 
@@ -50,9 +51,5 @@ const details = z.object({
 export type Details = z.infer<typeof details>;
 
 export function readDetails(json: string): Details {
-  try {
-    return details.parse(JSON.parse(json));
-  } catch {
-    return {};
-  }
+  return parseJsonOrNull(details, json) ?? {};
 }

@@ -7,7 +7,7 @@ import { readDetails } from './details';
 import { contentDigestOf, entryIdOf, EVENT_OF } from './entry';
 import type { Entry, EntryData, EntryType } from './entry';
 import { rewindLog } from './rewind';
-import { NO_TERMS, termsChangedBy } from './terms';
+import { emptyLog, termsChangedBy } from './terms';
 
 /** A row holds this much of a message, so that a page of huge entries is still a small read. */
 const OPENING_CHARACTERS = 2000;
@@ -69,16 +69,7 @@ async function logOf(
   const uid = subjectOf(event);
   if (type !== 'create') return db.workLog.findUniqueOrThrow({ where: { uid } });
 
-  const log = {
-    uid,
-    slug: details.slug ?? uid,
-    scope: openingOf(text),
-    createdAt: event.at,
-    updatedAt: event.at,
-    ...NO_TERMS,
-    entries: 0,
-    keys: 0,
-  };
+  const log = emptyLog(uid, details.slug ?? uid, openingOf(text), event.at);
   return (await db.workLog.findUnique({ where: { uid } })) ?? db.workLog.create({ data: log });
 }
 

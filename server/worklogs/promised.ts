@@ -3,6 +3,7 @@ import { sha256 } from '@/server/store/hashes';
 import type { Rows } from '@/server/store/rows';
 import type { Field } from './details';
 import { logUidOf } from './entry';
+import { emptyLog } from './terms';
 import { DEFAULT_VOCABULARY } from './vocabulary';
 
 const PROMISED_SLUG = /^build-[0-9a-f]{8}$/;
@@ -39,16 +40,8 @@ export async function promisedLog(db: Rows, slug: string): Promise<WorkLog | nul
   if (!approval) return null;
 
   return {
-    uid: logUidOf(slug),
-    slug,
-    scope: `Implement: ${approval.title}`,
+    ...emptyLog(logUidOf(slug), slug, `Implement: ${approval.title}`, approval.createdAt),
     problemUid: approval.uid,
-    createdAt: approval.createdAt,
-    updatedAt: approval.createdAt,
     vocabulary: JSON.stringify(BUILD_VOCABULARY),
-    entries: 0,
-    keys: 0,
-    ending: null,
-    successor: null,
   };
 }

@@ -1,6 +1,7 @@
 import { fromJson } from '@/server/store/db';
 import type { Rows } from '@/server/store/rows';
-import type { Entry, EntryData, EntryType } from './entry';
+import type { Details } from './details';
+import type { EntryData, EntryType } from './entry';
 import { NO_TERMS, termsChangedBy, TYPES_WITH_TERMS } from './terms';
 
 /** Values and roll-ups need no undoing, because folding them again overwrites all they wrote. */
@@ -15,12 +16,8 @@ export async function rewindLog(db: Rows, uid: string, eventIds: string[]): Prom
   for (const row of kept.toSorted((a, b) => a.position - b.position)) {
     if (row.originalEventId !== row.eventId) continue;
 
-    const entry: Omit<Entry, 'text'> = {
-      type: row.type as EntryType,
-      data: fromJson<EntryData>(row.data),
-      details: fromJson(row.details),
-    };
-    Object.assign(terms, termsChangedBy(entry, terms));
+    const said = { data: fromJson<EntryData>(row.data), details: fromJson<Details>(row.details) };
+    Object.assign(terms, termsChangedBy({ type: row.type as EntryType, ...said }, terms));
   }
 
   await db.workLog.update({ where: { uid }, data: { ...terms, entries: { increment: -count } } });

@@ -12,6 +12,11 @@ export const NO_TERMS: Terms = {
   successor: null,
 };
 
+/** A log before its first entry. */
+export function emptyLog(uid: string, slug: string, scope: string, at: string): WorkLog {
+  return { uid, slug, scope, createdAt: at, updatedAt: at, ...NO_TERMS, entries: 0, keys: 0 };
+}
+
 export const TYPES_WITH_TERMS: EntryType[] = ['create', 'vocab', 'close', 'supersede'];
 
 /** Where two clones disagree, the first in the fold wins. */

@@ -44,13 +44,9 @@ export async function writeEntry(
   { log: slug, message, as, idempotencyKey, evidence: refs = [], process }: Writing,
   content: { type: EntryType; data?: EntryData; details?: Details },
 ): Promise<Written> {
-  const worktree = await worktreeOf(project, process?.cwd);
+  const { branch, commit, ...worktree } = await worktreeOf(project, process?.cwd);
   const evidence = await checkEvidence(worktree, refs);
-  const provenance = {
-    branch: worktree.branch,
-    commit: worktree.commit,
-    harness: process?.harness,
-  };
+  const provenance = { branch, commit, harness: process?.harness };
 
   const entry: Entry = {
     type: content.type,

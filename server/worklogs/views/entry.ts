@@ -108,13 +108,13 @@ export async function wholeEntry(
 }
 
 /** As many from the start as fit a page, and never none. */
-export function fitting<T>(views: T[], limit: number, characters = PAGE_CHARACTERS): T[] {
+export function fitting<T>(views: T[], limit: number): T[] {
   const page: T[] = [];
   let weight = 0;
 
   for (const view of views.slice(0, limit)) {
     weight += JSON.stringify(view).length;
-    if (weight > characters && page.length > 0) break;
+    if (weight > PAGE_CHARACTERS && page.length > 0) break;
     page.push(view);
   }
   return page;

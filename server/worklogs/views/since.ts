@@ -118,18 +118,9 @@ async function seqOf(db: Rows, log: WorkLog, cursor: string): Promise<number> {
   return first.seq;
 }
 
-async function arrivedAfter(
-  db: Rows,
-  log: WorkLog,
-  seq: number,
-  most: number,
-): Promise<LogEntry[]> {
-  const events = await db.$queryRaw<{ id: string }[]>(sql`
-    SELECT event.id ${firstArrivals(log)} AND event.seq > ${seq} ORDER BY event.seq LIMIT ${most}`);
-
-  const ids = events.map(({ id }) => id);
-  const rows = await db.logEntry.findMany({ where: { eventId: { in: ids } } });
-  return rows.toSorted((a, b) => ids.indexOf(a.eventId) - ids.indexOf(b.eventId));
+function arrivedAfter(db: Rows, log: WorkLog, seq: number, most: number): Promise<LogEntry[]> {
+  return db.$queryRaw(sql`
+    SELECT entry.* ${firstArrivals(log)} AND event.seq > ${seq} ORDER BY event.seq LIMIT ${most}`);
 }
 
 function matches(row: LogEntry, { key, kind, as, values }: Filter): boolean {

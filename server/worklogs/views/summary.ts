@@ -30,16 +30,14 @@ export async function listLogs(
   { problemId, offset, limit }: LogsQuery,
 ): Promise<{ logs: LogSummary[]; total: number }> {
   const where = problemId ? { problemUid: (await requireProblem(db, problemId)).uid } : {};
-  const rows = await db.$queryRaw<{ uid: string }[]>`
-    SELECT uid FROM WorkLog
+  const rows = await db.$queryRaw<WorkLog[]>`
+    SELECT * FROM WorkLog
     WHERE ${where.problemUid ?? null} IS NULL OR problemUid = ${where.problemUid ?? null}
     ORDER BY ending IS NOT NULL, updatedAt DESC, uid
     LIMIT ${limit} OFFSET ${offset}`;
 
   const logs: LogSummary[] = [];
-  for (const { uid } of rows) {
-    logs.push(await summaryOf(db, await db.workLog.findUniqueOrThrow({ where: { uid } })));
-  }
+  for (const log of rows) logs.push(await summaryOf(db, log));
   return { logs, total: await db.workLog.count({ where }) };
 }
 
