@@ -1,5 +1,6 @@
 import { problemChart } from '@/machines/problem/chart';
 import { eventTypesIn, subjectOf, type LoggedEvent } from '@/server/store/event';
+import type { Note } from '@/server/store/generated/client';
 import { claimNumber, type NumberKind } from '@/server/store/numbers';
 import { on, type Projection } from '@/server/store/projection';
 import type { Rows } from '@/server/store/rows';
@@ -7,13 +8,7 @@ import * as events from './events';
 
 type Creating = LoggedEvent<{ uid: string; number: number }, never>;
 
-interface RowStart {
-  uid: string;
-  number: number;
-  problemUid: string;
-  createdAt: string;
-  depth: number;
-}
+type RowStart = Pick<Note, 'uid' | 'number' | 'problemUid' | 'createdAt' | 'depth'>;
 
 /** The columns with which every numbered row of a problem starts. */
 export async function rowOf(db: Rows, kind: NumberKind, event: Creating): Promise<RowStart> {

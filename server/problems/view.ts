@@ -1,5 +1,6 @@
 import type { Authority } from '@/machines/chart';
 import type { ProblemStatus } from '@/machines/problem/chart';
+import type { Problem } from '@/server/store/generated/client';
 import type { AlternativeOrigin } from './alternatives';
 import type { CheckedQuote } from './quotes/types';
 import type { ProblemRecord } from './record';
@@ -95,12 +96,7 @@ export function recordView(record: ProblemRecord): RecordView {
   };
 }
 
-function written(row: {
-  number: number;
-  author: string;
-  authority: string;
-  createdAt: string;
-}): Written {
+function written(row: Pick<Problem, 'number' | 'author' | 'authority' | 'createdAt'>): Written {
   return {
     id: row.number,
     author: row.author,

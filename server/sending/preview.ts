@@ -59,20 +59,16 @@ export async function previewSending(
     problems.push({ ...problem, movedQuotes: await movedSince(workdir, quotes) });
   }
 
-  const protection = await surveyProtection(project, workdir);
-  const implementers = implementersOf(settings);
   const otherTool = primaryOf(settings)?.tool === 'codex' ? 'claude' : 'codex';
-  const addImplementerCommand = shownCommand(project, 'config', 'add-implementer', otherTool);
-
   return {
     text,
     digest,
     problems,
     workdir,
-    protection,
+    protection: await surveyProtection(project, workdir),
     checks,
-    implementers,
-    addImplementerCommand,
+    implementers: implementersOf(settings),
+    addImplementerCommand: shownCommand(project, 'config', 'add-implementer', otherTool),
   };
 }
 

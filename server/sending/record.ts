@@ -1,16 +1,13 @@
 import type { JobSummary } from '@/server/jobs/job-views';
+import type { SendingCheck } from '@/server/store/generated/client';
 import type { ChangeSummary } from './changes';
 import type { RestoredPaths } from './record-revert';
 
 export type SendingOutcome = 'sent' | 'failed' | 'cancelled' | 'interrupted';
 
-export interface CheckView {
+export interface CheckView extends Omit<SendingCheck, 'eventId' | 'sendingUid' | 'position'> {
   /** Commands stay on the machine that ran them, so elsewhere this is "Check 1". */
   name: string;
-  passed: boolean;
-  exitCode: number | null;
-  durationMs: number;
-  output: string;
 }
 
 /** What is on record about one sending. Its diff is long, and is asked for separately. */

@@ -1,4 +1,4 @@
-import { applyRevert } from '@/server/checkpoints/apply-revert';
+import { applyRevert, type RevertResult } from '@/server/checkpoints/apply-revert';
 import { planRevert, type RevertPlan } from '@/server/checkpoints/plan-revert';
 import { LedgerError } from '@/server/errors';
 import type { JobHandler } from '@/server/jobs/types';
@@ -27,7 +27,7 @@ type Reverting =
       digest: string;
       goOn?: boolean;
     })
-  | { failed: { path: string; reason: string }[] };
+  | Pick<RevertResult, 'failed'>;
 
 export interface RevertPreview extends RevertPlan {
   /** Later sendings that changed a conflicting path. Reverting them first clears the way. */
@@ -153,7 +153,7 @@ async function laterChanges(
   return found;
 }
 
-function requireComplete(failed: { path: string; reason: string }[]): void {
+function requireComplete(failed: RevertResult['failed']): void {
   if (failed.length === 0) return;
 
   const listed = failed.slice(0, 5).map(({ path, reason }) => `${JSON.stringify(path)}: ${reason}`);

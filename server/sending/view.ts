@@ -97,12 +97,10 @@ async function checksOf(db: Db, { uid }: Sending, commands: string[]): Promise<C
   const checks = await db.sendingCheck.findMany({
     where: { sendingUid: uid },
     orderBy: { position: 'asc' },
+    select: { position: true, passed: true, exitCode: true, durationMs: true, output: true },
   });
-  return checks.map(({ position, passed, exitCode, durationMs, output }) => ({
+  return checks.map(({ position, ...result }) => ({
     name: commands[position] ?? `Check ${position + 1}`,
-    passed,
-    exitCode,
-    durationMs,
-    output,
+    ...result,
   }));
 }

@@ -1,5 +1,5 @@
 import type { Db } from '@/server/store/db';
-import type { SyncPosition } from '@/server/store/generated/client';
+import type { Event, SyncPosition } from '@/server/store/generated/client';
 import type { PortableNumber } from '@/server/store/portable';
 
 export type Position = Omit<SyncPosition, 'id'>;
@@ -15,15 +15,7 @@ const NOWHERE: Position = {
   lastExchangeAt: null,
 };
 
-export interface UnsharedEvent {
-  seq: number;
-  id: string;
-  type: string;
-  stream: string;
-  correlation: string | null;
-  /** JSON */
-  data: string;
-}
+export type UnsharedEvent = Pick<Event, 'seq' | 'id' | 'type' | 'stream' | 'correlation' | 'data'>;
 
 export async function readPosition(db: Db): Promise<Position> {
   return (await db.syncPosition.findUnique({ where: ONLY_ROW })) ?? NOWHERE;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseJsonOrNull } from '@/server/config/json-file';
 import { LedgerError } from '@/server/errors';
 import { MEBIBYTE } from '@/server/limits';
 import type { Arrival } from '@/server/store/union';
@@ -23,6 +24,8 @@ const manifest = z.object({
     .nullable(),
   segments: z.int().min(0),
 });
+
+const anyObject = z.instanceof(Object);
 
 export type Manifest = z.infer<typeof manifest>;
 
@@ -149,12 +152,8 @@ function data(text: string): string {
 }
 
 function parseRecord(place: string, json: string): object {
-  try {
-    const record: unknown = JSON.parse(json);
-    if (record instanceof Object) return record;
-  } catch {
-    // The refusal below says all that helps.
-  }
+  const record = parseJsonOrNull(anyObject, json);
+  if (record) return record;
   throw unreadable(`${place} is missing, or is not a JSON object.`);
 }
 

@@ -1,16 +1,15 @@
+import type { z } from 'zod';
 import type { Db } from '@/server/store/db';
 import { idOfRecord } from '../find';
 import { statementOf, surveyRecords, wordingOf, type SurveyedRecord } from '../survey';
 import { tokensOf } from '../tokens';
+import type { elenInputs } from './inputs';
 import { elenRecordOf, elenStatusOf, type ElenRecord } from './records';
 
 const DEFAULT_LIMIT = 5;
 const POINTER_CHARACTERS = 120;
 
-interface Search {
-  query: string;
-  limit?: number;
-}
+type Search = z.infer<typeof elenInputs.search>;
 
 type Pointer = Pick<ElenRecord, 'id' | 'text' | 'domain' | 'validated' | 'status'>;
 
