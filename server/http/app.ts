@@ -2,10 +2,8 @@ import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { Hono, type Context } from 'hono';
 import { LedgerError } from '@/server/errors';
 import type { Ledger } from '@/server/ledger';
-import { createContext, type Context as CallContext } from '@/server/trpc/context';
 import { appRouter } from '@/server/trpc/router';
-import { bearerOf } from './bearer';
-import { channelOf } from './channel';
+import { contextOf } from './context';
 import { dataRoutes } from './data';
 import {
   limitRequestSize,
@@ -25,17 +23,11 @@ export function createApp(ledger: Ledger, webFolder: string): Hono {
     .use(securityHeaders, requireLoopbackHost)
     .route('/', telemetryRoutes(ledger))
     .use(requireLedgerHeader)
-    .route(
-      '/data',
-      dataRoutes(ledger, (c) => contextOf(ledger, c)),
-    )
+    .route('/data', dataRoutes(ledger))
     .get(IDENTITY_PATH, requireOwnOrigin, (c) =>
       c.json(identityOf(ledger.project, c.req.query('challenge'))),
     )
-    .route(
-      '/api',
-      restApp(ledger, (c) => contextOf(ledger, c)),
-    )
+    .route('/api', restApp(ledger))
     .use(limitRequestSize)
     .all('/trpc/*', requireOwnOrigin, (c) => callRouter(ledger, c))
     .route('/', workspace(webFolder))
@@ -50,10 +42,6 @@ export function createApp(ledger: Ledger, webFolder: string): Hono {
         ),
       ),
     );
-}
-
-function contextOf(ledger: Ledger, c: Context): Promise<CallContext> {
-  return createContext(ledger, { channel: channelOf(c), key: bearerOf(c) });
 }
 
 function callRouter(ledger: Ledger, c: Context): Promise<Response> {

@@ -1,27 +1,26 @@
 import { Readable } from 'node:stream';
-import { TRPCError } from '@trpc/server';
 import { getHTTPStatusCodeFromError } from '@trpc/server/http';
 import { Hono, type Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { explanationOf, LedgerError } from '@/server/errors';
+import { LedgerError } from '@/server/errors';
 import type { ImportReport } from '@/server/transfer/report';
 import { withUpload } from '@/server/transfer/upload';
 import type { Ledger } from '@/server/ledger';
-import type { Context as CallContext } from '@/server/trpc/context';
 import { ledgerErrorOf, toTrpcError } from '@/server/trpc/errors';
 import { requirePerson } from '@/server/trpc/procedures';
 import { noteIfRefused } from '@/server/trpc/refusals';
 import { appRouter } from '@/server/trpc/router';
+import { contextOf } from './context';
 import { requireOwnOrigin } from './guards';
 import { refusal } from './refusal';
 
 /** A whole ledger may be far larger than any other request, so these stream. */
-export function dataRoutes(ledger: Ledger, contextOf: (c: Context) => Promise<CallContext>): Hono {
+export function dataRoutes(ledger: Ledger): Hono {
   return new Hono()
     .get('/export', requireOwnOrigin, (c) => download(ledger, c, c.req.query('format') ?? 'log'))
-    .post('/import', requireOwnOrigin, async (c) => c.json(await upload(await contextOf(c), c)))
+    .post('/import', requireOwnOrigin, async (c) => c.json(await upload(ledger, c)))
     .onError((error, c) => {
-      const cause = error instanceof TRPCError ? ledgerErrorOf(error) : explanationOf(error);
+      const cause = ledgerErrorOf(error);
       if (!cause) throw error;
 
       const status = getHTTPStatusCodeFromError(toTrpcError(cause));
@@ -44,7 +43,9 @@ export async function download({ store }: Ledger, c: Context, format: string): P
   });
 }
 
-export async function upload(context: CallContext, c: Context): Promise<ImportReport> {
+export async function upload(ledger: Ledger, c: Context): Promise<ImportReport> {
+  const context = await contextOf(ledger, c);
+
   // Before a byte is stored.
   try {
     requirePerson(context);

@@ -4,7 +4,7 @@ import { receiveReports } from '@/server/telemetry/receive';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import type { Ledger } from '@/server/ledger';
-import { bearerOf } from './bearer';
+import { bearerOf } from './context';
 import { limitRequestSize } from './guards';
 import { refusal } from './refusal';
 

@@ -17,7 +17,8 @@ const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
 };
 
 /** The ledger's own error behind a failed call, if there is one. */
-export function ledgerErrorOf(error: TRPCError): LedgerError | null {
+export function ledgerErrorOf(error: unknown): LedgerError | null {
+  if (!(error instanceof TRPCError)) return explanationOf(error);
   if (error.code === 'BAD_REQUEST' && error.cause instanceof ZodError)
     return invalidInput(error.cause);
   return explanationOf(error.cause);

@@ -1,7 +1,7 @@
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import type { Ledger } from '@/server/ledger';
-import type { Context as CallContext } from '@/server/trpc/context';
 import { appRouter } from '@/server/trpc/router';
+import { contextOf } from '../context';
 import { download, upload } from '../data';
 import { limitRequestSize, requireLedgerHeaderToRead, requireOwnOrigin } from '../guards';
 import { failure } from './failure';
@@ -9,13 +9,13 @@ import { readFields, readId, readJson, type RestCall, type RestRoutes } from './
 import { guardedReads, routes } from './routes';
 
 /** The Go program's HTTP API. */
-export function restApp(ledger: Ledger, contextOf: (c: Context) => Promise<CallContext>): Hono {
+export function restApp(ledger: Ledger): Hono {
   const app = new Hono().use(requireOwnOrigin).onError(failure);
 
   function serve(table: RestRoutes, guard: MiddlewareHandler): void {
     for (const [route, answer] of Object.entries(table)) {
       const [method, path] = route.split(' ') as [string, string];
-      app.on(method, path, guard, async (c) => c.json(await answer(await callOf(c, contextOf))));
+      app.on(method, path, guard, async (c) => c.json(await answer(await callOf(ledger, c))));
     }
   }
 
@@ -24,22 +24,17 @@ export function restApp(ledger: Ledger, contextOf: (c: Context) => Promise<CallC
 
   // A whole ledger streams, and has a size limit of its own.
   app.get('/export', (c) => download(ledger, c, 'dlg'));
-  app.post('/import', async (c) =>
-    c.json({ ok: true, report: await upload(await contextOf(c), c) }),
-  );
+  app.post('/import', async (c) => c.json({ ok: true, report: await upload(ledger, c) }));
 
   return refuseTheRest(app);
 }
 
-async function callOf(
-  c: Context,
-  contextOf: (c: Context) => Promise<CallContext>,
-): Promise<RestCall> {
+async function callOf(ledger: Ledger, c: Context): Promise<RestCall> {
   const json = readJson(await c.req.arrayBuffer());
   const param = (name: string): string => c.req.param(name) ?? '';
 
   return {
-    api: appRouter.createCaller(await contextOf(c)),
+    api: appRouter.createCaller(await contextOf(ledger, c)),
     param,
     id: (name) => readId(param(name)),
     query: c.req.query(),

@@ -1,7 +1,6 @@
-import { TRPCError } from '@trpc/server';
 import type { Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { explanationOf, messageOf, type ErrorCode } from '@/server/errors';
+import { messageOf, type ErrorCode } from '@/server/errors';
 import { ledgerErrorOf } from '@/server/trpc/errors';
 import { refusal } from '../refusal';
 
@@ -21,7 +20,7 @@ const STATUSES: Record<ErrorCode, ContentfulStatusCode> = {
 };
 
 export function failure(thrown: unknown, c: Context): Response {
-  const error = thrown instanceof TRPCError ? ledgerErrorOf(thrown) : explanationOf(thrown);
+  const error = ledgerErrorOf(thrown);
   if (error) return refusal(c, STATUSES[error.code], error);
   return c.json({ detail: messageOf(thrown) }, 500);
 }
