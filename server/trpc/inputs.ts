@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { POINT_KEY } from '@/machines/stance';
 import { limits, MEBIBYTE } from '@/server/limits';
@@ -47,6 +48,8 @@ export const pointKey = z
   .string()
   .trim()
   .regex(POINT_KEY, 'must be the key of a point, such as K1');
+
+export const absolutePath = z.string().refine(isAbsolute, 'must be an absolute path');
 
 export const digest = z
   .string()

@@ -4,11 +4,10 @@ import { usualAdrFolder } from '@/server/adr/write/usual-folder';
 import type { Db } from '@/server/store/db';
 import { requireNonePending } from '@/server/store/tombstones';
 import type { AdrDocument } from '@/server/adr/write/render';
-import { id, requiredText } from '../inputs';
+import { absolutePath, id, requiredText } from '../inputs';
 import { anyone, person, router } from '../procedures';
 
 const choice = z.object({ problemId: id.optional() });
-const absolute = z.string().refine((value) => path.isAbsolute(value), 'must be an absolute path');
 
 // The parsers are loaded when they are needed, so that no other command waits for them.
 async function documentsOf(db: Db, problemId: number | undefined): Promise<AdrDocument[]> {
@@ -20,7 +19,7 @@ async function documentsOf(db: Db, problemId: number | undefined): Promise<AdrDo
 export const adrRouter = router({
   /** A folder of ADRs on this machine, or one Markdown file. */
   import: person
-    .input(z.object({ path: absolute, dryRun: z.boolean().default(false) }))
+    .input(z.object({ path: absolutePath, dryRun: z.boolean().default(false) }))
     .mutation(async ({ ctx, input }) => {
       const { importAdrs } = await import('@/server/adr/import');
       return importAdrs(ctx.caller, input);

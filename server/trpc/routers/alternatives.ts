@@ -6,27 +6,22 @@ import {
 } from '@/server/problems/alternatives';
 import { id, onProblem, proposal, text, title } from '../inputs';
 import { anyone, person, router } from '../procedures';
+import { writes } from '../resolvers';
 
 const onAlternative = z.object({ alternativeId: id });
 
 export const alternativesRouter = router({
-  add: anyone
-    .input(onProblem.extend(proposal.shape))
-    .mutation(({ ctx, input }) => ctx.write((tx) => addAlternative(tx, input))),
+  add: anyone.input(onProblem.extend(proposal.shape)).mutation(writes(addAlternative)),
 
   edit: person
     .input(onAlternative.extend({ title: title.optional(), description: text.optional() }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => editAlternative(tx, input))),
+    .mutation(writes(editAlternative)),
 
   delete: person
     .input(onAlternative)
-    .mutation(({ ctx, input }) =>
-      ctx.write((tx) => setAlternativeDeleted(tx, input.alternativeId, true)),
-    ),
+    .mutation(writes((tx, input) => setAlternativeDeleted(tx, input.alternativeId, true))),
 
   restore: person
     .input(onAlternative)
-    .mutation(({ ctx, input }) =>
-      ctx.write((tx) => setAlternativeDeleted(tx, input.alternativeId, false)),
-    ),
+    .mutation(writes((tx, input) => setAlternativeDeleted(tx, input.alternativeId, false))),
 });

@@ -10,6 +10,7 @@ import { queryPoint } from '@/server/debate/panel';
 import { rulePoint, withdrawRuling } from '@/server/debate/rulings';
 import { id, onProblem, pointKey, requiredText, text, title } from '../inputs';
 import { person, router } from '../procedures';
+import { writes } from '../resolvers';
 
 const onPoint = onProblem.extend({ key: pointKey });
 
@@ -23,13 +24,9 @@ const call = z.discriminatedUnion('side', [
 const ticked = z.object({ disagreementId: id, recommendation: z.enum(['accept', 'reject']) });
 
 export const boardRouter = router({
-  rule: person
-    .input(onPoint.extend({ call }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => rulePoint(tx, input))),
+  rule: person.input(onPoint.extend({ call })).mutation(writes(rulePoint)),
 
-  withdrawRuling: person
-    .input(onPoint)
-    .mutation(({ ctx, input }) => ctx.write((tx) => withdrawRuling(tx, input))),
+  withdrawRuling: person.input(onPoint).mutation(writes(withdrawRuling)),
 
   resolve: person
     .input(
@@ -41,15 +38,13 @@ export const boardRouter = router({
         description: text.optional(),
       }),
     )
-    .mutation(({ ctx, input }) => ctx.write((tx) => resolveDisagreement(tx, input))),
+    .mutation(writes(resolveDisagreement)),
 
-  closeWithdrawn: person
-    .input(onProblem)
-    .mutation(({ ctx, input }) => ctx.write((tx) => closeWithdrawn(tx, input))),
+  closeWithdrawn: person.input(onProblem).mutation(writes(closeWithdrawn)),
 
   followRecommendations: person
     .input(onProblem.extend({ ticked: z.array(ticked).min(1).max(500) }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => followRecommendations(tx, input))),
+    .mutation(writes(followRecommendations)),
 
   /** A null `reviewer` asks the primary. */
   ask: person

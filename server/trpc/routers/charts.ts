@@ -5,6 +5,7 @@ import { chartTimeline } from '@/server/views/chart-history';
 import { chartAsMermaid, chartSnapshot, inspectChart } from '@/server/views/chart-inspection';
 import { onProblem } from '../inputs';
 import { anyone, router } from '../procedures';
+import { reads, readsBy } from '../resolvers';
 
 /** With `eventId`, the chart as it was after that event. */
 const chartAt = onProblem.extend({
@@ -20,20 +21,12 @@ export const chartsRouter = router({
     cycle: graphOf('cycle'),
   })),
 
-  timeline: anyone
-    .input(onProblem)
-    .query(({ ctx, input }) => ctx.read((db) => chartTimeline(db, input.problemId))),
+  timeline: anyone.input(onProblem).query(readsBy('problemId', chartTimeline)),
 
   /** What the person could do, whoever asks. */
-  inspect: anyone
-    .input(chartAt)
-    .query(({ ctx, input }) => ctx.read((db) => inspectChart(db, input))),
+  inspect: anyone.input(chartAt).query(reads(inspectChart)),
 
-  snapshot: anyone
-    .input(chartAt)
-    .query(({ ctx, input }) => ctx.read((db) => chartSnapshot(db, input))),
+  snapshot: anyone.input(chartAt).query(reads(chartSnapshot)),
 
-  mermaid: anyone
-    .input(chartAt)
-    .query(({ ctx, input }) => ctx.read((db) => chartAsMermaid(db, input))),
+  mermaid: anyone.input(chartAt).query(reads(chartAsMermaid)),
 });

@@ -20,6 +20,7 @@ import {
   typedDay,
 } from '../inputs';
 import { anyone, person, router } from '../procedures';
+import { calls, reads, readsBy, writes } from '../resolvers';
 
 const withNote = onProblem.extend({ note: text.default('') });
 const approving = { digest, nothingToBuild: z.boolean().optional() };
@@ -32,7 +33,7 @@ const quickDecision = z.object({
 export const decisionsRouter = router({
   select: person
     .input(onProblem.extend({ alternativeId: id, rationale: requiredText }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => selectAlternative(tx, input))),
+    .mutation(writes(selectAlternative)),
 
   acceptAnalysis: person
     .input(
@@ -42,7 +43,7 @@ export const decisionsRouter = router({
         rationale: text.optional(),
       }),
     )
-    .mutation(({ ctx, input }) => ctx.write((tx) => acceptAnalysis(tx, input))),
+    .mutation(writes(acceptAnalysis)),
 
   /** With `until`, the problem comes back to the inbox on that day. */
   defer: person
@@ -59,41 +60,25 @@ export const decisionsRouter = router({
   /** For deciding now, when there is no approval to preview yet. */
   looseEnds: anyone
     .input(onProblem)
-    .query(({ ctx, input }) =>
-      ctx.read(async (db) => looseEndsOf(await loadDossier(db, input.problemId))),
-    ),
+    .query(reads(async (db, { problemId }) => looseEndsOf(await loadDossier(db, problemId)))),
 
   /** The note is part of the brief, so the digest depends on it. */
-  previewApproval: anyone
-    .input(withNote)
-    .query(({ ctx, input }) => previewApproval(ctx.caller, input)),
+  previewApproval: anyone.input(withNote).query(calls(previewApproval)),
 
-  approve: person
-    .input(withNote.extend(approving))
-    .mutation(({ ctx, input }) => approve(ctx.caller, input)),
+  approve: person.input(withNote.extend(approving)).mutation(calls(approve)),
 
-  brief: anyone
-    .input(z.object({ approvalId: id }))
-    .query(({ ctx, input }) => ctx.read((db) => frozenBrief(db, input.approvalId))),
+  brief: anyone.input(z.object({ approvalId: id })).query(readsBy('approvalId', frozenBrief)),
 
-  approvedBrief: anyone
-    .input(onProblem)
-    .query(({ ctx, input }) => ctx.read((db) => approvedBrief(db, input.problemId))),
+  approvedBrief: anyone.input(onProblem).query(readsBy('problemId', approvedBrief)),
 
   /** The latest approvals across the ledger, one for each problem that still stands by it. */
   recent: anyone
     .input(z.object({ limit: z.int().min(1).max(100).default(5) }).prefault({}))
-    .query(({ ctx, input }) => ctx.read((db) => recentDecisions(db, input.limit))),
+    .query(readsBy('limit', recentDecisions)),
 
-  nothingToBuild: person
-    .input(onProblem)
-    .mutation(({ ctx, input }) => ctx.write((tx) => waiveBuilding(tx, input))),
+  nothingToBuild: person.input(onProblem).mutation(writes(waiveBuilding)),
 
-  previewDecideNow: person
-    .input(quickDecision)
-    .query(({ ctx, input }) => previewDecision(ctx.caller, input)),
+  previewDecideNow: person.input(quickDecision).query(calls(previewDecision)),
 
-  decideNow: person
-    .input(quickDecision.extend(approving))
-    .mutation(({ ctx, input }) => decideNow(ctx.caller, input)),
+  decideNow: person.input(quickDecision.extend(approving)).mutation(calls(decideNow)),
 });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { acceptDrift, checkDrift } from '@/server/memory/drift/check';
 import { onProblem, text } from '../inputs';
 import { anyone, person, router } from '../procedures';
+import { calls } from '../resolvers';
 
 export const driftRouter = router({
   /** Reads the project's files, so it is not for every refresh. */
@@ -10,5 +11,5 @@ export const driftRouter = router({
   /** `keys` are those of the quotes that the person was shown. */
   accept: person
     .input(onProblem.extend({ keys: z.array(z.string().max(100)).min(1), note: text.default('') }))
-    .mutation(({ ctx, input }) => acceptDrift(ctx.caller, input)),
+    .mutation(calls(acceptDrift)),
 });

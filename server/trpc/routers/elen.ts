@@ -5,14 +5,13 @@ import { elenRecordOf, expand } from '@/server/memory/elen/records';
 import { surveyRecords } from '@/server/memory/survey';
 import { commitRecord, supersedeRecord } from '@/server/memory/write';
 import { anyone, router } from '../procedures';
+import { reads, readsBy, writes } from '../resolvers';
 
 /** decisiontrail's ten tools, with its inputs and outputs. */
 export const elenRouter = router({
   commit: anyone
     .input(elenInputs.commit)
-    .mutation(({ ctx, input }) =>
-      ctx.write(async (tx) => elenRecordOf(tx.db, await commitRecord(tx, input))),
-    ),
+    .mutation(writes(async (tx, input) => elenRecordOf(tx.db, await commitRecord(tx, input)))),
 
   logDecision: anyone.input(elenInputs.logDecision).mutation(({ ctx, input }) => {
     const record = { ...input, text: input.text ?? input.answer };
@@ -21,21 +20,13 @@ export const elenRouter = router({
 
   supersede: anyone
     .input(elenInputs.supersede)
-    .mutation(({ ctx, input }) =>
-      ctx.write(async (tx) => elenRecordOf(tx.db, await supersedeRecord(tx, input))),
-    ),
+    .mutation(writes(async (tx, input) => elenRecordOf(tx.db, await supersedeRecord(tx, input)))),
 
-  expand: anyone
-    .input(elenInputs.expand)
-    .query(({ ctx, input }) => ctx.read((db) => expand(db, input.id))),
+  expand: anyone.input(elenInputs.expand).query(readsBy('id', expand)),
 
-  suggest: anyone
-    .input(elenInputs.search)
-    .query(({ ctx, input }) => ctx.read((db) => suggest(db, input))),
+  suggest: anyone.input(elenInputs.search).query(reads(suggest)),
 
-  searchPrecedents: anyone
-    .input(elenInputs.search)
-    .query(({ ctx, input }) => ctx.read((db) => searchPrecedents(db, input))),
+  searchPrecedents: anyone.input(elenInputs.search).query(reads(searchPrecedents)),
 
   getContext: anyone.query(async ({ ctx }) => contextOf(await ctx.read(surveyRecords))),
 

@@ -4,6 +4,7 @@ import { listJobs, problemUidOf } from '@/server/jobs/queries';
 import { resumeQueue, viewQueue } from '@/server/jobs/queue-state';
 import { onJob } from '../inputs';
 import { anyone, person, router } from '../procedures';
+import { readsBy } from '../resolvers';
 
 const jobFilter = z.object({
   problemId: z.int().positive().optional(),
@@ -12,13 +13,11 @@ const jobFilter = z.object({
 });
 
 export const jobsRouter = router({
-  get: anyone
-    .input(onJob)
-    .query(({ ctx, input }) => ctx.ledger.store.read((db) => viewJob(db, input.jobId))),
+  get: anyone.input(onJob).query(readsBy('jobId', viewJob)),
 
   /** Newest first. */
   list: anyone.input(jobFilter.prefault({})).query(({ ctx, input: { problemId, ...filter } }) =>
-    ctx.ledger.store.read(async (db) => {
+    ctx.read(async (db) => {
       const problemUid = problemId === undefined ? undefined : await problemUidOf(db, problemId);
       return listJobs(db, { ...filter, problemUid });
     }),
@@ -29,9 +28,7 @@ export const jobsRouter = router({
     .input(onJob)
     .query(({ ctx, input, signal }) => ctx.ledger.jobs.settled(input.jobId, signal)),
 
-  queue: anyone.query(({ ctx: { ledger } }) =>
-    ledger.store.read((db) => viewQueue(db, ledger.project)),
-  ),
+  queue: anyone.query(({ ctx }) => ctx.read((db) => viewQueue(db, ctx.ledger.project))),
 
   /** Without a key, only a job that was started without one. */
   cancel: anyone

@@ -12,6 +12,7 @@ import { writeEntry } from '@/server/worklogs/write';
 import { id as problemId, requiredText } from '../inputs';
 import * as inputs from '../log-inputs';
 import { anyone, router } from '../procedures';
+import { calls } from '../resolvers';
 
 const { id, key, limit, evidence, onLog, writing, reading } = inputs;
 
@@ -27,7 +28,7 @@ export const logsRouter = router({
         problemId: problemId.optional(),
       }),
     )
-    .mutation(({ ctx, input }) => createLog(ctx.caller, input)),
+    .mutation(calls(createLog)),
 
   set: anyone
     .input(

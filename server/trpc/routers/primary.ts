@@ -6,6 +6,7 @@ import { copyPrompt, outputView, pasteAnswer, repairOutput } from '@/server/roun
 import { startPrimary } from '@/server/rounds/primary';
 import { id, model, onProblem, pointKey, rawText, text } from '../inputs';
 import { anyone, person, router } from '../procedures';
+import { calls, reads, readsBy, writes } from '../resolvers';
 
 const onStage = onProblem.extend({ stage: primaryStage });
 const answerText = rawText.regex(/\S/, 'must not be blank');
@@ -20,23 +21,15 @@ export const primaryRouter = router({
     .input(onProblem.extend({ model }))
     .mutation(({ ctx, input }) => startPrimary(ctx.caller, 'finalise', input)),
 
-  copyPrompt: person.input(onStage).mutation(({ ctx, input }) => copyPrompt(ctx.caller, input)),
+  copyPrompt: person.input(onStage).mutation(calls(copyPrompt)),
 
-  pasteAnswer: person
-    .input(onStage.extend({ text: answerText }))
-    .mutation(({ ctx, input }) => pasteAnswer(ctx.caller, input)),
+  pasteAnswer: person.input(onStage.extend({ text: answerText })).mutation(calls(pasteAnswer)),
 
-  output: anyone
-    .input(z.object({ outputId: id }))
-    .query(({ ctx, input }) => ctx.read((db) => outputView(db, input.outputId))),
+  output: anyone.input(z.object({ outputId: id })).query(readsBy('outputId', outputView)),
 
-  repair: person
-    .input(z.object({ outputId: id, json: answerText }))
-    .mutation(({ ctx, input }) => repairOutput(ctx.caller, input)),
+  repair: person.input(z.object({ outputId: id, json: answerText })).mutation(calls(repairOutput)),
 
-  analysis: anyone
-    .input(onProblem.extend({ round: id }))
-    .query(({ ctx, input }) => ctx.read((db) => analysisOfRound(db, input))),
+  analysis: anyone.input(onProblem.extend({ round: id })).query(reads(analysisOfRound)),
 
   answerQuestion: person
     .input(
@@ -47,5 +40,5 @@ export const primaryRouter = router({
         pointKeys: z.array(pointKey).max(200).optional(),
       }),
     )
-    .mutation(({ ctx, input }) => ctx.write((tx) => answerQuestion(tx, input))),
+    .mutation(writes(answerQuestion)),
 });

@@ -9,11 +9,12 @@ import { addNote } from '@/server/problems/notes';
 import { createProblem, deleteProblem, editProblem, restoreProblem } from '@/server/problems/tree';
 import { id, newProblem, onProblem, requiredText, text, title } from '../inputs';
 import { anyone, person, router } from '../procedures';
+import { calls, reads, readsBy, writes } from '../resolvers';
 
 export const problemsRouter = router({
   list: anyone
     .input(z.object({ deleted: z.boolean().optional() }).optional())
-    .query(({ ctx, input }) => ctx.read((db) => listProblems(db, input))),
+    .query(reads(listProblems)),
 
   listChanges: anyone
     .input(
@@ -33,26 +34,24 @@ export const problemsRouter = router({
       ctx.readRows((db) => problemDetail(db, ctx.settings(), input.problemId)),
     ),
 
-  isDeleted: anyone
-    .input(onProblem)
-    .query(({ ctx, input }) => ctx.read((db) => isDeleted(db, input.problemId))),
+  isDeleted: anyone.input(onProblem).query(readsBy('problemId', isDeleted)),
 
   activity: anyone
     .input(onProblem.extend({ before: id.optional(), limit: z.int().min(1).max(1000).default(50) }))
-    .query(({ ctx, input }) => ctx.read((db) => activityOf(db, input))),
+    .query(reads(activityOf)),
 
   eventTexts: anyone
     .input(z.object({ eventId: z.string().max(64) }))
-    .query(({ ctx, input }) => ctx.read((db) => eventTexts(db, input.eventId))),
+    .query(readsBy('eventId', eventTexts)),
 
   /** A second call with the same `externalKey` adds nothing, and gives the same problem. */
   create: anyone
     .input(newProblem.extend({ externalKey: requiredText.max(500).optional() }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => createProblem(tx, input))),
+    .mutation(writes(createProblem)),
 
   edit: person
     .input(onProblem.extend({ title: title.optional(), context: text.optional() }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => editProblem(tx, input))),
+    .mutation(writes(editProblem)),
 
   delete: person
     .input(onProblem)
@@ -74,5 +73,5 @@ export const problemsRouter = router({
         alternativeId: id.nullish(),
       }),
     )
-    .mutation(({ ctx, input }) => addEvidence(ctx.caller, input)),
+    .mutation(calls(addEvidence)),
 });

@@ -9,6 +9,7 @@ import { upkeepOf } from '@/server/memory/upkeep';
 import { commitRecord, supersedeRecord } from '@/server/memory/write';
 import { onProblem, requiredText, text, typedDay } from '../inputs';
 import { anyone, person, router } from '../procedures';
+import { reads, readsBy, writes } from '../resolvers';
 
 /** `d-3`, or for an approved problem `p-12`. */
 const onRecord = z.object({ id: requiredText.max(100) });
@@ -41,41 +42,35 @@ export const recordsRouter = router({
         })
         .prefault({}),
     )
-    .query(({ ctx, input }) => ctx.read((db) => listRecords(db, input))),
+    .query(reads(listRecords)),
 
   domains: anyone.query(({ ctx }) => ctx.read(listDomains)),
 
-  get: anyone
-    .input(onRecord)
-    .query(({ ctx, input }) => ctx.read((db) => recordWithChain(db, input.id))),
+  get: anyone.input(onRecord).query(readsBy('id', recordWithChain)),
 
   /** Near-duplicates and stale records. */
   upkeep: anyone
     .input(z.object({ domain: z.string().optional(), limit }).prefault({}))
-    .query(({ ctx, input }) => ctx.read((db) => upkeepOf(db, input))),
+    .query(reads(upkeepOf)),
 
   /** With a key it is the person's decision; without, an agent's testimony. */
   commit: anyone
     .input(newRecord)
-    .mutation(async ({ ctx, input }) =>
-      summaryOf(await ctx.write((tx) => commitRecord(tx, input))),
-    ),
+    .mutation(writes(async (tx, input) => summaryOf(await commitRecord(tx, input)))),
 
   /** Without a key, only of an agent's record. */
   supersede: anyone
     .input(newRecord.extend(onRecord.shape))
-    .mutation(async ({ ctx, input }) =>
-      summaryOf(await ctx.write((tx) => supersedeRecord(tx, input))),
-    ),
+    .mutation(writes(async (tx, input) => summaryOf(await supersedeRecord(tx, input)))),
 
   /** Opens any record as a problem, which supersedes it when approved. */
   revisit: person
     .input(onRecord.extend({ reason: text.default('') }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => revisitRecord(tx, input))),
+    .mutation(writes(revisitRecord)),
 
   setDomain: person
     .input(onProblem.extend({ domain: domain.overwrite((value) => value || DEFAULT_DOMAIN) }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => setDomain(tx, input))),
+    .mutation(writes(setDomain)),
 
   /** The ISO day that a typed date means, or why it means none, for showing before it is used. */
   readDay: anyone.input(z.object({ typed: typedDay })).query(({ input }) => readDay(input.typed)),

@@ -11,6 +11,7 @@ import { pasteReply, startReview } from '@/server/rounds/review';
 import { reviewerScorecard } from '@/server/views/scorecard';
 import { id, model, onProblem, pointKey, rawText } from '../inputs';
 import { anyone, person, router } from '../procedures';
+import { calls, reads, readsBy, writes } from '../resolvers';
 
 const onReviewer = onProblem.extend({ reviewer: participantName });
 const onReply = z.object({ replyId: id });
@@ -31,22 +32,18 @@ const placing = onReply.extend({
 });
 
 export const reviewsRouter = router({
-  peekHandoff: anyone.input(handoff).query(({ ctx, input }) => peekHandoff(ctx.caller, input)),
+  peekHandoff: anyone.input(handoff).query(calls(peekHandoff)),
 
-  copyHandoff: anyone.input(handoff).mutation(({ ctx, input }) => copyHandoff(ctx.caller, input)),
+  copyHandoff: anyone.input(handoff).mutation(calls(copyHandoff)),
 
-  handoff: anyone
-    .input(z.object({ handoffId: id }))
-    .query(({ ctx, input }) => ctx.read((db) => recordedHandoff(db, input.handoffId))),
+  handoff: anyone.input(z.object({ handoffId: id })).query(readsBy('handoffId', recordedHandoff)),
 
   addReply: anyone.input(onReviewer.extend({ body: rawText })).mutation(async ({ ctx, input }) => ({
     ...(await pasteReply(ctx.caller, input)),
     ...(await ctx.ledger.dispatcher.resumedOn(input.problemId)),
   })),
 
-  reply: anyone
-    .input(onReply)
-    .query(({ ctx, input }) => ctx.read((db) => replyView(db, input.replyId))),
+  reply: anyone.input(onReply).query(readsBy('replyId', replyView)),
 
   correctStance: person
     .input(onReply.extend({ key: pointKey, stance: z.enum(STANCES).nullable() }))
@@ -57,7 +54,7 @@ export const reviewsRouter = router({
 
   selection: anyone
     .input(placing.pick({ replyId: true, selection: true }))
-    .query(({ ctx, input }) => ctx.read((db) => selectedWords(db, input))),
+    .query(reads(selectedWords)),
 
   /** Gives words of a reply a place: as a stance, as a new concern, or as nothing. */
   place: person.input(placing).mutation(async ({ ctx, input }) => {
@@ -72,13 +69,9 @@ export const reviewsRouter = router({
       return { ...moved, ...(await ctx.ledger.dispatcher.resumedOn(moved.problemId)) };
     }),
 
-  withdrawReply: person
-    .input(onReply)
-    .mutation(({ ctx, input }) => ctx.write((tx) => withdrawReply(tx, input))),
+  withdrawReply: person.input(onReply).mutation(writes(withdrawReply)),
 
-  run: anyone
-    .input(onReviewer.extend({ model }))
-    .mutation(({ ctx, input }) => startReview(ctx.caller, input)),
+  run: anyone.input(onReviewer.extend({ model })).mutation(calls(startReview)),
 
   skip: person.input(onReviewer).mutation(async ({ ctx, input }) => {
     await ctx.writeWithSettings(skipReviewer, input);

@@ -6,6 +6,7 @@ import { search } from '@/server/search/search';
 import { sentPrecedentsOf } from '@/server/search/sent-precedents';
 import { id, onProblem, rawText } from '../inputs';
 import { anyone, router } from '../procedures';
+import { readsBy } from '../resolvers';
 
 export const searchRouter = router({
   find: anyone
@@ -34,7 +35,5 @@ export const searchRouter = router({
       }),
     ),
 
-  sentPrecedents: anyone
-    .input(onProblem)
-    .query(({ ctx, input }) => ctx.read((db) => sentPrecedentsOf(db, input.problemId))),
+  sentPrecedents: anyone.input(onProblem).query(readsBy('problemId', sentPrecedentsOf)),
 });

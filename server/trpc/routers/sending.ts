@@ -12,6 +12,7 @@ import { send } from '@/server/sending/send';
 import { sendingsOf } from '@/server/sending/view';
 import { digest, id, model, onProblem, onProblems, requiredText } from '../inputs';
 import { anyone, person, router } from '../procedures';
+import { calls, reads, readsBy, writes } from '../resolvers';
 
 const sendRequest = onProblems.extend({ digest, acceptNoRevert: z.boolean().optional() });
 
@@ -25,14 +26,14 @@ const addendum = onSending.extend({
 
 export const sendingRouter = router({
   /** Subproblems are sent only if they are named too. */
-  preview: anyone.input(onProblems).query(({ ctx, input }) => previewSending(ctx.caller, input)),
+  preview: anyone.input(onProblems).query(calls(previewSending)),
 
   send: person
     .input(sendRequest.extend({ agent: participantName.optional(), model }))
-    .mutation(({ ctx, input }) => send(ctx.caller, input)),
+    .mutation(calls(send)),
 
   /** Starts a sending by hand, which `markSent` or `abandon` ends. */
-  copyBrief: person.input(sendRequest).mutation(({ ctx, input }) => copyBrief(ctx.caller, input)),
+  copyBrief: person.input(sendRequest).mutation(calls(copyBrief)),
 
   markSent: person
     .input(onSending)
@@ -43,9 +44,7 @@ export const sendingRouter = router({
     .mutation(({ ctx, input }) => endByHand(ctx.caller, input.sendingId, 'cancelled')),
 
   /** Newest first. */
-  list: anyone
-    .input(onProblem)
-    .query(({ ctx, input }) => ctx.read((db) => sendingsOf(db, input.problemId))),
+  list: anyone.input(onProblem).query(readsBy('problemId', sendingsOf)),
 
   /** Exactly what was sent. */
   text: anyone
@@ -56,40 +55,26 @@ export const sendingRouter = router({
 
   diff: anyone
     .input(onSending)
-    .query(({ ctx, input }) =>
-      ctx.read(async (db) => diffOf(db, await requireSending(db, input.sendingId))),
-    ),
+    .query(reads(async (db, { sendingId }) => diffOf(db, await requireSending(db, sendingId)))),
 
-  previewRevert: anyone
-    .input(revertTarget)
-    .query(({ ctx, input }) => previewRevert(ctx.caller, input)),
+  previewRevert: anyone.input(revertTarget).query(calls(previewRevert)),
 
   /** `goOn` accepts the conflicts, or the moved HEAD, that the preview showed. */
   revert: person
     .input(revertTarget.extend({ digest, goOn: z.boolean().optional() }))
-    .mutation(({ ctx, input }) => startRevert(ctx.caller, input)),
+    .mutation(calls(startRevert)),
 
-  compare: person
-    .input(comparing.extend({ model }))
-    .mutation(({ ctx, input }) => startComparison(ctx.caller, input)),
+  compare: person.input(comparing.extend({ model })).mutation(calls(startComparison)),
 
-  comparisonPrompt: anyone
-    .input(onSending)
-    .query(({ ctx, input }) => ctx.read((db) => comparisonPrompt(db, input.sendingId))),
+  comparisonPrompt: anyone.input(onSending).query(readsBy('sendingId', comparisonPrompt)),
 
   pasteComparison: person
     .input(comparing.extend({ answer: requiredText }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => pasteComparison(tx, input))),
+    .mutation(writes(pasteComparison)),
 
-  previewAddendum: anyone
-    .input(addendum)
-    .query(({ ctx, input }) => ctx.read((db) => amendedBrief(db, input))),
+  previewAddendum: anyone.input(addendum).query(reads(amendedBrief)),
 
-  approveAddendum: person
-    .input(addendum.extend({ digest }))
-    .mutation(({ ctx, input }) => ctx.write((tx) => approveAddendum(tx, input))),
+  approveAddendum: person.input(addendum.extend({ digest })).mutation(writes(approveAddendum)),
 
-  reopenWithFailure: person
-    .input(onSending)
-    .mutation(({ ctx, input }) => ctx.write((tx) => reopenWithFailure(tx, input))),
+  reopenWithFailure: person.input(onSending).mutation(writes(reopenWithFailure)),
 });

@@ -8,7 +8,7 @@ export const usageRouter = router({
   summary: anyone
     .input(z.object({ problemId: z.int().positive().optional() }).prefault({}))
     .query(({ ctx, input: { problemId } }) =>
-      ctx.ledger.store.read(async (db) => {
+      ctx.read(async (db) => {
         if (problemId === undefined) return usageOfLedger(db);
         return usageOfProblem(db, await problemUidOf(db, problemId));
       }),

@@ -6,6 +6,7 @@ import { addGoNote } from '@/server/go-api/note';
 import { goParsedReply } from '@/server/go-api/reply';
 import { id, onProblem, pointKey, rawText, requiredText, text } from '../../inputs';
 import { anyone, person } from '../../procedures';
+import { calls, readsBy } from '../../resolvers';
 
 const MAX_META_BYTES = 16_384;
 
@@ -31,7 +32,7 @@ export const debateProcedures = {
         full: z.boolean().optional(),
       }),
     )
-    .mutation(({ ctx, input }) => goHandoff(ctx.caller, input)),
+    .mutation(calls(goHandoff)),
 
   /** `meta` is kept as the sender's own claim. Nothing in it counts as a run or as usage. */
   review: anyone
@@ -42,9 +43,7 @@ export const debateProcedures = {
       return { id: replyId, warnings: receipt.warnings };
     }),
 
-  parse: anyone
-    .input(z.object({ reviewId: id }))
-    .query(({ ctx, input }) => ctx.read((db) => goParsedReply(db, input.reviewId))),
+  parse: anyone.input(z.object({ reviewId: id })).query(readsBy('reviewId', goParsedReply)),
 
   /** From the person, a note that starts `Ruling on [KEY]` is a ruling. */
   note: anyone

@@ -4,25 +4,31 @@ import { goJob, newestGoJob } from '@/server/go-api/job';
 import { DAY_MS } from '@/server/time';
 import { digest, model, onJob, onProblem, onProblems, text } from '../../inputs';
 import { anyone, person } from '../../procedures';
+import { readsBy } from '../../resolvers';
 import { namedOrLast, onLastProblem } from './last-problem';
 
 const WEEK_MS = 7 * DAY_MS;
 
+// The Go program shows no brief first, so its callers have no digest. One that is given must match.
 export const workProcedures = {
   /** Without a digest, approves the brief as it stands. */
   approve: person
     .input(onProblem.extend({ note: text.default(''), digest: digest.optional() }))
     .mutation(async ({ ctx, input }) => {
-      const { goApprove } = await import('@/server/go-api/without-digest');
-      return goApprove(ctx.caller, input);
+      const { approve } = await import('@/server/approval/approve');
+      const { approvalId } = await approve(ctx.caller, { ...input, digest: input.digest ?? null });
+      return { id: approvalId };
     }),
 
   /** Without a digest, sends the briefs that are approved now. */
   implement: person
     .input(onProblems.extend({ model, digest: digest.optional() }))
     .mutation(async ({ ctx, input }) => {
-      const { goImplement } = await import('@/server/go-api/without-digest');
-      return goImplement(ctx.caller, input);
+      const { digestApprovedHere } = await import('@/server/sending/parcel');
+      const { send } = await import('@/server/sending/send');
+      const digest =
+        input.digest ?? (await ctx.read((db) => digestApprovedHere(db, input.problemIds)));
+      return { job_id: (await send(ctx.caller, { ...input, digest })).jobId };
     }),
 
   /** Starts a reviewer's runner. The result of its job is `{review_id, warnings, meta}`. */
@@ -45,11 +51,9 @@ export const workProcedures = {
       return { job_id: jobId };
     }),
 
-  job: anyone.input(onJob).query(({ ctx, input }) => ctx.read((db) => goJob(db, input.jobId))),
+  job: anyone.input(onJob).query(readsBy('jobId', goJob)),
 
-  newestJob: anyone
-    .input(onProblem)
-    .query(({ ctx, input }) => ctx.read((db) => newestGoJob(db, input.problemId))),
+  newestJob: anyone.input(onProblem).query(readsBy('problemId', newestGoJob)),
 
   /** Answers once the job has stopped. Without a key, only a job that was started without one. */
   cancel: anyone.input(onJob).mutation(async ({ ctx, input: { jobId } }) => {
