@@ -31,8 +31,7 @@ export interface Earlier {
   sources: SourceFacts[];
 }
 
-interface VersionRow extends Pick<Earlier, 'uid' | 'file' | 'title' | 'text' | 'domain' | 'date'> {
-  original: string;
+interface VersionRow extends Omit<Earlier, 'supersedes' | 'supersededBy' | 'digests' | 'sources'> {
   version: number;
   data: string;
   facts: string | null;

@@ -16,12 +16,12 @@ export async function scopeOf(db: Db, { problemId, jobId }: Subject): Promise<Sc
     if (!job) {
       throw new LedgerError('not_found', `There is no job ${jobId}.`, 'Check the list of jobs.');
     }
-    return { problemUid: null, jobUid: job.uid, streams: [streamOf('job', job.uid)] };
+    return { problemUid: null, streams: [streamOf('job', job.uid)] };
   }
   if (problemId === undefined) return null;
 
   const problem = await db.problem.findUnique({ where: { number: problemId } });
   if (!problem) throw notFound('problem', problemId);
 
-  return { problemUid: problem.uid, jobUid: null, streams: await streamsWithJobs(db, problem) };
+  return { problemUid: problem.uid, streams: await streamsWithJobs(db, problem) };
 }

@@ -11,7 +11,6 @@ export interface Reading {
 /** A problem with its jobs, or one job. */
 export interface Scope {
   problemUid: string | null;
-  jobUid: string | null;
   streams: string[];
 }
 

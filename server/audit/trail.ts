@@ -1,7 +1,13 @@
+import { globalJournal, projectJournal } from './journal-source';
+import { logSource } from './log-source';
+import { refusalSource } from './refusals';
 import type { AuditRow } from './row';
 import { scopeOf, type Subject } from './scope';
 import type { PlacedRow, Reading, Slice } from './source';
-import { SOURCES } from './sources';
+import { telemetrySource } from './telemetry-source';
+
+/** Everything that the audit trail is merged from. */
+const SOURCES = [logSource, refusalSource, projectJournal, globalJournal, telemetrySource];
 
 /** A position in each source, by its name. */
 export type Cursor = Record<string, number>;

@@ -8,7 +8,7 @@ import type { GoRow } from '@/server/transfer/go/tables';
 import { goCost, type GoCost } from './cost';
 import { nextHandoffs, type GoHandoff } from './handoff';
 import { goRunner } from './reply';
-import { statusOfListed, type GoSummary } from './summary';
+import { goSummary, type GoSummary } from './summary';
 
 interface GoApprovalChange {
   approved_alternative_id: number;
@@ -75,16 +75,10 @@ async function recorded(db: Db, dossier: Dossier): Promise<GoDetail> {
 
 async function childrenOf(db: Db, { problem, children }: Dossier): Promise<GoSummary[]> {
   const summaries: GoSummary[] = [];
-  for (const { number: id, title, openDisagreements, ...child } of children) {
+  for (const child of children) {
     const state = child.state as ProblemStatus;
-    summaries.push({
-      id,
-      parent_id: problem.number,
-      title,
-      status: await statusOfListed(db, id, state),
-      state,
-      open_disagreements: openDisagreements,
-    });
+    const listed = { ...child, id: child.number, parentId: problem.number, state };
+    summaries.push(await goSummary(db, listed));
   }
   return summaries;
 }

@@ -1,5 +1,5 @@
 import { reviewersOf } from '@/server/agents/setup/participants';
-import { readSettings } from '@/server/config/settings';
+import { readSettings, type Settings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { reviewerViews, type HandoffState } from '@/server/debate/views/reviewers';
 import { copyHandoff, nextHandoff, peekHandoff, type HandoffView } from '@/server/rounds/handoff';
@@ -21,7 +21,7 @@ export async function goHandoff(
 ): Promise<GoHandoff> {
   const view = await (peek ? peekHandoff : copyHandoff)(caller, { ...request, reviewer: to });
   const dossier = await caller.store.read((db) => loadDossier(db, request.problemId));
-  return translate(caller, dossier, view);
+  return translate(readSettings(caller.project), dossier, view);
 }
 
 /** What each of the problem's reviewers would be given next. Empty until there is an analysis. */
@@ -33,11 +33,11 @@ export async function nextHandoffs(caller: Caller, dossier: Dossier): Promise<Go
   const next = await caller.store.readRows((db) =>
     Promise.all(panel.map(({ name }) => nextHandoff(db, dossier, settings, { reviewer: name }))),
   );
-  return next.map(({ view }) => translate(caller, dossier, view));
+  return next.map(({ view }) => translate(settings, dossier, view));
 }
 
-function translate({ project }: Caller, { latest }: Dossier, view: HandoffView): GoHandoff {
+function translate(settings: Settings, { latest }: Dossier, view: HandoffView): GoHandoff {
   const { reviewer: to, state, mode, text } = view;
-  const setup = reviewersOf(readSettings(project)).find(({ name }) => name === to);
+  const setup = reviewersOf(settings).find(({ name }) => name === to);
   return { to, state, mode, analysis_id: latest?.number ?? 0, text, has_code: !!setup?.hasCode };
 }

@@ -1,6 +1,6 @@
 import type { ProblemStatus } from '@/machines/problem/chart';
 import { problemStateOf, requireProblem } from '@/server/problems/find';
-import { listProblems } from '@/server/problems/list';
+import { listProblems, type ProblemSummary } from '@/server/problems/list';
 import type { Rows } from '@/server/store/rows';
 import { GO_STATUS, goStatus, type GoStatus } from '@/server/transfer/go/rows/status';
 
@@ -15,32 +15,26 @@ export interface GoSummary {
   needs_you?: boolean;
 }
 
+type Listed = Pick<ProblemSummary, 'id' | 'parentId' | 'title' | 'state' | 'openDisagreements'>;
+
 export async function goSummaries(db: Rows, { withNeedsYou = false } = {}): Promise<GoSummary[]> {
   const summaries: GoSummary[] = [];
 
-  for (const { id, parentId, title, state, ...problem } of await listProblems(db)) {
-    const status = await statusOfListed(db, id, state);
-    const isUndecided = status === 'open' || status === 'selected';
-
-    summaries.push({
-      id,
-      parent_id: parentId,
-      title,
-      status,
-      state,
-      open_disagreements: problem.openDisagreements,
-      ...(withNeedsYou && isUndecided && { needs_you: problem.needsYou }),
-    });
+  for (const problem of await listProblems(db)) {
+    const summary = await goSummary(db, problem);
+    const isUndecided = summary.status === 'open' || summary.status === 'selected';
+    if (withNeedsYou && isUndecided) summary.needs_you = problem.needsYou;
+    summaries.push(summary);
   }
   return summaries;
 }
 
 /** A list's row says enough about every state but one, so snapshots are rarely loaded. */
-export async function statusOfListed(
-  db: Rows,
-  problemId: number,
-  state: ProblemStatus,
-): Promise<GoStatus> {
-  if (state !== 'superseded') return GO_STATUS[state];
-  return goStatus(await problemStateOf(db, await requireProblem(db, problemId)));
+export async function goSummary(db: Rows, listed: Listed): Promise<GoSummary> {
+  const { id, parentId, title, state, openDisagreements } = listed;
+  const status =
+    state === 'superseded'
+      ? goStatus(await problemStateOf(db, await requireProblem(db, id)))
+      : GO_STATUS[state];
+  return { id, parent_id: parentId, title, status, state, open_disagreements: openDisagreements };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseJsonOrNull } from '@/server/config/json-file';
 import { LedgerError } from '@/server/errors';
 
 /** One `tool_decision`, as Claude Code sent it. */
@@ -29,6 +30,7 @@ const logRecord = z.object({ attributes: z.array(attribute).default([]) });
 const scopeLogs = z.object({ logRecords: z.array(logRecord).default([]) });
 const resourceLogs = z.object({ scopeLogs: z.array(scopeLogs).default([]) });
 const request = z.object({ resourceLogs: z.array(resourceLogs).default([]) });
+const parameters = z.object({ full_command: z.string() });
 
 type Attributes = Map<string, string | undefined>;
 
@@ -53,7 +55,7 @@ export function readReports(body: unknown): Report[] {
       source: nameIn(attributes, 'source'),
       mode: nameIn(attributes, 'permission_mode'),
       inTerminal: terminalSessions.has(sessionOf(attributes)),
-      command: commandIn(attributes.get('tool_parameters')),
+      command: parseJsonOrNull(parameters, attributes.get('tool_parameters') ?? null)?.full_command,
     };
   });
 }
@@ -91,12 +93,4 @@ function sessionOf(attributes: Attributes): string {
 
 function nameIn(attributes: Attributes, key: string): string | undefined {
   return attributes.get(key)?.slice(0, LONGEST_NAME).toWellFormed() || undefined;
-}
-
-function commandIn(parameters = '{}'): string | undefined {
-  try {
-    return z.object({ full_command: z.string() }).parse(JSON.parse(parameters)).full_command;
-  } catch {
-    return undefined;
-  }
 }

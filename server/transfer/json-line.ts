@@ -8,3 +8,8 @@ export function jsonLine(value: object): string {
 export function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
+
+/** With its keys in the order in which Go writes a map. */
+export function alphabetical(record: object): object {
+  return Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
+}

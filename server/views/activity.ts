@@ -1,20 +1,16 @@
-import type { Authority } from '@/machines/chart';
 import { LedgerError } from '@/server/errors';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import { fromJson, type Db } from '@/server/store/db';
-import type { Channel } from '@/server/store/event';
+import type { LoggedEvent } from '@/server/store/event';
 import { toLoggedEvent } from '@/server/store/log';
 import { describeEvent } from './describe-event';
 
-export interface ActivityRow {
+export interface ActivityRow extends Pick<
+  LoggedEvent,
+  'id' | 'type' | 'at' | 'actor' | 'authority' | 'channel'
+> {
   /** Pass the last one as `before` for the next page. */
   seq: number;
-  id: string;
-  type: string;
-  at: string;
-  actor: string;
-  authority: Authority;
-  channel: Channel;
   key: string | null;
   jobId: string | null;
   summary: string;

@@ -1,4 +1,4 @@
-import { initialState, type Authority, type Chart, type ChartState } from '@/machines/chart';
+import { initialState, type Chart, type ChartState } from '@/machines/chart';
 import type { CycleStatus } from '@/machines/cycle/chart';
 import { INSPECTED, type ChartStates } from '@/machines/inspect/charts';
 import { CHART_NAMES, type ChartName } from '@/machines/inspect/wording';
@@ -6,7 +6,7 @@ import type { ProblemStatus } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
-import type { Channel, LoggedEvent } from '@/server/store/event';
+import type { LoggedEvent } from '@/server/store/event';
 import { replay } from '@/server/store/snapshots';
 import { describeEvent } from './describe-event';
 
@@ -16,13 +16,9 @@ export interface Moment {
   states: ChartStates;
 }
 
-export interface TimelineStep {
+export interface TimelineStep extends Pick<LoggedEvent, 'at' | 'actor' | 'authority' | 'channel'> {
   eventId: string;
   summary: string;
-  at: string;
-  actor: string;
-  authority: Authority;
-  channel: Channel;
   problem: ProblemStatus;
   round: RoundStatus;
   cycle: CycleStatus;

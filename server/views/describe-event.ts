@@ -1,5 +1,6 @@
 import { EVENT_WORDING } from '@/machines/inspect/event-wording';
 import type { JobKind } from '@/machines/job/events';
+import type { RunView } from '@/server/jobs/run-views';
 import type { TombstoneData } from '@/server/store/redaction';
 import { plural } from '@/server/wording';
 
@@ -59,15 +60,8 @@ const WORDING: Record<string, string | ((data: never) => string)> = {
   'job.awaitedAnswers': 'Paused the automatic rounds for the primary’s questions',
   'job.capReached': ({ setting, cap, used }: { setting: string; cap: number; used: number }) =>
     `Stopped the rounds at ${Number(used.toFixed(4))}, which reached the cap of ${cap} (${setting})`,
-  'run.started': ({
-    agent,
-    stage,
-    model,
-  }: {
-    agent: string;
-    stage: string;
-    model: string | null;
-  }) => `Started ${agent}${model ? ` (${model})` : ''} to ${stage}`,
+  'run.started': ({ agent, stage, model }: Pick<RunView, 'agent' | 'stage' | 'model'>) =>
+    `Started ${agent}${model ? ` (${model})` : ''} to ${stage}`,
   'run.ended': ({ failure }: { failure: string | null }) =>
     failure ? 'The run did not complete' : 'The run ended',
   'bundle.created': 'Wrote a signed replay bundle',

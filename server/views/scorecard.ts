@@ -1,3 +1,4 @@
+import { groupBy } from '@/machines/group-by';
 import { findRuns } from '@/server/jobs/run-views';
 import { sumWholeRuns, type UsageTotal } from '@/server/jobs/usage';
 import type { Db } from '@/server/store/db';
@@ -35,11 +36,7 @@ export async function reviewerScorecard(db: Db): Promise<ScorecardRow[]> {
     .filter(({ resolution }) => resolution !== 'misread');
   const runs = await findRuns(db, { stage: 'review' });
 
-  const objectors = new Map<string, Set<string>>();
-  for (const { problemUid, key, reviewer } of objections) {
-    const point = `${problemUid}:${key}`;
-    objectors.set(point, (objectors.get(point) ?? new Set<string>()).add(reviewer));
-  }
+  const byPoint = groupBy(objections, ({ problemUid, key }) => `${problemUid}:${key}`);
 
   const names = new Set([
     ...replies.map(({ reviewer }) => reviewer),
@@ -49,7 +46,9 @@ export async function reviewerScorecard(db: Db): Promise<ScorecardRow[]> {
     const own = replies.filter((reply) => reply.reviewer === reviewer);
     const raised = objections.filter((objection) => objection.reviewer === reviewer);
     const ran = runs.filter(({ agent }) => agent === reviewer);
-    const alone = [...objectors.values()].filter((all) => all.size === 1 && all.has(reviewer));
+    const alone = [...byPoint.values()].filter((all) =>
+      all.every((each) => each.reviewer === reviewer),
+    );
 
     return {
       reviewer,

@@ -7,7 +7,7 @@ import { requireNonePending } from '@/server/store/tombstones';
 import type { Details, Field } from '@/server/worklogs/details';
 import type { EntryData, EntryType } from '@/server/worklogs/entry';
 import { mergeVocabularies } from '@/server/worklogs/vocabulary';
-import { jsonLine } from '../json-line';
+import { alphabetical, jsonLine } from '../json-line';
 import { CHIT_VERSION, toChitTime } from './format';
 
 /** The format has a place for these, and they never leave this machine. */
@@ -113,8 +113,4 @@ function contentOf({ row, details }: Stored): object {
 
 function authorOf({ row, details }: Stored): string {
   return details.as ?? (row.authority === 'person' ? 'user' : row.authority);
-}
-
-function alphabetical(record: object): object {
-  return Object.fromEntries(Object.entries(record).toSorted(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -1,7 +1,7 @@
 import { loadDossier } from '@/server/debate/dossier';
 import type { Db } from '@/server/store/db';
 import { requireNonePending } from '@/server/store/tombstones';
-import { jsonLine, unicodeEscape } from '../json-line';
+import { alphabetical, jsonLine, unicodeEscape } from '../json-line';
 import { goRowsOf } from './rows/problem-rows';
 import { byId } from './rows/source';
 import { emptyGoRows, GO_TABLES, goTime } from './tables';
@@ -25,7 +25,7 @@ export async function exportGoFormat(db: Db): Promise<string> {
 
   const tables = GO_TABLES.toSorted().map((name) => [
     name,
-    byId(all[name] ?? []).map(withSortedKeys),
+    byId(all[name] ?? []).map(alphabetical),
   ]);
   const file = {
     format: 1,
@@ -33,8 +33,4 @@ export async function exportGoFormat(db: Db): Promise<string> {
     tables: Object.fromEntries(tables) as object,
   };
   return jsonLine(file).replaceAll(/[<>&]/g, unicodeEscape);
-}
-
-function withSortedKeys(row: object): object {
-  return Object.fromEntries(Object.entries(row).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -84,7 +84,3 @@ export function emptyGoRows(): GoRows {
 export function goTime(iso: string): string {
   return `${iso.slice(0, 19)}+00:00`;
 }
-
-export function fromGoTime(time: string): string {
-  return new Date(time).toISOString();
-}

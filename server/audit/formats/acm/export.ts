@@ -63,13 +63,11 @@ async function factsOf(
 
   const history = histories.get(event.stream) ?? (await replay(db, problemChart, event.stream));
   histories.set(event.stream, history);
-  if (applied) return [...guardsOf(event, history), ...own];
+  const guards = guardsOf(event, history);
+  if (applied) return [...guards, ...own];
 
   const rationale = 'It came from another copy of the ledger, and the chart could not take it.';
-  return [
-    ...guardsOf(event, history),
-    policyDecision({ policy: event.type, verdict: 'deny', rationale }),
-  ];
+  return [...guards, policyDecision({ policy: event.type, verdict: 'deny', rationale })];
 }
 
 function entryOf(

@@ -37,10 +37,8 @@ export const POLICIES: Mapping[] = [
   mapping(problemApproved, async (event, db) => {
     const { selection: uid, basis } = event.data;
     const selection = await db.selection.findUnique({ where: { uid } });
-    return [
-      ...(await approval(db, event, selection?.createdAt, basis)),
-      await quotes(db, event),
-    ].flat();
+    const allowed = await approval(db, event, selection?.createdAt, basis);
+    return [...allowed, ...(await quotes(db, event))];
   }),
   mapping(approvalAmended, (event, db) => approval(db, event, undefined, [event.data.amends])),
 

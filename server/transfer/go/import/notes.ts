@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { parseJsonOrNull } from '@/server/config/json-file';
 import { pointRuled, questionAnswered } from '@/server/debate/events';
 import { noteAdded } from '@/server/problems/events';
@@ -14,6 +15,8 @@ export interface Entry {
   after?: number;
   write: () => Promise<void>;
 }
+
+type SideTaken = Pick<z.infer<typeof pointRuled.data>, 'side' | 'reviewer' | 'answer'>;
 
 export function asNote(writer: ProblemWriter, row: Contribution): Entry {
   const data = writer.identityOf('contribution', row);
@@ -57,15 +60,7 @@ export class NoteReader {
     };
   }
 
-  #sideTaken(
-    row: Contribution,
-    words: string,
-    primary: string,
-  ): {
-    side: 'answer' | 'primary' | 'reviewer' | 'own';
-    reviewer: string | null;
-    answer: string | null;
-  } {
+  #sideTaken(row: Contribution, words: string, primary: string): SideTaken {
     const none = { reviewer: null, answer: null };
     const answerId = parseJsonOrNull(rulingMeta, row.meta)?.linked_answer_id ?? 0;
     if (this.#answers.has(answerId)) {

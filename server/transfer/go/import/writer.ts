@@ -6,7 +6,6 @@ import type { Draft } from '@/server/store/append';
 import type { EventType } from '@/server/store/event';
 import type { NumberKind } from '@/server/store/numbers';
 import type { RowsTransaction } from '@/server/store/store';
-import { fromGoTime } from '../tables';
 import { derivedUid, type Numbers, type SourceProblem } from './identities';
 
 /** The files have moved on since, so a check now would blame the wrong author. */
@@ -64,7 +63,7 @@ export class ProblemWriter {
   ): Promise<void> {
     await this.tx.append(eventType, {
       stream: streamOfProblem(this.source),
-      at: fromGoTime(created_at),
+      at: new Date(created_at).toISOString(),
       origin: {
         actor: author,
         authority: author === 'user' ? 'person' : 'agent',
