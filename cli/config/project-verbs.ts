@@ -6,7 +6,7 @@ import { readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { isFolder } from '@/server/folders';
 import { resolveTypedPath } from '../context';
-import { print, printJson, printWarning } from '../output';
+import { printJson, printWarning } from '../output';
 import { applyChange } from './apply-change';
 import { requireProject, settingsOf, type Target } from './target';
 import { missingProgramWarnings, requireCommand } from './typed-command';
