@@ -1,4 +1,5 @@
-import { statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
 
 /** False also for a place that cannot be looked at. */
 export function isFolder(location: string): boolean {
@@ -7,4 +8,18 @@ export function isFolder(location: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** One spelling for a folder, whichever links lead to it, and even if it does not exist yet. */
+export function realFolder(folder: string): string {
+  const absolute = path.resolve(folder);
+  const parent = path.dirname(absolute);
+  if (existsSync(absolute)) return realpathSync.native(absolute);
+  return parent === absolute ? absolute : path.join(realFolder(parent), path.basename(absolute));
+}
+
+/** Whether two real folders are the same, or one is inside the other. */
+export function overlap(first: string, second: string): boolean {
+  const [a, b] = [path.join(first, path.sep), path.join(second, path.sep)];
+  return a.startsWith(b) || b.startsWith(a);
 }

@@ -11,5 +11,6 @@ export function ConfirmDialog({ open = true, ...props }: ConfirmDialogProps): Re
 }
 
 function Confirmation(props: ConfirmDialogProps): ReactNode {
-  return <Dialog size="sm" {...props} footer={useSubmission(props).footer} />;
+  const { close, footer } = useSubmission(props);
+  return <Dialog size="sm" {...props} footer={footer} onClose={close} />;
 }

@@ -7,7 +7,7 @@ type FormDialogProps<Result> = Omit<DialogProps, 'open' | 'footer'> & Submission
 /** A dialog whose body is a form, so Enter and Ctrl-Enter submit it. Render it only while open. */
 export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
   const formId = useId();
-  const { submit, footer } = useSubmission(props, formId);
+  const { submit, close, footer } = useSubmission(props, formId);
 
   function onSubmit(event: FormEvent): void {
     event.preventDefault();
@@ -16,7 +16,7 @@ export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
   }
 
   return (
-    <Dialog {...props} footer={footer}>
+    <Dialog {...props} footer={footer} onClose={close}>
       <form id={formId} onSubmit={onSubmit} className="space-y-4">
         {props.children}
       </form>

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { useTRPCClient, type LedgerClient } from './trpc';
@@ -14,36 +14,52 @@ export interface Submission<Result> {
   /** Cleared once they are saved. */
   drafts?: { markSaved: () => void }[];
   onSaved?: (result: Result) => void;
+  /** `onSaved` goes to another page, so it need not wait for this one. */
+  leadsAway?: boolean;
   onClose: () => void;
 }
 
-/** A dialog's footer, and the way to submit it. With `formId`, its button submits that form. */
+/** A dialog's footer, and the ways to submit and close it. With `formId`, it submits that form. */
 export function useSubmission<Result>(
   submission: Submission<Result>,
   formId?: string,
-): { submit: () => void; footer: ReactNode } {
-  const { submitLabel, submitDisabled, destructive, drafts = [], onSaved, onClose } = submission;
+): { submit: () => void; close: () => void; footer: ReactNode } {
+  const { submitLabel, submitDisabled, destructive, drafts = [], leadsAway } = submission;
   const api = useTRPCClient();
+  const isClosed = useRef(false);
   const { mutateAsync, isPending, error } = useMutation({
     meta: { inlineError: true },
-    mutationFn: async (): Promise<Result> => await submission.onSubmit(api),
+    mutationFn: (saving: Promise<Result>) => saving,
   });
+
+  // Only once: a save that ends after Escape must not close whichever dialog is open by then.
+  function close(): void {
+    if (!isClosed.current) submission.onClose();
+    isClosed.current = true;
+  }
+
+  async function save(): Promise<Result> {
+    const result = await submission.onSubmit(api);
+    if (leadsAway) finish(result);
+    return result;
+  }
 
   function finish(result: Result): void {
     for (const draft of drafts) draft.markSaved();
-    onSaved?.(result);
-    onClose();
+    close();
+    submission.onSaved?.(result);
   }
 
   function submit(): void {
-    if (!isPending) mutateAsync().then(finish, () => undefined);
+    if (isPending || submitDisabled) return;
+    mutateAsync(save()).then(leadsAway ? undefined : finish, () => undefined);
   }
 
   // The error is in the footer because a long body would scroll it out of sight.
   const footer = (
     <>
       <ErrorNotice error={error} className="mb-1 w-full" />
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={close}>Cancel</Button>
       <Button
         {...(formId ? { type: 'submit', form: formId } : { onClick: submit })}
         variant={destructive ? 'danger' : 'primary'}
@@ -54,5 +70,5 @@ export function useSubmission<Result>(
       </Button>
     </>
   );
-  return { submit, footer };
+  return { submit, close, footer };
 }

@@ -1,7 +1,6 @@
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { FormDialog } from '@/components/api/form-dialog';
-import type { LedgerClient } from '@/components/api/trpc';
 import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { problemHref } from '@/components/shell/navigation';
@@ -33,9 +32,9 @@ export default function DecideNowDialog(props: DecideNowDialogProps): ReactNode 
     rationale: why.text,
   };
   const preview = useBriefPreview(required.every(({ text }) => text.trim()) ? input : null);
+  const approval = { ...input, digest: preview.digest ?? '', nothingToBuild };
 
-  async function decide(api: LedgerClient, digest: string): Promise<void> {
-    const decided = await api.decisions.decideNow.mutate({ ...input, digest, nothingToBuild });
+  function show(decided: { problemId: number }): void {
     toastSuccess(`#${decided.problemId} is decided and approved`);
     router.push(problemHref(decided.problemId, 'decisions'));
   }
@@ -49,7 +48,9 @@ export default function DecideNowDialog(props: DecideNowDialogProps): ReactNode 
       submitLabel="Approve decision"
       submitDisabled={!preview.digest}
       drafts={[problem, decision, details, why]}
-      onSubmit={(api) => (preview.digest ? decide(api, preview.digest) : undefined)}
+      onSubmit={(api) => api.decisions.decideNow.mutate(approval)}
+      leadsAway
+      onSaved={show}
     >
       {children}
       <div className="grid grid-cols-1 gap-x-6 gap-y-4 md:grid-cols-2">

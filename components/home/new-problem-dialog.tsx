@@ -1,7 +1,6 @@
 import { useRouter } from 'next/navigation';
 import { lazy, useState, type ReactNode } from 'react';
 import { FormDialog } from '@/components/api/form-dialog';
-import type { LedgerClient } from '@/components/api/trpc';
 import { DraftInput, DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { problemHref, useProblemId } from '@/components/shell/navigation';
@@ -25,15 +24,7 @@ export function NewProblemDialog({ parentId, onClose }: NewProblemDialogProps): 
   const openId = useProblemId();
   const parent = useProblemList().data?.find(({ id }) => id === (parentId ?? openId));
   const [nested, setNested] = useState(parentId !== undefined);
-
-  async function create(api: LedgerClient): Promise<void> {
-    const { problemId } = await api.problems.create.mutate({
-      title: title.text,
-      context: context.text,
-      parentId: nested ? (parentId ?? parent?.id) : null,
-    });
-    router.push(problemHref(problemId));
-  }
+  const under = nested ? (parentId ?? parent?.id) : null;
 
   return (
     <FormDialog
@@ -42,7 +33,11 @@ export function NewProblemDialog({ parentId, onClose }: NewProblemDialogProps): 
       submitLabel="Create problem"
       submitDisabled={!title.text.trim()}
       drafts={[title, context]}
-      onSubmit={create}
+      onSubmit={(api) =>
+        api.problems.create.mutate({ title: title.text, context: context.text, parentId: under })
+      }
+      leadsAway
+      onSaved={({ problemId }) => router.push(problemHref(problemId))}
     >
       <DraftInput autoFocus draft={title} label="Title" placeholder="What has to be decided?" />
       <DraftTextarea

@@ -41,6 +41,7 @@ export function SupersedeDialog({
           constraints: limits.text.split('\n'),
         })
       }
+      leadsAway
       onSaved={(successor) => router.push(recordHref(successor.id))}
     >
       <DraftTextarea autoFocus draft={text} label="New decision" minRows={3} />

@@ -200,6 +200,13 @@ test.each(
       { reason: expect.stringContaining('never restarts') },
     ],
     [
+      'a failure that used up the cap',
+      [started(), reviewed(), halted],
+      'the person tries again',
+      toldToGoOn({ atCap: true }),
+      { stop: 'cap', jobs: ['job', 'job'] },
+    ],
+    [
       'a failure in reviews',
       [started(), halted],
       'the person tries again',

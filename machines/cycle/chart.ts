@@ -67,6 +67,7 @@ const stopAs = (
   target: 'stopped',
   actions: { type: 'stop', params },
 });
+const resumedAtCap = { target: 'stopped', actions: ['remember', stopAs('cap').actions] } as const;
 const noted = { actions: 'remember' } as const;
 const ignored = { actions: 'ignore' } as const;
 
@@ -171,6 +172,7 @@ const cycleMachine = cycleSetup.createMachine({
         'question.lapsed': noted,
         'question.answered': [{ guard: 'isLastAnswer', ...stopAs('questions') }, noted],
         'cycle.resumed': [
+          { guard: and(['mayGoOn', 'questionsHaveLapsed', 'capIsReached']), ...resumedAtCap },
           {
             guard: and(['mayGoOn', 'questionsHaveLapsed', 'needsAnalysis']),
             target: 'analysing',
@@ -184,6 +186,7 @@ const cycleMachine = cycleSetup.createMachine({
       on: {
         ...whileWaiting,
         'cycle.resumed': [
+          { guard: and(['mayGoOn', 'isAskedFor', 'capIsReached']), ...resumedAtCap },
           {
             guard: and(['mayGoOn', 'isAskedFor', 'haltedInAnalysis']),
             target: 'analysing',

@@ -3,7 +3,7 @@ import type { Db } from '@/server/store/db';
 import { streamOf } from '@/server/store/event';
 import type { Transaction } from '@/server/store/store';
 import { jobQueued, jobStarted } from './events';
-import { realFolder } from './folders';
+import { realFolder } from '@/server/folders';
 import { jobOrigin } from './origins';
 import { requireFolderFree, requireNoJobOn } from './queries';
 import { requireKeylessAllowance, resumeQueue } from './queue-state';

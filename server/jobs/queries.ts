@@ -2,7 +2,7 @@ import { sameName } from '@/server/config/reviewer-names';
 import { LedgerError } from '@/server/errors';
 import type { Db } from '@/server/store/db';
 import type { Rows } from '@/server/store/rows';
-import { overlap, realFolder } from './folders';
+import { overlap, realFolder } from '@/server/folders';
 import { summarise, type JobSummary } from './job-views';
 import { findRuns, type RunView } from './run-views';
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Agent } from '@/server/agents/types';
 import type { Settings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
-import { overlap, realFolder } from '@/server/jobs/folders';
+import { overlap, realFolder } from '@/server/folders';
 import { streamOfProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
 import { sha256 } from '@/server/store/hashes';

@@ -1,7 +1,7 @@
 ALTER TABLE "Reply" ADD COLUMN "withdrawn" BOOLEAN NOT NULL DEFAULT false;
 
-ALTER TABLE "Problem" ADD COLUMN "roundsDue" BOOLEAN NOT NULL DEFAULT false;
-CREATE INDEX "Problem_roundsDue_idx" ON "Problem" ("roundsDue");
+ALTER TABLE "Problem" ADD COLUMN "roundsDueSince" TEXT;
+CREATE INDEX "Problem_roundsDueSince_idx" ON "Problem" ("roundsDueSince");
 
 CREATE TABLE "Placement" (
     "eventId" TEXT NOT NULL PRIMARY KEY,

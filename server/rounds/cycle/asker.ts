@@ -1,11 +1,10 @@
 import { THE_TIMER } from '@/server/debate/passed-questions';
-import { streamOfProblem } from '@/server/problems/find';
 import { streamOf, type Origin } from '@/server/store/event';
 import { hasArrived } from '@/server/store/log';
 import type { Rows } from '@/server/store/rows';
 import { cycleStateOf } from './projection';
 
-/** What can end a wait for replies. Questions lapse in any command, and only a server goes on from there. */
+/** What can end a wait for replies. */
 export const WAKING_EVENTS = [
   'reply.added',
   'reply.corrected',
@@ -15,31 +14,53 @@ export const WAKING_EVENTS = [
   'reviewers.chosen',
 ];
 
-/**
- * On whose authority due rounds go on: that of whoever ended their wait. Null while a job is on the
- * problem, and if the rounds or the end of their wait came from another copy of the ledger.
- */
-export async function askerOf(rows: Rows, problem: { uid: string }): Promise<Origin | null> {
-  const leased = (await rows.lease.findMany()).map(({ jobUid }) => jobUid);
-  const busy = await rows.jobProblem.count({
-    where: { problemUid: problem.uid, jobUid: { in: leased } },
-  });
-  const { value, context } = await cycleStateOf(rows, problem);
-  if (busy > 0 || (await hasArrived(rows, context.eventId))) return null;
+const CLOSING_A_QUESTION = ['question.lapsed', 'question.answered'];
 
-  const forAnswers = value === 'awaitingAnswers';
-  const types = forAnswers ? ['question.lapsed', 'question.answered'] : WAKING_EVENTS;
-  const waking = await rows.event.findFirst({
-    where: { stream: streamOfProblem(problem), type: { in: types } },
-    orderBy: { seq: 'desc' },
-  });
-  if (!waking || waking.arrived) return null;
-  if (forAnswers) return THE_TIMER;
+/**
+ * On whose authority due rounds go on: that of whoever ended their wait. Null if they need a click:
+ * when they or the end of their wait came from another copy of the ledger, when nobody meant to end
+ * it, as with a change of settings, or when other work has come between.
+ */
+export async function askerOf(
+  rows: Rows,
+  problem: { uid: string; roundsDueSince: string | null },
+): Promise<Origin | null> {
+  const { context } = await cycleStateOf(rows, problem);
+  const waking = await rows.event.findFirst({ where: { id: problem.roundsDueSince ?? '' } });
+  if (!waking || waking.arrived || (await hasArrived(rows, context.eventId))) return null;
+
+  const ownJob = streamOf('job', waking.correlation ?? '');
+  if (await otherWorkIntervenes(rows, problem, waking.seq, ownJob)) return null;
+  if (CLOSING_A_QUESTION.includes(waking.type)) return THE_TIMER;
+
+  const followedSettings = waking.type === 'reviewers.chosen' && waking.authority === 'dlg';
+  if (followedSettings || !WAKING_EVENTS.includes(waking.type)) return null;
 
   // A runner's reply is there because someone asked for its job.
-  const where = { stream: streamOf('job', waking.correlation ?? ''), type: 'job.queued' };
+  const where = { stream: ownJob, type: 'job.queued' };
   const { key, authority } = (await rows.event.findFirst({ where })) ?? waking;
   return key === null && authority !== 'person'
     ? { actor: 'dlg', authority: 'dlg', channel: 'job' }
     : { actor: 'user', authority: 'person', channel: 'job', key: key ?? undefined };
+}
+
+/** A job is on the problem, or one was started or stopped since. A crash of `ownJob` does not count. */
+async function otherWorkIntervenes(
+  rows: Rows,
+  problem: { uid: string },
+  since: number,
+  ownJob: string,
+): Promise<boolean> {
+  const links = await rows.jobProblem.findMany({ where: { problemUid: problem.uid } });
+  const jobs = links.map(({ jobUid }) => jobUid);
+  if ((await rows.lease.count({ where: { jobUid: { in: jobs } } })) > 0) return true;
+
+  const later = await rows.event.findMany({
+    where: {
+      stream: { in: jobs.map((job) => streamOf('job', job)) },
+      type: { in: ['job.queued', 'job.stopped', 'job.interrupted'] },
+      seq: { gt: since },
+    },
+  });
+  return later.some(({ stream, type }) => stream !== ownJob || type !== 'job.interrupted');
 }

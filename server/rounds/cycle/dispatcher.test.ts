@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '@/server/testing/jobs';
 import { analysedProblem, scriptedTeam, testLedger } from '@/server/testing/ledger';
 import { SAMPLE_POINTS, sampleAnalysis } from '@/server/testing/samples';
+import { writeSettings } from '@/server/testing/settings';
 import { projectOfFormat } from '@/server/testing/stored';
 import { exported, importText } from '@/server/testing/transfer';
 import { verifyLedger } from '@/server/verify/verify';
@@ -68,6 +69,59 @@ test('neither rounds nor a reply from another copy start a job', async () => {
 
   await here.person.jobs.wait(await here.person.rounds.continue({ problemId: 1 }));
   expect(primary.prompts()).toHaveLength(1);
+});
+
+test.each([
+  [
+    'a reply from another copy, and then one here that nobody waited for',
+    async (here, settings) => {
+      const there = await testLedger(settings);
+      await importText(there, await exported(here));
+      await there.person.reviews.addReply(FROM_CHAT);
+      await importText(here, await exported(there));
+      await here.agent.reviews.addReply({ ...FROM_CHAT, reviewer: 'ada', body: '[K1] AGREE' });
+    },
+  ],
+  [
+    'reopening a problem whose last reply came while it was deferred',
+    async ({ person }) => {
+      await person.decisions.defer({ problemId: 1, rationale: 'Later.' });
+      await person.reviews.addReply(FROM_CHAT);
+      await person.decisions.reopen({ problemId: 1 });
+    },
+  ],
+  [
+    'copying a prompt after the missing reviewer has left the settings',
+    async ({ person, project }, settings) => {
+      writeSettings(project, 'project', { ...settings, secondary_names: ['ada'] });
+      await person.primary.copyPrompt({ problemId: 1, stage: 'analyse' });
+    },
+  ],
+])('%s starts no job', async (_name, act) => {
+  const { primary, settings } = team();
+  const ledger = await waitingForGrok(settings);
+
+  await act(ledger, settings);
+  await serve(ledger);
+  await ledger.jobs.idle();
+  expect(primary.prompts()).toEqual([]);
+
+  await ledger.person.jobs.wait(await ledger.person.rounds.continue({ problemId: 1 }));
+  expect(primary.prompts()).toHaveLength(1);
+});
+
+test('cancelling the work during which the last reply came does not start the rounds', async () => {
+  const ledger = await waitingForGrok(team([{ hang: true }]).settings);
+  const { person, jobs } = ledger;
+
+  const { jobId } = await person.primary.analyse({ problemId: 1 });
+  await person.reviews.addReply(FROM_CHAT);
+  await person.jobs.cancel({ jobId });
+  await person.jobs.wait({ jobId });
+  await serve(ledger);
+
+  expect(await person.jobs.list({ active: true })).toEqual([]);
+  await jobs.idle();
 });
 
 test('trying again after the primary failed in round 2 of 3 goes on from there', async () => {

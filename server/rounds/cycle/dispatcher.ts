@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
+import { THE_TIMER } from '@/server/debate/passed-questions';
 import { LedgerError, messageOf } from '@/server/errors';
 import type { JobCaller } from '@/server/jobs/caller';
 import { isConfined } from '@/server/jobs/confinement';
@@ -20,6 +21,8 @@ export class Dispatcher {
   readonly #concerned = new Set<string>();
   /** By problem: the job that the latest news there has led to. */
   readonly #resumed = new Map<string, { problemId: number; jobId: string }>();
+  /** The ends of waits that were refused, so that an unrelated commit does not start them later. */
+  readonly #refused = new Set<string | null>();
   /** Set while it minds the whole ledger. */
   #report: ((error: unknown) => void) | null = null;
 
@@ -32,8 +35,7 @@ export class Dispatcher {
     const stop = new AbortController();
     const reported = new Set<string>();
     this.#report = (error) => {
-      const lostRace = error instanceof LedgerError && ['stale', 'busy'].includes(error.code);
-      if (!lostRace && !reported.has(messageOf(error))) onError(error);
+      if (!isLostRace(error) && !reported.has(messageOf(error))) onError(error);
       reported.add(messageOf(error));
     };
 
@@ -83,18 +85,23 @@ export class Dispatcher {
     const { project, store, jobs } = this.ledger;
 
     const pass = async (): Promise<void> => {
-      const where = { roundsDue: true, deletedWith: null };
+      const where = { roundsDueSince: { not: null }, deletedWith: null };
       const due = await store.readRows((rows) => rows.problem.findMany({ where }));
 
       for (const problem of due.filter(({ uid }) => this.#report ?? this.#concerned.has(uid))) {
         const origin = await store.readRows((rows) => askerOf(rows, problem));
-        if (!origin || isConfined(project)) continue;
+        if (!origin || isConfined(project) || this.#refused.has(problem.roundsDueSince)) continue;
+        // Questions lapse in any command, and only a server goes on from there.
+        if (origin === THE_TIMER && !this.#report) continue;
 
         const { resumeCycle } = await import('./start');
         const problemId = problem.number;
         await resumeCycle({ ...this.ledger, origin }, { problemId, unasked: true }).then(
           ({ jobId }) => this.#resumed.set(problem.uid, { problemId, jobId }),
-          (error: unknown) => this.#report?.(error),
+          (error: unknown) => {
+            if (!isLostRace(error)) this.#refused.add(problem.roundsDueSince);
+            this.#report?.(error);
+          },
         );
       }
     };
@@ -102,4 +109,8 @@ export class Dispatcher {
       .alongside(() => this.#turn.runExclusive(pass))
       .catch((error: unknown) => this.#report?.(error));
   }
+}
+
+function isLostRace(error: unknown): boolean {
+  return error instanceof LedgerError && ['stale', 'busy'].includes(error.code);
 }

@@ -16,8 +16,12 @@ export const cycleProjection: Projection = {
     const cycle = await stateOf(cycleChart);
     if (cycle.value === 'idle') return;
 
-    const roundsDue = roundsAreDue(cycle, await stateOf(roundChart));
-    await db.problem.updateMany({ where: { uid: subjectOf(event) }, data: { roundsDue } });
+    const where = { uid: subjectOf(event) };
+    await db.problem.updateMany(
+      roundsAreDue(cycle, await stateOf(roundChart))
+        ? { where: { ...where, roundsDueSince: null }, data: { roundsDueSince: event.id } }
+        : { where, data: { roundsDueSince: null } },
+    );
   },
 
   afterUpgrade: async (tx) => (await import('./upgrade')).takeOverWaitsForAnswers(tx),
