@@ -9,6 +9,8 @@ export interface Submission<Result> {
   submitLabel: string;
   submitDisabled?: boolean;
   destructive?: boolean;
+  /** In place of Cancel. */
+  otherButton?: ReactNode;
   /** The dialog shows the error if this rejects. Otherwise it closes, once the page is up to date. */
   onSubmit: (api: LedgerClient) => Result | Promise<Result>;
   /** Cleared once they are saved. */
@@ -59,7 +61,7 @@ export function useSubmission<Result>(
   const footer = (
     <>
       <ErrorNotice error={error} className="mb-1 w-full" />
-      <Button onClick={close}>Cancel</Button>
+      {submission.otherButton ?? <Button onClick={close}>Cancel</Button>}
       <Button
         {...(formId ? { type: 'submit', form: formId } : { onClick: submit })}
         variant={destructive ? 'danger' : 'primary'}

@@ -5,12 +5,12 @@ import type { RouterOutputs } from '@/components/api/trpc';
 import { problemHref } from '@/components/shell/navigation';
 import { Badge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
-import type { Tone } from '@/components/ui/tone';
+import type { Label } from '@/components/ui/tone';
 
 export type AuditRow = RouterOutputs['audit']['list']['rows'][number];
 
 /** The outcomes that deserve a second look. The rest are in the line below. */
-const STRIKING: Partial<Record<string, { label: string; tone: Tone }>> = {
+const STRIKING: Partial<Record<string, Label>> = {
   deny: { label: 'Refused', tone: 'danger' },
   fail: { label: 'Failed', tone: 'danger' },
   stopped: { label: 'Stopped', tone: 'warning' },

@@ -2,7 +2,6 @@ import { useMemo, type ReactNode } from 'react';
 import { DriftedDecisions } from '@/components/home/drift/drifted-decisions';
 import { RunningJobs } from '@/components/shell/jobs/running-jobs';
 import type { ProblemSummary } from '@/components/problem/types';
-import { openAgents } from '@/components/shell/setup/open-agents';
 import { useSetup } from '@/components/shell/setup/preferences';
 import { latestFirst } from '@/components/shell/tree/search';
 import { Button } from '@/components/ui/button';
@@ -10,6 +9,7 @@ import { Callout } from '@/components/ui/callout';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Scorecard } from '@/components/problem/usage/scorecard';
 import { UsageSummary } from '@/components/problem/usage/usage-summary';
+import { openDialog } from '@/components/shell/dialogs';
 import { NeedsYou } from './needs-you';
 import { ReadyToSend } from './ready-to-send';
 import { RecentDecisions } from './recent-decisions';
@@ -53,7 +53,7 @@ function SetupReminder(): ReactNode {
     <Callout
       tone="neutral"
       title="No primary agent yet"
-      actions={<Button onClick={openAgents}>Set up an agent</Button>}
+      actions={<Button onClick={() => openDialog('agents')}>Set up an agent</Button>}
     >
       <p>Until you choose one, everything works by copy and paste with a chat window.</p>
     </Callout>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Quotes } from '@/components/problem/quotes';
+import { Bullets } from '@/components/ui/bullets';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
@@ -69,16 +70,6 @@ function Prose({ title, text }: { title: string; text: string | null }): ReactNo
     <Section title={title}>
       <Markdown text={text} />
     </Section>
-  );
-}
-
-function Bullets({ items }: { items: string[] }): ReactNode {
-  return (
-    <ul className="marker:text-faint list-disc space-y-0.5 pl-5 whitespace-pre-wrap empty:hidden">
-      {items.map((item, index) => (
-        <li key={index}>{item}</li>
-      ))}
-    </ul>
   );
 }
 

@@ -1,13 +1,8 @@
-import type { Tone } from '@/components/ui/tone';
+import type { Label } from '@/components/ui/tone';
 import type { NextStep } from '@/machines/next-step';
 import type { ProblemStatus } from '@/machines/problem/chart';
 import type { PointStatus } from '@/machines/round/board';
 import type { Severity, Stance } from '@/machines/stance';
-
-interface Label {
-  label: string;
-  tone: Tone;
-}
 
 export const STATE_LABELS: Record<ProblemStatus, Label> = {
   open: { label: 'Open', tone: 'neutral' },

@@ -10,18 +10,10 @@ import type { Problem } from './types';
 import { countToSettle, reviewersAwaited, unansweredQuestions } from './waiting';
 
 const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
-  overview: lazy(async () => ({
-    default: (await import('@/components/problem/overview/overview-tab')).OverviewTab,
-  })),
-  reviews: lazy(async () => ({
-    default: (await import('@/components/problem/reviews/reviews-tab')).ReviewsTab,
-  })),
-  decisions: lazy(async () => ({
-    default: (await import('@/components/problem/decisions/decisions-tab')).DecisionsTab,
-  })),
-  activity: lazy(async () => ({
-    default: (await import('@/components/problem/activity/activity-tab')).ActivityTab,
-  })),
+  overview: lazy(() => import('@/components/problem/overview/overview-tab')),
+  reviews: lazy(() => import('@/components/problem/reviews/reviews-tab')),
+  decisions: lazy(() => import('@/components/problem/decisions/decisions-tab')),
+  activity: lazy(() => import('@/components/problem/activity/activity-tab')),
 };
 
 const NOT_SHOWN = { message: 'This tab could not be shown.', fix: 'Reload the page.' };

@@ -7,21 +7,17 @@ export type WorkspaceDialog =
 let current: WorkspaceDialog | null = null;
 const listeners = new Set<() => void>();
 
-export function openDialog(dialog: WorkspaceDialog): void {
-  show(dialog);
+export function openDialog(dialog: WorkspaceDialog | null): void {
+  current = dialog;
+  for (const listener of listeners) listener();
 }
 
 export function closeDialog(): void {
-  show(null);
+  openDialog(null);
 }
 
 export function useOpenDialog(): WorkspaceDialog | null {
   return useSyncExternalStore(subscribe, () => current);
-}
-
-function show(dialog: WorkspaceDialog | null): void {
-  current = dialog;
-  for (const listener of listeners) listener();
 }
 
 function subscribe(listener: () => void): () => void {

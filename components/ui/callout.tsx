@@ -8,6 +8,7 @@ import {
 } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { cn } from './cn';
+import { FixText } from './fix-text';
 import { toneSurface, toneText, type Tone } from './tone';
 
 const toneIcons: Record<Tone, LucideIcon> = {
@@ -24,6 +25,8 @@ interface CalloutProps extends Omit<ComponentProps<'div'>, 'title'> {
   tone?: Tone;
   icon?: LucideIcon;
   title?: ReactNode;
+  /** What to do about it, with any command in backticks ready to copy. */
+  fix?: string | null;
   actions?: ReactNode;
 }
 
@@ -31,6 +34,7 @@ export function Callout({
   tone = 'info',
   icon: Icon = toneIcons[tone],
   title,
+  fix,
   actions,
   className,
   children,
@@ -49,7 +53,16 @@ export function Callout({
         <Icon aria-hidden className={cn('mt-0.5', toneText[tone])} />
         <div className="min-w-0 flex-1 space-y-0.5">
           {title && <div className="text-fg font-medium">{title}</div>}
-          {children && <div className="text-muted space-y-2">{children}</div>}
+          {(Boolean(fix) || children) && (
+            <div className="text-muted space-y-2">
+              {fix && (
+                <p>
+                  <FixText text={fix} />
+                </p>
+              )}
+              {children}
+            </div>
+          )}
         </div>
       </div>
       {actions && <div className="ml-6.5 flex flex-wrap items-center gap-2">{actions}</div>}

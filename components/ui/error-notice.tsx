@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { Button } from './button';
 import { Callout } from './callout';
 import { describeFailure } from './failure';
-import { FixText } from './fix-text';
 
 interface ErrorNoticeProps {
   /** A query's or mutation's `error`, or `{ message, fix }`. With none, nothing is shown. */
@@ -28,12 +27,7 @@ export function ErrorNotice({ error, onRetry, className }: ErrorNoticeProps): Re
       title={<span className="whitespace-pre-line">{message}</span>}
       actions={retry}
       className={className}
-    >
-      {fix && (
-        <p>
-          <FixText text={fix} />
-        </p>
-      )}
-    </Callout>
+      fix={fix}
+    />
   );
 }

@@ -17,3 +17,8 @@ export const toneSurface: Record<Tone, string> = {
   danger: 'border-danger-line bg-danger-soft',
   info: 'border-info-line bg-info-soft',
 };
+
+export interface Label {
+  label: string;
+  tone: Tone;
+}

@@ -1,4 +1,4 @@
-import { and, assign, setup } from 'xstate';
+import { and, assign, not, setup } from 'xstate';
 import type { Chart, ChartState } from '../chart';
 import { firstUnmet, toGuards } from '../guards';
 import { tagsIn } from '../tags';
@@ -57,7 +57,7 @@ const cycleSetup = setup({
       !oneLapsed && questions.every((each) => 'question' in event && each === event.question),
     haltedInAnalysis: ({ context }) => context.step === 'analysis',
     haltedInReviews: ({ context }) => context.step === 'reviews',
-    haltedInProcessing: ({ context }) => context.step === 'processing',
+    haltedBetweenRounds: ({ context }) => context.step === 'nextRound',
   },
 });
 
@@ -67,7 +67,6 @@ const stopAs = (
   target: 'stopped',
   actions: { type: 'stop', params },
 });
-const resumedAtCap = { target: 'stopped', actions: ['remember', stopAs('cap').actions] } as const;
 const noted = { actions: 'remember' } as const;
 const ignored = { actions: 'ignore' } as const;
 
@@ -171,40 +170,34 @@ const cycleMachine = cycleSetup.createMachine({
         ...whileWaiting,
         'question.lapsed': noted,
         'question.answered': [{ guard: 'isLastAnswer', ...stopAs('questions') }, noted],
-        'cycle.resumed': [
-          { guard: and(['mayGoOn', 'questionsHaveLapsed', 'capIsReached']), ...resumedAtCap },
-          {
-            guard: and(['mayGoOn', 'questionsHaveLapsed', 'needsAnalysis']),
-            target: 'analysing',
-            ...noted,
-          },
-          { guard: and(['mayGoOn', 'questionsHaveLapsed']), target: 'betweenRounds', ...noted },
-        ],
+        'cycle.resumed': {
+          guard: and(['mayGoOn', 'questionsHaveLapsed']),
+          target: 'afterAnswers',
+          ...noted,
+        },
       },
+    },
+    afterAnswers: {
+      always: [
+        { guard: not('needsAnalysis'), target: 'betweenRounds' },
+        { guard: 'capIsReached', ...stopAs('cap') },
+        { target: 'analysing' },
+      ],
     },
     halted: {
       on: {
         ...whileWaiting,
-        'cycle.resumed': [
-          { guard: and(['mayGoOn', 'isAskedFor', 'capIsReached']), ...resumedAtCap },
-          {
-            guard: and(['mayGoOn', 'isAskedFor', 'haltedInAnalysis']),
-            target: 'analysing',
-            ...noted,
-          },
-          {
-            guard: and(['mayGoOn', 'isAskedFor', 'haltedInReviews']),
-            target: 'reviewing',
-            ...noted,
-          },
-          {
-            guard: and(['mayGoOn', 'isAskedFor', 'haltedInProcessing']),
-            target: 'processing',
-            ...noted,
-          },
-          { guard: and(['mayGoOn', 'isAskedFor']), target: 'betweenRounds', ...noted },
-        ],
+        'cycle.resumed': { guard: and(['mayGoOn', 'isAskedFor']), target: 'retrying', ...noted },
       },
+    },
+    retrying: {
+      always: [
+        { guard: 'haltedBetweenRounds', target: 'betweenRounds' },
+        { guard: 'capIsReached', ...stopAs('cap') },
+        { guard: 'haltedInAnalysis', target: 'analysing' },
+        { guard: 'haltedInReviews', target: 'reviewing' },
+        { target: 'processing' },
+      ],
     },
     stopped: {},
   },

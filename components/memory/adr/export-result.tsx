@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import type { RouterOutputs } from '@/components/api/trpc';
 import { BoundedList, useBounded } from '@/components/home/bounded-list';
 import { Badge } from '@/components/ui/badge';
-import type { Tone } from '@/components/ui/tone';
+import type { Label } from '@/components/ui/tone';
 
 type Report = RouterOutputs['adr']['export'];
 
-const OUTCOMES: Record<Report['files'][number]['outcome'], { label: string; tone: Tone }> = {
+const OUTCOMES: Record<Report['files'][number]['outcome'], Label> = {
   edited: { label: 'Edited since, so left alone', tone: 'warning' },
   created: { label: 'Created', tone: 'success' },
   updated: { label: 'Updated', tone: 'success' },

@@ -9,7 +9,7 @@ import { EventTrail } from './event-trail';
 import { PastJobs } from './past-jobs';
 import { RoundsSection } from './rounds-section';
 
-export function ActivityTab({ problem }: { problem: Problem }): ReactNode {
+export default function ActivityTab({ problem }: { problem: Problem }): ReactNode {
   return (
     <div className="space-y-7">
       <RoundsSection problem={problem} />

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { RelativeTime } from '@/components/ui/relative-time';
-import type { Tone } from '@/components/ui/tone';
+import type { Label } from '@/components/ui/tone';
 import type { Authority } from '@/machines/chart';
 import type { Channel } from '@/server/store/event';
 
-export const AUTHORITY_LABELS: Record<Authority, { label: string; tone: Tone }> = {
+export const AUTHORITY_LABELS: Record<Authority, Label> = {
   person: { label: 'Your authority', tone: 'accent' },
   agent: { label: 'An agent’s word', tone: 'neutral' },
   rule: { label: 'By a rule', tone: 'neutral' },

@@ -8,10 +8,10 @@ import { WordDiff } from '@/components/ui/diff';
 import { Field } from '@/components/ui/field';
 import { plural } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
-import type { Tone } from '@/components/ui/tone';
+import type { Label } from '@/components/ui/tone';
 import { compareRounds, type Analysis, type FieldChange } from './round-fields';
 
-const KINDS: Record<FieldChange['kind'], { label: string; tone: Tone }> = {
+const KINDS: Record<FieldChange['kind'], Label> = {
   changed: { label: 'Changed', tone: 'warning' },
   added: { label: 'Added', tone: 'success' },
   removed: { label: 'Removed', tone: 'danger' },

@@ -1,11 +1,6 @@
-import type { RouterOutputs } from '@/components/api/trpc';
-import type { ChartName } from '@/machines/inspect/wording';
+import type { RouterInputs, RouterOutputs } from '@/components/api/trpc';
 
 export type TimelineStep = RouterOutputs['charts']['timeline'][number];
 
 /** One chart of one problem: after the event, or else as it is now. */
-export interface ChartAt {
-  problemId: number;
-  chart: ChartName;
-  eventId?: string;
-}
+export type ChartAt = RouterInputs['charts']['inspect'];

@@ -15,7 +15,7 @@ import { DecisionSection } from './decision-section';
 import { FinalSection } from './final-section';
 import type { OpenDialog } from './parts';
 
-export function DecisionsTab({ problem }: { problem: Problem }): ReactNode {
+export default function DecisionsTab({ problem }: { problem: Problem }): ReactNode {
   const [dialog, setDialog] = useState<OpenDialog | null>(null);
   const tab = useRef<HTMLDivElement>(null);
   const shared = { problem, open: setDialog };

@@ -5,6 +5,7 @@ import { useRequestedAction } from '@/components/problem/actions';
 import { Quotes } from '@/components/problem/quotes';
 import type { Analysis, Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
+import { Bullets } from '@/components/ui/bullets';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { Disclosure } from '@/components/ui/disclosure';
@@ -95,15 +96,5 @@ function TitledList({ title, items }: { title: string; items: string[] }): React
       <h3 className="text-sm font-semibold">{title}</h3>
       <Bullets items={items} />
     </div>
-  );
-}
-
-function Bullets({ items }: { items: string[] }): ReactNode {
-  return (
-    <ul className="marker:text-faint list-disc space-y-0.5 pl-5">
-      {items.map((item, index) => (
-        <li key={index}>{item}</li>
-      ))}
-    </ul>
   );
 }

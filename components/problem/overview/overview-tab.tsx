@@ -13,7 +13,7 @@ import { SubProblems } from './sub-problems';
 
 const SentPrecedents = lazy(() => import('@/components/memory/sent-precedents'));
 
-export function OverviewTab({ problem }: { problem: Problem }): ReactNode {
+export default function OverviewTab({ problem }: { problem: Problem }): ReactNode {
   return (
     <div className="@container">
       <div className="grid grid-cols-1 gap-x-8 gap-y-7 @3xl:grid-cols-[minmax(0,1fr)_16.5rem]">

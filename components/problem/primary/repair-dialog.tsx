@@ -1,15 +1,14 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { useId, type FormEvent, type ReactNode } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { FormDialog } from '@/components/api/form-dialog';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
-import { saveDrafts, useDraft } from '@/components/shell/drafts/use-draft';
+import { useDraft } from '@/components/shell/drafts/use-draft';
 import type { ProblemDialogProps } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { CodeBlock } from '@/components/ui/code-block';
-import { Dialog } from '@/components/ui/dialog';
-import { ErrorNotice } from '@/components/ui/error-notice';
 
 interface RepairDialogProps extends ProblemDialogProps {
   outputId: number;
@@ -17,18 +16,11 @@ interface RepairDialogProps extends ProblemDialogProps {
   onPasteAgain?: () => void;
 }
 
-export function RepairDialog({
-  problem,
-  outputId,
-  onPasteAgain,
-  onClose,
-}: RepairDialogProps): ReactNode {
-  const trpc = useTRPC();
-  const formId = useId();
+export function RepairDialog(props: RepairDialogProps): ReactNode {
+  const { problem, outputId, onPasteAgain, onClose } = props;
   const output = useQuery(
-    trpc.primary.output.queryOptions({ outputId }, { meta: { live: false } }),
+    useTRPC().primary.output.queryOptions({ outputId }, { meta: { live: false } }),
   );
-  const repair = useMutation(trpc.primary.repair.mutationOptions({ meta: { inlineError: true } }));
   const json = useDraft(
     problem.id,
     `repair:${outputId}`,
@@ -36,29 +28,17 @@ export function RepairDialog({
     output.data?.fault?.json,
   );
 
-  async function save(event: FormEvent): Promise<void> {
-    event.preventDefault();
-    if (await saveDrafts([json], repair.mutateAsync({ outputId, json: json.text }))) onClose();
-  }
-
-  const footer = (
-    <>
-      <ErrorNotice error={repair.error} className="mb-1 w-full" />
-      {onPasteAgain && <Button onClick={onPasteAgain}>Paste another answer</Button>}
-      <Button
-        type="submit"
-        form={formId}
-        variant="primary"
-        pending={repair.isPending}
-        disabled={!json.text.trim()}
-      >
-        Use this JSON
-      </Button>
-    </>
-  );
-
   return (
-    <Dialog title="Repair the answer" size="xl" footer={footer} onClose={onClose}>
+    <FormDialog
+      title="Repair the answer"
+      size="xl"
+      submitLabel="Use this JSON"
+      submitDisabled={!json.text.trim()}
+      otherButton={onPasteAgain && <Button onClick={onPasteAgain}>Paste another answer</Button>}
+      drafts={[json]}
+      onSubmit={(api) => api.primary.repair.mutate({ outputId, json: json.text })}
+      onClose={onClose}
+    >
       <QueryView query={output}>
         {({ author, text, fault }) => (
           <>
@@ -70,7 +50,7 @@ export function RepairDialog({
                 <h3 className="mb-1.5 text-sm font-medium">What {author} answered</h3>
                 <CodeBlock label="raw answer" text={text} />
               </div>
-              <form id={formId} onSubmit={(event) => void save(event)} className="min-w-0">
+              <div className="min-w-0">
                 <DraftTextarea
                   draft={json}
                   minRows={12}
@@ -78,11 +58,11 @@ export function RepairDialog({
                   spellCheck={false}
                   className="font-mono text-xs"
                 />
-              </form>
+              </div>
             </div>
           </>
         )}
       </QueryView>
-    </Dialog>
+    </FormDialog>
   );
 }

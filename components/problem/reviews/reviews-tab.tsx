@@ -11,7 +11,7 @@ import { Section } from '@/components/ui/section';
 import { ReviewerCard } from './reviewer-card';
 import { RoundProgress } from './round-progress';
 
-export function ReviewsTab({ problem }: { problem: Problem }): ReactNode {
+export default function ReviewsTab({ problem }: { problem: Problem }): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const reviewers = reviewersOf(problem);
 

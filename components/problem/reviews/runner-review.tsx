@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { useOpenDialog } from '@/components/problem/open-dialog';
 import { useStartRun } from '@/components/problem/use-start-run';
 import { Callout } from '@/components/ui/callout';
-import { FixText } from '@/components/ui/fix-text';
 import { SplitButton } from '@/components/ui/split-button';
 import type { ReviewerProps } from './reviewer-badge';
 
@@ -24,11 +23,11 @@ export function RunnerReview({ problem, reviewer, onByHand }: RunnerReviewProps)
   return (
     <div className="space-y-3 px-4 py-3">
       {failure && (
-        <Callout tone="danger" title={<span className="whitespace-pre-line">{failure.cause}</span>}>
-          <p>
-            <FixText text={failure.fix} />
-          </p>
-        </Callout>
+        <Callout
+          tone="danger"
+          title={<span className="whitespace-pre-line">{failure.cause}</span>}
+          fix={failure.fix}
+        />
       )}
       <div className="flex flex-wrap items-center justify-between gap-2">
         <SplitButton

@@ -1,10 +1,5 @@
-import type { Tone } from '@/components/ui/tone';
+import type { Label } from '@/components/ui/tone';
 import type { Sending } from './types';
-
-interface Label {
-  label: string;
-  tone: Tone;
-}
 
 const OUTCOMES: Record<NonNullable<Sending['outcome']>, Label> = {
   sent: { label: 'Finished', tone: 'success' },

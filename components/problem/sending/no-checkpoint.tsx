@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
-import { FixText } from '@/components/ui/fix-text';
 import type { SendPreview } from './types';
 
 interface NoCheckpointProps {
@@ -23,10 +22,7 @@ export function NoCheckpoint({ preview, accepted, onAccept }: NoCheckpointProps)
 
   if (!protection.canCheckpoint) {
     return (
-      <Callout tone="danger" title={protection.reason}>
-        <p>
-          <FixText text={protection.fix} />
-        </p>
+      <Callout tone="danger" title={protection.reason} fix={protection.fix}>
         {consent}
       </Callout>
     );

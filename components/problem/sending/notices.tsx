@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
-import { FixText } from '@/components/ui/fix-text';
 import type { Sending } from './types';
 
 const SHOWN_LINES = 8;
@@ -18,11 +17,8 @@ export function Notices({ sending }: { sending: Sending }): ReactNode {
         <Callout
           tone={outcome === 'failed' ? 'danger' : 'warning'}
           title={<span className="whitespace-pre-line">{job.error.cause}</span>}
-        >
-          <p>
-            <FixText text={job.error.fix} />
-          </p>
-        </Callout>
+          fix={job.error.fix}
+        />
       )}
       {warnings.length > 0 && (
         <Callout tone="warning">

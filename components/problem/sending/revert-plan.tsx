@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Callout } from '@/components/ui/callout';
 import { plural } from '@/components/ui/format';
-import type { Tone } from '@/components/ui/tone';
+import type { Label } from '@/components/ui/tone';
 import type { RevertPreview } from './types';
 
 type Action = RevertPreview['steps'][number]['action'];
@@ -10,7 +10,7 @@ type Action = RevertPreview['steps'][number]['action'];
 const SHOWN_STEPS = 500;
 
 /** In the order shown: what stays behind matters most. */
-const ACTIONS: Record<Action, { label: string; tone: Tone }> = {
+const ACTIONS: Record<Action, Label> = {
   conflict: { label: 'Conflict', tone: 'danger' },
   unprotected: { label: 'Stays', tone: 'warning' },
   remove: { label: 'Remove', tone: 'neutral' },

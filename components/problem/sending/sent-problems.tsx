@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Quotes } from '@/components/problem/quotes';
 import { Badge } from '@/components/ui/badge';
+import { Bullets } from '@/components/ui/bullets';
 import { Callout } from '@/components/ui/callout';
 import type { SendPreview } from './types';
 
@@ -36,11 +37,7 @@ function SinceApproval({ changesSinceApproval: changes, movedQuotes }: SentProbl
     <>
       {changes && (
         <Callout tone="warning" title="Changed since approval, and not in the brief">
-          <ul className="list-disc pl-4">
-            {[...changes.toBasis, ...changes.newer].map((change) => (
-              <li key={change}>{change}</li>
-            ))}
-          </ul>
+          <Bullets items={[...changes.toBasis, ...changes.newer]} />
         </Callout>
       )}
       {movedQuotes.length > 0 && (

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { formatCost } from '@/components/ui/format';
-import type { UsageTotal } from './wording';
+import { formatCost, formatTokens } from '@/components/ui/format';
+import type { Column } from '@/components/ui/table';
+import { partsOfInput, partsOfOutput, type UsageTotal } from './wording';
 
 interface AmountProps {
   value: number | null | undefined;
@@ -25,4 +26,27 @@ export function Cost({ total: { costUsd, runs, runsWithCost } }: { total: UsageT
   const note = runsWithCost < runs ? `for ${runsWithCost} of ${runs} runs` : null;
 
   return <Amount value={costUsd} format={formatCost} note={note} />;
+}
+
+type Tokens = Pick<
+  UsageTotal,
+  'inputTokens' | 'outputTokens' | 'cacheReadTokens' | 'cacheWriteTokens' | 'reasoningTokens'
+>;
+
+export function tokenColumns<Row>(tokensOf: (row: Row) => Tokens | null): Column<Row>[] {
+  const columns = [
+    { header: 'Input tokens', className: 'w-64', field: 'inputTokens', partsOf: partsOfInput },
+    { header: 'Output tokens', className: 'w-40', field: 'outputTokens', partsOf: partsOfOutput },
+  ] as const;
+
+  return columns.map(({ field, partsOf, ...column }) => ({
+    ...column,
+    numeric: true,
+    cell(row) {
+      const tokens = tokensOf(row);
+      return (
+        <Amount value={tokens?.[field]} format={formatTokens} note={tokens && partsOf(tokens)} />
+      );
+    },
+  }));
 }

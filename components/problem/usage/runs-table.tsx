@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
-import { formatCost, formatDuration, formatTokens, plural } from '@/components/ui/format';
+import { formatCost, formatDuration, plural } from '@/components/ui/format';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Table, type Column } from '@/components/ui/table';
-import { Amount } from './amount';
-import { partsOfInput, partsOfOutput, type Usage } from './wording';
+import { Amount, tokenColumns } from './amount';
+import { type Usage } from './wording';
 
 type Run = Usage['runs'][number];
 
@@ -31,30 +31,7 @@ const COLUMNS: Column<Run>[] = [
       />
     ),
   },
-  {
-    header: 'Input tokens',
-    numeric: true,
-    className: 'w-64',
-    cell: ({ usage }) => (
-      <Amount
-        value={usage?.inputTokens}
-        format={formatTokens}
-        note={usage && partsOfInput(usage)}
-      />
-    ),
-  },
-  {
-    header: 'Output tokens',
-    numeric: true,
-    className: 'w-40',
-    cell: ({ usage }) => (
-      <Amount
-        value={usage?.outputTokens}
-        format={formatTokens}
-        note={usage && partsOfOutput(usage)}
-      />
-    ),
-  },
+  ...tokenColumns<Run>(({ usage }) => usage),
   {
     header: 'Time',
     numeric: true,

@@ -3,31 +3,16 @@ import type { ReactNode } from 'react';
 import { problemHref } from '@/components/shell/navigation';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
-import { formatDuration, formatTokens } from '@/components/ui/format';
+import { formatDuration } from '@/components/ui/format';
 import { Table, type Column } from '@/components/ui/table';
-import { Amount, Cost } from './amount';
+import { Amount, Cost, tokenColumns } from './amount';
 import { RunsTable } from './runs-table';
-import { partsOfInput, partsOfOutput, type Usage, type UsageTotal } from './wording';
+import { type Usage, type UsageTotal } from './wording';
 
 const AMOUNTS: Column<UsageTotal>[] = [
   { header: 'Runs', numeric: true, className: 'w-16', cell: ({ runs }) => runs },
   { header: 'Cost', numeric: true, className: 'w-36', cell: (total) => <Cost total={total} /> },
-  {
-    header: 'Input tokens',
-    numeric: true,
-    className: 'w-64',
-    cell: (total) => (
-      <Amount value={total.inputTokens} format={formatTokens} note={partsOfInput(total)} />
-    ),
-  },
-  {
-    header: 'Output tokens',
-    numeric: true,
-    className: 'w-40',
-    cell: (total) => (
-      <Amount value={total.outputTokens} format={formatTokens} note={partsOfOutput(total)} />
-    ),
-  },
+  ...tokenColumns<UsageTotal>((total) => total),
   {
     header: 'Time',
     numeric: true,

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useLedgerInfo } from '@/components/api/ledger-info';
 import { useTRPC } from '@/components/api/trpc';
 import { openDialog } from '@/components/shell/dialogs';
+import { attempt } from '@/components/shell/drafts/draft-store';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { plural } from '@/components/ui/format';
@@ -11,13 +12,13 @@ import { plural } from '@/components/ui/format';
 export function GoLedgerOffer(): ReactNode {
   const storageName = `dlg:${useLedgerInfo().ledgerId}:go-ledger-dismissed`;
   const [dismissed, setDismissed] = useState(() =>
-    quietly(() => localStorage.getItem(storageName)),
+    attempt(() => localStorage.getItem(storageName)),
   );
   const offer = useQuery(useTRPC().data.goLedger.queryOptions(undefined, { enabled: !dismissed }));
   if (dismissed || !offer.data) return null;
 
   function dismiss(): void {
-    quietly(() => localStorage.setItem(storageName, 'yes'));
+    attempt(() => localStorage.setItem(storageName, 'yes'));
     setDismissed('yes');
   }
 
@@ -40,13 +41,4 @@ export function GoLedgerOffer(): ReactNode {
       </p>
     </Callout>
   );
-}
-
-/** A browser may refuse storage, and then the offer comes back with the next page. */
-function quietly<T>(action: () => T): T | null {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
 }

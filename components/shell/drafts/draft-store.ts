@@ -84,7 +84,7 @@ function notify(): void {
 }
 
 /** Blocked storage throws on every access, and reads as empty. */
-function attempt<Result>(action: () => Result): Result | null {
+export function attempt<Result>(action: () => Result): Result | null {
   try {
     return action();
   } catch {

@@ -7,7 +7,6 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
-import { FixText } from '@/components/ui/fix-text';
 import { plural } from '@/components/ui/format';
 import { Spinner } from '@/components/ui/spinner';
 import { describeUsage } from '@/components/problem/usage/wording';
@@ -102,11 +101,8 @@ function Ending({ job }: { job: Job }): ReactNode {
         <Callout
           tone={JOB_STATE_LABELS[state].tone}
           title={<span className="whitespace-pre-line">{error.cause}</span>}
-        >
-          <p>
-            <FixText text={error.fix} />
-          </p>
-        </Callout>
+          fix={error.fix}
+        />
       )}
       {wasRateLimited && <QueuePause />}
     </>

@@ -1,4 +1,4 @@
-import type { Tone } from '@/components/ui/tone';
+import type { Label } from '@/components/ui/tone';
 import type { JobStatus } from '@/machines/job/chart';
 import type { JobKind } from '@/machines/job/events';
 
@@ -12,7 +12,7 @@ const KIND_LABELS: Record<JobKind, string> = {
   revert: 'Revert',
 };
 
-export const JOB_STATE_LABELS: Record<JobStatus, { label: string; tone: Tone }> = {
+export const JOB_STATE_LABELS: Record<JobStatus, Label> = {
   queued: { label: 'Queued', tone: 'neutral' },
   running: { label: 'Running', tone: 'info' },
   cancelling: { label: 'Cancelling', tone: 'warning' },

@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { FixText } from '@/components/ui/fix-text';
 import { RelativeTime } from '@/components/ui/relative-time';
 
 const PAUSE_POLL_MS = 1000;
@@ -31,10 +30,13 @@ export function QueuePause(): ReactNode {
   );
 
   return (
-    <Callout tone="warning" icon={CirclePause} title="The queue is paused" actions={action}>
-      <p>
-        <FixText text={paused.reason} />
-      </p>
+    <Callout
+      tone="warning"
+      icon={CirclePause}
+      title="The queue is paused"
+      actions={action}
+      fix={paused.reason}
+    >
       <p>
         Paused <RelativeTime at={paused.since} />. No agent starts until you resume.
       </p>

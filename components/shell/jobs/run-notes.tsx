@@ -3,7 +3,6 @@ import { Callout } from '@/components/ui/callout';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import { plural } from '@/components/ui/format';
-import { FixText } from '@/components/ui/fix-text';
 import type { Job } from './types';
 
 interface RunNotesProps {
@@ -19,11 +18,11 @@ export function RunNotes({ job, run }: RunNotesProps): ReactNode {
   return (
     <>
       {failure && !toldByJob && failure.cause !== job.error?.cause && (
-        <Callout tone="warning" title={`${agent} did not finish`}>
-          <p>
-            <FixText text={`${failure.cause} ${failure.fix}`} />
-          </p>
-        </Callout>
+        <Callout
+          tone="warning"
+          title={`${agent} did not finish`}
+          fix={`${failure.cause} ${failure.fix}`}
+        />
       )}
       {changedFiles.length > 0 && (
         <Callout

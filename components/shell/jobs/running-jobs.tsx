@@ -1,12 +1,12 @@
 import Link from 'next/link';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { openDialog } from '@/components/shell/dialogs';
 import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Section } from '@/components/ui/section';
 import { Spinner } from '@/components/ui/spinner';
-import CancelAllDialog from './cancel-all-dialog';
 import { CancelButton } from './cancel-button';
 import { Elapsed } from './job-status';
 import { JOB_STATE_LABELS, jobTitle } from './labels';
@@ -26,8 +26,14 @@ export function RunningJobs(): ReactNode {
   const jobs = query.data ?? [];
   if (jobs.length === 0) return paused && <QueuePause />;
 
+  const cancelAll = (
+    <Button size="sm" variant="ghost" onClick={() => openDialog('cancelAll')}>
+      Cancel all
+    </Button>
+  );
+
   return (
-    <Section title="Running" meta={jobs.length} actions={<CancelAll />}>
+    <Section title="Running" meta={jobs.length} actions={cancelAll}>
       <QueuePause />
       <Card flush>
         <ul className="divide-y">
@@ -67,18 +73,5 @@ function Row({ job }: { job: JobSummary }): ReactNode {
       </span>
       <CancelButton job={job} />
     </li>
-  );
-}
-
-function CancelAll(): ReactNode {
-  const [asking, setAsking] = useState(false);
-
-  return (
-    <>
-      <Button size="sm" variant="ghost" onClick={() => setAsking(true)}>
-        Cancel all
-      </Button>
-      {asking && <CancelAllDialog onClose={() => setAsking(false)} />}
-    </>
   );
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
-import { FixText } from '@/components/ui/fix-text';
 import type { Setup } from './preferences';
 
 export function Warnings({ warnings }: { warnings: Setup['warnings'] }): ReactNode {
@@ -9,12 +8,7 @@ export function Warnings({ warnings }: { warnings: Setup['warnings'] }): ReactNo
       key={`${subject}: ${detail}`}
       tone={status === 'fault' ? 'danger' : 'warning'}
       title={`${subject}: ${detail}`}
-    >
-      {fix && (
-        <p>
-          <FixText text={fix} />
-        </p>
-      )}
-    </Callout>
+      fix={fix}
+    />
   ));
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
-import { FixText } from '@/components/ui/fix-text';
 import { plural } from '@/components/ui/format';
 import type { SyncReport } from './types';
 
@@ -19,11 +18,7 @@ export function ReportView({ report }: { report: SyncReport }): ReactNode {
         </Callout>
       )}
       {warnings.map((warning) => (
-        <Callout key={warning} tone="warning">
-          <p>
-            <FixText text={warning} />
-          </p>
-        </Callout>
+        <Callout key={warning} tone="warning" fix={warning} />
       ))}
     </div>
   );

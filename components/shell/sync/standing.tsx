@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { problemHref } from '@/components/shell/navigation';
 import { Callout } from '@/components/ui/callout';
-import { FixText } from '@/components/ui/fix-text';
 import { plural } from '@/components/ui/format';
 import { RelativeTime } from '@/components/ui/relative-time';
 import type { SyncStatus } from './types';
@@ -53,11 +52,7 @@ export function Standing({ status, onLeave }: StandingProps): ReactNode {
       )}
 
       {toDo.map((warning) => (
-        <Callout key={warning} tone="warning">
-          <p>
-            <FixText text={warning} />
-          </p>
-        </Callout>
+        <Callout key={warning} tone="warning" fix={warning} />
       ))}
     </>
   );

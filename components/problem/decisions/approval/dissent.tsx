@@ -8,7 +8,7 @@ import { SeverityBadge } from '@/components/problem/badges';
 import type { Problem } from '@/components/problem/types';
 import { worstFirst } from '@/machines/severity';
 import { Badge } from '@/components/ui/badge';
-import type { Tone } from '@/components/ui/tone';
+import type { Label } from '@/components/ui/tone';
 import type { Preview } from './approval-machine';
 
 type Words = Preview['unansweredWords'][number];
@@ -21,7 +21,7 @@ const KINDS = {
   concern: { label: 'Concern', tone: 'info' },
   doubt: { label: 'Doubt', tone: 'neutral' },
   withdrawn: { label: 'Withdrawn, not closed', tone: 'neutral' },
-} satisfies Record<string, { label: string; tone: Tone }>;
+} satisfies Record<string, Label>;
 
 /** A reviewer's words that an approval would go past. */
 interface Dissent extends Omit<Words, 'kind' | 'replyId'> {

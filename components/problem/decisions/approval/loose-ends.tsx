@@ -4,6 +4,7 @@ import type { RouterOutputs } from '@/components/api/trpc';
 import { reviewerLabel } from '@/components/problem/board/participants';
 import { Quotes } from '@/components/problem/quotes';
 import type { Problem } from '@/components/problem/types';
+import { Bullets } from '@/components/ui/bullets';
 import { plural } from '@/components/ui/format';
 import type { Preview } from './approval-machine';
 import { BeforeYouApprove } from './before-you-approve';
@@ -73,11 +74,7 @@ function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
                 {plural(lines.length, name)}
                 {after}
               </p>
-              <ul className="text-muted list-disc pl-5">
-                {lines.map((line, index) => (
-                  <li key={index}>{line}</li>
-                ))}
-              </ul>
+              <Bullets items={lines} />
             </div>
           ))}
           {missing.length > 0 && (

@@ -49,7 +49,7 @@ export const guideMachine = setup({
       event.type === 'choose' ? { ...event.choices, error: null } : {},
     ),
     forgetError: assign({ error: null }),
-    keepError: assign((_, { error }: { error: unknown }) => ({ error })),
+    keepError: assign(({ event }) => ({ error: 'error' in event && event.error })),
     onDone: () => {},
   },
 }).createMachine({
@@ -81,10 +81,7 @@ export const guideMachine = setup({
               values: { primaryChat: event.type === 'saveChat' ? event.name : null },
             }),
             onDone: '#setupGuide.done',
-            onError: {
-              target: 'editing',
-              actions: { type: 'keepError', params: ({ event }) => event },
-            },
+            onError: { target: 'editing', actions: 'keepError' },
           },
         },
       },
@@ -104,12 +101,9 @@ export const guideMachine = setup({
             input: ({ context }) => context,
             onDone: [
               { guard: ({ event }) => event.output, target: '#setupGuide.model' },
-              { target: 'showing', actions: { type: 'keepError', params: { error: NOT_SET_YET } } },
+              { target: 'showing', actions: assign({ error: NOT_SET_YET }) },
             ],
-            onError: {
-              target: 'showing',
-              actions: { type: 'keepError', params: ({ event }) => event },
-            },
+            onError: { target: 'showing', actions: 'keepError' },
           },
         },
       },
@@ -137,10 +131,7 @@ export const guideMachine = setup({
               values: { defaultAnalyseModel: context.model, defaultImplementModel: context.model },
             }),
             onDone: '#setupGuide.done',
-            onError: {
-              target: 'choosing',
-              actions: { type: 'keepError', params: ({ event }) => event },
-            },
+            onError: { target: 'choosing', actions: 'keepError' },
           },
         },
       },

@@ -1,5 +1,0 @@
-import { openDialog } from '@/components/shell/dialogs';
-
-export function openAgents(): void {
-  openDialog('agents');
-}
