@@ -1,4 +1,4 @@
-import { and, assign, not, setup } from 'xstate';
+import { and, assign, setup } from 'xstate';
 import type { Chart, ChartState } from '../chart';
 import { firstUnmet, toGuards } from '../guards';
 import { tagsIn } from '../tags';
@@ -44,6 +44,7 @@ const cycleSetup = setup({
     /** Rounds that another copy of the ledger ran meanwhile say nothing about these. */
     isOwnJob: ({ context, event }) => 'job' in event && event.job === context.jobs.at(-1),
     needsAnalysis: seeing(({ move }) => move === 'analyse'),
+    needsNoAnalysis: seeing(({ move }) => move !== 'analyse'),
     needsAnswers: seeing(({ move }) => move === 'needsAnswers'),
     needsPlacing: seeing(({ move }) => move === 'needsPlacing'),
     allIsSettled: seeing(({ move }) => move === 'nothingToReview'),
@@ -179,7 +180,7 @@ const cycleMachine = cycleSetup.createMachine({
     },
     afterAnswers: {
       always: [
-        { guard: not('needsAnalysis'), target: 'betweenRounds' },
+        { guard: 'needsNoAnalysis', target: 'betweenRounds' },
         { guard: 'capIsReached', ...stopAs('cap') },
         { target: 'analysing' },
       ],

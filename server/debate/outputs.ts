@@ -2,7 +2,7 @@ import type { Coverage } from '@/machines/round/events';
 import { testimonyOf } from '@/server/problems/alternatives';
 import { notFound, streamOfProblem } from '@/server/problems/find';
 import { fromJson, type Db } from '@/server/store/db';
-import type { Output } from '@/server/store/generated/client';
+import type { Output, Prompt } from '@/server/store/generated/client';
 import { newIdentity } from '@/server/store/numbers';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
@@ -51,7 +51,9 @@ export async function unreadOutputOf(db: Rows, problem: { uid: string }): Promis
 export async function promptBehind(
   db: Db,
   { promptUid }: Output,
-): Promise<(Coverage & { depth: number }) | null> {
+): Promise<(Coverage & Pick<Prompt, 'depth' | 'byHand'>) | null> {
   const prompt = promptUid ? await db.prompt.findUnique({ where: { uid: promptUid } }) : null;
-  return prompt && { ...fromJson<Coverage>(prompt.coverage), depth: prompt.depth };
+  return (
+    prompt && { ...fromJson<Coverage>(prompt.coverage), depth: prompt.depth, byHand: prompt.byHand }
+  );
 }

@@ -5,7 +5,7 @@ import { selectAlternative } from '@/server/problems/selection';
 import type { Transaction } from '@/server/store/store';
 import { withRealNames } from './aliases';
 import type { Dossier } from './dossier';
-import { finalRecorded } from './events';
+import { finalRecorded, primaryStarted } from './events';
 import { promptBehind } from './outputs';
 import { recordOvertaken } from './passed-questions';
 import type { FinalProposal } from '@/server/reading/proposals/types';
@@ -48,7 +48,8 @@ export async function recordFinal(
   });
   await recordOvertaken(tx, dossier);
 
-  const choseMeanwhile = selection !== null && prompt !== null && selection.depth > prompt.depth;
+  const choseMeanwhile =
+    selection && prompt && selection.depth > (await askedAt(tx, problem, prompt));
   const isChoosing = problemTags.has(state.value, 'choosing') && !choseMeanwhile;
   if (tx.origin.authority !== 'person' || !isChoosing) return { selected: false };
 
@@ -59,4 +60,19 @@ export async function recordFinal(
     fromFinal: true,
   });
   return { selected: true };
+}
+
+/** The depth at which the proposal was asked for. A job writes its prompt only once it runs. */
+async function askedAt(
+  { db }: Transaction,
+  problem: { uid: string },
+  { depth, byHand }: { depth: number; byHand: boolean },
+): Promise<number> {
+  const where = {
+    stream: streamOfProblem(problem),
+    type: primaryStarted.type,
+    depth: { lt: depth },
+  };
+  const started = byHand ? null : await db.event.findFirst({ where, orderBy: { depth: 'desc' } });
+  return started?.depth ?? depth;
 }
