@@ -25,9 +25,10 @@ test('saves a problem and a sub-problem before any setup, and walks the tree by 
   await page.getByRole('button', { name: 'New problem' }).click();
   await page.getByLabel('Title').fill('<b>Retry</b> policy');
   await page.getByLabel('Part of #1').check();
-  await page.getByRole('button', { name: 'Create problem' }).click();
+  await page.getByRole('button', { name: 'Create problem' }).dblclick();
   const child = treeItem(page, '<b>Retry</b> policy');
   await expect(child).toHaveAttribute('aria-level', '2');
+  expect(await server.person.problems.list.query()).toHaveLength(2);
   await expect(child).toHaveAccessibleName(/needs you: Analyse/);
 
   await page.getByRole('tree').press('ArrowLeft');

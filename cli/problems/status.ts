@@ -1,4 +1,5 @@
 import type { Outputs } from '@/client/api';
+import { shownCommand } from '@/server/config/shown-command';
 import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
@@ -26,12 +27,12 @@ export async function printStatus({ api, project }: Session, problemId?: number)
   const status = await api.compat.status.query({ problemId });
 
   printHeading(`#${status.id} ${status.title}`);
-  print(linesOf(status).join('\n'));
+  print(linesOf(project, status).join('\n'));
   print(describeNextStep(project, status.id, status.next_step));
 }
 
-function linesOf(status: Status): string[] {
-  const { round, points, settled, disputed, waiting, to_send, cost } = status;
+function linesOf(project: Session['project'], status: Status): string[] {
+  const { id, round, points, settled, disputed, waiting, to_send, cost } = status;
   const newReplies = status.replies.filter((reply) => reply.new);
 
   return [
@@ -39,6 +40,8 @@ function linesOf(status: Status): string[] {
     round > 0 && `Round ${round}: ${settled} of ${points} points settled, ${disputed} disputed`,
     status.unanswered_questions > 0 && `Questions for you: ${status.unanswered_questions}`,
     status.unclear > 0 && `Unclear passages to place: ${status.unclear}`,
+    status.rounds_halted &&
+      `Automatic rounds were cut short. \`${shownCommand(project, 'cycle', String(id), '--continue')}\` goes on.`,
     to_send.length > 0 && `To send to: ${to_send.join(', ')}`,
     waiting.length > 0 && `Waiting for: ${waiting.join(', ')}`,
     newReplies.length > 0 &&

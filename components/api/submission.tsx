@@ -28,6 +28,7 @@ export function useSubmission<Result>(
 ): { submit: () => void; close: () => void; footer: ReactNode } {
   const { submitLabel, submitDisabled, destructive, drafts = [], leadsAway } = submission;
   const api = useTRPCClient();
+  const isTaken = useRef(false);
   const isClosed = useRef(false);
   const { mutateAsync, isPending, error } = useMutation({
     meta: { inlineError: true },
@@ -53,8 +54,9 @@ export function useSubmission<Result>(
   }
 
   function submit(): void {
-    if (isPending || submitDisabled) return;
-    mutateAsync(save()).then(leadsAway ? undefined : finish, () => undefined);
+    if (isTaken.current || submitDisabled) return;
+    isTaken.current = true;
+    mutateAsync(save()).then(leadsAway ? undefined : finish, () => (isTaken.current = false));
   }
 
   // The error is in the footer because a long body would scroll it out of sight.

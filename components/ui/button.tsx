@@ -28,17 +28,23 @@ export function Button({
   variant = 'secondary',
   size = 'md',
   icon: Icon,
-  pending = false,
+  pending,
   className,
   onClick,
   children,
   ...props
 }: ButtonProps): ReactNode {
+  // A double click ends before `pending` arrives. Preventing it also keeps a form from being sent.
+  function press(event: MouseEvent<HTMLButtonElement>): void {
+    if (pending || (pending !== undefined && event.detail > 1)) event.preventDefault();
+    else onClick?.(event);
+  }
+
   return (
     <button
       type="button"
       aria-disabled={pending || undefined}
-      onClick={pending ? ignorePress : onClick}
+      onClick={press}
       className={cn(
         'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md border border-transparent',
         'font-medium whitespace-nowrap select-none disabled:opacity-50 aria-disabled:cursor-progress',
@@ -52,9 +58,4 @@ export function Button({
       {children}
     </button>
   );
-}
-
-/** Also keeps a submit button from sending its form again. */
-function ignorePress(event: MouseEvent): void {
-  event.preventDefault();
 }

@@ -63,6 +63,7 @@ export const Status = object({
   settled: int,
   disputed: int,
   unclear: int,
+  rounds_halted: z.boolean(),
   reviewers: z.array(object({ to: text, state: handoffState, mode })),
   waiting: z.array(text),
   to_send: z.array(text),

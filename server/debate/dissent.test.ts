@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { debate } from '@/server/testing/debate';
-import { analysedProblem, testLedger } from '@/server/testing/ledger';
 import { SAMPLE_POINTS, samplePoint } from '@/server/testing/samples';
 
 const [K1, K2] = SAMPLE_POINTS;

@@ -4,6 +4,7 @@ import { isSettled, standingUnclear, statusOf, unansweredQuestions } from '@/mac
 import { loadDossier } from '@/server/debate/dossier';
 import { replySummary, type HandoffState } from '@/server/debate/views/reviewers';
 import type { Caller } from '@/server/problems/caller';
+import { cycleStateOf } from '@/server/rounds/cycle/projection';
 import { goStatus, type GoStatus } from '@/server/transfer/go/rows/status';
 import { goCost, type GoCost } from './cost';
 import { nextHandoffs } from './handoff';
@@ -21,6 +22,7 @@ export interface GoProblemStatus {
   disputed: number;
   /** Passages of replies that wait to be placed. */
   unclear: number;
+  rounds_halted: boolean;
   reviewers: { to: string; state: HandoffState; mode: string }[];
   waiting: string[];
   to_send: string[];
@@ -33,6 +35,7 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
   const dossier = await caller.store.readRows((db) => loadDossier(db, problemId));
   const { problem, state, round } = dossier;
   const { context } = round;
+  const cycle = await caller.store.readRows((db) => cycleStateOf(db, problem));
 
   const handoffs = await nextHandoffs(caller, dossier);
   const reviewersIn = (...states: HandoffState[]): string[] =>
@@ -55,6 +58,7 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
     settled: context.points.filter((point) => isSettled(context, point)).length,
     disputed: context.points.filter((point) => statusOf(context, point) === 'disputed').length,
     unclear: standingUnclear(context).length,
+    rounds_halted: cycle.value === 'halted',
     reviewers: handoffs.map(({ to, state, mode }) => ({ to, state, mode })),
     waiting: reviewersIn('sent'),
     to_send: reviewersIn('unsent', 'changed'),

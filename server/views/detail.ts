@@ -77,7 +77,12 @@ export interface ProblemDetail extends RecordView {
   withdrawnReplies: ReplySummary[];
   failedReviews: FailedReview[];
   cycleState: CycleStatus;
-  pausedCycle: { rounds: number; roundsDone: number; waitingFor: string[] } | null;
+  pausedCycle: {
+    rounds: number;
+    roundsDone: number;
+    waitingFor: string[];
+    needsClick: boolean;
+  } | null;
 
   /** While it is conflicted: what each copy of the ledger decided. */
   rivalDecisions: RivalDecision[];
@@ -103,6 +108,9 @@ export async function problemDetail(
   const countdown = await countdownOf(db, dossier, settings.question_deadline_seconds);
   const cycle = await cycleStateOf(db, problem);
   const [lastJob = null] = await jobsOn(db, problem.uid, 1);
+  // Rounds that were cut short are shown by their job, until a later one takes its place.
+  const isPaused =
+    cycle.value === 'awaitingReplies' || (cycle.value === 'halted' && lastJob?.kind !== 'cycle');
 
   return {
     ...recordView(dossier),
@@ -139,14 +147,14 @@ export async function problemDetail(
     withdrawnReplies: dossier.withdrawnReplies.map((reply) => replySummary(dossier, reply)),
     failedReviews: await failedReviewsOf(db, dossier),
     cycleState: cycle.value,
-    pausedCycle:
-      cycle.value === 'awaitingReplies'
-        ? {
-            rounds: cycle.context.rounds,
-            roundsDone: cycle.context.roundsDone,
-            waitingFor: reviewersDue(round.context),
-          }
-        : null,
+    pausedCycle: isPaused
+      ? {
+          rounds: cycle.context.rounds,
+          roundsDone: cycle.context.roundsDone,
+          waitingFor: cycle.value === 'halted' ? [] : reviewersDue(round.context),
+          needsClick: cycle.context.chosenSince || (await hasArrived(db, cycle.context.eventId)),
+        }
+      : null,
 
     rivalDecisions: state.value === 'conflicted' ? await rivalDecisionsOn(db, problem) : [],
     approvedElsewhere: dossier.approval ? await hasArrived(db, dossier.approval.eventId) : false,

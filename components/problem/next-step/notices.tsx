@@ -127,7 +127,7 @@ function PausedRounds({ problem, paused }: PausedRoundsProps): ReactNode {
       {failed.length > 0 && `${listed(failed)} failed, and can be retried under Reviews. `}
       {firstWithout &&
         `${listed(withoutVerdict.map(({ reviewer }) => reviewer))} replied with no verdict. Run it or paste again under Reviews, place its words, or continue without it. `}
-      {someoneIsMissing && 'It goes on by itself once every reply is in.'}
+      {someoneIsMissing && !paused.needsClick && 'It goes on by itself once every reply is in.'}
     </Callout>
   );
 }

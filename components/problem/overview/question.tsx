@@ -24,7 +24,8 @@ export function Question({ problem, question }: QuestionProps): ReactNode {
 
   // The form is about to go, so the keyboard goes on from its question.
   function finish(): void {
-    setOpened(null);
+    // Not if Edit was pressed since, which the first answer's arrival makes possible.
+    setOpened((now) => (now === opened ? null : now));
     if (document.activeElement === document.body || row.current?.contains(document.activeElement)) {
       row.current?.focus({ preventScroll: true });
     }

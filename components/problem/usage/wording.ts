@@ -23,7 +23,7 @@ export function describeUsage(total: UsageTotal, { soFar = false } = {}): string
   return [
     costUsd === null ? 'Cost not reported' : formatCost(costUsd),
     ...(tokens.length > 0 ? tokens : ['tokens not reported']),
-    ...(isIncomplete(total) ? ['partial'] : []),
+    ...(caveatsOf(total).length > 0 ? ['partial'] : []),
   ].join(' · ');
 }
 
@@ -63,10 +63,6 @@ function including(...parts: [tokens: number | null, name: string][]): string | 
   );
 
   return named.length > 0 ? `incl. ${named.join(', ')}` : null;
-}
-
-function isIncomplete(total: UsageTotal): boolean {
-  return caveatsOf(total).length > 0;
 }
 
 function isSome(count: number, all: number): boolean {

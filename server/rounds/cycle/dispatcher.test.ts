@@ -86,6 +86,7 @@ test.each([
     'reopening a problem whose last reply came while it was deferred',
     async ({ person }) => {
       await person.decisions.defer({ problemId: 1, rationale: 'Later.' });
+      expect((await person.problems.get({ problemId: 1 })).pausedCycle.needsClick).toBe(true);
       await person.reviews.addReply(FROM_CHAT);
       await person.decisions.reopen({ problemId: 1 });
     },
@@ -138,7 +139,10 @@ test('trying again after the primary failed in round 2 of 3 goes on from there',
 
   const failed = await person.jobs.wait(await person.rounds.start({ problemId, rounds: 3 }));
   expect(failed.state).toBe('failed');
-  expect((await person.problems.get({ problemId })).cycleState).toBe('halted');
+  expect((await person.compat.status({ problemId })).rounds_halted).toBe(true);
+
+  await person.jobs.wait(await person.reviews.run({ problemId, reviewer: 'ada' }));
+  expect((await person.problems.get({ problemId })).pausedCycle).toMatchObject({ roundsDone: 1 });
 
   const again = await person.jobs.wait(await person.rounds.continue({ problemId }));
   expect(again.outcome).toBe('Done: 3 of 3 rounds.');

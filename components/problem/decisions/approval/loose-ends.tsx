@@ -1,4 +1,4 @@
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RouterOutputs } from '@/components/api/trpc';
 import { reviewerLabel } from '@/components/problem/board/participants';
@@ -7,7 +7,6 @@ import type { Problem } from '@/components/problem/types';
 import { Bullets } from '@/components/ui/bullets';
 import { plural } from '@/components/ui/format';
 import type { Preview } from './approval-machine';
-import { BeforeYouApprove } from './before-you-approve';
 import { dissentIn, DissentList } from './dissent';
 
 interface LooseEndsProps {
@@ -61,7 +60,16 @@ function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
   }
 
   return (
-    <BeforeYouApprove>
+    <div
+      role="group"
+      aria-label="Before you approve"
+      className="border-warning-line divide-y overflow-hidden rounded-lg border text-sm"
+    >
+      <h3 className="bg-warning-soft border-warning-line flex gap-2 px-3.5 py-2 font-medium">
+        <TriangleAlert aria-hidden className="text-warning mt-0.5" />
+        Before you approve
+      </h3>
+
       {dissent.length > 0 && <DissentList problem={problem} items={dissent} />}
       {hasMore && (
         <div className="space-y-2 px-3.5 py-2.5">
@@ -87,7 +95,7 @@ function LeftOpen({ problem, preview }: LooseEndsProps): ReactNode {
           )}
         </div>
       )}
-    </BeforeYouApprove>
+    </div>
   );
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import manifest from '@/package.json';
 import { participantName } from '@/server/config/reviewer-names';
 import { goModels, goSettings, saveGoSettings } from '@/server/go-api/settings';
+import { goSetup } from '@/server/go-api/setup';
 import { anyone, person } from '../../procedures';
 
 const scope = z.enum(['project', 'global']);
@@ -21,10 +22,7 @@ export const settingsProcedures = {
       saveGoSettings(ctx.ledger.project, input.scope, input.values, ctx.origin),
     ),
 
-  setup: anyone.query(async ({ ctx }) => {
-    const { goSetup } = await import('@/server/go-api/setup');
-    return goSetup(ctx.ledger.project);
-  }),
+  setup: anyone.query(({ ctx }) => goSetup(ctx.ledger.project)),
 
   /** The models of the primary, or of the named reviewer. It may start an approved program. */
   models: anyone.input(modelQuery.prefault({})).query(async ({ ctx, input }) => {
