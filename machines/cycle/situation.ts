@@ -1,5 +1,12 @@
 import { step } from '../chart';
-import { isDue, latestStancesOn, standingUnclear, statusOf, unansweredQuestions, unsettledPoints } from '../round/board';
+import {
+  isDue,
+  latestStancesOn,
+  standingUnclear,
+  statusOf,
+  unansweredQuestions,
+  unsettledPoints,
+} from '../round/board';
 import type { RoundState } from '../round/chart';
 import type { RoundContext } from '../round/context';
 import { cycleChart, cycleTags, type CycleState } from './chart';
