@@ -13,3 +13,8 @@ export const POINT_KEY = /^[A-Za-z0-9._-]{1,40}$/;
 export const SEVERITIES = ['blocker', 'major', 'minor'] as const;
 
 export type Severity = (typeof SEVERITIES)[number];
+
+/** What words of a reply can be placed as. */
+export const PLACES = [...STANCES, 'concern', 'nothing'] as const;
+
+export type Place = (typeof PLACES)[number];

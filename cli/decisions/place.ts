@@ -1,7 +1,6 @@
 import { Argument, Option } from 'commander';
 import type { Inputs } from '@/client/api';
-import { PLACES, type Place } from '@/machines/round/events';
-import { SEVERITIES, type Severity } from '@/machines/stance';
+import { PLACES, type Place, SEVERITIES, type Severity } from '@/machines/stance';
 import { parseId, reviewArgument, yesOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';

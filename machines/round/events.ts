@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { created, uid, type EventsOf } from '../chart';
 import { waitingEventData } from '../cycle/events';
-import { POINT_KEY, SEVERITIES, STANCES } from '../stance';
+import { PLACES, POINT_KEY, SEVERITIES, STANCES } from '../stance';
 import { earlierVersion } from '../versions';
 
 const key = z.string().regex(POINT_KEY);
@@ -11,11 +11,6 @@ const stance = z.enum(STANCES);
 export const RESOLUTIONS = ['accept', 'reject', 'own', 'defer', 'withdrawn'] as const;
 
 export type Resolution = (typeof RESOLUTIONS)[number];
-
-/** What words of a reply can be placed as. */
-export const PLACES = [...STANCES, 'concern', 'nothing'] as const;
-
-export type Place = (typeof PLACES)[number];
 
 /** Read by both charts: they settle the board, and an approval rests on them. */
 export const rulingEventData = {

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { initialState, step } from '../chart';
-import { isObjection, STANCES } from '../stance';
+import { PLACES, isObjection, STANCES } from '../stance';
 import { isSettled, isStanding, stancesOn, standingUnclear, statusOf } from './board';
 import { roundChart } from './chart';
-import { PLACES } from './events';
 
 const KEYS = ['K1', 'K2'];
 const REVIEWERS = ['ada', 'bob'];

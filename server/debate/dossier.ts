@@ -1,7 +1,6 @@
 import { statusOfQuestion, type QuestionStatus } from '@/machines/round/board';
 import { roundChart, type RoundState } from '@/machines/round/chart';
-import type { Place } from '@/machines/round/events';
-import type { Severity, Stance } from '@/machines/stance';
+import type { Place, Severity, Stance } from '@/machines/stance';
 import { LedgerError } from '@/server/errors';
 import { notFound, problemOf, requireProblem, streamOfProblem } from '@/server/problems/find';
 import type { CheckedQuote, QuoteCheck } from '@/server/problems/quotes/types';

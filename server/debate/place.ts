@@ -1,6 +1,5 @@
 import type { Unclear } from '@/machines/round/context';
-import type { Place } from '@/machines/round/events';
-import { isObjection, type Severity, type Stance } from '@/machines/stance';
+import { type Place, isObjection, type Severity, type Stance } from '@/machines/stance';
 import { LedgerError } from '@/server/errors';
 import { streamOfProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';

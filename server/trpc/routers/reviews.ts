@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { PLACES } from '@/machines/round/events';
-import { SEVERITIES, STANCES } from '@/machines/stance';
+import { PLACES, SEVERITIES, STANCES } from '@/machines/stance';
 import { participantName } from '@/server/config/reviewer-names';
 import { chooseReviewers, skipReviewer } from '@/server/debate/panel';
 import { correctStance, placeWords, selectedWords } from '@/server/debate/place';
