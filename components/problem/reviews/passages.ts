@@ -2,6 +2,7 @@ import type { ReplyPage } from './reply-pages';
 import type { Reply } from './types';
 
 type Mark = Reply['receipt']['marks'][number];
+type Marked = Pick<Reply, 'body' | 'receipt'>;
 
 /** A run of lines that belong together. Its `kind` is null if the reader did not mark it. */
 export interface Passage extends Omit<Mark, 'kind'> {
@@ -11,11 +12,9 @@ export interface Passage extends Omit<Mark, 'kind'> {
 }
 
 /** The lines of one page, in their passages. Blank lines between passages are left out. */
-export function passagesOn({ firstLine, lines }: ReplyPage, receipt: Reply['receipt']): Passage[] {
+export function passagesOn({ firstLine, lines }: ReplyPage, reply: Marked): Passage[] {
   const end = firstLine + lines.length;
-  const marks = marksOf(receipt).filter(
-    ({ line, lastLine }) => line < end && lastLine >= firstLine,
-  );
+  const marks = marksOf(reply).filter(({ line, lastLine }) => line < end && lastLine >= firstLine);
   const passages: Passage[] = [];
 
   lines.forEach((text, offset) => {
@@ -30,10 +29,14 @@ export function passagesOn({ firstLine, lines }: ReplyPage, receipt: Reply['rece
   return passages;
 }
 
-/** A reply that was stored without marks still says on which line each thing was found. */
-function marksOf({ marks, stances, newPoints, quotes }: Reply['receipt']): Omit<Passage, 'rows'>[] {
-  if (marks.length > 0) return marks;
+function marksOf({ body, receipt }: Marked): Omit<Passage, 'rows'>[] {
+  const { marks, stances, newPoints, quotes } = receipt;
+  const lastMarked = marks.at(-1)?.lastLine;
 
+  // A redaction can take line ends out of the reply, and the marks would then be on other words.
+  if (lastMarked) return lastMarked > body.trimEnd().split(/\r\n?|\n/).length ? [] : marks;
+
+  // A reply that was stored without marks still says on which line each thing was found.
   return [
     ...stances.map(({ line }) => ({
       ...oneLine('stance', line),

@@ -31,7 +31,7 @@ export function ReplyText({ reply, board, marked }: ReplyTextProps): ReactNode {
   const page = pages[index];
   const turnTo = (to: number): void => setTurned({ to, since: marked });
   const rows = useMemo(() => {
-    const passages = page ? passagesOn(page, reply.receipt) : [];
+    const passages = page ? passagesOn(page, reply) : [];
     return passages.map((passage) => ({ passage, tags: tagsOf(reply, passage) }));
   }, [page, reply]);
 
