@@ -8,6 +8,11 @@ test.each([
   '[K1] AGREE: on paper. However, it loses orders',
   '[K1] Agree. Actually, on second thought, no.',
   '[K1] AGREE, provided that the disk is local',
+  '[K1] AGREE CONDITIONALLY: it is small',
+  '[K1] AGREE WITH STRONGER GUARD: it is small',
+  '[K1] AGREE+AMEND: it is small',
+  '[K1] AGREE-ISH: it is small',
+  '[K1] AGREE, with the order fixed beforehand. It is small.',
   '[K1] AGREE: fine\n  although it loses orders',
   '[K1] AGREE: fine\n\nBut it loses orders.',
   '[K1] AGREE (blocker): it loses orders',
@@ -125,6 +130,11 @@ test.each([
     'DISAGREE',
   ],
   ['## Response to [K2] - DISAGREE\n\nIt is too lenient.', 'DISAGREE'],
+  ['**[K2] — AGREE-WITH-CHANGES:** name the owner.', 'PARTIAL'],
+  ['[K2] Verdict: NOT_APPROVED', 'DISAGREE'],
+  ['**[K2] — BLOCKER / HIGH.** It deadlocks.', 'DISAGREE'],
+  ['| Point | Verdict | Why |\n|-|-|-|\n| K2 | DROP | It is too slow |', 'DISAGREE'],
+  ['### K2 Locks\n* **Verdict badge:** AMBER\n* It may hang.', 'PARTIAL'],
   ['- [K2]: not verified. I had no access.', 'UNSURE'],
 ])('%j is read as %s', (reply, stance) => {
   expect(read(reply)).toMatchObject({ stances: [{ key: 'K2', stance }], unclear: [] });
@@ -178,6 +188,19 @@ test('numbered findings are a concern each, and a long passage keeps its end', (
 
   const long = `[K1] AGREE: ${'It is small.\n'.repeat(1500)}However, it empties the table.`;
   expect(read(long).unclear).toMatchObject([{ text: expect.stringMatching(/the table\.$/) }]);
+});
+
+test('what follows a list is no part of its last item', () => {
+  expect(read('1. Votes\n\n   [K1] DISAGREE: slow\n\n2. The job runs at noon.')).toMatchObject({
+    stances: [{ key: 'K1', reason: 'slow' }],
+    unclear: [{ text: '1. Votes' }, { text: '2. The job runs at noon.' }],
+  });
+  expect(
+    read('## Risks\n- It hangs.\n\nThe job runs at noon.\n\n## Files added\n- a.ts'),
+  ).toMatchObject({
+    newPoints: [{ text: 'It hangs.' }],
+    unclear: [{ text: 'The job runs at noon.' }, { text: '## Files added\n- a.ts' }],
+  });
 });
 
 test('a harmless recap is summary', () => {

@@ -7,6 +7,10 @@ const CHECKBOX = /^\[ \] (?:(?:dis)?agree|partial|unsure)$|^\[[ x]\] /i;
 const TAG =
   /<\/?(?:b|i|u|p|em|strong|span|br|li|ul|h\d|details|summary|points?|review|item|verdicts?|stance|reason(?:ing)?|rationale|key|id)\b[^<>]{0,200}>/gi;
 
+/** `AGREE-WITH-CHANGES` and `NOT_APPROVED` are phrases, and half of one is another verdict. */
+const JOINED_VERDICT =
+  /\b(?:[a-z]+[-_])?(?:(?:dis)?agree|accept|approve|pass)e?d?[-_]with(?:[-_][a-z]+)+|\b[A-Z]{3,}(?:_[A-Z]+)*_(?:AGREE|ACCEPT|APPROVE|RESOLVE)E?D?\b/gi;
+
 /** Applied in order, outside code spans. Markup that separates two things leaves punctuation. */
 const REWRITES: [RegExp, string][] = [
   [/[‐‑]/g, '-'],
@@ -49,5 +53,6 @@ export function isAllBold(raw: string): boolean {
 }
 
 function rewrite(prose: string): string {
-  return REWRITES.reduce((text, [pattern, result]) => text.replace(pattern, result), prose);
+  const parted = prose.replace(JOINED_VERDICT, (words) => words.replace(/[-_]/g, ' '));
+  return REWRITES.reduce((text, [pattern, result]) => text.replace(pattern, result), parted);
 }

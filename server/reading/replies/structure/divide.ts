@@ -63,7 +63,10 @@ class Divider {
       });
     } else if (!isProse(line) || !this.startsSection(line)) {
       const frame = this.top?.role === 'frame' ? this.top : this.top?.frame;
-      const closesList = line.kind === 'text' && this.passages.at(-1)?.role === 'point';
+      const above = this.passages.at(-1);
+      const closesList =
+        line.kind === 'text' &&
+        (above?.role === 'point' || (above?.role === 'concern' && above.head.kind === 'item'));
       if (top && top === this.top && top !== frame && !startsNext(top, line)) top.body.push(line);
       else this.open((closesList ? null : frame?.holds) ?? 'loose', line);
     }

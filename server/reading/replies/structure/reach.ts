@@ -9,7 +9,7 @@ import { announcesMore, FORMAT_LABEL, meaningOf } from './titles';
 
 /** Titles and labels that go on with the point or concern above them. */
 const SUBTITLE =
-  /^\W*(?:(?:suggested|proposed|code|steps to|to) )?(?:reason|rationale|why|analysis|evidence|explanation|details|repro|sketch|fix|example|impact|severity|location|file|scenario|instead)/i;
+  /^\W*(?:(?:suggested|proposed|code|steps to|to) )?(?:reason|rationale|why|analysis|evidence|explanation|details|repro|sketch|fix|example|impact|severity|location|file\b|scenario|instead)/i;
 
 export function dissents(passage: Passage): boolean {
   const stance = passage.role === 'point' ? verdictOf(passage)?.stance : undefined;
@@ -21,7 +21,7 @@ export function reaches(passage: Passage, line: Line, next: Line | undefined): b
   const { head } = passage;
   if (line.rank > head.rank) return true;
   if (isTitle(line)) return isSubtitle(passage, line);
-  if (head.kind !== 'item') return true;
+  if (head.kind !== 'item') return head.rank <= PARAGRAPH_RANK || line.rank === head.rank;
 
   // Writers leave the text of a list item unindented, so it may lie one level too far out.
   const isLazy = !line.startsBlock || line.kind === 'code' || SUBTITLE.test(line.text);

@@ -1,11 +1,11 @@
-import type { Stance } from '@/machines/stance';
+import { isObjection, type Stance } from '@/machines/stance';
 import { verdictAt } from '../verdicts/phrases';
 import { SEVERITY_WORD } from '../words/severity';
 import type { Passage, Role } from './passage';
 
 const FURTHER = 'new|additional|other|further|more|another|remaining|missed';
 const CONCERN =
-  'concern|issue|risk|finding|problem|gap|weakness(?:e)?|consideration|blocker|bug|flaw|objection|omission|suggestion|recommendation|improvement|nit(?:pick)?|caveat|blind spot';
+  'concern|issue|risk|finding|problem|gap|weakness(?:e)?|consideration|blocker|bug|flaw|objection|omission|suggestion|recommendation|improvement|nit(?:pick)?|caveat|caution|correction|residual|blind spot|weak spot';
 
 const SECTIONS: [Role, RegExp][] = [
   [
@@ -26,7 +26,7 @@ export const FORMAT_LABEL = /^\W*(?:SUMMARY|SOLUTION|NEW|OPEN)\b/;
 const LABELLED =
   /^[^\p{L}"“]{0,8}([\p{L};#\d -]{2,40}?)\]?(?: ?[([][^()]{1,40}[)\]])?(?: ?(?::|[—–]| - |(?<=\]) )\s*|$)/u;
 const ANNOUNCES_CONCERNS = new RegExp(
-  `\\b(?:(?:${CONCERN})s|(?:${FURTHER}) (?:\\w+ )?(?:${CONCERN}|points?|things?|observations)|(?:not|\\w+n['’]t) (?:mention|cover|consider)\\w*|miss(?:es|ed|ing)|overlook\\w*|(?:required|requested|suggested|recommended) (?:changes|fixes)|(?:must|should|to)[ -]fix|needs work)\\b|^\\W*(?:${SEVERITY_WORD})(?: (?:severity|priority))?\\W*$`,
+  `\\b(?:(?:${CONCERN})s|(?:${FURTHER}) (?:\\w+ )?(?:${CONCERN}|points?|things?|observations)|(?:not|\\w+n['’]t) (?:mention|cover|consider)\\w*|miss(?:es|ed|ing)|overlook\\w*|(?:required|requested|suggested|recommended) (?:changes|fixes)|(?:must|should|to)[ -]fix|needs work|still needs?|push ?back|not done)\\b|^\\W*(?:${SEVERITY_WORD})(?: (?:severity|priority))?\\W*$`,
   'i',
 );
 const ANNOUNCES_ONE = new RegExp(
@@ -38,7 +38,7 @@ const SETTLED =
 const RECAP =
   /\b(?:overview|strengths?|context|background|scope|introduction|positives?|praise|what (?:works|I (?:like|checked|read|reviewed))|(?:done|works) well|gets? right|good)\b/i;
 const FILLER =
-  /\b(?:points?|items?|areas?|ones|things|where|what|which|that|with(?! changes)|of|on|in|the|these|those|following|my|full|key|remaining|I am|I['’]m|I|we|about)\b|[^\p{L}'’? ]/giu;
+  /\b(?:points?|items?|areas?|ones|things|decisions|findings|corrections|claims|where|what|which|that|with(?! changes)|of|on|in|the|these|those|following|my|full|key|remaining|I am|I['’]m|I|we|about)\b|[^\p{L}'’? ]/giu;
 const GROUP_NOUNS: [Stance, RegExp][] = [
   ['AGREE', /^(?:agreement|concession)s?$/i],
   ['DISAGREE', /^(?:disagreement|objection|defen[cs]e|rebuttal|pushback|contested)s?$/i],
@@ -76,7 +76,9 @@ export function meaningOf(title: string): Pick<Passage, 'holds' | 'stance'> | nu
 
   const label = labelAt(title);
   if (label?.opening === '') return { holds: label.role };
-  if (ANNOUNCES_CONCERNS.test(title) && (announcesMore(title) || !SETTLED.test(title)))
+  const verdict = verdictAt(title.split(': ')[1] ?? '');
+  const objects = verdict?.rest === '' && isObjection(verdict.stance);
+  if (objects || (ANNOUNCES_CONCERNS.test(title) && (announcesMore(title) || !SETTLED.test(title))))
     return { holds: 'concern' };
   return RECAP.test(title) ? { holds: 'recap' } : null;
 }

@@ -3,7 +3,7 @@ import { isOnADetail } from './doubts';
 import { verdictAt, type Verdict } from './phrases';
 
 const LABEL =
-  /^[^\p{L}\p{N}"“]{0,8}(?:(?:my|our|final|updated|revised|new|current) ){0,2}(?:verdict|stance|position|vote|assessment|opinion|take|view|response|decision|conclusion|answer|call|status|result|resolution|disposition|action(?: taken)?|recommendation|evaluation|judge?ment|now|me)(?: \(\w+\))?(?: ?[:=—–→-]| is\b|$)\s*/iu;
+  /^[^\p{L}\p{N}"“]{0,8}(?:(?:my|our|final|updated|revised|new|current) ){0,2}(?:verdict|stance|position|vote|assessment|opinion|take|view|response|decision|conclusion|answer|call|status|result|resolution|disposition|action(?: taken)?|recommendation|evaluation|judge?ment|now|me)(?: \(\w+\)|(?<=verdict) \w+(?=:))?(?: ?[:=—–→-]| is\b|$)\s*/iu;
 const CLAUSE_START =
   /^|[.!?]["”]?\s|[:;,([—–→=]| - |->|\b(?:so|but) |(?=\p{Extended_Pictographic})|(?<=\w) (?=(?:DIS)?AGREE|PARTIAL|UNSURE)/gu;
 /** Makes the verdict that follows a supposition, a denial, or one on something else. */

@@ -16,11 +16,11 @@ export interface Verdict {
 
 const NOT = "(?:do not|don['’]t|cannot|can['’]t|can not|could not|couldn['’]t)";
 const YES =
-  'accept(?:ed)?|approved?|valid|conceded?|resolved|addressed|fixed|confirmed|verified|acknowledged|correct|support(?:ed)?|endorsed?|adopt(?:ed)?';
+  'accept(?:ed)?|approved?|valid|conceded?|resolved|addressed|fixed|confirmed|verified|acknowledged|correct|support(?:ed)?|endorsed?|adopt(?:ed)?|implemented|pass(?:ed)?';
 const PARTLY =
   '(?:only )?(?:partial(?:ly)?|partly|somewhat|half|mostly|largely|conditional(?:ly)?)[ _-]';
 const WITH_CHANGES =
-  '(?:,? | ?[(—–-] ?)(?:with (?:\\w+ ){0,2}(?:caveat|reservation|condition|change|modification|amendment|tweak|adjustment|revision|exception|qualification|refinement)s?|in part|partially|partly)(?! to| in)\\)?';
+  '(?:,? | ?[(—–-] ?)(?:with (?:\\w+ ){0,2}(?:caveat|note|counter|edit|reservation|condition|change|modification|amendment|tweak|adjustment|revision|exception|qualification|refinement)s?|in part|partially|partly)(?! to| in)\\)?';
 
 /** The first that matches counts, so longer phrases come before the words that they contain. */
 const STRICT = compile([
@@ -41,7 +41,7 @@ const STRICT = compile([
 const LOOSE = compile([
   [
     'PARTIAL',
-    `(?:${YES})${WITH_CHANGES}|change to|modify|amend|revise|needs? (?:changes|revision|work)`,
+    `(?:${YES})${WITH_CHANGES}|amber|change to|modify|amend|revise|needs? (?:changes|revision|work)`,
   ],
   [
     'DISAGREE',
@@ -49,19 +49,19 @@ const LOOSE = compile([
   ],
   [
     'DISAGREE',
-    'reject(?:ed)?|object|opposed?|defend(?:ed)?|push(?:ing)? ?back|disputed?|rebut(?:ted)?|refuted|declined|fail(?:ed)?|false (?:claim|positive)|challenged?|request changes',
+    'reject(?:ed)?|object|opposed?|defend(?:ed)?|push(?:ing)? ?back|disputed?|rebut(?:ted)?|refuted|declined|fail(?:ed)?|false (?:claim|positive)|challenged?|request changes|(?:drop|red|blocker)(?= [/(—–-]|\\W*$)',
   ],
   [
     'AGREE',
-    `(?:${YES})(?: (?:correct|valid|point|finding))?|pass(?:ed)?|good (?:catch|point)|fair point|lgtm|agree\\? \\W{0,4}yes`,
+    `(?:${YES})(?: (?:correct|valid|point|finding))?|(?:keep|green)(?= [—–-]|\\W*$)|good (?:catch|point)|fair point|lgtm|agree\\? \\W{0,4}yes`,
   ],
   ['UNSURE', 'unclear'],
 ]);
 
-const SET_OFF = /^(?![.(]\w)(?:$| ?[^\p{L}\p{N}\s'’"“`/-]| -|-(?!\p{L})|`(?!\w))/u;
+const SET_OFF = /^(?![.(]\w)(?:$| ?[^\p{L}\p{N}\s'’"“`/-]| -| \/ (?=[A-Z]{3})|-(?!\p{L})|`(?!\w))/u;
 const QUALIFIER = /^ (?:\w+ly|and|but|as|because|since|in|by|via)\b/;
 const GOES_ON =
-  /^ (?:with|that|on|about|because|since|as|here|given|whether|how|if|unless|but|and|too|now|except|without|from|for now|in principle|completely|fully|entirely|strongly|this|it|the)\b/i;
+  /^ (?:with|that|on|about|because|since|as|here|given|whether|how|if|unless|but|and|too|now|except|without|from|for now|in principle|completely|fully|entirely|strongly|this|it|the|both)\b/i;
 
 /** The verdict that `text` opens with. Whether it stands is for `isInDoubt` to say. */
 export function verdictAt(text: string): Verdict | null {
@@ -88,6 +88,7 @@ function match(text: string, phrases: [Stance, RegExp][]): Verdict | null {
 
 function formOf(words: string, rest: string, hasSubject: boolean): Verdict['form'] | null {
   if (words === 'PARTIAL' && /^ [A-Z]{2,} [A-Z]{2}/.test(rest)) return null;
+  if (/^-\p{L}/u.test(rest)) return null;
   if (!/[a-z]/.test(words) && !/^ (?:with|that|on|if|but)\b/.test(rest)) return 'declared';
 
   // Copied text loses punctuation ("Agree It fits"), but "Partial Index" is a title.

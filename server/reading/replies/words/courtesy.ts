@@ -27,7 +27,7 @@ const COURTEOUS = new RegExp(
   'i',
 );
 const BYLINE =
-  /^(?:review(?:er|ed(?: \w+)?)|date|author|model|round|target(?: \w+)?|inputs?(?: \w+)?|document|commit|branch): .{1,120}$/gim;
+  /^(?:review(?:er|ed(?: \w+)?| target)|date|author|model|round|from|to|brief|(?:\w+ )?session(?: id)?|target(?: \w+)?|inputs?(?: \w+)?|document|commit|branch): .{1,120}$/gim;
 /** A name, or the rest of a list. */
 const FRAGMENT = /^(?:(?:and|or|then|the) )*\S+(?: and(?: the)? \S+)?$/;
 /** Narration that goes on to say what it found. */

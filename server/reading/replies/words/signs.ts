@@ -6,11 +6,11 @@ const anyOf = (...sources: RegExp[]): RegExp =>
 const CONTRAST =
   /\b(?:but|however|(?:al)?though|(?<!\/)except|that (?:being )?said|never?theless|nonetheless|whereas|(?:apart|aside) from|other than|with the exception|unfortunately|on the other hand|even so)\b|(?:^|[.,;:—–] ?)(?:and )?(?:yet\b|still,)/;
 const CONDITION =
-  /\b(?:unless|provid(?:ed|ing) (?:that|we|you|the|it|there|this|an?)|assuming|(?:as|so) long as|on (?:the |one )?condition|subject to|contingent|only (?:if|when|once|after|for|with|on|behind)|in (?:principle|theory|spirit)|on paper|up to a point|for now|in general|I (?:suppose|guess)|mind you|yes, if)\b/;
+  /\b(?:unless|provided (?:that|we|you|the|it|there|this|an?)|providing (?:that|we|you|it|there)|assuming|(?:as|so) long as|on (?:the |one )?condition|subject to|contingent|only (?:if|when|once|after|for|with|on|behind)|in (?:principle|theory|spirit)|on paper|up to a point|for now|in general|I (?:suppose|guess)|mind you|yes, if)\b/;
 const SECOND_THOUGHT =
   /\b(?:second thoughts?|on reflection|scratch that|take (?:that|it) back|hold on)\b|(?:^|[.,;:—–] ?)(?:actually|wait|correction|hmm+)\b/;
 const MISGIVING =
-  /\b(?:caveats?|reservations?|concern(?:s|ed)?|worr(?:y|ies|ied)|doubts?|downsides?|drawbacks?|(?:one|the|only) (?:catch|trouble|snag)|one (?:more )?thing\b(?=[:,]| to| I| that)|(?:one|only|remaining) (?:\w+ )?(?:issue|problem|risk|gap)|unsure|not (?:sure|convinced)|reluctant\w*)\b|[❌✗✘👎⚠🟡🔴]/u;
+  /\b(?:caveats?|reservations?|concern(?:s|ed)?|worr(?:y|ies|ied)|doubts?|downsides?|drawbacks?|(?:one|the|only) (?:catch|trouble|snag)|one (?:more )?thing\b(?=[:,]| to| I| that)|(?:one|only|remaining) (?:\w+ )?(?:issue|problem|risk|gap|note|nit)|unsure|un(?:verified|tested|proven)|not (?:sure|convinced)|reluctant\w*)\b|[❌✗✘👎⚠🟡🔴]/u;
 const DEMAND =
   /\b(?:(?:must|should|needs? to) (?:also|first|still)|(?:also|still) (?:must|should|needs?|los|fail|break|leak)\w*|before (?:we |you |it |this )?(?:merg|ship|releas|land)\w*|(?:must|should|needs? to|have to) [^.\n]{1,40} first|make sure|please|(?:must|should)[ -]fix|required (?:change|fix)\w*|I(?:['’]d| would)? (?:also )?(?:add|suggest|recommend|prefer))\b|[.;(] ?(?:just|add|ensure|enforce|consider)\b/;
 const OBJECTION =
