@@ -10,6 +10,7 @@ import { joined } from './reason';
 import type { Receipt, ReplyContext } from './receipt';
 import { divide } from './structure/divide';
 import { linesOf, type Passage } from './structure/passage';
+import { dissents } from './structure/reach';
 import { setApart } from './structure/set-apart';
 import { keyedBy } from './structure/statements';
 import { tally } from './tally';
@@ -46,7 +47,9 @@ function readLines(
   keys: KeyReader,
   context: ReplyContext,
 ): Receipt {
-  const passages = setApart(divide(lines, keys)).map((each) => aimed(each, keys));
+  const divided = setApart(divide(lines, keys));
+  const disputed = new Set(divided.filter(dissents).flatMap(({ keyed }) => keyed?.known ?? []));
+  const passages = divided.map((each) => aimed(each, keys, disputed));
   const account = new Account(written);
   const long = written.flatMap((text, index) =>
     text.trimEnd().length > LONGEST_LINE ? index + 1 : [],
@@ -110,11 +113,11 @@ function readLines(
   };
 }
 
-/** Loose words that object to one point, and name it, are among the reviewer's words on it. */
-function aimed(passage: Passage, keys: KeyReader): Passage {
+/** Loose words that object to one point, and name it, take an agreement with it back. */
+function aimed(passage: Passage, keys: KeyReader, disputed: Set<string>): Passage {
   const text = passage.role === 'loose' ? textOf(linesOf(passage)) : '';
   const known = keys.mentioned(text);
-  if (known.length !== 1 || !plainlyObjects(text)) return passage;
+  if (known.length !== 1 || disputed.has(known[0] ?? '') || !plainlyObjects(text)) return passage;
 
   const keyed = { known, unknown: [], rest: text, bracketed: false, inSentence: true };
   return { ...passage, role: 'point', keyed, head: { ...passage.head, ambiguous: true } };

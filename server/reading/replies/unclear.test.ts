@@ -203,6 +203,22 @@ test('what follows a list is no part of its last item', () => {
   });
 });
 
+test.each([
+  '[K1] DISAGREE: slow\n\n2. Other things\n\nThe job runs at noon.',
+  '[K1] DISAGREE: slow\n\n---\n\nApart from K1, do not ship: the job runs at noon.',
+])('an objection does not take in %j', (reply) => {
+  const { stances, unclear } = read(reply);
+  expect(stances).toMatchObject([{ key: 'K1', reason: 'slow' }]);
+  expect(unclear.at(-1)?.text).toContain('runs at noon');
+});
+
+test('a section that argues for itself does not take the stance that it is filed under', () => {
+  expect(read('## Defenses\n### [K1] Size\nIt can stand, with a caveat on growth.')).toMatchObject({
+    stances: [],
+    unclear: [{ key: 'K1' }],
+  });
+});
+
 test('a harmless recap is summary', () => {
   const { marks } = read('## Overview\nThe plan keeps one file.\n\n[K1] AGREE: ok');
   expect(marks.map(({ kind }) => kind)).toEqual(['courtesy', 'summary', 'stance']);

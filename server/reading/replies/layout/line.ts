@@ -23,6 +23,8 @@ export interface Line {
   /** A line can only belong to an earlier one of lower rank. Headings rank by level, 1 to 6. */
   rank: number;
   startsBlock: boolean;
+  /** The number that an item or a title opens with. */
+  ordinal?: number;
   /** The text of the lines that were joined to it. */
   followOns?: string[];
   /** It is one of several statements on its line. */

@@ -17,6 +17,7 @@ const markdown = new MarkdownIt({ maxNesting: DEEPEST_NESTING + 2 }).disable([
 ]);
 
 const LEAVES = ['inline', 'fence', 'hr'];
+const ORDINAL = /^[ *]*(\d{1,2})[.)] /;
 const UNDERLINE = /^={3,}$/;
 
 /** Where a block stands in the tree. `start` indexes the source. */
@@ -82,6 +83,7 @@ function linesOf(token: Token, source: string[], place: Place): Line[] {
       raw,
       text: plainText(raw),
       startsBlock: offset === 0,
+      ordinal: Number(ORDINAL.exec(source[start + offset] ?? '')?.[1] ?? 0),
     };
   });
   return lines.filter(({ text }) => text !== '' && !UNDERLINE.test(text));

@@ -76,6 +76,10 @@ class Divider {
   private holds(passage: Passage, line: Line): boolean {
     if (passage.role !== 'frame') return reaches(passage, line, this.lines[this.index + 1]);
 
+    const { kind, ordinal } = passage.head;
+    if (ordinal && line.kind === kind && line.ordinal === ordinal + 1 && kind !== 'heading')
+      return false;
+
     const isParagraph = line.rank <= PARAGRAPH_RANK && line.startsBlock && isProse(line);
     const isAfterList =
       isParagraph && this.lines[this.index - 1] !== passage.head && !this.keyedAt(line);

@@ -19,6 +19,7 @@ export function dissents(passage: Passage): boolean {
 /** Whether the line lies within the passage's reach. It may still start one of its own. */
 export function reaches(passage: Passage, line: Line, next: Line | undefined): boolean {
   const { head } = passage;
+  if (!isTitle(head) && goesOnFromOutside(passage, line)) return false;
   if (line.rank > head.rank) return true;
   if (isTitle(line)) return isSubtitle(passage, line);
   if (head.kind !== 'item') return head.rank <= PARAGRAPH_RANK || line.rank === head.rank;
@@ -27,6 +28,11 @@ export function reaches(passage: Passage, line: Line, next: Line | undefined): b
   const isLazy = !line.startsBlock || line.kind === 'code' || SUBTITLE.test(line.text);
   const listGoesOn = next?.rank === head.rank && !line.text.endsWith(':');
   return line.rank === head.rank - 1 && (isLazy || listGoesOn);
+}
+
+/** A "3." with no "2." in the passage belongs to a list around it. */
+function goesOnFromOutside({ body }: Passage, { ordinal = 0 }: Line): boolean {
+  return ordinal > 1 && !body.some((each) => each.ordinal);
 }
 
 function isSubtitle(passage: Passage, line: Line): boolean {

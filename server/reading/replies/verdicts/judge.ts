@@ -2,7 +2,7 @@ import type { Stance } from '@/machines/stance';
 import { isCitation } from '../citations';
 import { isPointHeader } from '../layout/echo';
 import { isProse, isTitle, textOf, type Line } from '../layout/line';
-import type { Passage } from '../structure/passage';
+import { linesOf, type Passage } from '../structure/passage';
 import { plainlyObjects, statesFault } from '../words/signs';
 import { namesOthers } from '../words/voice';
 import { isInDoubt } from './doubts';
@@ -34,12 +34,10 @@ const known = new WeakMap<Line, Placed | null>();
 export function verdictOf(passage: Passage): Placed | null {
   const { head, frame } = passage;
   const found = verdictsIn(passage);
-  const listed = frame?.stance && {
-    stance: frame.stance,
-    form: 'label' as const,
-    phrase: '',
-    rest: passage.opening,
-  };
+  // A section of its own may argue either way, whatever it is filed under.
+  const argues = isTitle(head) && /\bI agree\b|\bcaveat/.test(textOf(linesOf(passage)));
+  const stance = argues ? undefined : frame?.stance;
+  const listed = stance && { stance, form: 'label' as const, phrase: '', rest: passage.opening };
 
   return (
     found.find((each) =>
