@@ -27,7 +27,7 @@ process.once('exit', () => {
   }
 });
 
-/** The main chunk holds those that it imports, and lists them here. */
+/** A chunk that holds those that it imports lists them here. */
 load.packed = new Map<string, Chunk>();
 
 load(MAIN_CHUNK);

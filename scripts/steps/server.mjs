@@ -8,6 +8,9 @@ import { stampedStep } from '../support/step.mjs';
 
 export const serverFolders = ['cli', 'client', 'mcp', 'server', 'machines', 'prisma', 'demo'];
 
+/** A quick command with no server loads these, in this order. */
+const PACKED_ENTRIES = ['cli/main.ts', '/in-process.ts', '/routers/compat.ts'];
+
 const ENTRIES = [path.basename(builtCli), path.join('client', 'index.js')];
 
 /** Bundled CommonJS packages use `require`, which an ES module lacks. */
@@ -16,6 +19,12 @@ const require = createBundleRequire(import.meta.url);`;
 
 const URL_BANNER = `const importMetaUrl = require('node:url').pathToFileURL(__filename).href;`;
 
+/** Half of zod is its messages in other languages, which every command would load. */
+const englishZod = {
+  name: 'english-zod',
+  setup: (build) => build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: '' })),
+};
+
 const BUNDLING = {
   absWorkingDir: root,
   bundle: true,
@@ -23,7 +32,7 @@ const BUNDLING = {
   platform: 'node',
   target: 'node20.19',
   external: ['better-sqlite3'],
-  plugins: [rawImports],
+  plugins: [rawImports, englishZod],
   logLevel: 'warning',
 };
 
@@ -101,8 +110,7 @@ async function bundleCommand(outdir) {
     const banner = `'use strict';${text.includes('import.meta.url') ? URL_BANNER : ''}`;
     chunks.set(path.basename(file), (await transform(text, { ...AS_COMMON_JS, banner })).code);
   }
-  const main = [...chunks.keys()].find((name) => /^main-/.test(name));
-  packInto(main, chunks, metafile);
+  const [main] = packEntries(chunks, metafile);
 
   await declareType(outdir, 'commonjs');
   for (const [name, code] of chunks) await writeFile(path.join(outdir, name), code);
@@ -116,21 +124,29 @@ async function bundleCommand(outdir) {
 }
 
 /**
- * Every command needs the chunks that `main` imports, and one file loads faster than thirty. Their
- * own files stay, for a worker thread, which loads a chunk without the launcher.
+ * One file loads faster than eighty, so each of those entries holds the chunks that it imports and
+ * no earlier one has. Their own files stay, for other entries and for worker threads.
  */
-function packInto(main, chunks, { outputs }) {
-  const needed = new Set(Object.keys(outputs).filter((file) => path.basename(file) === main));
-  for (const file of needed) {
-    const imports = outputs[file].imports.filter(({ kind }) => kind === 'import-statement');
-    for (const each of imports) if (!each.external) needed.add(each.path);
-  }
+function packEntries(chunks, { outputs }) {
+  const taken = new Set();
 
-  let packed = `'use strict';`;
-  for (const name of [...needed].slice(1).map((file) => path.basename(file))) {
-    packed += `require.packed.set('./${name}', function (module) {${chunks.get(name)}\n});\n`;
-  }
-  chunks.set(main, packed + chunks.get(main));
+  return PACKED_ENTRIES.map((source) => {
+    const entry = Object.keys(outputs).find((file) => outputs[file].entryPoint?.endsWith(source));
+    const needed = new Set([entry]);
+    for (const file of needed) {
+      const imports = outputs[file].imports.filter(({ kind }) => kind === 'import-statement');
+      for (const each of imports)
+        if (!each.external && !taken.has(each.path)) needed.add(each.path);
+      taken.add(file);
+    }
+
+    const [name, ...imported] = [...needed].map((file) => path.basename(file));
+    const packed = imported.map(
+      (each) => `require.packed.set('./${each}', function (module) {${chunks.get(each)}\n});\n`,
+    );
+    chunks.set(name, `'use strict';${packed.join('')}${chunks.get(name)}`);
+    return name;
+  });
 }
 
 async function bundleClient(outdir) {

@@ -63,7 +63,8 @@ const FILLER = new Set(
   ),
 );
 
-const words = new Intl.Segmenter(undefined, { granularity: 'word' });
+/** Made on first use: that takes 12 ms, and the quick commands load this file. */
+let words: Intl.Segmenter | undefined;
 
 function sharedStems(a: string, b: string): number {
   const inA = stemsOf(a);
@@ -71,6 +72,7 @@ function sharedStems(a: string, b: string): number {
 }
 
 function stemsOf(text: string): Set<string> {
+  words ??= new Intl.Segmenter(undefined, { granularity: 'word' });
   const found = [...words.segment(normalised(text).slice(0, 1000))]
     .filter(({ isWordLike }) => isWordLike)
     .map(({ segment }) => segment)

@@ -1,9 +1,9 @@
-import { groupBy } from '@/machines/group-by';
 import { stancesOn, type HeldStance } from '@/machines/round/board';
 import { isObjection, type Severity, type Stance } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { concernsBehind } from './concerns';
 import type { Dossier, StoredPlacement, StoredReply } from './dossier';
+import { perPoint } from './per-point';
 import type { KeyedPoint } from './point-keys';
 import type { ProposedPoint } from '@/server/reading/proposals/types';
 import { distinctByWords } from './wording';
@@ -42,34 +42,21 @@ export interface PointText extends KeyedPoint {
   evidence: CheckedQuote[];
 }
 
-export function primaryStatementsOn(
-  { analyses }: Dossier,
-  key: string,
-): readonly PrimaryStatement[] {
-  const byKey = statementsByKey.get(analyses) ?? indexStatements(analyses);
-  statementsByKey.set(analyses, byKey);
-  return byKey.get(key) ?? [];
-}
-
-/** One view of the board asks for each point's statements many times. */
-const statementsByKey = new WeakMap<Dossier['analyses'], Map<string, PrimaryStatement[]>>();
-
-function indexStatements(analyses: Dossier['analyses']): Map<string, PrimaryStatement[]> {
-  const statements = analyses.flatMap(({ body, round, depth, moved }) =>
-    body.points.map((point) => ({ round, depth, moved: moved.includes(point.key), ...point })),
-  );
-  return groupBy(statements, ({ key }) => key);
-}
+export const primaryStatementsOn = perPoint<PrimaryStatement>(({ analyses }, key) =>
+  analyses.flatMap(({ body, round, depth, moved }) =>
+    body.points
+      .filter((point) => point.key === key)
+      .map((point) => ({ round, depth, moved: moved.includes(key), ...point })),
+  ),
+);
 
 /** The chart says which stances stand; the receipts and placements supply the words. */
-export function reviewerStatementsOn(dossier: Dossier, key: string): ReviewerStatement[] {
-  const replies = new Map(dossier.replies.map((reply) => [reply.uid, reply]));
-
-  return stancesOn(dossier.round.context, key).flatMap((held) => {
-    const reply = replies.get(held.reply);
+export const reviewerStatementsOn = perPoint<ReviewerStatement>((dossier, key) =>
+  stancesOn(dossier.round.context, key).flatMap((held) => {
+    const reply = dossier.replies.find(({ uid }) => uid === held.reply);
     return reply ? statementOf(dossier, reply, key, held) : [];
-  });
-}
+  }),
+);
 
 /** What one reply counts for, after any correction. */
 export function statementsIn(dossier: Dossier, reply: StoredReply): ReviewerStatement[] {
@@ -96,16 +83,14 @@ function statementOf(
     placed.some(({ placedBy }) => placedBy === 'person');
   // The reason that was given for agreeing is no part of an objection placed beside it.
   const isOverruled = read?.stance === 'AGREE' && isObjection(stance) && placed.length > 0;
+  const own = isOverruled ? '' : (read?.reason ?? '');
   const severity = placed.findLast((each) => each.severity)?.severity ?? read?.severity;
 
   return {
     key,
     reviewer,
     stance,
-    reason: joinWords([
-      isOverruled ? '' : (read?.reason ?? ''),
-      ...placed.map(({ words }) => words),
-    ]),
+    reason: placed.length > 0 ? joinWords([own, ...placed.map(({ words }) => words)]) : own,
     line: (read ?? placed[0] ?? unclear.find((each) => each.key === key))?.line ?? null,
     quotes: quotes.filter((quote) => quote.key === key),
     severity: (isObjection(stance) && severity) || null,
@@ -167,10 +152,12 @@ export function objectionsBefore(
 }
 
 /** A statement's words, with the earlier ones that it may lean on. */
-export function argumentOf(dossier: Dossier, statement: ReviewerStatement): string {
-  const earlier = objectionsBefore(dossier, statement).map(
-    ({ round, reason }) => `Earlier, in round ${round}: ${reason}`,
-  );
+export function argumentOf(
+  dossier: Dossier,
+  statement: ReviewerStatement,
+  before = objectionsBefore(dossier, statement),
+): string {
+  const earlier = before.map(({ round, reason }) => `Earlier, in round ${round}: ${reason}`);
   return [statement.reason, ...earlier].filter(Boolean).join('\n\n');
 }
 

@@ -32,10 +32,13 @@ export interface GoProblemStatus {
 }
 
 export async function goProblemStatus(caller: Caller, problemId: number): Promise<GoProblemStatus> {
-  const dossier = await caller.store.readRows((db) => loadDossier(db, problemId));
+  const { dossier, cycle, cost } = await caller.store.readRows(async (db) => {
+    const dossier = await loadDossier(db, problemId);
+    const { problem } = dossier;
+    return { dossier, cycle: await cycleStateOf(db, problem), cost: await goCost(db, problem) };
+  });
   const { problem, state, round } = dossier;
   const { context } = round;
-  const cycle = await caller.store.readRows((db) => cycleStateOf(db, problem));
 
   const handoffs = await nextHandoffs(caller, dossier);
   const reviewersIn = (...states: HandoffState[]): string[] =>
@@ -64,6 +67,6 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
     to_send: reviewersIn('unsent', 'changed'),
     new_replies: replies.filter((reply) => reply.new).length,
     replies,
-    cost: (await caller.store.readRows((db) => goCost(db, problem))) ?? undefined,
+    cost: cost ?? undefined,
   };
 }

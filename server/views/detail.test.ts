@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { debate } from '@/server/testing/debate';
 import { testLedger } from '@/server/testing/ledger';
 import { SAMPLE_POINTS, SAMPLE_PROBLEM } from '@/server/testing/samples';
-import { approvedProblem, asShown } from '@/server/testing/sending';
+import { approvedProblem, asShown, readyToSend } from '@/server/testing/sending';
 
 const among = ({ takes }, ...events) => events.filter((event) => takes.includes(event));
 
@@ -42,6 +42,14 @@ test('during a sending the approval stands, and the decision cannot change', asy
   expect(among(problem, 'note.added', ...changes)).toEqual(['note.added']);
   expect(problem.tags).toContain('inForce');
   expect(await person.problems.list()).toMatchObject([{ watched: false }]);
+});
+
+test('the primary is not offered while a job is at work on the problem', async () => {
+  const { person, problemId } = await readyToSend([{ hang: true }]);
+  expect(among(await person.problems.get({ problemId }), 'primary.started')).toHaveLength(1);
+
+  await person.sending.send(await asShown(person, problemId));
+  expect(among(await person.problems.get({ problemId }), 'primary.started')).toEqual([]);
 });
 
 test('a debate has stalled only while its last round left the board as it was', async () => {

@@ -45,7 +45,7 @@ import { failedReviewsOf, type FailedReview } from './failed-reviews';
 export interface ProblemDetail extends RecordView {
   state: ProblemStatus;
   tags: ProblemTag[];
-  /** What the charts would take now, guards included, so that a face offers nothing else. */
+  /** What the charts would take now, guards included. The primary also waits for any job to end. */
   takes: EventType[];
   roundState: RoundStatus;
   nextStep: NextStep;
@@ -102,11 +102,12 @@ export async function problemDetail(
   const dossier = await loadDossier(db, problemId);
   const { problem, state, round, latest, analyses, replies } = dossier;
   const { unconsumed, panelIsPinned, job } = round.context;
-  const countNew = (wanted: string): number =>
-    unconsumed.filter(({ kind }) => kind === wanted).length;
+  const countNew = (of: string): number => unconsumed.filter(({ kind }) => kind === of).length;
   const unread = job === null ? await unreadOutputOf(db, problem) : null;
   const countdown = await countdownOf(db, dossier, settings.question_deadline_seconds);
   const cycle = await cycleStateOf(db, problem);
+  const activeJobs = await activeJobsOn(db, problem.uid);
+  const possible = possibleNow({ problem: state, round, cycle });
   const [lastJob = null] = await jobsOn(db, problem.uid, 1);
   // Rounds that were cut short are shown by their job, until a later one takes its place.
   const isPaused =
@@ -116,7 +117,7 @@ export async function problemDetail(
     ...recordView(dossier),
     state: state.value,
     tags: problemTags.of(state.value),
-    takes: possibleNow({ problem: state, round, cycle }),
+    takes: possible.filter((type) => type !== 'primary.started' || activeJobs.length === 0),
     roundState: round.value,
     nextStep: nextStep(state, round),
     primary: primaryOf(settings),
@@ -160,7 +161,7 @@ export async function problemDetail(
     approvedElsewhere: dossier.approval ? await hasArrived(db, dossier.approval.eventId) : false,
     changesSinceApproval: await changesSinceApproval(db, dossier),
     memory: await memoryOfProblem(db, problem),
-    activeJobs: await activeJobsOn(db, problem.uid),
+    activeJobs,
     lastJob,
   };
 }

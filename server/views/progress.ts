@@ -1,9 +1,19 @@
-import { reviewersOwing, unsettledPoints } from '@/machines/round/board';
-import type { RoundContext } from '@/machines/round/context';
+import {
+  disagreementsOn,
+  isSettled,
+  isStanding,
+  latestStancesOn,
+  objectionBehind,
+  reviewersOwing,
+  unsettledPoints,
+} from '@/machines/round/board';
+import type { Point, RoundContext } from '@/machines/round/context';
 import { boardMoved } from '@/machines/cycle/situation';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
-import { boardOf, type PointView } from '@/server/debate/views/board';
+import { withRealNames } from '@/server/debate/aliases';
+import { textOfPoint } from '@/server/debate/statements';
+import { stanceEntriesOn } from '@/server/debate/views/history';
 import { endsOfRounds, progressByRound, type RoundProgress } from '@/server/debate/views/rounds';
 import { headline } from '@/server/reading/proposals/fields';
 import { unclearPassagesOf } from '@/server/debate/unclear';
@@ -44,9 +54,10 @@ function forThePerson(dossier: Dossier): DebateProgress['forThePerson'] {
     .filter(({ status }) => status === 'waiting')
     .map(({ question }) => ({ key: null, subject: question, why: 'The primary asks you.' }));
 
-  const points = boardOf(dossier).flatMap((point) => {
-    const why = whyOnlyThePerson(point);
-    return why ? { key: point.key, subject: point.topic, why } : [];
+  const points = dossier.round.context.points.flatMap((point) => {
+    const why = whyOnlyThePerson(dossier, point);
+    const subject = withRealNames(dossier.round.context, textOfPoint(dossier, point.key).topic);
+    return why ? { key: point.key, subject, why } : [];
   });
   const unclear = unclearPassagesOf(dossier).map(({ key, text, reviewer }) => ({
     key,
@@ -56,28 +67,29 @@ function forThePerson(dossier: Dossier): DebateProgress['forThePerson'] {
   return [...unanswered, ...unclear, ...points];
 }
 
-function whyOnlyThePerson({
-  disagreements,
-  settled,
-  dropped,
-  raisedBy,
-  stances,
-}: PointView): string | null {
-  const standing = disagreements.filter(({ state }) => state === 'standing');
-  const repeating = standing.find(({ objection }) => objection?.repeated);
-  const withdrawn = disagreements.find(({ state }) => state === 'withdrawn');
+function whyOnlyThePerson(dossier: Dossier, point: Point): string | null {
+  const { context } = dossier.round;
+  const open = disagreementsOn(context, point).filter(({ closed }) => closed === null);
+  const standing = open.filter((each) => isStanding(context, each));
+  const repeating = stanceEntriesOn(dossier, point.key).find(
+    ({ repeated, replyUid }) =>
+      repeated && standing.some((each) => objectionBehind(context, each) === replyUid),
+  );
 
   if (repeating)
     return `${repeating.reviewer} has repeated its objection, and the primary has not moved.`;
   if (standing.length > 0) {
     return `Only you can close the objection from ${standing.map(({ reviewer }) => reviewer).join(' and ')}.`;
   }
-  if (withdrawn)
-    return `${withdrawn.reviewer} withdrew its objection, which waits for you to close it.`;
-  if (settled) return null;
-  if (dropped && raisedBy) return `${raisedBy} raised it, and the primary left it out.`;
+  if (open[0])
+    return `${open[0].reviewer} withdrew its objection, which waits for you to close it.`;
+  if (isSettled(context, point)) return null;
+  if (point.dropped && point.raised)
+    return `${point.raised.by} raised it, and the primary left it out.`;
 
-  const nobodyCanTell =
-    stances.length > 0 && stances.every(({ stance, current }) => current && stance === 'UNSURE');
-  return nobodyCanTell ? 'No reviewer could judge it.' : null;
+  const stances = latestStancesOn(context, point.key);
+  const cannotTell = stances.every(
+    ({ stance, round }) => stance === 'UNSURE' && round >= (point.since ?? 0),
+  );
+  return stances.length > 0 && cannotTell ? 'No reviewer could judge it.' : null;
 }

@@ -142,7 +142,7 @@ function disagreementView(
       reviewer,
       state: closed ? 'closed' : openState,
       objection: objection ?? null,
-      argument: objection ? argumentOf(dossier, objection) : '',
+      argument: objection ? argumentOf(dossier, objection, said.slice(1)) : '',
       severity: worstOf(said.map(({ severity }) => severity)),
       advice: advice && {
         recommendation: advice.recommendation,

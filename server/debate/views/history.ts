@@ -3,6 +3,7 @@ import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { withRealNames } from '../aliases';
 import { concernsBehind, type Concern } from '../concerns';
 import type { Dossier } from '../dossier';
+import { perPoint } from '../per-point';
 import { primaryStatementsOn, reviewerStatementsOn, type ReviewerStatement } from '../statements';
 import { primarysAnswersOn } from './queries';
 import { normalised } from '../wording';
@@ -76,7 +77,7 @@ export function historyOf(dossier: Dossier, key: string): HistoryEntry[] {
   return entries.sort((a, b) => a.depth - b.depth);
 }
 
-export function stanceEntriesOn(dossier: Dossier, key: string): StanceEntry[] {
+export const stanceEntriesOn = perPoint<StanceEntry>((dossier, key) => {
   const statements = reviewerStatementsOn(dossier, key);
   const moves = primaryStatementsOn(dossier, key).filter(({ moved }) => moved);
   const citations = firstCitations(dossier, key);
@@ -101,7 +102,7 @@ export function stanceEntriesOn(dossier: Dossier, key: string): StanceEntry[] {
       repeated: !flipped && isObjection(statement.stance),
     };
   });
-}
+});
 
 /** Also those that a ruling has answered. Once placed, the words are a stance or a concern. */
 function unclearOn(
@@ -147,7 +148,7 @@ function dropsOf({ analyses, round }: Dossier, key: string, raisedAt = Infinity)
 }
 
 /** When each distinct quote that is really in the files was first cited on the point. */
-function firstCitations(dossier: Dossier, key: string): number[] {
+const firstCitations = perPoint((dossier, key) => {
   const cited: { quote: CheckedQuote; depth: number }[] = [
     ...primaryStatementsOn(dossier, key).flatMap(({ evidence, depth }) =>
       evidence.map((quote) => ({ quote, depth })),
@@ -165,8 +166,8 @@ function firstCitations(dossier: Dossier, key: string): number[] {
     first.set(words, Math.min(depth, first.get(words) ?? Infinity));
   }
   return [...first.values()];
-}
+});
 
-function citedBetween(citations: number[], after: number, upTo: number): boolean {
+function citedBetween(citations: readonly number[], after: number, upTo: number): boolean {
   return citations.some((depth) => depth > after && depth <= upTo);
 }

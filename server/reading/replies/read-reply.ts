@@ -146,13 +146,11 @@ function claimsIn(passage: Passage, keys: KeyReader, { wording }: ReplyContext):
 function givenUp(cause: string, body: string, { asked }: ReplyContext): Receipt {
   const lineAt = (offset: number): number => body.slice(0, offset).split(/\r\n?|\n/).length;
   const [line, lastLine] = [lineAt(body.search(/\S/)), lineAt(body.trimEnd().length)];
-  const isBlank = body.trim() === '';
-  const unclear = isBlank ? [] : [{ key: null, text: joined([body.trim()]), line }];
   return {
     stances: [],
     unanswered: asked,
-    unclear,
-    marks: isBlank ? [] : [{ kind: 'unclear', keys: [], line, lastLine }],
+    unclear: [{ key: null, text: joined([body.trim()]), line }],
+    marks: [{ kind: 'unclear', keys: [], line, lastLine }],
     unknownKeys: [],
     contradictions: [],
     newPoints: [],

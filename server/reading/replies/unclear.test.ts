@@ -125,10 +125,6 @@ test.each([
     '| Point | Finding | My verdict | Why |\n|-|-|-|-|\n| K2 | Used but not set | Confirmed correct | See above |',
     'AGREE',
   ],
-  [
-    '| Point | Codex verdict | Codex note |\n|-|-|-|\n| K2 | Invalid | It is set on line 3 |',
-    'DISAGREE',
-  ],
   ['## Response to [K2] - DISAGREE\n\nIt is too lenient.', 'DISAGREE'],
   ['**[K2] — AGREE-WITH-CHANGES:** name the owner.', 'PARTIAL'],
   ['[K2] Verdict: NOT_APPROVED', 'DISAGREE'],
@@ -170,6 +166,7 @@ test.each([
   '[K2] AGREE: ok\nThe abort listener is never removed.',
   '| Point | Verdict | Why | Risk |\n|-|-|-|-|\n| K2 | Agree | fine | Data loss on overlapping writes |',
   'K2: AGREE (only behind a flag)',
+  '| Point | Codex verdict | Codex note |\n|-|-|-|\n| K2 | Agree | It is set on line 3 |',
   '[K2] AGREE: ok\n```js\n// This counts twice, do not ship\n```',
 ])('%j is no agreement', (reply) => {
   expect(read(reply)).toMatchObject({ stances: [], unclear: [{ key: 'K2' }] });

@@ -25,9 +25,9 @@ export async function askerOf(
   rows: Rows,
   problem: { uid: string; roundsDueSince: string | null },
 ): Promise<Origin | null> {
-  const { context } = await cycleStateOf(rows, problem);
   const waking = await rows.event.findFirst({ where: { id: problem.roundsDueSince ?? '' } });
-  if (!waking || waking.arrived || (await hasArrived(rows, context.eventId))) return null;
+  if (!waking || waking.arrived) return null;
+  if (await hasArrived(rows, (await cycleStateOf(rows, problem)).context.eventId)) return null;
 
   const ownJob = streamOf('job', waking.correlation ?? '');
   if (await otherWorkIntervenes(rows, problem, waking.seq, ownJob)) return null;

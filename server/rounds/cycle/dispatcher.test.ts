@@ -111,6 +111,23 @@ test.each([
   expect(primary.prompts()).toHaveLength(1);
 });
 
+test('rounds that the daily cap refused do not start at a later commit', async () => {
+  const { primary, settings } = team();
+  const ledger = await waitingForGrok(settings);
+  const refusals = [];
+  onTestFinished(ledger.dispatcher.mindAll((error) => refusals.push(error.message)));
+
+  writeSettings(ledger.project, 'project', { ...settings, keyless_runs_per_day: 0 });
+  await ledger.agent.reviews.addReply(FROM_CHAT);
+  await eventually(() => expect(refusals).toEqual([expect.stringMatching(/daily cap/)]));
+
+  writeSettings(ledger.project, 'project', settings);
+  await ledger.agent.problems.create({ title: 'Something else' });
+  await serve(ledger);
+  await ledger.jobs.idle();
+  expect(primary.prompts()).toEqual([]);
+});
+
 test('cancelling the work during which the last reply came does not start the rounds', async () => {
   const ledger = await waitingForGrok(team([{ hang: true }]).settings);
   const { person, jobs } = ledger;

@@ -89,10 +89,10 @@ export class Dispatcher {
       const due = await store.readRows((rows) => rows.problem.findMany({ where }));
 
       for (const problem of due.filter(({ uid }) => this.#report ?? this.#concerned.has(uid))) {
+        if (this.#refused.has(problem.roundsDueSince) || isConfined(project)) continue;
         const origin = await store.readRows((rows) => askerOf(rows, problem));
-        if (!origin || isConfined(project) || this.#refused.has(problem.roundsDueSince)) continue;
         // Questions lapse in any command, and only a server goes on from there.
-        if (origin === THE_TIMER && !this.#report) continue;
+        if (!origin || (origin === THE_TIMER && !this.#report)) continue;
 
         const { resumeCycle } = await import('./start');
         const problemId = problem.number;

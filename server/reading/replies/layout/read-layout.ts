@@ -1,8 +1,8 @@
 import type { KeyReader } from '../keys';
-import { inFirstPerson, introducesOthers, signerOf, soleVoiceIn } from '../words/voice';
+import { introducesOthers } from '../words/voice';
 import { markEcho, withoutEchoedHandoff } from './echo';
 import { jsonLines } from './json-reply';
-import { isProse, textOf, type Line } from './line';
+import type { Line } from './line';
 import { outline } from './outline';
 import { flattenTables } from './tables';
 import { unwrap } from './unwrap';
@@ -13,26 +13,15 @@ const ANNOUNCES_ANSWER =
 const JSON_START = /^ *(?:[A-Za-z ]{1,20}: *)?(?=\{ *(?:"|$)|\[ *(?:\{|$))/;
 const MOST_WRAPPERS = 3;
 
-/**
- * The ways to lay a reply out, for as long as none gives a verdict: as it is, with the blocks opened
- * that may hold the answer itself, and as the words of the one model that it names as having a verdict.
- */
+/** The ways to lay a reply out: as it is, and with the blocks opened that may hold the answer itself. */
 export function* layoutsOf(source: string[], keys: KeyReader): Generator<Line[]> {
-  const title = source.find((line) => line !== '')?.match(/^# (.{1,120})$/)?.[1] ?? '';
-  const arrange = (each: Line[], author = signerOf(title)): Line[] => {
-    const signed = each.map((line) => ({ ...line, text: inFirstPerson(line.text, author) }));
-    return unwrap(flattenTables(signed, keys).map(markEcho), keys);
-  };
+  const arrange = (each: Line[]): Line[] => unwrap(flattenTables(each, keys).map(markEcho), keys);
   const lines = withoutEchoedHandoff(outline(withoutOuterFence(source, keys)));
   yield arrange(withJsonRead(lines, source));
 
   const wrappers = lines.filter((line, index) => isWrapper(line, lines[index - 1], keys));
-  const soleVoice = soleVoiceIn(textOf(lines.filter(isProse)));
-  if (soleVoice) {
-    yield arrange(lines, soleVoice);
-  } else if (wrappers.length > 0 && wrappers.length <= MOST_WRAPPERS) {
-    yield arrange(lines.flatMap((line) => (wrappers.includes(line) ? opened(line) : line)));
-  }
+  if (wrappers.length === 0 || wrappers.length > MOST_WRAPPERS) return;
+  yield arrange(lines.flatMap((line) => (wrappers.includes(line) ? opened(line) : line)));
 }
 
 function opened({ raw, number }: Line): Line[] {

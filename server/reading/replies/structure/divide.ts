@@ -77,8 +77,7 @@ class Divider {
     if (passage.role !== 'frame') return reaches(passage, line, this.lines[this.index + 1]);
 
     const { kind, ordinal } = passage.head;
-    if (ordinal && line.kind === kind && line.ordinal === ordinal + 1 && kind !== 'heading')
-      return false;
+    if (ordinal && line.kind === kind && line.ordinal === ordinal + 1) return false;
 
     const isParagraph = line.rank <= PARAGRAPH_RANK && line.startsBlock && isProse(line);
     const isAfterList =

@@ -12,7 +12,8 @@ const ON_THE_POINT =
 /** Straight after "agree", even a small word limits it, as does any more of a verdict in capitals. */
 const RIDER =
   /^[ ,(]+(?:if|when|once|until|only|not|pending|conditional|mostly|with (?:an?|one|two|some|minor|most))\b|^(?:,| ?\() ?with\b|^\W*(?:if [^,]*(?:[.)\n]|$)|(?:no|not really|mostly|partly)[.!)])|^ with .{0,40}(?:half|part|goal|intent|diagnosis|problem)\b/i;
-const LONGER_VERDICT = /^(?: ?[+&/]| W\/|(?: [A-Z]{2,})+(?: ?[:.,(—–-]|$))/;
+const LONGER_VERDICT =
+  /^(?: ?[+&/]| W\/|(?: [A-Z]{2,})+(?: ?[:.,(—–\n-]|$))|\bPARTIAL\b(?<!(?:was|from|earlier) \w+)/;
 const TAKEN_BACK =
   /\b(?:actually|wait|on reflection|second thoughts?|scratch that|correction)\b[^.\n]{0,30}(?<!not |n['’]t )\b(?:agree(?! (?:that|with|on))|(?:is|['’]s) fine)\b|\bI (?:withdraw|retract|take back) (?:this|that|it|my objection)\W*$|\bnever mind\b|\bnow agree\W*$/im;
 const APPROVES =
@@ -47,8 +48,7 @@ export function isInDoubt(verdict: Verdict, before: string): boolean {
 
   // Objecting to another point, or to another reviewer's objection, is no reservation on this one.
   const own = rest.replace(/\bdisagree with (?:\[?[A-Z]\d|Reviewer)/g, '');
-  if (RIDER.test(rest) || LONGER_VERDICT.test(rest.split('\n', 1)[0] ?? '')) return true;
-  if (/\bPARTIAL\b(?<!(?:was|from|earlier) \w+)/.test(rest)) return true;
+  if (RIDER.test(rest) || LONGER_VERDICT.test(rest)) return true;
   if (hasReservation(`${before}\n${phrase}${own}`)) return true;
 
   // "I agree that it is simple" may only concede a detail before the objection.

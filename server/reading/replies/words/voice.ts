@@ -1,11 +1,7 @@
 // Whose verdict is it, and does it hold now? A needless match only makes a passage unclear.
 
-const MODEL =
-  '(?:Claude|(?:Chat)?GPT|Gemini|Codex|Grok|Copilot|DeepSeek|Mistral|Llama|Qwen|Kimi|Opus|Sonnet)';
-const OTHERS = new RegExp(
-  `\\b(?:[Rr]eviewers? (?:[A-Z]|\\d)\\b|(?:[Oo]ther|[Aa]nother|[Bb]oth|[Ff]irst|[Ss]econd) (?:[Rr]eviewer|model|agent)|[Tt]he others\\b|${MODEL})`,
-);
-const OWN_VERDICT = "(?:['’]s)?(?= (?:verdict|response|position|vote))";
+const OTHERS =
+  /\b(?:[Rr]eviewers? (?:[A-Z]|\d)\b|(?:[Oo]ther|[Aa]nother|[Bb]oth|[Ff]irst|[Ss]econd) (?:[Rr]eviewer|model|agent)|[Tt]he others\b|Claude|(?:Chat)?GPT|Gemini|Codex|Grok|Copilot|DeepSeek|Mistral|Llama|Qwen|Kimi|Opus|Sonnet)/;
 const SPEECH =
   /\b(?:sa(?:id|ys)|wr(?:ote|ites)|argue[sd]|voted|marked|according to|quot(?:ed|ing))\b/i;
 const PAST =
@@ -49,31 +45,4 @@ export function introducesOthers(leadIn: string): boolean {
 /** A title such as "Gemini's review" is a signature at the top of a reply, and a report elsewhere. */
 export function maySign(title: string): boolean {
   return OTHERS.test(title) && !SPEECH.test(title) && !/reviewer \w['’]s (?!re)|other/i.test(title);
-}
-
-/** The model that a title such as "Gemini, round 2" names as the author. */
-export function signerOf(title: string): string | undefined {
-  if (!maySign(title)) return undefined;
-  return OTHERS.exec(title.replace(/\b(?:to|of|on|vs)\b[^(—–:]*/gi, ''))?.[0];
-}
-
-/**
- * The one model whose name labels verdicts, as in "Codex verdict". If the reply also speaks of that
- * model, or in the first person, those verdicts may be reported ones.
- */
-export function soleVoiceIn(text: string): string | undefined {
-  const labels = text.match(new RegExp(`${MODEL}(?=${OWN_VERDICT})`, 'gi'));
-  const [name, another] = new Set(labels);
-  if (!name || another) return undefined;
-
-  const isSpokenOf = new RegExp(
-    `${name}(?!(?:['’]s)? (?:verdict|response|position|vote|note))`,
-    'i',
-  );
-  return isSpokenOf.test(text) || /\b(?:I|[Mm][ye]|[Mm]ine)\b/.test(text) ? undefined : name;
-}
-
-/** In a reply that is Gemini's, "Gemini's verdict" is the reviewer's own. */
-export function inFirstPerson(text: string, author: string | undefined): string {
-  return author ? text.replace(new RegExp(`${author}${OWN_VERDICT}`, 'i'), 'My') : text;
 }

@@ -3,7 +3,7 @@ import { labelAt, meaningOf } from '../structure/titles';
 import { findVerdict } from '../verdicts/find-verdict';
 import { afterNothing, isCourtesy } from './courtesy';
 import { hasReservation, mayDissent, plainlyObjects } from './signs';
-import { inFirstPerson, signerOf, soleVoiceIn, introducesOthers } from './voice';
+import { introducesOthers } from './voice';
 
 const tables = [
   {
@@ -118,21 +118,4 @@ test.each([
   ['Reviewer B said: AGREE', undefined],
 ])('the verdict in %j is %s', (text, stance) => {
   expect(findVerdict(text)?.stance).toBe(stance);
-});
-
-test.each([
-  ['Round 2 (Gemini)', 'My verdict: agree'],
-  ['Response to Gemini', "Gemini's verdict: agree"],
-])('below the title %j, a named verdict reads %j', (title, text) => {
-  expect(inFirstPerson("Gemini's verdict: agree", signerOf(title))).toBe(text);
-});
-
-test.each([
-  ['| Point | Codex verdict | Codex note |', 'Codex'],
-  ["Gemini's assessment: slow\nClaude's response: AGREE", 'Claude'],
-  ["Response to Gemini\nGemini's verdict: agree", undefined],
-  ["Gemini's verdict: agree. I am less sure.", undefined],
-  ['| Point | Codex verdict | Gemini verdict |', undefined],
-])('the one voice in %j is %s', (text, voice) => {
-  expect(soleVoiceIn(text)).toBe(voice);
 });

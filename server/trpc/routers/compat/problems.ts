@@ -10,7 +10,7 @@ import { anyone } from '../../procedures';
 import { namedOrLast, onLastProblem } from './last-problem';
 
 export const problemProcedures = {
-  problems: anyone.query(({ ctx }) => ctx.read(goSummaries)),
+  problems: anyone.query(({ ctx }) => ctx.readRows(goSummaries)),
 
   state: anyone.query(async ({ ctx }) => ({
     settings: goSettings(ctx.settings()),
