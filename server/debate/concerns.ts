@@ -1,5 +1,6 @@
 import type { Severity } from '@/machines/stance';
 import type { Dossier, StoredReply } from './dossier';
+import { perPoint } from './per-point';
 import { freeKey } from './point-keys';
 import { normalised } from './wording';
 
@@ -35,14 +36,9 @@ export function concernsIn({ placements, round }: Dossier, reply: StoredReply): 
 }
 
 /** None for the primary's own points. Several if reviewers said the same, or two copies used one key. */
-export function concernsBehind(dossier: Dossier, key: string): Concern[] {
-  const all = concernsByReplies.get(dossier.replies) ?? allConcerns(dossier);
-  concernsByReplies.set(dossier.replies, all);
-  return all.filter((concern) => concern.key === key);
-}
-
-/** One view of the board asks for them at every point. */
-const concernsByReplies = new WeakMap<Dossier['replies'], Concern[]>();
+export const concernsBehind = perPoint((dossier, key) =>
+  allConcerns(dossier).filter((concern) => concern.key === key),
+);
 
 /** A withdrawn reply's concern stays on the board if it had been taken up. */
 function allConcerns(dossier: Dossier): Concern[] {

@@ -135,7 +135,13 @@ function kindOf(
 function isFinding(frame: Passage, next: Passage | undefined): boolean {
   const { text, rank } = frame.head;
   if (next?.frame === frame)
-    return !frame.holds && next.role === 'loose' && rank > 1 && mayDissent(text);
+    return (
+      frame.holds !== 'concern' &&
+      !frame.stance &&
+      rank > 1 &&
+      next.role !== 'point' &&
+      mayDissent(text)
+    );
   if (frame.stance || labelAt(text) || isCourtesy(text)) return false;
   return !next || /[.!]$/.test(text) || (!frame.holds && mayDissent(text));
 }

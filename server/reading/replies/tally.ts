@@ -8,7 +8,7 @@ import type { Receipt } from './receipt';
 import { linesOf } from './structure/passage';
 import type { Claim } from './verdicts/judge';
 import { severityOf } from './words/severity';
-import { hasReservation, namesFault, statesFault } from './words/signs';
+import { hasReservation, mayDissent, namesFault, statesFault } from './words/signs';
 
 const MOST_VERDICTS = 3000;
 
@@ -122,14 +122,16 @@ function markStance(
 
 /** Only plain agreement with a point that is not on the board can be let go. */
 function unknownKeys(claims: Claim[], account: Account): Tally['unknownKeys'] {
-  const lines = new Map<string, number>();
+  const places = new Map<string, number>();
   for (const { passage, stance } of claims) {
     const { unknown = [] } = passage.keyed ?? {};
     if (unknown.length === 0) continue;
 
-    if (stance === 'AGREE') account.mark('stance', linesOf(passage));
-    else account.doubt([linesOf(passage)], null);
-    for (const key of stance ? unknown : []) lines.set(key, lines.get(key) ?? passage.head.number);
+    const lines = linesOf(passage);
+    if (stance === 'AGREE' && !mayDissent(textOf(lines))) account.mark('stance', lines);
+    else account.doubt([lines], null);
+    for (const key of stance ? unknown : [])
+      places.set(key, places.get(key) ?? passage.head.number);
   }
-  return [...lines].map(([key, line]) => ({ key, line }));
+  return [...places].map(([key, line]) => ({ key, line }));
 }

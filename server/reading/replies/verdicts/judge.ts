@@ -85,8 +85,11 @@ export function judge(passage: Passage, wording: string | undefined): Claim {
   const rest = [verdict.rest, textOf(below)]
     .filter((text, index) => index === 0 || text)
     .join('\n');
+  // Far into an answer, an agreement that is nobody's and has no label may be on any part of it.
+  const isAside = /\w\. .*\w.*[:.] ?$/.test(lead) && /\w/.test(verdict.rest) && !verdict.isLabelled;
   const isDoubtful =
     hasRival ||
+    (stance === 'AGREE' && isAside && !/^\W*I /.test(verdict.phrase)) ||
     (stance === 'AGREE' && addsFault(passage, below)) ||
     isInDoubt({ ...verdict, rest }, before) ||
     (stance === 'AGREE' && namesSpeaker(verdict, wording));
