@@ -36,7 +36,6 @@ interface Basis {
   analysis: string | null;
   keys: string[];
   asked: string[];
-  wording: string;
 }
 
 export interface PreparedReply extends NewReply, Basis {
@@ -67,7 +66,6 @@ export function replyPreparation(
         ...(shown ?? lastShownTo(dossier, reviewer)),
         reviewer,
         keys: context.points.map(({ key }) => key),
-        wording: wordingOf(dossier, reviewer),
       };
     },
     async prepare(basis) {
@@ -129,18 +127,6 @@ function lastShownTo(dossier: Dossier, reviewer: string): Pick<Basis, 'analysis'
 
   const asked = pointsToAsk(dossier.round.context, reviewer).map(({ key }) => key);
   return { analysis: dossier.latest?.uid ?? null, asked };
-}
-
-function wordingOf({ problem, analyses, replies }: Dossier, reviewer: string): string {
-  const points = analyses.flatMap(({ body }) => body.points);
-  const raised = replies.flatMap(({ receipt }) => receipt.newPoints);
-
-  return [
-    reviewer,
-    problem.title,
-    ...points.flatMap(({ topic, primary }) => [topic, primary]),
-    ...raised.map(({ text }) => text),
-  ].join(' ');
 }
 
 /** Chatter or an error message is no review. With nothing asked, anything that was read will do. */

@@ -134,14 +134,8 @@ function kindOf(
 /** A heading can be the finding itself. */
 function isFinding(frame: Passage, next: Passage | undefined): boolean {
   const { text, rank } = frame.head;
-  if (next?.frame === frame)
-    return (
-      frame.holds !== 'concern' &&
-      !frame.stance &&
-      rank > 1 &&
-      next.role !== 'point' &&
-      mayDissent(text)
-    );
+  const isPlain = frame.holds !== 'concern' && !frame.stance && rank > 1;
+  if (next?.frame === frame) return isPlain && next.role !== 'point' && mayDissent(text);
   if (frame.stance || labelAt(text) || isCourtesy(text)) return false;
   return !next || /[.!]$/.test(text) || (!frame.holds && mayDissent(text));
 }

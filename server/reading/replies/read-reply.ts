@@ -58,7 +58,7 @@ function readLines(
     account.doubt([[{ number, last: number }]], null, written[number - 1]?.slice(LONGEST_LINE));
 
   const claims = passages
-    .flatMap((passage) => claimsIn(passage, keys, context))
+    .flatMap((passage) => claimsIn(passage, keys))
     .map((claim) => {
       // The part of a line that was not read may take an agreement back.
       const isCut = linesOf(claim.passage).some(({ number, last }) =>
@@ -123,12 +123,12 @@ function aimed(passage: Passage, keys: KeyReader, disputed: Set<string>): Passag
   return { ...passage, role: 'point', keyed, head: { ...passage.head, ambiguous: true } };
 }
 
-function claimsIn(passage: Passage, keys: KeyReader, { wording }: ReplyContext): Claim[] {
+function claimsIn(passage: Passage, keys: KeyReader): Claim[] {
   const { role, head, opening, keyed } = passage;
   if (keyed)
     return [
       {
-        ...judge(passage, wording),
+        ...judge(passage),
         isRemark: head.isPiece === true && head.raw === '' && !keyed.bracketed,
       },
     ];
@@ -136,10 +136,13 @@ function claimsIn(passage: Passage, keys: KeyReader, { wording }: ReplyContext):
   const remark = role === 'summary' ? keyedBy(opening, keys) : null;
   if (!remark || remark.unknown.length > 0) return [];
 
-  const claim = judge(
-    { ...passage, head: { ...head }, keyed: remark, opening: remark.rest, body: [] },
-    wording,
-  );
+  const claim = judge({
+    ...passage,
+    head: { ...head },
+    keyed: remark,
+    opening: remark.rest,
+    body: [],
+  });
   return claim.stance ? [{ ...claim, isRemark: true }] : [];
 }
 

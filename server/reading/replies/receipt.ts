@@ -66,6 +66,4 @@ export interface ReplyContext {
   keys: string[];
   /** The keys that this reviewer was asked about. */
   asked: string[];
-  /** The reviewer's name and the words of the problem and its points, which tell a topic from a name. */
-  wording?: string;
 }

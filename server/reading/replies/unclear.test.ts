@@ -170,6 +170,7 @@ test.each([
   '[K2] AGREE: ok\nThe abort listener is never removed.',
   '| Point | Verdict | Why | Risk |\n|-|-|-|-|\n| K2 | Agree | fine | Data loss on overlapping writes |',
   'K2: AGREE (only behind a flag)',
+  'K2 — Alice: agree',
   '| Point | Codex verdict | Codex note |\n|-|-|-|\n| K2 | Agree | It is set on line 3 |',
   '[K2] AGREE: ok\n```js\n// This counts twice, do not ship\n```',
 ])('%j is no agreement', (reply) => {

@@ -22,7 +22,8 @@ export interface Claim {
 }
 
 const BOARD_STATUS = /\((?:open|agreed|disputed|decided)\)|\bstatus: agreed\b/g;
-const ONE_WORD_LABEL = /^[\s—–:(-]*(\p{Lu}\p{Ll}{3})\p{Ll}*\)?: $/u;
+/** `K2 — Alice: agree` may be another's view, and looks just like `K2 — Cache: agree`. */
+const MAY_BE_A_NAME = /^[\s—–:(-]*(?!Overall|Summary|Update)\p{Lu}\p{Ll}{3,}(?<!tion|ity)\)?: ?$/u;
 /** Above a labelled verdict, such a line says what is being judged. */
 const RESTATED =
   /^(?:[\w'’]+ )?(?:claim|feedback|finding|proposal|original)s?:|^(?!my|one|new)\w+(?:['’]s)? (?:concern|issue|point):/i;
@@ -53,7 +54,7 @@ export function verdictOf(passage: Passage): Placed | null {
   );
 }
 
-export function judge(passage: Passage, wording: string | undefined): Claim {
+export function judge(passage: Passage): Claim {
   const verdict = verdictOf(passage);
   if (!verdict || passage.head.ambiguous) return { passage, verdict: null, stance: null };
 
@@ -89,10 +90,10 @@ export function judge(passage: Passage, wording: string | undefined): Claim {
   const isAside = /\w\. .*\w.*[:.] ?$/.test(lead) && /\w/.test(verdict.rest) && !verdict.isLabelled;
   const isDoubtful =
     hasRival ||
+    (stance === 'AGREE' && MAY_BE_A_NAME.test(lead) && !verdict.isLabelled) ||
     (stance === 'AGREE' && isAside && !/^\W*I /.test(verdict.phrase)) ||
     (stance === 'AGREE' && addsFault(passage, below)) ||
-    isInDoubt({ ...verdict, rest }, before) ||
-    (stance === 'AGREE' && namesSpeaker(verdict, wording));
+    isInDoubt({ ...verdict, rest }, before);
   return { passage, verdict, stance: isDoubtful ? null : stance };
 }
 
@@ -136,12 +137,4 @@ function isBelowAName({ line, lead }: Placed, { head, body }: Passage): boolean 
   return (
     /^[^.]*[:—–] ?$/.test(lead) || above.some(({ text }) => namesOthers(text) && !verdictAt(text))
   );
-}
-
-/** `K2 — Alice: agree` looks like `K2 — Polling: agree`. Only the debate's words tell them apart. */
-function namesSpeaker({ lead, isLabelled }: Placed, wording: string | undefined): boolean {
-  const start = ONE_WORD_LABEL.exec(lead.replace(/:$/, ': '))?.[1]?.toLowerCase();
-  if (!start || !wording || isLabelled || /(?:tion|ity|Overall|Summary|Update)\W*$/.test(lead))
-    return false;
-  return !wording.toLowerCase().includes(start);
 }
