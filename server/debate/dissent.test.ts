@@ -333,7 +333,7 @@ test.each([
   ['K2 — Latency: disagree', ['DISAGREE']],
   ['K2 — Polling: agree', []],
   ['K2 — Polling interval: agree', ['AGREE']],
-  ['K2 — Ada: agree', ['AGREE']],
+  ['K2 — Bob: agree', []],
   ['K2 — Verdict: agree', ['AGREE']],
   ['K2 — Agreed: it is cheap', ['AGREE']],
 ])('ada’s own stance in %j is %j', async (body, stances) => {

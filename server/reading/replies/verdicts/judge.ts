@@ -23,7 +23,7 @@ export interface Claim {
 
 const BOARD_STATUS = /\((?:open|agreed|disputed|decided)\)|\bstatus: agreed\b/g;
 /** `K2 — Alice: agree` may be another's view, and looks just like `K2 — Cache: agree`. */
-const MAY_BE_A_NAME = /^[\s—–:(-]*(?!Overall|Summary|Update)\p{Lu}\p{Ll}{3,}(?<!tion|ity)\)?: ?$/u;
+const MAY_BE_A_NAME = /^[\s—–:(-]*(?!Overall|Summary|Update)\p{Lu}\p{Ll}{2,}(?<!tion|ity)\)?: ?$/u;
 /** Above a labelled verdict, such a line says what is being judged. */
 const RESTATED =
   /^(?:[\w'’]+ )?(?:claim|feedback|finding|proposal|original)s?:|^(?!my|one|new)\w+(?:['’]s)? (?:concern|issue|point):/i;
