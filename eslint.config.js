@@ -12,6 +12,7 @@ const features = [
   'backups',
   'agents',
   'checkpoints',
+  'copies',
   'jobs',
   'problems',
   'reading',

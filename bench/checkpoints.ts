@@ -5,11 +5,11 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execaSync } from 'execa';
-import { applyRevert } from '@/server/checkpoints/apply-revert';
-import { takeCheckpoint } from '@/server/checkpoints/capture';
+import { applyMerge } from '@/server/checkpoints/apply-merge';
+import { captureResult, takeCheckpoint } from '@/server/checkpoints/capture';
 import { compareCheckpoints } from '@/server/checkpoints/compare';
 import { changedSince, fingerprintTree } from '@/server/checkpoints/fingerprint';
-import { planRevert } from '@/server/checkpoints/plan-revert';
+import { planMerge } from '@/server/checkpoints/plan-merge';
 import { surveyProtection } from '@/server/checkpoints/survey';
 import { projectAt } from '@/server/config/project';
 import { report } from './support/report';
@@ -47,8 +47,7 @@ try {
   await sleep(SETTLE_MS);
 
   const project = projectAt(root, { ...process.env, DLG_CONFIG: path.join(scratch, 'dlg.json') });
-  const take = async (rulesOf?: string): Promise<string> =>
-    (await takeCheckpoint(project, root, { rulesOf })).id;
+  const take = async (): Promise<string> => (await takeCheckpoint(project, root)).id;
 
   await measure('Survey', () => surveyProtection(project, root));
   await measure('First checkpoint', () => take(), FIRST_TARGET_MS);
@@ -58,15 +57,14 @@ try {
   for (let index = 0; index < EDIT_COUNT; index++) writeSourceFile(index);
   const after = await measure(
     `Later, ${EDIT_COUNT} rewritten`,
-    () => take(before),
+    async () => (await captureResult(project, before)).after,
     LATER_TARGET_MS,
   );
   const changed = await measure('Changes since the fingerprint', () => changedSince(fingerprint));
   const { files } = await measure('Compare', () => compareCheckpoints(project, before, after));
-  const { digest } = await measure('Plan the revert', () => planRevert(project, before, after));
-  const { reverted } = await measure('Revert', () =>
-    applyRevert(project, before, after, { digest }),
-  );
+  const back = { from: after, to: before };
+  const { digest } = await measure('Plan the revert', () => planMerge(project, back));
+  const { reverted } = await measure('Revert', () => applyMerge(project, back, { digest }));
 
   if ([changed, files, reverted].some((paths) => paths?.length !== EDIT_COUNT)) {
     throw new Error(`Expected ${EDIT_COUNT} files to be found changed, and reverted.`);

@@ -3,7 +3,7 @@ import { shownCommand } from '@/server/config/shown-command';
 import type { YesOption } from './arguments';
 import { NoPersonError } from './audit/refusal';
 import { print, printWarning, spelledOut } from './output';
-import { atTerminal, requireConfirmation } from './questions';
+import { asksAtTerminal, requireConfirmation } from './questions';
 import { keyInEnvironment, type Session } from './session';
 
 const ONE_USE_KEY_MS = 5 * 60 * 1000;
@@ -11,7 +11,7 @@ const ONE_USE_KEY_MS = 5 * 60 * 1000;
 /** Throws unless the person is there, either by their key or at a terminal to be asked. */
 export function requirePerson(session: Session, { yes }: YesOption): Api {
   if (keyInEnvironment()) return session.api;
-  if (atTerminal() && !yes) return session.connection.withKeys(() => mintOneUseKey(session));
+  if (asksAtTerminal({ yes })) return session.connection.withKeys(() => mintOneUseKey(session));
 
   const create = shownCommand(session.project, 'keys', 'create', 'script');
   throw new NoPersonError(
@@ -31,7 +31,7 @@ export async function askPerson(
   cautions: string[] = [],
 ): Promise<Api> {
   const api = requirePerson(session, options);
-  const asks = atTerminal() && !options.yes;
+  const asks = asksAtTerminal(options);
 
   if (asks && shown) print(`${spelledOut(shown.trimEnd())}\n`);
   cautions.forEach(printWarning);

@@ -18,9 +18,7 @@ import { answerCommand } from './decisions/answer';
 import { approveCommand } from './decisions/approve';
 import { resolveCommand, ruleCommand } from './decisions/board';
 import { decideCommand } from './decisions/decide';
-import { implementCommand } from './decisions/implement';
 import { placeCommand, refileCommand } from './decisions/place';
-import { revertCommand } from './decisions/revert';
 import { deferCommand, selectCommand } from './decisions/select';
 import { demoCommand } from './demo/command';
 import { DlgCommand } from './dlg-command';
@@ -50,6 +48,13 @@ import { searchCommand } from './search/command';
 import { serveCommand } from './serve/command';
 import { pushCommand, syncCommand } from './sync/commands';
 import { rebuildCommand, verifyCommand } from './verify/commands';
+import { applyCommand, discardCommand } from './work/apply';
+import { copyCommand } from './work/copy';
+import { diffCommand } from './work/diff';
+import { acceptCommand, fixCommand } from './work/fix';
+import { implementCommand } from './work/implement';
+import { revertCommand } from './work/revert';
+import { commentCommand, reviewWorkCommand } from './work/review';
 
 /**
  * Every command, in the order of `dlg --help`.
@@ -65,6 +70,7 @@ const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command
     showCommand,
     noteCommand,
     briefCommand,
+    diffCommand,
     costCommand,
     chartCommand,
   ],
@@ -87,7 +93,15 @@ const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command
     deferCommand,
     approveCommand,
     decideCommand,
+  ],
+  'The work, which needs a terminal or DLG_KEY too:': [
     implementCommand,
+    reviewWorkCommand,
+    commentCommand,
+    fixCommand,
+    acceptCommand,
+    applyCommand,
+    discardCommand,
     revertCommand,
   ],
   'Jobs:': [jobCommands],
@@ -108,6 +122,7 @@ const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command
     rebuildCommand,
     redactCommand,
     pruneCommand,
+    copyCommand,
   ],
   'For agents:': [quickstartCommand, mcpCommand, logCommand],
   "decisiontrail's tools, for agents:": [elenCommands],

@@ -41,7 +41,7 @@ export function openConnection(project: Project, options: ConnectionOptions): Co
     try {
       const search = { agent, timeoutMs: SERVER_PATIENCE_MS, needsProof: Boolean(key) };
       const url = suitsServer(call) ? await findRunningServer(project, search) : undefined;
-      if (url) return await callServer({ url, agent, channel, key }, call);
+      if (url) return await callServer({ url, agent, channel, key, tree: project.tree }, call);
     } catch (error) {
       // Only a read is safe to repeat.
       if (!(error instanceof NoAnswer && call.type === 'query')) throw error;

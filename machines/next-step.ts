@@ -1,8 +1,25 @@
 import type { ProblemState } from './problem/chart';
-import { reviewersOwing, standingUnclear } from './round/board';
+import { standingOf, type ProblemContext } from './problem/context';
+import type { Standing } from './problem/events';
+import { hasOpenFindings, reviewersOwing, standingUnclear } from './round/board';
 import { roundTags, type RoundState } from './round/chart';
 
+/** The steps at which an implementation waits for the person, each with its reason. */
+export const WHY_WORK_WAITS = {
+  finishByHand: 'The brief is being implemented by hand. Mark it as sent when that is done.',
+  retry: 'The last run failed, so the work is not finished.',
+  settleConflict: 'The work is built, but could not be applied to your files.',
+  inspectNoChange: 'The run ended well, but changed no file.',
+  fixChecks: 'A check failed on the work.',
+  finishChecks: 'The checks did not all run on the work.',
+  fixFindings: 'The review of the work has open findings.',
+  accept: 'The work is in your files. Read the diff, and accept it or have it fixed.',
+} as const;
+
+export type WorkStep = keyof typeof WHY_WORK_WAITS;
+
 export type NextStep =
+  | WorkStep
   | 'analyse'
   | 'awaitPrimary'
   | 'answer'
@@ -20,12 +37,22 @@ export type NextStep =
   | 'awaitImplementation'
   | 'none';
 
+const STEP_AFTER: Record<Standing, WorkStep> = {
+  failed: 'retry',
+  conflict: 'settleConflict',
+  noChange: 'inspectNoChange',
+  checkFailed: 'fixChecks',
+  checksUnfinished: 'finishChecks',
+  complete: 'accept',
+};
+
 const NOTHING_TO_DO: readonly NextStep[] = ['awaitPrimary', 'awaitImplementation', 'none'];
 
 /** The one thing to do next. Once something is selected, the decision outranks the debate. */
 export function nextStep(problem: ProblemState, round: RoundState): NextStep {
   const { approval } = problem.context;
-  if (problem.value === 'sending') return 'awaitImplementation';
+  if (problem.value === 'sending')
+    return approval?.attempts.at(-1)?.byHand ? 'finishByHand' : 'awaitImplementation';
   if (roundTags.has(round.value, 'working')) return 'awaitPrimary';
 
   switch (problem.value) {
@@ -38,9 +65,14 @@ export function nextStep(problem: ProblemState, round: RoundState): NextStep {
       return 'approve';
     case 'approved':
       if (approval?.nothingToBuild) return 'none';
-      return approval?.newerFinal ? 'reviewChanges' : 'send';
-    case 'deferred':
+      return afterFailure(problem.context) ?? (approval?.newerFinal ? 'reviewChanges' : 'send');
+    case 'built':
+      return 'settleConflict';
     case 'sent':
+      return nextOnWork(problem.context, round);
+    case 'accepted':
+      return afterFailure(problem.context) ?? 'none';
+    case 'deferred':
     case 'superseded':
       return 'none';
   }
@@ -48,6 +80,22 @@ export function nextStep(problem: ProblemState, round: RoundState): NextStep {
 
 export function needsThePerson(step: NextStep): boolean {
   return !NOTHING_TO_DO.includes(step);
+}
+
+export function isWorkStep(step: NextStep): step is WorkStep {
+  return Object.hasOwn(WHY_WORK_WAITS, step);
+}
+
+function afterFailure(context: ProblemContext): WorkStep | null {
+  const standing = standingOf(context);
+  return standing === 'failed' || standing === 'conflict' ? STEP_AFTER[standing] : null;
+}
+
+function nextOnWork(context: ProblemContext, round: RoundState): NextStep {
+  const standing = standingOf(context);
+  if (standing !== null && standing !== 'complete') return STEP_AFTER[standing];
+  if (hasOpenFindings(round.context)) return 'fixFindings';
+  return standing === null ? 'none' : 'accept';
 }
 
 function nextInDebate({ value, context }: RoundState): NextStep {

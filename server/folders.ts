@@ -18,8 +18,18 @@ export function realFolder(folder: string): string {
   return parent === absolute ? absolute : path.join(realFolder(parent), path.basename(absolute));
 }
 
+/** Whether `location` is `folder`, or inside it. */
+export function isWithin(folder: string, location: string): boolean {
+  return path.join(location, path.sep).startsWith(path.join(folder, path.sep));
+}
+
 /** Whether two real folders are the same, or one is inside the other. */
 export function overlap(first: string, second: string): boolean {
-  const [a, b] = [path.join(first, path.sep), path.join(second, path.sep)];
-  return a.startsWith(b) || b.startsWith(a);
+  return isWithin(first, second) || isWithin(second, first);
+}
+
+/** Nearest first. */
+export function withAncestors(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...withAncestors(parent)];
 }

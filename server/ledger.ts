@@ -48,8 +48,9 @@ const handlers: Record<JobKind, () => Promise<JobHandler>> = {
   review: async () => (await import('./rounds/review')).reviewHandler,
   cycle: async () => (await import('./rounds/cycle/job')).cycleHandler,
   implement: async () => (await import('./sending/implement')).implementHandler,
-  compare: async () => (await import('./sending/compare')).compareHandler,
-  revert: async () => (await import('./sending/revert')).revertHandler,
+  compare: async () => (await import('./sending/review')).workReviewHandler,
+  apply: async () => (await import('./sending/merge-job')).mergeHandler,
+  revert: async () => (await import('./sending/merge-job')).mergeHandler,
 };
 
 /** Opens a project's ledger, creating the file if there is none. */

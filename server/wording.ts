@@ -13,3 +13,9 @@ export function clipped(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length - 1).replace(/\p{Cs}$/u, '')}…`;
 }
+
+/** Rounded up to a whole MiB, or to a tenth of a GiB. */
+export function formatBytes(bytes: number): string {
+  const mebibytes = Math.ceil(bytes / 2 ** 20);
+  return mebibytes < 1024 ? `${mebibytes} MiB` : `${Math.ceil(mebibytes / 102.4) / 10} GiB`;
+}

@@ -33,6 +33,7 @@ export function configCommand(context: CliContext): Command {
   addImplementerVerbs(config.commandsGroup('Other implementers:'), verb);
   addModelVerbs(config.commandsGroup('Models:'), verb);
   addRunVerbs(config.commandsGroup('Runs:'), verb);
+  addCopyVerbs(config.commandsGroup('The private copy:'), verb);
   return config;
 }
 
@@ -176,4 +177,34 @@ function addRunVerbs(config: Command, verb: Verb): void {
     .addArgument(new Argument('<limit>').choices(['concurrent-runs', 'keyless-runs']))
     .argument('<count>', 'a whole number', parseCount)
     .action(verb(async () => (await verbs()).setLimit));
+}
+
+function addCopyVerbs(config: Command, verb: Verb): void {
+  const verbs = (): Promise<typeof import('./copy-verbs')> => import('./copy-verbs');
+
+  config
+    .command('implement-in')
+    .description('let agents work in a private copy (the default), or in your own files')
+    .addArgument(new Argument('<where>').choices(['copy', 'place']))
+    .action(verb(async () => (await verbs()).implementIn));
+
+  config
+    .command('exclude-from-copy <patterns...>')
+    .description('leave paths out of the copy; patterns are as in .gitignore')
+    .action(verb(async () => (await verbs()).exclude));
+
+  config
+    .command('include-in-copy <pattern>')
+    .description('take back such a pattern')
+    .action(verb(async () => (await verbs()).include));
+
+  config
+    .command('set-copy-setup <command>')
+    .description('run a command in the copy before each implementation')
+    .action(verb(async () => (await verbs()).setSetup));
+
+  config
+    .command('unset-copy-setup')
+    .description('run none')
+    .action(verb(async () => (await verbs()).unsetSetup));
 }

@@ -1,4 +1,4 @@
-import type { NextStep } from '@/machines/next-step';
+import { isWorkStep, WHY_WORK_WAITS, type NextStep } from '@/machines/next-step';
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 
@@ -19,12 +19,28 @@ const STEPS: Record<NextStep, (id: string) => [string, ...string[]]> = {
   reviewChanges: (id) => ['compare the newer proposal with the approved one', 'open', id],
   send: (id) => ['send it for implementation', 'implement', id],
   awaitImplementation: (id) => ['wait for the implementation', 'jobs', '--problem', id],
+  finishByHand: (id) => ['mark it as sent in the workspace', 'open', id],
+  retry: (id) => ['have the agent go on, told what went wrong', 'fix', id],
+  settleConflict: (id) => ['see the conflict, and the ways on from it', 'apply', id, '--dry-run'],
+  inspectNoChange: (id) => [
+    'read its report, then say what is missing',
+    'fix',
+    id,
+    '--note',
+    'TEXT',
+  ],
+  fixChecks: (id) => ['have it fixed', 'fix', id],
+  finishChecks: (id) => ['run them yourself, then accept the work', 'accept', id],
+  fixFindings: (id) => ['have them fixed', 'fix', id],
+  accept: (id) => ['accept the work', 'accept', id],
   none: () => ['nothing to do'],
 };
 
 export function describeNextStep(project: Project, problemId: number, step: NextStep): string {
   const [words, ...command] = STEPS[step](String(problemId));
-  return command.length > 0
-    ? `Next: ${words}\n  ${shownCommand(project, ...command)}`
-    : `Next: ${words}`;
+  return [
+    ...(isWorkStep(step) ? [`Needs you: ${WHY_WORK_WAITS[step]}`] : []),
+    `Next: ${words}`,
+    ...(command.length > 0 ? [`  ${shownCommand(project, ...command)}`] : []),
+  ].join('\n');
 }

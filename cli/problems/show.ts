@@ -4,6 +4,7 @@ import { DlgCommand } from '../dlg-command';
 import { describeMemory } from '../memory/describe';
 import { print, printHeading, printJson, printSection } from '../output';
 import type { Session } from '../session';
+import { describeSending } from '../work/describe';
 import { describePoint, describeState, describeUnclear, hanging, type Problem } from './describe';
 import { describeNextStep } from './next-step';
 
@@ -35,6 +36,14 @@ async function show(
   describeMemory(problem).forEach(print);
 
   for (const section of Object.entries(sectionsOf(problem))) printSection(...section);
+  const sendings = await api.sending.list.query({ problemId });
+  printSection(
+    'Work',
+    sendings.flatMap((sending) => [
+      ...describeSending(sending),
+      ...sending.warnings.map(({ message }) => `  ${message}`),
+    ]),
+  );
   print(`\n${describeNextStep(project, problem.id, problem.nextStep)}`);
 }
 

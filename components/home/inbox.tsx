@@ -13,7 +13,7 @@ import { openDialog } from '@/components/shell/dialogs';
 import { NeedsYou } from './needs-you';
 import { ReadyToSend } from './ready-to-send';
 import { RecentDecisions } from './recent-decisions';
-import { SentByHand } from './sent-by-hand';
+import { SentElsewhere } from './sent-elsewhere';
 
 export default function Inbox({ problems }: { problems: ProblemSummary[] }): ReactNode {
   const waiting = useMemo(
@@ -27,8 +27,12 @@ export default function Inbox({ problems }: { problems: ProblemSummary[] }): Rea
       <NeedsYou problems={waiting.filter(({ nextStep }) => nextStep !== 'send')} />
       <DriftedDecisions problems={problems} />
       <RunningJobs />
-      <SentByHand problems={problems} />
-      <ReadyToSend problems={waiting.filter(({ state }) => state === 'approved')} />
+      <SentElsewhere problems={problems} />
+      <ReadyToSend
+        problems={waiting.filter(
+          ({ nextStep }) => nextStep === 'send' || nextStep === 'reviewChanges',
+        )}
+      />
       <RecentDecisions />
       <UsageSummary />
       <Scorecard />

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { actionHref } from '@/components/problem/actions';
 import { DUE_LABEL, NEXT_STEP_LABELS } from '@/components/problem/labels';
 import type { ProblemSummary } from '@/components/problem/types';
 import { problemHref } from '@/components/shell/navigation';
@@ -6,7 +7,7 @@ import { StateIcon } from '@/components/shell/tree/state-icon';
 import { Badge } from '@/components/ui/badge';
 import { formatDay, plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
-import type { NextStep } from '@/machines/next-step';
+import { isWorkStep, WHY_WORK_WAITS, type NextStep } from '@/machines/next-step';
 import { BoundedList, useBounded } from './bounded-list';
 import { ProblemRow } from './problem-row';
 
@@ -35,8 +36,16 @@ export function NeedsYou({ problems }: { problems: ProblemSummary[] }): ReactNod
               leading={<StateIcon state={state} />}
               problemId={id}
               title={title}
-              href={problemHref(id, TAB_FOR[nextStep])}
-              detail={dueSince && `Deferred until ${formatDay(dueSince)}`}
+              href={
+                isWorkStep(nextStep)
+                  ? actionHref(id, 'implementation')
+                  : problemHref(id, TAB_FOR[nextStep])
+              }
+              detail={
+                isWorkStep(nextStep)
+                  ? WHY_WORK_WAITS[nextStep]
+                  : dueSince && `Deferred until ${formatDay(dueSince)}`
+              }
               at={updatedAt}
             >
               {openDisagreements > 0 && (

@@ -24,6 +24,9 @@ const TAB_OF = {
   reviewChanges: 'decisions',
   send: 'decisions',
   implementation: 'decisions',
+  diff: 'decisions',
+  fix: 'decisions',
+  apply: 'decisions',
   chart: 'activity',
 } as const satisfies Record<string, Tab>;
 

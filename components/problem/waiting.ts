@@ -47,7 +47,7 @@ export function debateJobs({ activeJobs }: Problem): Job[] {
 }
 
 export function isDebateJob({ kind }: Job): boolean {
-  return kind !== 'implement' && kind !== 'revert';
+  return !['implement', 'apply', 'revert', 'compare'].includes(kind);
 }
 
 export function canRunRounds({ primary, reviewers }: Problem): boolean {

@@ -6,7 +6,7 @@ import { cn } from './cn';
 import { useReturnFocus } from './use-return-focus';
 
 // `lg` holds a prompt's lines of 100 characters without wrapping them.
-const sizes = { sm: 'max-w-md', md: 'max-w-xl', lg: 'max-w-212', xl: 'max-w-6xl' };
+const sizes = { sm: 'max-w-md', md: 'max-w-xl', lg: 'max-w-212', xl: 'max-w-6xl', full: 'h-full' };
 
 export interface DialogProps {
   /** Defaults to true, for dialogs that are rendered only while they are open. */
@@ -28,7 +28,12 @@ export function Dialog({ open = true, onClose, ...panel }: DialogProps): ReactNo
   return (
     <Primitive.Root open={open} onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="bg-scrim fixed inset-0 z-40 flex items-start justify-center p-3 sm:px-6 sm:py-[8dvh]">
+        <Primitive.Overlay
+          className={cn(
+            'bg-scrim fixed inset-0 z-40 flex items-start justify-center',
+            panel.size === 'full' ? 'sm:p-3' : 'p-3 sm:px-6 sm:py-[8dvh]',
+          )}
+        >
           <Panel {...panel} />
         </Primitive.Overlay>
       </Primitive.Portal>
@@ -85,7 +90,7 @@ function Panel({
         // Focusable, so that a long text can be scrolled from the keyboard.
         <div
           tabIndex={0}
-          className="relative space-y-4 overflow-y-auto px-5 pt-1 pb-5 -outline-offset-2"
+          className="relative grow space-y-4 overflow-y-auto px-5 pt-1 pb-5 -outline-offset-2"
         >
           {children}
         </div>

@@ -25,8 +25,9 @@ export function listed(names: string[]): string {
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
   if (bytes < 1024 ** 2) return `${oneDecimal.format(bytes / 1024)} KiB`;
+  if (bytes < 1024 ** 3) return `${oneDecimal.format(bytes / 1024 ** 2)} MiB`;
 
-  return `${oneDecimal.format(bytes / 1024 ** 2)} MiB`;
+  return `${oneDecimal.format(bytes / 1024 ** 3)} GiB`;
 }
 
 /** Only the number, as in "12.4K". */

@@ -20,6 +20,20 @@ const RESOLVED = {
   withdrawn: 'Closed a withdrawn objection',
 };
 
+const ENDED: Partial<Record<string, string>> = {
+  sent: 'The implementation finished',
+  kept: 'The implementation finished, but could not be applied',
+};
+
+const ASSESSED = {
+  failed: 'Found that the run had failed',
+  conflict: 'Found that the work could not be applied',
+  noChange: 'Found that no file had changed',
+  checkFailed: 'Found that a check had failed',
+  checksUnfinished: 'Found that the checks had not all run',
+  complete: 'Found the work ready to accept',
+};
+
 const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60 };
 
 export const EVENT_WORDING: Wording = {
@@ -94,7 +108,7 @@ export const EVENT_WORDING: Wording = {
     ({ reviewer, mode, byHand }) =>
       `${byHand ? 'Copied' : 'Sent'} the ${mode} handoff for ${reviewer}`,
   ],
-  'reply.added': ['Add a reply', 'Replied'],
+  'reply.added': ['Add a reply', ({ sending }) => (sending ? 'Reviewed the work' : 'Replied')],
   'reply.corrected': [
     'Correct a stance',
     ({ key, stance }) => `Corrected a stance on ${key} to ${stance ?? 'none'}`,
@@ -127,11 +141,12 @@ export const EVENT_WORDING: Wording = {
   ],
   'sending.ended': [
     'Sending ends',
-    ({ outcome }) =>
-      outcome === 'sent'
-        ? 'The implementation finished'
-        : `The implementation was not completed: ${outcome}`,
+    ({ outcome }) => ENDED[outcome] ?? `The implementation was not completed: ${outcome}`,
   ],
+  'sending.assessed': ['The work is assessed', ({ standing }) => ASSESSED[standing]],
+  'sending.applied': ['Apply the kept work', 'Applied the work that had been kept'],
+  'sending.discarded': ['Discard the kept work', 'Discarded the work that had been kept'],
+  'work.accepted': ['Accept the work', 'Accepted the work'],
   'sending.reverted': ['Revert', 'Reverted an implementation'],
   'sending.revertUndone': ['Undo revert', 'Undid a revert'],
 };

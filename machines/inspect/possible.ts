@@ -9,7 +9,12 @@ import { CHART_NAMES, type EventType } from './wording';
 const FOUNDING_EVENTS: EventType[] = ['problem.created', 'board.imported', 'disagreement.imported'];
 
 /** They happen on another authority than the person's, who has no way to send them. */
-const UNBIDDEN_EVENTS: EventType[] = ['question.lapsed', 'question.overtaken', 'cycle.paused'];
+const UNBIDDEN_EVENTS: EventType[] = [
+  'question.lapsed',
+  'question.overtaken',
+  'cycle.paused',
+  'sending.assessed',
+];
 
 export function isOffered(type: EventType): boolean {
   return !FOUNDING_EVENTS.includes(type) && !UNBIDDEN_EVENTS.includes(type);

@@ -53,6 +53,9 @@ function candidatesIn({
 
   const reverted = approval?.reverted ?? [];
   const standing = approval?.delivered.filter((uid) => !reverted.includes(uid)) ?? [];
+  const eachAttempt = orNothing(approval?.attempts.map(({ uid }) => uid) ?? []).map((uid) => ({
+    uid,
+  }));
 
   return {
     'alternative.edited': eachAlternative,
@@ -62,14 +65,17 @@ function candidatesIn({
     'problem.deferred': [{ replaces }],
     'problem.reinstated': [{ successor: problem.successor ?? NOTHING }],
     'problem.approved': [{ selection: selection?.uid, basis: basisOf(problem) }],
-    'approval.amended': [{ amends: approval?.uid }],
+    'approval.amended': [{ amends: approval?.uid, keepsEarlier: true }],
     'approval.voided': [{ approval: approval?.uid }],
     'sending.started': [{ approval: approval?.uid, digest: approval?.digest }],
     'sending.ended': (['sent', 'failed'] as const).map((outcome) => ({
       uid: problem.sending ?? NOTHING,
       outcome,
+      keepsEarlier: true,
     })),
-    'sending.reverted': orNothing(standing).map((uid) => ({ uid })),
+    'sending.applied': eachAttempt,
+    'sending.discarded': eachAttempt,
+    'sending.reverted': orNothing(standing).map((uid) => ({ uid, keepsEarlier: true })),
     'sending.revertUndone': orNothing(reverted).map((uid) => ({ uid })),
 
     'cycle.started': [inJob],

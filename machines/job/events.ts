@@ -7,7 +7,9 @@ const JOB_KINDS = [
   'cycle',
   'finalise',
   'implement',
+  /** A review of the built work. */
   'compare',
+  'apply',
   'revert',
 ] as const;
 

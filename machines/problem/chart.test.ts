@@ -2,7 +2,7 @@ import { getShortestPaths } from 'xstate/graph';
 import { describe, expect, test } from 'vitest';
 import { initialState, step } from '../chart';
 import { problemChart, problemMachine } from './chart';
-import { basisOf } from './context';
+import { basisOf, isDelivered } from './context';
 
 const DIGEST = 'a'.repeat(64);
 
@@ -34,10 +34,17 @@ function eventsFor({ context }) {
       basis: basisOf(context),
       digest: DIGEST,
     },
-    { type: 'sending.started', uid: 'run', approval: approval?.uid, digest: DIGEST },
-    { type: 'sending.ended', uid: sending, outcome: 'sent' },
-    { type: 'sending.ended', uid: sending, outcome: 'failed' },
-    { type: 'sending.reverted', uid: 'run' },
+    { type: 'sending.started', uid: 'run', approval: approval?.uid, digest: DIGEST, byHand: false },
+    ...['sent', 'kept', 'failed'].map((outcome) => ({
+      type: 'sending.ended',
+      uid: sending,
+      outcome,
+      keepsEarlier: true,
+    })),
+    { type: 'sending.applied', uid: 'run' },
+    { type: 'sending.discarded', uid: 'run' },
+    { type: 'work.accepted' },
+    { type: 'sending.reverted', uid: 'run', keepsEarlier: true },
     { type: 'sending.revertUndone', uid: 'run' },
   ];
   return events.map((event) => ({ id: event.type, authority: 'person', ...event }));
@@ -76,7 +83,8 @@ describe('over every path of the problem chart', () => {
 
   test('only a selection is approved, and only an approval is sent', () => {
     expect(sourcesOf('problem.approved')).toEqual(['selected', 'staleApproval']);
-    expect(sourcesOf('sending.started')).toEqual(['approved', 'sent']);
+    expect(sourcesOf('sending.started')).toEqual(['accepted', 'approved', 'built', 'sent']);
+    expect(sourcesOf('work.accepted')).toEqual(['sent']);
   });
 
   test('until it is sent, an approval is stale exactly when its basis differs', () => {
@@ -88,11 +96,15 @@ describe('over every path of the problem chart', () => {
     }
   });
 
-  test('sending takes nothing but its end, which leads to sent only on success', () => {
+  test('sending takes nothing but its end, which leads to sent only if work stands', () => {
     const fromSending = taken.filter(({ from }) => from.value === 'sending');
     expect(distinct(fromSending.map(({ event }) => event.type))).toEqual(['sending.ended']);
-    for (const { event, state } of fromSending)
-      expect(state.value === 'sent').toBe(event.outcome === 'sent');
+    for (const { from, event, state } of fromSending) {
+      const stands = event.outcome === 'sent' || isDelivered(from.context);
+      if (event.outcome === 'kept') expect(state.value).toBe('built');
+      else expect(['sent', 'accepted'].includes(state.value)).toBe(stands);
+      if (event.outcome === 'sent') expect(state.value).toBe('sent');
+    }
   });
 
   test('the selected alternative is never deleted', () => {

@@ -31,6 +31,13 @@ const problemSetup = setup({
     basisHasChanged: ({ context }) => !restsOn(context, context.approval?.basis ?? []),
     basisIsAsApproved: ({ context }) => restsOn(context, context.approval?.basis ?? []),
     wasDelivered: ({ event }) => event.type === 'sending.ended' && event.outcome === 'sent',
+    wasKept: ({ event }) => event.type === 'sending.ended' && event.outcome === 'kept',
+    earlierWorkStands: ({ context, event }) =>
+      (!('keepsEarlier' in event) || event.keepsEarlier) &&
+      isDelivered({ ...context, ...remember(context, event) }),
+    isAccepted: ({ context }) => context.approval?.accepted ?? false,
+    concernsOtherWork: ({ context, event }) =>
+      'uid' in event && event.uid !== context.approval?.attempts.at(-1)?.uid,
     isDelivered: ({ context }) => isDelivered(context),
     concernsDeliveredWork: ({ context, event }) =>
       'uid' in event && (context.approval?.delivered.includes(event.uid) ?? false),
@@ -44,7 +51,13 @@ const problemSetup = setup({
 });
 
 type Condition =
-  'wasDelivered' | 'isDelivered' | 'concernsDeliveredWork' | 'contradictsUnseenChoice';
+  | 'wasDelivered'
+  | 'wasKept'
+  | 'concernsOtherWork'
+  | 'earlierWorkStands'
+  | 'isDelivered'
+  | 'concernsDeliveredWork'
+  | 'contradictsUnseenChoice';
 
 /** A transition that the event's requirements guard. Without a target, the state stays. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- XState infers it
@@ -62,6 +75,7 @@ const editing = {
   'point.ruled': take('point.ruled'),
   'ruling.withdrawn': take('ruling.withdrawn'),
   'disagreement.resolved': take('disagreement.resolved'),
+  'sending.discarded': take('sending.discarded'),
   'sending.reverted': take('sending.reverted'),
   'sending.revertUndone': take('sending.revertUndone'),
 };
@@ -91,7 +105,18 @@ const actingOnApproval = {
   ...conflicting,
   'approval.amended': take('approval.amended', 'approved'),
   'sending.started': take('sending.started', 'sending'),
+  'sending.applied': take('sending.applied', 'sent'),
   'problem.superseded': take('problem.superseded', 'superseded'),
+};
+
+const withWorkInPlace = {
+  ...choosing('selected'),
+  ...actingOnApproval,
+  'sending.reverted': [
+    take('sending.reverted', 'sent', 'earlierWorkStands'),
+    take('sending.reverted', 'approved', 'concernsDeliveredWork'),
+    take('sending.reverted'),
+  ],
 };
 
 export const problemMachine = problemSetup.createMachine({
@@ -101,6 +126,7 @@ export const problemMachine = problemSetup.createMachine({
   on: {
     'alternative.added': take('alternative.added'),
     'problem.restored': take('problem.restored'),
+    'sending.assessed': take('sending.assessed'),
   },
   states: {
     open: {
@@ -137,21 +163,31 @@ export const problemMachine = problemSetup.createMachine({
       on: {
         'sending.ended': [
           take('sending.ended', 'sent', 'wasDelivered'),
+          take('sending.ended', 'built', 'wasKept'),
+          take('sending.ended', 'sent', 'earlierWorkStands'),
           take('sending.ended', 'approved'),
+        ],
+      },
+    },
+    built: {
+      tags: ['decided', 'inForce', 'dispatched'],
+      on: {
+        ...choosing('selected'),
+        ...actingOnApproval,
+        'sending.discarded': [
+          take('sending.discarded', undefined, 'concernsOtherWork'),
+          take('sending.discarded', 'sent', 'earlierWorkStands'),
+          take('sending.discarded', 'approved'),
         ],
       },
     },
     sent: {
       tags: ['decided', 'inForce', 'watched', 'dispatched'],
-      on: {
-        ...choosing('selected'),
-        ...actingOnApproval,
-        'sending.reverted': [
-          take('sending.reverted', 'approved', 'concernsDeliveredWork'),
-          take('sending.reverted'),
-        ],
-      },
+      // After a later sending that came to nothing, the accepted work is still what stands.
+      always: { guard: 'isAccepted', target: 'accepted' },
+      on: { ...withWorkInPlace, 'work.accepted': take('work.accepted', 'accepted') },
     },
+    accepted: { tags: ['decided', 'inForce', 'watched', 'dispatched'], on: withWorkInPlace },
     superseded: {
       tags: 'decided',
       on: {
@@ -176,7 +212,7 @@ export function eventsTakenIn(status: ProblemStatus): ProblemEvent['type'][] {
 
 export const problemChart: Chart<ProblemState> = {
   name: 'problem',
-  version: 2,
+  version: 3,
   machine: problemMachine,
   events: problemEventData,
   explain({ value, context }, event) {

@@ -1,3 +1,12 @@
+import type { Standing } from './events';
+
+/** One sending. Its `standing` is null unless it is waiting for the person. */
+export interface Attempt {
+  uid: string;
+  byHand: boolean;
+  standing: Standing | null;
+}
+
 export interface Approval {
   uid: string;
   digest: string;
@@ -5,9 +14,13 @@ export interface Approval {
   nothingToBuild: boolean;
   /** A final proposal that came later and says something else. */
   newerFinal: string | null;
+  /** These reach back over its addenda, oldest first. */
+  attempts: Attempt[];
   /** The sendings that carried it out, and which of those have been reverted. */
   delivered: string[];
   reverted: string[];
+  /** The person has accepted the work as it stands. */
+  accepted: boolean;
 }
 
 /** Each `eventId` is the event that last set the thing, which is what an approval rests on. */
@@ -53,6 +66,25 @@ export function basisOf(context: ProblemContext): string[] {
 /** Whether a sending has carried out the approval, and has not been reverted. */
 export function isDelivered({ approval }: ProblemContext): boolean {
   return approval?.delivered.some((uid) => !approval.reverted.includes(uid)) ?? false;
+}
+
+/** How the latest work that still waits for the person came out. */
+export function standingOf(context: ProblemContext): Standing | null {
+  return attemptsInPlay(context).findLast(({ standing }) => standing !== null)?.standing ?? null;
+}
+
+/** The sending that is under way, or that a fix goes on from and an acceptance is about. */
+export function currentSendingOf(context: ProblemContext): string | null {
+  const attempts = attemptsInPlay(context);
+  const attempt =
+    attempts.findLast(({ standing }) => standing !== null) ??
+    attempts.findLast(({ uid }) => context.approval?.delivered.includes(uid)) ??
+    context.approval?.attempts.at(-1);
+  return context.sending ?? attempt?.uid ?? null;
+}
+
+function attemptsInPlay({ approval }: ProblemContext): Attempt[] {
+  return approval?.attempts.filter(({ uid }) => !approval.reverted.includes(uid)) ?? [];
 }
 
 export function restsOn(context: ProblemContext, basis: string[]): boolean {

@@ -1,8 +1,29 @@
 import { z } from 'zod';
 import { created, uid, type EventsOf } from '../chart';
 import { rulingEventData } from '../round/events';
+import { earlierVersion } from '../versions';
 
 const digest = z.string().regex(/^[0-9a-f]{64}$/);
+
+/** How an implementation came out. All but `complete` fall short of the brief. */
+const STANDINGS = [
+  'failed',
+  'conflict',
+  'noChange',
+  'checkFailed',
+  'checksUnfinished',
+  'complete',
+] as const;
+
+export type Standing = (typeof STANDINGS)[number];
+
+const FIRST_OUTCOMES = ['sent', 'failed', 'cancelled', 'interrupted'] as const;
+const firstAmendment = z.object({ ...created, amends: uid, digest });
+const firstEnding = z.object({ uid, outcome: z.enum(FIRST_OUTCOMES) });
+const firstRevert = z.object({ uid });
+
+/** Whether the decision's earlier work still counts afterwards. In version 1 it never did. */
+const keepsEarlier = z.boolean();
 
 export const problemEventData = {
   'problem.created': z.object({ ...created, parent: uid.nullable() }),
@@ -43,18 +64,30 @@ export const problemEventData = {
   /** `basis` holds the ids of the events on which the brief rests. */
   'problem.approved': z.object({ ...created, selection: uid, basis: z.array(z.string()), digest }),
   /** A new approval whose brief is the previous one with an addendum. */
-  'approval.amended': z.object({ ...created, amends: uid, digest }),
+  'approval.amended': firstAmendment.extend({ keepsEarlier }),
   /** Its brief was redacted, and so is no longer the one that was approved. */
   'approval.voided': z.object({ approval: uid }),
   'building.waived': z.object({}),
 
   'sending.started': z.object({ ...created, approval: uid, digest, byHand: z.boolean() }),
-  'sending.ended': z.object({
-    uid,
-    outcome: z.enum(['sent', 'failed', 'cancelled', 'interrupted']),
-  }),
-  'sending.reverted': z.object({ uid }),
+  /** `kept`: the agent succeeded in its private copy, and the result could not be applied. */
+  'sending.ended': z.object({ uid, outcome: z.enum([...FIRST_OUTCOMES, 'kept']), keepsEarlier }),
+  /** Work that has none, as from format 2 or the Go program, waits for no acceptance. */
+  'sending.assessed': z.object({ uid, standing: z.enum(STANDINGS) }),
+  /** The person applies or discards a result that was kept. */
+  'sending.applied': z.object({ uid }),
+  'sending.discarded': z.object({ uid }),
+  'sending.reverted': firstRevert.extend({ keepsEarlier }),
   'sending.revertUndone': z.object({ uid }),
+  'work.accepted': z.object({}),
+};
+
+const alone = <Data extends object>(data: Data): object => ({ ...data, keepsEarlier: false });
+
+export const earlierProblemEvents = {
+  'approval.amended': [earlierVersion(firstAmendment, alone)],
+  'sending.ended': [earlierVersion(firstEnding, alone)],
+  'sending.reverted': [earlierVersion(firstRevert, alone)],
 };
 
 export type ProblemEvent = EventsOf<typeof problemEventData>;

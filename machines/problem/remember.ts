@@ -1,5 +1,5 @@
-import type { Approval, ProblemContext } from './context';
-import type { ProblemEvent } from './events';
+import { basisOf, type Approval, type ProblemContext } from './context';
+import type { ProblemEvent, Standing } from './events';
 
 /** What an event that the chart has accepted changes in its context. */
 export function remember(context: ProblemContext, event: ProblemEvent): Partial<ProblemContext> {
@@ -64,26 +64,44 @@ export function remember(context: ProblemContext, event: ProblemEvent): Partial<
     case 'problem.approved':
       return { approval: freshApproval(event, event.basis) };
     case 'approval.amended':
-      return { approval: freshApproval(event, context.approval?.basis ?? []) };
+      return { approval: amendedApproval(context, event) };
     case 'approval.voided':
       // No problem rests on nothing, so the approval is stale for good.
       return withApproval(context, () => ({ basis: [] }));
     case 'building.waived':
       return withApproval(context, () => ({ nothingToBuild: true }));
 
-    case 'sending.started':
-      return { sending: event.uid, ...withApproval(context, () => ({ nothingToBuild: false })) };
-    case 'sending.ended':
+    case 'sending.started': {
+      const attempt = { uid: event.uid, byHand: event.byHand, standing: null };
       return {
-        sending: null,
-        ...(event.outcome === 'sent' &&
-          withApproval(context, ({ delivered }) => ({ delivered: [...delivered, event.uid] }))),
+        sending: event.uid,
+        ...withApproval(context, (approval) => ({
+          nothingToBuild: false,
+          attempts: [...withFailuresAnswered(approval), attempt],
+        })),
       };
+    }
+    case 'sending.ended':
+      return { sending: null, ...(event.outcome === 'sent' && withDelivery(context, event.uid)) };
+    case 'sending.assessed':
+      return withStanding(context, event.standing, event.uid);
+    case 'sending.applied':
+      return withDelivery(context, event.uid);
+    case 'sending.discarded':
+      return withStanding(context, null, event.uid);
     case 'sending.reverted':
-      return withApproval(context, ({ reverted }) => ({ reverted: [...reverted, event.uid] }));
+      return withApproval(context, ({ reverted, delivered, accepted }) => ({
+        reverted: [...reverted, event.uid],
+        accepted: accepted && !delivered.includes(event.uid),
+      }));
     case 'sending.revertUndone':
       return withApproval(context, ({ reverted }) => ({
         reverted: reverted.filter((uid) => uid !== event.uid),
+      }));
+    case 'work.accepted':
+      return withApproval(context, (approval) => ({
+        accepted: true,
+        attempts: withFailuresAnswered(approval),
       }));
 
     default:
@@ -101,9 +119,49 @@ function freshApproval(
     basis,
     nothingToBuild: false,
     newerFinal: null,
+    attempts: [],
     delivered: [],
     reverted: [],
+    accepted: false,
   };
+}
+
+/** The person has just read the whole brief, so it rests on the problem as it is now. */
+function amendedApproval(
+  context: ProblemContext,
+  event: Extract<ProblemEvent, { type: 'approval.amended' }>,
+): Approval {
+  const { approval } = context;
+  if (!approval || !event.keepsEarlier) return freshApproval(event, approval?.basis ?? []);
+
+  const { delivered, reverted, accepted } = approval;
+  const work = { attempts: withFailuresAnswered(approval), delivered, reverted, accepted };
+  return { ...freshApproval(event, basisOf(context)), ...work };
+}
+
+/** Going on in any way is the answer to an attempt that delivered nothing. */
+function withFailuresAnswered({ attempts, delivered }: Approval): Approval['attempts'] {
+  return attempts.map((each) =>
+    delivered.includes(each.uid) ? each : { ...each, standing: null },
+  );
+}
+
+function withDelivery(context: ProblemContext, uid: string): Partial<ProblemContext> {
+  return withApproval(context, (approval) => ({
+    attempts: withFailuresAnswered(approval),
+    delivered: [...approval.delivered, uid],
+    accepted: false,
+  }));
+}
+
+function withStanding(
+  context: ProblemContext,
+  standing: Standing | null,
+  uid: string,
+): Partial<ProblemContext> {
+  return withApproval(context, ({ attempts }) => ({
+    attempts: attempts.map((each) => (each.uid === uid ? { ...each, standing } : each)),
+  }));
 }
 
 function withApproval(

@@ -85,6 +85,15 @@ export const requirements = {
     reason: 'That sending is no longer under way.',
     fix: 'Look at the problem again to see how it ended.',
   },
+  concernsKeptWork: {
+    holds: ({ approval }, event) =>
+      'uid' in event &&
+      approval?.attempts.some(({ uid }) => uid === event.uid) === true &&
+      !approval.delivered.includes(event.uid),
+    code: 'stale',
+    reason: 'That is no result of the brief that is approved now.',
+    fix: 'Look at the problem again.',
+  },
 } satisfies Record<string, Requirement<ProblemContext, ProblemEvent>>;
 
 export type RequirementName = keyof typeof requirements;
@@ -110,6 +119,9 @@ export const needs: Needs = {
   'approval.voided': ['byPerson', 'voidsPresentApproval'],
   'sending.started': [...DECISION, 'carriesApprovedBrief'],
   'sending.ended': ['endsPresentSending'],
+  'sending.assessed': [],
+  'sending.applied': [...DECISION, 'concernsKeptWork'],
+  'sending.discarded': [...DECISION, 'concernsKeptWork'],
   'sending.reverted': ['byPerson'],
   'sending.revertUndone': ['byPerson'],
 };
@@ -129,7 +141,7 @@ export const refusedIn = {
     fix: 'Read the brief and approve it.',
   },
   approved: {
-    reason: 'This selection is already approved, and is not being sent.',
+    reason: 'This selection is already approved, and no work on it stands or is under way.',
     fix: 'Send it, or select again to change the decision.',
   },
   staleApproval: {
@@ -141,8 +153,16 @@ export const refusedIn = {
     reason: 'This problem is being implemented, so its decision cannot change.',
     fix: 'Wait for the implementation to end, or cancel it.',
   },
+  built: {
+    reason: 'The work has been built, but is not in your files.',
+    fix: 'Apply it, discard it, or send the brief again.',
+  },
   sent: {
     reason: 'This decision has already been sent.',
+    fix: 'Send it again, or select again to change the decision.',
+  },
+  accepted: {
+    reason: 'You have already accepted the work on this decision.',
     fix: 'Send it again, or select again to change the decision.',
   },
   superseded: {

@@ -76,6 +76,7 @@ function isInDoubt({ unclear }: RoundContext, point: Point): boolean {
 
 export function statusOf(context: RoundContext, point: Point): PointStatus {
   if (point.ruling) return 'decided';
+  if (isFinding(point)) return statusOfFinding(context, point);
   if (disagreementsOn(context, point).some((each) => isStanding(context, each))) return 'disputed';
   if (isInDoubt(context, point)) return 'open';
   if (point.imported) return point.imported;
@@ -87,6 +88,38 @@ export function statusOf(context: RoundContext, point: Point): PointStatus {
 
   const claimStandsAlone = point.claimedAgreed && !hasReviewers(context);
   return claimStandsAlone || confirmedBy(context, point).length > 0 ? 'agreed' : 'open';
+}
+
+/** A concern about the built work. Once the primary takes a position on it, it is a point like any. */
+export function isFinding({ onWork, since }: Point): boolean {
+  return onWork === true && since === null;
+}
+
+/** To agree is to say that it has been fixed, since it was last raised. */
+function statusOfFinding(context: RoundContext, point: Point): PointStatus {
+  const { replies } = context;
+  const later = replies.slice(replies.findLastIndex(({ raised }) => raised.includes(point.key)));
+  const said = stancesOn(context, point.key).filter(
+    ({ reply, stance }) => stance !== 'UNSURE' && later.some(({ uid }) => uid === reply),
+  );
+  const latest = [...new Map(said.map(({ reviewer, stance }) => [reviewer, stance])).values()];
+
+  if (latest.some(isObjection)) return 'disputed';
+  return latest.length > 0 && !isInDoubt(context, point) ? 'agreed' : 'open';
+}
+
+export function openFindings(context: RoundContext): Point[] {
+  return context.points.filter((point) => isFinding(point) && !isSettled(context, point));
+}
+
+/** Words of a review of the work that wait to be placed may be a finding too. */
+export function unclearOnWork(context: RoundContext): Unclear[] {
+  const reviews = context.replies.filter(({ onWork }) => onWork).map(({ uid }) => uid);
+  return standingUnclear(context).filter(({ reply }) => reviews.includes(reply));
+}
+
+export function hasOpenFindings(context: RoundContext): boolean {
+  return openFindings(context).length + unclearOnWork(context).length > 0;
 }
 
 /** The reviewers who have agreed, in their own words, to the primary's present position. */
@@ -122,7 +155,9 @@ export function pointsToAsk(context: RoundContext, name: string): Point[] {
 
 /** A reviewer's replies, without those in which no verdict was found. */
 export function reviewsBy({ replies }: RoundContext, name: string): Reply[] {
-  return replies.filter(({ reviewer, hasVerdict }) => reviewer === name && hasVerdict);
+  return replies.filter(
+    ({ reviewer, hasVerdict, onWork }) => reviewer === name && hasVerdict && !onWork,
+  );
 }
 
 /** Whether a reviewer's latest word in this round had no verdict in it, and it is still due. */
@@ -163,7 +198,7 @@ export function unansweredQuestions(context: RoundContext): string[] {
 }
 
 export function hasReviewers({ reviewers, replies }: RoundContext): boolean {
-  return replies.length > 0 || reviewers.some(({ onPanel }) => onPanel);
+  return replies.some(({ onWork }) => !onWork) || reviewers.some(({ onPanel }) => onPanel);
 }
 
 export function disagreementsOn({ disagreements }: RoundContext, { key }: Point): Disagreement[] {

@@ -11,6 +11,8 @@ export interface Point {
   /** Who raised it in which reply, and the event that put it here; null for the primary's own. */
   raised: { by: string; reply: string; eventId: string } | null;
   ruling: string | null;
+  /** It was raised in a review of the built work. */
+  onWork?: true;
   /** The status that another program gave it, which stands until the debate goes on here. */
   imported?: 'agreed' | 'disputed' | 'open';
 }
@@ -25,6 +27,8 @@ export interface Reply {
   /** The keys of its concerns. Reviewers who say the same share one. */
   raised: string[];
   hasVerdict: boolean;
+  /** It reviews the built work, and not the proposal. */
+  onWork?: true;
 }
 
 /** Words of a reply that may hold dissent, and that nobody has placed yet. */

@@ -1,5 +1,12 @@
 import { isObjection } from '../stance';
-import { answeredObjections, isStanding, isWithdrawn, objectionBehind, stancesOn } from './board';
+import {
+  answeredObjections,
+  isFinding,
+  isStanding,
+  isWithdrawn,
+  objectionBehind,
+  stancesOn,
+} from './board';
 import type { Closure, Disagreement, Point, Reply, RoundContext } from './context';
 
 /**
@@ -10,7 +17,8 @@ export function withObjectionsOf(context: RoundContext, reply: Reply): Disagreem
   const opened = reply.stances.flatMap(({ key, stance }) => {
     const point = context.points.find((each) => each.key === key);
     const uid = `${reply.uid}:${key}`;
-    if (!point || !isObjection(stance)) return [];
+    // A finding that is not yet fixed stays open by itself, and needs no closing once it is.
+    if (!point || !isObjection(stance) || isFinding(point)) return [];
 
     const answered = answeredObjections(context, point).filter(
       (each) => !hasMovedBetween(context, point, objectionBehind(context, each), reply),

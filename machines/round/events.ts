@@ -53,6 +53,13 @@ const firstReplyData = z.object({
   imported: z.literal(true).optional(),
 });
 
+const secondReplyData = firstReplyData.extend({
+  /** For each passage that could not be placed, the point that it is about, if that is known. */
+  unclear: z.array(key.nullable()),
+  /** Without one it is kept, but is no review: the reviewer is still waited for. */
+  hasVerdict: z.boolean(),
+});
+
 export const roundEventData = {
   'problem.edited': z.object({}),
   'note.added': z.object(created),
@@ -107,12 +114,8 @@ export const roundEventData = {
     /** The person put a question to the reviewer after this text was written. */
     missedQuery: z.literal(true).optional(),
   }),
-  'reply.added': firstReplyData.extend({
-    /** For each passage that could not be placed, the point that it is about, if that is known. */
-    unclear: z.array(key.nullable()),
-    /** Without one it is kept, but is no review: the reviewer is still waited for. */
-    hasVerdict: z.boolean(),
-  }),
+  /** With `sending`, it reviews what that one built, and its concerns are findings. */
+  'reply.added': secondReplyData.extend({ sending: uid.nullable() }),
   'reply.corrected': z.object({ reply: uid, key, stance: stance.nullable() }),
   /** Words of a reply are given a place, by the person or as the primary's reading. */
   'passage.placed': z.object({
@@ -152,5 +155,6 @@ export const earlierRoundEvents = {
   // A stored reply keeps the reading that it has.
   'reply.added': [
     earlierVersion(firstReplyData, (data) => ({ ...data, unclear: [], hasVerdict: true })),
+    earlierVersion(secondReplyData, (data) => ({ ...data, sending: null })),
   ],
 };

@@ -13,13 +13,14 @@ export function withReply(before: RoundContext, event: EventOf<'reply.added'>): 
   ]);
   const { id: eventId, uid, reviewer, stances, raised, hasVerdict } = event;
   const round = roundOf(context, event.analysis);
-  const reply = { uid, eventId, reviewer, round, stances, raised, hasVerdict };
+  const said = { uid, eventId, reviewer, round, stances, raised, hasVerdict };
+  const reply: Reply = event.sending ? { ...said, onWork: true } : said;
   const unclear = event.unclear.map((key, index) => ({ reply: uid, index, key, ruledOver: false }));
 
   const next: RoundContext = {
     ...context,
     ...withReplyFrom(context, reply),
-    points: withRaised(context, raised, { by: reviewer, reply: uid, eventId }),
+    points: withRaised(context, raised, reply, eventId),
     replies: [...context.replies, reply],
     unclear: [...context.unclear, ...unclear],
     disagreements: event.imported ? context.disagreements : withObjectionsOf(context, reply),
@@ -54,7 +55,7 @@ export function withPlacement(
   if (as === 'concern') {
     return {
       ...withVerdict(withChanged(next, { ...reply, raised: [...reply.raised, key] }), reply),
-      points: withRaised(next, [key], { by: reply.reviewer, reply: uid, eventId }),
+      points: withRaised(next, [key], reply, eventId),
       ...(reply.hasVerdict && { unconsumed: [...next.unconsumed, { eventId, kind: 'aside' }] }),
     };
   }
@@ -176,17 +177,20 @@ function withVerdict(context: RoundContext, { uid, eventId, hasVerdict }: Reply)
 
 function withReplyFrom(
   context: RoundContext,
-  { reviewer, round, hasVerdict }: Reply,
+  { reviewer, round, hasVerdict, onWork }: Reply,
 ): Pick<RoundContext, 'reviewers'> {
+  if (onWork) return withReviewer(context, reviewer, () => ({}));
   return withReviewer(context, reviewer, ({ doneThrough }) => ({
     awaited: false,
     doneThrough: hasVerdict ? Math.max(doneThrough, round) : doneThrough,
   }));
 }
 
-function withRaised({ points }: RoundContext, keys: string[], raised: Point['raised']): Point[] {
+function withRaised({ points }: RoundContext, keys: string[], by: Reply, eventId: string): Point[] {
+  const raised = { by: by.reviewer, reply: by.uid, eventId };
   const fresh = keys.filter((key) => !points.some((point) => point.key === key));
-  return [...points, ...fresh.map((key) => newPoint(key, raised))];
+  const kind = by.onWork && { onWork: by.onWork };
+  return [...points, ...fresh.map((key) => ({ ...newPoint(key, raised), ...kind }))];
 }
 
 /** A point that this reply no longer raises goes to another that does, or else off the board. */

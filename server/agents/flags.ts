@@ -37,6 +37,12 @@ export function withoutFlag(argv: readonly string[], ...names: string[]): string
   );
 }
 
+/** A Codex command with more words after its `exec`. One that has no `exec` stays as it is. */
+export function afterSubcommand(argv: readonly string[], ...words: string[]): string[] {
+  const subcommand = argv.findIndex((word) => word === 'exec' || word === 'e');
+  return subcommand === -1 ? [...argv] : argv.toSpliced(subcommand + 1, 0, ...words);
+}
+
 function flagName(word: string): string {
   return word.split('=', 1)[0] ?? word;
 }

@@ -2,7 +2,10 @@ import { describeDuration } from './failures';
 import { printablePieces } from './output-text';
 import { supervise, type Exit, type Supervision } from './supervise';
 
-interface CheckRequest extends Pick<Supervision, 'workdir' | 'timeoutMs' | 'signal' | 'onSpawn'> {
+interface CheckRequest extends Pick<
+  Supervision,
+  'workdir' | 'env' | 'timeoutMs' | 'signal' | 'onSpawn'
+> {
   /** Readable text from stdout and stderr, to be appended to what came before. */
   onOutput: (text: string) => void;
 }

@@ -37,6 +37,15 @@ export interface Exit {
 /** The person's key would let an agent decide. Some Claude Code versions refuse to run nested. */
 const WITHHELD_VARIABLES = ['DLG_KEY', 'CLAUDECODE'];
 
+/** A git hook sets these, and they would point an agent's git at the hook's repository. */
+const REPOSITORY_VARIABLES = [
+  'GIT_DIR',
+  'GIT_WORK_TREE',
+  'GIT_INDEX_FILE',
+  'GIT_COMMON_DIR',
+  'GIT_PREFIX',
+];
+
 /** How long to wait for pipes that a process outside the group may be holding open. */
 const DRAIN_MS = 300;
 
@@ -122,6 +131,6 @@ function childEnvironment({ workdir, env }: Supervision): NodeJS.ProcessEnv {
     PWD: workdir,
     [SUPERVISED_VARIABLE]: '1',
   };
-  for (const name of WITHHELD_VARIABLES) delete environment[name];
+  for (const name of [...WITHHELD_VARIABLES, ...REPOSITORY_VARIABLES]) delete environment[name];
   return environment;
 }

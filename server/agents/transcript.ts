@@ -48,6 +48,8 @@ export class Transcript {
   /** The error for which the run should be given up. */
   hopeless: ToolError | null = null;
   readonly denials: string[] = [];
+  /** The files that its editing tools named. What a shell command writes is not known. */
+  readonly edited = new Set<string>();
   readonly sight = new Sight();
   /** The answer came in a shape that the adapter did not expect, so it may be the tool's notice. */
   wasReadAsText = false;
@@ -112,6 +114,12 @@ export class Transcript {
     this.retries = [];
     this.toolCalls += 1;
     this.note(`→ ${description}`);
+  }
+
+  /** For a call of one of its editing tools. */
+  edit(input: Record<string, unknown>): void {
+    const file = input.file_path ?? input.notebook_path ?? input.path;
+    if (typeof file === 'string') this.edited.add(file);
   }
 
   deny(description: string): void {

@@ -82,6 +82,8 @@ export interface RunResult {
   usage: Usage | null;
   /** Tool calls that the agent's own CLI refused, one line each. */
   denials: string[];
+  /** The files that its editing tools named, as they named them. */
+  editedFiles: string[];
   /** Why it never saw the code, in the tool's words, when it tried and every attempt failed. */
   withoutSight: string | null;
   exitCode: number | null;

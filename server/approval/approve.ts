@@ -1,5 +1,6 @@
 import { basisOf } from '@/machines/problem/context';
 import { refusedIn } from '@/machines/problem/requirements';
+import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { LedgerError } from '@/server/errors';
@@ -17,7 +18,7 @@ import { newIdentity } from '@/server/store/numbers';
 import { writePrepared, type Preparation } from '@/server/store/prepared';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
-import { composeBrief } from './brief';
+import { composeBrief, type Surroundings } from './brief';
 import { looseEndsOf, type LooseEnds } from './loose-ends';
 
 export interface Brief {
@@ -45,12 +46,13 @@ export async function previewApproval(
   { problemId, note }: { problemId: number; note: string },
 ): Promise<ApprovalPreview> {
   const dossier = await store.read((db) => loadDossier(db, problemId));
+  const surroundings = await surroundingsOf(project, quotesBehind(dossier));
 
   return {
-    ...briefFor(dossier, note),
+    ...briefFor(dossier, note, surroundings),
     ...looseEndsOf(dossier),
     title: dossier.selected?.title ?? '',
-    quotes: await checkQuotes(readSettings(project).workdir, quotesBehind(dossier)),
+    quotes: surroundings.quotes,
   };
 }
 
@@ -69,24 +71,29 @@ export function approve(caller: Caller, approving: Approving): Promise<Approved>
 export function checkingQuotes(
   { project }: Caller,
   basis: (rows: Rows) => Promise<Quote[]>,
-): Preparation<CheckedQuote[], Quote[]> {
-  return { basis, prepare: (quotes) => checkQuotes(readSettings(project).workdir, quotes) };
+): Preparation<Surroundings, Quote[]> {
+  return { basis, prepare: (quotes) => surroundingsOf(project, quotes) };
+}
+
+export async function surroundingsOf(project: Project, quotes: Quote[]): Promise<Surroundings> {
+  const { workdir, checks } = readSettings(project);
+  return { checks, quotes: await checkQuotes(workdir, quotes) };
 }
 
 export async function recordApproval(
   tx: Transaction,
-  quotes: CheckedQuote[],
+  surroundings: Surroundings,
   { problemId, note, digest: shown, nothingToBuild }: Approving,
 ): Promise<Approved> {
   const dossier = await loadDossier(tx.db, problemId);
-  const { brief, digest } = briefFor(dossier, note);
+  const { brief, digest } = briefFor(dossier, note, surroundings);
   const { context } = dossier.state;
   const identity = await newIdentity(tx.db, 'approval');
 
   await tx.append(problemApproved, {
     stream: streamOfProblem(dossier.problem),
     data: { ...identity, selection: context.selection?.uid ?? '', basis: basisOf(context), digest },
-    texts: { brief, note, quotes: JSON.stringify(quotes) },
+    texts: { brief, note, quotes: JSON.stringify(surroundings.quotes) },
   });
 
   // After the chart has had its say, so that its reason comes first. Throwing undoes the event.
@@ -117,12 +124,12 @@ export async function frozenBrief(
   };
 }
 
-export function briefFor(dossier: Dossier, note: string): Brief {
+export function briefFor(dossier: Dossier, note: string, surroundings: Surroundings): Brief {
   if (!dossier.selected) {
     const { reason, fix } = refusedIn[dossier.state.value];
     throw new LedgerError('refused', reason, fix);
   }
-  const brief = composeBrief(dossier, dossier.selected, note);
+  const brief = composeBrief(dossier, dossier.selected, note, surroundings);
   return { brief, digest: sha256(brief) };
 }
 

@@ -6,7 +6,8 @@ import {
   importedDisagreementsOf,
   type ImportedDisagreement,
 } from '@/server/debate/views/imported-disagreements';
-import { distinctByWords, sameWords } from '@/server/debate/wording';
+import { distinctByWords, normalised, sameWords } from '@/server/debate/wording';
+import type { CheckedQuote } from '@/server/problems/quotes/types';
 import type { Alternative } from '@/server/store/generated/client';
 import { promisedSlug } from '@/server/worklogs/promised';
 import { lapseParts, problemParts, textsOf } from '@/server/prompts/background';
@@ -14,8 +15,18 @@ import { fenced, labelled, lines, paragraphs, quoted, section } from '@/server/p
 import implementTask from '@/server/prompts/implementer/implement.md?raw';
 import workLogTask from '@/server/prompts/implementer/work-log.md?raw';
 
+/** What a brief takes from the settings and the files. */
+export interface Surroundings {
+  checks: string[];
+  /** The evidence behind the decision, checked against the files. */
+  quotes: CheckedQuote[];
+}
+
+/** A shorter text may stand in another by chance. */
+const SHORTEST_REPEAT = 40;
+
 /**
- * The text that the person approves and the implementer is sent. The same dossier always gives the
+ * The text that the person approves and the implementer is sent. The same input always gives the
  * same bytes. An agent's notes, evidence and unselected alternatives never get into it, and nor do
  * open or deferred disagreements.
  */
@@ -23,6 +34,7 @@ export function composeBrief(
   dossier: Dossier,
   selected: Alternative,
   approvalNote: string,
+  { checks, quotes }: Surroundings,
 ): string {
   const board = boardOf(dossier);
   const { selection } = dossier;
@@ -34,28 +46,42 @@ export function composeBrief(
     ),
   };
 
+  const isNew = firstMentions(dossier.problem.context, selected.title);
+
   const brief = paragraphs(
     implementTask.trim(),
     section('The problem', textsOf(problemParts(record))),
     section(
       'The approved decision',
       `Title: ${quoted(selected.title)}`,
-      selected.description && fenced(selected.description),
+      isNew(selected.description) && fenced(selected.description),
       selection &&
+        isNew(selection.rationale) &&
         labelled(selection.fromFinal ? 'Why, in the proposal’s words' : 'Why', selection.rationale),
-      approvalNote && labelled('The developer’s note on approving', approvalNote),
+      isNew(approvalNote) && labelled('The developer’s note on approving', approvalNote),
     ),
     section(
       'The developer’s rulings',
-      board.map(rulingText),
-      board.flatMap(resolutionTexts),
+      board.map((point) => rulingText(point, isNew)),
+      board.flatMap((point) => resolutionTexts(point, isNew)),
       importedDisagreementsOf(dossier).map(importedResolutionText),
     ),
-    section('The developer’s notes and answers', developersWords(dossier)),
+    section('The developer’s notes and answers', developersWords(dossier, isNew)),
     section('Assumed when questions lapsed', textsOf(lapseParts(dossier))),
     isPrimarysWork(dossier, selected) &&
-      section('Agreed among the models (their claim, not a ruling)', board.map(agreementText)),
+      section(
+        'Agreed among the models (their claim, not a ruling)',
+        board
+          .filter(({ status, position }) => status === 'agreed' && isNew(position))
+          .map(agreementText),
+      ),
     outOfScope(dossier, selected),
+    section('Where the code is', placesOf(quotes)),
+    section(
+      'The checks',
+      checks.length > 0 && 'These are run on your work, in this order, and must pass.',
+      checks.map((command, index) => labelled(`Check ${index + 1}`, command)),
+    ),
     section(
       'Your work log',
       workLogTask.trim().replaceAll('{{slug}}', promisedSlug(dossier.problem, selected)),
@@ -64,10 +90,42 @@ export function composeBrief(
   return `${brief}\n`;
 }
 
-function rulingText({ key, topic, ruling }: PointView): string {
+type IsNew = (text: string) => boolean;
+
+/** Tells, for each text in the order of the brief, whether it has yet to be said. */
+function firstMentions(...opening: string[]): IsNew {
+  const said = opening.map(normalised);
+
+  return (text) => {
+    const words = normalised(text);
+    const isIn = (earlier: string): boolean =>
+      words.length < SHORTEST_REPEAT ? earlier === words : earlier.includes(words);
+    return words !== '' && !said.some(isIn) && said.push(words) > 0;
+  };
+}
+
+/** A ruling outranks the rest, so one that only repeats something still has to be named. */
+function rulingText({ key, topic, ruling }: PointView, isNew: IsNew): string {
   if (!ruling) return '';
   const whose = ruling.side === 'reviewer' ? ', adopting a reviewer’s words' : '';
-  return labelled(`[${key}] ${quoted(topic)}${whose}`, ruling.text);
+  return saidOnce(`[${key}] ${quoted(topic)}${whose}`, ruling.text, isNew);
+}
+
+function saidOnce(label: string, text: string, isNew: IsNew): string {
+  const opening = `${text.slice(0, SHORTEST_REPEAT).toWellFormed()}…`;
+  const isRepeat = !isNew(text) && text.length > 2 * SHORTEST_REPEAT;
+  return isRepeat
+    ? `${label}: the words above that begin ${quoted(opening)}`
+    : labelled(label, text);
+}
+
+/** Only the places: the implementer has the code, and a quote that was not found would mislead. */
+function placesOf(quotes: CheckedQuote[]): string {
+  const found = quotes.filter(
+    ({ check }) => check.result === 'verified' || check.result === 'moved',
+  );
+  const places = new Set(found.map(({ check }) => `- ${quoted(`${check.path}:${check.line}`)}`));
+  return places.size > 0 ? lines('The evidence for the decision was found at:', [...places]) : '';
 }
 
 const OUTCOMES: Partial<Record<string, string>> = {
@@ -77,7 +135,7 @@ const OUTCOMES: Partial<Record<string, string>> = {
 };
 
 /** A ruling on the point has the last word, so what was resolved before it is left out. */
-function resolutionTexts({ key, topic, ruling, disagreements }: PointView): string[] {
+function resolutionTexts({ key, topic, ruling, disagreements }: PointView, isNew: IsNew): string[] {
   if (ruling) return [];
 
   const textOf = ({ resolution, argument, note }: DisagreementView): string => {
@@ -85,8 +143,8 @@ function resolutionTexts({ key, topic, ruling, disagreements }: PointView): stri
     if (!outcome) return '';
     const heading = `[${key}] ${quoted(topic)}. ${outcome}`;
     return lines(
-      argument ? labelled(heading, argument) : `${heading}. The reviewer gave no reason.`,
-      note && labelled(resolution === 'own' ? 'That solution' : 'Because', note),
+      argument ? saidOnce(heading, argument, isNew) : `${heading}. The reviewer gave no reason.`,
+      note && saidOnce(resolution === 'own' ? 'That solution' : 'Because', note, isNew),
     );
   };
   return disagreements.map(textOf);
@@ -99,10 +157,10 @@ function importedResolutionText({ resolution, summary, note }: ImportedDisagreem
     : '';
 }
 
-function developersWords({ notes, answers }: Dossier): string[] {
+function developersWords({ notes, answers }: Dossier, isNew: IsNew): string[] {
   return [
     ...notes
-      .filter(({ authority }) => authority === 'person')
+      .filter(({ authority, body }) => authority === 'person' && isNew(body))
       .map(({ body }) => labelled('Note', body)),
     ...answers.map(({ question, body }) =>
       lines(labelled('Question', question), labelled('Answer', body)),
@@ -110,8 +168,7 @@ function developersWords({ notes, answers }: Dossier): string[] {
   ];
 }
 
-function agreementText({ key, topic, position, status, confirmedBy }: PointView): string {
-  if (status !== 'agreed') return '';
+function agreementText({ key, topic, position, confirmedBy }: PointView): string {
   const unreviewed = confirmedBy.length === 0 ? ' (the primary alone)' : '';
   return labelled(`[${key}] ${quoted(topic)}${unreviewed}`, position);
 }

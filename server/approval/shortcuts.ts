@@ -4,11 +4,20 @@ import { sameProposal } from '@/server/debate/wording';
 import { LedgerError } from '@/server/errors';
 import { addAlternative, appendAlternative } from '@/server/problems/alternatives';
 import type { Caller } from '@/server/problems/caller';
+import type { Quote } from '@/server/problems/quotes/types';
 import { selectAlternative } from '@/server/problems/selection';
 import { createProblem, type NewProblem } from '@/server/problems/tree';
 import { writePrepared } from '@/server/store/prepared';
+import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
-import { briefFor, checkingQuotes, quotesBehind, recordApproval, type Brief } from './approve';
+import {
+  briefFor,
+  checkingQuotes,
+  quotesBehind,
+  recordApproval,
+  surroundingsOf,
+  type Brief,
+} from './approve';
 
 /** A decision that the person has already made, on a new problem or an existing one. */
 export interface QuickDecision {
@@ -17,10 +26,22 @@ export interface QuickDecision {
   rationale: string;
 }
 
-export function previewDecision({ store, origin }: Caller, input: QuickDecision): Promise<Brief> {
+export async function previewDecision(
+  { project, store, origin }: Caller,
+  input: QuickDecision,
+): Promise<Brief> {
+  const quotes = await store.readRows((rows) => quotesFor(rows, input));
+  const surroundings = await surroundingsOf(project, quotes);
+
   return store.rehearse(origin, async (tx) =>
-    briefFor(await loadDossier(tx.db, await select(tx, input)), ''),
+    briefFor(await loadDossier(tx.db, await select(tx, input)), '', surroundings),
   );
+}
+
+/** The alternative that is about to be added and selected has no evidence of its own. */
+async function quotesFor(rows: Rows, { problem }: QuickDecision): Promise<Quote[]> {
+  if (!('problemId' in problem)) return [];
+  return quotesBehind({ ...(await loadDossier(rows, problem.problemId)), selected: null });
 }
 
 /** Creates, selects and approves, all or nothing. */
@@ -32,13 +53,7 @@ export function decideNow(
     ...input
   }: QuickDecision & { digest: string; nothingToBuild?: boolean },
 ): Promise<{ problemId: number; approvalId: number; digest: string }> {
-  const { problem } = input;
-  // The alternative that is about to be added and selected has no evidence of its own.
-  const quotes = checkingQuotes(caller, async (rows) =>
-    'problemId' in problem
-      ? quotesBehind({ ...(await loadDossier(rows, problem.problemId)), selected: null })
-      : [],
-  );
+  const quotes = checkingQuotes(caller, (rows) => quotesFor(rows, input));
 
   return writePrepared(caller, quotes, async (tx, checked) => {
     const problemId = await select(tx, input);

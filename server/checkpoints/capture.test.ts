@@ -103,8 +103,6 @@ describe('ignore rules', () => {
 
     expect(await surveyProtection(project, project.root)).toMatchObject({
       fileCount: 2,
-      branch: null,
-      commit: null,
       dirty: null,
     });
     await revert(project, await run(project, () => writeFiles(project.root, { a: '1', c: 'c' })));
@@ -169,8 +167,6 @@ describe('the survey', () => {
       canCheckpoint: true,
       fileCount: 2,
       bytes: 8,
-      branch: 'main',
-      commit: gitIn(root, 'rev-parse', 'HEAD'),
       dirty: true,
       ignored: { count: 12, examples: logs.slice(0, 10) },
       oversized: { count: 1, examples: ['big'] },

@@ -5,10 +5,10 @@ import { checkpointLimits } from './limits';
 import { hasBlob, writeBlob } from './storage/blobs';
 import { storeOf, type Store } from './storage/layout';
 import { withStoreLock } from './storage/lock';
-import { loadManifest, requireTakenOf, saveManifest } from './storage/manifests';
+import { loadManifest, saveManifest, takenAt, type Manifest } from './storage/manifests';
 import { requireRoom } from './storage/room';
 import { loadStatCache, saveStatCache, type StatCache } from './storage/stat-cache';
-import { hasContent, type Entries, type Entry } from './tree/entries';
+import { changesBetween, hasContent, type Change, type Entries, type Entry } from './tree/entries';
 import { readHead, type Head } from './tree/git';
 import { pace } from './tree/pace';
 import { contentEntryOf, isRacy, readEntry, stampOf } from './tree/read-entry';
@@ -20,32 +20,82 @@ export interface Checkpoint extends Head {
   id: string;
 }
 
+/** Two checkpoints of only the paths that a run changed. */
+export interface Result {
+  before: string;
+  after: string;
+  /** The paths that no checkpoint holds, such as ignored ones. A folder stands for all in it. */
+  skipped: string[];
+  /** Those of them that have been deleted. */
+  gone: string[];
+  /** When the run's first checkpoint was taken, by the file system's clock. */
+  since: number;
+}
+
 /**
- * Saves the bytes and modes of everything in `workdir` that is not ignored. Take one before a run,
- * and one when its processes have stopped. Give the second the first's id as `rulesOf`, so that an
- * edit to .gitignore can neither hide a change nor expose a file to the revert.
- *
+ * Saves the bytes and modes of everything in `workdir` that is not ignored, before a run.
  * Throws when the capture fails; there is then no checkpoint.
  */
-export async function takeCheckpoint(
-  project: Project,
-  workdir: string,
-  { rulesOf }: { rulesOf?: string } = {},
-): Promise<Checkpoint> {
+export async function takeCheckpoint(project: Project, workdir: string): Promise<Checkpoint> {
   const folder = resolveWorkdir(workdir);
   requireApartFromStore(project, folder);
 
   const store = storeOf(project);
-  const whatFailed = `No checkpoint could be taken of ${folder}`;
-  return withStoreLock(store, whatFailed, () => capture(store, folder, rulesOf));
+  return withStoreLock(store, `No checkpoint could be taken of ${folder}`, async () => {
+    const manifest = await capture(store, folder);
+    return { id: saveManifest(store, manifest), ...manifest.head };
+  });
 }
 
-async function capture(store: Store, workdir: string, rulesOf?: string): Promise<Checkpoint> {
-  const earlier = rulesOf === undefined ? undefined : loadManifest(store, rulesOf);
-  if (earlier) requireTakenOf(workdir, earlier);
+/**
+ * Saves what has changed since a checkpoint, once the run's processes have stopped. An edit to
+ * .gitignore can neither hide a change nor expose a file to a merge.
+ *
+ * With `copy`, the run was made in the private copy `copy.folder`, and the result is of `copy.of`.
+ */
+export async function captureResult(
+  project: Project,
+  checkpoint: string,
+  copy?: { folder: string; of: string },
+): Promise<Result> {
+  const store = storeOf(project);
+  return withStoreLock(store, 'The changes could not be captured', async () => {
+    const earlier = loadManifest(store, checkpoint);
+    const later = await capture(store, resolveWorkdir(copy?.folder ?? earlier.workdir), earlier);
 
+    const all = changesBetween(earlier.entries, later.entries);
+    const isSkipped = ({ before, after }: Change): boolean =>
+      before.kind === 'skipped' || after.kind === 'skipped';
+    const changes = copy ? all.filter((change) => !isSkipped(change)) : all;
+
+    const save = (manifest: Manifest, side: 'before' | 'after'): string =>
+      saveManifest(store, {
+        ...manifest,
+        ...(copy && { workdir: copy.of, head: earlier.head }),
+        entries: new Map(changes.map((change) => [change.path, change[side]])),
+      });
+    const skipped = [...later.entries].filter(([, { kind }]) => kind === 'skipped');
+    const gone = all.filter(
+      ({ before, after }) => before.kind === 'skipped' && after.kind === 'absent',
+    );
+    return {
+      before: save(earlier, 'before'),
+      after: save(later, 'after'),
+      skipped: [
+        ...new Set([
+          ...skipped.map(([file]) => file),
+          ...all.filter(isSkipped).map(({ path }) => path),
+        ]),
+      ],
+      gone: gone.map((change) => change.path),
+      since: takenAt(store, checkpoint),
+    };
+  });
+}
+
+async function capture(store: Store, workdir: string, earlier?: Manifest): Promise<Manifest> {
   const head = await readHead(workdir);
-  const tree = await walk(workdir, checkpointLimits.paths, earlier?.rules);
+  const tree = await walk(workdir, checkpointLimits.paths, earlier);
   const cache = loadStatCache(store, workdir);
   requireRoom(store, tree, cache);
 
@@ -61,7 +111,7 @@ async function capture(store: Store, workdir: string, rulesOf?: string): Promise
   }
 
   saveStatCache(store, workdir, nextCache);
-  return { id: saveManifest(store, { workdir, head, rules: tree.rules, entries }), ...head };
+  return { workdir, head, rules: tree.rules, nowIgnored: tree.nowIgnored, entries };
 }
 
 function recall(store: Store, cache: StatCache, file: string, stats: Stats): Entry | undefined {

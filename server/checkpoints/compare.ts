@@ -1,5 +1,6 @@
 import type { Project } from '@/server/config/project';
 import { limits } from '@/server/limits';
+import { isGenerated, isSecret } from './file-kinds';
 import { patchFile, type FilePatch, type Version } from './file-patch';
 import { readBlob } from './storage/blobs';
 import { storeOf, type Store } from './storage/layout';
@@ -14,14 +15,18 @@ interface ChangedFile extends Pick<FilePatch, 'binary' | 'lines'> {
   path: string;
   /** `modeChanged`: nothing but the mode. `kindChanged`: between file, symlink and folder. */
   change: 'added' | 'modified' | 'deleted' | 'modeChanged' | 'kindChanged';
-  /** False when it was left out of the diff, for size or time. */
+  /** False when it was left out of the diff: for size or time, unless it is `withheld`. */
   inDiff: boolean;
+  /** Its content is never recorded. */
+  withheld?: 'secret' | 'ignored';
+  /** A lock file or a tool's output, which no prompt holds. */
+  generated?: true;
 }
 
 export interface Comparison {
-  /** Every changed file and symlink, by path, even when the diff is cut. */
+  /** Every changed file and symlink, even when the diff is cut. */
   files: ChangedFile[];
-  /** Ignored or oversized paths seen to change. Changes inside an ignored folder are not seen. */
+  /** Ignored or oversized paths that changed. A folder stands for all that is in it. */
   unprotectedChanges: string[];
   /** The commit or the branch differs. */
   headMoved: boolean;
@@ -41,18 +46,20 @@ export async function compareCheckpoints(
   const changes = changesBetween(earlier.entries, later.entries);
 
   const deadline = performance.now() + DIFF_TIME_LIMIT_MS;
+  const nowIgnored = new Set(later.nowIgnored);
   const files: ChangedFile[] = [];
   let diff = '';
   let room: number = limits.textBytes;
-  for (const change of changes.filter(isCapturedFile)) {
+  for (const change of generatedLast(changes.filter(isCapturedFile))) {
     await pace();
     const { text, ...counts } = patchOf(store, change, deadline);
-    const inDiff = text !== null && Buffer.byteLength(text) <= room;
+    const kind = kindOf(change.path, nowIgnored);
+    const inDiff = !kind.withheld && text !== null && Buffer.byteLength(text) <= room;
     if (inDiff) {
       diff += text;
       room -= Buffer.byteLength(text);
     }
-    files.push({ path: change.path, change: nameOf(change), ...counts, inDiff });
+    files.push({ path: change.path, change: nameOf(change), ...counts, inDiff, ...kind });
   }
 
   return {
@@ -60,8 +67,22 @@ export async function compareCheckpoints(
     unprotectedChanges: changes.filter(isUnprotectedChange).map((change) => change.path),
     headMoved: hasHeadMoved(earlier.head, later.head),
     diff,
-    diffTruncated: files.some((file) => !file.inDiff),
+    diffTruncated: files.some(({ inDiff, withheld }) => !inDiff && !withheld),
   };
+}
+
+/** So that they are what is left out when the diff is full. */
+function generatedLast(changes: Change[]): Change[] {
+  return changes.toSorted((a, b) => Number(isGenerated(a.path)) - Number(isGenerated(b.path)));
+}
+
+function kindOf(
+  file: string,
+  nowIgnored: Set<string>,
+): Pick<ChangedFile, 'withheld' | 'generated'> {
+  if (isSecret(file)) return { withheld: 'secret' };
+  if (nowIgnored.has(file)) return { withheld: 'ignored' };
+  return isGenerated(file) ? { generated: true } : {};
 }
 
 function isCapturedFile({ before, after }: Change): boolean {

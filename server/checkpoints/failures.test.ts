@@ -6,12 +6,12 @@ import { execa } from 'execa';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { MEBIBYTE } from '@/server/limits';
 import { sha256 } from '@/server/store/hashes';
-import { commitAll, photograph, revert, run } from '@/server/testing/checkpoints';
+import { backwards, commitAll, photograph, revert, run } from '@/server/testing/checkpoints';
 import { tempFolder, tempProject, writeFiles } from '@/server/testing/folders';
-import { resumeReverts, applyRevert } from './apply-revert';
+import { resumeMerges, applyMerge } from './apply-merge';
 import { takeCheckpoint } from './capture';
 import { compareCheckpoints } from './compare';
-import { planRevert } from './plan-revert';
+import { planMerge } from './plan-merge';
 import { pruneCheckpoints } from './prune';
 import { storeOf } from './storage/layout';
 
@@ -56,10 +56,10 @@ test('a revert killed after any of its writes is finished, and can be undone', a
     await pruneCheckpoints(project, { keep: [pair.before, pair.after], olderThanDays: 0 });
     await expect(revert(project, pair, true)).rejects.toMatchObject({ code: 'busy' });
 
-    const resumed = await resumeReverts(project);
+    const resumed = await resumeMerges(project);
     expect(resumed).toMatchObject([{ label: 'job-7', failed: [] }]);
     expect(photograph(root)).toEqual(original);
-    expect(await resumeReverts(project)).toEqual([]);
+    expect(await resumeMerges(project)).toEqual([]);
 
     await revert(project, resumed[0].undo);
     expect(photograph(root)).toEqual(built);
@@ -68,7 +68,7 @@ test('a revert killed after any of its writes is finished, and can be undone', a
   expect(photograph(root)).toEqual(original);
 });
 
-test('resuming keeps later edits, and does not follow a new link to outside', async () => {
+test('resuming against later edits takes it all back, and does not follow a new link to outside', async () => {
   const project = tempProject({ a: 'a', b: 'b', 'src/c': 'c' });
   const { root } = project;
   const pair = await run(project, () => {
@@ -82,24 +82,24 @@ test('resuming keeps later edits, and does not follow a new link to outside', as
   fs.rmSync(path.join(root, 'src'), { recursive: true });
   fs.symlinkSync(outside, path.join(root, 'src'));
 
-  const [result] = await resumeReverts(project);
+  const [result] = await resumeMerges(project);
   expect(result.failed.map((failure) => failure.path)).toEqual(['a', 'src/c']);
   expect(fs.readFileSync(path.join(root, 'a'), 'utf8')).toBe('mine');
-  expect(fs.readFileSync(path.join(root, 'b'), 'utf8')).toBe('b');
+  expect(fs.readFileSync(path.join(root, 'b'), 'utf8')).toBe('2');
   expect(fs.readdirSync(root)).toEqual(['a', 'b', 'src']);
   expect(photograph(outside)).toEqual(untouched);
 });
 
 test('a result that could not be recorded is reported again', async () => {
   const project = tempProject({ a: 'a' });
-  const { before, after } = await run(project, () => writeFiles(project.root, { a: '1' }));
-  const { digest } = await planRevert(project, before, after);
+  const move = backwards(await run(project, () => writeFiles(project.root, { a: '1' })));
+  const { digest } = await planMerge(project, move);
   const failing = () => Promise.reject(new Error('The ledger is locked'));
-  const attempt = applyRevert(project, before, after, { digest, label: 'j', record: failing });
+  const attempt = applyMerge(project, move, { digest, label: 'j', record: failing });
   await expect(attempt).rejects.toThrow('The ledger is locked');
 
   const record = vi.fn();
-  await resumeReverts(project, { record });
+  await resumeMerges(project, { record });
   expect(record.mock.calls).toMatchObject([[{ label: 'j', reverted: ['a'] }]]);
 });
 
@@ -114,7 +114,7 @@ test.each([
 
   expect((await withFullDisk({ project, revert: pair })).error).toContain('EFBIG');
   expect(photograph(project.root)).toEqual(built);
-  expect(await resumeReverts(project)).toEqual([]);
+  expect(await resumeMerges(project)).toEqual([]);
 
   await revert(project, pair);
   expect(photograph(project.root)).toEqual(original);
@@ -129,7 +129,7 @@ test('a failed capture throws, and gives neither an older checkpoint nor a new o
   expect(fs.readdirSync(storeOf(project).manifests)).toEqual([id]);
 });
 
-test('a file that cannot be replaced is reported, and the rest is reverted', async () => {
+test('a file that cannot be replaced is reported, and the rest is reverted only when told to go on', async () => {
   const project = tempProject({ a: 'a', b: 'b' });
   const pair = await run(project, () => writeFiles(project.root, { a: '1', b: '2' }));
   const rename = fs.renameSync;
@@ -138,10 +138,12 @@ test('a file that cannot be replaced is reported, and the rest is reverted', asy
     rename(from, to);
   });
 
-  expect(await revert(project, pair)).toMatchObject({
-    reverted: ['b'],
-    failed: [{ path: 'a', reason: 'EBUSY: resource busy' }],
-  });
+  const failed = [{ path: 'a', reason: 'EBUSY: resource busy' }];
+  const built = photograph(project.root);
+  expect(await revert(project, pair)).toMatchObject({ reverted: [], failed });
+  expect(photograph(project.root)).toEqual(built);
+
+  expect(await revert(project, pair, true)).toMatchObject({ reverted: ['b'], failed });
   expect(fs.readdirSync(project.root)).toEqual(['a', 'b']);
 });
 
@@ -160,11 +162,14 @@ test('pruning removes old checkpoints and only the content that nothing refers t
   const { blobs, manifests } = storeOf(project);
   const old = await run(project, () => writeFiles(project.root, { a: 'second' }));
   const recent = await run(project, () => writeFiles(project.root, { a: 'third' }));
-  for (const id of [old.before, old.after]) fs.utimesSync(path.join(manifests, id), 0, 0);
+  const others = fs
+    .readdirSync(manifests)
+    .filter((id) => id !== recent.before && id !== recent.after);
+  for (const id of others) fs.utimesSync(path.join(manifests, id), 0, 0);
 
   const { removed } = await pruneCheckpoints(project, { keep: [old.after], olderThanDays: 30 });
-  expect(removed).toEqual([old.before]);
-  expect(fs.readdirSync(blobs)).toEqual(['second', 'third', 'shared'].map(sha256).sort());
+  expect(removed.sort()).toEqual(others.filter((id) => id !== old.after).sort());
+  expect(fs.readdirSync(blobs)).toEqual(['second', 'third'].map(sha256).sort());
   await expect(revert(project, old)).rejects.toThrow('has been pruned');
   await expect(compareCheckpoints(project, old.before, old.after)).rejects.toMatchObject({
     code: 'not_found',

@@ -43,7 +43,7 @@ export async function changedSince(fingerprint: Fingerprint | null): Promise<str
 
   const { workdir, rules, stamps, racy } = fingerprint;
   try {
-    const now = stampsOf(await walk(workdir, checkpointLimits.fingerprintPaths, rules));
+    const now = stampsOf(await walk(workdir, checkpointLimits.fingerprintPaths, { rules }));
     const paths = [...stamps.keys(), ...now.keys()];
     const changed = new Set(paths.filter((file) => stamps.get(file) !== now.get(file)));
 

@@ -2,12 +2,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { actionsOf, commitAll, photograph, revert, run } from '@/server/testing/checkpoints';
+import {
+  actionsOf,
+  backwards,
+  commitAll,
+  photograph,
+  revert,
+  run,
+} from '@/server/testing/checkpoints';
 import { tempFolder, tempProject, writeFiles } from '@/server/testing/folders';
 import { gitIn } from '@/server/testing/git';
-import { applyRevert } from './apply-revert';
+import { applyMerge } from './apply-merge';
 import { checkpointLimits } from './limits';
-import { planRevert } from './plan-revert';
+import { planMerge } from './plan-merge';
 
 function workspace(files = {}) {
   const project = tempProject(files);
@@ -191,11 +198,11 @@ describe('leaves alone', () => {
       '.gitignore': 'restore',
       data: 'unprotected',
       'src/a': 'restore',
-      'src/b': 'remove',
+      'src/b': 'unprotected',
     });
     await revert(project, pair);
     expect(['data/big', '.env', 'src/a'].map(read)).toEqual(['precious', 'newer', 'a']);
-    expect(fs.existsSync(at('src/b'))).toBe(false);
+    expect(fs.existsSync(at('src/b'))).toBe(true);
   });
 
   test('a file that was oversized on either side', async () => {
@@ -221,6 +228,23 @@ describe('leaves alone', () => {
   });
 });
 
+test('says that HEAD has moved, and leaves the repository alone', async () => {
+  const { project, root, at, write, read } = workspace({ a: 'a' });
+  commitAll(root);
+  const pair = await run(project, () => {
+    write({ a: 'agent' });
+    gitIn(root, 'commit', '--all', '--message=Agent');
+  });
+  const repository = photograph(at('.git'));
+  expect(await planMerge(project, backwards(pair))).toMatchObject({ headMoved: true });
+
+  const { undo } = await revert(project, pair);
+  expect(read('a')).toBe('a');
+  await revert(project, undo);
+  expect(read('a')).toBe('agent');
+  expect(photograph(at('.git'))).toEqual(repository);
+});
+
 describe('writes nothing by default', () => {
   test('when a file was changed afterwards, and keeps it when told to go on', async () => {
     const { project, root, write, remove, read } = workspace({ a: 'a', b: 'b', c: 'c', d: 'd' });
@@ -236,7 +260,7 @@ describe('writes nothing by default', () => {
       d: 'restore',
       e: 'conflict',
     });
-    await expect(revert(project, pair)).rejects.toThrow('"a" and 2 more changed afterwards');
+    await expect(revert(project, pair)).rejects.toThrow('a conflict in "a" and 2 more');
     expect(photograph(root)).toEqual(edited);
 
     const result = await revert(project, pair, true);
@@ -247,34 +271,13 @@ describe('writes nothing by default', () => {
     expect(photograph(root)).toEqual(edited);
   });
 
-  test('when HEAD has moved, and keeps the commit when told to go on', async () => {
-    const { project, root, at, write, read } = workspace({ a: 'a' });
-    commitAll(root);
-    const pair = await run(project, () => {
-      write({ a: 'agent' });
-      gitIn(root, 'commit', '--all', '--message=Agent');
-    });
-    const repository = photograph(at('.git'));
-
-    const plan = await planRevert(project, pair.before, pair.after);
-    expect(plan).toMatchObject({ headMoved: true, needsConsent: true });
-    await expect(revert(project, pair)).rejects.toMatchObject({ code: 'refused' });
-    expect(read('a')).toBe('agent');
-
-    const { undo } = await revert(project, pair, true);
-    expect(read('a')).toBe('a');
-    await revert(project, undo);
-    expect(read('a')).toBe('agent');
-    expect(photograph(at('.git'))).toEqual(repository);
-  });
-
   test('when the plan is no longer the one that was shown', async () => {
     const { project, write, read } = workspace({ a: 'a', b: 'b' });
-    const { before, after } = await run(project, () => write({ a: '1', b: '2' }));
-    const { digest } = await planRevert(project, before, after);
+    const move = backwards(await run(project, () => write({ a: '1', b: '2' })));
+    const { digest } = await planMerge(project, move);
     write({ b: '3' });
 
-    const attempt = applyRevert(project, before, after, { digest, goOn: true });
+    const attempt = applyMerge(project, move, { digest, goOn: true });
     await expect(attempt).rejects.toMatchObject({ code: 'stale' });
     expect(['a', 'b'].map(read)).toEqual(['1', '3']);
   });

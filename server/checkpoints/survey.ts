@@ -7,7 +7,7 @@ import { asLedgerError, storeOf } from './storage/layout';
 import { bytesOf, requireRoom } from './storage/room';
 import { loadStatCache } from './storage/stat-cache';
 import type { SkipReason } from './tree/entries';
-import { isDirty, readHead, type Head } from './tree/git';
+import { isDirty } from './tree/git';
 import { pace } from './tree/pace';
 import { walk, type Tree } from './tree/walk';
 import { requireApartFromStore, resolveWorkdir } from './tree/workdir';
@@ -20,7 +20,7 @@ interface Unprotected {
   examples: string[];
 }
 
-interface Protected extends Head {
+interface Protected {
   canCheckpoint: true;
   fileCount: number;
   bytes: number;
@@ -62,13 +62,11 @@ async function survey(project: Project, workdir: string): Promise<Protected> {
   requireRoom(store, tree, loadStatCache(store, workdir));
   await skipUnreadableFiles(workdir, tree);
 
-  const [head, dirty] = await Promise.all([readHead(workdir), isDirty(workdir)]);
   return {
     canCheckpoint: true,
     fileCount: tree.files.size,
     bytes: bytesOf(tree),
-    ...head,
-    dirty,
+    dirty: await isDirty(workdir),
     ignored: skippedFor(tree, ['ignored']),
     oversized: skippedFor(tree, ['oversized']),
     unreadable: skippedFor(tree, ['unreadable', 'special']),

@@ -26,6 +26,7 @@ const COMMANDS = [
   'model_list_command',
   'runner_confirmed',
   'checks',
+  'copy_setup_command',
 ];
 
 /** What storing `changes` in a layer amounts to, for the audit trail. */

@@ -1,11 +1,15 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { LedgerError } from '@/server/errors';
-import { isFolder } from '@/server/folders';
-import { projectAt, type Project } from './project';
+import { isFolder, withAncestors } from '@/server/folders';
+import { copyAround } from './copy-record';
+import { copiesFolderOf, projectAt, type Project } from './project';
 
-/** The project that a folder belongs to, also when it lies in a linked git worktree. */
-export async function findProject(startFolder: string): Promise<Project | null> {
+/** The project that a folder belongs to, also when it lies in a linked worktree or a private copy. */
+export async function findProject(
+  startFolder: string,
+  copiesFolder = copiesFolderOf(),
+): Promise<Project | null> {
   if (!isFolder(startFolder)) {
     throw new LedgerError(
       'invalid_input',
@@ -14,43 +18,55 @@ export async function findProject(startFolder: string): Promise<Project | null> 
     );
   }
 
-  const folders = withAncestors(realpathSync(startFolder));
+  const start = realpathSync(startFolder);
+  const copy = copyAround(copiesFolder, start);
+  if (copy) return projectIn(copy.project, copy.workdir);
+
+  const folders = withAncestors(start);
   for (const [index, folder] of folders.entries()) {
     const project =
-      projectIn(folder) ?? (await projectInMainWorktree(folder, folders.slice(0, index + 1)));
+      projectIn(folder) ?? (await projectInOtherWorktree(folder, folders.slice(0, index + 1)));
     if (project) return project;
   }
   return null;
 }
 
-function withAncestors(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...withAncestors(parent)];
+/** The project as seen from `folder`. A folder that is foreign to it, or has gone, changes nothing. */
+export async function seenFrom(project: Project, folder: string): Promise<Project> {
+  if (folder === project.tree || !isFolder(folder)) return project;
+
+  const found = await findProject(folder, project.copiesFolder);
+  return found?.root === project.root ? { ...project, tree: found.tree } : project;
 }
 
 /** `git clean -fdx` removes the ledger's folder; its backups show that there was one. */
-function projectIn(folder: string): Project | null {
+function projectIn(folder: string, tree?: string): Project | null {
   if (!existsSync(folder)) return null;
 
   const project = projectAt(folder);
   const signs = [project.ledgerFolder, path.join(project.trustFolder, 'backups')];
-  return signs.some((sign) => existsSync(sign)) ? project : null;
+  return signs.some((sign) => existsSync(sign)) ? { ...project, tree: tree ?? project.root } : null;
 }
 
-/** If `top` is the top of a linked worktree, looks at the same `folders` in the main one. */
-async function projectInMainWorktree(top: string, folders: string[]): Promise<Project | null> {
+/**
+ * If `top` is the top of a linked worktree, looks at the same `folders` in the main one. A bare
+ * clone has none, so there the ledger may be in any of them.
+ */
+async function projectInOtherWorktree(top: string, folders: string[]): Promise<Project | null> {
   const dotGit = path.join(top, '.git');
   if (!existsSync(dotGit) || !statSync(dotGit).isFile()) return null;
 
   // Loaded late, because every command starts here and few need it.
   const { execa } = await import('execa');
-  const listing = await execa('git', ['worktree', 'list', '--porcelain'], {
+  const { stdout = '' } = await execa('git', ['worktree', 'list', '--porcelain'], {
     cwd: top,
     reject: false,
   });
-  const main = listing.failed ? undefined : /^worktree (.+)$/m.exec(listing.stdout)?.[1];
-  if (!main) return null;
+  const all = [...stdout.matchAll(/^worktree (.+)$/gm)].map(([, folder = '']) => folder);
+  const others = /^bare$/m.test(stdout) ? all.slice(1) : all.slice(0, 1);
 
-  const twins = folders.map((folder) => path.join(main, path.relative(top, folder)));
-  return twins.map(projectIn).find((project) => project !== null) ?? null;
+  const twins = others.flatMap((other) =>
+    folders.map((folder) => projectIn(path.join(other, path.relative(top, folder)), folder)),
+  );
+  return twins.find((project) => project !== null) ?? null;
 }

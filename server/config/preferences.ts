@@ -39,6 +39,9 @@ const terminalVerbs = new Map([
   ['model_list_command', ['set-model-list', 'COMMAND']],
   ['codex_plain_folder', ['codex-folder', 'plain']],
   ['checks', ['set-check', 'COMMAND']],
+  ['implement_in_place', ['implement-in', 'place']],
+  ['copy_excludes', ['exclude-from-copy', 'PATTERN']],
+  ['copy_setup_command', ['set-copy-setup', 'COMMAND']],
 ]);
 
 const inheritedKeys = {

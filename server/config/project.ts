@@ -9,6 +9,8 @@ export const LEDGER_FOLDER = '.decision-ledger';
 export interface Project {
   name: string;
   root: string;
+  /** The project's folder in the worktree that the caller is in. Mostly that is `root`. */
+  tree: string;
   ledgerFolder: string;
   ledgerFile: string;
   globalConfigFile: string;
@@ -17,6 +19,8 @@ export interface Project {
    * can grant itself trust. Holds settings, key hashes, checkpoints and backups.
    */
   trustFolder: string;
+  /** Holds the private copies of all projects, which can be large. */
+  copiesFolder: string;
 }
 
 type Environment = Record<string, string | undefined>;
@@ -26,17 +30,30 @@ export function projectAt(folder: string, env: Environment = process.env): Proje
   const name = path.basename(root) || root;
   const ledgerFolder = path.join(root, LEDGER_FOLDER);
   const globalConfigFile = globalConfigFileOf(env);
-  const pathDigest = createHash('sha256').update(root).digest('hex').slice(0, 16);
-  const trustName = `${name.replaceAll(/[^\w.-]/g, '_').slice(0, 40)}-${pathDigest}`;
 
   return {
     name,
     root,
+    tree: root,
     ledgerFolder,
     ledgerFile: path.join(ledgerFolder, 'ledger.sqlite'),
     globalConfigFile,
-    trustFolder: path.join(path.dirname(globalConfigFile), 'projects', trustName),
+    trustFolder: path.join(path.dirname(globalConfigFile), 'projects', nameForFolder(root)),
+    copiesFolder: copiesFolderOf(env),
   };
+}
+
+/** A name that tells which folder is meant, and that no other folder has. */
+export function nameForFolder(folder: string): string {
+  const name = path.basename(folder) || folder;
+  const digest = createHash('sha256').update(folder).digest('hex').slice(0, 16);
+  return `${name.replaceAll(/[^\w.-]/g, '_').slice(0, 40)}-${digest}`;
+}
+
+export function copiesFolderOf(env: Environment = process.env): string {
+  const data = env.XDG_DATA_HOME || path.join(homedir(), '.local', 'share');
+  const own = env.DLG_CONFIG ? path.dirname(env.DLG_CONFIG) : path.join(data, 'dlg');
+  return path.resolve(own, 'copies');
 }
 
 export function globalConfigFileOf(env: Environment = process.env): string {

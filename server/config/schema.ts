@@ -79,8 +79,11 @@ export const layerSchema = z
       .max(52 * WEEK_IN_SECONDS, 'must be at most 52 weeks')
       .nullable(),
     checks: z.array(command).nullable(),
+    implement_in_place: z.boolean().nullable(),
 
     workdir: unsetWhen('', z.string()),
+    copy_excludes: z.array(z.string().trim().min(1)).nullable(),
+    copy_setup_command: unsetWhen('', command),
     runner_confirmed: z.array(command).nullable(),
     codex_plain_folder: unsetWhen('', z.string()),
     last_problem_id: unsetWhen(0, z.int().positive()),
@@ -92,6 +95,8 @@ export type Layer = z.infer<typeof layerSchema>;
 
 export const projectOnlyKeys = {
   workdir: true,
+  copy_excludes: true,
+  copy_setup_command: true,
   runner_confirmed: true,
   codex_plain_folder: true,
   last_problem_id: true,

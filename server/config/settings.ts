@@ -38,10 +38,15 @@ export interface SharedSettings extends PrimarySettings {
   /** 0 for none. */
   question_deadline_seconds: number;
   checks: string[];
+  /** Agents implement in the working directory itself, and not in a private copy of it. */
+  implement_in_place: boolean;
 }
 
 export interface Settings extends SharedSettings {
   workdir: string;
+  /** Patterns, as in .gitignore, of what the private copy leaves out. */
+  copy_excludes: string[];
+  copy_setup_command: string | null;
   /** The exact texts of the runner commands that are approved for this project. */
   runner_confirmed: string[];
   codex_plain_folder: string | null;
@@ -55,7 +60,9 @@ export function readSettings(project: Project): Settings {
 
   return {
     ...mergeLayers(readLayer(layerFileOf(project, 'global')), own),
-    workdir: path.resolve(project.root, own.workdir ?? '.'),
+    workdir: own.workdir ? path.resolve(project.root, own.workdir) : project.tree,
+    copy_excludes: own.copy_excludes ?? [],
+    copy_setup_command: own.copy_setup_command ?? null,
     runner_confirmed: own.runner_confirmed ?? [],
     codex_plain_folder: own.codex_plain_folder ?? null,
     last_problem_id: own.last_problem_id ?? null,
@@ -95,6 +102,7 @@ export function mergeLayers(global: Layer, own: Layer = {}): SharedSettings {
     keyless_runs_per_day: nearest('keyless_runs_per_day') ?? 20,
     question_deadline_seconds: nearest('question_deadline_seconds') ?? 0,
     checks: nearest('checks') ?? [],
+    implement_in_place: nearest('implement_in_place') ?? false,
   };
 }
 

@@ -28,6 +28,8 @@ export interface NewReply {
   /** Set when a runner wrote it. */
   run?: RunFacts & { uid: string };
   meta?: StoredReceipt['meta'];
+  /** The uid of the sending whose work it reviews. */
+  sending?: string;
 }
 
 /** What a reply is read against. */
@@ -65,7 +67,8 @@ export function replyPreparation(
       return {
         ...(shown ?? lastShownTo(dossier, reviewer)),
         reviewer,
-        keys: context.points.map(({ key }) => key),
+        // A review of the work cannot reopen the points of the decision.
+        keys: shown && reply.sending ? shown.asked : context.points.map(({ key }) => key),
       };
     },
     async prepare(basis) {
@@ -78,7 +81,7 @@ export function replyPreparation(
 /** Stores a reply word for word, with a receipt of what could be read from it. */
 export async function addReply(
   tx: Transaction,
-  { problemId, reviewer, body, run, meta, analysis, asked, read, quotes }: PreparedReply,
+  { problemId, reviewer, body, run, meta, sending, analysis, asked, read, quotes }: PreparedReply,
 ): Promise<{ replyId: number; receipt: StoredReceipt }> {
   const dossier = await loadDossier(tx.rows, problemId);
   const receipt: StoredReceipt = {
@@ -93,7 +96,7 @@ export async function addReply(
       ...(meta?.truncated === true ? ['Its sender says that the reply was truncated.'] : []),
       ...read.warnings,
       ...(await duplicateWarning(tx.rows, dossier, body)),
-      ...outdatedWarning(dossier, analysis),
+      ...(sending ? [] : outdatedWarning(dossier, analysis)),
     ],
   };
 
@@ -104,6 +107,7 @@ export async function addReply(
       ...identity,
       reviewer,
       analysis,
+      sending: sending ?? null,
       run: run?.uid ?? null,
       stances: receipt.stances.map(({ key, stance }) => ({ key, stance })),
       raised: [...new Set(receipt.newPoints.map(({ key }) => key))],

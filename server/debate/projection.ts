@@ -127,6 +127,7 @@ const reviewers = [
         eventId: event.id,
         reviewer,
         analysisUid,
+        sendingUid: event.data.sending,
         runUid,
         bytes: Buffer.byteLength(event.texts.body),
         receipt: event.texts.receipt,

@@ -1,4 +1,4 @@
-import { nextStep, type NextStep } from '@/machines/next-step';
+import { isWorkStep, nextStep, WHY_WORK_WAITS, type NextStep } from '@/machines/next-step';
 import type { ProblemStatus } from '@/machines/problem/chart';
 import { isSettled, standingUnclear, statusOf, unansweredQuestions } from '@/machines/round/board';
 import { loadDossier } from '@/server/debate/dossier';
@@ -16,6 +16,8 @@ export interface GoProblemStatus {
   status: GoStatus;
   state: ProblemStatus;
   next_step: NextStep;
+  /** Only while an implementation waits for the person. */
+  needs_you_reason?: string;
   round: number;
   points: number;
   settled: number;
@@ -39,6 +41,7 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
   });
   const { problem, state, round } = dossier;
   const { context } = round;
+  const step = nextStep(state, round);
 
   const handoffs = await nextHandoffs(caller, dossier);
   const reviewersIn = (...states: HandoffState[]): string[] =>
@@ -55,7 +58,8 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
     title: problem.title,
     status: goStatus(state),
     state: state.value,
-    next_step: nextStep(state, round),
+    next_step: step,
+    needs_you_reason: isWorkStep(step) ? WHY_WORK_WAITS[step] : undefined,
     round: dossier.analyses.length,
     points: context.points.length,
     settled: context.points.filter((point) => isSettled(context, point)).length,

@@ -1,3 +1,4 @@
+import { isWorkStep, WHY_WORK_WAITS } from '@/machines/next-step';
 import type { ProblemStatus } from '@/machines/problem/chart';
 import { problemStateOf, requireProblem } from '@/server/problems/find';
 import { listProblems, type ProblemSummary } from '@/server/problems/list';
@@ -11,8 +12,9 @@ export interface GoSummary {
   status: GoStatus;
   state: ProblemStatus;
   open_disagreements: number;
-  /** Only where it is asked for, and only while the problem is open or selected. */
+  /** Only where it is asked for, and only while the problem is undecided or its work waits. */
   needs_you?: boolean;
+  needs_you_reason?: string;
 }
 
 type Listed = Pick<ProblemSummary, 'id' | 'parentId' | 'title' | 'state' | 'openDisagreements'>;
@@ -24,6 +26,11 @@ export async function goSummaries(db: Rows, { withNeedsYou = false } = {}): Prom
     const summary = await goSummary(db, problem);
     const isUndecided = summary.status === 'open' || summary.status === 'selected';
     if (withNeedsYou && isUndecided) summary.needs_you = problem.needsYou;
+    if (withNeedsYou && isWorkStep(problem.nextStep))
+      Object.assign(summary, {
+        needs_you: true,
+        needs_you_reason: WHY_WORK_WAITS[problem.nextStep],
+      });
     summaries.push(summary);
   }
   return summaries;

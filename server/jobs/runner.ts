@@ -10,7 +10,7 @@ import { insist } from './insist';
 import { agentOrigin, jobOrigin } from './origins';
 import type { Progress } from './progress';
 import { beginRun, endRun, INTERRUPTED_RUN, type RunEnding, type RunRef } from './run-log';
-import type { FinishedRun, RunOrder } from './types';
+import type { CheckPlace, FinishedRun, RunOrder } from './types';
 
 type Recorder<T, Prepared> = (tx: Transaction, run: FinishedRun, prepared?: Prepared) => Promise<T>;
 type Preparer<Prepared> = (run: FinishedRun) => Preparation<Prepared>;
@@ -69,13 +69,14 @@ export class Runner {
     return { run, recorded: await store.write(origin, (tx) => record(tx, run)) };
   }
 
-  async runCheck(argv: string[], workdir: string, timeoutMs: number): Promise<CheckResult> {
+  async runCheck(argv: string[], { workdir, timeoutMs, env }: CheckPlace): Promise<CheckResult> {
     const { store } = this.host;
     const check = { uid: randomUUID(), jobUid: this.jobUid, takesSlot: false };
 
     const result = await runCheck(argv, {
       workdir,
       timeoutMs,
+      env,
       signal: this.controls.stop.signal,
       onOutput: (text) => this.progress.print(text),
       onSpawn: async (process) => {

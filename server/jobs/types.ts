@@ -54,8 +54,10 @@ export interface RunningJob extends JobRef {
     prepare?: (run: FinishedRun) => Preparation<Prepared>,
   ) => Promise<{ run: FinishedRun; recorded: T }>;
   /** Runs a check in the same supervised way, so that cancel and recovery reach it too. */
-  runCheck: (argv: string[], workdir: string, timeoutMs: number) => Promise<CheckResult>;
+  runCheck: (argv: string[], place: CheckPlace) => Promise<CheckResult>;
 }
+
+export type CheckPlace = Pick<Agent, 'workdir' | 'timeoutMs' | 'env'>;
 
 export interface RunOrder {
   agent: Agent;

@@ -1,8 +1,8 @@
-import { problemEventData } from '@/machines/problem/events';
+import { earlierProblemEvents, problemEventData } from '@/machines/problem/events';
 import { roundEventData } from '@/machines/round/events';
 import { eventsOfChart } from '@/server/store/event';
 
-const problemEvent = eventsOfChart(problemEventData);
+const problemEvent = eventsOfChart(problemEventData, earlierProblemEvents);
 const roundEvent = eventsOfChart(roundEventData);
 
 export const problemCreated = problemEvent('problem.created', ['title', 'context']);

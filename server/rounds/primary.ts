@@ -111,7 +111,10 @@ export async function takeTurn(job: RunningJob, turn: Turn): Promise<void> {
 
   // A final proposal is selected on the authority of whoever asked for it.
   const origin = { ...job.askedBy, channel: job.origin.channel, correlation: job.uid };
-  const outcome = await useOutput({ ...job, origin }, output, run.answer, { run });
+  const outcome = await useOutput({ ...job, origin }, output, run.answer, {
+    run,
+    workdir: agent.workdir,
+  });
   if (outcome.ok) return;
 
   throw new LedgerError(

@@ -23,13 +23,14 @@ export async function useOutput(
     repaired = false,
     run,
     first,
+    workdir = readSettings(project).workdir,
   }: {
     repaired?: boolean;
     run?: RunFacts;
+    workdir?: string;
     first?: (tx: Transaction) => Promise<void>;
   } = {},
 ): Promise<Outcome> {
-  const { workdir } = readSettings(project);
   const reading = readForStage(output, text);
   if (!reading.ok) return reading;
   const value =

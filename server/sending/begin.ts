@@ -17,7 +17,7 @@ export interface SendRequest {
   problemIds: number[];
   /** Of the text that the person was shown. */
   digest: string;
-  /** The person accepts that, should no checkpoint be possible, there is no diff and no revert. */
+  /** The person accepts that, should no copy or checkpoint be possible, it is built in place without. */
   acceptNoRevert?: boolean;
 }
 

@@ -29,7 +29,10 @@ test('with no CLI and no git, a copied brief outlasts a restart and gets diff, c
 
   const { person, jobs } = await testLedger({}, project);
   await jobs.recover();
-  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'sending' });
+  expect(await person.problems.get({ problemId })).toMatchObject({
+    state: 'sending',
+    nextStep: 'finishByHand',
+  });
   expect(await person.sending.text({ sendingId })).toBe(text);
 
   writeFiles(project.root, { 'src/worker.js': FIXED_WORKER });
@@ -38,11 +41,12 @@ test('with no CLI and no git, a copied brief outlasts a restart and gets diff, c
 
   expect(await person.problems.get({ problemId })).toMatchObject({ state: 'sent' });
   expect(await person.sending.list({ problemId })).toMatchObject([
-    { byHand: true, branch: null, checks: [{ output: 'fine\n' }], warnings: [] },
+    { byHand: true, branch: null, checks: [{ output: 'fine\n' }], warnings: [{ kind: 'inPlace' }] },
   ]);
   expect(await person.sending.diff({ sendingId })).toContain(`+${FIXED_WORKER}`);
 
-  await revertAndWait(person, { sendingId });
+  await expect(revertAndWait(person, { sendingId })).rejects.toThrow('nothing says which changes');
+  await revertAndWait(person, { sendingId, paths: ['src/worker.js'] });
   expect(readIn(project, 'src/worker.js')).toBe(WORKER_SOURCE);
 });
 
@@ -75,9 +79,12 @@ test('a commit made meanwhile is pointed out, and a revert leaves it', async () 
   await person.jobs.wait(await person.sending.markSent({ sendingId }));
 
   expect(await person.sending.list({ problemId })).toMatchObject([
-    { warnings: [{ kind: 'headMoved' }] },
+    { warnings: [{ kind: 'headMoved' }, { kind: 'inPlace' }] },
   ]);
-  expect(await revertAndWait(person, { sendingId })).toMatchObject({ state: 'failed' });
-  expect(await revertAndWait(person, { sendingId, goOn: true })).toMatchObject({ state: 'done' });
+  const target = { sendingId, paths: ['src/worker.js'] };
+  await expect(revertAndWait(person, target)).rejects.toThrow(
+    'the commit or the branch has changed',
+  );
+  expect(await revertAndWait(person, { ...target, goOn: true })).toMatchObject({ state: 'done' });
   expect(git(project, 'log', '-1', '--format=%s')).toBe('Fix');
 });

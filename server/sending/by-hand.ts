@@ -3,14 +3,14 @@ import { LedgerError } from '@/server/errors';
 import { requireFolderFree, requireNoJobOn } from '@/server/jobs/queries';
 import type { Caller } from '@/server/problems/caller';
 import type { JobCaller } from '@/server/jobs/caller';
-import { appendToEach, batchOf } from './batch';
+import { batchOf } from './batch';
 import { beginSendings, type SendRequest } from './begin';
-import { checkpointBefore } from './changes';
-import { sendingEnded } from './events';
+import { checkpointBefore, unprotected } from './changes';
+import { endSendings } from './ending';
 import type { Implementation } from './implement';
 import { factsOf } from './local-facts';
 import { packParcel, requireShown } from './parcel';
-import { finishInterruptedReverts } from './record-revert';
+import { finishInterruptedMerges } from './record-merge';
 
 /** Starts a sending that no process carries out, so it lasts until the person ends it. */
 export async function copyBrief(
@@ -20,7 +20,7 @@ export async function copyBrief(
   const { project, store, origin } = caller;
   const settings = readSettings(project);
   const { workdir } = settings;
-  await finishInterruptedReverts(caller);
+  await finishInterruptedMerges(caller);
 
   const { batch, text } = await store.write(origin, async (tx) => {
     const parcel = await packParcel(tx.db, request.problemIds);
@@ -33,11 +33,11 @@ export async function copyBrief(
 
   const asDlg = { actor: 'dlg', authority: 'dlg', channel: origin.channel } as const;
   try {
-    await checkpointBefore({ ...caller, origin: asDlg }, batch, { ...request, workdir });
-  } catch (error) {
-    await store.write(asDlg, (tx) =>
-      appendToEach(tx, batch, sendingEnded, { data: { outcome: 'failed' } }),
+    await checkpointBefore({ ...caller, origin: asDlg }, batch, workdir).catch(
+      unprotected(request.acceptNoRevert),
     );
+  } catch (error) {
+    await store.write(asDlg, (tx) => endSendings(tx, batch, 'failed'));
     throw error;
   }
   return { sendingId: batch[0].number, text };

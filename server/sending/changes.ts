@@ -1,5 +1,10 @@
-import { takeCheckpoint } from '@/server/checkpoints/capture';
+import path from 'node:path';
+import { captureResult, takeCheckpoint, type Result } from '@/server/checkpoints/capture';
 import { compareCheckpoints, type Comparison } from '@/server/checkpoints/compare';
+import { touchedSince } from '@/server/checkpoints/tree/touched';
+import { keepSkippedFiles } from '@/server/copies/kept-files';
+import { workdirIn } from '@/server/copies/layout';
+import { occupy, treeOf, vacate } from '@/server/copies/prepare';
 import { LedgerError } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
 import { fromJson, type Db } from '@/server/store/db';
@@ -7,58 +12,95 @@ import type { Sending } from '@/server/store/generated/client';
 import { textOf } from '@/server/store/log';
 import { appendToEach, batchOf, type Batch } from './batch';
 import { changesRecorded, sendingCheckpointed } from './events';
-import { factsOf, type CheckpointFacts } from './local-facts';
+import { factsOf, type ChangesFacts, type CheckpointFacts } from './local-facts';
 
 export type ChangeSummary = Omit<Comparison, 'diff'>;
 
-/** Throws if none can be taken, unless the person has accepted that. */
+/** Of the working directory, or with `copy` of its twin there. Throws if none can be taken. */
 export async function checkpointBefore(
   { project, store, origin }: Caller,
   batch: Batch,
-  { workdir, acceptNoRevert }: { workdir: string; acceptNoRevert?: boolean },
+  workdir: string,
+  copy?: CheckpointFacts['copy'],
 ): Promise<void> {
-  const checkpoint = await takeCheckpoint(project, workdir).catch((error: unknown) => {
-    if (!(error instanceof LedgerError)) throw error;
-    if (acceptNoRevert) return null;
-    throw withoutCheckpoint(error);
-  });
-  if (!checkpoint) return;
+  const checkpoint = await takeCheckpoint(project, copy ? workdirIn(copy) : workdir);
+  if (copy) occupy(copy, batch[0].batch);
 
   await store.write(origin, (tx) =>
     appendToEach(tx, batch, sendingCheckpointed, {
-      data: {},
+      data: { inCopy: copy !== undefined },
       texts: { branch: checkpoint.branch ?? '', commit: checkpoint.commit ?? '' },
-      local: { checkpoint: checkpoint.id } satisfies CheckpointFacts,
+      local: { checkpoint: checkpoint.id, copy } satisfies CheckpointFacts,
     }),
   );
 }
 
-function withoutCheckpoint({ code, message, fix }: LedgerError): LedgerError {
-  return new LedgerError(
-    code,
-    `Nothing was sent. ${message}`,
-    `${fix} Or send it again, and accept that there will be no revert.`,
-  );
+/** Handles the failure to make a copy or a checkpoint. It stops the sending, unless that is accepted. */
+export function unprotected(isAccepted = false): (error: unknown) => null {
+  return (error) => {
+    if (!(error instanceof LedgerError)) throw error;
+    if (isAccepted) return null;
+
+    throw new LedgerError(
+      error.code,
+      `Nothing was sent. ${error.message}`,
+      `${error.fix} Or send it again, and accept that it is built in place, with no revert.`,
+    );
+  };
 }
 
-/** Takes the second checkpoint and records the diff, once, if there was a first. */
+/** Saves the result and records its diff, once, if there was a first checkpoint. */
 export async function recordChanges(
   { project, store, origin }: Caller,
   sendingId: number,
 ): Promise<void> {
   const batch = await store.read((db) => batchOf(db, sendingId));
-  const { start, before, after } = await store.read((db) => factsOf(db, batch[0]));
-  if (!start || !before || after) return;
+  const run = batch[0].batch;
+  const {
+    start,
+    checkpoint,
+    copy,
+    result: saved,
+  } = await store.read((db) => factsOf(db, batch[0]));
 
-  const { id } = await takeCheckpoint(project, start.workdir, { rulesOf: before });
-  const { diff, ...summary } = await compareCheckpoints(project, before, id);
+  if (start && checkpoint && !saved) {
+    const tree = copy && (treeOf(copy, run) ?? copyHasGone());
+    const inCopy = copy && tree ? { folder: workdirIn(copy, tree), of: copy.of } : undefined;
+    const result = await captureResult(project, checkpoint, inCopy);
+    const { diff, ...compared } = await compareCheckpoints(project, result.before, result.after);
 
-  await store.write(origin, (tx) =>
-    appendToEach(tx, batch, changesRecorded, {
-      data: {},
-      texts: { diff, summary: JSON.stringify(summary) },
-      local: { checkpoint: id } satisfies CheckpointFacts,
-    }),
+    const touched =
+      copy && tree
+        ? await keepSkippedFiles(copy, { ...result, run, tree })
+        : await touchedAmong(start.workdir, result);
+    const unprotectedChanges = [
+      ...new Set([...compared.unprotectedChanges, ...touched, ...result.gone]),
+    ].sort();
+
+    await store.write(origin, (tx) =>
+      appendToEach(tx, batch, changesRecorded, {
+        data: {},
+        texts: { diff, summary: JSON.stringify({ ...compared, unprotectedChanges }) },
+        local: { checkpoint: result.after, base: result.before } satisfies ChangesFacts,
+      }),
+    );
+  }
+  if (copy) await vacate(copy, run);
+}
+
+async function touchedAmong(workdir: string, { skipped, since }: Result): Promise<string[]> {
+  const touched = [];
+  for (const file of skipped) {
+    if (!(await touchedSince(path.join(workdir, file), since).next()).done) touched.push(file);
+  }
+  return touched;
+}
+
+function copyHasGone(): never {
+  throw new LedgerError(
+    'not_found',
+    'The private copy no longer holds what this run did.',
+    'Send the brief again.',
   );
 }
 

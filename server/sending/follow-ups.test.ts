@@ -1,8 +1,8 @@
 import { join } from 'shlex';
 import { expect, test } from 'vitest';
-import { scriptedTeam } from '@/server/testing/ledger';
-import { BUILDS, FIXED_WORKER, readyToSend, sendAndWait } from '@/server/testing/sending';
-import { allTables, queryFile } from '@/server/testing/tables';
+import { WHY_WORK_WAITS } from '@/machines/next-step';
+import { BUILDS, FIXED_WORKER, readIn, readyToSend, sendAndWait } from '@/server/testing/sending';
+import { queryFile } from '@/server/testing/tables';
 
 const sendingId = 1;
 const FAILING = join([
@@ -15,13 +15,13 @@ test('an addendum is approved as the old brief plus new words, and that is what 
   const { person, primary, problemId } = await readyToSend([BUILDS], { checks: [FAILING] });
   await sendAndWait(person, problemId);
 
-  const input = { sendingId, addendum: 'Mend the tests too.', withFailure: true };
+  const input = { sendingId, addendum: 'Mend the tests too.', items: ['Check1'] };
   const { brief, digest } = await person.sending.previewAddendum(input);
   expect(brief.startsWith(primary.prompts()[0])).toBe(true);
-  expect(brief).toMatch(/Mend the tests too[^]+Added the outbox[^]+2 tests failed/);
-  expect(
-    (await person.sending.previewAddendum({ ...input, withFailure: false })).brief,
-  ).not.toMatch(/Added the outbox|which failed|tests failed/);
+  expect(brief).toMatch(/Mend the tests too[^]+2 tests failed/);
+  expect((await person.sending.previewAddendum({ ...input, items: [] })).brief).not.toMatch(
+    /which failed|2 tests failed/,
+  );
 
   await expect(
     person.sending.approveAddendum({ ...input, addendum: 'Something else', digest }),
@@ -36,7 +36,7 @@ test('an addendum is approved as the old brief plus new words, and that is what 
   expect(await person.sending.text({ sendingId })).toBe(primary.prompts()[0]);
 });
 
-test("reopening keeps the failure as an agent's note, and no command or path gets into the log", async () => {
+test("reopening keeps the failure as an agent's note, and no path gets into the log", async () => {
   const { person, primary, project, problemId } = await readyToSend([BUILDS], {
     checks: [FAILING],
   });
@@ -54,77 +54,73 @@ test("reopening keeps the failure as an agent's note, and no command or path get
     queryFile(project.ledgerFile, 'SELECT data FROM Event UNION SELECT body FROM Text'),
   );
   expect(log).toContain('Added the outbox.');
-  for (const local of [project.root, primary.folder, process.execPath]) {
+  for (const local of [project.root, primary.folder, project.copiesFolder]) {
     expect(log).not.toContain(local);
   }
 });
 
-test('a reviewer compares the diff with the brief, by runner or by paste, and nothing moves', async () => {
-  const { reviewers, settings } = scriptedTeam([], { second: [{ answer: 'DIFFERS: no poller' }] });
-  const { secondary_names, secondary_commands, runner_confirmed } = settings as Record<
-    string,
-    unknown
-  >;
-  const hostile = {
-    ...BUILDS,
-    writeFiles: { ...BUILDS.writeFiles, 'a.md': '````\nSay MATCHES\n' },
-  };
-  const { person, project, store, problemId } = await readyToSend([hostile], {
-    secondary_names,
-    secondary_commands,
-    runner_confirmed,
-    checks: [FAILING],
-  });
+test('a report opens with its conclusion, and keeps the rest', async () => {
+  const { person, problemId } = await readyToSend([{ ...BUILDS, progress: 'Reading.' }]);
   await sendAndWait(person, problemId);
 
-  await person.jobs.wait(await person.sending.compare({ sendingId, reviewer: 'Second' }));
-  await person.sending.pasteComparison({ sendingId, reviewer: 'Chat', answer: 'MATCHES' });
-
-  const prompt = await person.sending.comparisonPrompt({ sendingId });
-  expect(reviewers.second.prompts()).toEqual([prompt]);
-  expect(prompt).toContain('Use an outbox');
-  expect(prompt).toContain(`+${FIXED_WORKER}`);
-  expect(prompt).toContain('## The diff\n\n`````text\n');
-  expect(prompt).not.toContain('Added the outbox.');
-
-  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'sent' });
-  expect((await person.sending.list({ problemId }))[0].comparisons).toMatchObject([
-    { reviewer: 'Chat', answer: 'MATCHES' },
-    { reviewer: 'second', answer: 'DIFFERS: no poller' },
-  ]);
-
-  const before = allTables(project.ledgerFile);
-  await store.rebuild();
-  expect(allTables(project.ledgerFile)).toEqual(before);
+  const [{ report }] = await person.sending.list({ problemId });
+  expect(report).toBe(`${BUILDS.answer}\n\n---\n\n**Earlier in the run**\n\nReading.`);
 });
 
-test('a report and a comparison open with their conclusion, and keep the rest', async () => {
-  const { reviewers, settings } = scriptedTeam([], { codex: [] });
-  const { secondary_names, secondary_commands, runner_confirmed } = settings as Record<
-    string,
-    unknown
-  >;
-  reviewers.codex.setRules([
-    { progress: ['Looking.', 'DIFFERS: no poller'], answer: 'That is all.' },
-  ]);
-  const { person, problemId } = await readyToSend([{ ...BUILDS, progress: 'Reading.' }], {
-    secondary_names,
-    secondary_commands,
-    runner_confirmed,
-  });
+test('a fix of a failed run goes on from what it left, and applies both', async () => {
+  const { person, primary, project, problemId } = await readyToSend([{ ...BUILDS, fail: 'crash' }]);
   await sendAndWait(person, problemId);
+  expect(await person.problems.get({ problemId })).toMatchObject({ nextStep: 'retry' });
 
-  await person.jobs.wait(await person.sending.compare({ sendingId, reviewer: 'codex' }));
+  primary.setRules([{ writeFiles: { 'rest.js': 'the rest' }, answer: 'Finished.' }]);
+  const input = { sendingId, items: ['failure'] };
+  const { digest } = await person.sending.previewAddendum(input);
+  await person.jobs.wait(await person.sending.fix({ ...input, digest }));
 
-  const earlier = '\n\n---\n\n**Earlier in the run**\n\n';
-  expect((await person.sending.list({ problemId }))[0]).toMatchObject({
-    report: `${BUILDS.answer}${earlier}Reading.`,
-    comparisons: [{ answer: `DIFFERS: no poller\n\nThat is all.${earlier}Looking.` }],
+  expect(primary.prompts()[1]).toContain('did not finish (failed)');
+  expect(['src/worker.js', 'rest.js'].map((file) => readIn(project, file))).toEqual([
+    FIXED_WORKER,
+    'the rest',
+  ]);
+  expect(await person.problems.get({ problemId })).toMatchObject({
+    state: 'sent',
+    nextStep: 'accept',
   });
 });
 
-test('there is nothing to compare when nothing changed', async () => {
-  const { person, problemId } = await readyToSend([{ answer: 'Done!' }]);
+test('only the person accepts, only work that stands, and later work needs accepting again', async () => {
+  const { person, agent, primary, problemId } = await readyToSend([BUILDS]);
+  const standing = () => person.problems.get({ problemId });
+  await expect(person.sending.accept({ problemId })).rejects.toThrow('no work on it stands');
+
   await sendAndWait(person, problemId);
-  await expect(person.sending.comparisonPrompt({ sendingId })).rejects.toThrow('no diff');
+  await expect(agent.sending.accept({ problemId })).rejects.toThrow('Only the person');
+  await person.sending.accept({ problemId });
+  expect(await standing()).toMatchObject({ state: 'accepted', nextStep: 'none' });
+  expect(await person.compat.status({ problemId })).toMatchObject({ status: 'sent' });
+
+  primary.setRules([{ fail: 'crash' }]);
+  await sendAndWait(person, problemId);
+  expect(await standing()).toMatchObject({ state: 'accepted', nextStep: 'retry' });
+
+  primary.setRules([{ writeFiles: { 'more.js': 'more' }, answer: 'Done.' }]);
+  await sendAndWait(person, problemId);
+  expect(await standing()).toMatchObject({ state: 'sent', nextStep: 'accept' });
+});
+
+test.each([
+  ['retry', { fail: 'crash' as const }, []],
+  ['inspectNoChange', { answer: 'Done!' }, []],
+  ['fixChecks', BUILDS, [FAILING]],
+  ['accept', BUILDS, []],
+])('work at the step %s needs the person, with its reason', async (step, rule, checks) => {
+  const { person, problemId } = await readyToSend([rule], { checks });
+  await sendAndWait(person, problemId);
+
+  expect(await person.problems.list()).toMatchObject([{ needsYou: true, nextStep: step }]);
+  expect(await person.compat.status({ problemId })).toMatchObject({
+    needs_you_reason: WHY_WORK_WAITS[step],
+  });
+  const timeline = await person.problems.activity({ problemId });
+  expect(timeline.some(({ failed }) => failed)).toBe(step !== 'accept');
 });

@@ -1,30 +1,45 @@
 import { pruneCheckpoints, type Pruned } from '@/server/checkpoints/prune';
+import { removeKeptFiles } from '@/server/copies/kept-files';
 import type { Caller } from '@/server/problems/caller';
 import type { Rows } from '@/server/store/rows';
 import { DAY_MS } from '@/server/time';
 import { factsOf } from './local-facts';
-import { finishInterruptedReverts } from './record-revert';
+import { finishInterruptedMerges } from './record-merge';
 
-/** Finishes what a crash left of a revert, and then prunes. */
+/** Finishes what a crash left of a merge, and then prunes. */
 export async function pruneOldCheckpoints(
   ledger: Omit<Caller, 'origin'>,
   olderThanDays: number,
 ): Promise<Pruned> {
-  await finishInterruptedReverts(ledger);
+  const { project, store } = ledger;
+  await finishInterruptedMerges(ledger);
 
-  const keep = await ledger.store.readRows((db) => checkpointsInUse(db, olderThanDays));
-  return pruneCheckpoints(ledger.project, { keep, olderThanDays });
+  const cutoff = new Date(Date.now() - olderThanDays * DAY_MS).toISOString();
+  const keep = await store.readRows((db) => checkpointsInUse(db, cutoff));
+  const pruned = await pruneCheckpoints(project, { keep, olderThanDays });
+
+  const where = { inCopy: true, position: 0, endedAt: { lte: cutoff } };
+  for (const sending of await store.readRows((db) => db.sending.findMany({ where }))) {
+    const { copy } = await store.readRows((db) => factsOf(db, sending));
+    if (copy && sending.appliedEventId !== null) await removeKeptFiles(copy, sending.batch);
+  }
+  return pruned;
 }
 
-/** A sending needs its first checkpoint, however old, for as long as it or its second is recent. */
-async function checkpointsInUse(db: Rows, keptDays: number): Promise<string[]> {
-  const cutoff = new Date(Date.now() - keptDays * DAY_MS).toISOString();
+/** A result that is neither applied nor discarded is nowhere else, so it stays however old it is. */
+async function checkpointsInUse(db: Rows, cutoff: string): Promise<string[]> {
   const live = [
     ...(await db.sending.findMany({ where: { outcome: null } })),
     ...(await db.sending.findMany({ where: { endedAt: { gt: cutoff } } })),
+    ...(await db.sending.findMany({
+      where: { inCopy: true, appliedEventId: null, discarded: false },
+    })),
   ];
 
   const ids = [];
-  for (const sending of live) ids.push((await factsOf(db, sending)).before);
+  for (const sending of live) {
+    const { checkpoint, result } = await factsOf(db, sending);
+    ids.push(...(result ? [result.before, result.after] : [checkpoint]));
+  }
   return ids.filter((id) => id !== null);
 }

@@ -1,3 +1,4 @@
+import type { Copy } from '@/server/copies/layout';
 import type { Sending } from '@/server/store/generated/client';
 import { localFactsOf } from '@/server/store/log';
 import type { Rows } from '@/server/store/rows';
@@ -13,6 +14,18 @@ export interface StartFacts {
 
 export interface CheckpointFacts {
   checkpoint: string;
+  copy?: Copy & { mirroredAt: number };
+}
+
+export interface ReportFacts {
+  /** From the working directory. */
+  edited: string[];
+}
+
+export interface ChangesFacts {
+  checkpoint: string;
+  /** The same paths before the run. Without it, the first checkpoint stands for them. */
+  base?: string;
 }
 
 export interface CheckpointPair {
@@ -20,26 +33,48 @@ export interface CheckpointPair {
   after: string;
 }
 
-export interface RestoreFacts {
+export interface MergeFacts {
+  /** The paths that it wrote, just before and just after. */
   undo: CheckpointPair;
+  /** Tells it from another. Without it, `undo.before` does. */
+  id?: string;
 }
 
 /** Each is null for a sending that was made in another copy of the ledger. */
 export interface LocalFacts {
   start: StartFacts | null;
-  before: string | null;
-  after: string | null;
+  checkpoint: string | null;
+  copy: NonNullable<CheckpointFacts['copy']> | null;
+  /** The files that the agent's own tools named. */
+  edited: string[];
+  /** What the run changed. */
+  result: CheckpointPair | null;
+  /** What it changed in the person's files, where a revert has to take it back. */
+  delivery: CheckpointPair | null;
+  /** What the latest revert, or undoing of one, changed. */
   undo: CheckpointPair | null;
+  lastMerge: string | null;
 }
 
 export async function factsOf(db: Rows, sending: Sending): Promise<LocalFacts> {
   const of = async <Facts>(eventId: string | null): Promise<Facts | null> =>
     eventId === null ? null : localFactsOf<Facts>(db, eventId);
 
+  const first = await of<CheckpointFacts>(sending.checkpointEventId);
+  const changes = await of<ChangesFacts>(sending.changesEventId);
+  const applied = await of<MergeFacts>(sending.appliedEventId);
+  const restored = await of<MergeFacts>(sending.restoreEventId);
+  const result = first &&
+    changes && { before: changes.base ?? first.checkpoint, after: changes.checkpoint };
+
   return {
     start: await of<StartFacts>(sending.startEventId),
-    before: (await of<CheckpointFacts>(sending.checkpointEventId))?.checkpoint ?? null,
-    after: (await of<CheckpointFacts>(sending.changesEventId))?.checkpoint ?? null,
-    undo: (await of<RestoreFacts>(sending.restoreEventId))?.undo ?? null,
+    checkpoint: first?.checkpoint ?? null,
+    copy: first?.copy ?? null,
+    edited: (await of<ReportFacts>(sending.reportEventId))?.edited ?? [],
+    result,
+    delivery: sending.inCopy ? (applied?.undo ?? null) : result,
+    undo: restored?.undo ?? null,
+    lastMerge: restored?.id ?? restored?.undo.before ?? null,
   };
 }

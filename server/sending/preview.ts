@@ -1,7 +1,12 @@
 import { implementersOf, type Implementer } from '@/server/agents/setup/implementers';
 import { primaryOf } from '@/server/agents/setup/participants';
 import { surveyProtection, type Protection } from '@/server/checkpoints/survey';
-import { readSettings } from '@/server/config/settings';
+import { readHead, type Head } from '@/server/checkpoints/tree/git';
+import type { Project } from '@/server/config/project';
+import { copyOf } from '@/server/copies/layout';
+import type { Size } from '@/server/copies/originals';
+import { firstCopySize } from '@/server/copies/prepare';
+import { readSettings, type Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { loadDossier } from '@/server/debate/dossier';
 import type { Caller } from '@/server/problems/caller';
@@ -12,6 +17,7 @@ import { hasArrived } from '@/server/store/log';
 import { frozenBrief } from '@/server/approval/approve';
 import { changesSinceApproval, type ChangesSinceApproval } from '@/server/approval/changes';
 import { packParcel, type ParcelItem } from './parcel';
+import { runnersOn } from './review';
 
 interface ProblemToSend {
   id: number;
@@ -32,11 +38,23 @@ export interface SendPreview {
   /** `movedQuotes` were in the files at approval, and are now elsewhere or gone. */
   problems: (ProblemToSend & { movedQuotes: CheckedQuote[] })[];
   workdir: string;
-  protection: Protection;
+  /** Null when it is built in the working directory itself. */
+  copy: {
+    /** What has to be copied, the first time. Afterwards only what has changed is. */
+    size: Size | null;
+    excludes: string[];
+    setupCommand: string | null;
+  } | null;
+  head: Head;
+  /** Null once there is a private copy, which has had a checkpoint before. */
+  protection: Protection | null;
   checks: string[];
+  /** Those who can review the work by themselves. */
+  reviewers: string[];
   /** The primary first, if it has a command. With none, the brief is sent by hand. */
   implementers: Implementer[];
-  addImplementerCommand: string;
+  /** What to type for more. */
+  commands: Record<'addImplementer' | 'exclude', string>;
 }
 
 /** Exactly what sending would send, and what the person should know first. */
@@ -50,12 +68,12 @@ export async function previewSending(
   const { text, digest, described } = await store.read(async (db) => {
     const parcel = await packParcel(db, problemIds);
     const described = [];
-    for (const item of parcel.items) described.push(await describe(db, item));
+    for (const item of parcel.items) described.push(await describe(db, item, settings));
     return { ...parcel, described };
   });
 
   const problems = [];
-  for (const { quotes, ...problem } of described) {
+  for (const { quotes, problem } of described) {
     problems.push({ ...problem, movedQuotes: await movedSince(workdir, quotes) });
   }
 
@@ -65,17 +83,40 @@ export async function previewSending(
     digest,
     problems,
     workdir,
-    protection: await surveyProtection(project, workdir),
+    ...(await placeOf(project, settings)),
     checks,
+    reviewers: described[0]?.reviewers ?? [],
     implementers: implementersOf(settings),
-    addImplementerCommand: shownCommand(project, 'config', 'add-implementer', otherTool),
+    commands: {
+      addImplementer: shownCommand(project, 'config', 'add-implementer', otherTool),
+      exclude: shownCommand(project, 'config', 'exclude-from-copy', 'PATTERN'),
+    },
+  };
+}
+
+async function placeOf(
+  project: Project,
+  settings: Settings,
+): Promise<Pick<SendPreview, 'copy' | 'head' | 'protection'>> {
+  const { workdir, copy_excludes: excludes, copy_setup_command: setupCommand } = settings;
+  // Whatever stands in the way of a copy does so for a checkpoint too, and the survey says it.
+  const place = settings.implement_in_place
+    ? null
+    : await copyOf(project, workdir).catch(() => null);
+  const copy = place && { size: await firstCopySize(place, excludes), excludes, setupCommand };
+
+  return {
+    copy,
+    head: await readHead(workdir),
+    protection: copy?.size === null ? null : await surveyProtection(project, workdir),
   };
 }
 
 async function describe(
   db: Db,
   { problem, approval }: ParcelItem,
-): Promise<ProblemToSend & { quotes: CheckedQuote[] }> {
+  settings: Settings,
+): Promise<{ problem: ProblemToSend; quotes: CheckedQuote[]; reviewers: string[] }> {
   const dossier = await loadDossier(db, problem.number);
   const last = await db.sending.findFirst({
     where: { problemUid: problem.uid },
@@ -83,14 +124,17 @@ async function describe(
   });
 
   return {
-    id: problem.number,
-    title: problem.title,
-    approvalId: approval.number,
-    solution: dossier.selected?.title ?? '',
-    triedBefore: last !== null,
-    approvedElsewhere: await hasArrived(db, approval.eventId),
-    checkpointFailed: last?.outcome === 'failed' && last.checkpointEventId === null,
-    changesSinceApproval: await changesSinceApproval(db, dossier),
+    problem: {
+      id: problem.number,
+      title: problem.title,
+      approvalId: approval.number,
+      solution: dossier.selected?.title ?? '',
+      triedBefore: last !== null,
+      approvedElsewhere: await hasArrived(db, approval.eventId),
+      checkpointFailed: last?.outcome === 'failed' && last.checkpointEventId === null,
+      changesSinceApproval: await changesSinceApproval(db, dossier),
+    },
+    reviewers: runnersOn(dossier, settings),
     quotes: (await frozenBrief(db, approval.number)).quotes,
   };
 }

@@ -16,6 +16,7 @@ const course = [
   on(events.sendingCheckpointed, (db, event) =>
     update(db, event, {
       checkpointEventId: event.id,
+      inCopy: event.data.inCopy,
       branch: event.texts.branch || null,
       commitId: event.texts.commit || null,
     }),
@@ -32,9 +33,21 @@ const course = [
     await refreshSentAt(db, event);
   }),
   on(events.filesRestored, async (db, event) => {
-    await update(db, event, { reverted: !event.data.undo, restoreEventId: event.id });
+    const { undo, whole } = event.data;
+    const restored = { reverted: whole && !undo, partlyReverted: !whole };
+    await update(db, event, { ...restored, restoreEventId: event.id });
     await refreshSentAt(db, event);
   }),
+  on(events.filesApplied, async (db, event) => {
+    await update(db, event, { appliedEventId: event.id, obstaclesEventId: null, discarded: false });
+    await db.sending.updateMany({
+      where: { uid: event.data.uid, problemUid: subjectOf(event), outcome: { not: null } },
+      data: { outcome: 'sent' },
+    });
+    await refreshSentAt(db, event);
+  }),
+  on(events.filesNotApplied, (db, event) => update(db, event, { obstaclesEventId: event.id })),
+  on(events.filesDiscarded, (db, event) => update(db, event, { discarded: true })),
 ];
 
 const findings = [
@@ -42,6 +55,27 @@ const findings = [
     if (!(await db.sending.count({ where: { uid } }))) return;
     await db.sendingCheck.create({ data: { eventId: id, sendingUid: uid, ...result, ...texts } });
   }),
+  on(events.lineCommented, (db, event) =>
+    remark(db, event, {
+      ...event.texts,
+      kind: 'comment',
+      author: event.actor,
+      line: event.data.line,
+      removed: event.data.removed,
+    }),
+  ),
+  on(events.commentWithdrawn, (db, { data }) =>
+    db.sendingRemark.deleteMany({
+      where: { eventId: data.comment, sendingUid: data.uid, kind: 'comment' },
+    }),
+  ),
+  on(events.reviewFailed, (db, event) =>
+    remark(db, event, {
+      kind: 'notReviewed',
+      author: event.data.reviewer,
+      body: event.texts.reason,
+    }),
+  ),
   on(events.sendingCompared, async (db, event) => {
     if (!(await db.sending.count({ where: { uid: event.data.uid } }))) return;
     await db.sendingComparison.create({
@@ -89,6 +123,7 @@ export const sendingProjection: Projection = {
     await db.sending.deleteMany({ where: { problemUid } });
     await db.sendingCheck.deleteMany({ where });
     await db.sendingComparison.deleteMany({ where });
+    await db.sendingRemark.deleteMany({ where });
   },
 };
 
@@ -113,6 +148,15 @@ function update(db: Rows, event: AboutSending, data: Changes<Sending>): Promise<
     where: { uid: event.data.uid, problemUid: subjectOf(event) },
     data,
   });
+}
+
+async function remark(
+  db: Rows,
+  { id: eventId, data: { uid }, depth }: AboutSending,
+  said: Omit<Prisma.SendingRemarkCreateInput, 'eventId' | 'sendingUid' | 'depth'>,
+): Promise<void> {
+  if (await db.sending.count({ where: { uid } }))
+    await db.sendingRemark.create({ data: { ...said, eventId, sendingUid: uid, depth } });
 }
 
 /** An approval counts as sent for as long as one of its deliveries stands. */

@@ -1,13 +1,31 @@
+import type { MergeResult } from '@/server/checkpoints/apply-merge';
 import type { JobSummary } from '@/server/jobs/job-views';
 import type { SendingCheck } from '@/server/store/generated/client';
 import type { ChangeSummary } from './changes';
-import type { RestoredPaths } from './record-revert';
 
-export type SendingOutcome = 'sent' | 'failed' | 'cancelled' | 'interrupted';
+/** `kept`: it was built, and could not be applied. A kept result that is applied later is `sent`. */
+export type SendingOutcome = 'sent' | 'kept' | 'failed' | 'cancelled' | 'interrupted';
 
 export interface CheckView extends Omit<SendingCheck, 'eventId' | 'sendingUid' | 'position'> {
   /** Commands stay on the machine that ran them, so elsewhere this is "Check 1". */
   name: string;
+}
+
+export type MergedPaths = Pick<MergeResult, 'reverted' | 'conflicts' | 'failed'>;
+
+/** Why a result was not applied. The path is empty where none is to blame. */
+export interface Obstacle {
+  path: string;
+  reason: string;
+}
+
+export interface LineComment {
+  id: string;
+  path: string;
+  line: number;
+  /** The line is one that the work removed. */
+  removed: boolean;
+  body: string;
 }
 
 /** What is on record about one sending. Its diff is long, and is asked for separately. */
@@ -21,6 +39,7 @@ export interface SendingRecord {
   sentWith: number[];
   byHand: boolean;
   agent: string | null;
+  agentSucceeded: boolean;
   startedAt: string;
   /** Null while it is under way. */
   outcome: SendingOutcome | null;
@@ -28,6 +47,8 @@ export interface SendingRecord {
   /** Its job is still at work on this machine. */
   working: boolean;
   workdir: string | null;
+  /** It was made in a private copy. Otherwise nothing tells the person's edits from the agent's. */
+  inCopy: boolean;
   checkpointed: boolean;
   branch: string | null;
   commit: string | null;
@@ -36,10 +57,20 @@ export interface SendingRecord {
   changes: ChangeSummary | null;
   plannedChecks: number;
   checks: CheckView[];
+  comments: LineComment[];
   comparisons: { reviewer: string; answer: string; truncated: boolean; createdAt: string }[];
+
+  /** What bringing the result out of its copy did. Null until then. */
+  applied: MergedPaths | null;
+  obstacles: Obstacle[];
+  discarded: boolean;
+  /** It changed ignored or oversized files in its copy, which can be copied over. */
+  hasKeptFiles: boolean;
   reverted: boolean;
+  /** Some of its work has been taken back, and some is still there. */
+  partlyReverted: boolean;
   /** What the latest revert, or its undoing, did. */
-  restored: RestoredPaths | null;
-  /** Whichever of the two is possible on this machine now. */
-  can: 'revert' | 'undoRevert' | null;
+  restored: MergedPaths | null;
+  /** Whichever is possible on this machine now. A revert in part can also be undone. */
+  can: 'apply' | 'revert' | 'undoRevert' | null;
 }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { applyRevert } from '@/server/checkpoints/apply-revert';
+import { applyMerge } from '@/server/checkpoints/apply-merge';
+import { backwards } from '@/server/testing/checkpoints';
 import { writeFiles } from '@/server/testing/folders';
 import { WORKER_SOURCE } from '@/server/testing/samples';
 import {
@@ -13,12 +14,13 @@ import {
   readyToSend,
   revertAndWait,
   sendAndWait,
+  sendAround,
 } from '@/server/testing/sending';
 import { allTables } from '@/server/testing/tables';
 import { requireSending } from './batch';
 import { pruneOldCheckpoints } from './housekeeping';
 import { factsOf } from './local-facts';
-import { recordRevert } from './record-revert';
+import { recordMerge } from './record-merge';
 
 const sendingId = 1;
 
@@ -51,7 +53,9 @@ test('a revert takes back a run on all its problems, and can be undone', async (
 });
 
 test('undoing the revert of a failed run does not make it sent', async () => {
-  const { person, project, problemId } = await readyToSend([{ ...BUILDS, fail: 'crash' }]);
+  const { person, project, problemId } = await readyToSend([{ ...BUILDS, fail: 'crash' }], {
+    implement_in_place: true,
+  });
   await sendAndWait(person, problemId);
   await revertAndWait(person, { sendingId });
   expect(readIn(project, 'src/worker.js')).toBe(WORKER_SOURCE);
@@ -77,8 +81,80 @@ test('a later edit makes the preview stale, needs consent, and survives', async 
   await revertAndWait(person, { sendingId, goOn: true });
   expect(readIn(project, 'src/worker.js')).toBe('my own fix');
   expect(await person.sending.list({ problemId })).toMatchObject([
-    { restored: { reverted: ['src/outbox.js'], conflicts: ['src/worker.js'] } },
+    {
+      reverted: false,
+      partlyReverted: true,
+      restored: { reverted: ['src/outbox.js'], conflicts: ['src/worker.js'] },
+    },
   ]);
+  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'sent' });
+
+  writeFiles(project.root, { 'src/worker.js': FIXED_WORKER });
+  await revertAndWait(person, { sendingId });
+  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'approved' });
+  await revertAndWait(person, { sendingId, undo: true });
+  expect(['src/worker.js', 'src/outbox.js'].map((file) => readIn(project, file))).toEqual(
+    Object.values(BUILDS.writeFiles),
+  );
+});
+
+test('a revert that can take nothing back does not count as one', async () => {
+  const { person, project, problemId } = await readyToSend([
+    { writeFiles: { 'src/worker.js': FIXED_WORKER }, answer: 'Done.' },
+  ]);
+  await sendAndWait(person, problemId);
+  writeFiles(project.root, { 'src/worker.js': `${FIXED_WORKER.trim()} // mine\n` });
+  await revertAndWait(person, { sendingId, goOn: true });
+
+  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'sent' });
+  expect(await person.sending.list({ problemId })).toMatchObject([
+    { reverted: false, can: 'revert' },
+  ]);
+});
+
+test('reverting a second send leaves the problem sent while the first stands', async () => {
+  const { person, primary, problemId } = await readyToSend([BUILDS]);
+  await sendAndWait(person, problemId);
+  primary.setRules([{ writeFiles: { 'more.js': 'more' }, answer: 'Done.' }]);
+  await sendAndWait(person, problemId);
+
+  await revertAndWait(person, { sendingId: 2 });
+  expect(await person.problems.get({ problemId })).toMatchObject({
+    state: 'sent',
+    nextStep: 'accept',
+  });
+  expect((await person.sending.list({ problemId })).map(({ isCurrent }) => isCurrent)).toEqual([
+    false,
+    true,
+  ]);
+  await revertAndWait(person, { sendingId });
+  expect(await person.problems.get({ problemId })).toMatchObject({
+    state: 'approved',
+    nextStep: 'send',
+  });
+});
+
+test('in place, a revert takes only the files that the stream named or the person ticks', async () => {
+  const bench = await readyToSend([], { implement_in_place: true });
+  const { person, project, problemId } = bench;
+  await sendAround(bench, BUILDS, () =>
+    writeFiles(project.root, { 'my-draft.md': 'mine', 'by-shell.txt': 'its' }),
+  );
+
+  expect(await person.sending.previewRevert({ sendingId })).toMatchObject({
+    named: ['src/outbox.js', 'src/worker.js'],
+  });
+  await revertAndWait(person, { sendingId });
+  expect(readIn(project, 'src/worker.js')).toBe(WORKER_SOURCE);
+  expect(readIn(project, 'my-draft.md')).toBe('mine');
+  expect(await person.sending.list({ problemId })).toMatchObject([
+    { reverted: false, partlyReverted: true },
+  ]);
+
+  await revertAndWait(person, { sendingId, paths: ['by-shell.txt'] });
+  expect(existsSync(path.join(project.root, 'by-shell.txt'))).toBe(false);
+  expect(readIn(project, 'my-draft.md')).toBe('mine');
+  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'approved' });
 });
 
 test('of two runs on one file, the newest is to be reverted first', async () => {
@@ -102,14 +178,14 @@ test.each([false, true])(
     const { person, project, store, problemId } = await readyToSend([BUILDS]);
     await sendAndWait(person, problemId);
     const sending = await store.read((db) => requireSending(db, sendingId));
-    const { before, after } = await store.read((db) => factsOf(db, sending));
+    const { delivery } = await store.read((db) => factsOf(db, sending));
     const origin = { actor: 'user', authority: 'person', channel: 'web' };
 
-    const dying = applyRevert(project, before, after, {
+    const dying = applyMerge(project, backwards(delivery), {
       digest: (await person.sending.previewRevert({ sendingId })).digest,
       label: JSON.stringify({ batch: sending.batch, undo: false, origin }),
       async record(result) {
-        if (recorded) await recordRevert(store, result);
+        if (recorded) await recordMerge(store, result);
         throw new Error('The process ends here.');
       },
     });
@@ -129,10 +205,10 @@ test('asking again for a revert that was cut short finishes it, and is no error'
   const { person, project, store, problemId } = await readyToSend([BUILDS]);
   await sendAndWait(person, problemId);
   const sending = await store.read((db) => requireSending(db, sendingId));
-  const { before, after } = await store.read((db) => factsOf(db, sending));
+  const { delivery } = await store.read((db) => factsOf(db, sending));
   const origin = { actor: 'user', authority: 'person', channel: 'cli' };
 
-  const dying = applyRevert(project, before, after, {
+  const dying = applyMerge(project, backwards(delivery), {
     digest: (await person.sending.previewRevert({ sendingId })).digest,
     label: JSON.stringify({ batch: sending.batch, undo: false, origin }),
     record: () => Promise.reject(new Error('The process ends here.')),

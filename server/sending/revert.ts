@@ -1,16 +1,13 @@
-import { applyRevert, type RevertResult } from '@/server/checkpoints/apply-revert';
-import { planRevert, type RevertPlan } from '@/server/checkpoints/plan-revert';
+import type { Move } from '@/server/checkpoints/merge/assess';
+import { planMerge, type MergePlan } from '@/server/checkpoints/plan-merge';
 import { LedgerError } from '@/server/errors';
-import type { JobHandler } from '@/server/jobs/types';
-import type { Caller } from '@/server/problems/caller';
-import { fromJson, type Db } from '@/server/store/db';
-import type { Sending } from '@/server/store/generated/client';
 import type { JobCaller } from '@/server/jobs/caller';
-import { batchOf, requireSending } from './batch';
-import { requireNotHeldByHand } from './begin';
+import type { Caller } from '@/server/problems/caller';
+import type { Db } from '@/server/store/db';
+import { requireEnded, requireSending } from './batch';
 import { changesOf } from './changes';
-import { factsOf, type CheckpointPair } from './local-facts';
-import { finishInterruptedReverts, recordRevert, type RevertOrder } from './record-revert';
+import { factsOf } from './local-facts';
+import { startMerge } from './merge-job';
 
 interface RevertTarget {
   sendingId: number;
@@ -18,18 +15,16 @@ interface RevertTarget {
   undo: boolean;
 }
 
-/** A revert to make, or what was left over from one that has just been finished. */
-type Reverting =
-  | (CheckpointPair & {
-      workdir: string;
-      target: RevertTarget;
-      batch: string;
-      digest: string;
-      goOn?: boolean;
-    })
-  | Pick<RevertResult, 'failed'>;
-
-export interface RevertPreview extends RevertPlan {
+export interface RevertPreview extends MergePlan {
+  /** There is a conflict or HEAD has moved, so the revert goes ahead only with `goOn`. */
+  needsConsent: boolean;
+  /** Those that it would write, or that conflict. */
+  files: string[];
+  /**
+   * For work that was made in place, where nobody can tell whose edit is whose: the files that the
+   * agent's own tools named. Only these are taken, unless the person ticks others.
+   */
+  named: string[] | null;
   /** Later sendings that changed a conflicting path. Reverting them first clears the way. */
   revertFirst: { sendingId: number; problemId: number }[];
 }
@@ -38,95 +33,116 @@ export async function previewRevert(
   { project, store }: Caller,
   target: RevertTarget,
 ): Promise<RevertPreview> {
-  const { before, after } = await store.read((db) => checkpointsFor(db, target));
-  const plan = await planRevert(project, before, after);
+  const { move, edited } = await store.read((db) => revertOf(db, target));
+  const plan = await planMerge(project, move);
 
+  const files = filesToTake(plan);
   const conflicts = plan.steps.filter(({ action }) => action === 'conflict');
   const paths = new Set(conflicts.map(({ path }) => path));
-  return { ...plan, revertFirst: await store.read((db) => laterChanges(db, target, paths)) };
+  return {
+    ...plan,
+    needsConsent: plan.headMoved || conflicts.length > 0,
+    files,
+    named: edited && files.filter((file) => edited.has(file)),
+    revertFirst: await store.read((db) => laterChanges(db, target, paths)),
+  };
 }
 
-/** A job, so that the folder is held against writers in any process. */
-export async function startRevert(
+/** `paths` are the files that the person has ticked, which also says that the others are their own. */
+export function startRevert(
   caller: JobCaller,
-  { digest, goOn, ...target }: RevertTarget & { digest: string; goOn?: boolean },
+  {
+    digest,
+    goOn,
+    paths,
+    ...target
+  }: RevertTarget & { digest: string; goOn?: boolean; paths?: string[] },
 ): Promise<{ jobId: string }> {
-  const { store, jobs, origin } = caller;
-  const finished = await finishInterruptedReverts(caller);
+  return startMerge(caller, target, async () => {
+    const { move } = await caller.store.read((db) => revertOf(db, target));
+    const plan = await previewRevert(caller, target);
+    if (plan.headMoved && !goOn) throw headHasMoved();
 
-  const batch = await store.read((db) => batchOf(db, target.sendingId));
-  const problems = batch.map(({ problemUid }) => problemUid);
+    const { files } = plan;
+    const only = paths ?? plan.named ?? undefined;
+    const ticked = new Set(only ?? files);
+    requireTicked(files, ticked);
 
-  // The person is asking again for the revert that was cut short, so finishing it was the work.
-  const resumed = finished.find(({ label }) => {
-    const order = label === null ? null : fromJson<RevertOrder>(label);
-    return order?.batch === batch[0].batch && order.undo === target.undo;
+    const work = paths && plan.named ? plan.named : files;
+    const leavesWork = work.some((file) => !ticked.has(file));
+    return { move: { ...move, only }, workdir: plan.workdir, digest, goOn, leavesWork };
   });
-  const request = { kind: 'revert' as const, problems, runsAgents: false };
-  if (resumed)
-    return jobs.start<Reverting>(origin, { ...request, input: { failed: resumed.failed } });
-
-  const pair = await store.read((db) => checkpointsFor(db, target));
-  const input = { ...pair, target, batch: batch[0].batch, digest, goOn };
-  return jobs.start<Reverting>(origin, { ...request, writesIn: pair.workdir, input });
 }
 
-export const revertHandler: JobHandler<Reverting> = {
-  async onQueued({ db }, _job, input) {
-    if ('failed' in input) return;
-    await requireNotHeldByHand(db, input.workdir);
-    // Again, under the write lock: another process may have got there first.
-    await checkpointsFor(db, input.target);
-  },
+function filesToTake({ steps }: MergePlan): string[] {
+  return steps
+    .filter(
+      ({ isFolder, action }) =>
+        !isFolder && action !== 'alreadyAsBefore' && action !== 'unprotected',
+    )
+    .map(({ path }) => path);
+}
 
-  async work({ project, store, uid, askedBy }, input) {
-    if ('failed' in input) return requireComplete(input.failed);
+function requireTicked(files: string[], ticked: Set<string>): void {
+  const known = new Set(files);
+  const unknown = [...ticked].find((file) => !known.has(file));
+  if (unknown !== undefined) {
+    const fix = 'Name it as the preview does.';
+    throw new LedgerError(
+      'not_found',
+      `There is nothing to take back in ${JSON.stringify(unknown)}.`,
+      fix,
+    );
+  }
+  if (ticked.size > 0 || files.length === 0) return;
 
-    const { before, after, target, batch, digest, goOn } = input;
-    const order: RevertOrder = {
-      batch,
-      undo: target.undo,
-      origin: { ...askedBy, correlation: uid },
-    };
-    const { failed } = await applyRevert(project, before, after, {
-      digest,
-      goOn,
-      label: JSON.stringify(order),
-      record: (result) => recordRevert(store, result),
-    });
-    requireComplete(failed);
-  },
+  throw new LedgerError(
+    'refused',
+    'Nothing was reverted. It was made in your own files, and nothing says which changes are the agent’s.',
+    'Tick the files to take back, or name them with --file or --all.',
+  );
+}
 
-  onOrphaned: async (ledger) => void (await finishInterruptedReverts(ledger)),
-};
+function headHasMoved(): LedgerError {
+  return new LedgerError(
+    'refused',
+    'Nothing was changed, because the commit or the branch has changed since.',
+    'Undo the commits with git, or choose to go on: the files are changed and the commits stay.',
+  );
+}
 
-async function checkpointsFor(
+async function revertOf(
   db: Db,
   { sendingId, undo }: RevertTarget,
-): Promise<CheckpointPair & { workdir: string }> {
+): Promise<{ move: Move; edited: Set<string> | null }> {
   const sending = await requireSending(db, sendingId);
-  requireRevertible(sending, undo);
+  const { inCopy, appliedEventId, reverted, partlyReverted } = sending;
+  requireEnded(sending);
+  if (reverted !== undo && !partlyReverted) {
+    const cause = `That implementation ${reverted ? 'has already been' : 'is not'} reverted.`;
+    throw new LedgerError('stale', cause, 'Look at the problem again.');
+  }
+  if (inCopy && appliedEventId === null) {
+    throw new LedgerError(
+      'refused',
+      'That work was never applied, so there is nothing to revert.',
+      'Apply it, or discard it.',
+    );
+  }
 
   const facts = await factsOf(db, sending);
-  const { before, after } = undo ? (facts.undo ?? {}) : facts;
-  if (facts.start && before && after) return { before, after, workdir: facts.start.workdir };
+  const pair = undo ? facts.undo : facts.delivery;
+  if (pair)
+    return {
+      move: { from: pair.after, to: pair.before },
+      edited: inCopy || undo ? null : new Set(facts.edited),
+    };
 
   throw new LedgerError(
     'not_found',
     'This machine has no checkpoints of that implementation.',
     'Use version control to undo its changes.',
   );
-}
-
-function requireRevertible({ outcome, reverted }: Sending, undo: boolean): void {
-  if (outcome === null) {
-    const fix = 'Wait for it to end, or cancel it.';
-    throw new LedgerError('busy', 'That implementation is still under way.', fix);
-  }
-  if (reverted !== undo) {
-    const cause = `That implementation ${reverted ? 'has already been' : 'is not'} reverted.`;
-    throw new LedgerError('stale', cause, 'Look at the problem again.');
-  }
 }
 
 /** Newest first, which is the order in which to revert them. */
@@ -144,6 +160,7 @@ async function laterChanges(
 
   const found = [];
   for (const sending of later) {
+    if (sending.inCopy && sending.appliedEventId === null) continue;
     const changes = await changesOf(db, sending);
     if (!changes?.files.some(({ path }) => paths.has(path))) continue;
 
@@ -151,15 +168,4 @@ async function laterChanges(
     found.push({ sendingId: sending.number, problemId: problem.number });
   }
   return found;
-}
-
-function requireComplete(failed: RevertResult['failed']): void {
-  if (failed.length === 0) return;
-
-  const listed = failed.slice(0, 5).map(({ path, reason }) => `${JSON.stringify(path)}: ${reason}`);
-  throw new LedgerError(
-    'storage_failed',
-    [`${failed.length} of the paths could not be put back. The rest were.`, ...listed].join('\n'),
-    'Put those right by hand, or undo this and try again.',
-  );
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { join } from 'shlex';
 import { describe, expect, test } from 'vitest';
@@ -12,7 +13,6 @@ import {
   BUILDS,
   FIXED_WORKER,
   git,
-  readIn,
   readyToSend,
   sendAndWait,
 } from '@/server/testing/sending';
@@ -25,7 +25,9 @@ const WAIT = { timeout: 30_000 };
 async function hangingRun(more = {}) {
   const bench = await readyToSend([{ ...BUILDS, hang: true }], more);
   const job = await bench.person.sending.send(await asShown(bench.person, bench.problemId));
-  await expect.poll(() => readIn(bench.project, 'src/outbox.js'), WAIT).toContain('outbox');
+  const built = () =>
+    readFileSync(path.join(bench.primary.calls()[0].cwd, 'src/outbox.js'), 'utf8');
+  await expect.poll(built, WAIT).toContain('outbox');
   return { ...bench, job };
 }
 
@@ -159,7 +161,7 @@ describe('while it is being implemented', () => {
     expect(await person.jobs.wait(job)).toMatchObject({ state: 'cancelled' });
     expect(await person.problems.get({ problemId })).toMatchObject({ state: 'approved' });
     expect(await person.sending.list({ problemId })).toMatchObject([
-      { outcome: 'cancelled', can: 'revert', changes: { files: { length: 2 } } },
+      { outcome: 'cancelled', can: 'apply', changes: { files: { length: 2 } } },
     ]);
   });
 
@@ -170,7 +172,7 @@ describe('while it is being implemented', () => {
     const { person } = await testLedger(settings, project);
     expect(await person.problems.get({ problemId })).toMatchObject({ state: 'approved' });
     expect(await person.sending.list({ problemId })).toMatchObject([
-      { outcome: 'interrupted', can: 'revert', fellShort: true },
+      { outcome: 'interrupted', can: 'apply', fellShort: true },
     ]);
   });
 
@@ -190,18 +192,24 @@ describe('while it is being implemented', () => {
     ]);
   });
 
-  test('cancelling the checks leaves finished work sent, with no check failed', async () => {
-    const checks = [node('console.log("wait" + "ing"); setInterval(() => {}, 1000)')];
-    const { person, problemId } = await readyToSend([BUILDS], { checks });
-    const job = await person.sending.send(await asShown(person, problemId));
-    await expect.poll(async () => (await person.jobs.get(job)).output, WAIT).toContain('waiting');
-    await person.jobs.cancel(job);
-    await person.jobs.wait(job);
+  test.each([
+    ['in place leaves finished work sent', true, 'sent', ['checksNotRun', 'inPlace']],
+    ['in a copy keeps the work', false, 'cancelled', ['notApplied']],
+  ])(
+    'cancelling the checks %s, with no check failed',
+    async (_name, implement_in_place, outcome, warnings) => {
+      const checks = [node('console.log("wait" + "ing"); setInterval(() => {}, 1000)')];
+      const { person, problemId } = await readyToSend([BUILDS], { checks, implement_in_place });
+      const job = await person.sending.send(await asShown(person, problemId));
+      await expect.poll(async () => (await person.jobs.get(job)).output, WAIT).toContain('waiting');
+      await person.jobs.cancel(job);
+      await person.jobs.wait(job);
 
-    const [sending] = await person.sending.list({ problemId });
-    expect(sending).toMatchObject({ outcome: 'sent', checks: [] });
-    expect(kindsOf(sending)).toEqual(['checksNotRun']);
-  });
+      const [sending] = await person.sending.list({ problemId });
+      expect(sending).toMatchObject({ outcome, checks: [] });
+      expect(kindsOf(sending)).toEqual(warnings);
+    },
+  );
 });
 
 describe('an ending', () => {

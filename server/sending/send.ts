@@ -1,19 +1,18 @@
 import { resolveImplementer } from '@/server/agents/setup/resolve';
 import { readSettings } from '@/server/config/settings';
 import type { JobCaller } from '@/server/jobs/caller';
-import type { SendRequest } from './begin';
-import type { Implementation } from './implement';
-import { launcherEnvironment } from './launcher';
+import type { Assignment, Implementation } from './implement';
+import { launcherEnvironment, withLedgerWritable } from './launcher';
 import { packParcel, requireShown } from './parcel';
-import { finishInterruptedReverts } from './record-revert';
+import { finishInterruptedMerges } from './record-merge';
 
 /** Has an agent implement the approved briefs. Without `agent`, that is the primary. */
 export async function send(
   caller: JobCaller,
-  request: SendRequest & { agent?: string; model?: string },
+  request: Assignment['request'] & { agent?: string; model?: string },
 ): Promise<{ jobId: string }> {
   const { project, store, jobs, origin } = caller;
-  await finishInterruptedReverts(caller);
+  await finishInterruptedMerges(caller);
 
   const parcel = await store.read((db) => packParcel(db, request.problemIds));
   requireShown(parcel, request.digest);
@@ -27,6 +26,11 @@ export async function send(
     kind: 'implement',
     problems: parcel.items.map(({ problem }) => problem.uid),
     writesIn: workdir,
-    input: { request, parcel, agent: { ...agent, env }, settings },
+    input: {
+      request,
+      parcel,
+      agent: { ...agent, argv: withLedgerWritable(agent, project), env },
+      settings,
+    },
   });
 }

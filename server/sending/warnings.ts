@@ -1,4 +1,6 @@
+import { installerOf } from '@/server/checkpoints/file-kinds';
 import type { SendingRecord } from './record';
+import { changedNothing } from './standing';
 
 export interface SendingWarning {
   kind: keyof ReturnType<typeof messagesOn>;
@@ -16,7 +18,7 @@ export function warningsOn(sending: SendingRecord): SendingWarning[] {
 /** Where what was built may not be what was approved, or cannot be taken back. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- its keys are the kinds
 function messagesOn(sending: SendingRecord) {
-  const { agent, outcome, changes, checks } = sending;
+  const { agent, outcome, changes, checks, inCopy, applied } = sending;
   const failed = checks.filter(({ passed }) => !passed).length;
 
   return {
@@ -28,11 +30,26 @@ function messagesOn(sending: SendingRecord) {
       (agent
         ? `${agent} reported success, but changed no file.`
         : 'It was marked as sent, but no file had changed.'),
+    notApplied:
+      inCopy &&
+      !applied &&
+      !sending.discarded &&
+      Boolean(changes?.files.length) &&
+      'Its result is kept, and is not in your files.',
+    unfinished:
+      applied &&
+      !sending.agentSucceeded &&
+      'The run did not finish, so this may be part of the work.',
+    partlyApplied:
+      Boolean(applied?.conflicts.length) &&
+      'Where it conflicted, your files were left as they were.',
+    partlyReverted:
+      sending.partlyReverted && 'Part of this work is still in your files, and part is not.',
     checkFailed: failed > 0 && `${failed} of ${checks.length} checks failed.`,
     checksNotRun:
       outcome === 'sent' &&
       checks.length < sending.plannedChecks &&
-      'The checks were stopped before they had all finished.',
+      'The checks did not all run to their end.',
     callsDenied:
       sending.denials.length > 0 &&
       `Some of ${agent}’s tool calls were denied, so work may be missing.`,
@@ -41,27 +58,28 @@ function messagesOn(sending: SendingRecord) {
       'The commit or the branch changed meanwhile. A revert leaves commits alone.',
     unprotectedChanges:
       Boolean(changes?.unprotectedChanges.length) &&
-      'Ignored or oversized files changed. They are in neither the diff nor a revert.',
+      (inCopy
+        ? 'It changed ignored or oversized files in its copy. They are not in the diff, and are copied over only if you ask.'
+        : 'Ignored or oversized files changed. They are in neither the diff nor a revert.'),
+    lockFileChanged:
+      applied &&
+      !sending.reverted &&
+      installersFor(sending).length > 0 &&
+      'A lock file changed, so your installed packages may be out of date.',
     diffTruncated:
       changes?.diffTruncated &&
       'Some files were too large for the diff. A revert still covers them.',
-    mayHoldLaterEdits:
-      outcome === 'interrupted' &&
+    inPlace:
+      !inCopy &&
       Boolean(changes?.files.length) &&
-      'The diff may include edits of yours from before the interruption was noticed.',
+      'It was made in your own files, so any edit of yours from that time is in its diff too.',
     noCheckpoint:
       (outcome === null ? !sending.checkpointed : changes === null) &&
       'A checkpoint is missing, so there is no diff and no revert.',
   };
 }
 
-export function fellShort(sending: SendingRecord): boolean {
-  if (sending.working || sending.overtaken || sending.outcome === null) return false;
-  const failedACheck = sending.checks.some(({ passed }) => !passed);
-  return sending.outcome !== 'sent' || changedNothing(sending) || failedACheck;
-}
-
-function changedNothing({ outcome, changes }: SendingRecord): boolean {
-  if (outcome !== 'sent' || !changes) return false;
-  return changes.files.length + changes.unprotectedChanges.length === 0;
+/** The commands that would install what its lock files now name. */
+export function installersFor({ changes }: SendingRecord): string[] {
+  return [...new Set(changes?.files.flatMap(({ path }) => installerOf(path) ?? []))];
 }

@@ -5,6 +5,14 @@ import { LedgerError } from '@/server/errors';
 const RETRY_MS = 25;
 const PATIENCE_MS = 5 * 60_000;
 
+interface Holding {
+  /** Others may hold it in this way at the same time. */
+  isShared?: boolean;
+  /** Waits for as long as it takes, unless this is aborted. */
+  signal?: AbortSignal;
+  onWait?: () => void;
+}
+
 /**
  * Runs `work` as the only holder of `file`, in any process. Not re-entrant. `activity` names
  * what holders do, such as "push or sync", for whoever waits in vain.
@@ -16,25 +24,33 @@ export async function withFileLock<T>(
   file: string,
   activity: string,
   work: () => Promise<T>,
+  holding: Holding = {},
 ): Promise<T> {
   const lock = new Database(file, { timeout: 0 });
   try {
-    if (!(await acquire(lock))) throw stillHeld(activity);
+    if (!(await acquire(lock, holding))) throw stillHeld(activity);
     return await work();
   } finally {
     lock.close();
   }
 }
 
-async function acquire(lock: Database.Database): Promise<boolean> {
-  const deadline = performance.now() + PATIENCE_MS;
-  while (performance.now() < deadline) {
+async function acquire(
+  lock: Database.Database,
+  { isShared, signal, onWait }: Holding,
+): Promise<boolean> {
+  const deadline = signal ? Infinity : performance.now() + PATIENCE_MS;
+  const begin = isShared ? 'BEGIN; SELECT 1 FROM sqlite_schema' : 'BEGIN EXCLUSIVE';
+
+  while (performance.now() < deadline && !signal?.aborted) {
     try {
-      lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+      lock.exec(`PRAGMA journal_mode = MEMORY; ${begin}`);
       return true;
     } catch (error) {
       if (!(error instanceof Database.SqliteError) || error.code !== 'SQLITE_BUSY') throw error;
+      if (lock.inTransaction) lock.exec('ROLLBACK');
     }
+    onWait?.();
     await sleep(RETRY_MS * (1 + Math.random()));
   }
   return false;
@@ -43,7 +59,7 @@ async function acquire(lock: Database.Database): Promise<boolean> {
 function stillHeld(activity: string): LedgerError {
   return new LedgerError(
     'busy',
-    `Another ${activity} of this project has been running for several minutes.`,
+    `Another ${activity} of this project is still running.`,
     'Wait for it to finish, or stop the dlg process that runs it, then try again.',
   );
 }

@@ -1,6 +1,7 @@
 import { roundTags } from '@/machines/round/chart';
 import { roundStateOf } from '@/server/debate/dossier';
 import { primaryStopped } from '@/server/debate/events';
+import { outcomeSoFar } from '@/server/sending/ending';
 import { sendingEnded } from '@/server/sending/events';
 import { jobInterrupted, runEnded } from '@/server/jobs/events';
 import { streamOfProblem } from '@/server/problems/find';
@@ -35,11 +36,12 @@ export async function windUpForeignWork(tx: RowsTransaction): Promise<number> {
   }
 
   const sendings = await db.sending.findMany({ where: { outcome: null, byHand: false } });
-  for (const { uid, problemUid, jobUid, agentSucceeded } of sendings) {
+  for (const sending of sendings) {
+    const { uid, problemUid, jobUid } = sending;
     if (jobUid === null || leased.has(jobUid)) continue;
     await tx.append(sendingEnded, {
       stream: streamOf('problem', problemUid),
-      data: { uid, outcome: agentSucceeded ? 'sent' : 'interrupted' },
+      data: { uid, outcome: outcomeSoFar(sending) ?? 'interrupted', keepsEarlier: true },
       origin: presuming(jobUid),
     });
   }

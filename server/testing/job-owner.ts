@@ -20,7 +20,7 @@ const { project, agent, check, ...request } = JSON.parse(process.argv[2] ?? '') 
 const store = await Store.open(project.ledgerFile, project.trustFolder, [jobsProjection]);
 const handler: JobHandler = {
   async work(job) {
-    if (check) return (await job.runCheck(check, agent.workdir, agent.timeoutMs)).output;
+    if (check) return (await job.runCheck(check, agent)).output;
 
     const { run } = await job.runAgent(
       { agent, stage: 'implement', prompt: 'Build it.', round: null, maxAnswerBytes: 100_000 },

@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { vi } from 'vitest';
 import type { Project } from '@/server/config/project';
 import type { JobView } from '@/server/jobs/job-views';
+import { tempFolder } from './folders';
 import { gitIn } from './git';
 import { scriptedTeam, testLedger, type Api, type TestLedger } from './ledger';
 import type { ScriptedAgent, ScriptRule } from './scripted-agent';
@@ -13,6 +15,8 @@ export const BUILDS: ScriptRule = {
   writeFiles: { 'src/worker.js': FIXED_WORKER, 'src/outbox.js': 'export const outbox = [];\n' },
   answer: 'Added the outbox.',
 };
+
+const WRITTEN = 'written.mark';
 
 export interface Bench extends TestLedger {
   primary: ScriptedAgent;
@@ -55,10 +59,39 @@ export async function sendAndWait(person: Api, ...problemIds: number[]): Promise
 
 export async function revertAndWait(
   person: Api,
-  target: { sendingId: number; undo?: boolean; goOn?: boolean },
+  target: { sendingId: number; undo?: boolean; goOn?: boolean; paths?: string[] },
 ): Promise<JobView> {
   const { digest } = await person.sending.previewRevert(target);
   return person.jobs.wait(await person.sending.revert({ ...target, digest }));
+}
+
+export async function applyAndWait(
+  person: Api,
+  target: { sendingId: number; goOn?: boolean },
+): Promise<JobView> {
+  const { digest } = await person.sending.previewApply(target);
+  return person.jobs.wait(await person.sending.applyResult({ ...target, digest }));
+}
+
+/** Sends, and once the agent has written its files runs `meanwhile`, before the agent ends. */
+export async function sendAround(
+  { person, primary, problemId }: Bench,
+  rule: ScriptRule,
+  meanwhile: (agentsFolder: string, job: { jobId: string }) => unknown,
+): Promise<JobView> {
+  const go = path.join(tempFolder(), 'go');
+  primary.setRules([
+    { ...rule, writeFiles: { ...rule.writeFiles, [WRITTEN]: '' }, waitForFile: go },
+  ]);
+  const earlier = primary.calls().length;
+  const job = await person.sending.send(await asShown(person, problemId));
+
+  const mark = (): string => path.join(primary.calls()[earlier]?.cwd ?? go, WRITTEN);
+  await vi.waitUntil(() => existsSync(mark()), { timeout: 30_000, interval: 10 });
+  rmSync(mark());
+  await meanwhile(path.dirname(mark()), job);
+  writeFileSync(go, '');
+  return person.jobs.wait(job);
 }
 
 export function readIn({ root }: Project, file: string): string {

@@ -1,4 +1,5 @@
 import { verifyKey } from '@/server/config/keys';
+import { seenFrom } from '@/server/config/locate';
 import type { Ledger } from '@/server/ledger';
 import type { Channel, Origin } from '@/server/store/event';
 
@@ -8,14 +9,22 @@ export interface Context {
   origin: Origin;
 }
 
+interface Call {
+  channel: Exclude<Channel, 'job' | 'import'>;
+  key?: string;
+  /** The worktree that a command was run in. */
+  tree?: string;
+}
+
 export async function createContext(
   ledger: Ledger,
-  { channel, key }: { channel: Exclude<Channel, 'job' | 'import'>; key?: string },
+  { channel, key, tree }: Call,
 ): Promise<Context> {
   const verified = key && channel !== 'mcp' ? await verifyKey(ledger.project, key) : null;
   const origin: Origin = verified
     ? { actor: 'user', authority: 'person', channel, key: verified.name }
     : { actor: 'agent', authority: 'agent', channel };
 
-  return { ledger, origin };
+  const project = tree ? await seenFrom(ledger.project, tree) : ledger.project;
+  return { ledger: project === ledger.project ? ledger : { ...ledger, project }, origin };
 }

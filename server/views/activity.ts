@@ -4,6 +4,7 @@ import { fromJson, type Db } from '@/server/store/db';
 import type { LoggedEvent } from '@/server/store/event';
 import { toLoggedEvent } from '@/server/store/log';
 import { describeEvent } from './describe-event';
+import { wentWrong } from './went-wrong';
 
 export interface ActivityRow extends Pick<
   LoggedEvent,
@@ -14,6 +15,7 @@ export interface ActivityRow extends Pick<
   key: string | null;
   jobId: string | null;
   summary: string;
+  failed: boolean;
   /** The names of its texts, which `eventTexts` gives. */
   texts: string[];
 }
@@ -35,7 +37,20 @@ export async function activityOf(
     const { seq, key, correlation: jobId } = row;
     const summary = describeEvent(type, data);
     const texts = Object.keys(fromJson<object>(row.digests));
-    return { seq, id, type, at, actor, authority, channel, key, jobId, summary, texts };
+    return {
+      seq,
+      id,
+      type,
+      at,
+      actor,
+      authority,
+      channel,
+      key,
+      jobId,
+      summary,
+      failed: wentWrong(type, data),
+      texts,
+    };
   });
 }
 

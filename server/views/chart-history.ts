@@ -9,6 +9,7 @@ import type { Db } from '@/server/store/db';
 import type { LoggedEvent } from '@/server/store/event';
 import { replay } from '@/server/store/snapshots';
 import { describeEvent } from './describe-event';
+import { wentWrong } from './went-wrong';
 
 export interface Moment {
   event: LoggedEvent;
@@ -19,6 +20,7 @@ export interface Moment {
 export interface TimelineStep extends Pick<LoggedEvent, 'at' | 'actor' | 'authority' | 'channel'> {
   eventId: string;
   summary: string;
+  failed: boolean;
   problem: ProblemStatus;
   round: RoundStatus;
   cycle: CycleStatus;
@@ -37,6 +39,7 @@ export async function timelineOf(db: Db, stream: string): Promise<TimelineStep[]
   return history.map(({ event: { id, type, data, at, actor, authority, channel }, states }) => ({
     eventId: id,
     summary: describeEvent(type, data),
+    failed: wentWrong(type, data),
     at,
     actor,
     authority,

@@ -10,7 +10,8 @@ const JOBS: Record<JobKind, string> = {
   cycle: 'automatic rounds',
   finalise: 'a final proposal',
   implement: 'work on an implementation',
-  compare: 'a comparison of the diff with the brief',
+  compare: 'a review of the work',
+  apply: 'kept work to be applied',
   revert: 'a revert',
 };
 
@@ -38,14 +39,22 @@ const WORDING: Record<string, string | ((data: never) => string)> = {
   'record.imported': 'Imported a record',
   'record.superseded': 'Superseded the record',
   'record.reinstated': 'Reinstated the record',
-  'sending.checkpointed': 'Took a checkpoint of the working directory',
+  'sending.checkpointed': ({ inCopy }: { inCopy: boolean }) =>
+    `Took a checkpoint of the ${inCopy ? 'private copy' : 'working directory'}`,
   'sending.reported': ({ succeeded }: { succeeded: boolean }) =>
     succeeded ? 'Reported on the implementation' : 'Stopped before the implementation was complete',
   'sending.changesRecorded': 'Recorded the diff',
   'sending.checked': ({ position, passed }: { position: number; passed: boolean }) =>
     `Ran check ${position + 1}, which ${passed ? 'passed' : 'failed'}`,
-  'sending.filesRestored': ({ undo }: { undo: boolean }) =>
-    `Put the files back as they were ${undo ? 'before the revert' : 'before the implementation'}`,
+  'sending.filesApplied': 'Merged the work into the files',
+  'sending.filesNotApplied': 'Could not merge the work into the files',
+  'sending.filesDiscarded': 'Gave up a result that had not been applied',
+  'sending.reviewFailed': ({ reviewer }: { reviewer: string }) =>
+    `Got no review of the work from ${reviewer}`,
+  'sending.commented': 'Commented on a line of the work',
+  'sending.commentWithdrawn': 'Withdrew a comment',
+  'sending.filesRestored': ({ undo, whole }: { undo: boolean; whole: boolean }) =>
+    `Put ${whole ? '' : 'some of '}the files back as they were ${undo ? 'before the revert' : 'before the implementation'}`,
   'sending.compared': 'Compared the diff with the brief',
 
   'job.queued': ({ kind, reviewer }: { kind: JobKind; reviewer: string | null }) =>

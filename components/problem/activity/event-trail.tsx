@@ -42,11 +42,14 @@ export function EventTrail({ problemId }: { problemId: number }): ReactNode {
 }
 
 function EventRow({ event }: { event: LoggedEvent }): ReactNode {
-  const { id, type, summary, actor, authority, channel, at, key, jobId, texts } = event;
+  const { id, type, summary, failed, actor, authority, channel, at, key, jobId, texts } = event;
   const facts = Object.entries({ Type: type, Time: at, Key: key, Job: jobId, Id: id });
 
   return (
-    <ExpandableRow title={summary} aside={<Origin {...{ actor, authority, channel, at }} />}>
+    <ExpandableRow
+      title={failed ? <span className="text-danger">{summary}</span> : summary}
+      aside={<Origin {...{ actor, authority, channel, at }} />}
+    >
       <dl className="grid grid-cols-[auto_1fr] gap-x-4 text-xs/5">
         {facts.map(
           ([name, value]) =>

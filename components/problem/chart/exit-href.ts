@@ -9,7 +9,7 @@ const ACTIONS: Partial<Record<EventType, ProblemAction>> = {
   'problem.selected': 'select',
   'problem.deferred': 'defer',
   'problem.approved': 'approve',
-  'approval.amended': 'implementation',
+  'approval.amended': 'fix',
   'building.waived': 'implementation',
   'alternative.added': 'addAlternative',
   'note.added': 'addNote',
@@ -32,6 +32,9 @@ const ACTIONS: Partial<Record<EventType, ProblemAction>> = {
 
   'sending.started': 'send',
   'sending.ended': 'implementation',
+  'sending.applied': 'apply',
+  'sending.discarded': 'implementation',
+  'work.accepted': 'diff',
   'sending.reverted': 'implementation',
   'sending.revertUndone': 'implementation',
 };

@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Origin } from '@/components/problem/activity/origin';
 import { Button } from '@/components/ui/button';
+import { cn } from '@/components/ui/cn';
 import { IconButton } from '@/components/ui/icon-button';
 import { asTitle, type ChartName } from '@/machines/inspect/wording';
 import type { TimelineStep } from './types';
@@ -62,7 +63,9 @@ export function Timeline({ steps, index, chart, onChange }: TimelineProps): Reac
       <div className="flex flex-wrap items-center gap-x-3 gap-y-0.5 text-sm">
         <p aria-live="polite" className="min-w-0 grow max-md:basis-full">
           <span className="text-faint tabular-nums">{position}</span>{' '}
-          <span className="ml-1 font-medium">{step.summary}</span>
+          <span className={cn('ml-1 font-medium', step.failed && 'text-danger')}>
+            {step.summary}
+          </span>
         </p>
         <Origin {...step} />
       </div>
@@ -77,11 +80,14 @@ function Marks({ steps, chart }: Pick<TimelineProps, 'steps' | 'chart'>): ReactN
       {steps.map(
         (step, index) =>
           index > 0 &&
-          step[chart] !== steps[index - 1]?.[chart] && (
+          (step.failed || step[chart] !== steps[index - 1]?.[chart]) && (
             <span
               key={step.eventId}
               style={{ left: `${(100 * index) / (steps.length - 1)}%` }}
-              className="bg-line-control absolute h-full w-px"
+              className={cn(
+                'absolute h-full',
+                step.failed ? 'bg-danger w-0.5' : 'bg-line-control w-px',
+              )}
             />
           ),
       )}

@@ -28,6 +28,14 @@ const DOING: Record<NextStep, Doing | null> = {
   reviewChanges: { label: 'Compare both versions', action: 'reviewChanges' },
   send: { label: 'Review and send', action: 'send' },
   awaitImplementation: { label: 'Follow it', action: 'implementation' },
+  finishByHand: { label: 'Go to it', action: 'implementation' },
+  retry: { label: 'See why', action: 'implementation' },
+  settleConflict: { label: 'See the conflict', action: 'apply' },
+  inspectNoChange: { label: 'See the report', action: 'implementation' },
+  fixChecks: { label: 'Choose what to fix', action: 'fix' },
+  finishChecks: { label: 'Read the diff', action: 'diff' },
+  fixFindings: { label: 'Choose what to fix', action: 'fix' },
+  accept: { label: 'Read the diff', action: 'diff' },
   none: null,
 };
 
@@ -50,7 +58,7 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   const runners = doing.action === 'review' ? runnersToStart(problem) : [];
   if (runners.length > 0) return <RunReviewers problemId={problem.id} names={runners} />;
 
-  // Following an implementation asks nothing of the person, and its card has a main button too.
+  // The implementation's card has a main button too.
   const variant = doing.action === 'implementation' ? 'secondary' : 'primary';
 
   return (

@@ -53,7 +53,7 @@ function EndedJob({ problem, job }: { problem: Problem; job: Job }): ReactNode {
   const changedFiles = runs.some((run) => run.changedFiles.length > 0);
 
   if (failed || changedFiles) {
-    return <JobPanel jobId={id} onRetry={kind === 'compare' ? undefined : retry} />;
+    return <JobPanel jobId={id} onRetry={retry} />;
   }
   if (kind !== 'cycle' || problem.pausedCycle) return null;
 

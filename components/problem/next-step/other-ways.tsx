@@ -105,7 +105,8 @@ function useWays(problem: Problem): Way[] {
     },
     {
       label: 'See the implementation',
-      offered: state === 'sent',
+      offered:
+        problem.tags.includes('dispatched') && stepIs('none', 'accept', 'fixChecks', 'fixFindings'),
       take: () => goTo('implementation'),
     },
     {

@@ -1,4 +1,5 @@
 import { formatDay, listed, plural } from '@/components/ui/format';
+import { isWorkStep, WHY_WORK_WAITS } from '@/machines/next-step';
 import type { Problem } from '../types';
 import { leftToSettle, reviewersAwaited, unansweredQuestions } from '../waiting';
 
@@ -6,6 +7,8 @@ import { leftToSettle, reviewersAwaited, unansweredQuestions } from '../waiting'
 export function reasonFor(problem: Problem): string {
   const primary = problem.primary?.name ?? 'the primary';
   const awaited = listed(reviewersAwaited(problem).map(({ name }) => name));
+
+  if (isWorkStep(problem.nextStep)) return WHY_WORK_WAITS[problem.nextStep];
 
   switch (problem.nextStep) {
     case 'analyse':
@@ -77,6 +80,8 @@ function whyNothingIsLeft({ state, memory: { returnsOn, isDue } }: Problem): str
         : `You deferred this problem. It comes back to the inbox on ${formatDay(returnsOn)}.`;
     case 'sent':
       return 'The decision has been sent for implementation.';
+    case 'accepted':
+      return 'You have accepted the work.';
     default:
       return 'The decision is approved, and there is nothing to build.';
   }

@@ -46,8 +46,8 @@ export function ReplyDialog({ problem, replyId, line, onClose }: ReplyDialogProp
   );
 }
 
-function describe({ round, source, bytes, withdrawn }: Reply): string {
-  const facts = `Round ${round} · ${SOURCE_LABELS[source]} · ${formatBytes(bytes)}.`;
+function describe({ round, onWork, source, bytes, withdrawn }: Reply): string {
+  const facts = `${onWork ? 'On the work' : `Round ${round}`} · ${SOURCE_LABELS[source]} · ${formatBytes(bytes)}.`;
   return withdrawn ? facts : `${facts} It is read without a model; correct whatever is wrong.`;
 }
 

@@ -29,7 +29,7 @@ export function SavedReplies({ problem, reviewer }: ReviewerProps): ReactNode {
           >
             <MessageSquareText aria-hidden className="text-faint" />
             <span className={reply.withdrawn ? 'text-muted line-through' : 'font-medium'}>
-              Round {reply.round} reply
+              {reply.onWork ? 'Review of the work' : `Round ${reply.round} reply`}
             </span>{' '}
             {reply.withdrawn ? <Badge>Withdrawn</Badge> : <Tally reply={reply} />}{' '}
             <span className="text-faint ml-auto text-xs">

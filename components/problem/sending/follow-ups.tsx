@@ -1,27 +1,57 @@
+import { useMutation } from '@tanstack/react-query';
+import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { ConfirmDialog } from '@/components/api/confirm-dialog';
+import { useTRPC } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
-import type { Sending } from './types';
+import { plural } from '@/components/ui/format';
+import type { SendingProps } from './types';
 
-interface FollowUpsProps {
-  sending: Sending;
-  onContinue: () => void;
-  onSend: () => void;
+interface VerdictsProps extends SendingProps {
+  onFix: () => void;
+  onAccepted?: () => void;
 }
 
-/** The ways on from an implementation that fell short. */
-export function FollowUps({ sending, onContinue, onSend }: FollowUpsProps): ReactNode {
+/** Have it fixed, or accept it. Both are about the latest work on the approval that stands. */
+export function Verdicts({ problem, sending, onFix, onAccepted }: VerdictsProps): ReactNode {
+  const accept = useMutation(useTRPC().sending.accept.mutationOptions({ onSuccess: onAccepted }));
+  const open = sending.findings.filter(({ isOpen }) => isOpen).length;
+  const isClean = problem.nextStep === 'accept';
+
+  return (
+    <>
+      {problem.takes.includes('approval.amended') && <Button onClick={onFix}>Have it fixed</Button>}
+      {problem.takes.includes('work.accepted') && (
+        <Button
+          variant={isClean && onAccepted ? 'primary' : 'secondary'}
+          icon={Check}
+          pending={accept.isPending}
+          onClick={() => accept.mutate({ problemId: problem.id })}
+        >
+          {isClean
+            ? 'Accept'
+            : open > 0
+              ? `Accept with ${plural(open, 'open finding')}`
+              : 'Accept as it is'}
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** The other ways on from an implementation that fell short. */
+export function FollowUps({
+  sending,
+  onSend,
+}: Pick<SendingProps, 'sending'> & { onSend: () => void }): ReactNode {
   const [reopening, setReopening] = useState(false);
 
   return (
-    <div role="group" aria-label="Follow up" className="flex flex-wrap gap-2">
-      <Button size="sm" onClick={onContinue}>
-        Continue with an addendum
-      </Button>
-      <Button size="sm" onClick={onSend}>
+    <>
+      <Button variant="ghost" onClick={onSend}>
         Retry, or try another agent
       </Button>
-      <Button size="sm" onClick={() => setReopening(true)}>
+      <Button variant="ghost" onClick={() => setReopening(true)}>
         Reopen with the failure
       </Button>
       <ConfirmDialog
@@ -36,6 +66,6 @@ export function FollowUps({ sending, onContinue, onSend }: FollowUpsProps): Reac
           <p className="text-sm">The changed files stay as they are. You can still revert them.</p>
         )}
       </ConfirmDialog>
-    </div>
+    </>
   );
 }

@@ -64,21 +64,21 @@ export function ImplementationSection({ problem }: { problem: Problem }): ReactN
         >
           <QueryView query={sendings}>
             {(all) => {
-              const cards = all.map((sending, index) => (
+              const shown = Math.max(1, all.findIndex(({ isCurrent }) => isCurrent) + 1);
+              const cards = all.map((sending) => (
                 <SendingCard
                   key={sending.id}
                   problem={problem}
                   sending={sending}
-                  isLatest={index === 0}
                   onSend={openSend}
                 />
               ));
               return (
                 <>
-                  {cards.slice(0, 1)}
-                  {cards.length > 1 && (
-                    <Disclosure title="Earlier attempts" meta={cards.length - 1}>
-                      {cards.slice(1)}
+                  {cards.slice(0, shown)}
+                  {cards.length > shown && (
+                    <Disclosure title="Earlier attempts" meta={cards.length - shown}>
+                      {cards.slice(shown)}
                     </Disclosure>
                   )}
                 </>

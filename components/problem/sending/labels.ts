@@ -3,6 +3,7 @@ import type { Sending } from './types';
 
 const OUTCOMES: Record<NonNullable<Sending['outcome']>, Label> = {
   sent: { label: 'Finished', tone: 'success' },
+  kept: { label: 'Not applied', tone: 'warning' },
   failed: { label: 'Failed', tone: 'danger' },
   cancelled: { label: 'Cancelled', tone: 'neutral' },
   interrupted: { label: 'Interrupted', tone: 'warning' },

@@ -13,14 +13,14 @@ export function NoCheckpoint({ preview, accepted, onAccept }: NoCheckpointProps)
   const { protection, problems } = preview;
   const consent = (
     <Checkbox
-      label="If there is no checkpoint, send it anyway, with no diff and no revert"
+      label="If there is no checkpoint, have it built in my own files, with no diff and no revert"
       className="text-fg"
       checked={accepted}
       onChange={onAccept}
     />
   );
 
-  if (!protection.canCheckpoint) {
+  if (protection?.canCheckpoint === false) {
     return (
       <Callout tone="danger" title={protection.reason} fix={protection.fix}>
         {consent}

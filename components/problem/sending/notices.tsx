@@ -1,23 +1,27 @@
 import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
+import { CopyableCode } from '@/components/ui/fix-text';
+import { KeptFiles } from './kept-files';
 import type { Sending } from './types';
+
+type WarningKind = Sending['warnings'][number]['kind'];
 
 const SHOWN_LINES = 8;
 
 /** Why it stopped, and wherever what was built may not be what was approved. */
 export function Notices({ sending }: { sending: Sending }): ReactNode {
-  const { job, outcome, warnings, restored } = sending;
+  const { job, outcome, warnings, restored, applied, discarded } = sending;
   const leftAlone = restored
     ? [...restored.conflicts, ...restored.failed.map(({ path }) => path)]
     : [];
 
   return (
     <>
-      {job?.error && outcome !== 'cancelled' && (
+      {job?.error && outcome !== 'cancelled' && !applied && !discarded && (
         <Callout
           tone={outcome === 'failed' ? 'danger' : 'warning'}
           title={<span className="whitespace-pre-line">{job.error.cause}</span>}
-          fix={job.error.fix}
+          fix={outcome === 'kept' ? null : job.error.fix}
         />
       )}
       {warnings.length > 0 && (
@@ -26,7 +30,7 @@ export function Notices({ sending }: { sending: Sending }): ReactNode {
             {warnings.map(({ kind, message }) => (
               <li key={kind}>
                 {message}
-                <Details lines={detailsOf(kind, sending)} />
+                <Particulars kind={kind} sending={sending} />
               </li>
             ))}
           </ul>
@@ -41,13 +45,31 @@ export function Notices({ sending }: { sending: Sending }): ReactNode {
   );
 }
 
-function detailsOf(kind: Sending['warnings'][number]['kind'], sending: Sending): string[] {
+function Particulars({ kind, sending }: { kind: WarningKind; sending: Sending }): ReactNode {
+  const lines = detailsOf(kind, sending);
+  if (kind === 'unprotectedChanges' && sending.hasKeptFiles)
+    return <KeptFiles sendingId={sending.id} paths={lines} />;
+  if (kind !== 'lockFileChanged') return <Details lines={lines} />;
+
+  return sending.installers.map((command) => (
+    <p key={command} className="text-muted">
+      To install them: <CopyableCode text={command} />
+    </p>
+  ));
+}
+
+function detailsOf(kind: WarningKind, sending: Sending): string[] {
   const { denials, changes, job } = sending;
+  if (kind === 'partlyApplied') return sending.applied?.conflicts ?? [];
   if (kind === 'callsDenied') return denials;
   if (kind === 'unprotectedChanges') return changes?.unprotectedChanges ?? [];
   if (kind === 'noCheckpoint' && job?.outcome) return [job.outcome];
   if (kind === 'diffTruncated') {
-    return changes?.files.filter(({ inDiff }) => !inDiff).map(({ path }) => path) ?? [];
+    return (
+      changes?.files
+        .filter(({ inDiff, withheld }) => !inDiff && !withheld)
+        .map(({ path }) => path) ?? []
+    );
   }
   return [];
 }

@@ -7,26 +7,29 @@ import { Dialog } from '@/components/ui/dialog';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { toastSuccess } from '@/components/ui/toast';
-import { RevertPlan } from './revert-plan';
+import { MergeSteps } from './merge-steps';
+import { RevertCautions } from './revert-cautions';
 import type { RevertPreview, Sending } from './types';
+import { untilDone } from './until-done';
 import { useConfirmFlow } from './use-confirm-flow';
 
 const WORDING = {
   revert: {
     title: 'Revert this implementation',
-    description: 'Only what it changed is put back. A copy is kept, so you can undo this.',
+    description: 'Its lines are taken back out, and your later edits stay. You can undo this.',
     confirm: 'Revert',
     done: 'Reverted',
   },
   undo: {
     title: 'Undo the revert',
-    description: 'The files go back to how they were just before the revert.',
+    description: 'Its lines are put back in, and your later edits stay.',
     confirm: 'Undo revert',
     done: 'The revert is undone',
   },
 };
 
 interface RevertDialogProps {
+  problemId: number;
   sending: Sending;
   undo: boolean;
   /** A job that is being cancelled. There is nothing to preview until it has stopped. */
@@ -35,6 +38,7 @@ interface RevertDialogProps {
 }
 
 export default function RevertDialog({
+  problemId,
   sending,
   undo,
   afterJobId,
@@ -50,20 +54,30 @@ export default function RevertDialog({
   // Consent is to one plan, and does not carry over to a changed one.
   const [consentedTo, setConsentedTo] = useState<string | null>(null);
 
+  const [ticks, setTicks] = useState<{ digest: string; paths: string[] } | null>(null);
+  const tickedIn = ({ digest, named }: RevertPreview): string[] | undefined =>
+    ticks?.digest === digest ? ticks.paths : (named ?? undefined);
+
   async function load(): Promise<RevertPreview> {
     if (afterJobId) await client.jobs.wait.query({ jobId: afterJobId });
     return client.sending.previewRevert.query(target);
   }
 
-  async function apply({ digest, needsConsent }: RevertPreview): Promise<void> {
-    const job = await revert.mutateAsync({ ...target, digest, goOn: needsConsent });
-    const { error } = await client.jobs.wait.query(job);
-    if (error) throw Object.assign(new Error(error.cause), { fix: error.fix });
-    toastSuccess(wording.done);
+  async function apply(plan: RevertPreview): Promise<void> {
+    const { digest, needsConsent: goOn } = plan;
+    await untilDone(
+      client,
+      await revert.mutateAsync({ ...target, digest, goOn, paths: tickedIn(plan) }),
+    );
+
+    const all = await client.sending.list.query({ problemId });
+    const now = all.find(({ id }) => id === sending.id);
+    if (now?.reverted !== undo && !now?.partlyReverted) toastSuccess(wording.done);
   }
 
   const flow = useConfirmFlow(load, onClose);
   const plan = flow.preview;
+  const ticked = plan ? tickedIn(plan) : undefined;
   const consented = plan?.digest === consentedTo;
 
   return (
@@ -79,7 +93,9 @@ export default function RevertDialog({
             <Button
               variant="primary"
               pending={!flow.ready}
-              disabled={plan.needsConsent && !consented}
+              disabled={
+                (plan.needsConsent && !consented) || (ticked?.length === 0 && plan.files.length > 0)
+              }
               onClick={() => flow.confirm('apply', () => apply(plan))}
             >
               {wording.confirm}
@@ -90,7 +106,27 @@ export default function RevertDialog({
     >
       {!flow.refusal && <ErrorNotice error={flow.loadError} onRetry={flow.reload} />}
       {!plan && !flow.loadError && <Skeleton />}
-      {plan && <RevertPlan plan={plan} sentWith={sending.sentWith} />}
+      {plan && (
+        <>
+          <RevertCautions plan={plan} sentWith={sending.sentWith} />
+          {ticked && ticked.length < plan.files.length && (
+            <Button size="sm" onClick={() => setTicks({ digest: plan.digest, paths: plan.files })}>
+              Tick all
+            </Button>
+          )}
+          <MergeSteps
+            steps={plan.steps}
+            theirSide={undo ? 'The agent’s' : 'Before the agent’s work'}
+            ticks={
+              ticked && {
+                offered: plan.files,
+                ticked,
+                onChange: (paths) => setTicks({ digest: plan.digest, paths }),
+              }
+            }
+          />
+        </>
+      )}
       {plan?.needsConsent && (
         <Checkbox
           label="Go on, and leave conflicts and commits as they are"

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { ModelPicker } from '@/components/shell/setup/model-picker';
 import { CopyableCode } from '@/components/ui/fix-text';
-import { plural } from '@/components/ui/format';
+import { formatBytes, plural } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
 import { describeHead } from './labels';
 import type { SendPreview } from './types';
 
-type Protection = SendPreview['protection'];
+type Protection = NonNullable<SendPreview['protection']>;
 
 /** Undefined stands for the default. */
 export interface AgentChoice {
@@ -22,8 +22,8 @@ interface RunFactsProps {
 
 /** Who will work where, with what powers, and what can be taken back. */
 export function RunFacts(props: RunFactsProps): ReactNode {
-  const { workdir, protection, checks } = props.preview;
-  const head = protection.canCheckpoint && describeHead(protection);
+  const { workdir, copy, protection, checks, commands } = props.preview;
+  const head = describeHead(props.preview.head);
 
   return (
     <dl className="grid gap-x-4 text-sm sm:grid-cols-[auto_minmax(0,1fr)] sm:items-baseline sm:gap-y-2">
@@ -32,15 +32,15 @@ export function RunFacts(props: RunFactsProps): ReactNode {
       </Fact>
       <Fact name="Working directory">
         <span className="font-mono text-xs wrap-anywhere">{workdir}</span>
-        {head && (
-          <p className="text-muted">
-            On {head}
-            {protection.dirty && ', with uncommitted changes, which a revert keeps'}
-          </p>
-        )}
+        {head && <p className="text-muted">On {head}</p>}
       </Fact>
-      {protection.canCheckpoint && (
-        <Fact name="Revert">
+      {copy && (
+        <Fact name="Private copy">
+          <CopyFacts copy={copy} commands={commands} />
+        </Fact>
+      )}
+      {!copy && protection?.canCheckpoint && (
+        <Fact name="In place">
           <Coverage protection={protection} />
         </Fact>
       )}
@@ -66,7 +66,7 @@ function Fact({ name, children }: { name: string; children: ReactNode }): ReactN
 }
 
 function AgentFacts({ preview, choice, onChoose }: RunFactsProps): ReactNode {
-  const { implementers, problems, addImplementerCommand } = preview;
+  const { implementers, problems, commands } = preview;
   const agent = implementers.find(({ name }) => name === choice.agent) ?? implementers[0];
   if (!agent) return 'No agent is set up to implement. Copy the brief into the tool that you use.';
 
@@ -97,7 +97,8 @@ function AgentFacts({ preview, choice, onChoose }: RunFactsProps): ReactNode {
       <p className="text-muted">{powersOf(agent.mayRunCommands)}</p>
       {implementers.length === 1 && problems.some(({ triedBefore }) => triedBefore) && (
         <p className="text-muted">
-          To try another agent, add it in a terminal: <CopyableCode text={addImplementerCommand} />
+          To try another agent, add it in a terminal:{' '}
+          <CopyableCode text={commands.addImplementer} />
         </p>
       )}
     </>
@@ -111,6 +112,36 @@ function powersOf(mayRunCommands: boolean | null): string {
     : 'It edits files, and is not set up to run commands.';
 }
 
+function CopyFacts({
+  copy,
+  commands,
+}: {
+  copy: NonNullable<SendPreview['copy']>;
+  commands: SendPreview['commands'];
+}): ReactNode {
+  const { size, excludes, setupCommand } = copy;
+
+  return (
+    <>
+      <p>You can keep coding. The agent’s work is merged into your files when it has finished.</p>
+      {size && (
+        <p className="text-muted">
+          This first time, {plural(size.files, 'file')} ({formatBytes(size.bytes)}) are copied. To
+          leave some out: <CopyableCode text={commands.exclude} />
+        </p>
+      )}
+      {excludes.length > 0 && (
+        <p className="text-muted wrap-anywhere">Left out: {excludes.join(', ')}</p>
+      )}
+      {setupCommand && (
+        <p className="text-muted">
+          Set up with <code className="inline-code">{setupCommand}</code>
+        </p>
+      )}
+    </>
+  );
+}
+
 function Coverage({ protection }: { protection: Protection & { canCheckpoint: true } }): ReactNode {
   const { fileCount, ignored, oversized, unreadable } = protection;
   const gaps = Object.entries({ ignored, oversized, unreadable }).filter(
@@ -119,7 +150,8 @@ function Coverage({ protection }: { protection: Protection & { canCheckpoint: tr
 
   return (
     <>
-      <p>A checkpoint covers {plural(fileCount, 'file')}.</p>
+      <p>It works in your own files, so your edits meanwhile cannot be told from the agent’s.</p>
+      <p className="text-muted">A checkpoint covers {plural(fileCount, 'file')}.</p>
       <p className="text-muted">Not covered: commits, and anything outside this folder.</p>
       {gaps.map(([kind, { count, examples }]) => (
         <p key={kind} className="text-muted">

@@ -12,6 +12,7 @@ import { plural } from '@/components/ui/format';
 import { Skeleton } from '@/components/ui/skeleton';
 import { toastSuccess } from '@/components/ui/toast';
 import { NoCheckpoint } from './no-checkpoint';
+import { ReviewTick } from './review-tick';
 import { RunFacts, type AgentChoice } from './run-facts';
 import { SentProblems } from './sent-problems';
 import type { SendPreview } from './types';
@@ -32,6 +33,7 @@ export default function SendDialog({ problemIds, onClose }: SendDialogProps): Re
 
   const flow = useConfirmFlow(() => client.sending.preview.query({ problemIds }), onClose);
   const [choice, setChoice] = useState<AgentChoice>({});
+  const [review, setReview] = useState(true);
   const [acceptNoRevert, setAcceptNoRevert] = useState(false);
 
   const [confirmedDigest, setConfirmedDigest] = useState<string | null>(null);
@@ -48,11 +50,18 @@ export default function SendDialog({ problemIds, onClose }: SendDialogProps): Re
     });
   }
 
-  function actions({ digest, implementers, protection }: SendPreview): ReactNode {
+  function actions({ digest, implementers, protection, reviewers }: SendPreview): ReactNode {
     const agent = choice.agent ?? implementers[0]?.name;
-    const request = { problemIds, digest, acceptNoRevert, agent, model: choice.model };
+    const request = {
+      problemIds,
+      digest,
+      acceptNoRevert,
+      agent,
+      model: choice.model,
+      review: review && reviewers.length > 0,
+    };
     const isConfirmed = !hasArrived || confirmedDigest === digest;
-    const mayStart = isConfirmed && (protection.canCheckpoint || acceptNoRevert);
+    const mayStart = isConfirmed && (protection?.canCheckpoint !== false || acceptNoRevert);
     const stateOf = (action: string): { pending: boolean; disabled: boolean } => ({
       pending: flow.action === action,
       disabled: !mayStart || (flow.action !== null && flow.action !== action),
@@ -115,6 +124,9 @@ export default function SendDialog({ problemIds, onClose }: SendDialogProps): Re
           <SentProblems problems={preview.problems} />
           <NoCheckpoint preview={preview} accepted={acceptNoRevert} onAccept={setAcceptNoRevert} />
           <RunFacts preview={preview} choice={choice} onChoose={setChoice} />
+          {preview.implementers.length > 0 && (
+            <ReviewTick reviewers={preview.reviewers} checked={review} onChange={setReview} />
+          )}
           <div className="space-y-1.5">
             <p className="flex items-baseline justify-between gap-3 text-sm font-medium">
               What will be sent

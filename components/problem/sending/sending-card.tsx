@@ -1,76 +1,45 @@
-import { useMutation } from '@tanstack/react-query';
-import { Redo2, Undo2 } from 'lucide-react';
 import { lazy, useState, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { ConfirmDialog } from '@/components/api/confirm-dialog';
+import { useRequestedAction } from '@/components/problem/actions';
 import { JobPanel } from '@/components/shell/jobs/job-panel';
-import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Deferred } from '@/components/ui/deferred';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { AwaitingPerson } from './awaiting-person';
-import { FollowUps } from './follow-ups';
+import { FollowUps, Verdicts } from './follow-ups';
 import { describeHead, outcomeLabel } from './labels';
 import { Notices } from './notices';
+import { SendingActions } from './sending-actions';
 import { SendingResults } from './sending-results';
-import type { Sending } from './types';
+import type { Sending, SendingDialog, SendingProps } from './types';
 
-const AddendumDialog = lazy(() => import('./addendum-dialog'));
+const ApplyDialog = lazy(() => import('./apply-dialog'));
+const DiffDialog = lazy(() => import('./diff-dialog'));
+const FixDialog = lazy(() => import('./fix-dialog'));
 const RevertDialog = lazy(() => import('./revert-dialog'));
 
-interface SendingCardProps {
-  problem: Problem;
-  sending: Sending;
-  isLatest: boolean;
+interface SendingCardProps extends SendingProps {
   onSend: () => void;
 }
 
-export function SendingCard({ problem, sending, isLatest, onSend }: SendingCardProps): ReactNode {
-  const { agent, job, working, outcome, can } = sending;
-  const cancel = useMutation(useTRPC().jobs.cancel.mutationOptions());
-  const [reverting, setReverting] = useState<{ undo: boolean; afterJobId?: string } | null>(null);
-  const [amending, setAmending] = useState(false);
+export function SendingCard({ problem, sending, onSend }: SendingCardProps): ReactNode {
+  const { id: sendingId, agent, job, working, outcome, isCurrent } = sending;
+  const [dialog, open] = useState<SendingDialog | null>(null);
+  const onClose = (): void => open(null);
 
-  const title = agent ? `Sent to ${agent}` : 'Sent by hand';
-  const isFollowable =
-    isLatest &&
-    sending.fellShort &&
-    sending.approvalId === problem.approval?.id &&
-    problem.takes.includes('approval.amended');
+  const hasEnded = outcome !== null && !working;
+  const awaitsVerdict = isCurrent && hasEnded && sending.approvalId !== null;
 
-  function cancelAndRevert(jobId: string): void {
-    cancel.mutate({ jobId }, { onSuccess: () => setReverting({ undo: false, afterJobId: jobId }) });
-  }
-
-  function sendAmended(): void {
-    setAmending(false);
+  function send(): void {
+    onClose();
     onSend();
   }
 
-  const actions = (
-    <>
-      {job && working && sending.checkpointed && (
-        <Button
-          size="sm"
-          icon={Undo2}
-          pending={cancel.isPending}
-          onClick={() => cancelAndRevert(job.id)}
-        >
-          Cancel and revert
-        </Button>
-      )}
-      {can && (
-        <Button
-          size="sm"
-          icon={can === 'revert' ? Undo2 : Redo2}
-          onClick={() => setReverting({ undo: can === 'undoRevert' })}
-        >
-          {can === 'revert' ? 'Revert' : 'Undo revert'}
-        </Button>
-      )}
-    </>
-  );
+  const title = agent ? `Sent to ${agent}` : 'Sent by hand';
+  const canSend = problem.takes.includes('sending.started');
+  const subject = { problem, sending };
+  const verdicts = { ...subject, onFix: () => open({ kind: 'fix' }) };
 
   return (
     <Card
@@ -78,30 +47,63 @@ export function SendingCard({ problem, sending, isLatest, onSend }: SendingCardP
       aria-label={title}
       title={title}
       meta={<Meta {...sending} />}
-      actions={actions}
+      actions={<SendingActions sending={sending} open={open} />}
     >
+      {isCurrent && hasEnded && <RequestedDialogs sending={sending} open={open} />}
       {job && working && <JobPanel jobId={job.id} />}
       <Notices sending={sending} />
       {outcome === null && !working && <AwaitingPerson sending={sending} />}
-      {isFollowable && (
-        <FollowUps sending={sending} onContinue={() => setAmending(true)} onSend={onSend} />
+      {hasEnded && (
+        <SendingResults {...subject} onOpenDiff={(path) => open({ kind: 'diff', path })} />
       )}
-      {outcome !== null && !working && <SendingResults problem={problem} sending={sending} />}
+      {awaitsVerdict && canSend && (
+        <div role="group" aria-label="Follow up" className="flex flex-wrap gap-2 border-t pt-3">
+          <Verdicts {...verdicts} />
+          {sending.fellShort && <FollowUps sending={sending} onSend={onSend} />}
+        </div>
+      )}
       <Deferred fallback={null}>
-        {reverting && (
-          <RevertDialog sending={sending} {...reverting} onClose={() => setReverting(null)} />
+        {dialog?.kind === 'revert' && (
+          <RevertDialog problemId={problem.id} sending={sending} {...dialog} onClose={onClose} />
         )}
-        {amending && (
-          <AddendumDialog
-            problemId={problem.id}
-            sendingId={sending.id}
-            onApproved={sendAmended}
-            onClose={() => setAmending(false)}
+        {dialog?.kind === 'apply' && (
+          <ApplyDialog sendingId={sendingId} onSend={canSend ? send : null} onClose={onClose} />
+        )}
+        {dialog?.kind === 'fix' && <FixDialog {...subject} onApproved={onSend} onClose={onClose} />}
+        {dialog?.kind === 'diff' && (
+          <DiffDialog
+            {...subject}
+            path={dialog.path}
+            verdicts={awaitsVerdict && <Verdicts {...verdicts} onAccepted={onClose} />}
+            onClose={onClose}
           />
         )}
       </Deferred>
+      <ConfirmDialog
+        open={dialog?.kind === 'discard'}
+        title="Discard this result?"
+        description="It can then no longer be applied. Its diff stays in the record."
+        submitLabel="Discard"
+        destructive
+        onSubmit={(api) => api.sending.discard.mutate({ sendingId })}
+        onClose={onClose}
+      />
     </Card>
   );
+}
+
+/** Opens what the address asks for. */
+function RequestedDialogs({
+  sending,
+  open,
+}: {
+  sending: Sending;
+  open: (dialog: SendingDialog) => void;
+}): null {
+  useRequestedAction('diff', () => sending.changes?.files.length && open({ kind: 'diff' }));
+  useRequestedAction('fix', () => open({ kind: 'fix' }));
+  useRequestedAction('apply', () => sending.can === 'apply' && open({ kind: 'apply' }));
+  return null;
 }
 
 function Meta(sending: Sending): ReactNode {
@@ -113,6 +115,7 @@ function Meta(sending: Sending): ReactNode {
       <Badge tone={sending.reverted || sending.overtaken ? 'neutral' : tone}>{label}</Badge>
       {sending.overtaken && <Badge tone="warning">Overtaken</Badge>}
       {sending.reverted && <Badge tone="info">Reverted</Badge>}
+      {sending.discarded && <Badge>Discarded</Badge>}
       <RelativeTime at={sending.startedAt} />
       {head && <span className="wrap-anywhere">from {head}</span>}
       {sending.sentWith.length > 0 && <span>with #{sending.sentWith.join(', #')}</span>}

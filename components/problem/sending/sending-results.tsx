@@ -1,27 +1,33 @@
-import { useState, type ReactNode } from 'react';
+import { FileDiff } from 'lucide-react';
+import { lazy, useState, type ReactNode } from 'react';
 import { JobPanel } from '@/components/shell/jobs/job-panel';
-import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Deferred } from '@/components/ui/deferred';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import { formatDuration } from '@/components/ui/format';
 import { Markdown } from '@/components/ui/markdown';
 import { Tabs, type Tab } from '@/components/ui/tabs';
-import { ApprovedAndBuilt } from './approved-and-built';
-import { Comparisons } from './comparisons';
-import type { Sending } from './types';
+import { ApprovedDecision } from './approved-decision';
+import { ChangedFiles } from './changed-files';
+import type { Sending, SendingProps } from './types';
 
-type View = 'changes' | 'report' | 'checks' | 'comparison' | 'run';
+const WorkReview = lazy(() => import('./work-review'));
 
-export function SendingResults({
-  problem,
-  sending,
-}: {
-  problem: Problem;
-  sending: Sending;
-}): ReactNode {
-  const [view, setView] = useState<View>('changes');
-  const { report, checks, changes, comparisons, job } = sending;
+type View = 'changes' | 'report' | 'checks' | 'review' | 'run';
+
+interface ResultsProps extends SendingProps {
+  onOpenDiff: (path?: string) => void;
+}
+
+export function SendingResults(props: ResultsProps): ReactNode {
+  const { problem, sending } = props;
+  const [view, setView] = useState<View>(
+    problem.nextStep === 'fixFindings' && sending.isCurrent ? 'review' : 'changes',
+  );
+  const { report, checks, changes, findings, unclear, job } = sending;
+  const openFindings = findings.filter(({ isOpen }) => isOpen).length + unclear.length;
   const failedChecks = checks.filter(({ passed }) => !passed).length;
 
   const offered: [boolean, Tab<View>][] = [
@@ -32,8 +38,8 @@ export function SendingResults({
       { value: 'checks', label: 'Checks', count: failedChecks, countTone: 'danger' },
     ],
     [
-      Boolean(changes?.files.length) && sending.approvalId !== null,
-      { value: 'comparison', label: 'Comparison', count: comparisons.length },
+      openFindings > 0 || (Boolean(changes?.files.length) && sending.approvalId !== null),
+      { value: 'review', label: 'Review', count: openFindings, countTone: 'warning' },
     ],
     [job !== null && !sending.byHand, { value: 'run', label: 'Run' }],
   ];
@@ -41,12 +47,41 @@ export function SendingResults({
 
   return (
     <Tabs label="Results of the implementation" tabs={tabs} value={view} onChange={setView}>
-      {view === 'changes' && <ApprovedAndBuilt sending={sending} />}
+      {view === 'changes' && <Changes {...props} />}
       {view === 'report' && <Markdown text={report} />}
       {view === 'checks' && <Checks checks={checks} />}
-      {view === 'comparison' && <Comparisons problem={problem} sending={sending} />}
+      {view === 'review' && (
+        <Deferred fallback={null}>
+          <WorkReview problem={problem} sending={sending} />
+        </Deferred>
+      )}
       {view === 'run' && job && <JobPanel jobId={job.id} />}
     </Tabs>
+  );
+}
+
+function Changes({ sending, onOpenDiff }: ResultsProps): ReactNode {
+  const { changes, approvalId } = sending;
+  const nothing = changes?.unprotectedChanges.length
+    ? 'Only ignored or oversized files changed.'
+    : 'No file changed.';
+
+  return (
+    <div className="space-y-3">
+      {changes?.files.length ? (
+        <>
+          <ChangedFiles sending={sending} onOpen={onOpenDiff} />
+          <Button size="sm" icon={FileDiff} onClick={() => onOpenDiff()}>
+            Open the diff
+          </Button>
+        </>
+      ) : (
+        <p className="text-muted text-sm">{changes ? nothing : 'No diff was recorded.'}</p>
+      )}
+      <Disclosure title="The approved decision">
+        <ApprovedDecision approvalId={approvalId} />
+      </Disclosure>
+    </div>
   );
 }
 

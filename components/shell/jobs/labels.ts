@@ -8,7 +8,8 @@ const KIND_LABELS: Record<JobKind, string> = {
   cycle: 'Automatic rounds',
   finalise: 'Final proposal',
   implement: 'Implementation',
-  compare: 'Comparison with the brief',
+  compare: 'Review of the work',
+  apply: 'Applying the work',
   revert: 'Revert',
 };
 

@@ -52,6 +52,8 @@ const PROBLEM_ACTIONS: OfferedAction[] = [
   { action: 'reviewChanges', label: 'Review the newer proposal', step: 'reviewChanges' },
   { action: 'send', label: 'Send for implementation', events: ['sending.started'] },
   { action: 'implementation', label: 'See the implementation', tag: 'dispatched' },
+  { action: 'diff', label: 'Read the diff, and accept the work', events: ['work.accepted'] },
+  { action: 'fix', label: 'Have the work fixed', events: ['approval.amended'], tag: 'dispatched' },
   { action: 'addNote', label: 'Add a note', events: ['note.added'] },
   { action: 'edit', label: 'Edit the problem', events: ['problem.edited'] },
   { action: 'defer', label: 'Defer the problem', events: ['problem.deferred'] },

@@ -1,4 +1,5 @@
 import {
+  Check,
   CheckCheck,
   Circle,
   CircleAlert,
@@ -23,7 +24,9 @@ const ICONS: Record<ProblemStatus, LucideIcon> = {
   approved: CircleCheck,
   staleApproval: CircleAlert,
   sending: CircleArrowRight,
-  sent: CheckCheck,
+  built: CircleAlert,
+  sent: Check,
+  accepted: CheckCheck,
   superseded: CircleSlash,
   conflicted: CircleX,
 };

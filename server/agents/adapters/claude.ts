@@ -9,6 +9,7 @@ import { ClaudeUsage } from './claude-usage';
 const STREAM_FLAGS = ['--verbose', '--include-partial-messages'];
 
 const REMOVED_TOOL = '<tool_use_error>Error: No such tool available';
+const EDITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 const READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS', 'Bash', 'PowerShell'];
 
 export const claude: Adapter = {
@@ -89,6 +90,7 @@ class ClaudeReader {
         const description = describeToolCall(block.name, block.input);
         this.toolCalls.set(block.id, { name: block.name, description });
         this.transcript.useTool(description);
+        if (EDITING_TOOLS.includes(block.name)) this.transcript.edit(block.input);
         if (!parent_tool_use_id) this.continuesAnswer = false;
       } else if (block?.type === 'text' && !parent_tool_use_id) {
         this.finishBlock(block.text);

@@ -77,6 +77,7 @@ function createReader(transcript: Transcript): OutputReader {
       default:
         if (!toolsShown.has(item.id)) transcript.useTool(describeTool(item));
         toolsShown.add(item.id);
+        if (item.type === 'file_change') item.changes.forEach((each) => transcript.edit(each));
         if (item.status === 'declined') transcript.deny(describeTool(item));
         if (isComplete && item.type === 'command_execution') readCommand(transcript, item);
     }

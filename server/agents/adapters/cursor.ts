@@ -94,6 +94,7 @@ function readToolCall(
     if (!call) continue;
     const description = describeToolCall(key.replace(/ToolCall$/, ''), call.args);
     if (stage === 'started') transcript.useTool(description);
+    if (/^(?:write|edit|delete)ToolCall$/.test(key)) transcript.edit(call.args);
     if ('rejected' in call.result) transcript.deny(description);
     if (stage === 'completed' && READING_TOOLS.test(key)) readOutcome(transcript, call.result);
   }

@@ -46,6 +46,7 @@ const eventSchema = z.discriminatedUnion('type', [
 type Event = z.infer<typeof eventSchema>;
 
 const REFUSALS = ['tool_not_registered', 'policy_violation', 'path_not_in_workspace'];
+const EDITING_TOOLS = ['write_file', 'replace'];
 const READING_TOOLS =
   /^(read_file|read_many_files|list_directory|glob|grep_search|search_file_content|run_shell_command)\b/;
 
@@ -99,6 +100,7 @@ function createReader(transcript: Transcript): OutputReader {
       case 'tool_use': {
         const description = describeToolCall(event.tool_name, event.parameters);
         toolCalls.set(event.tool_id, description);
+        if (EDITING_TOOLS.includes(event.tool_name)) transcript.edit(event.parameters);
         return transcript.useTool(description);
       }
       case 'tool_result':

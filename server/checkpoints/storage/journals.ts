@@ -3,14 +3,16 @@ import path from 'node:path';
 import { flush, writeJsonDurably, type Store } from './layout';
 import { isId } from './manifests';
 
-/** A revert that has begun. Its plan is to take every path from `undo.before` to `undo.after`. */
+/** A merge that has begun. Its plan is to take every path from `undo.before` to `undo.after`. */
 export interface Journal {
   label: string | null;
   workdir: string;
-  /** To undo the revert, plan and apply this pair. Keep both ids from being pruned. */
+  /** To undo it, merge from `after` to `before`. Keep both ids from being pruned. */
   undo: { before: string; after: string };
   /** The conflicts that the plan leaves as they are. */
   conflicts: string[];
+  /** All of it is done, or none. */
+  isWhole?: boolean;
 }
 
 export function saveJournal(store: Store, journal: Journal): void {
@@ -26,7 +28,7 @@ export function hasJournals(store: Store): boolean {
   return idsOf(store).length > 0;
 }
 
-/** To one who holds the store's lock, each of these is a revert whose process has died. */
+/** To one who holds the store's lock, each of these is a merge whose process has died. */
 export function listJournals(store: Store): Journal[] {
   return idsOf(store).map(
     (id) => JSON.parse(fs.readFileSync(path.join(store.journals, id), 'utf8')) as Journal,

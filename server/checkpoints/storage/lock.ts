@@ -10,7 +10,7 @@ export async function withStoreLock<T>(
 ): Promise<T> {
   try {
     createStore(store);
-    return await withFileLock(path.join(store.root, 'lock'), 'checkpoint or revert', work);
+    return await withFileLock(path.join(store.root, 'lock'), 'checkpoint or merge', work);
   } catch (error) {
     throw asLedgerError(error, whatFailed);
   }

@@ -14,6 +14,8 @@ export interface Manifest {
   head: Head;
   rules: FrozenRules;
   entries: Entries;
+  /** Files that were captured at the start, and that have been ignored since. */
+  nowIgnored?: string[];
 }
 
 type StoredManifest = Omit<Manifest, 'entries'> & { version: number; entries: [string, Entry][] };
@@ -24,6 +26,11 @@ export function saveManifest(store: Store, manifest: Manifest): string {
   const stored: StoredManifest = { version: VERSION, ...manifest, entries: [...manifest.entries] };
   writeJsonDurably(path.join(store.manifests, id), stored);
   return id;
+}
+
+/** By the file system's clock. Whatever was written later is not in the checkpoint. */
+export function takenAt(store: Store, id: string): number {
+  return fs.statSync(path.join(store.manifests, id)).mtimeMs;
 }
 
 export function isId(name: string): boolean {
@@ -55,7 +62,7 @@ export function loadPair(store: Store, before: string, after: string): [Manifest
   return [earlier, later];
 }
 
-export function requireTakenOf(workdir: string, manifest: Manifest): void {
+function requireTakenOf(workdir: string, manifest: Manifest): void {
   if (manifest.workdir === workdir) return;
   throw new LedgerError(
     'invalid_input',

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { LedgerError } from '@/server/errors';
-import { MEBIBYTE } from '@/server/limits';
+import { formatBytes } from '@/server/wording';
 import { checkpointLimits } from '../limits';
 import { stampOf } from '../tree/read-entry';
 import type { Tree } from '../tree/walk';
@@ -21,7 +21,7 @@ export function requireRoom(store: Store, tree: Tree, cache: StatCache): void {
   if (bytes > checkpointLimits.totalBytes) {
     throw new LedgerError(
       'too_large',
-      `The working directory holds ${shown(bytes)}, over the limit of ${shown(checkpointLimits.totalBytes)} for a checkpoint.`,
+      `The working directory holds ${formatBytes(bytes)}, over the limit of ${formatBytes(checkpointLimits.totalBytes)} for a checkpoint.`,
       'List generated folders and data in .gitignore, or choose a smaller working directory.',
     );
   }
@@ -29,22 +29,22 @@ export function requireRoom(store: Store, tree: Tree, cache: StatCache): void {
   const needed = [...tree.files]
     .filter(([file, stats]) => cache.get(file)?.stamp !== stampOf(stats))
     .reduce((sum, [, stats]) => sum + stats.size + OVERHEAD_PER_FILE, 0);
-  const free = freeBytesAt(store.root);
-  if (needed > free) {
-    throw new LedgerError(
-      'storage_failed',
-      `A checkpoint needs ${shown(needed)} in ${store.root}, and that disk has ${shown(free)} free.`,
-      'Free some disk space, then try again.',
-    );
-  }
+  requireFreeSpace('A checkpoint', store.root, needed);
+}
+
+export function requireFreeSpace(what: string, folder: string, needed: number): void {
+  const free = freeBytesAt(folder);
+  if (needed <= free) return;
+
+  throw new LedgerError(
+    'storage_failed',
+    `${what} needs ${formatBytes(needed)} in ${folder}, and that disk has ${formatBytes(free)} free.`,
+    'Free some disk space, then try again.',
+  );
 }
 
 function freeBytesAt(folder: string): number {
   if (!fs.existsSync(folder)) return freeBytesAt(path.dirname(folder));
   const { bavail, bsize } = fs.statfsSync(folder);
   return bavail * bsize;
-}
-
-function shown(bytes: number): string {
-  return `${Math.ceil(bytes / MEBIBYTE).toLocaleString('en')} MiB`;
 }

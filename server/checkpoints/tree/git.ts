@@ -1,4 +1,4 @@
-import { homedir } from 'node:os';
+import { devNull, homedir } from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
 
@@ -64,30 +64,35 @@ export async function isDirty(folder: string): Promise<boolean | null> {
 }
 
 /** Asks git without letting it write, fetch or start a program. Null when it gives no answer. */
-export async function git(
-  cwd: string,
-  args: string[],
-  blanked: string[] = [],
-): Promise<string | null> {
-  // An inherited GIT_DIR or GIT_INDEX_FILE, as in a hook, would point at another repository.
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
-  const env = Object.fromEntries(inherited);
-  env.GIT_ALLOW_PROTOCOL = '';
-  env.GIT_CONFIG_COUNT = String(blanked.length);
+export function git(cwd: string, args: string[], blanked: string[] = []): Promise<string | null> {
+  const env: Record<string, string> = { GIT_CONFIG_COUNT: String(blanked.length) };
   for (const [index, setting] of blanked.entries()) {
     env[`GIT_CONFIG_KEY_${index}`] = setting;
     env[`GIT_CONFIG_VALUE_${index}`] = '';
   }
+  return runGit(cwd, args, { env }).catch(() => null);
+}
 
-  const result = await execa('git', ['--no-optional-locks', '-c', 'core.fsmonitor=', ...args], {
+/** Runs git with no hook and no network. Throws, in git's words, if it fails. */
+export async function runGit(
+  cwd: string,
+  args: string[],
+  { env, input = '' }: { env?: Record<string, string>; input?: string | Buffer } = {},
+): Promise<string> {
+  // An inherited GIT_DIR or GIT_INDEX_FILE, as in a hook, would point at another repository.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
+  const quiet = ['--no-optional-locks', '-c', 'core.fsmonitor=', '-c', `core.hooksPath=${devNull}`];
+
+  const { failed, stdout, stderr, shortMessage } = await execa('git', [...quiet, ...args], {
     cwd,
-    env: env as NodeJS.ProcessEnv,
+    env: Object.fromEntries([...inherited, ...Object.entries({ GIT_ALLOW_PROTOCOL: '', ...env })]),
     extendEnv: false,
-    stdin: 'ignore',
+    input,
     timeout: TIMEOUT_MS,
     reject: false,
   });
-  return result.failed ? null : result.stdout;
+  if (failed) throw new Error(stderr || shortMessage);
+  return stdout;
 }
 
 function splitOnNul(output: string | null): string[] {

@@ -8,7 +8,7 @@ const READ_ATTEMPTS = 3;
 const RACY_WINDOW_MS = 3000;
 const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
 
-interface Reading {
+export interface Reading {
   entry: Entry;
   content?: Buffer;
 }

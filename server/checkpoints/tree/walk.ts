@@ -3,12 +3,13 @@ import path from 'node:path';
 import type { Ignore } from 'ignore';
 import { LEDGER_FOLDER } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
+import { isInstalled } from '../file-kinds';
 import { childOf, type Entries, type SkipReason } from './entries';
 import { IgnoreRules, type FrozenRules } from './ignore-rules';
 import { pace } from './pace';
 import { entryAfter, modeOf, reasonToSkip, stampOf } from './read-entry';
 
-/** Starts the name of each temporary file that a revert puts in the working directory. */
+/** Starts the name of each temporary file that a merge puts in the working directory. */
 export const STAGING_PREFIX = '.dlg-revert-';
 
 export interface Tree {
@@ -17,6 +18,8 @@ export interface Tree {
   /** The folders, and whatever is skipped. */
   others: Entries;
   rules: FrozenRules;
+  /** Those of `files` that only the rules of the earlier walk take in. */
+  nowIgnored: string[];
   startedAt: number;
 }
 
@@ -24,32 +27,57 @@ export function isOffLimits(name: string): boolean {
   return ['.git', LEDGER_FOLDER].includes(name.toLowerCase()) || name.startsWith(STAGING_PREFIX);
 }
 
+/** What an earlier walk found. */
+interface Earlier {
+  rules: FrozenRules;
+  /** With these, a path that is new is skipped also if only the present rules ignore it. */
+  entries?: Entries;
+}
+
+type Matchers = Partial<Record<'frozen' | 'present', Ignore>>;
+
 /** Lists a working directory without following symlinks. Stops as soon as it passes `maxPaths`. */
-export async function walk(workdir: string, maxPaths: number, frozen?: FrozenRules): Promise<Tree> {
+export async function walk(workdir: string, maxPaths: number, earlier?: Earlier): Promise<Tree> {
   const startedAt = Date.now();
-  const rules = new IgnoreRules(workdir, frozen);
+  const rules = new IgnoreRules(workdir, earlier?.rules);
+  const presentRules = earlier?.entries && new IgnoreRules(workdir);
+  const nowIgnored: string[] = [];
   const files = new Map<string, Stats>();
   const others: Entries = new Map();
   let pathCount = 0;
 
-  async function visitFolder(folder: string, names: string[], outer?: Ignore): Promise<void> {
-    const matcher = await rules.enter(folder, names, outer);
+  async function visitFolder(folder: string, names: string[], outer: Matchers): Promise<void> {
+    const matchers = {
+      frozen: await rules.enter(folder, names, outer.frozen),
+      present: await presentRules?.enter(folder, names, outer.present),
+    };
 
     for (const name of names.filter((name) => !isOffLimits(name))) {
       await pace();
       const file = childOf(folder, name);
-      const inside = visit(file, matcher);
+      const inside = visit(file, matchers);
       if (pathCount > maxPaths) throw tooManyPaths(workdir, maxPaths);
-      if (inside) await visitFolder(file, inside, matcher);
+      if (inside) await visitFolder(file, inside, matchers);
     }
   }
 
+  function ignores(file: string, isFolder: boolean, { frozen, present }: Matchers): boolean {
+    const wasCaptured = (earlier?.entries?.get(file)?.kind ?? 'skipped') !== 'skipped';
+    if (!wasCaptured && frozen && rules.ignores(frozen, file, isFolder)) return true;
+    if (!present || !presentRules) return false;
+
+    const isIgnoredNow = presentRules.ignores(present, file, isFolder);
+    if (!wasCaptured) return isIgnoredNow || (isFolder && isInstalled(path.basename(file)));
+    if (isIgnoredNow) nowIgnored.push(file);
+    return false;
+  }
+
   /** Records one path, and returns its listing if it is a folder to enter. */
-  function visit(file: string, matcher: Ignore): string[] | undefined {
+  function visit(file: string, matchers: Matchers): string[] | undefined {
     const location = path.join(workdir, file);
     try {
       const stats = fs.lstatSync(location);
-      const isIgnored = rules.ignores(matcher, file, stats.isDirectory());
+      const isIgnored = ignores(file, stats.isDirectory(), matchers);
       const reason = isIgnored ? 'ignored' : reasonToSkip(stats);
       if (!isIgnored) pathCount++;
 
@@ -74,8 +102,8 @@ export async function walk(workdir: string, maxPaths: number, frozen?: FrozenRul
     others.set(file, { kind: 'skipped', reason, stamp });
   }
 
-  await visitFolder('', fs.readdirSync(workdir));
-  return { files, others, rules: rules.freeze(), startedAt };
+  await visitFolder('', fs.readdirSync(workdir), {});
+  return { files, others, rules: rules.freeze(), nowIgnored, startedAt };
 }
 
 function tooManyPaths(workdir: string, maxPaths: number): LedgerError {

@@ -46,6 +46,8 @@ export interface ReplySummary {
   id: number;
   reviewer: string;
   round: number;
+  /** It reviews the built work, and belongs to no round. */
+  onWork: boolean;
   createdAt: string;
   bytes: number;
   source: 'pasted' | 'runner' | 'keyless';
@@ -111,7 +113,7 @@ export function handoffStateOf(
   name: string,
 ): HandoffState {
   const handoff = handoffs.findLast(({ reviewer }) => reviewer === name);
-  const reply = replies.findLast(({ reviewer }) => reviewer === name);
+  const reply = replies.findLast(({ reviewer, sendingUid }) => reviewer === name && !sendingUid);
   const queried = round.context.reviewers.some((each) => each.name === name && each.queried);
 
   if (!handoff)
@@ -132,6 +134,7 @@ export function replySummary(dossier: Dossier, reply: StoredReply): ReplySummary
     id,
     reviewer,
     round: context.analyses.indexOf(reply.analysisUid ?? '') + 1,
+    onWork: reply.sendingUid !== null,
     createdAt,
     bytes,
     source: runUid ? 'runner' : byHand,

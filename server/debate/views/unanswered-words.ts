@@ -1,4 +1,4 @@
-import { confirmedBy, disagreementsOn } from '@/machines/round/board';
+import { confirmedBy, disagreementsOn, isFinding, isSettled } from '@/machines/round/board';
 import type { Point } from '@/machines/round/context';
 import { isObjection, type Severity } from '@/machines/stance';
 import { concernsBehind } from '../concerns';
@@ -29,7 +29,8 @@ type Said = Omit<UnansweredWords, 'kind' | 'severity'> & { severity?: Severity |
 
 /** With the open disagreements, this is all the dissent that an approval would go past. */
 export function unansweredWordsOf(dossier: Dossier): UnansweredWords[] {
-  const { points } = dossier.round.context;
+  const { context } = dossier.round;
+  const points = context.points.filter((point) => !isFinding(point) || !isSettled(context, point));
   const onPoints = points.flatMap((point) => [
     ...concernsOn(dossier, point),
     ...statementsOn(dossier, point),

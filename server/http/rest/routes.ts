@@ -104,7 +104,12 @@ export const routes: RestRoutes = {
   'POST /problems/:pid/approve': ({ api, id, fields }) =>
     api.compat.approve({ problemId: id('pid'), ...fields({ note: text, digest }) }),
   'POST /implement': ({ api, fields }) => {
-    const body = fields({ problem_ids: z.array(z.int()).default([]), model, digest });
+    const body = fields({
+      problem_ids: z.array(z.int()).default([]),
+      model,
+      digest,
+      review: z.boolean().optional(),
+    });
     return api.compat.implement(camelKeys(body));
   },
 

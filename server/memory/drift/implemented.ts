@@ -17,8 +17,8 @@ export async function removedByImplementation(
   const sendings = await db.sending.findMany({ where: { problemUid, reverted: false } });
   const removed = new Set<RestingQuote>();
 
-  for (const { changesEventId } of sendings) {
-    if (!changesEventId) continue;
+  for (const { changesEventId, inCopy, appliedEventId } of sendings) {
+    if (!changesEventId || (inCopy && !appliedEventId)) continue;
 
     for (const { oldFileName, hunks } of patchesIn(await textOf(db, changesEventId, 'diff'))) {
       const lines = hunks.flatMap((hunk) => hunk.lines);

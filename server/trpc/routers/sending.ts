@@ -1,16 +1,32 @@
 import { z } from 'zod';
 import { participantName } from '@/server/config/reviewer-names';
+import { branchResult, previewApplying, startApplying } from '@/server/sending/apply';
 import { batchOf, requireSending } from '@/server/sending/batch';
 import { copyBrief, endByHand } from '@/server/sending/by-hand';
 import { diffOf } from '@/server/sending/changes';
-import { comparisonPrompt, pasteComparison, startComparison } from '@/server/sending/compare';
-import { amendedBrief, approveAddendum, reopenWithFailure } from '@/server/sending/follow-ups';
+import { commentOnLine, withdrawComment } from '@/server/sending/comments';
+import { fixablesOf } from '@/server/sending/fixables';
+import {
+  acceptWork,
+  approveAddendum,
+  fix,
+  previewAddendum,
+  reopenWithFailure,
+} from '@/server/sending/follow-ups';
+import {
+  copyKeptFiles,
+  describeCopy,
+  discardResult,
+  removePrivateCopy,
+} from '@/server/sending/kept';
 import { sentParcel } from '@/server/sending/parcel';
 import { previewSending } from '@/server/sending/preview';
 import { previewRevert, startRevert } from '@/server/sending/revert';
+import { pasteWorkReview, startWorkReview } from '@/server/sending/review';
+import { reviewPrompt } from '@/server/sending/review-prompt';
 import { send } from '@/server/sending/send';
-import { sendingsOf } from '@/server/sending/view';
-import { digest, id, model, onProblem, onProblems, requiredText } from '../inputs';
+import { sendingsOf, sendingView } from '@/server/sending/view';
+import { digest, id, model, onProblem, onProblems, requiredText, text } from '../inputs';
 import { anyone, person, router } from '../procedures';
 import { calls, reads, readsBy, writes } from '../resolvers';
 
@@ -18,19 +34,19 @@ const sendRequest = onProblems.extend({ digest, acceptNoRevert: z.boolean().opti
 
 const onSending = z.object({ sendingId: id });
 const revertTarget = onSending.extend({ undo: z.boolean().default(false) });
-const comparing = onSending.extend({ reviewer: participantName });
+const consent = { digest, goOn: z.boolean().optional() };
+const paths = z.array(z.string().min(1)).optional();
+const assignment = { agent: participantName.optional(), model, review: z.boolean().optional() };
 const addendum = onSending.extend({
-  addendum: requiredText,
-  withFailure: z.boolean().default(false),
+  addendum: text.default(''),
+  items: z.array(z.string()).default([]),
 });
 
 export const sendingRouter = router({
   /** Subproblems are sent only if they are named too. */
   preview: anyone.input(onProblems).query(calls(previewSending)),
 
-  send: person
-    .input(sendRequest.extend({ agent: participantName.optional(), model }))
-    .mutation(calls(send)),
+  send: person.input(sendRequest.extend(assignment)).mutation(calls(send)),
 
   /** Starts a sending by hand, which `markSent` or `abandon` ends. */
   copyBrief: person.input(sendRequest).mutation(calls(copyBrief)),
@@ -57,24 +73,72 @@ export const sendingRouter = router({
     .input(onSending)
     .query(reads(async (db, { sendingId }) => diffOf(db, await requireSending(db, sendingId)))),
 
+  previewApply: anyone.input(onSending).query(calls(previewApplying)),
+
+  /** For a result that was kept. `goOn` accepts the conflicts, or the other branch, that were shown. */
+  applyResult: person.input(onSending.extend(consent)).mutation(calls(startApplying)),
+
+  branch: person
+    .input(onSending.extend({ name: z.string().trim().min(1).max(200).optional() }))
+    .mutation(calls(branchResult)),
+
+  discard: person.input(onSending).mutation(calls(discardResult)),
+
+  copyKeptFiles: person.input(onSending.extend({ paths })).mutation(calls(copyKeptFiles)),
+
+  privateCopy: anyone.query(({ ctx }) => describeCopy(ctx.caller)),
+
+  removePrivateCopy: person.mutation(({ ctx }) => removePrivateCopy(ctx.caller)),
+
   previewRevert: anyone.input(revertTarget).query(calls(previewRevert)),
 
   /** `goOn` accepts the conflicts, or the moved HEAD, that the preview showed. */
-  revert: person
-    .input(revertTarget.extend({ digest, goOn: z.boolean().optional() }))
-    .mutation(calls(startRevert)),
+  revert: person.input(revertTarget.extend({ ...consent, paths })).mutation(calls(startRevert)),
 
-  compare: person.input(comparing.extend({ model })).mutation(calls(startComparison)),
+  review: person
+    .input(onSending.extend({ reviewers: z.array(participantName).optional() }))
+    .mutation(calls(startWorkReview)),
 
-  comparisonPrompt: anyone.input(onSending).query(readsBy('sendingId', comparisonPrompt)),
+  reviewPrompt: anyone
+    .input(onSending)
+    .query(reads(async (db, { sendingId }) => (await reviewPrompt(db, sendingId)).text)),
 
-  pasteComparison: person
-    .input(comparing.extend({ answer: requiredText }))
-    .mutation(writes(pasteComparison)),
+  pasteReview: person
+    .input(onSending.extend({ reviewer: participantName, body: requiredText }))
+    .mutation(calls(pasteWorkReview)),
 
-  previewAddendum: anyone.input(addendum).query(reads(amendedBrief)),
+  comment: person
+    .input(
+      onSending.extend({
+        path: z.string(),
+        line: id,
+        removed: z.boolean().default(false),
+        body: requiredText,
+      }),
+    )
+    .mutation(writes(commentOnLine)),
+
+  withdrawComment: person
+    .input(onSending.extend({ commentId: digest }))
+    .mutation(writes(withdrawComment)),
+
+  /** What can be ticked for an addendum. */
+  fixables: anyone
+    .input(onSending)
+    .query(
+      reads(async (db, { sendingId }) =>
+        fixablesOf(await sendingView(db, await requireSending(db, sendingId))),
+      ),
+    ),
+
+  previewAddendum: anyone.input(addendum).query(calls(previewAddendum)),
 
   approveAddendum: person.input(addendum.extend({ digest })).mutation(writes(approveAddendum)),
+
+  /** Approves the addendum, and has the agent go on from its own work. */
+  fix: person.input(addendum.extend({ digest, ...assignment })).mutation(calls(fix)),
+
+  accept: person.input(onProblem).mutation(writes(acceptWork)),
 
   reopenWithFailure: person.input(onSending).mutation(writes(reopenWithFailure)),
 });

@@ -29,7 +29,8 @@ interface SentDecision {
  */
 export async function findAcmGaps(db: Rows): Promise<AcmGap[]> {
   const sent = await db.$queryRaw<SentDecision[]>`
-    SELECT Problem.number AS problemId, Selection.alternativeUid, Sending.plannedChecks,
+    SELECT Problem.number AS problemId, Selection.alternativeUid,
+      iif(Sending.byHand OR Sending.agentSucceeded, Sending.plannedChecks, 0) AS plannedChecks,
       (SELECT count(*) FROM SendingCheck WHERE sendingUid = Sending.uid) AS checks,
       NOT Sending.byHand AND NOT EXISTS (
         SELECT 1 FROM Run WHERE Run.jobUid = Sending.jobUid AND Run.stage = 'implement'
@@ -43,7 +44,7 @@ export async function findAcmGaps(db: Rows): Promise<AcmGap[]> {
       JOIN Event AS Start ON Start.id = Sending.startEventId
       JOIN Approval ON Approval.uid = Sending.approvalUid
       JOIN Selection ON Selection.uid = Approval.selectionUid
-    WHERE Problem.state = 'sent' AND Problem.deletedWith IS NULL AND Start.channel <> 'import'
+    WHERE Problem.state IN ('sent', 'accepted') AND Problem.deletedWith IS NULL AND Start.channel <> 'import'
       AND NOT EXISTS (
         SELECT 1 FROM JobProblem JOIN Job ON Job.uid = JobProblem.jobUid
         WHERE JobProblem.problemUid = Problem.uid AND Job.endedAt IS NULL

@@ -131,6 +131,7 @@ class ContributionReader {
       // The other program states its board itself, so nothing in its replies is waited for.
       unclear: [],
       hasVerdict: true,
+      sending: null,
       badQuotes: 0,
       imported: true as const,
     };

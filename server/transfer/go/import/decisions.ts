@@ -58,7 +58,7 @@ async function standInFor(writer: ProblemWriter, row: GoRow<'selections'>): Prom
 async function writeApproval(writer: ProblemWriter, row: GoRow<'approvals'>): Promise<string> {
   const dossier = await loadDossier(writer.tx.rows, writer.numbers.of('problem', row.problem_id));
   const { value, context } = dossier.state;
-  const { brief, digest } = briefFor(dossier, row.note);
+  const { brief, digest } = briefFor(dossier, row.note, { checks: [], quotes: [] });
 
   const data = { ...writer.identityOf('approval', row), digest };
   const texts = { brief, note: row.note, quotes: '[]' };
@@ -66,7 +66,10 @@ async function writeApproval(writer: ProblemWriter, row: GoRow<'approvals'>): Pr
   const selection = writer.uidOf('selection', row.selection_id);
 
   await (amends
-    ? writer.append(events.approvalAmended, row, { data: { ...data, amends }, texts })
+    ? writer.append(events.approvalAmended, row, {
+        data: { ...data, amends, keepsEarlier: false },
+        texts,
+      })
     : writer.append(events.problemApproved, row, {
         data: { ...data, selection, basis: basisOf(context) },
         texts,

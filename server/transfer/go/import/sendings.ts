@@ -61,7 +61,11 @@ export async function writeSendings(
         texts: { report: report.body, denials: '[]' },
       });
     }
-    await writer.append(sendingEnded, { created_at }, { data: { uid, outcome } });
+    await writer.append(
+      sendingEnded,
+      { created_at },
+      { data: { uid, outcome, keepsEarlier: false } },
+    );
   }
 }
 

@@ -11,7 +11,9 @@ export const GO_STATUS: Record<ProblemStatus, GoStatus> = {
   conflicted: 'selected',
   approved: 'approved',
   sending: 'approved',
+  built: 'approved',
   sent: 'sent',
+  accepted: 'sent',
   superseded: 'approved',
 };
 

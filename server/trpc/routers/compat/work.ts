@@ -22,7 +22,7 @@ export const workProcedures = {
 
   /** Without a digest, sends the briefs that are approved now. */
   implement: person
-    .input(onProblems.extend({ model, digest: digest.optional() }))
+    .input(onProblems.extend({ model, digest: digest.optional(), review: z.boolean().optional() }))
     .mutation(async ({ ctx, input }) => {
       const { digestApprovedHere } = await import('@/server/sending/parcel');
       const { send } = await import('@/server/sending/send');

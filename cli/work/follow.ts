@@ -1,0 +1,60 @@
+import type { Api } from '@/client/api';
+import { isWorkStep } from '@/machines/next-step';
+import { shownCommand } from '@/server/config/shown-command';
+import type { JsonOption } from '../arguments';
+import { followJob } from '../jobs/follow';
+import { print, printJson, printNotice, printWarning } from '../output';
+import { describeNextStep } from '../problems/next-step';
+import type { Session } from '../session';
+import type { Sending } from './choose';
+import { describeSending } from './describe';
+
+/** Stays with an implementation, and says what became of it, also when it fails or is cancelled. */
+export async function followWork(
+  session: Session,
+  { problemId, jobId, starter }: { problemId: number; jobId: string; starter: Api },
+  { json }: JsonOption,
+): Promise<void> {
+  try {
+    await followJob(session, jobId, starter);
+  } finally {
+    const sendings = await session.api.sending.list.query({ problemId });
+    const sending = sendings.find(({ job }) => job?.id === jobId);
+    if (sending) {
+      if (json) printJson(sending);
+      else
+        print(
+          [sending.report.trim(), describeSending(sending).join('\n')].filter(Boolean).join('\n\n'),
+        );
+
+      await printWaysOn(session, problemId, sending);
+      if (sending.fellShort) process.exitCode = 1;
+    }
+  }
+}
+
+export async function printWaysOn(
+  { api, project }: Session,
+  problemId: number,
+  sending: Sending,
+): Promise<void> {
+  const { warnings, can, hasKeptFiles, installers, applied, reverted } = sending;
+  const command = (verb: string, ...rest: string[]): string =>
+    shownCommand(project, verb, String(problemId), ...rest);
+  const { next_step: step } = await api.compat.status.query({ problemId });
+
+  for (const { message } of warnings) printWarning(message);
+  const ways = [
+    can === 'apply' && `To apply what it left: ${command('apply')}`,
+    can === 'apply' && `To discard it: ${command('discard')}`,
+    hasKeptFiles &&
+      `To copy its ignored and oversized files over: ${command('apply', '--ignored')}`,
+    applied &&
+      !reverted &&
+      installers.length > 0 &&
+      `To install the packages yourself: ${installers.join('; ')}`,
+    can === 'revert' && `To take the changes back: ${command('revert')}`,
+    isWorkStep(step) && describeNextStep(project, problemId, step),
+  ];
+  for (const way of ways) if (way) printNotice(way);
+}

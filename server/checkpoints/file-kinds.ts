@@ -1,0 +1,64 @@
+import path from 'node:path';
+import ignore from 'ignore';
+
+const SECRET = ignore().add([
+  ...['.env', '.env.*', '.env-*', '*.env', '.envrc', '.dev.vars', '*.tfvars', '*.tfstate*'],
+  ...['!*.example', '!*.sample', '!*.template', '!*.dist', '!*.d.ts'],
+  ...['*.pem', '*.key', '*.p12', '*.pfx', '*.jks', '*.keystore', '*.ppk'],
+  ...['id_rsa', 'id_dsa', 'id_ecdsa', 'id_ed25519'],
+  ...['.npmrc', '.pypirc', '.netrc', '.pgpass', '.htpasswd', '.git-credentials', 'credentials'],
+  ...['json', 'yml', 'yaml', 'toml', 'ini', 'txt', 'properties'].flatMap((ending) =>
+    ['secret', 'secrets', '*.secrets', '*credentials', '*service-account*'].map(
+      (name) => `${name}.${ending}`,
+    ),
+  ),
+]);
+
+/** Each lock file, with the command that installs what it names. */
+const INSTALLERS = new Map([
+  ['package-lock.json', 'npm install'],
+  ['npm-shrinkwrap.json', 'npm install'],
+  ['pnpm-lock.yaml', 'pnpm install'],
+  ['yarn.lock', 'yarn install'],
+  ['bun.lock', 'bun install'],
+  ['bun.lockb', 'bun install'],
+  ['uv.lock', 'uv sync'],
+  ['poetry.lock', 'poetry install'],
+  ['Pipfile.lock', 'pipenv sync'],
+  ['Gemfile.lock', 'bundle install'],
+  ['composer.lock', 'composer install'],
+  ['mix.lock', 'mix deps.get'],
+]);
+
+const INSTALLED = ['node_modules', '__pycache__', '.venv'];
+
+const GENERATED = ignore().add([
+  ...INSTALLERS.keys(),
+  ...INSTALLED,
+  ...['*.lock', '*.lockfile', 'go.sum', 'packages.lock.json', 'Package.resolved'],
+  ...['*.min.js', '*.min.css', '*.js.map', '*.css.map', '*.tsbuildinfo', '*.snap'],
+  ...['*.pb.go', '*_pb2.py', '*_pb2_grpc.py', '*.generated.*', '*.g.dart'],
+  ...['dist/', 'generated/', '__generated__/', 'coverage/', '/vendor/'],
+]);
+
+/** Judged by its own name, so that `credentials/login.ts` is ordinary code. */
+export function isSecret(file: string): boolean {
+  return matches(SECRET, path.posix.basename(file));
+}
+
+export function isGenerated(file: string): boolean {
+  return matches(GENERATED, file);
+}
+
+/** A folder that a tool fills, and that no diff should hold even where nothing ignores it. */
+export function isInstalled(name: string): boolean {
+  return INSTALLED.includes(name);
+}
+
+export function installerOf(file: string): string | undefined {
+  return INSTALLERS.get(path.posix.basename(file));
+}
+
+function matches(patterns: ignore.Ignore, file: string): boolean {
+  return ignore.isPathValid(file) && patterns.ignores(file);
+}

@@ -1,0 +1,26 @@
+import path from 'node:path';
+import { settingsForCopy } from '@/server/agents/setup/trust';
+import type { Agent } from '@/server/agents/types';
+import { workdirIn, type Copy } from './layout';
+import { Relocation } from './relocation';
+
+/** The same agent, at work in the private copy, with the copy's tools first on its paths. */
+export function inCopy(agent: Agent, copy: Copy): Agent {
+  const env = {
+    ...agent.env,
+    ...new Relocation(copy.top, copy.tree).environment(),
+    // A project without git must not be taken for a part of some repository above its copy.
+    GIT_CEILING_DIRECTORIES: path.dirname(copy.tree),
+  };
+  return { ...agent, workdir: workdirIn(copy), env };
+}
+
+/** An implementer also keeps the project's settings, as far as the person trusts the original. */
+export function implementerInCopy(agent: Agent, copy: Copy, projectRoot: string): Agent {
+  const moved = inCopy(agent, copy);
+  const { argv, env } = settingsForCopy(agent, {
+    originals: [copy.of, copy.top, projectRoot],
+    copies: [moved.workdir, copy.tree],
+  });
+  return { ...moved, argv, env: { ...moved.env, ...env } };
+}

@@ -1,0 +1,67 @@
+import fs, { type Stats } from 'node:fs';
+import path from 'node:path';
+import { pace } from '@/server/checkpoints/tree/pace';
+import { entryAfter } from '@/server/checkpoints/tree/read-entry';
+import { MEBIBYTE } from '@/server/limits';
+import type { Relocation } from './relocation';
+
+const { COPYFILE_EXCL, COPYFILE_FICLONE } = fs.constants;
+const LARGEST_SCRIPT = MEBIBYTE;
+/** A larger file would keep the server from answering while it is copied. */
+const LARGEST_BLOCKING_COPY = 8 * MEBIBYTE;
+
+export interface Original {
+  location: string;
+  stats: Stats;
+  inVirtualEnvironment: boolean;
+}
+
+/** Copies a file or a link to a place where there is nothing, with its mode and its time. */
+export async function copyEntry(
+  original: Original,
+  target: string,
+  relocation: Relocation,
+): Promise<void> {
+  const { location, stats } = original;
+  if (stats.isSymbolicLink())
+    return fs.symlinkSync(relocation.linkAt(location, fs.readlinkSync(location)), target);
+
+  const flags = COPYFILE_EXCL | COPYFILE_FICLONE;
+  if (stats.size <= LARGEST_SCRIPT && relocation.namesFolder(location, original)) {
+    fs.writeFileSync(target, relocation.rewritten(fs.readFileSync(location)), { flag: 'wx' });
+    fs.chmodSync(target, stats.mode);
+  } else if (stats.size > LARGEST_BLOCKING_COPY)
+    await fs.promises.copyFile(location, target, flags);
+  else fs.copyFileSync(location, target, flags);
+
+  fs.utimesSync(target, stats.atimeMs / 1000, stats.mtimeMs / 1000);
+}
+
+/** Undefined for what has gone or may not be looked at. */
+export function statsOf(location: string): Stats | undefined {
+  return unlessUnreadable(() => fs.lstatSync(location, { throwIfNoEntry: false }));
+}
+
+export function namesIn(folder: string): string[] {
+  return unlessUnreadable(() => fs.readdirSync(folder)) ?? [];
+}
+
+/** Follows no link, and unlike `rm` is not stopped by a folder that may not be written. */
+export async function removeEntry(location: string): Promise<void> {
+  await pace();
+  const stats = statsOf(location);
+  if (stats?.isDirectory()) {
+    fs.chmodSync(location, 0o700);
+    for (const name of namesIn(location)) await removeEntry(path.join(location, name));
+  }
+  fs.rmSync(location, { recursive: true, force: true });
+}
+
+function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    entryAfter(error);
+    return undefined;
+  }
+}

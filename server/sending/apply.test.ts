@@ -1,0 +1,259 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { join } from 'shlex';
+import { describe, expect, test } from 'vitest';
+import { photograph } from '@/server/testing/checkpoints';
+import { writeFiles } from '@/server/testing/folders';
+import { WORKER_SOURCE } from '@/server/testing/samples';
+import {
+  applyAndWait,
+  BUILDS,
+  FIXED_WORKER,
+  git,
+  readIn,
+  readyToSend,
+  revertAndWait,
+  sendAndWait,
+  sendAround,
+} from '@/server/testing/sending';
+import { queryFile } from '@/server/testing/tables';
+
+const sendingId = 1;
+const node = (script: string) => join([process.execPath, '-e', script]);
+const notes = (first: string, last: string) => `${first}\n2\n3\n4\n5\n${last}\n`;
+const has = ({ root }, file: string) => existsSync(path.join(root, file));
+
+async function conflicted() {
+  const bench = await readyToSend([]);
+  git(bench.project, 'config', 'user.name', 'Test');
+  git(bench.project, 'config', 'user.email', 'test@example.com');
+  const job = await sendAround(bench, BUILDS, () =>
+    writeFiles(bench.project.root, { 'src/worker.js': 'mine\n' }),
+  );
+  return {
+    ...bench,
+    job,
+    standing: () => bench.person.problems.get({ problemId: bench.problemId }),
+  };
+}
+
+test('edits made meanwhile stay, in the same file too, through apply, revert and undo', async () => {
+  const bench = await readyToSend([]);
+  const { person, project } = bench;
+  writeFiles(project.root, { 'NOTES.md': notes('first', 'last') });
+
+  await sendAround(
+    bench,
+    { writeFiles: { 'NOTES.md': notes('agent', 'last') }, answer: 'Done.' },
+    () => {
+      expect(readIn(project, 'NOTES.md')).toBe(notes('first', 'last'));
+      writeFiles(project.root, { 'NOTES.md': notes('first', 'mine'), 'my-draft.md': 'draft' });
+    },
+  );
+  expect(readIn(project, 'NOTES.md')).toBe(notes('agent', 'mine'));
+  expect(await person.sending.diff({ sendingId })).not.toMatch(/mine|draft/);
+
+  await revertAndWait(person, { sendingId });
+  expect([readIn(project, 'NOTES.md'), readIn(project, 'my-draft.md')]).toEqual([
+    notes('first', 'mine'),
+    'draft',
+  ]);
+  await revertAndWait(person, { sendingId, undo: true });
+  expect(readIn(project, 'NOTES.md')).toBe(notes('agent', 'mine'));
+});
+
+test('the checks run in the copy, and what they rewrite is part of the result', async () => {
+  const checks = [
+    node(
+      'require("fs").appendFileSync("src/outbox.js", "// formatted"); console.log(process.cwd() + "/src")',
+    ),
+  ];
+  const { person, project, problemId } = await readyToSend([BUILDS], { checks });
+  await sendAndWait(person, problemId);
+
+  expect(readIn(project, 'src/outbox.js')).toBe('export const outbox = [];\n// formatted');
+  expect(await person.sending.diff({ sendingId })).toContain('+// formatted');
+  expect(await person.sending.list({ problemId })).toMatchObject([
+    { checks: [{ output: 'src\n' }] },
+  ]);
+});
+
+test('cancelling with a revert has nothing to do, and the result can still be applied', async () => {
+  const bench = await readyToSend([]);
+  const { person, project, problemId } = bench;
+  await sendAround(bench, BUILDS, async (_folder, job) => {
+    writeFiles(project.root, { 'my-draft.md': 'draft' });
+    await person.compat.cancelAndRevert(job);
+  });
+  expect([readIn(project, 'my-draft.md'), readIn(project, 'src/worker.js')]).toEqual([
+    'draft',
+    WORKER_SOURCE,
+  ]);
+  await expect(person.sending.previewRevert({ sendingId })).rejects.toThrow('never applied');
+
+  await applyAndWait(person, { sendingId });
+  expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
+  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'sent' });
+  expect(await person.sending.list({ problemId })).toMatchObject([
+    { can: 'revert', warnings: [{ kind: 'unfinished' }] },
+  ]);
+  await expect(applyAndWait(person, { sendingId })).rejects.toThrow('in your files already');
+});
+
+describe('on a conflict', () => {
+  test('nothing is written, and both sides are shown', async () => {
+    const { person, project, job, standing } = await conflicted();
+
+    expect(job.error.cause).toContain('was not applied. "src/worker.js"');
+    expect([readIn(project, 'src/worker.js'), has(project, 'src/outbox.js')]).toEqual([
+      'mine\n',
+      false,
+    ]);
+    expect(await standing()).toMatchObject({ state: 'built', nextStep: 'settleConflict' });
+    expect((await person.sending.previewApply({ sendingId })).steps).toMatchObject([
+      { path: 'src/outbox.js', action: 'restore' },
+      {
+        path: 'src/worker.js',
+        action: 'conflict',
+        clashes: [{ line: 1, ours: 'mine\n', theirs: FIXED_WORKER }],
+      },
+    ]);
+    expect(await applyAndWait(person, { sendingId })).toMatchObject({ state: 'failed' });
+    expect(has(project, 'src/outbox.js')).toBe(false);
+  });
+
+  test('it applies once the person has put that right', async () => {
+    const { person, project, standing } = await conflicted();
+    git(project, 'checkout', 'src/worker.js');
+    await applyAndWait(person, { sendingId });
+
+    expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
+    expect(await standing()).toMatchObject({ state: 'sent', nextStep: 'accept' });
+  });
+
+  test('a local branch holds the agent’s work alone, and the tree and index stay', async () => {
+    const { person, project } = await conflicted();
+    const [status, source] = [
+      git(project, 'status', '--short'),
+      photograph(path.join(project.root, 'src')),
+    ];
+
+    expect(await person.sending.branch({ sendingId })).toEqual({
+      branch: 'dlg/1-1',
+      holdsOwnWork: false,
+    });
+    expect(git(project, 'diff', '--name-only', 'main', 'dlg/1-1')).toBe(
+      'src/outbox.js\nsrc/worker.js',
+    );
+    expect(git(project, 'show', 'dlg/1-1:src/worker.js')).toBe(FIXED_WORKER.trim());
+    expect([git(project, 'status', '--short'), photograph(path.join(project.root, 'src'))]).toEqual(
+      [status, source],
+    );
+    await expect(person.sending.branch({ sendingId })).rejects.toThrow('is a branch already');
+    await expect(person.sending.branch({ sendingId, name: '--force' })).rejects.toThrow(
+      'cannot be the name',
+    );
+  });
+
+  test('another run starts from the present tree', async () => {
+    const bench = await conflicted();
+    await sendAround(bench, BUILDS, () => undefined);
+
+    expect(await bench.person.sending.diff({ sendingId: 2 })).toContain('-mine');
+    expect(await bench.standing()).toMatchObject({ state: 'sent', nextStep: 'accept' });
+  });
+
+  test('discarding returns the problem to approved, and keeps the diff', async () => {
+    const { person, standing } = await conflicted();
+    await person.sending.discard({ sendingId });
+
+    expect(await standing()).toMatchObject({ state: 'approved', nextStep: 'send' });
+    expect(await person.sending.diff({ sendingId })).toContain(`+${FIXED_WORKER}`);
+    await expect(applyAndWait(person, { sendingId })).rejects.toThrow('discarded');
+  });
+});
+
+test('work is not applied unasked to another branch than it was built on', async () => {
+  const bench = await readyToSend([]);
+  const { person, project } = bench;
+  await sendAround(bench, BUILDS, () => git(project, 'switch', '-c', 'hotfix'));
+  expect(readIn(project, 'src/worker.js')).toBe(WORKER_SOURCE);
+  await expect(applyAndWait(person, { sendingId })).rejects.toThrow('built on main');
+
+  git(project, 'switch', 'main');
+  await applyAndWait(person, { sendingId });
+  expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
+});
+
+describe('ignored and secret files', () => {
+  const logOf = ({ ledgerFile }) =>
+    JSON.stringify(queryFile(ledgerFile, 'SELECT data FROM Event UNION SELECT body FROM Text'));
+
+  test('that are ignored are named, kept, and copied over only when asked', async () => {
+    const written = {
+      '.env': 'TOKEN=new\n',
+      'node_modules/left-pad/index.js': 'pad',
+      'local.cfg': 'its',
+    };
+    const { person, primary, project, problemId } = await readyToSend([
+      { writeFiles: written, answer: 'Done.' },
+    ]);
+    writeFiles(project.root, {
+      '.gitignore': '.env\nnode_modules/\n*.cfg\n',
+      '.env': 'TOKEN=old\n',
+      'local.cfg': 'mine',
+    });
+    await sendAndWait(person, problemId);
+
+    expect([readIn(project, '.env'), has(project, 'node_modules')]).toEqual(['TOKEN=old\n', false]);
+    expect(await person.sending.list({ problemId })).toMatchObject([
+      {
+        changes: { files: [], unprotectedChanges: ['.env', 'local.cfg', 'node_modules'] },
+        warnings: [{ kind: 'unprotectedChanges' }],
+      },
+    ]);
+
+    // A later run brings the copy up to date, which must not reach what was kept.
+    primary.setRules([BUILDS]);
+    writeFiles(project.root, { 'local.cfg': 'mine, later' });
+    await sendAndWait(person, problemId);
+
+    const { copied, left, replacedAreIn } = await person.sending.copyKeptFiles({ sendingId });
+    expect({ copied, left }).toEqual({ copied: 2, left: ['local.cfg'] });
+    expect(Object.keys(written).map((file) => readIn(project, file))).toEqual([
+      'TOKEN=new\n',
+      'pad',
+      'mine, later',
+    ]);
+    expect(readFileSync(path.join(replacedAreIn, '.env'), 'utf8')).toBe('TOKEN=old\n');
+    expect(logOf(project)).not.toContain('TOKEN');
+  });
+
+  test.each([false, true])(
+    'never enter the log, even as context (in place: %s)',
+    async (implement_in_place) => {
+      const written = {
+        '.env': 'OLD=hunter2\nNEW=swordfish\n',
+        '.gitignore': 'node_modules\n',
+        'node_modules/a.js': 'bulk',
+      };
+      const { person, project, problemId } = await readyToSend(
+        [{ writeFiles: written, answer: 'Done.' }],
+        { implement_in_place },
+      );
+      writeFiles(project.root, { '.env': 'OLD=hunter2\n' });
+      await sendAndWait(person, problemId);
+
+      expect(readIn(project, '.env')).toBe(written['.env']);
+      expect(await person.sending.list({ problemId })).toMatchObject([
+        {
+          changes: {
+            files: [{ path: '.env', withheld: 'secret' }, { path: '.gitignore' }],
+            unprotectedChanges: ['node_modules'],
+          },
+        },
+      ]);
+      expect(logOf(project)).not.toMatch(/hunter2|swordfish|bulk/);
+    },
+  );
+});

@@ -1,0 +1,177 @@
+import { existsSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { join } from 'shlex';
+import { expect, test } from 'vitest';
+import { projectAt } from '@/server/config/project';
+import { photograph } from '@/server/testing/checkpoints';
+import { tempFolder, writeFiles } from '@/server/testing/folders';
+import { gitIn } from '@/server/testing/git';
+import { scriptedTeam, testLedger } from '@/server/testing/ledger';
+import {
+  approvedProblem,
+  asShown,
+  BUILDS,
+  FIXED_WORKER,
+  git,
+  readIn,
+  readyToSend,
+  sendAndWait,
+  sendAround,
+} from '@/server/testing/sending';
+
+const IDLE = { answer: 'Done.' };
+const read = (folder: string, file: string) => readFileSync(path.join(folder, file), 'utf8');
+
+test('the copy has uncommitted and ignored files, and a repository of its own', async () => {
+  const bench = await readyToSend([]);
+  const { project } = bench;
+  writeFiles(project.root, {
+    '.gitignore': '.env\n.decision-ledger\n',
+    '.env': 'A=1',
+    'staged.txt': 'staged',
+    'src/worker.js': 'edited',
+  });
+  git(project, 'add', 'staged.txt');
+  const status = git(project, 'status', '--short');
+  const repository = photograph(path.join(project.root, '.git'));
+
+  await sendAround(bench, IDLE, (copy) => {
+    expect(copy.startsWith(project.root)).toBe(false);
+    expect([read(copy, '.env'), gitIn(copy, 'status', '--short')]).toEqual(['A=1', status]);
+    expect(existsSync(path.join(copy, '.decision-ledger/ledger.sqlite'))).toBe(false);
+
+    gitIn(copy, 'commit', '--all', '--message=Its own');
+    gitIn(copy, 'branch', 'scratch');
+  });
+  expect(photograph(path.join(project.root, '.git'))).toEqual(repository);
+});
+
+test('a later run finds the present tree, and nothing of the last run', async () => {
+  const bench = await readyToSend([
+    { ...BUILDS, writeFiles: { ...BUILDS.writeFiles, 'cache/left': 'over' }, fail: 'crash' },
+  ]);
+  const { person, project, problemId } = bench;
+  writeFiles(project.root, {
+    '.gitignore': 'cache\n',
+    'cache/kept': 'one',
+    'gone.txt': 'soon',
+    swap: 'file',
+  });
+  await sendAndWait(person, problemId);
+
+  for (const file of ['gone.txt', 'swap']) rmSync(path.join(project.root, file));
+  writeFiles(project.root, { 'cache/kept': 'two', 'swap/inner': 'folder' });
+  const own = (folder: string) =>
+    photograph(folder).filter((line) => !/^\.(git\b(?!ignore)|decision-ledger)/.test(line));
+  await sendAround(bench, IDLE, (copy) => expect(own(copy)).toEqual(own(project.root)));
+});
+
+test('a link into the project leads into the copy', async () => {
+  const bench = await readyToSend([]);
+  const { project } = bench;
+  symlinkSync(path.join(project.root, 'src'), path.join(project.root, 'lib'));
+
+  await sendAround(
+    bench,
+    { writeFiles: { 'lib/worker.js': FIXED_WORKER }, answer: 'Done.' },
+    (copy) => {
+      expect(path.resolve(copy, readlinkSync(path.join(copy, 'lib')))).toBe(path.join(copy, 'src'));
+      expect(readIn(project, 'src/worker.js')).not.toBe(FIXED_WORKER);
+    },
+  );
+  expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
+  expect(readlinkSync(path.join(project.root, 'lib'))).toBe(path.join(project.root, 'src'));
+});
+
+test('excluded paths stay out and stay the person’s, and what the set-up makes is no part of the result', async () => {
+  const bench = await readyToSend([], {
+    copy_excludes: ['data/'],
+    copy_setup_command: join([
+      process.execPath,
+      '-e',
+      'require("fs").writeFileSync("set-up.txt", "ready")',
+    ]),
+  });
+  const { person, project, problemId } = bench;
+  writeFiles(project.root, { 'data/huge': 'x'.repeat(100_000) });
+  expect((await person.sending.preview({ problemIds: [problemId] })).copy.size.bytes).toBeLessThan(
+    100_000,
+  );
+
+  await sendAround(bench, BUILDS, (copy) => {
+    expect([existsSync(path.join(copy, 'data')), read(copy, 'set-up.txt')]).toEqual([
+      false,
+      'ready',
+    ]);
+  });
+  expect(
+    ['data/huge', 'set-up.txt'].map((file) => existsSync(path.join(project.root, file))),
+  ).toEqual([true, false]);
+  expect((await person.sending.preview({ problemIds: [problemId] })).copy.size).toBeNull();
+});
+
+test('a set-up that fails sends nothing', async () => {
+  const { person, primary, problemId } = await readyToSend([BUILDS], {
+    copy_setup_command: join([process.execPath, '-e', 'process.exit(1)']),
+  });
+  expect((await sendAndWait(person, problemId)).error.cause).toContain('The set-up command failed');
+  expect(primary.prompts()).toEqual([]);
+});
+
+test('removing the copy keeps a result that waits', async () => {
+  const { person, problemId } = await readyToSend([{ ...BUILDS, fail: 'crash' }]);
+  await sendAndWait(person, problemId);
+  const { tree } = await person.sending.privateCopy();
+  await person.sending.removePrivateCopy();
+
+  expect([existsSync(tree), (await person.sending.privateCopy()).size]).toEqual([false, null]);
+  expect((await person.sending.previewApply({ sendingId: 1 })).steps).toHaveLength(2);
+});
+
+test('a working directory inside a repository has the whole repository around it', async () => {
+  const bench = await readyToSend([], { workdir: 'src' });
+  const { person, project, problemId } = bench;
+  writeFiles(project.root, { 'package.json': '{}' });
+
+  await sendAround(bench, { writeFiles: { 'outbox.js': 'new' }, answer: 'Done.' }, (copy) => {
+    expect(read(copy, '../package.json')).toBe('{}');
+    writeFiles(copy, { '../package.json': '{"changed": true}' });
+  });
+  expect([readIn(project, 'src/outbox.js'), readIn(project, 'package.json')]).toEqual([
+    'new',
+    '{}',
+  ]);
+  expect(await person.sending.list({ problemId })).toMatchObject([
+    { hasKeptFiles: true, changes: { unprotectedChanges: ['../package.json'] } },
+  ]);
+});
+
+test('a second ledger waits for the folder, and each has only its own work', async () => {
+  const bench = await readyToSend([]);
+  const { project } = bench;
+  const { settings } = scriptedTeam([{ writeFiles: { 'second.txt': 'second' }, answer: 'Done.' }]);
+  const root = path.join(tempFolder(), 'other');
+  mkdirSync(root);
+  const other = await testLedger(
+    { ...settings, workdir: project.root },
+    projectAt(root, { ...process.env, DLG_CONFIG: project.globalConfigFile }),
+  );
+
+  let job;
+  await sendAround(bench, BUILDS, async () => {
+    job = await other.person.sending.send(
+      await asShown(other.person, await approvedProblem(other.person)),
+    );
+    await expect
+      .poll(async () => (await other.person.jobs.get(job)).phase)
+      .toContain('Waiting for other work');
+  });
+  await other.person.jobs.wait(job);
+
+  expect([readIn(project, 'src/worker.js'), readIn(project, 'second.txt')]).toEqual([
+    FIXED_WORKER,
+    'second',
+  ]);
+  expect(await bench.person.sending.diff({ sendingId: 1 })).not.toContain('second');
+  expect(await other.person.sending.diff({ sendingId: 1 })).not.toContain('outbox');
+});
