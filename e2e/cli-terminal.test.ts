@@ -42,7 +42,8 @@ test('an implementation shows progress, and Ctrl-C cancels it on the server', as
   cli.primary.setRules([{ progress: 'Reading the worker', hang: true }]);
 
   const terminal = inTerminal(sandbox, ['implement', '1']);
-  await terminal.type('Send this to claude', 'y');
+  await terminal.type('Have claude build this', 'y');
+  await terminal.type('review the work?', 'n');
   await terminal.type('Implementing: claude · Reading the worker', '\u0003');
 
   expect((await terminal.ended()).exitCode).toBe(1);

@@ -304,8 +304,8 @@ test('a job fails, is cancelled, or is cancelled and reverted', async ({ sandbox
 
   primary.setRules([{ writeFiles: { 'README.md': 'Spoilt', 'new.txt': '' }, hang: true }]);
   const sending = await call('POST /implement', { problem_ids: [1] });
-  const written = path.join(sandbox.root, 'new.txt');
-  await expect.poll(() => existsSync(written), { timeout: 60_000 }).toBe(true);
+  const isWritten = () => existsSync(path.join(primary.calls().at(-1).cwd, 'new.txt'));
+  await expect.poll(isWritten, { timeout: 60_000 }).toBe(true);
   expect(await call(`GET /jobs/${sending.job_id}`)).toMatchObject({ can_revert: true });
   expect(await call('GET /problems/1')).toMatchObject({ status: 'approved', state: 'sending' });
 

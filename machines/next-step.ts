@@ -3,20 +3,7 @@ import { standingOf, type ProblemContext } from './problem/context';
 import type { Standing } from './problem/events';
 import { hasOpenFindings, reviewersOwing, standingUnclear } from './round/board';
 import { roundTags, type RoundState } from './round/chart';
-
-/** The steps at which an implementation waits for the person, each with its reason. */
-export const WHY_WORK_WAITS = {
-  finishByHand: 'The brief is being implemented by hand. Mark it as sent when that is done.',
-  retry: 'The last run failed, so the work is not finished.',
-  settleConflict: 'The work is built, but could not be applied to your files.',
-  inspectNoChange: 'The run ended well, but changed no file.',
-  fixChecks: 'A check failed on the work.',
-  finishChecks: 'The checks did not all run on the work.',
-  fixFindings: 'The review of the work has open findings.',
-  accept: 'The work is in your files. Read the diff, and accept it or have it fixed.',
-} as const;
-
-export type WorkStep = keyof typeof WHY_WORK_WAITS;
+import type { WorkStep } from './work-steps';
 
 export type NextStep =
   | WorkStep
@@ -80,10 +67,6 @@ export function nextStep(problem: ProblemState, round: RoundState): NextStep {
 
 export function needsThePerson(step: NextStep): boolean {
   return !NOTHING_TO_DO.includes(step);
-}
-
-export function isWorkStep(step: NextStep): step is WorkStep {
-  return Object.hasOwn(WHY_WORK_WAITS, step);
 }
 
 function afterFailure(context: ProblemContext): WorkStep | null {

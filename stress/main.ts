@@ -2,10 +2,10 @@ import { randomInt } from 'node:crypto';
 import path from 'node:path';
 import { Argument, Command } from 'commander';
 import { messageOf } from '@/server/errors';
+import { implementation, revert } from './operations/implementation';
 import { importing } from './operations/import';
 import { migration } from './operations/migration';
 import { redaction } from './operations/redaction';
-import { revert } from './operations/revert';
 import { sync } from './operations/sync';
 import { controls } from './scenarios/controls';
 import { damage } from './scenarios/damage';
@@ -21,6 +21,7 @@ const SCENARIOS: Record<string, Scenario> = {
   'kill-writers': killsAmongWriters,
   'kill-migration': killsDuring(migration),
   'kill-import': killsDuring(importing),
+  'kill-implementation': killsDuring(implementation),
   'kill-revert': killsDuring(revert),
   'kill-sync': killsDuring(sync),
   'kill-redaction': killsDuring(redaction),

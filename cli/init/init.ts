@@ -1,5 +1,6 @@
 import { conditionOf } from '@/server/backups/condition';
 import { startAfresh } from '@/server/backups/replace';
+import { findProject } from '@/server/config/locate';
 import { projectAt } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import { openOrOfferRecovery, printKept } from '../backups/recovery';
@@ -7,7 +8,10 @@ import { offerGoLedger } from '../data/offer-go-ledger';
 import { print } from '../output';
 
 export async function init(folder: string, options: { fresh?: boolean }): Promise<void> {
-  const project = projectAt(folder);
+  const here = projectAt(folder);
+  const found = options.fresh ? null : await findProject(folder);
+  // Another worktree of this repository may have the ledger already.
+  const project = found?.tree === here.root ? found : here;
 
   if (options.fresh) printKept(await startAfresh(project));
 

@@ -1,4 +1,5 @@
-import { isWorkStep, WHY_WORK_WAITS, type NextStep } from '@/machines/next-step';
+import type { NextStep } from '@/machines/next-step';
+import { isWorkStep, WHY_WORK_WAITS } from '@/machines/work-steps';
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 

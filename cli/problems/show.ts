@@ -29,17 +29,17 @@ async function show(
 ): Promise<void> {
   const problemId = named ?? (await api.compat.status.query({})).id;
   const problem = await api.problems.get.query({ problemId });
-  if (json) return printJson(problem);
+  const work = await api.sending.list.query({ problemId });
+  if (json) return printJson({ ...problem, work });
 
   printHeading(`#${problem.id} ${problem.title}`);
   print(`State: ${describeState(problem.state)}`);
   describeMemory(problem).forEach(print);
 
   for (const section of Object.entries(sectionsOf(problem))) printSection(...section);
-  const sendings = await api.sending.list.query({ problemId });
   printSection(
     'Work',
-    sendings.flatMap((sending) => [
+    work.flatMap((sending) => [
       ...describeSending(sending),
       ...sending.warnings.map(({ message }) => `  ${message}`),
     ]),

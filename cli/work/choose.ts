@@ -36,6 +36,6 @@ export async function chooseSending(
   throw new LedgerError(
     'not_found',
     `Problem #${problemId} has no ${implementation ? `implementation ${implementation}` : what}.`,
-    `See what has become of its work: ${shownCommand(project, 'show', String(problemId))}`,
+    `Check what has become of its work: ${shownCommand(project, 'show', String(problemId))}`,
   );
 }

@@ -1,5 +1,5 @@
 import type { Api } from '@/client/api';
-import { isWorkStep } from '@/machines/next-step';
+import { isWorkStep } from '@/machines/work-steps';
 import { shownCommand } from '@/server/config/shown-command';
 import type { JsonOption } from '../arguments';
 import { followJob } from '../jobs/follow';

@@ -7,7 +7,8 @@ import { StateIcon } from '@/components/shell/tree/state-icon';
 import { Badge } from '@/components/ui/badge';
 import { formatDay, plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
-import { isWorkStep, WHY_WORK_WAITS, type NextStep } from '@/machines/next-step';
+import type { NextStep } from '@/machines/next-step';
+import { isWorkStep, WHY_WORK_WAITS } from '@/machines/work-steps';
 import { BoundedList, useBounded } from './bounded-list';
 import { ProblemRow } from './problem-row';
 

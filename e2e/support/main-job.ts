@@ -15,7 +15,7 @@ interface MainJob {
   between?: () => Promise<void>;
 }
 
-/** From a new problem to a sent decision, in the browser. Returns the brief that was approved. */
+/** From a new problem to accepted work, in the browser. Returns the brief that was approved. */
 export async function driveMainJob(
   page: Page,
   { sandbox, server, tool, hands = mouse, between }: MainJob,
@@ -86,9 +86,14 @@ export async function driveMainJob(
 
   await hands.press(button('Review and send', nextStep));
   await hands.press(button(`Send to ${tool}`, dialog));
-  await arriveAt('has been sent');
-
+  await arriveAt('Accept the work');
   expect(sandbox.read(BUILT.path)).toBe(BUILT.content);
-  expect(await server.anyone.problems.list.query()).toMatchObject([{ state: 'sent' }]);
+
+  await hands.press(button('Read the diff', nextStep));
+  await expect(dialog.getByRole('group', { name: BUILT.path })).toContainText(BUILT.content.trim());
+  await hands.press(button('Accept', dialog));
+  await arriveAt('You have accepted the work');
+
+  expect(await server.anyone.problems.list.query()).toMatchObject([{ state: 'accepted' }]);
   return brief;
 }

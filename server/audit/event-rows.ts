@@ -1,4 +1,5 @@
 import { describeEvent } from '@/server/views/describe-event';
+import { wentWrong } from '@/server/views/went-wrong';
 import { fromJson } from '@/server/store/db';
 import { subjectOf, type LoggedEvent } from '@/server/store/event';
 import { auditRow, type AuditRow } from './row';
@@ -45,7 +46,6 @@ const OUTCOMES: Partial<Record<string, string | ((data: never) => string)>> = {
   'job.interrupted': 'stopped',
   'run.ended': ({ failure }: { failure: string | null }) => endingOf(failure ?? 'done'),
   'sending.ended': ({ outcome }: { outcome: string }) => endingOf(outcome),
-  'sending.reported': ({ succeeded }: { succeeded: boolean }) => (succeeded ? 'done' : 'fail'),
   'sending.checked': ({ passed }: { passed: boolean }) => (passed ? 'pass' : 'fail'),
 };
 
@@ -62,7 +62,7 @@ export interface EventFacts {
 /** Oldest first: the calls that a run had denied, then the event itself. */
 export function rowsOfEvent({ event, applied, arrived, about, run }: EventFacts): AuditRow[] {
   const { id, at, type, data, stream, actor, authority, channel, key = null } = event;
-  const outcome = OUTCOMES[type] ?? 'done';
+  const outcome = OUTCOMES[type] ?? (wentWrong(type, data) ? 'fail' : 'done');
   const said = TELLING_TEXTS.map((name) => event.texts[name]).find(Boolean);
   const isNews = said && !about?.subject.endsWith(said);
   const reason = describeEvent(type, data) + (isNews ? `: ${said}` : '');

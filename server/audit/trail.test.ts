@@ -19,6 +19,7 @@ test('every registered type of event has a wording of its own', async () => {
     records: [],
     children: [],
     used: 1,
+    standing: 'complete',
     resolution: 'accept',
   };
 

@@ -3,6 +3,7 @@ import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { assess, type Assessment, type Move } from './merge/assess';
 import { saveRescue, stalePreview } from './merge/rescue';
+import { wasWritten } from './merge/was-written';
 import { MergeWriter, type Outcome } from './merge/writer';
 import {
   hasJournals,
@@ -128,7 +129,10 @@ async function settle(store: Store, journal: Journal, outcome: Outcome): Promise
 
   try {
     const onward = await assess(store, { from: before, to: after });
-    if (onward.conflicts.length === 0 && (await write(onward)).failed.length === 0) {
+    const canGoOn = onward.verdicts.every(
+      (verdict) => verdict.action !== 'conflict' || wasWritten(store, journal.workdir, verdict),
+    );
+    if (canGoOn && (await write(onward)).failed.length === 0) {
       return {
         reverted: [...outcome.reverted, ...outcome.failed.map(({ path }) => path)],
         failed: [],

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
 import { execa } from 'execa';
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { MEBIBYTE } from '@/server/limits';
 import { sha256 } from '@/server/store/hashes';
+import { useCheckpointWorker } from '@/server/testing/checkpoint-process';
 import { backwards, commitAll, photograph, revert, run } from '@/server/testing/checkpoints';
 import { tempFolder, tempProject, writeFiles } from '@/server/testing/folders';
 import { resumeMerges, applyMerge } from './apply-merge';
@@ -15,19 +15,8 @@ import { planMerge } from './plan-merge';
 import { pruneCheckpoints } from './prune';
 import { storeOf } from './storage/layout';
 
-// Bundled once, because it is started many times. It sits where Node finds the packages.
-const child = path.resolve(`node_modules/.cache/checkpoint-child-${process.pid}.mjs`);
-beforeAll(async () => {
-  const entryPoints = [path.join(import.meta.dirname, '../testing/checkpoint-worker.ts')];
-  await build({ entryPoints, outfile: child, bundle: true, format: 'esm', packages: 'external' });
-});
-afterAll(() => fs.rmSync(child));
+const start = useCheckpointWorker();
 afterEach(() => vi.restoreAllMocks());
-
-function start(order, limit = 'true') {
-  const script = `${limit} && exec node "$@"`;
-  return execa('sh', ['-c', script, 'sh', child, JSON.stringify(order)], { reject: false });
-}
 
 /** To the child, the disk is full for any file of more than a mebibyte. */
 async function withFullDisk(order) {

@@ -1,4 +1,5 @@
-import { isWorkStep, nextStep, WHY_WORK_WAITS, type NextStep } from '@/machines/next-step';
+import { nextStep, type NextStep } from '@/machines/next-step';
+import { isWorkStep, WHY_WORK_WAITS } from '@/machines/work-steps';
 import type { ProblemStatus } from '@/machines/problem/chart';
 import { isSettled, standingUnclear, statusOf, unansweredQuestions } from '@/machines/round/board';
 import { loadDossier } from '@/server/debate/dossier';

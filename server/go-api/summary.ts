@@ -1,4 +1,4 @@
-import { isWorkStep, WHY_WORK_WAITS } from '@/machines/next-step';
+import { isWorkStep, WHY_WORK_WAITS } from '@/machines/work-steps';
 import type { ProblemStatus } from '@/machines/problem/chart';
 import { problemStateOf, requireProblem } from '@/server/problems/find';
 import { listProblems, type ProblemSummary } from '@/server/problems/list';

@@ -264,7 +264,8 @@ describe('cancel', () => {
       async work(job) {
         job.setPhase('Checking');
         const argv = ['sh', '-c', 'echo testing; sleep 600'];
-        return (await job.runCheck(argv, bench.project.root, 100_000)).output;
+        return (await job.runCheck(argv, { workdir: bench.project.root, timeoutMs: 100_000 }))
+          .output;
       },
     });
     await bench.until(jobId, { phase: 'Checking', output: 'testing\n' });

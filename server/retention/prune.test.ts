@@ -29,7 +29,8 @@ test('after 30 days what is local goes, and the record stays whole', async () =>
   vi.setSystemTime(start + 31 * DAY_MS);
   expect(await person.retention.prune({})).toMatchObject({
     transcripts: 1,
-    checkpoints: 2,
+    // The whole tree, both sides of the result, and both sides of applying it.
+    checkpoints: 5,
     unattributedReports: 1,
   });
 

@@ -1,6 +1,6 @@
 import { join } from 'shlex';
 import { expect, test } from 'vitest';
-import { WHY_WORK_WAITS } from '@/machines/next-step';
+import { WHY_WORK_WAITS } from '@/machines/work-steps';
 import { BUILDS, FIXED_WORKER, readIn, readyToSend, sendAndWait } from '@/server/testing/sending';
 import { queryFile } from '@/server/testing/tables';
 

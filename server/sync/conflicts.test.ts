@@ -132,7 +132,7 @@ test.each([
   expect(await b.person.sending.list({ problemId })).toMatchObject([{ ...kept, can: null }]);
   expect((await a.person.problems.get({ problemId })).approval?.sentAt ?? null).toBeNull();
 
-  await revertAndWait(a.person, sending);
+  await revertAndWait(a.person, { ...sending, paths: ['outbox.js'] });
   expect(existsSync(path.join(a.project.root, 'outbox.js'))).toBe(false);
   await revertAndWait(a.person, { ...sending, undo: true });
   expect((await a.person.problems.get({ problemId })).approval?.sentAt ?? null).toBeNull();

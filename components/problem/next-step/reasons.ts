@@ -1,5 +1,5 @@
 import { formatDay, listed, plural } from '@/components/ui/format';
-import { isWorkStep, WHY_WORK_WAITS } from '@/machines/next-step';
+import { isWorkStep, WHY_WORK_WAITS } from '@/machines/work-steps';
 import type { Problem } from '../types';
 import { leftToSettle, reviewersAwaited, unansweredQuestions } from '../waiting';
 

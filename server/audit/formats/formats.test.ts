@@ -10,7 +10,14 @@ import {
   SAMPLE_PROBLEM,
   sampleAnalysis,
 } from '@/server/testing/samples';
-import { asShown, BUILDS, readyToSend, revertAndWait, sendAndWait } from '@/server/testing/sending';
+import {
+  applyAndWait,
+  asShown,
+  BUILDS,
+  readyToSend,
+  revertAndWait,
+  sendAndWait,
+} from '@/server/testing/sending';
 import { auditRow } from '../row';
 import { verifyLedger } from '@/server/verify/verify';
 import { describeVerification } from '@/server/verify/wording';
@@ -126,6 +133,7 @@ test('verify reports a decision whose check never gave a result, and asks nothin
   await vi.waitFor(checking, { timeout: 20_000 });
   await person.jobs.cancel(job);
   await person.jobs.wait(job);
+  await applyAndWait(person, { sendingId: 1 });
 
   const result = await verifyLedger(bench);
   expect(result).toMatchObject({ ok: true, gaps: [{ problemId, entry: 'VERIFICATION_RESULT' }] });

@@ -13,6 +13,7 @@ export const GUARDED: string[] = [
   'approval.amended',
   'sending.started',
   'sending.reverted',
+  'work.accepted',
 ] satisfies ProblemEvent['type'][];
 
 export type History = { event: LoggedEvent; state: ProblemState }[];

@@ -26,6 +26,7 @@ export const TASKS: Mapping[] = [
       ? ofSending(event, 'TASK_SUCCEEDED')
       : ofSending(event, 'TASK_FAILED', { error: event.data.outcome }),
   ]),
+  mapping(sending.sendingApplied, (event) => [ofSending(event, 'TASK_SUCCEEDED')]),
   mapping(sending.sendingReverted, (event) => [ofSending(event, 'TASK_COMPENSATED')]),
   mapping(sending.revertUndone, (event) => [
     ofSending(event, 'TASK_SUCCEEDED', { compensationUndone: true }),

@@ -1,0 +1,17 @@
+/** The steps at which an implementation waits for the person, each with its reason. */
+export const WHY_WORK_WAITS = {
+  finishByHand: 'The brief is being implemented by hand. Mark it as sent when that is done.',
+  retry: 'The last run failed, so the work is not finished.',
+  settleConflict: 'The work is built, but could not be applied to your files.',
+  inspectNoChange: 'The run ended well, but changed no file.',
+  fixChecks: 'A check failed on the work.',
+  finishChecks: 'The checks did not all run on the work.',
+  fixFindings: 'The review of the work has open findings.',
+  accept: 'The work is in your files. Read the diff, and accept it or have it fixed.',
+} as const;
+
+export type WorkStep = keyof typeof WHY_WORK_WAITS;
+
+export function isWorkStep(step: string): step is WorkStep {
+  return Object.hasOwn(WHY_WORK_WAITS, step);
+}
