@@ -77,15 +77,16 @@ function findingAt(dossier: Dossier, point: Point, sending: Sending): Finding[] 
   if (!concern || !reply) return [];
 
   const { reviewer, text, severity, replyId, line } = concern;
-  const { quotes, newPoints } = reply.receipt;
+  const { newPoints } = reply.receipt;
   const end = newPoints.find((next) => next.line > line)?.line ?? Infinity;
+  const quotes = reply.receipt.quotes.filter(
+    (quote) => quote.key === null && quote.line >= line && quote.line < end,
+  );
 
   return [
     {
-      ...{ key, reviewer, text, severity, replyId, line },
-      quotes: quotes.filter(
-        (quote) => quote.key === null && quote.line >= line && quote.line < end,
-      ),
+      ...{ key, reviewer, severity, replyId, line, quotes },
+      text: withoutQuotes(text, quotes),
       isEarlier: reply.sendingUid !== sending.uid,
       status: STATUSES[statusOf(context, point)],
       isOpen: !isSettled(context, point),
@@ -96,6 +97,18 @@ function findingAt(dossier: Dossier, point: Point, sending: Sending): Finding[] 
       })),
     },
   ];
+}
+
+/** A line that holds only a quote is left to that quote, which comes with its check. */
+function withoutQuotes(text: string, quotes: CheckedQuote[]): string {
+  const isOnlyQuote = (line: string): boolean =>
+    quotes.some(({ source, quote }) =>
+      /^\W*evidence\W*$/i.test(line.replace(source, '').replace(quote, '')),
+    );
+  return text
+    .split('\n')
+    .filter((line) => !isOnlyQuote(line))
+    .join('\n');
 }
 
 export async function reviewsOf(db: Db, { uid, problemUid }: Sending): Promise<WorkReview[]> {

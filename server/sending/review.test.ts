@@ -53,6 +53,7 @@ test('findings and comments become an addendum, and the next review says which a
       {
         key: 'N1',
         reviewer: 'second',
+        text: 'The outbox is only in memory, so a restart loses it.',
         severity: 'blocker',
         status: 'open',
         quotes: [{ check: { result: 'verified', line: 1 } }],
