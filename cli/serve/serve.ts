@@ -27,7 +27,7 @@ import type { CliContext } from '../context';
 import { print, printError, printWarning } from '../output';
 import { openBrowser } from './browser';
 import { chooseProject } from './last-project';
-import { keepHeapSmall } from './small-heap';
+import { keepHeapSmall } from '../small-heap';
 
 export interface ServeOptions {
   port?: number;

@@ -6,6 +6,7 @@ import { followJob } from '../jobs/follow';
 import { print, printJson, printNotice, printWarning } from '../output';
 import { describeNextStep } from '../problems/next-step';
 import type { Session } from '../session';
+import { keepHeapSmall } from '../small-heap';
 import type { Sending } from './choose';
 import { describeSending } from './describe';
 
@@ -15,9 +16,11 @@ export async function followWork(
   { problemId, jobId, starter }: { problemId: number; jobId: string; starter: Api },
   { json }: JsonOption,
 ): Promise<void> {
+  const restoreHeap = keepHeapSmall();
   try {
     await followJob(session, jobId, starter);
   } finally {
+    restoreHeap();
     const sendings = await session.api.sending.list.query({ problemId });
     const sending = sendings.find(({ job }) => job?.id === jobId);
     if (sending) {

@@ -1,7 +1,7 @@
 import type { Standing } from './events';
 
 /** One sending. Its `standing` is null unless it is waiting for the person. */
-export interface Attempt {
+interface Attempt {
   uid: string;
   byHand: boolean;
   standing: Standing | null;

@@ -108,7 +108,7 @@ function statusOfFinding(context: RoundContext, point: Point): PointStatus {
   return latest.length > 0 && !isInDoubt(context, point) ? 'agreed' : 'open';
 }
 
-export function openFindings(context: RoundContext): Point[] {
+function openFindings(context: RoundContext): Point[] {
   return context.points.filter((point) => isFinding(point) && !isSettled(context, point));
 }
 

@@ -1,4 +1,3 @@
-import type { Stats } from 'node:fs';
 import path from 'node:path';
 import type { Project } from '@/server/config/project';
 import { checkpointLimits } from './limits';
@@ -7,11 +6,11 @@ import { storeOf, type Store } from './storage/layout';
 import { withStoreLock } from './storage/lock';
 import { loadManifest, saveManifest, takenAt, type Manifest } from './storage/manifests';
 import { requireRoom } from './storage/room';
-import { loadStatCache, saveStatCache, type StatCache } from './storage/stat-cache';
+import { recalling, saveStatCache } from './storage/stat-cache';
 import { changesBetween, hasContent, type Change, type Entries, type Entry } from './tree/entries';
 import { readHead, type Head } from './tree/git';
 import { pace } from './tree/pace';
-import { contentEntryOf, isRacy, readEntry, stampOf } from './tree/read-entry';
+import { isRacy, readEntry } from './tree/read-entry';
 import { walk } from './tree/walk';
 import { requireApartFromStore, resolveWorkdir } from './tree/workdir';
 
@@ -43,7 +42,9 @@ export async function takeCheckpoint(project: Project, workdir: string): Promise
   const store = storeOf(project);
   return withStoreLock(store, `No checkpoint could be taken of ${folder}`, async () => {
     const manifest = await capture(store, folder);
-    return { id: saveManifest(store, manifest), ...manifest.head };
+    const id = saveManifest(store, manifest);
+    saveStatCache(store, folder, id);
+    return { id, ...manifest.head };
   });
 }
 
@@ -95,29 +96,23 @@ export async function captureResult(
 
 async function capture(store: Store, workdir: string, earlier?: Manifest): Promise<Manifest> {
   const head = await readHead(workdir);
-  const tree = await walk(workdir, checkpointLimits.paths, earlier);
-  const cache = loadStatCache(store, workdir);
-  requireRoom(store, tree, cache);
+  const tree = await walk(
+    workdir,
+    checkpointLimits.paths,
+    earlier,
+    recalling(store, workdir, earlier?.entries),
+  );
+  requireRoom(store, tree);
 
-  const entries: Entries = new Map(tree.others);
-  const nextCache: StatCache = new Map();
-  for (const [file, stats] of tree.files) {
+  const entries: Entries = tree.others;
+  for (const [file, listed] of tree.files) {
     await pace();
-    const entry = recall(store, cache, file, stats) ?? save(store, path.join(workdir, file));
+    const entry = save(store, path.join(workdir, file));
+    if (hasContent(entry) && !isRacy(listed, tree.startedAt)) entry.stamp = listed.stamp;
     entries.set(file, entry);
-    if (hasContent(entry) && !isRacy(stats, tree.startedAt)) {
-      nextCache.set(file, { stamp: stampOf(stats), hash: entry.hash });
-    }
+    tree.files.delete(file);
   }
-
-  saveStatCache(store, workdir, nextCache);
   return { workdir, head, rules: tree.rules, nowIgnored: tree.nowIgnored, entries };
-}
-
-function recall(store: Store, cache: StatCache, file: string, stats: Stats): Entry | undefined {
-  const known = cache.get(file);
-  if (known?.stamp !== stampOf(stats) || !hasBlob(store, known.hash, stats.size)) return undefined;
-  return contentEntryOf(stats, known.hash, stats.size);
 }
 
 function save(store: Store, location: string): Entry {

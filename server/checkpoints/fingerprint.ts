@@ -3,7 +3,7 @@ import { checkpointLimits } from './limits';
 import { hasContent, isSame, type Entry } from './tree/entries';
 import type { FrozenRules } from './tree/ignore-rules';
 import { pace } from './tree/pace';
-import { isRacy, readEntry, stampOf } from './tree/read-entry';
+import { isRacy, readEntry } from './tree/read-entry';
 import { walk, type Tree } from './tree/walk';
 import { resolveWorkdir } from './tree/workdir';
 
@@ -58,7 +58,7 @@ export async function changedSince(fingerprint: Fingerprint | null): Promise<str
 }
 
 function stampsOf({ files, others }: Tree): Map<string, string> {
-  const stamps = new Map([...files].map(([file, stats]) => [file, stampOf(stats)]));
+  const stamps = new Map([...files].map(([file, { stamp }]) => [file, stamp]));
   for (const [file, entry] of others) {
     if (entry.kind === 'skipped' && entry.reason === 'oversized' && entry.stamp) {
       stamps.set(file, entry.stamp);
@@ -70,7 +70,7 @@ function stampsOf({ files, others }: Tree): Map<string, string> {
 async function readRacyFiles(workdir: string, tree: Tree): Promise<Map<string, Entry>> {
   const newestFirst = [...tree.files]
     .filter(([, stats]) => isRacy(stats, tree.startedAt))
-    .sort(([, a], [, b]) => b.ctimeMs - a.ctimeMs);
+    .sort(([, a], [, b]) => b.changedAt - a.changedAt);
 
   const racy = new Map<string, Entry>();
   let bytes = 0;

@@ -4,11 +4,12 @@ import type { Project } from '@/server/config/project';
 import type { ErrorCode } from '@/server/errors';
 import { checkpointLimits } from './limits';
 import { asLedgerError, storeOf } from './storage/layout';
-import { bytesOf, requireRoom } from './storage/room';
-import { loadStatCache } from './storage/stat-cache';
+import { requireRoom } from './storage/room';
+import { recalling } from './storage/stat-cache';
 import type { SkipReason } from './tree/entries';
 import { isDirty } from './tree/git';
 import { pace } from './tree/pace';
+import { isFile } from './tree/read-entry';
 import { walk, type Tree } from './tree/walk';
 import { requireApartFromStore, resolveWorkdir } from './tree/workdir';
 
@@ -58,14 +59,14 @@ export async function surveyProtection(project: Project, workdir: string): Promi
 async function survey(project: Project, workdir: string): Promise<Protected> {
   requireApartFromStore(project, workdir);
   const store = storeOf(project);
-  const tree = await walk(workdir, checkpointLimits.paths);
-  requireRoom(store, tree, loadStatCache(store, workdir));
+  const tree = await walk(workdir, checkpointLimits.paths, undefined, recalling(store, workdir));
+  requireRoom(store, tree);
   await skipUnreadableFiles(workdir, tree);
 
   return {
     canCheckpoint: true,
-    fileCount: tree.files.size,
-    bytes: bytesOf(tree),
+    fileCount: tree.totals.files,
+    bytes: tree.totals.bytes,
     dirty: await isDirty(workdir),
     ignored: skippedFor(tree, ['ignored']),
     oversized: skippedFor(tree, ['oversized']),
@@ -73,13 +74,17 @@ async function survey(project: Project, workdir: string): Promise<Protected> {
   };
 }
 
-async function skipUnreadableFiles(workdir: string, { files, others }: Tree): Promise<void> {
+async function skipUnreadableFiles(
+  workdir: string,
+  { files, others, totals }: Tree,
+): Promise<void> {
   for (const [file, stats] of files) {
     await pace();
     try {
-      if (stats.isFile()) fs.accessSync(path.join(workdir, file), fs.constants.R_OK);
+      if (isFile(stats)) fs.accessSync(path.join(workdir, file), fs.constants.R_OK);
     } catch {
-      files.delete(file);
+      totals.files -= 1;
+      totals.bytes -= stats.size;
       others.set(file, { kind: 'skipped', reason: 'unreadable' });
     }
   }

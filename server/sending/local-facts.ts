@@ -28,7 +28,7 @@ export interface ChangesFacts {
   base?: string;
 }
 
-export interface CheckpointPair {
+interface CheckpointPair {
   before: string;
   after: string;
 }

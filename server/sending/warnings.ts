@@ -33,6 +33,7 @@ function messagesOn(sending: SendingRecord) {
     notApplied:
       inCopy &&
       !applied &&
+      outcome !== 'kept' &&
       !sending.discarded &&
       Boolean(changes?.files.length) &&
       'Its result is kept, and is not in your files.',

@@ -4,6 +4,7 @@ import type { ViewType } from 'react-diff-view';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
+import { cn } from '@/components/ui/cn';
 import { Dialog } from '@/components/ui/dialog';
 import { Disclosure } from '@/components/ui/disclosure';
 import { readPatchFiles } from '@/components/ui/patch/files';
@@ -33,7 +34,11 @@ export default function DiffDialog({ verdicts, onClose, ...props }: DiffDialogPr
 
   const footer = (
     <>
-      <div role="group" aria-label="Layout" className="mr-auto flex gap-1 max-md:hidden">
+      <div
+        role="group"
+        aria-label="Layout"
+        className={cn('mr-auto flex gap-1', view === 'unified' && 'max-md:hidden')}
+      >
         {(['unified', 'split'] as const).map((each) => (
           <Button
             key={each}

@@ -1,5 +1,4 @@
 import {
-  Check,
   CheckCheck,
   Circle,
   CircleAlert,
@@ -9,6 +8,7 @@ import {
   CirclePause,
   CircleSlash,
   CircleX,
+  Send,
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -25,7 +25,7 @@ const ICONS: Record<ProblemStatus, LucideIcon> = {
   staleApproval: CircleAlert,
   sending: CircleArrowRight,
   built: CircleAlert,
-  sent: Check,
+  sent: Send,
   accepted: CheckCheck,
   superseded: CircleSlash,
   conflicted: CircleX,

@@ -5,9 +5,10 @@ import { LedgerError } from '@/server/errors';
 import type { Entries, Entry } from '../tree/entries';
 import type { Head } from '../tree/git';
 import type { FrozenRules } from '../tree/ignore-rules';
-import { asLedgerError, writeJsonDurably, type Store } from './layout';
+import { asLedgerError, flush, type Store } from './layout';
 
 const VERSION = 1;
+const SLICE_LENGTH = 65_536;
 
 export interface Manifest {
   workdir: string;
@@ -20,11 +21,34 @@ export interface Manifest {
 
 type StoredManifest = Omit<Manifest, 'entries'> & { version: number; entries: [string, Entry][] };
 
-/** Returns the id of the new checkpoint, which is also the name of its file. */
+/** Until it has been collected, reading it again would hold it twice. */
+let lastSaved: { id: string; manifest: WeakRef<Manifest> } | undefined;
+
+/**
+ * Returns the id of the new checkpoint, which is also the name of its file. It is written a slice
+ * at a time, since the whole text would be held three times over. The caller holds the store's lock.
+ */
 export function saveManifest(store: Store, manifest: Manifest): string {
+  const { entries, ...rest } = manifest;
+  const temporary = path.join(store.root, 'incoming');
+  const empty: StoredManifest = { version: VERSION, ...rest, entries: [] };
+  fs.writeFileSync(temporary, JSON.stringify(empty).slice(0, -']}'.length), { mode: 0o600 });
+
+  let [slice, separator] = ['', ''];
+  for (const entry of entries) {
+    slice += separator + JSON.stringify(entry);
+    separator = ',';
+    if (slice.length < SLICE_LENGTH) continue;
+    fs.appendFileSync(temporary, slice);
+    slice = '';
+  }
+  fs.appendFileSync(temporary, `${slice}]}`);
+
   const id = randomUUID();
-  const stored: StoredManifest = { version: VERSION, ...manifest, entries: [...manifest.entries] };
-  writeJsonDurably(path.join(store.manifests, id), stored);
+  flush(temporary);
+  fs.renameSync(temporary, path.join(store.manifests, id));
+  flush(store.manifests);
+  lastSaved = { id, manifest: new WeakRef(manifest) };
   return id;
 }
 
@@ -46,6 +70,9 @@ export function loadManifest(store: Store, id: string): Manifest {
       'Use version control to see or undo the changes of that run.',
     );
   }
+
+  const held = lastSaved?.id === id && lastSaved.manifest.deref();
+  if (held) return held;
 
   const { version, entries, ...rest } = parse(file);
   if (version !== VERSION) {

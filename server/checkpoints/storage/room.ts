@@ -3,21 +3,15 @@ import path from 'node:path';
 import { LedgerError } from '@/server/errors';
 import { formatBytes } from '@/server/wording';
 import { checkpointLimits } from '../limits';
-import { stampOf } from '../tree/read-entry';
 import type { Tree } from '../tree/walk';
 import type { Store } from './layout';
-import type { StatCache } from './stat-cache';
 
-/** For its line in the manifest and the cache, and for rounding its blob up to a whole block. */
+/** For its line in the manifest, and for rounding its blob up to a whole block. */
 const OVERHEAD_PER_FILE = 4096;
 
-export function bytesOf(tree: Tree): number {
-  return [...tree.files.values()].reduce((sum, stats) => sum + stats.size, 0);
-}
-
 /** Refuses, before anything is copied, a tree that is over the limit or would fill the disk. */
-export function requireRoom(store: Store, tree: Tree, cache: StatCache): void {
-  const bytes = bytesOf(tree);
+export function requireRoom(store: Store, tree: Tree): void {
+  const { bytes } = tree.totals;
   if (bytes > checkpointLimits.totalBytes) {
     throw new LedgerError(
       'too_large',
@@ -26,9 +20,10 @@ export function requireRoom(store: Store, tree: Tree, cache: StatCache): void {
     );
   }
 
-  const needed = [...tree.files]
-    .filter(([file, stats]) => cache.get(file)?.stamp !== stampOf(stats))
-    .reduce((sum, [, stats]) => sum + stats.size + OVERHEAD_PER_FILE, 0);
+  const needed = [...tree.files.values()].reduce(
+    (sum, { size }) => sum + size + OVERHEAD_PER_FILE,
+    0,
+  );
   requireFreeSpace('A checkpoint', store.root, needed);
 }
 

@@ -9,6 +9,8 @@ export interface ContentEntry {
   mode: number;
   size: number;
   hash: string;
+  /** While the file has this stamp, it holds the same. A racy file gets none. */
+  stamp?: string;
 }
 
 interface SkippedEntry {
@@ -52,10 +54,10 @@ export function isSame(a: Entry, b: Entry): boolean {
 
 /** Every path that is not known to be the same in both, each folder before what it holds. */
 export function changesBetween(before: Entries, after: Entries): Change[] {
-  const paths = [...new Set([...before.keys(), ...after.keys()])].sort();
-  return paths
-    .map((path) => ({ path, before: entryAt(before, path), after: entryAt(after, path) }))
-    .filter((change) => !isSame(change.before, change.after));
+  const differs = (path: string): boolean => !isSame(entryAt(before, path), entryAt(after, path));
+  return [...new Set([...before.keys(), ...after.keys()].filter(differs))]
+    .sort()
+    .map((path) => ({ path, before: entryAt(before, path), after: entryAt(after, path) }));
 }
 
 /** The working directory itself is ''. */

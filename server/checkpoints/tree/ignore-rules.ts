@@ -37,7 +37,8 @@ export class IgnoreRules {
   async enter(folder: string, names: string[], outer = newMatcher()): Promise<Ignore> {
     if (!this.frozen) await this.discover(folder, names);
     const rules = this.folders.get(folder);
-    if (!rules) return outer;
+    // A matcher remembers each path that it is asked about, so none outlives its folder.
+    if (!rules) return newMatcher().add(outer);
 
     for (const file of rules.trackedDespiteRules) {
       for (const kept of [file, ...ancestorsOf(file)]) this.tracked.add(kept);

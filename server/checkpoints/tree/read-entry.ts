@@ -6,7 +6,7 @@ import { ABSENT, type Entry, type SkipReason } from './entries';
 const READ_ATTEMPTS = 3;
 /** Longer than a tick of the coarsest file system clock, which is FAT's two seconds. */
 const RACY_WINDOW_MS = 3000;
-const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
+const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK, S_IFMT, S_IFREG } = fs.constants;
 
 export interface Reading {
   entry: Entry;
@@ -34,7 +34,24 @@ export function readEntry(file: string): Reading {
   }
 }
 
-export function contentEntryOf(stats: Stats, hash: string, size: number): Entry {
+/** What a walk keeps of a file's or a symlink's `Stats`, which take five times the memory. */
+export interface Listed {
+  stamp: string;
+  mode: number;
+  size: number;
+  changedAt: number;
+}
+
+export function listedOf(stats: Stats): Listed {
+  const { mode, size, ctimeMs, mtimeMs } = stats;
+  return { stamp: stampOf(stats), mode, size, changedAt: Math.max(ctimeMs, mtimeMs) };
+}
+
+export function isFile({ mode }: { mode: number }): boolean {
+  return (mode & S_IFMT) === S_IFREG;
+}
+
+function contentEntryOf(stats: Stats, hash: string, size: number): Entry {
   if (stats.isFile()) return { kind: 'file', mode: modeOf(stats), size, hash };
   return { kind: 'symlink', mode: 0, size, hash };
 }
@@ -50,12 +67,12 @@ export function reasonToSkip(stats: Stats): SkipReason | undefined {
 
 /** A program can keep a file's size and put its mtime back, but it cannot set the ctime. */
 export function stampOf({ ino, mode, size, mtimeMs, ctimeMs }: Stats): string {
-  return `${ino}:${mode}:${size}:${mtimeMs}:${ctimeMs}`;
+  return [ino, mode, size, mtimeMs, ctimeMs].join(':');
 }
 
 /** A file this fresh can be edited again within one tick of the clock, and so keep its stamp. */
-export function isRacy(stats: Stats, lookedAt: number): boolean {
-  return Math.max(stats.ctimeMs, stats.mtimeMs) > lookedAt - RACY_WINDOW_MS;
+export function isRacy({ changedAt }: Listed, lookedAt: number): boolean {
+  return changedAt > lookedAt - RACY_WINDOW_MS;
 }
 
 /** What a failed read says about the path. Anything else, such as a failing disk, is thrown. */

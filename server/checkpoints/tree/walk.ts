@@ -4,23 +4,25 @@ import type { Ignore } from 'ignore';
 import { LEDGER_FOLDER } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
 import { isInstalled } from '../file-kinds';
-import { childOf, type Entries, type SkipReason } from './entries';
+import { childOf, type Entries, type Entry, type SkipReason } from './entries';
 import { IgnoreRules, type FrozenRules } from './ignore-rules';
 import { pace } from './pace';
-import { entryAfter, modeOf, reasonToSkip, stampOf } from './read-entry';
+import { entryAfter, listedOf, modeOf, reasonToSkip, stampOf, type Listed } from './read-entry';
 
 /** Starts the name of each temporary file that a merge puts in the working directory. */
 export const STAGING_PREFIX = '.dlg-revert-';
 
 export interface Tree {
   /** The files and symlinks to capture. None has been read. */
-  files: Map<string, Stats>;
-  /** The folders, and whatever is skipped. */
+  files: Map<string, Listed>;
+  /** The folders, whatever is skipped, and the files that were recalled. */
   others: Entries;
   rules: FrozenRules;
   /** Those of `files` that only the rules of the earlier walk take in. */
   nowIgnored: string[];
   startedAt: number;
+  /** Of all files and symlinks that are not skipped. */
+  totals: { files: number; bytes: number };
 }
 
 export function isOffLimits(name: string): boolean {
@@ -34,16 +36,25 @@ interface Earlier {
   entries?: Entries;
 }
 
+/** The entry of a file that need not be read again. */
+export type Recall = (file: string, stamp: string) => Entry | undefined;
+
 type Matchers = Partial<Record<'frozen' | 'present', Ignore>>;
 
 /** Lists a working directory without following symlinks. Stops as soon as it passes `maxPaths`. */
-export async function walk(workdir: string, maxPaths: number, earlier?: Earlier): Promise<Tree> {
+export async function walk(
+  workdir: string,
+  maxPaths: number,
+  earlier?: Earlier,
+  recall?: Recall,
+): Promise<Tree> {
   const startedAt = Date.now();
   const rules = new IgnoreRules(workdir, earlier?.rules);
   const presentRules = earlier?.entries && new IgnoreRules(workdir);
   const nowIgnored: string[] = [];
-  const files = new Map<string, Stats>();
+  const files = new Map<string, Listed>();
   const others: Entries = new Map();
+  const totals = { files: 0, bytes: 0 };
   let pathCount = 0;
 
   async function visitFolder(folder: string, names: string[], outer: Matchers): Promise<void> {
@@ -88,7 +99,11 @@ export async function walk(workdir: string, maxPaths: number, earlier?: Earlier)
         others.set(file, { kind: 'folder', mode: modeOf(stats) });
         return names;
       } else {
-        files.set(file, stats);
+        const recalled = recall?.(file, stampOf(stats));
+        if (recalled) others.set(file, recalled);
+        else files.set(file, listedOf(stats));
+        totals.files += 1;
+        totals.bytes += stats.size;
       }
     } catch (error) {
       // A name that is not UTF-8 is listed with U+FFFD in it, and cannot be found by that name.
@@ -103,7 +118,7 @@ export async function walk(workdir: string, maxPaths: number, earlier?: Earlier)
   }
 
   await visitFolder('', fs.readdirSync(workdir), {});
-  return { files, others, rules: rules.freeze(), nowIgnored, startedAt };
+  return { files, others, rules: rules.freeze(), nowIgnored, startedAt, totals };
 }
 
 function tooManyPaths(workdir: string, maxPaths: number): LedgerError {
