@@ -30,6 +30,7 @@ const STEP_AFTER: Record<Standing, WorkStep> = {
   noChange: 'inspectNoChange',
   checkFailed: 'fixChecks',
   checksUnfinished: 'finishChecks',
+  partial: 'inspectPart',
   complete: 'accept',
 };
 

@@ -6,6 +6,8 @@ export const WHY_WORK_WAITS = {
   inspectNoChange: 'The run ended well, but changed no file.',
   fixChecks: 'A check failed on the work.',
   finishChecks: 'The checks did not all run on the work.',
+  inspectPart:
+    'Your files may hold only part of the work: some conflicted, or the run did not finish.',
   fixFindings: 'The review of the work has open findings.',
   accept: 'The work is in your files. Read the diff, and accept it or have it fixed.',
 } as const;

@@ -32,6 +32,7 @@ const STEPS: Record<NextStep, (id: string) => [string, ...string[]]> = {
   ],
   fixChecks: (id) => ['have it fixed', 'fix', id],
   finishChecks: (id) => ['run them yourself, then accept the work', 'accept', id],
+  inspectPart: (id) => ['read the diff, then accept it or have it fixed', 'diff', id],
   fixFindings: (id) => ['have them fixed', 'fix', id],
   accept: (id) => ['accept the work', 'accept', id],
   none: () => ['nothing to do'],

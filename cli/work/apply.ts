@@ -127,7 +127,9 @@ function printWaysPastConflict({ project }: Session, problemId: number): void {
 }
 
 async function branch(session: Session, problemId: number, options: Options): Promise<void> {
-  const sending = await chooseSending(session, problemId, { ...options, ...KEPT });
+  const fits = (each: Sending): boolean =>
+    KEPT.fits(each) || Boolean(each.applied?.conflicts.length);
+  const sending = await chooseSending(session, problemId, { ...options, ...KEPT, fits });
   const question = 'Commit this to a new local branch? Your files stay as they are.';
   const api = await askPerson(session, options, question, describeSending(sending).join('\n'));
 

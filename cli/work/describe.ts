@@ -11,7 +11,11 @@ const STATUSES = { open: 'open', notFixed: 'not fixed', fixed: 'fixed', closed: 
 export function describeSending(sending: Sending): string[] {
   const { id, outcome, workdir, changes, checks, obstacles, applied, reverted, discarded } =
     sending;
-  const facts = [outcome ?? 'unfinished', reverted && 'reverted', discarded && 'discarded'];
+  const facts = [
+    outcome ?? 'unfinished',
+    reverted && 'reverted',
+    discarded && (sending.carriedOver ? 'carried into the next run' : 'discarded'),
+  ];
 
   const details = [
     ...(workdir ? [`folder: ${oneLine(workdir)}`] : []),
@@ -35,9 +39,9 @@ export function describeFile({ path, withheld, inDiff }: ChangedFile): string {
 }
 
 export function describeUnrecorded(paths: string[]): string[] {
-  const lines = paths.slice(0, MOST_NAMED).map((path) => `ignored or oversized: ${oneLine(path)}`);
+  const lines = paths.slice(0, MOST_NAMED).map((path) => `not in the diff: ${oneLine(path)}`);
   const more = paths.length - lines.length;
-  return more > 0 ? [...lines, `ignored or oversized: ${more} more`] : lines;
+  return more > 0 ? [...lines, `not in the diff: ${more} more`] : lines;
 }
 
 export function describeReview({ reviews, findings, unclear, comments }: Sending): string[] {

@@ -25,7 +25,7 @@ async function diff(
     what: 'recorded changes',
     fits: ({ changes }) => changes !== null,
   });
-  const { id, changes, warnings, reverted, discarded } = sending;
+  const { id, changes, warnings, reverted, discarded, carriedOver } = sending;
   printExactly(await session.api.sending.diff.query({ sendingId: id }));
 
   const others = (await session.api.sending.list.query({ problemId })).filter(
@@ -37,7 +37,7 @@ async function diff(
       .map((file) => `also changed: ${describeFile(file)}`),
     ...describeUnrecorded(changes?.unprotectedChanges ?? []),
     ...warnings.map(({ message }) => message),
-    ...(reverted || discarded
+    ...(reverted || (discarded && !carriedOver)
       ? [`This work has been ${reverted ? 'reverted' : 'discarded'}.`]
       : []),
     ...(others.length > 0

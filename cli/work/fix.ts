@@ -55,11 +55,13 @@ async function fix(
     named.length > 0
       ? named
       : await chooseItems(await session.api.sending.fixables.query({ sendingId }), options);
-  const { brief, digest, reviewers } = await session.api.sending.previewAddendum.query({
-    sendingId,
-    addendum,
-    items,
-  });
+  const { brief, digest, reviewers, isRewritten } = await session.api.sending.previewAddendum.query(
+    {
+      sendingId,
+      addendum,
+      items,
+    },
+  );
   if (dryRun) {
     printExactly(brief);
     return printNotice(`digest ${digest}`);
@@ -67,7 +69,15 @@ async function fix(
   if (workdir === null && !options.digest && !asksAtTerminal(options))
     throw builtElsewhere(sendingId);
 
-  const starter = await askPerson(session, options, 'Approve this addendum, and send it?', brief);
+  const starter = await askPerson(
+    session,
+    options,
+    'Approve this addendum, and send it?',
+    brief,
+    isRewritten
+      ? ['The decision has changed since it was approved, so the whole brief is written anew.']
+      : [],
+  );
   const { jobId } = await starter.sending.fix.mutate({
     ...{ sendingId, addendum, items, agent, model },
     digest: options.digest ?? digest,
@@ -102,20 +112,22 @@ function builtElsewhere(sendingId: number): LedgerError {
 
 async function accept(session: Session, problemId: number, options: YesOption): Promise<void> {
   requirePerson(session, options);
-  const sendings = await session.api.sending.list.query({ problemId });
-  const standing = sendings.find(({ outcome, reverted }) => outcome === 'sent' && !reverted);
+  const work = await chooseSending(session, problemId, {
+    what: 'work in your files to accept',
+    fits: ({ isLatestWork }) => isLatestWork,
+  });
 
-  const open = standing?.findings.filter(({ isOpen }) => isOpen) ?? [];
+  const open = work.findings.filter(({ isOpen }) => isOpen);
   const api = await askPerson(
     session,
     options,
     `Accept the work on #${problemId}?`,
-    standing && describeSending(standing).join('\n'),
+    describeSending(work).join('\n'),
     [
-      ...(standing?.warnings.map(({ message }) => message) ?? []),
+      ...work.warnings.map(({ message }) => message),
       ...open.map(({ key, reviewer }) => `[${key}], from ${reviewer}, is still open.`),
     ],
   );
-  await api.sending.accept.mutate({ problemId });
+  await api.sending.accept.mutate({ sendingId: work.id });
   print(`#${problemId} accepted`);
 }

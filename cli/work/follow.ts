@@ -50,6 +50,8 @@ export async function printWaysOn(
   const ways = [
     can === 'apply' && `To apply what it left: ${command('apply')}`,
     can === 'apply' && `To discard it: ${command('discard')}`,
+    Boolean(applied?.conflicts.length) &&
+      `To get what conflicted, on a local branch: ${command('apply', '--branch')}`,
     hasKeptFiles &&
       `To copy its ignored and oversized files over: ${command('apply', '--ignored')}`,
     applied &&

@@ -18,6 +18,7 @@ interface Options extends YesOption, ImplementationOption {
   dryRun?: boolean;
   file?: string[];
   all?: boolean;
+  restIsMine?: boolean;
 }
 
 export function revertCommand(context: CliContext): DlgCommand {
@@ -28,6 +29,7 @@ export function revertCommand(context: CliContext): DlgCommand {
     .option('--undo', 'take back the revert')
     .option('--file <path>', 'only this file, as the preview names it; can be repeated', collect)
     .option('--all', 'for work made in place: every file that changed, whoever changed it')
+    .option('--rest-is-mine', 'for work made in place: the other changes are your own')
     .option('--go-on', 'go ahead despite conflicts or a moved HEAD; those files stay as they are')
     .option('--dry-run', 'only show what would happen')
     .addOption(yesOption())
@@ -45,7 +47,9 @@ async function revert(session: Session, problemId: number, options: Options): Pr
     fits: ({ can, partlyReverted }) => partlyReverted || can === (undo ? 'undoRevert' : 'revert'),
   });
   const plan = await session.api.sending.previewRevert.query({ sendingId, undo });
-  const paths = await pathsToTake(plan, options);
+  const ticks = await askForTicks(plan, options);
+  const paths = ticks ?? (options.all ? plan.files : options.file);
+  const restIsMine = ticks !== undefined || options.restIsMine;
 
   const taken = new Set(paths ?? plan.named ?? plan.files);
   const untaken = plan.files.filter((file) => !taken.has(file));
@@ -53,7 +57,7 @@ async function revert(session: Session, problemId: number, options: Options): Pr
     isFolder ? untaken.length === 0 : !untaken.includes(path),
   );
   const shown = describeWrites(steps, { restore: 'restore', remove: 'remove' });
-  const cautions = cautionsOn({ ...plan, steps }, paths ? [] : untaken);
+  const cautions = cautionsOn({ ...plan, steps }, plan.named && !restIsMine ? untaken : []);
   if (dryRun) {
     print(shown || 'No file would change.');
     return cautions.forEach(printWarning);
@@ -72,6 +76,7 @@ async function revert(session: Session, problemId: number, options: Options): Pr
     digest: plan.digest,
     goOn,
     paths,
+    restIsMine,
   });
   await followJob(session, jobId, api);
 
@@ -85,14 +90,20 @@ async function revert(session: Session, problemId: number, options: Options): Pr
   );
 }
 
-/** Undefined leaves the choice to the ledger. */
-async function pathsToTake(
+/** Undefined if there is nothing to ask, or nobody. */
+async function askForTicks(
   { files, named }: Plan,
   options: Options,
 ): Promise<string[] | undefined> {
-  if (options.all) return files;
-  if (options.file || !named || files.length === 0 || options.dryRun || !asksAtTerminal(options))
-    return options.file;
+  if (
+    options.all ||
+    options.file ||
+    !named ||
+    files.length === 0 ||
+    options.dryRun ||
+    !asksAtTerminal(options)
+  )
+    return undefined;
 
   const choices = files.map((file) => ({
     value: file,
@@ -100,7 +111,7 @@ async function pathsToTake(
     isTicked: named.includes(file),
   }));
   return tick(
-    'It worked in your own files. Which changes are the agent’s, and are to be taken back?',
+    'It worked in your own files. Tick all changes that are the agent’s; the rest count as yours.',
     choices,
   );
 }
@@ -113,7 +124,7 @@ function cautionsOn(
     ...describeConflicts(steps, 'the revert’s'),
     ...unnamed.map(
       (file) =>
-        `${oneLine(file)} stays: nothing says whose change it is. --file or --all takes it.`,
+        `${oneLine(file)} stays: nothing says whose change it is. --file or --all takes it, and --rest-is-mine leaves it for good.`,
     ),
     ...revertFirst.map(({ problemId }) => `Reverting #${problemId} first would clear a conflict.`),
     ...(headMoved ? ['The commit or the branch has changed. A revert leaves commits alone.'] : []),

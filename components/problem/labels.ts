@@ -63,6 +63,7 @@ export const NEXT_STEP_LABELS: Record<NextStep, string> = {
   inspectNoChange: 'No file changed',
   fixChecks: 'Fix the failed checks',
   finishChecks: 'The checks did not finish',
+  inspectPart: 'Only part may be applied',
   fixFindings: 'Fix the findings',
   accept: 'Accept the work',
   none: 'Nothing to do',

@@ -31,6 +31,7 @@ const ASSESSED = {
   noChange: 'Found that no file had changed',
   checkFailed: 'Found that a check had failed',
   checksUnfinished: 'Found that the checks had not all run',
+  partial: 'Found that only part of the work may have been applied',
   complete: 'Found the work ready to accept',
 };
 

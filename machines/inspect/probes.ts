@@ -65,7 +65,7 @@ function candidatesIn({
     'problem.deferred': [{ replaces }],
     'problem.reinstated': [{ successor: problem.successor ?? NOTHING }],
     'problem.approved': [{ selection: selection?.uid, basis: basisOf(problem) }],
-    'approval.amended': [{ amends: approval?.uid, keepsEarlier: true }],
+    'approval.amended': [{ amends: approval?.uid, basis: basisOf(problem) }],
     'approval.voided': [{ approval: approval?.uid }],
     'sending.started': [{ approval: approval?.uid, digest: approval?.digest }],
     'sending.ended': (['sent', 'failed'] as const).map((outcome) => ({
@@ -73,6 +73,7 @@ function candidatesIn({
       outcome,
       keepsEarlier: true,
     })),
+    'work.accepted': [{ uid: standing.at(-1) ?? NOTHING }],
     'sending.applied': eachAttempt,
     'sending.discarded': eachAttempt,
     'sending.reverted': orNothing(standing).map((uid) => ({ uid, keepsEarlier: true })),

@@ -43,7 +43,7 @@ function eventsFor({ context }) {
     })),
     { type: 'sending.applied', uid: 'run' },
     { type: 'sending.discarded', uid: 'run' },
-    { type: 'work.accepted' },
+    { type: 'work.accepted', uid: 'run' },
     { type: 'sending.reverted', uid: 'run', keepsEarlier: true },
     { type: 'sending.revertUndone', uid: 'run' },
   ];

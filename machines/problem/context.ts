@@ -64,8 +64,12 @@ export function basisOf(context: ProblemContext): string[] {
 }
 
 /** Whether a sending has carried out the approval, and has not been reverted. */
-export function isDelivered({ approval }: ProblemContext): boolean {
-  return approval?.delivered.some((uid) => !approval.reverted.includes(uid)) ?? false;
+export function isDelivered(context: ProblemContext): boolean {
+  return latestDeliveryOf(context) !== null;
+}
+
+export function latestDeliveryOf({ approval }: ProblemContext): string | null {
+  return approval?.delivered.findLast((uid) => !approval.reverted.includes(uid)) ?? null;
 }
 
 /** How the latest work that still waits for the person came out. */
@@ -73,7 +77,7 @@ export function standingOf(context: ProblemContext): Standing | null {
   return attemptsInPlay(context).findLast(({ standing }) => standing !== null)?.standing ?? null;
 }
 
-/** The sending that is under way, or that a fix goes on from and an acceptance is about. */
+/** The sending that is under way, or that a fix goes on from. */
 export function currentSendingOf(context: ProblemContext): string | null {
   const attempts = attemptsInPlay(context);
   const attempt =

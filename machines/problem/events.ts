@@ -12,6 +12,7 @@ const STANDINGS = [
   'noChange',
   'checkFailed',
   'checksUnfinished',
+  'partial',
   'complete',
 ] as const;
 
@@ -63,8 +64,11 @@ export const problemEventData = {
 
   /** `basis` holds the ids of the events on which the brief rests. */
   'problem.approved': z.object({ ...created, selection: uid, basis: z.array(z.string()), digest }),
-  /** A new approval whose brief is the previous one with an addendum. */
-  'approval.amended': firstAmendment.extend({ keepsEarlier }),
+  /**
+   * A new approval whose brief is the previous one with an addendum. With no `basis`, as in version 1,
+   * it rests on what that one did, and starts with none of its work.
+   */
+  'approval.amended': firstAmendment.extend({ basis: z.array(z.string()).nullable() }),
   /** Its brief was redacted, and so is no longer the one that was approved. */
   'approval.voided': z.object({ approval: uid }),
   'building.waived': z.object({}),
@@ -79,13 +83,14 @@ export const problemEventData = {
   'sending.discarded': z.object({ uid }),
   'sending.reverted': firstRevert.extend({ keepsEarlier }),
   'sending.revertUndone': z.object({ uid }),
-  'work.accepted': z.object({}),
+  /** `uid` is the latest sending that stands, which is the one that the person was shown. */
+  'work.accepted': z.object({ uid }),
 };
 
 const alone = <Data extends object>(data: Data): object => ({ ...data, keepsEarlier: false });
 
 export const earlierProblemEvents = {
-  'approval.amended': [earlierVersion(firstAmendment, alone)],
+  'approval.amended': [earlierVersion(firstAmendment, (data) => ({ ...data, basis: null }))],
   'sending.ended': [earlierVersion(firstEnding, alone)],
   'sending.reverted': [earlierVersion(firstRevert, alone)],
 };

@@ -1,4 +1,4 @@
-import { basisOf, type Approval, type ProblemContext } from './context';
+import type { Approval, ProblemContext } from './context';
 import type { ProblemEvent, Standing } from './events';
 
 /** What an event that the chart has accepted changes in its context. */
@@ -126,17 +126,16 @@ function freshApproval(
   };
 }
 
-/** The person has just read the whole brief, so it rests on the problem as it is now. */
 function amendedApproval(
   context: ProblemContext,
   event: Extract<ProblemEvent, { type: 'approval.amended' }>,
 ): Approval {
   const { approval } = context;
-  if (!approval || !event.keepsEarlier) return freshApproval(event, approval?.basis ?? []);
+  if (!approval || !event.basis) return freshApproval(event, approval?.basis ?? []);
 
   const { delivered, reverted, accepted } = approval;
   const work = { attempts: withFailuresAnswered(approval), delivered, reverted, accepted };
-  return { ...freshApproval(event, basisOf(context)), ...work };
+  return { ...freshApproval(event, event.basis), ...work };
 }
 
 /** Going on in any way is the answer to an attempt that delivered nothing. */

@@ -1,6 +1,6 @@
 import type { Refusal } from '../chart';
 import { byPerson, type Requirement } from '../guards';
-import { restsOn, type ProblemContext } from './context';
+import { latestDeliveryOf, restsOn, type ProblemContext } from './context';
 import { problemEventData, type ProblemEvent } from './events';
 
 const SHOW_AGAIN = 'Read the brief again, then repeat the action.';
@@ -51,8 +51,10 @@ export const requirements = {
     fix: 'Look at the problem again.',
   },
   amendsPresentApproval: {
-    holds: ({ approval }, event) =>
-      event.type === 'approval.amended' && event.amends === approval?.uid,
+    holds: (context, event) =>
+      event.type === 'approval.amended' &&
+      event.amends === context.approval?.uid &&
+      (!event.basis || restsOn(context, event.basis)),
     code: 'stale',
     reason: 'The approval has changed since this addendum was written.',
     fix: SHOW_AGAIN,
@@ -84,6 +86,12 @@ export const requirements = {
     code: 'stale',
     reason: 'That sending is no longer under way.',
     fix: 'Look at the problem again to see how it ended.',
+  },
+  concernsLatestWork: {
+    holds: (context, event) => 'uid' in event && event.uid === latestDeliveryOf(context),
+    code: 'stale',
+    reason: 'That is not the latest work in your files.',
+    fix: 'Read the latest diff, then accept that.',
   },
   concernsKeptWork: {
     holds: ({ approval }, event) =>
@@ -119,6 +127,7 @@ export const needs: Needs = {
   'approval.voided': ['byPerson', 'voidsPresentApproval'],
   'sending.started': [...DECISION, 'carriesApprovedBrief'],
   'sending.ended': ['endsPresentSending'],
+  'work.accepted': [...DECISION, 'concernsLatestWork'],
   'sending.assessed': [],
   'sending.applied': [...DECISION, 'concernsKeptWork'],
   'sending.discarded': [...DECISION, 'concernsKeptWork'],

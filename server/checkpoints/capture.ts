@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Project } from '@/server/config/project';
 import { checkpointLimits } from './limits';
+import { renamedSecrets } from './renamed-secrets';
 import { hasBlob, writeBlob } from './storage/blobs';
 import { storeOf, type Store } from './storage/layout';
 import { withStoreLock } from './storage/lock';
@@ -69,6 +70,12 @@ export async function captureResult(
       before.kind === 'skipped' || after.kind === 'skipped';
     const changes = copy ? all.filter((change) => !isSkipped(change)) : all;
 
+    const since = takenAt(store, checkpoint);
+    const folders: [string, ...string[]] = copy ? [later.workdir, copy.of] : [later.workdir];
+    later.nowIgnored?.push(
+      ...renamedSecrets(changes, { folders, earlier: earlier.entries, since }),
+    );
+
     const save = (manifest: Manifest, side: 'before' | 'after'): string =>
       saveManifest(store, {
         ...manifest,
@@ -89,7 +96,7 @@ export async function captureResult(
         ]),
       ],
       gone: gone.map((change) => change.path),
-      since: takenAt(store, checkpoint),
+      since,
     };
   });
 }

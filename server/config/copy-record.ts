@@ -7,7 +7,6 @@ export interface CopyRecord {
   /** The root of the project that used it last, and that project's working directory in the copy. */
   project: string;
   workdir: string;
-  excludes: string[];
   /** When it was last brought up to date, by the file system's clock. */
   mirrored: { from: number; to: number };
   /** The run whose result is in it, and has not been saved yet. */

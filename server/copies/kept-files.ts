@@ -25,12 +25,14 @@ export async function keepSkippedFiles(
 ): Promise<string[]> {
   const [kept, workdir] = [keptFor(copy, run), workdirIn(copy, tree)];
   const touched = new Set<string>();
+  const lacksOriginal = (location: string): boolean =>
+    !statsOf(path.join(copy.top, path.relative(tree, location)));
 
   for (const root of [
     ...skipped.map((file) => path.join(workdir, file)),
     ...around(workdir, tree),
   ]) {
-    for await (const { location, stats } of touchedSince(root, since)) {
+    for await (const { location, stats } of touchedSince(root, since, lacksOriginal)) {
       touched.add(path.relative(workdir, root));
       const target = path.join(kept, path.relative(tree, location));
       if (statsOf(target) || !(stats.isFile() || stats.isSymbolicLink())) continue;
@@ -48,9 +50,17 @@ export function hasKeptFiles(copy: Copy, run: string): boolean {
   return fs.existsSync(keptFor(copy, run));
 }
 
-/** Puts a run's kept files back into the private copy, for a run that goes on from it. */
-export async function restoreKeptFiles(copy: Copy, run: string): Promise<void> {
-  await copyKept(copy, run, copy.tree, { mayReplace: () => true, isWanted: () => true });
+/** Puts a run's kept files back into the private copy, for a run that goes on from it. Newer files of the person's stay. */
+export async function restoreKeptFiles(
+  copy: Copy,
+  { run, mirroredAt }: { run: string; mirroredAt: number },
+): Promise<void> {
+  const changedAt = (target: string): number =>
+    statsOf(path.join(copy.top, path.relative(copy.tree, target)))?.ctimeMs ?? 0;
+  await copyKept(copy, run, copy.tree, {
+    mayReplace: (target) => changedAt(target) < mirroredAt,
+    isWanted: () => true,
+  });
 }
 
 /**
@@ -140,6 +150,8 @@ async function place(
 
     const present = statsOf(target);
     if (present && isAlike(staged, target)) return 'same';
+    // The copy had the content of what such a link leads to, which is outside the project.
+    if (present?.isSymbolicLink() && original.stats.isFile()) return 'left';
     if (present && !mayReplace(target, present)) return 'left';
     if (present?.isDirectory()) await removeEntry(target);
     fs.renameSync(staged, target);

@@ -1,10 +1,11 @@
 import fs, { type Stats } from 'node:fs';
 import path from 'node:path';
+import { checkpointLimits } from '@/server/checkpoints/limits';
 import { childOf } from '@/server/checkpoints/tree/entries';
 import { pace } from '@/server/checkpoints/tree/pace';
 import { entryAfter, modeOf } from '@/server/checkpoints/tree/read-entry';
 import type { CopyRecord } from '@/server/config/copy-record';
-import { isFolder, isWithin } from '@/server/folders';
+import { isWithin } from '@/server/folders';
 import { copyEntry, namesIn, removeEntry, statsOf, type Original } from './entries';
 import { listingsOf, type Excludes } from './originals';
 import type { Relocation } from './relocation';
@@ -29,7 +30,7 @@ export interface Mirrored {
   waysOut: string[];
 }
 
-/** Makes the copy the same as the original, and leaves what is excluded alone on both sides. */
+/** Makes the copy the same as the original, but for what is excluded. */
 export async function mirror(mirroring: Mirroring): Promise<Mirrored> {
   const { relocation, excludes, signal } = mirroring;
   const mirrored: Mirrored = { repositories: [], waysOut: [] };
@@ -39,16 +40,15 @@ export async function mirror(mirroring: Mirroring): Promise<Mirrored> {
     if (isRepository) mirrored.repositories.push(folder);
 
     for (const name of namesIn(path.join(relocation.to, folder))) {
-      if (entries.has(name)) continue;
-      const location = path.join(relocation.to, folder, name);
-      const isExcluded = excludes(childOf(folder, name), statsOf(location)?.isDirectory() ?? false);
-      if (!isExcluded || name === '.git') await removeEntry(location);
+      if (!entries.has(name)) await removeEntry(path.join(relocation.to, folder, name));
     }
     for (const [name, original] of entries) {
       await pace();
       signal.throwIfAborted();
-      await bringUpToDate(original, path.join(relocation.to, folder, name), mirroring);
-      if (leadsOut(original, relocation)) mirrored.waysOut.push(childOf(folder, name));
+      const outside = beyond(original, relocation);
+      const source = outside && isPlainData(outside.stats) ? outside : original;
+      await bringUpToDate(source, path.join(relocation.to, folder, name), mirroring);
+      if (outside?.stats.isDirectory()) mirrored.waysOut.push(childOf(folder, name));
     }
   }
   return mirrored;
@@ -93,6 +93,15 @@ function isUpToDate(
     : stats.size === copied.size && Math.abs(stats.mtimeMs - copied.mtimeMs) < 1;
 }
 
-function leadsOut({ location, stats }: Original, { from }: Relocation): boolean {
-  return stats.isSymbolicLink() && isFolder(location) && !isWithin(from, fs.realpathSync(location));
+/** What a link leads to, if that is outside the project. */
+function beyond(link: Original, { from }: Relocation): Original | null {
+  if (!link.stats.isSymbolicLink() || !fs.existsSync(link.location)) return null;
+
+  const location = fs.realpathSync(link.location);
+  return isWithin(from, location) ? null : { ...link, location, stats: fs.statSync(location) };
+}
+
+/** Such as a shared `.env`, which is copied so that no write reaches it. A program needs its own place. */
+function isPlainData(stats: Stats): boolean {
+  return stats.isFile() && (stats.mode & 0o111) === 0 && stats.size <= checkpointLimits.fileBytes;
 }

@@ -21,7 +21,9 @@ interface Preparing {
 
 /** How much the next run has to copy in full. Null if it only has to bring the copy up to date. */
 export async function firstCopySize(copy: Copy, excludes: string[]): Promise<Size | null> {
-  return isReusable(copy, excludes) ? null : sizeOf(copy.top, excluding(excludes));
+  return fs.existsSync(copy.tree) && readCopyRecord(copy.home)
+    ? null
+    : sizeOf(copy.top, excluding(excludes));
 }
 
 /** Makes the private copy the same as the person's tree. The caller holds the folder. */
@@ -57,7 +59,6 @@ export async function prepareCopy(
     saveRecord(copy, {
       project: project.root,
       workdir: workdirIn(copy),
-      excludes,
       mirrored,
       occupant: null,
     });
@@ -103,11 +104,6 @@ function setAsideUnsavedWork(copy: Copy): void {
   fs.mkdirSync(path.dirname(aside), { recursive: true });
   if (fs.existsSync(copy.tree) && !fs.existsSync(aside)) fs.renameSync(copy.tree, aside);
   fs.rmSync(recordFileIn(copy.home));
-}
-
-/** What is excluded is left alone in a copy, so one that was made with other patterns is stale. */
-function isReusable({ home, tree }: Copy, excludes: string[]): boolean {
-  return fs.existsSync(tree) && readCopyRecord(home)?.excludes.join('\n') === excludes.join('\n');
 }
 
 async function startAfresh(copy: Copy, { bytes }: Size): Promise<void> {

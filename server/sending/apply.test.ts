@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { join } from 'shlex';
 import { describe, expect, test } from 'vitest';
 import { photograph } from '@/server/testing/checkpoints';
-import { writeFiles } from '@/server/testing/folders';
+import { tempFolder, writeFiles } from '@/server/testing/folders';
+import { gitIn } from '@/server/testing/git';
 import { WORKER_SOURCE } from '@/server/testing/samples';
 import {
   applyAndWait,
@@ -155,6 +156,19 @@ describe('on a conflict', () => {
     );
   });
 
+  test('applying the rest says that it is a part, and the whole can still be had as a branch', async () => {
+    const { person, project, standing } = await conflicted();
+    await applyAndWait(person, { sendingId, goOn: true });
+
+    expect([readIn(project, 'src/worker.js'), has(project, 'src/outbox.js')]).toEqual([
+      'mine\n',
+      true,
+    ]);
+    expect(await standing()).toMatchObject({ state: 'sent', nextStep: 'inspectPart' });
+    const { branch } = await person.sending.branch({ sendingId });
+    expect(git(project, 'show', `${branch}:src/worker.js`)).toBe(FIXED_WORKER.trim());
+  });
+
   test('another run starts from the present tree', async () => {
     const bench = await conflicted();
     await sendAround(bench, BUILDS, () => undefined);
@@ -185,9 +199,98 @@ test('work is not applied unasked to another branch than it was built on', async
   expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
 });
 
+test('work that the agent committed on another branch is kept as a bundle', async () => {
+  const bench = await readyToSend([]);
+  const { person, project, problemId } = bench;
+  await sendAround(bench, BUILDS, (copy) => {
+    for (const args of ['switch -c feature', 'add src', 'commit -m Built', 'switch main'])
+      gitIn(copy, ...args.split(' '));
+  });
+  await sendAround(bench, { answer: 'Done.' }, () => undefined);
+
+  const [second, first] = await person.sending.list({ problemId });
+  expect(
+    [first, second].map(({ warnings }) => warnings.some(({ kind }) => kind === 'strayCommits')),
+  ).toEqual([true, false]);
+  await person.sending.copyKeptFiles({ sendingId });
+  git(project, 'fetch', 'dlg-commits.bundle', 'feature');
+  expect(git(project, 'show', 'FETCH_HEAD:src/worker.js')).toBe(FIXED_WORKER.trim());
+});
+
 describe('ignored and secret files', () => {
   const logOf = ({ ledgerFile }) =>
     JSON.stringify(queryFile(ledgerFile, 'SELECT data FROM Event UNION SELECT body FROM Text'));
+
+  test('are kept when the agent moves a folder to an ignored name', async () => {
+    const bench = await readyToSend([]);
+    const { person, project } = bench;
+    writeFiles(project.root, { '.gitignore': 'local/\n', 'notes/deep/draft.md': 'draft' });
+    await sendAround(bench, BUILDS, (copy) =>
+      renameSync(path.join(copy, 'notes'), path.join(copy, 'local')),
+    );
+
+    await person.sending.copyKeptFiles({ sendingId });
+    expect(readIn(project, 'local/deep/draft.md')).toBe('draft');
+  });
+
+  test('stay out of the log when they are moved or copied, unlike other files', async () => {
+    const bench = await readyToSend([]);
+    const { project } = bench;
+    const ignored = {
+      '.env': 'A=hunter2\n',
+      'config/local.json': '"swordfish"\n',
+      'vault/token': 'open sesame\n',
+    };
+    writeFiles(project.root, {
+      ...ignored,
+      '.gitignore': '/.env\n/config/local.json\n/vault\n',
+      'old.md': 'plain words\n',
+    });
+    await sendAround(bench, BUILDS, (copy) => {
+      cpSync(path.join(copy, '.env'), path.join(copy, 'env.bak'));
+      for (const name of ['config', 'vault', 'old.md'])
+        renameSync(path.join(copy, name), path.join(copy, `new-${name}`));
+    });
+
+    expect(readIn(project, 'env.bak')).toBe(ignored['.env']);
+    expect(logOf(project)).toContain('+plain words');
+    expect(logOf(project)).not.toMatch(/hunter2|swordfish|sesame/);
+  });
+
+  test('that the person has changed since are not revived by a fix', async () => {
+    const { person, primary, project, problemId } = await readyToSend([
+      { writeFiles: { '.env': 'KEY=todo' }, answer: 'Done.' },
+    ]);
+    writeFiles(project.root, { '.gitignore': '.env\n' });
+    await sendAndWait(person, problemId);
+    writeFiles(project.root, { '.env': 'KEY=real' });
+
+    primary.setRules([BUILDS]);
+    const input = { sendingId, addendum: 'Go on.' };
+    await person.jobs.wait(
+      await person.sending.fix({ ...input, ...(await person.sending.previewAddendum(input)) }),
+    );
+    expect(readFileSync(path.join(primary.calls()[1].cwd, '.env'), 'utf8')).toBe('KEY=real');
+    expect((await person.sending.list({ problemId }))[0]).toMatchObject({ hasKeptFiles: false });
+  });
+
+  test('that are links to a file elsewhere are not written through', async () => {
+    const { person, project, problemId } = await readyToSend([
+      { writeFiles: { '.env': 'A=its' }, answer: 'Done.' },
+    ]);
+    writeFiles(project.root, { '.gitignore': '.env\n' });
+    symlinkSync(
+      path.join(tempFolder({ shared: 'A=mine' }), 'shared'),
+      path.join(project.root, '.env'),
+    );
+    await sendAndWait(person, problemId);
+
+    expect(await person.sending.copyKeptFiles({ sendingId })).toMatchObject({
+      copied: 0,
+      left: ['.env'],
+    });
+    expect(readIn(project, '.env')).toBe('A=mine');
+  });
 
   test('that are ignored are named, kept, and copied over only when asked', async () => {
     const written = {

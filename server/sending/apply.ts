@@ -14,6 +14,7 @@ import { clipped } from '@/server/wording';
 import { requireKept, requireSending } from './batch';
 import { factsOf } from './local-facts';
 import { startMerge } from './merge-job';
+import { recordOf } from './read-record';
 import type { Obstacle } from './record';
 import { obstaclesAfter, recordMerge, recordObstacles, type MergeOrder } from './record-merge';
 
@@ -120,12 +121,15 @@ export function startApplying(
   });
 }
 
-/** Writes nothing but git's objects and one new branch. */
+/** Writes nothing but git's objects and one new branch. Also for work that was applied only in part. */
 export async function branchResult(
   { project, store }: Caller,
   { sendingId, name }: { sendingId: number; name?: string },
 ): Promise<{ branch: string; holdsOwnWork: boolean }> {
-  const move = await store.read((db) => unappliedResult(db, sendingId));
+  const move = await store.read(async (db) => {
+    const { applied } = await recordOf(db, await requireSending(db, sendingId));
+    return (applied?.conflicts.length ? keptResult : unappliedResult)(db, sendingId);
+  });
   const { number, title } = await store.read(async (db) =>
     problemOf(db, await requireSending(db, sendingId)),
   );

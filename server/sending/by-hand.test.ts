@@ -88,3 +88,21 @@ test('a commit made meanwhile is pointed out, and a revert leaves it', async () 
   expect(await revertAndWait(person, { ...target, goOn: true })).toMatchObject({ state: 'done' });
   expect(git(project, 'log', '-1', '--format=%s')).toBe('Fix');
 });
+
+test('a revert of some files leaves it sent, until the rest is taken or is said to be the person’s', async () => {
+  const { person, project, problemId } = await readyToSend([]);
+  const { sendingId } = await person.sending.copyBrief(await asShown(person, problemId));
+  writeFiles(project.root, { ...BUILDS.writeFiles, 'mine.md': 'mine' });
+  await person.jobs.wait(await person.sending.markSent({ sendingId }));
+
+  for (const file of Object.keys(BUILDS.writeFiles)) {
+    await revertAndWait(person, { sendingId, paths: [file] });
+    expect(await person.problems.get({ problemId })).toMatchObject({ state: 'sent' });
+  }
+  await revertAndWait(person, { sendingId, restIsMine: true });
+  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'approved' });
+  expect(readIn(project, 'mine.md')).toBe('mine');
+
+  await revertAndWait(person, { sendingId, undo: true });
+  expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
+});

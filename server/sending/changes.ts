@@ -5,13 +5,16 @@ import { touchedSince } from '@/server/checkpoints/tree/touched';
 import { keepSkippedFiles } from '@/server/copies/kept-files';
 import { workdirIn } from '@/server/copies/layout';
 import { occupy, treeOf, vacate } from '@/server/copies/prepare';
+import { keepStrayCommits } from '@/server/copies/stray-commits';
 import { LedgerError } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
 import { fromJson, type Db } from '@/server/store/db';
 import type { Sending } from '@/server/store/generated/client';
 import { textOf } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
+import type { Transaction } from '@/server/store/store';
 import { appendToEach, batchOf, type Batch } from './batch';
-import { changesRecorded, sendingCheckpointed } from './events';
+import { changesRecorded, filesDiscarded, sendingCheckpointed } from './events';
 import { factsOf, type ChangesFacts, type CheckpointFacts } from './local-facts';
 
 export type ChangeSummary = Omit<Comparison, 'diff'>;
@@ -49,10 +52,11 @@ export function unprotected(isAccepted = false): (error: unknown) => null {
   };
 }
 
-/** Saves the result and records its diff, once, if there was a first checkpoint. */
+/** Saves the result and records its diff, once, if there was a first checkpoint. `carries` is as in a `Site`. */
 export async function recordChanges(
   { project, store, origin }: Caller,
   sendingId: number,
+  carries?: number,
 ): Promise<void> {
   const batch = await store.read((db) => batchOf(db, sendingId));
   const run = batch[0].batch;
@@ -71,21 +75,31 @@ export async function recordChanges(
 
     const touched =
       copy && tree
-        ? await keepSkippedFiles(copy, { ...result, run, tree })
+        ? [
+            ...(await keepSkippedFiles(copy, { ...result, run, tree })),
+            ...(await keepStrayCommits(copy, { run, tree })),
+          ]
         : await touchedAmong(start.workdir, result);
     const unprotectedChanges = [
       ...new Set([...compared.unprotectedChanges, ...touched, ...result.gone]),
     ].sort();
 
-    await store.write(origin, (tx) =>
-      appendToEach(tx, batch, changesRecorded, {
+    await store.write(origin, async (tx) => {
+      await appendToEach(tx, batch, changesRecorded, {
         data: {},
         texts: { diff, summary: JSON.stringify({ ...compared, unprotectedChanges }) },
         local: { checkpoint: result.after, base: result.before } satisfies ChangesFacts,
-      }),
-    );
+      });
+      if (carries) await markCarriedOver(tx, carries);
+    });
   }
   if (copy) await vacate(copy, run);
+}
+
+async function markCarriedOver(tx: Transaction, sendingId: number): Promise<void> {
+  await appendToEach(tx, await batchOf(tx.db, sendingId), filesDiscarded, {
+    data: { carriedOver: true },
+  });
 }
 
 async function touchedAmong(workdir: string, { skipped, since }: Result): Promise<string[]> {
@@ -105,7 +119,7 @@ function copyHasGone(): never {
 }
 
 export async function changesOf(
-  db: Db,
+  db: Rows,
   { changesEventId }: Sending,
 ): Promise<ChangeSummary | null> {
   return changesEventId ? fromJson(await textOf(db, changesEventId, 'summary')) : null;

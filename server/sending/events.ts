@@ -71,7 +71,11 @@ export const filesApplied = defineEvent('sending.filesApplied', onSending, ['pat
 /** `obstacles` is the JSON of a list of `Obstacle`. */
 export const filesNotApplied = defineEvent('sending.filesNotApplied', onSending, ['obstacles']);
 
-export const filesDiscarded = defineEvent('sending.filesDiscarded', onSending);
+/** If it is `carriedOver`, a later run's result holds it. */
+export const filesDiscarded = defineEvent(
+  'sending.filesDiscarded',
+  onSending.extend({ carriedOver: z.boolean() }),
+);
 
 const firstRestoring = onSending.extend({ undo: z.boolean() });
 

@@ -78,6 +78,11 @@ test('a fix of a failed run goes on from what it left, and applies both', async 
   await person.jobs.wait(await person.sending.fix({ ...input, digest }));
 
   expect(primary.prompts()[1]).toContain('did not finish (failed)');
+  expect((await person.sending.list({ problemId }))[1]).toMatchObject({
+    carriedOver: true,
+    can: null,
+    warnings: [],
+  });
   expect(['src/worker.js', 'rest.js'].map((file) => readIn(project, file))).toEqual([
     FIXED_WORKER,
     'the rest',
@@ -91,11 +96,9 @@ test('a fix of a failed run goes on from what it left, and applies both', async 
 test('only the person accepts, only work that stands, and later work needs accepting again', async () => {
   const { person, agent, primary, problemId } = await readyToSend([BUILDS]);
   const standing = () => person.problems.get({ problemId });
-  await expect(person.sending.accept({ problemId })).rejects.toThrow('no work on it stands');
-
   await sendAndWait(person, problemId);
-  await expect(agent.sending.accept({ problemId })).rejects.toThrow('Only the person');
-  await person.sending.accept({ problemId });
+  await expect(agent.sending.accept({ sendingId })).rejects.toThrow('Only the person');
+  await person.sending.accept({ sendingId });
   expect(await standing()).toMatchObject({ state: 'accepted', nextStep: 'none' });
   expect(await person.compat.status({ problemId })).toMatchObject({ status: 'sent' });
 
@@ -106,6 +109,10 @@ test('only the person accepts, only work that stands, and later work needs accep
   primary.setRules([{ writeFiles: { 'more.js': 'more' }, answer: 'Done.' }]);
   await sendAndWait(person, problemId);
   expect(await standing()).toMatchObject({ state: 'sent', nextStep: 'accept' });
+  for (const unseen of [1, 2])
+    await expect(person.sending.accept({ sendingId: unseen })).rejects.toThrow(
+      'not the latest work',
+    );
 });
 
 test.each([
@@ -123,4 +130,23 @@ test.each([
   });
   const timeline = await person.problems.activity({ problemId });
   expect(timeline.some(({ failed }) => failed)).toBe(step !== 'accept');
+});
+
+test('an addendum after an edit writes the brief anew, and keeps the earlier addenda', async () => {
+  const { person, primary, problemId } = await readyToSend([BUILDS]);
+  async function fix(sendingId: number, addendum: string) {
+    const preview = await person.sending.previewAddendum({ sendingId, addendum });
+    await person.jobs.wait(
+      await person.sending.fix({ sendingId, addendum, digest: preview.digest }),
+    );
+    return preview.isRewritten;
+  }
+  await sendAndWait(person, problemId);
+  expect(await fix(1, 'First addendum')).toBe(false);
+
+  await person.alternatives.edit({ alternativeId: 1, title: 'Use an encrypted outbox' });
+  expect(await fix(2, 'Second addendum')).toBe(true);
+  expect(primary.prompts()[2]).toMatch(
+    /Use an encrypted outbox[^]+First addendum[^]+Second addendum/,
+  );
 });

@@ -1,8 +1,10 @@
 import { pruneCheckpoints, type Pruned } from '@/server/checkpoints/prune';
 import { removeKeptFiles } from '@/server/copies/kept-files';
+import { STRAY_COMMITS } from '@/server/copies/stray-commits';
 import type { Caller } from '@/server/problems/caller';
 import type { Rows } from '@/server/store/rows';
 import { DAY_MS } from '@/server/time';
+import { changesOf } from './changes';
 import { factsOf } from './local-facts';
 import { finishInterruptedMerges } from './record-merge';
 
@@ -21,7 +23,11 @@ export async function pruneOldCheckpoints(
   const where = { inCopy: true, position: 0, endedAt: { lte: cutoff } };
   for (const sending of await store.readRows((db) => db.sending.findMany({ where }))) {
     const { copy } = await store.readRows((db) => factsOf(db, sending));
-    if (copy && sending.appliedEventId !== null) await removeKeptFiles(copy, sending.batch);
+    // What it wrote beside the working directory, or committed, is source code that is nowhere else.
+    const kept = (await store.readRows((db) => changesOf(db, sending)))?.unprotectedChanges ?? [];
+    if (kept.some((file) => file.startsWith('../') || file === STRAY_COMMITS)) continue;
+    if (copy && (sending.appliedEventId !== null || sending.discarded))
+      await removeKeptFiles(copy, sending.batch);
   }
   return pruned;
 }

@@ -96,7 +96,7 @@ async function build(
     await implement(job, batch, site.agent, assignment.parcel.text);
     await runChecks(job, batch, site.agent);
   } catch (error) {
-    await tryRecordingChanges(job, batch);
+    await tryRecordingChanges(job, batch, site.carries);
     throw error;
   }
 
@@ -104,7 +104,7 @@ async function build(
   const trouble = site.copy ? '' : await tryRecordingChanges(job, batch);
   if (site.copy) {
     job.setPhase('Recording the changes');
-    await recordChanges(job, batch[0].number);
+    await recordChanges(job, batch[0].number, site.carries);
     job.signal.throwIfAborted();
     await applyResult(job, batch[0].number);
   }

@@ -8,10 +8,14 @@ import { sendingChecked } from './events';
 import { factsOf } from './local-facts';
 
 /** A diff that cannot be taken does not change how the work ended, so the reason is returned. */
-export async function tryRecordingChanges(job: RunningJob, batch: Batch): Promise<string> {
+export async function tryRecordingChanges(
+  job: RunningJob,
+  batch: Batch,
+  carries?: number,
+): Promise<string> {
   job.setPhase('Recording the changes');
   try {
-    await recordChanges(job, batch[0].number);
+    await recordChanges(job, batch[0].number, carries);
     return '';
   } catch (error) {
     const outcome = `The changes could not be recorded. ${messageOf(error)}`;

@@ -35,7 +35,7 @@ export async function discardResult(
     requireKept(batch[0]);
     for (const { problemUid } of batch) await requireNoJobOn(tx.db, problemUid);
 
-    await appendToEach(tx, batch, filesDiscarded, { data: {} });
+    await appendToEach(tx, batch, filesDiscarded, { data: { carriedOver: false } });
     await appendWhereTaken(tx, batch, sendingDiscarded, {});
     return { sending: batch[0], ...(await factsOf(tx.db, batch[0])) };
   });

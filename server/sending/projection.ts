@@ -47,7 +47,9 @@ const course = [
     await refreshSentAt(db, event);
   }),
   on(events.filesNotApplied, (db, event) => update(db, event, { obstaclesEventId: event.id })),
-  on(events.filesDiscarded, (db, event) => update(db, event, { discarded: true })),
+  on(events.filesDiscarded, (db, event) =>
+    update(db, event, { discarded: true, carriedOver: event.data.carriedOver }),
+  ),
 ];
 
 const findings = [

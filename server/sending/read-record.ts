@@ -52,6 +52,7 @@ export async function recordOf(db: Db, sending: Sending): Promise<SendingRecord>
     applied: await json<MergedPaths>(sending.appliedEventId, 'paths'),
     obstacles: (await json<Obstacle[]>(sending.obstaclesEventId, 'obstacles')) ?? [],
     discarded,
+    carriedOver: sending.carriedOver,
     hasKeptFiles: facts.copy !== null && hasKeptFiles(facts.copy, sending.batch),
     reverted,
     partlyReverted,

@@ -64,6 +64,8 @@ export interface SendingRecord {
   applied: MergedPaths | null;
   obstacles: Obstacle[];
   discarded: boolean;
+  /** It is discarded because a later run went on from it. */
+  carriedOver: boolean;
   /** It changed ignored or oversized files in its copy, which can be copied over. */
   hasKeptFiles: boolean;
   reverted: boolean;

@@ -151,7 +151,7 @@ test('in place, a revert takes only the files that the stream named or the perso
     { reverted: false, partlyReverted: true },
   ]);
 
-  await revertAndWait(person, { sendingId, paths: ['by-shell.txt'] });
+  await revertAndWait(person, { sendingId, paths: ['by-shell.txt'], restIsMine: true });
   expect(existsSync(path.join(project.root, 'by-shell.txt'))).toBe(false);
   expect(readIn(project, 'my-draft.md')).toBe('mine');
   expect(await person.problems.get({ problemId })).toMatchObject({ state: 'approved' });

@@ -48,29 +48,31 @@ export async function previewRevert(
   };
 }
 
-/** `paths` are the files that the person has ticked, which also says that the others are their own. */
+interface Reverting extends RevertTarget {
+  digest: string;
+  goOn?: boolean;
+  /** The files that the person has ticked. */
+  paths?: string[];
+  /** For work made in place: the changes that are neither ticked nor named are the person's own. */
+  restIsMine?: boolean;
+}
+
 export function startRevert(
   caller: JobCaller,
-  {
-    digest,
-    goOn,
-    paths,
-    ...target
-  }: RevertTarget & { digest: string; goOn?: boolean; paths?: string[] },
+  { digest, goOn, paths, restIsMine, ...target }: Reverting,
 ): Promise<{ jobId: string }> {
   return startMerge(caller, target, async () => {
     const { move } = await caller.store.read((db) => revertOf(db, target));
-    const plan = await previewRevert(caller, target);
-    if (plan.headMoved && !goOn) throw headHasMoved();
+    const { files, named, headMoved, workdir } = await previewRevert(caller, target);
+    if (headMoved && !goOn) throw headHasMoved();
 
-    const { files } = plan;
-    const only = paths ?? plan.named ?? undefined;
+    const only = paths ?? named ?? undefined;
     const ticked = new Set(only ?? files);
-    requireTicked(files, ticked);
+    const work = (restIsMine && named) || files;
+    requireTicked(files, work, ticked);
 
-    const work = paths && plan.named ? plan.named : files;
     const leavesWork = work.some((file) => !ticked.has(file));
-    return { move: { ...move, only }, workdir: plan.workdir, digest, goOn, leavesWork };
+    return { move: { ...move, only }, workdir, digest, goOn, leavesWork };
   });
 }
 
@@ -83,7 +85,7 @@ function filesToTake({ steps }: MergePlan): string[] {
     .map(({ path }) => path);
 }
 
-function requireTicked(files: string[], ticked: Set<string>): void {
+function requireTicked(files: string[], work: string[], ticked: Set<string>): void {
   const known = new Set(files);
   const unknown = [...ticked].find((file) => !known.has(file));
   if (unknown !== undefined) {
@@ -94,7 +96,7 @@ function requireTicked(files: string[], ticked: Set<string>): void {
       fix,
     );
   }
-  if (ticked.size > 0 || files.length === 0) return;
+  if (ticked.size > 0 || work.length === 0) return;
 
   throw new LedgerError(
     'refused',

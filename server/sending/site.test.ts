@@ -175,3 +175,15 @@ test('a second ledger waits for the folder, and each has only its own work', asy
   expect(await bench.person.sending.diff({ sendingId: 1 })).not.toContain('second');
   expect(await other.person.sending.diff({ sendingId: 1 })).not.toContain('outbox');
 });
+
+test('what a run left under an excluded path does not reach the next', async () => {
+  const rule = { writeFiles: { 'data/new.json': '{}' }, answer: 'Done.' };
+  const { person, primary, project, problemId } = await readyToSend([{ ...rule, fail: 'crash' }], {
+    copy_excludes: ['data/'],
+  });
+  await sendAndWait(person, problemId);
+  primary.setRules([rule]);
+  await sendAndWait(person, problemId);
+
+  expect(readIn(project, 'data/new.json')).toBe('{}');
+});

@@ -19,6 +19,8 @@ export interface Site {
   agent: Agent;
   /** Null when that is the working directory itself. */
   copy: Copy | null;
+  /** The sending whose unapplied result has been put into the copy, and so is part of this one's. */
+  carries?: number;
 }
 
 interface Opening extends Site {
@@ -65,8 +67,8 @@ async function openCopy(
   );
   if (taken === null) return null;
 
-  if (continues !== undefined) await bringIn(job, continues, copy, agent.workdir);
-  return { agent, copy };
+  const isCarried = continues !== undefined && (await bringIn(job, continues, copy, agent.workdir));
+  return { agent, copy, carries: isCarried ? continues : undefined };
 }
 
 async function setUp(job: RunningJob, command: string, place: Agent): Promise<void> {
@@ -84,26 +86,31 @@ async function setUp(job: RunningJob, command: string, place: Agent): Promise<vo
   );
 }
 
-/** After the checkpoint, so that what the person's tree lacks of that work is part of the new result. */
+/**
+ * After the checkpoint, so that what the person's tree lacks of that work is part of the new result.
+ * Returns whether that was an unapplied result.
+ */
 async function bringIn(
   job: RunningJob,
   sendingId: number,
   copy: Copy,
   into: string,
-): Promise<void> {
+): Promise<boolean> {
   const { project, store } = job;
   const earlier = await store.read((db) => requireSending(db, sendingId));
   const { result, copy: itsCopy } = await store.read((db) => factsOf(db, earlier));
-  if (!result || itsCopy?.of !== copy.of || earlier.discarded || earlier.reverted) return;
+  if (!result || itsCopy?.of !== copy.of || earlier.discarded || earlier.reverted) return false;
 
-  if (earlier.appliedEventId === null) {
+  const isUnapplied = earlier.appliedEventId === null;
+  if (isUnapplied) {
     const move = { from: result.before, to: result.after, into };
     const { steps, digest } = await planMerge(project, move);
-    if (steps.some(({ action }) => action === 'conflict'))
-      return job.print(
-        'The last result conflicts with your files, so this run starts from them alone.\n',
-      );
+    if (steps.some(({ action }) => action === 'conflict')) {
+      job.print('The last result conflicts with your files, so this run starts from them alone.\n');
+      return false;
+    }
     await applyMerge(project, move, { digest });
   }
-  await restoreKeptFiles(copy, earlier.batch);
+  await restoreKeptFiles(copy, { ...itsCopy, run: earlier.batch });
+  return isUnapplied;
 }

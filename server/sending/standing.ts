@@ -14,12 +14,13 @@ export async function assessSendings(tx: Transaction, sendingId: number): Promis
 
 /** Null while it is under way, and when the person has cancelled it. */
 export function standingOf(sending: SendingRecord): Standing | null {
-  const { outcome, checks, plannedChecks } = sending;
+  const { outcome, checks, plannedChecks, applied, agentSucceeded } = sending;
   if (outcome === null || outcome === 'cancelled') return null;
   if (outcome !== 'sent') return outcome === 'kept' ? 'conflict' : 'failed';
 
   if (changedNothing(sending)) return 'noChange';
   if (checks.some(({ passed }) => !passed)) return 'checkFailed';
+  if (applied && (applied.conflicts.length > 0 || !agentSucceeded)) return 'partial';
   return checks.length < plannedChecks ? 'checksUnfinished' : 'complete';
 }
 

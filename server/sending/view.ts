@@ -1,4 +1,4 @@
-import { currentSendingOf } from '@/machines/problem/context';
+import { currentSendingOf, latestDeliveryOf } from '@/machines/problem/context';
 import { loadDossier } from '@/server/debate/dossier';
 import type { Db } from '@/server/store/db';
 import type { Sending } from '@/server/store/generated/client';
@@ -12,6 +12,8 @@ import { installersFor, warningsOn, type SendingWarning } from './warnings';
 export interface SendingView extends SendingRecord, Findings {
   /** It is the one that the problem's next step is about. */
   isCurrent: boolean;
+  /** It is the latest work that stands, which is what an acceptance is about. */
+  isLatestWork: boolean;
   warnings: SendingWarning[];
   /** It failed, changed nothing, could not be applied or failed a check, so a follow-up is in order. */
   fellShort: boolean;
@@ -40,13 +42,14 @@ export async function sendingView(db: Db, sending: Sending): Promise<SendingView
   const wasReviewed =
     (await db.reply.count({ where: { problemUid, sendingUid: { not: null } } })) > 0;
   const dossier = wasReviewed ? await loadDossier(db, (await problemOf(db, sending)).number) : null;
+  const { context } = await problemStateOf(db, { uid: problemUid });
   const hasEnded = !record.working && !record.overtaken && record.outcome !== null;
 
   return {
     ...record,
     ...(dossier ? findingsOf(dossier, sending) : { findings: [], unclear: [] }),
-    isCurrent:
-      currentSendingOf((await problemStateOf(db, { uid: problemUid })).context) === sending.uid,
+    isCurrent: currentSendingOf(context) === sending.uid,
+    isLatestWork: latestDeliveryOf(context) === sending.uid,
     warnings: warningsOn(record),
     fellShort: hasEnded && !['complete', 'checksUnfinished'].includes(standingOf(record) ?? ''),
     installers: installersFor(record),

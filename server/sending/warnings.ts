@@ -1,4 +1,5 @@
 import { installerOf } from '@/server/checkpoints/file-kinds';
+import { STRAY_COMMITS } from '@/server/copies/stray-commits';
 import type { SendingRecord } from './record';
 import { changedNothing } from './standing';
 
@@ -60,8 +61,11 @@ function messagesOn(sending: SendingRecord) {
     unprotectedChanges:
       Boolean(changes?.unprotectedChanges.length) &&
       (inCopy
-        ? 'It changed ignored or oversized files in its copy. They are not in the diff, and are copied over only if you ask.'
+        ? 'It changed files in its copy that are ignored, oversized or outside the working directory. They are not in the diff, and are copied over only if you ask.'
         : 'Ignored or oversized files changed. They are in neither the diff nor a revert.'),
+    strayCommits:
+      changes?.unprotectedChanges.includes(STRAY_COMMITS) &&
+      `It committed or stashed work that is in none of its files. Copy ${STRAY_COMMITS} over, and fetch from it with git.`,
     lockFileChanged:
       applied &&
       !sending.reverted &&

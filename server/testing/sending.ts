@@ -59,7 +59,13 @@ export async function sendAndWait(person: Api, ...problemIds: number[]): Promise
 
 export async function revertAndWait(
   person: Api,
-  target: { sendingId: number; undo?: boolean; goOn?: boolean; paths?: string[] },
+  target: {
+    sendingId: number;
+    undo?: boolean;
+    goOn?: boolean;
+    paths?: string[];
+    restIsMine?: boolean;
+  },
 ): Promise<JobView> {
   const { digest } = await person.sending.previewRevert(target);
   return person.jobs.wait(await person.sending.revert({ ...target, digest }));

@@ -48,7 +48,10 @@ const WORDING: Record<string, string | ((data: never) => string)> = {
     `Ran check ${position + 1}, which ${passed ? 'passed' : 'failed'}`,
   'sending.filesApplied': 'Merged the work into the files',
   'sending.filesNotApplied': 'Could not merge the work into the files',
-  'sending.filesDiscarded': 'Gave up a result that had not been applied',
+  'sending.filesDiscarded': ({ carriedOver }: { carriedOver: boolean }) =>
+    carriedOver
+      ? 'Carried a result over into the next run'
+      : 'Gave up a result that had not been applied',
   'sending.reviewFailed': ({ reviewer }: { reviewer: string }) =>
     `Got no review of the work from ${reviewer}`,
   'sending.commented': 'Commented on a line of the work',

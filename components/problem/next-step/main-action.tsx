@@ -34,6 +34,7 @@ const DOING: Record<NextStep, Doing | null> = {
   inspectNoChange: { label: 'See the report', action: 'implementation' },
   fixChecks: { label: 'Choose what to fix', action: 'fix' },
   finishChecks: { label: 'Read the diff', action: 'diff' },
+  inspectPart: { label: 'Read the diff', action: 'diff' },
   fixFindings: { label: 'Choose what to fix', action: 'fix' },
   accept: { label: 'Read the diff', action: 'diff' },
   none: null,

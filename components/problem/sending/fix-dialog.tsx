@@ -6,6 +6,7 @@ import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { BriefBlock } from '@/components/ui/brief-block';
+import { Callout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
 import { Disclosure } from '@/components/ui/disclosure';
@@ -96,7 +97,15 @@ export default function FixDialog({
       {shown && (
         <div className="space-y-1.5">
           <BriefBlock text={shown.added} label="addendum" />
-          <Disclosure title="The whole brief" defaultOpen={sending.workdir === null}>
+          {shown.isRewritten && (
+            <Callout tone="warning" title="The decision has changed since you approved it">
+              The whole brief is written anew with those changes. Read it below.
+            </Callout>
+          )}
+          <Disclosure
+            title="The whole brief"
+            defaultOpen={shown.isRewritten || sending.workdir === null}
+          >
             <BriefBlock text={shown.brief} label="new brief" />
           </Disclosure>
         </div>

@@ -12,7 +12,7 @@ interface VerdictsProps extends SendingProps {
   onAccepted?: () => void;
 }
 
-/** Have it fixed, or accept it. Both are about the latest work on the approval that stands. */
+/** Have it fixed, or accept it. */
 export function Verdicts({ problem, sending, onFix, onAccepted }: VerdictsProps): ReactNode {
   const accept = useMutation(useTRPC().sending.accept.mutationOptions({ onSuccess: onAccepted }));
   const open = sending.findings.filter(({ isOpen }) => isOpen).length;
@@ -20,13 +20,15 @@ export function Verdicts({ problem, sending, onFix, onAccepted }: VerdictsProps)
 
   return (
     <>
-      {problem.takes.includes('approval.amended') && <Button onClick={onFix}>Have it fixed</Button>}
-      {problem.takes.includes('work.accepted') && (
+      {sending.isCurrent && problem.takes.includes('approval.amended') && (
+        <Button onClick={onFix}>Have it fixed</Button>
+      )}
+      {sending.isLatestWork && problem.takes.includes('work.accepted') && (
         <Button
           variant={isClean && onAccepted ? 'primary' : 'secondary'}
           icon={Check}
           pending={accept.isPending}
-          onClick={() => accept.mutate({ problemId: problem.id })}
+          onClick={() => accept.mutate({ sendingId: sending.id })}
         >
           {isClean
             ? 'Accept'

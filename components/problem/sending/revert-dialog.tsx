@@ -55,6 +55,7 @@ export default function RevertDialog({
   const [consentedTo, setConsentedTo] = useState<string | null>(null);
 
   const [ticks, setTicks] = useState<{ digest: string; paths: string[] } | null>(null);
+  const [restIsMine, setRestIsMine] = useState(false);
   const tickedIn = ({ digest, named }: RevertPreview): string[] | undefined =>
     ticks?.digest === digest ? ticks.paths : (named ?? undefined);
 
@@ -67,7 +68,7 @@ export default function RevertDialog({
     const { digest, needsConsent: goOn } = plan;
     await untilDone(
       client,
-      await revert.mutateAsync({ ...target, digest, goOn, paths: tickedIn(plan) }),
+      await revert.mutateAsync({ ...target, digest, goOn, paths: tickedIn(plan), restIsMine }),
     );
 
     const all = await client.sending.list.query({ problemId });
@@ -94,7 +95,8 @@ export default function RevertDialog({
               variant="primary"
               pending={!flow.ready}
               disabled={
-                (plan.needsConsent && !consented) || (ticked?.length === 0 && plan.files.length > 0)
+                (plan.needsConsent && !consented) ||
+                (ticked?.length === 0 && plan.files.length > 0 && !restIsMine)
               }
               onClick={() => flow.confirm('apply', () => apply(plan))}
             >
@@ -126,6 +128,14 @@ export default function RevertDialog({
             }
           />
         </>
+      )}
+      {plan && ticked && ticked.length < plan.files.length && (
+        <Checkbox
+          label="The changes that are not ticked are mine"
+          hint="Otherwise the work counts as reverted only in part."
+          checked={restIsMine}
+          onChange={setRestIsMine}
+        />
       )}
       {plan?.needsConsent && (
         <Checkbox

@@ -29,7 +29,8 @@ export function SendingCard({ problem, sending, onSend }: SendingCardProps): Rea
   const onClose = (): void => open(null);
 
   const hasEnded = outcome !== null && !working;
-  const awaitsVerdict = isCurrent && hasEnded && sending.approvalId !== null;
+  const awaitsVerdict =
+    (isCurrent || sending.isLatestWork) && hasEnded && sending.approvalId !== null;
 
   function send(): void {
     onClose();
@@ -59,7 +60,7 @@ export function SendingCard({ problem, sending, onSend }: SendingCardProps): Rea
       {awaitsVerdict && canSend && (
         <div role="group" aria-label="Follow up" className="flex flex-wrap gap-2 border-t pt-3">
           <Verdicts {...verdicts} />
-          {sending.fellShort && <FollowUps sending={sending} onSend={onSend} />}
+          {isCurrent && sending.fellShort && <FollowUps sending={sending} onSend={onSend} />}
         </div>
       )}
       <Deferred fallback={null}>
@@ -115,7 +116,9 @@ function Meta(sending: Sending): ReactNode {
       <Badge tone={sending.reverted || sending.overtaken ? 'neutral' : tone}>{label}</Badge>
       {sending.overtaken && <Badge tone="warning">Overtaken</Badge>}
       {sending.reverted && <Badge tone="info">Reverted</Badge>}
-      {sending.discarded && <Badge>Discarded</Badge>}
+      {sending.discarded && (
+        <Badge>{sending.carriedOver ? 'Carried into the next run' : 'Discarded'}</Badge>
+      )}
       <RelativeTime at={sending.startedAt} />
       {head && <span className="wrap-anywhere">from {head}</span>}
       {sending.sentWith.length > 0 && <span>with #{sending.sentWith.join(', #')}</span>}

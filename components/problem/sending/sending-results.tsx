@@ -63,7 +63,7 @@ export function SendingResults(props: ResultsProps): ReactNode {
 function Changes({ sending, onOpenDiff }: ResultsProps): ReactNode {
   const { changes, approvalId } = sending;
   const nothing = changes?.unprotectedChanges.length
-    ? 'Only ignored or oversized files changed.'
+    ? 'Only files that no diff holds have changed.'
     : 'No file changed.';
 
   return (

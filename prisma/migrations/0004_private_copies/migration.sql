@@ -2,6 +2,7 @@ ALTER TABLE "Sending" ADD COLUMN "inCopy" BOOLEAN NOT NULL DEFAULT false;
 ALTER TABLE "Sending" ADD COLUMN "appliedEventId" TEXT;
 ALTER TABLE "Sending" ADD COLUMN "obstaclesEventId" TEXT;
 ALTER TABLE "Sending" ADD COLUMN "discarded" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "Sending" ADD COLUMN "carriedOver" BOOLEAN NOT NULL DEFAULT false;
 ALTER TABLE "Sending" ADD COLUMN "partlyReverted" BOOLEAN NOT NULL DEFAULT false;
 
 ALTER TABLE "Reply" ADD COLUMN "sendingUid" TEXT;

@@ -15,7 +15,7 @@ export interface Manifest {
   head: Head;
   rules: FrozenRules;
   entries: Entries;
-  /** Files that were captured at the start, and that have been ignored since. */
+  /** Captured files that count as ignored: by a rule that is new, or as an ignored file's content. */
   nowIgnored?: string[];
 }
 

@@ -1,18 +1,13 @@
 import { z } from 'zod';
 import { participantName } from '@/server/config/reviewer-names';
+import { approveAddendum, previewAddendum } from '@/server/sending/addendum';
 import { branchResult, previewApplying, startApplying } from '@/server/sending/apply';
 import { batchOf, requireSending } from '@/server/sending/batch';
 import { copyBrief, endByHand } from '@/server/sending/by-hand';
 import { diffOf } from '@/server/sending/changes';
 import { commentOnLine, withdrawComment } from '@/server/sending/comments';
 import { fixablesOf } from '@/server/sending/fixables';
-import {
-  acceptWork,
-  approveAddendum,
-  fix,
-  previewAddendum,
-  reopenWithFailure,
-} from '@/server/sending/follow-ups';
+import { acceptWork, fix, reopenWithFailure } from '@/server/sending/follow-ups';
 import {
   copyKeptFiles,
   describeCopy,
@@ -93,7 +88,9 @@ export const sendingRouter = router({
   previewRevert: anyone.input(revertTarget).query(calls(previewRevert)),
 
   /** `goOn` accepts the conflicts, or the moved HEAD, that the preview showed. */
-  revert: person.input(revertTarget.extend({ ...consent, paths })).mutation(calls(startRevert)),
+  revert: person
+    .input(revertTarget.extend({ ...consent, paths, restIsMine: z.boolean().optional() }))
+    .mutation(calls(startRevert)),
 
   review: person
     .input(onSending.extend({ reviewers: z.array(participantName).optional() }))
@@ -133,12 +130,12 @@ export const sendingRouter = router({
 
   previewAddendum: anyone.input(addendum).query(calls(previewAddendum)),
 
-  approveAddendum: person.input(addendum.extend({ digest })).mutation(writes(approveAddendum)),
+  approveAddendum: person.input(addendum.extend({ digest })).mutation(calls(approveAddendum)),
 
   /** Approves the addendum, and has the agent go on from its own work. */
   fix: person.input(addendum.extend({ digest, ...assignment })).mutation(calls(fix)),
 
-  accept: person.input(onProblem).mutation(writes(acceptWork)),
+  accept: person.input(onSending).mutation(writes(acceptWork)),
 
   reopenWithFailure: person.input(onSending).mutation(writes(reopenWithFailure)),
 });

@@ -16,7 +16,7 @@ export interface Verdict {
 
 const NOT = "(?:do not|don['’]t|cannot|can['’]t|can not|could not|couldn['’]t)";
 const YES =
-  'accept(?:ed)?|approved?|valid|conceded?|resolved|addressed|fixed|confirmed|verified|acknowledged|correct|support(?:ed)?|endorsed?|adopt(?:ed)?|implemented|pass(?:ed)?';
+  'accept(?:ed)?|approved?|valid|conceded?|resolved|addressed|fixed|confirmed|verified|acknowledged|correct|support(?:ed)?|endorsed?|adopt(?:ed)?';
 const PARTLY =
   '(?:only )?(?:partial(?:ly)?|partly|somewhat|half|mostly|largely|conditional(?:ly)?)[ _-]';
 const WITH_CHANGES =
@@ -27,7 +27,7 @@ const STRICT = compile([
   ['PARTIAL', `${PARTLY}(?:dis)?agree(?:d|ment)?|${NOT} (?:fully|entirely|completely) agree`],
   [
     'PARTIAL',
-    `agreed?${WITH_CHANGES}|disagree \\(?(?:in part|partially|partly)\\)?|agreed?(?=,? except\\b)|${PARTLY}(?:${YES}|concession)|partial(?:ly)?|partly`,
+    `agreed?${WITH_CHANGES}|disagree \\(?(?:in part|partially|partly)\\)?|agreed?(?=,? except\\b)|${PARTLY}(?:${YES}|implemented|pass(?:ed)?|concession)|partial(?:ly)?|partly`,
   ],
   [
     'DISAGREE',
@@ -41,11 +41,11 @@ const STRICT = compile([
 const LOOSE = compile([
   [
     'PARTIAL',
-    `(?:${YES})${WITH_CHANGES}|amber|change to|modify|amend|revise|needs? (?:changes|revision|work)`,
+    `(?:${YES}|pass(?:ed)?)${WITH_CHANGES}|amber|change to|modify|amend|revise|needs? (?:changes|revision|work)`,
   ],
   [
     'DISAGREE',
-    `(?:not|${NOT}) (?:yet )?(?:${YES})|un(?:resolved|addressed)|in(?:valid|correct)|agree\\? \\W{0,4}no`,
+    `(?:not|${NOT}) (?:yet )?(?:${YES}|implemented|pass(?:ed)?)|un(?:resolved|addressed)|in(?:valid|correct)|agree\\? \\W{0,4}no`,
   ],
   [
     'DISAGREE',
@@ -53,7 +53,7 @@ const LOOSE = compile([
   ],
   [
     'AGREE',
-    `(?:${YES})(?: (?:correct|valid|point|finding))?|(?:keep|green)(?= [—–-]|\\W*$)|good (?:catch|point)|fair point|lgtm|agree\\? \\W{0,4}yes`,
+    `(?:${YES})(?: (?:correct|valid|point|finding))?|(?:keep|green|implemented|pass(?:ed)?)(?=\\W*$)|good (?:catch|point)|fair point|lgtm|agree\\? \\W{0,4}yes`,
   ],
   ['UNSURE', 'unclear'],
 ]);

@@ -6,7 +6,7 @@ const anyOf = (...sources: RegExp[]): RegExp =>
 const CONTRAST =
   /\b(?:but|however|(?:al)?though|(?<!\/)except|that (?:being )?said|never?theless|nonetheless|whereas|(?:apart|aside) from|other than|with the exception|unfortunately|on the other hand|even so)\b|(?:^|[.,;:—–] ?)(?:and )?(?:yet\b|still,)/;
 const CONDITION =
-  /\b(?:unless|provided (?:that|we|you|the|it|there|this|an?)|providing (?:that|we|you|it|there)|assuming|(?:as|so) long as|on (?:the |one )?condition|subject to|contingent|only (?:if|when|once|after|for|with|on|behind)|in (?:principle|theory|spirit)|on paper|up to a point|for now|in general|I (?:suppose|guess)|mind you|yes, if)\b/;
+  /\b(?:unless|provid(?:ed|ing) (?:that|we|you|the|it|there|this|an?)|assuming|(?:as|so) long as|on (?:the |one )?condition|subject to|contingent|only (?:if|when|once|after|for|with|on|behind)|in (?:principle|theory|spirit)|on paper|up to a point|for now|in general|I (?:suppose|guess)|mind you|yes, if)\b/;
 const SECOND_THOUGHT =
   /\b(?:second thoughts?|on reflection|scratch that|take (?:that|it) back|hold on)\b|(?:^|[.,;:—–] ?)(?:actually|wait|correction|hmm+)\b/;
 const MISGIVING =

@@ -67,7 +67,7 @@ async function writeApproval(writer: ProblemWriter, row: GoRow<'approvals'>): Pr
 
   await (amends
     ? writer.append(events.approvalAmended, row, {
-        data: { ...data, amends, keepsEarlier: false },
+        data: { ...data, amends, basis: null },
         texts,
       })
     : writer.append(events.problemApproved, row, {
