@@ -21,7 +21,7 @@ test('a script sends, reads the diff, has the findings fixed, and accepts', asyn
   expect(report).toContain(`folder: ${sandbox.root}\n  added ${OUTBOX}`);
   expect(report).toContain('[N1] second (major, open): It exports nothing.');
   expect(await cli.anyone('status', '1')).toContain(
-    'Needs you: The review of the work has open findings.',
+    'Needs you: The review of the work has open findings',
   );
 
   writeFileSync(path.join(sandbox.folder, 'work.patch'), `${await cli.anyone('diff', '1')}\n`);
@@ -116,7 +116,13 @@ test.for([false, true])(
       true,
       false,
     ]);
-    await cli.person('revert', '1');
+    cli.primary.setRules([
+      { writeFiles: { 'more.js': '' }, answer: 'Done.', times: 1, when: 'Addendum' },
+      { writeFiles: { [OUTBOX]: 'export {};' }, answer: 'Done.' },
+    ]);
+    expect(await cli.person('fix', '1', '--note', 'More')).toContain(`folder: ${cwd}`);
+    expect(await cli.anyone('diff', '1')).toMatch(/outbox\.js[^]+more\.js/);
+    for (const args of [[], [], ['--undo'], []]) await cli.person('revert', '1', ...args);
     expect(existsSync(path.join(cwd, OUTBOX))).toBe(false);
 
     await sandbox.dlg('config', '--yes', 'set-workdir', sandbox.root);

@@ -7,9 +7,9 @@ export const WHY_WORK_WAITS = {
   fixChecks: 'A check failed on the work.',
   finishChecks: 'The checks did not all run on the work.',
   inspectPart:
-    'Your files may hold only part of the work: some conflicted, or the run did not finish.',
-  fixFindings: 'The review of the work has open findings.',
-  accept: 'The work is in your files. Read the diff, and accept it or have it fixed.',
+    'Not all of the work may have been applied: some conflicted, or the run did not finish.',
+  fixFindings: 'The review of the work has open findings, or words that may be one.',
+  accept: 'The work is built. Read the diff, and accept it or have it fixed.',
 } as const;
 
 export type WorkStep = keyof typeof WHY_WORK_WAITS;

@@ -108,7 +108,12 @@ async function apply(session: Session, problemId: number, options: Options): Pro
   const { jobId } = await api.sending.applyResult.mutate({ sendingId, digest, goOn: options.goOn });
   await followJob(session, jobId, api);
 
-  print(`implementation ${sendingId} applied to ${oneLine(workdir)}`);
+  const how = !steps.some(({ action }) => action === 'conflict')
+    ? 'applied to'
+    : shown
+      ? 'applied in part to'
+      : 'settled, with nothing written to';
+  print(`implementation ${sendingId} ${how} ${oneLine(workdir)}`);
   await printWaysOn(
     session,
     problemId,
@@ -136,6 +141,10 @@ async function branch(session: Session, problemId: number, options: Options): Pr
   const name = options.branch === true ? undefined : options.branch;
   const { branch, holdsOwnWork } = await api.sending.branch.mutate({ sendingId: sending.id, name });
   print(`implementation ${sending.id} is on the branch ${branch}`);
+  if (!sending.applied)
+    printNotice(
+      `Once you have merged it, say so with: ${shownCommand(session.project, 'apply', String(problemId), '--go-on')}`,
+    );
   if (holdsOwnWork)
     printWarning(
       'It rests on work of yours that was not committed, which the branch’s first commit holds.',

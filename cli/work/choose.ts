@@ -14,6 +14,8 @@ export interface ImplementationOption {
 interface Wanted extends ImplementationOption {
   /** As in "Problem #3 has no …". */
   what?: string;
+  /** By default the latest is the one that was sent last. */
+  latestBy?: (sending: Sending) => string;
   fits?: (sending: Sending) => boolean;
 }
 
@@ -25,12 +27,12 @@ export function implementationOption(): Option {
 export async function chooseSending(
   { api, project }: Session,
   problemId: number,
-  { implementation, what = 'implementation', fits = () => true }: Wanted,
+  { implementation, what = 'implementation', fits = () => true, latestBy = () => '' }: Wanted,
 ): Promise<Sending> {
   const sendings = await api.sending.list.query({ problemId });
-  const chosen = sendings.find((each) =>
-    implementation ? each.id === implementation : fits(each),
-  );
+  const chosen = sendings
+    .toSorted((a, b) => latestBy(b).localeCompare(latestBy(a)))
+    .find((each) => (implementation ? each.id === implementation : fits(each)));
   if (chosen) return chosen;
 
   throw new LedgerError(

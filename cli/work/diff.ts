@@ -1,9 +1,15 @@
+import { listed } from '@/server/wording';
 import { problemArgument } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
 import { printExactly, printNotice } from '../output';
 import type { Session } from '../session';
-import { chooseSending, implementationOption, type ImplementationOption } from './choose';
+import {
+  chooseSending,
+  implementationOption,
+  type ImplementationOption,
+  type Sending,
+} from './choose';
 import { describeFile, describeUnrecorded } from './describe';
 
 export function diffCommand(context: CliContext): DlgCommand {
@@ -20,31 +26,35 @@ async function diff(
   problemId: number,
   options: ImplementationOption,
 ): Promise<void> {
-  const sending = await chooseSending(session, problemId, {
+  const chosen = await chooseSending(session, problemId, {
     ...options,
     what: 'recorded changes',
     fits: ({ changes }) => changes !== null,
+    latestBy: ({ reverted, discarded, startedAt }) => (reverted || discarded ? '' : startedAt),
   });
-  const { id, changes, warnings, reverted, discarded, carriedOver } = sending;
-  printExactly(await session.api.sending.diff.query({ sendingId: id }));
+  const all = (await session.api.sending.list.query({ problemId })).toReversed();
 
-  const others = (await session.api.sending.list.query({ problemId })).filter(
-    (other) => other.id !== id && other.changes?.files.length,
-  );
-  const notes = [
+  // After a fix, the change is all the work that stands, in the order in which it was applied.
+  const shown =
+    chosen.stands && !options.implementation ? all.filter(({ stands }) => stands) : [chosen];
+  for (const { id } of shown) printExactly(await session.api.sending.diff.query({ sendingId: id }));
+
+  for (const note of new Set(shown.flatMap(notesOn))) printNotice(note);
+  for (const { message } of chosen.warnings) printNotice(message);
+  if (all.length > 1)
+    printNotice(
+      `This is implementation ${listed(shown.map(({ id }) => String(id)))}. --implementation chooses one.`,
+    );
+}
+
+function notesOn({ changes, reverted, discarded, carriedOver }: Sending): string[] {
+  return [
     ...(changes?.files ?? [])
       .filter(({ inDiff }) => !inDiff)
       .map((file) => `also changed: ${describeFile(file)}`),
     ...describeUnrecorded(changes?.unprotectedChanges ?? []),
-    ...warnings.map(({ message }) => message),
     ...(reverted || (discarded && !carriedOver)
       ? [`This work has been ${reverted ? 'reverted' : 'discarded'}.`]
       : []),
-    ...(others.length > 0
-      ? [
-          `This is implementation ${id}. --implementation shows another: ${others.map((other) => other.id).join(', ')}`,
-        ]
-      : []),
   ];
-  notes.forEach(printNotice);
 }

@@ -113,7 +113,7 @@ function builtElsewhere(sendingId: number): LedgerError {
 async function accept(session: Session, problemId: number, options: YesOption): Promise<void> {
   requirePerson(session, options);
   const work = await chooseSending(session, problemId, {
-    what: 'work in your files to accept',
+    what: 'applied work to accept',
     fits: ({ isLatestWork }) => isLatestWork,
   });
 

@@ -3,7 +3,7 @@ import { collect, problemArgument, yesOption, type YesOption } from '../argument
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
 import { followJob } from '../jobs/follow';
-import { oneLine, print, printWarning } from '../output';
+import { oneLine, print, printNotice, printWarning } from '../output';
 import { askPerson, requirePerson } from '../person';
 import { asksAtTerminal, tick } from '../questions';
 import type { Session } from '../session';
@@ -30,7 +30,10 @@ export function revertCommand(context: CliContext): DlgCommand {
     .option('--file <path>', 'only this file, as the preview names it; can be repeated', collect)
     .option('--all', 'for work made in place: every file that changed, whoever changed it')
     .option('--rest-is-mine', 'for work made in place: the other changes are your own')
-    .option('--go-on', 'go ahead despite conflicts or a moved HEAD; those files stay as they are')
+    .option(
+      '--go-on',
+      'go ahead despite conflicts, missing work or a moved HEAD; those files stay as they are',
+    )
     .option('--dry-run', 'only show what would happen')
     .addOption(yesOption())
     .examples('dlg revert 3 --dry-run', 'dlg revert 3', 'dlg revert 3 --undo')
@@ -45,6 +48,7 @@ async function revert(session: Session, problemId: number, options: Options): Pr
     ...options,
     what: undo ? 'revert to undo' : 'changes to revert',
     fits: ({ can, partlyReverted }) => partlyReverted || can === (undo ? 'undoRevert' : 'revert'),
+    latestBy: undo ? ({ restoredAt }) => restoredAt ?? '' : undefined,
   });
   const plan = await session.api.sending.previewRevert.query({ sendingId, undo });
   const ticks = await askForTicks(plan, options);
@@ -59,6 +63,7 @@ async function revert(session: Session, problemId: number, options: Options): Pr
   const shown = describeWrites(steps, { restore: 'restore', remove: 'remove' });
   const cautions = cautionsOn({ ...plan, steps }, plan.named && !restIsMine ? untaken : []);
   if (dryRun) {
+    printNotice(`In ${oneLine(plan.workdir)}:`);
     print(shown || 'No file would change.');
     return cautions.forEach(printWarning);
   }
@@ -117,7 +122,7 @@ async function askForTicks(
 }
 
 function cautionsOn(
-  { steps, headMoved, needsConsent, revertFirst }: Plan,
+  { steps, headMoved, missing, needsConsent, revertFirst }: Plan,
   unnamed: string[],
 ): string[] {
   return [
@@ -125,6 +130,10 @@ function cautionsOn(
     ...unnamed.map(
       (file) =>
         `${oneLine(file)} stays: nothing says whose change it is. --file or --all takes it, and --rest-is-mine leaves it for good.`,
+    ),
+    ...missing.map(
+      (file) =>
+        `${oneLine(file)} no longer has its change. If you moved or stashed that, it stays there.`,
     ),
     ...revertFirst.map(({ problemId }) => `Reverting #${problemId} first would clear a conflict.`),
     ...(headMoved ? ['The commit or the branch has changed. A revert leaves commits alone.'] : []),

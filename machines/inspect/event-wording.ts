@@ -122,6 +122,13 @@ export const EVENT_WORDING: Wording = {
     },
   ],
   'reply.moved': ['Move a reply', ({ reviewer }) => `Moved a reply to ${reviewer}`],
+  'reviews.outdated': [
+    'Reviewed work is reverted',
+    ({ outdated }) =>
+      outdated
+        ? 'Set aside the reviews of reverted work'
+        : 'Counted the reviews of that work again',
+  ],
   'reply.withdrawn': ['Withdraw a reply', 'Withdrew a reply'],
 
   'cycle.started': [

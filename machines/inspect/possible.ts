@@ -14,6 +14,7 @@ const UNBIDDEN_EVENTS: EventType[] = [
   'question.overtaken',
   'cycle.paused',
   'sending.assessed',
+  'reviews.outdated',
 ];
 
 export function isOffered(type: EventType): boolean {

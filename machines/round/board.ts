@@ -100,7 +100,8 @@ function statusOfFinding(context: RoundContext, point: Point): PointStatus {
   const { replies } = context;
   const later = replies.slice(replies.findLastIndex(({ raised }) => raised.includes(point.key)));
   const said = stancesOn(context, point.key).filter(
-    ({ reply, stance }) => stance !== 'UNSURE' && later.some(({ uid }) => uid === reply),
+    ({ reply, stance }) =>
+      stance !== 'UNSURE' && later.some(({ uid, outdated }) => uid === reply && !outdated),
   );
   const latest = [...new Map(said.map(({ reviewer, stance }) => [reviewer, stance])).values()];
 

@@ -27,8 +27,10 @@ export interface Reply {
   /** The keys of its concerns. Reviewers who say the same share one. */
   raised: string[];
   hasVerdict: boolean;
-  /** It reviews the built work, and not the proposal. */
-  onWork?: true;
+  /** The sending whose work it reviews, in place of the proposal. */
+  onWork?: string;
+  /** That work has been reverted, so what it found fixed no longer is. */
+  outdated?: boolean;
 }
 
 /** Words of a reply that may hold dissent, and that nobody has placed yet. */

@@ -131,6 +131,8 @@ export const roundEventData = {
   /** It was saved under the wrong name. `analysis` is the one that its real author had seen. */
   'reply.moved': z.object({ reply: uid, reviewer, analysis: uid.nullable() }),
   'reply.withdrawn': z.object({ reply: uid }),
+  /** The work that they read has been reverted, or with `false` is back. */
+  'reviews.outdated': z.object({ sending: uid, outdated: z.boolean() }),
 
   /** The whole board as another program left it. */
   'board.imported': z.object({

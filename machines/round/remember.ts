@@ -67,6 +67,15 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
       return withPlacement(context, event);
     case 'reply.moved':
       return withReplyMoved(context, event);
+    case 'reviews.outdated': {
+      const { sending, outdated } = event;
+      return {
+        ...context,
+        replies: context.replies.map((reply) =>
+          reply.onWork === sending ? { ...reply, outdated } : reply,
+        ),
+      };
+    }
     case 'reply.withdrawn':
       return withReplyWithdrawn(context, event);
 

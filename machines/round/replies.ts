@@ -14,7 +14,7 @@ export function withReply(before: RoundContext, event: EventOf<'reply.added'>): 
   const { id: eventId, uid, reviewer, stances, raised, hasVerdict } = event;
   const round = roundOf(context, event.analysis);
   const said = { uid, eventId, reviewer, round, stances, raised, hasVerdict };
-  const reply: Reply = event.sending ? { ...said, onWork: true } : said;
+  const reply: Reply = event.sending ? { ...said, onWork: event.sending } : said;
   const unclear = event.unclear.map((key, index) => ({ reply: uid, index, key, ruledOver: false }));
 
   const next: RoundContext = {
@@ -189,7 +189,7 @@ function withReplyFrom(
 function withRaised({ points }: RoundContext, keys: string[], by: Reply, eventId: string): Point[] {
   const raised = { by: by.reviewer, reply: by.uid, eventId };
   const fresh = keys.filter((key) => !points.some((point) => point.key === key));
-  const kind = by.onWork && { onWork: by.onWork };
+  const kind = by.onWork ? { onWork: true as const } : {};
   return [...points, ...fresh.map((key) => ({ ...newPoint(key, raised), ...kind }))];
 }
 

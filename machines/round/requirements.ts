@@ -191,6 +191,7 @@ export const needs = {
     'byPersonOrObjectionStands',
   ],
   'reply.moved': ['byPerson', 'replyIsKnown'],
+  'reviews.outdated': ['byPerson'],
   'reply.withdrawn': ['byPerson', 'replyIsKnown', 'replyIsUnanswered'],
   'cycle.paused': ['hasAnalysis'],
   'cycle.started': [],

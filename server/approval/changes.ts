@@ -1,5 +1,6 @@
 import { basisOf } from '@/machines/problem/context';
 import type { Dossier } from '@/server/debate/dossier';
+import { replyAdded } from '@/server/debate/events';
 import { alternativeEdited } from '@/server/problems/events';
 import { streamOfProblem } from '@/server/problems/find';
 import type { Ancestor } from '@/server/problems/record';
@@ -75,7 +76,7 @@ export async function changesSinceApproval(
   );
   const newer = distinct([
     newerFinal && 'A newer final proposal differs from what you approved',
-    ...own.map(({ type }) => NEWS[type]),
+    ...own.filter((event) => !reviewsWork(event)).map(({ type }) => NEWS[type]),
     ...decidedAbove.map(
       ({ number }) => `The decision on #${number}, which this is part of, has changed`,
     ),
@@ -83,6 +84,10 @@ export async function changesSinceApproval(
 
   if (toBasis.length + newer.length === 0) return null;
   return { toBasis, newer, newerFinalId: newerFinal?.number ?? null };
+}
+
+function reviewsWork({ type, ...stored }: StoredData & { type: string }): boolean {
+  return type === replyAdded.type && dataOf(replyAdded, stored).sending !== null;
 }
 
 function changesDecisionOn(

@@ -41,6 +41,7 @@ export const replyAdded = roundEvent('reply.added', ['body', 'receipt']);
 export const replyCorrected = roundEvent('reply.corrected');
 export const passagePlaced = roundEvent('passage.placed', ['words']);
 export const replyMoved = roundEvent('reply.moved');
+export const reviewsOutdated = roundEvent('reviews.outdated');
 export const replyWithdrawn = roundEvent('reply.withdrawn');
 
 export const boardImported = roundEvent('board.imported');

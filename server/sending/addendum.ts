@@ -20,7 +20,7 @@ import { runnersOn } from './review';
 import { sendingView } from './view';
 
 const GOING_ON =
-  'Work on this brief has been done before. Look at what is in the working directory already, keep what is right, and see to what follows. It outranks any earlier addendum.';
+  'Work on this brief has been done before. Look at what is in the working directory already, keep what is right, and see to what follows. Where it differs from an earlier addendum, this one holds.';
 
 export interface Addendum {
   /** The sending that it follows up. Its brief is the one that is extended. */

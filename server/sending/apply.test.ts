@@ -257,6 +257,28 @@ describe('ignored and secret files', () => {
     expect(logOf(project)).not.toMatch(/hunter2|swordfish|sesame/);
   });
 
+  test('are masked where a check or the report prints them', async () => {
+    const checks = [
+      node('console.log(require("fs").readFileSync(".env", "utf8")); process.exit(1)'),
+    ];
+    const { person, project, problemId } = await readyToSend(
+      [{ ...BUILDS, answer: 'I used sk-hunter2.' }],
+      { checks },
+    );
+    writeFiles(project.root, {
+      '.env': 'export API_KEY="sk-hunter2"\r\nDB=pg://me:swordfish@host/db\nMODE=production\n',
+    });
+    await sendAndWait(person, problemId);
+
+    expect(await person.sending.list({ problemId })).toMatchObject([
+      {
+        report: 'I used [API_KEY].',
+        checks: [{ output: expect.stringContaining('MODE=production') }],
+      },
+    ]);
+    expect(logOf(project)).not.toMatch(/hunter2|swordfish/);
+  });
+
   test('that the person has changed since are not revived by a fix', async () => {
     const { person, primary, project, problemId } = await readyToSend([
       { writeFiles: { '.env': 'KEY=todo' }, answer: 'Done.' },

@@ -90,11 +90,13 @@ function findingAt(dossier: Dossier, point: Point, sending: Sending): Finding[] 
       isEarlier: reply.sendingUid !== sending.uid,
       status: STATUSES[statusOf(context, point)],
       isOpen: !isSettled(context, point),
-      verdicts: standingStatements(dossier, key).map(({ reviewer, stance, reason }) => ({
-        reviewer,
-        stance,
-        reason,
-      })),
+      verdicts: (statusOf(context, point) === 'open' ? [] : standingStatements(dossier, key)).map(
+        ({ reviewer, stance, reason }) => ({
+          reviewer,
+          stance,
+          reason,
+        }),
+      ),
     },
   ];
 }

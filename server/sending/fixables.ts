@@ -41,16 +41,26 @@ export function failedChecksIn({ checks }: SendingView): Fixable[] {
   );
 }
 
-export function accountOf({ outcome, job, warnings, report, reverted }: SendingView): string {
+export function accountOf({
+  outcome,
+  job,
+  warnings,
+  report,
+  reverted,
+  agentSucceeded,
+  byHand,
+}: SendingView): string {
   const ending =
-    outcome === 'sent' || outcome === 'kept' ? 'finished' : `did not finish (${outcome})`;
+    agentSucceeded || (byHand && outcome === 'sent')
+      ? 'finished'
+      : `did not finish${outcome === 'sent' ? '' : ` (${outcome})`}`;
   const relevant = warnings.filter(
     ({ kind }) => kind === 'nothingChanged' || kind === 'callsDenied',
   );
 
   return paragraphs(
     `The last attempt to implement the decision ${ending}${reverted ? ', and was reverted' : ''}.`,
-    job?.error && labelled('Cause', endOf(job.error.cause)),
+    job?.error && labelled(agentSucceeded ? 'What happened then' : 'Cause', endOf(job.error.cause)),
     relevant.map(({ message }) => message).join(' '),
     report && labelled('The implementer’s report', endOf(report)),
   );
@@ -58,7 +68,9 @@ export function accountOf({ outcome, job, warnings, report, reverted }: SendingV
 
 function failureIn(view: SendingView): Fixable[] {
   const nothingChanged = view.warnings.find(({ kind }) => kind === 'nothingChanged');
-  const text = view.job?.error?.cause ?? nothingChanged?.message;
+  const text =
+    (view.applied && view.agentSucceeded ? undefined : view.job?.error?.cause) ??
+    nothingChanged?.message;
   if (text === undefined) return [];
   return [
     {

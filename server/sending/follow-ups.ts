@@ -1,4 +1,5 @@
 import { resolveImplementer } from '@/server/agents/setup/resolve';
+import { seenFrom } from '@/server/config/locate';
 import { readSettings } from '@/server/config/settings';
 import type { JobCaller } from '@/server/jobs/caller';
 import { requireFolderFree, requireNoJobOn } from '@/server/jobs/queries';
@@ -13,6 +14,7 @@ import { recordAddendum, type Addendum } from './addendum';
 import { appendToEach, requireEnded, requireSending, streamOfSending } from './batch';
 import { workAccepted } from './events';
 import { accountOf, failedChecksIn } from './fixables';
+import { factsOf } from './local-facts';
 import { send } from './send';
 import { sendingView } from './view';
 
@@ -21,10 +23,14 @@ export async function fix(
   caller: JobCaller,
   input: Addendum & { digest: string; agent?: string; model?: string; review?: boolean },
 ): Promise<{ jobId: string }> {
-  const { project, store, origin } = caller;
+  const { store, origin } = caller;
   const { sendingId, digest, model, review } = input;
   const sending = await store.read((db) => requireSending(db, sendingId));
   const agent = input.agent ?? sending.agent ?? undefined;
+
+  // The work is in the worktree that it was applied to, wherever this is asked.
+  const { start } = await store.read((db) => factsOf(db, sending));
+  const project = start ? await seenFrom(caller.project, start.workdir) : caller.project;
 
   // Whatever would refuse the sending should do so before anything is approved.
   const { workdir } = await resolveImplementer(project, agent, model);
@@ -35,14 +41,17 @@ export async function fix(
     await recordAddendum(tx, settings, input);
     return problemOf(tx.db, sending);
   });
-  return send(caller, {
-    problemIds: [problem.number],
-    digest,
-    agent,
-    model,
-    review,
-    continues: sendingId,
-  });
+  return send(
+    { ...caller, project },
+    {
+      problemIds: [problem.number],
+      digest,
+      agent,
+      model,
+      review,
+      continues: sendingId,
+    },
+  );
 }
 
 export async function acceptWork(

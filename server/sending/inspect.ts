@@ -6,6 +6,7 @@ import { appendToEach, type Batch } from './batch';
 import { recordChanges } from './changes';
 import { sendingChecked } from './events';
 import { factsOf } from './local-facts';
+import { withoutSecrets } from './mask-secrets';
 
 /** A diff that cannot be taken does not change how the work ended, so the reason is returned. */
 export async function tryRecordingChanges(
@@ -47,13 +48,15 @@ export async function runChecks(
     await store.write(origin, (tx) =>
       appendToEach(tx, batch, sendingChecked, {
         data: { position, ...result },
-        texts: { output: fromWorkdir(output, place.workdir) },
+        texts: { output: forLog(output, place.workdir) },
       }),
     );
   }
 }
 
-/** Paths from the working directory mean the same in the copy, in the person's tree and elsewhere. */
-export function fromWorkdir(text: string, workdir: string): string {
-  return text.replaceAll(`file://${workdir}/`, '').replaceAll(workdir + path.sep, '');
+/** With no secret, and with paths from the working directory, which mean the same in any copy. */
+export function forLog(text: string, workdir: string): string {
+  return withoutSecrets(text, workdir)
+    .replaceAll(`file://${workdir}/`, '')
+    .replaceAll(workdir + path.sep, '');
 }

@@ -56,6 +56,13 @@ export async function recordOf(db: Db, sending: Sending): Promise<SendingRecord>
     hasKeptFiles: facts.copy !== null && hasKeptFiles(facts.copy, sending.batch),
     reverted,
     partlyReverted,
+    restoredAt:
+      (
+        await db.event.findUnique({
+          where: { id: sending.restoreEventId ?? '' },
+          select: { at: true },
+        })
+      )?.at ?? null,
     restored: await json<MergedPaths>(sending.restoreEventId, 'paths'),
   };
   return { ...record, can: possibleWith(record, facts) };

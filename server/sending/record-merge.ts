@@ -1,10 +1,11 @@
 import { resumeMerges, type MergeResult } from '@/server/checkpoints/apply-merge';
+import { reviewsOutdated } from '@/server/debate/events';
 import { withoutHome } from '@/server/jobs/without-home';
 import type { Caller } from '@/server/problems/caller';
 import { fromJson } from '@/server/store/db';
 import type { Origin } from '@/server/store/event';
 import type { Store, Transaction } from '@/server/store/store';
-import { appendToEach, appendWhereTaken } from './batch';
+import { appendToEach, appendWhereTaken, streamOfSending } from './batch';
 import {
   filesApplied,
   filesNotApplied,
@@ -105,6 +106,17 @@ async function recordRevert(
     data: { undo, whole },
     ...draftOf(result, all || result.undo),
   });
+
+  for (const sending of sendings) {
+    if (
+      (await tx.db.reply.count({
+        where: { problemUid: sending.problemUid, sendingUid: sending.uid },
+      })) === 0
+    )
+      continue;
+    const data = { sending: sending.uid, outdated: !(undo && whole) };
+    await tx.append(reviewsOutdated, { stream: streamOfSending(sending), data });
+  }
 
   // A superseded decision keeps its state, though its files can still be taken back.
   if (undo && first.reverted) await appendWhereTaken(tx, sendings, revertUndone, {});

@@ -73,6 +73,7 @@ export interface SendingRecord {
   partlyReverted: boolean;
   /** What the latest revert, or its undoing, did. */
   restored: MergedPaths | null;
+  restoredAt: string | null;
   /** Whichever is possible on this machine now. A revert in part can also be undone. */
   can: 'apply' | 'revert' | 'undoRevert' | null;
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyMerge } from '@/server/checkpoints/apply-merge';
@@ -110,6 +110,19 @@ test('a revert that can take nothing back does not count as one', async () => {
   expect(await person.sending.list({ problemId })).toMatchObject([
     { reverted: false, can: 'revert' },
   ]);
+});
+
+test('work that has been moved does not count as reverted, unless the person says so', async () => {
+  const { person, project, problemId } = await readyToSend([BUILDS]);
+  await sendAndWait(person, problemId);
+  renameSync(path.join(project.root, 'src/outbox.js'), path.join(project.root, 'src/queue.js'));
+
+  await expect(revertAndWait(person, { sendingId })).rejects.toThrow(
+    '"src/outbox.js" is no longer there',
+  );
+  expect(readIn(project, 'src/worker.js')).toBe(FIXED_WORKER);
+  await revertAndWait(person, { sendingId, goOn: true });
+  expect(await person.problems.get({ problemId })).toMatchObject({ state: 'approved' });
 });
 
 test('reverting a second send leaves the problem sent while the first stands', async () => {

@@ -16,8 +16,10 @@ interface RevertTarget {
 }
 
 export interface RevertPreview extends MergePlan {
-  /** There is a conflict or HEAD has moved, so the revert goes ahead only with `goOn`. */
+  /** There is a conflict, HEAD has moved or work is `missing`, so the revert goes ahead only with `goOn`. */
   needsConsent: boolean;
+  /** Files whose change is no longer there. It may have been moved or stashed, and not taken out. */
+  missing: string[];
   /** Those that it would write, or that conflict. */
   files: string[];
   /**
@@ -33,15 +35,19 @@ export async function previewRevert(
   { project, store }: Caller,
   target: RevertTarget,
 ): Promise<RevertPreview> {
-  const { move, edited } = await store.read((db) => revertOf(db, target));
+  const { move, edited, expectsAll } = await store.read((db) => revertOf(db, target));
   const plan = await planMerge(project, move);
 
   const files = filesToTake(plan);
+  const missing = plan.steps
+    .filter(({ action, isFolder }) => expectsAll && !isFolder && action === 'alreadyAsBefore')
+    .map(({ path }) => path);
   const conflicts = plan.steps.filter(({ action }) => action === 'conflict');
   const paths = new Set(conflicts.map(({ path }) => path));
   return {
     ...plan,
-    needsConsent: plan.headMoved || conflicts.length > 0,
+    needsConsent: plan.headMoved || conflicts.length + missing.length > 0,
+    missing,
     files,
     named: edited && files.filter((file) => edited.has(file)),
     revertFirst: await store.read((db) => laterChanges(db, target, paths)),
@@ -63,8 +69,9 @@ export function startRevert(
 ): Promise<{ jobId: string }> {
   return startMerge(caller, target, async () => {
     const { move } = await caller.store.read((db) => revertOf(db, target));
-    const { files, named, headMoved, workdir } = await previewRevert(caller, target);
+    const { files, named, headMoved, missing, workdir } = await previewRevert(caller, target);
     if (headMoved && !goOn) throw headHasMoved();
+    if (missing.length > 0 && !goOn) throw workIsMissing(missing);
 
     const only = paths ?? named ?? undefined;
     const ticked = new Set(only ?? files);
@@ -105,6 +112,14 @@ function requireTicked(files: string[], work: string[], ticked: Set<string>): vo
   );
 }
 
+function workIsMissing([first, ...more]: string[]): LedgerError {
+  return new LedgerError(
+    'refused',
+    `Nothing was reverted, because its change to ${JSON.stringify(first)}${more.length > 0 ? ` and ${more.length} more` : ''} is no longer there.`,
+    'If you moved or stashed it, put it back. If you took it out, choose to go on.',
+  );
+}
+
 function headHasMoved(): LedgerError {
   return new LedgerError(
     'refused',
@@ -116,7 +131,7 @@ function headHasMoved(): LedgerError {
 async function revertOf(
   db: Db,
   { sendingId, undo }: RevertTarget,
-): Promise<{ move: Move; edited: Set<string> | null }> {
+): Promise<{ move: Move; edited: Set<string> | null; expectsAll: boolean }> {
   const sending = await requireSending(db, sendingId);
   const { inCopy, appliedEventId, reverted, partlyReverted } = sending;
   requireEnded(sending);
@@ -137,6 +152,7 @@ async function revertOf(
   if (pair)
     return {
       move: { from: pair.after, to: pair.before },
+      expectsAll: !undo && !partlyReverted,
       edited: inCopy || undo ? null : new Set(facts.edited),
     };
 

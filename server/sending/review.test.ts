@@ -6,6 +6,7 @@ import {
   FIXED_WORKER,
   readIn,
   readyToSend,
+  revertAndWait,
   sendAndWait,
 } from '@/server/testing/sending';
 import { allTables } from '@/server/testing/tables';
@@ -96,6 +97,11 @@ test('findings and comments become an addendum, and the next review says which a
   expect(await latest()).toMatchObject({
     findings: [{ key: 'N1', status: 'fixed', isEarlier: true }],
   });
+  expect(await step()).toBe('accept');
+
+  await revertAndWait(person, { sendingId: 2 });
+  expect(await step()).toBe('fixFindings');
+  await revertAndWait(person, { sendingId: 2, undo: true });
   expect(await step()).toBe('accept');
 
   const before = allTables(project.ledgerFile);

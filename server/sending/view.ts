@@ -14,6 +14,8 @@ export interface SendingView extends SendingRecord, Findings {
   isCurrent: boolean;
   /** It is the latest work that stands, which is what an acceptance is about. */
   isLatestWork: boolean;
+  /** It carries out the present decision, and has not been reverted. */
+  stands: boolean;
   warnings: SendingWarning[];
   /** It failed, changed nothing, could not be applied or failed a check, so a follow-up is in order. */
   fellShort: boolean;
@@ -50,6 +52,7 @@ export async function sendingView(db: Db, sending: Sending): Promise<SendingView
     ...(dossier ? findingsOf(dossier, sending) : { findings: [], unclear: [] }),
     isCurrent: currentSendingOf(context) === sending.uid,
     isLatestWork: latestDeliveryOf(context) === sending.uid,
+    stands: !record.reverted && (context.approval?.delivered.includes(sending.uid) ?? false),
     warnings: warningsOn(record),
     fellShort: hasEnded && !['complete', 'checksUnfinished'].includes(standingOf(record) ?? ''),
     installers: installersFor(record),

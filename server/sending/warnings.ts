@@ -26,6 +26,10 @@ function messagesOn(sending: SendingRecord) {
     overtaken:
       sending.overtaken &&
       'Another copy of the ledger had changed or sent this decision meanwhile, so this work does not count as its implementation.',
+    builtElsewhere:
+      inCopy &&
+      sending.workdir === null &&
+      'It was built in another copy of the ledger, and can be applied or reverted only there.',
     nothingChanged:
       changedNothing(sending) &&
       (agent
@@ -35,6 +39,7 @@ function messagesOn(sending: SendingRecord) {
       inCopy &&
       !applied &&
       outcome !== 'kept' &&
+      sending.workdir !== null &&
       !sending.discarded &&
       Boolean(changes?.files.length) &&
       'Its result is kept, and is not in your files.',

@@ -66,13 +66,14 @@ export default function ApplyDialog({ sendingId, onSend, onClose }: ApplyDialogP
     <Dialog
       size="lg"
       title="Apply the work"
-      description="Nothing of it is in your files yet."
+      description="It has not been applied yet."
       footer={footer}
       onClose={onClose}
     >
       {branch.data && (
         <Callout tone="success" role="status" title={`It is on the branch ${branch.data.branch}`}>
-          Merge it with git.
+          Merge it with git. Then apply it here, leaving the files that you have settled as they
+          are.
           {branch.data.holdsOwnWork &&
             ' It rests on work of yours that was not committed, which the branch’s first commit holds.'}
         </Callout>

@@ -31,6 +31,11 @@ export function RevertCautions({
           Revert the newest first: {laterProblems.join(', then ')}.
         </Callout>
       )}
+      {plan.missing.length > 0 && (
+        <Callout tone="warning" title="Some of the work is no longer where it was put">
+          If you moved or stashed it, a revert does not reach it. Go on only if you took it out.
+        </Callout>
+      )}
       {plan.headMoved && (
         <Callout tone="warning" title="The commit or the branch has changed">
           Only files are put back. Commits stay, and are yours to undo with git.

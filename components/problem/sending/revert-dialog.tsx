@@ -139,7 +139,7 @@ export default function RevertDialog({
       )}
       {plan?.needsConsent && (
         <Checkbox
-          label="Go on, and leave conflicts and commits as they are"
+          label="Go on, and leave all that it cannot take as it is"
           checked={consented}
           onChange={(checked) => setConsentedTo(checked ? plan.digest : null)}
         />
