@@ -18,7 +18,7 @@ interface Rule {
 const ANALYSING = 'recommend one solution, and lay out';
 const FINALISING = 'Write the final proposal: the one text';
 const REPLIED_BEFORE = 'You have replied in an earlier round';
-const COMPARING = 'You are checking an implementation';
+const REVIEWING_WORK = 'You are reviewing work that another engineer has built';
 
 const STORIES: Story[] = [doubleCharge, lastCopy, accentedSearch, anyOtherProblem];
 
@@ -107,7 +107,6 @@ function reviewerRules(reviewer: Reviewer): Rule[] {
     { when: mentionOf(story), answer: story.replies[reviewer].later },
   ]);
 
-  const comparison =
-    'CANNOT TELL\n\nI am a script, so I cannot read a diff. A real reviewer would.';
-  return [{ when: COMPARING, answer: comparison }, ...replies];
+  const onWork = 'SUMMARY: I am a script, so I have not read this diff. A real reviewer would.';
+  return [{ when: REVIEWING_WORK, answer: onWork }, ...replies];
 }

@@ -47,7 +47,9 @@ test('the next step leads through the demo, which leaves nothing behind', async 
     await press('Approve');
     await takeStep('Review and send');
     await page.getByRole('dialog').getByRole('button', { name: /^Send/ }).click();
-    await expect(nextStep).toContainText('has been sent');
+    await takeStep('Read the diff');
+    await page.getByRole('dialog').getByRole('button', { name: 'Accept', exact: true }).click();
+    await expect(nextStep).toContainText('You have accepted the work');
 
     const root = /running for (.+) \(/.exec(output)![1];
     expect(readFileSync(path.join(root, 'src/payments.js'), 'utf8')).toContain("return 'pending'");

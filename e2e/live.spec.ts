@@ -46,7 +46,8 @@ test('a stopped server shows a banner, keeps what was typed, and is found again'
   server,
   expectedBrowserErrors,
 }) => {
-  expectedBrowserErrors.push(/net::ERR_/);
+  // The page may still be fetching a script when the server is killed.
+  expectedBrowserErrors.push(/net::ERR_|ChunkLoadError/);
   await page.goto(server.signInUrl);
   await expect(page.getByRole('button', { name: 'Describe a problem' })).toBeVisible();
   const title = await openNewProblem(page);

@@ -7,7 +7,7 @@ const heading = (page: Page) => page.getByRole('heading', { level: 1 });
 const link = (page: Page, name: string) =>
   page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name });
 const treeItem = (page: Page, name: string) => page.getByRole('treeitem', { name });
-const openTab = (page: Page) => page.getByRole('tab', { selected: true });
+const openTab = (page: Page) => page.getByRole('tab', { selected: true }).first();
 const scrolled = (page: Page) => page.evaluate(() => window.scrollY);
 
 /** Counts the documents that the page loads from now on. */

@@ -102,7 +102,19 @@ export const CHAPTERS: Record<string, Chapter> = {
     },
     'implementation results': async () => {
       await go(SEEDED.sent, 'tab=decisions');
-      await page.getByText(/TRIES/).waitFor();
+      await page.getByRole('list', { name: 'Changed files' }).waitFor();
+    },
+    diff: async () => {
+      await openDialog('Open the diff');
+      await dialog.getByText(/TRIES/).first().waitFor();
+    },
+    'have it fixed': async () => {
+      await closeDialog();
+      await openDialog('Have it fixed');
+    },
+    'review of the work': async () => {
+      await closeDialog();
+      await page.getByRole('tab', { name: 'Review', exact: true }).click();
     },
     'implementation report': () => tab('Report'),
     'revert preview': () => openDialog('Revert'),
@@ -127,7 +139,7 @@ export const CHAPTERS: Record<string, Chapter> = {
     'home, with a sending by hand': async () => {
       await closeDialog();
       await goHome();
-      await expect(page.getByRole('region', { name: 'Being implemented elsewhere' })).toContainText(
+      await expect(page.getByRole('region', { name: 'Needs you' })).toContainText(
         'Which date library?',
       );
     },

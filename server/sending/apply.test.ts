@@ -24,6 +24,9 @@ const node = (script: string) => join([process.execPath, '-e', script]);
 const notes = (first: string, last: string) => `${first}\n2\n3\n4\n5\n${last}\n`;
 const has = ({ root }, file: string) => existsSync(path.join(root, file));
 
+const logOf = ({ ledgerFile }) =>
+  JSON.stringify(queryFile(ledgerFile, 'SELECT data FROM Event UNION SELECT body FROM Text'));
+
 async function conflicted() {
   const bench = await readyToSend([]);
   git(bench.project, 'config', 'user.name', 'Test');
@@ -111,6 +114,7 @@ describe('on a conflict', () => {
       false,
     ]);
     expect(await standing()).toMatchObject({ state: 'built', nextStep: 'settleConflict' });
+    expect(logOf(project)).not.toContain(project.root);
     expect((await person.sending.previewApply({ sendingId })).steps).toMatchObject([
       { path: 'src/outbox.js', action: 'restore' },
       {
@@ -218,9 +222,6 @@ test('work that the agent committed on another branch is kept as a bundle', asyn
 });
 
 describe('ignored and secret files', () => {
-  const logOf = ({ ledgerFile }) =>
-    JSON.stringify(queryFile(ledgerFile, 'SELECT data FROM Event UNION SELECT body FROM Text'));
-
   test('are kept when the agent moves a folder to an ignored name', async () => {
     const bench = await readyToSend([]);
     const { person, project } = bench;

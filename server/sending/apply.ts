@@ -2,7 +2,6 @@ import { applyMerge } from '@/server/checkpoints/apply-merge';
 import { saveAsBranch } from '@/server/checkpoints/branch';
 import type { Move } from '@/server/checkpoints/merge/assess';
 import { planMerge, type MergePlan } from '@/server/checkpoints/plan-merge';
-import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import type { JobCaller } from '@/server/jobs/caller';
 import type { RunningJob } from '@/server/jobs/types';
@@ -28,7 +27,7 @@ export interface ApplyPreview extends MergePlan {
 
 /** Brings a run's result into the person's files, all or nothing. If not, records why, and throws. */
 export async function applyResult(job: RunningJob, sendingId: number): Promise<void> {
-  const { project, store, origin } = job;
+  const { store, origin } = job;
   const sending = await store.read((db) => requireSending(db, sendingId));
   job.setPhase('Applying the work');
 
@@ -46,7 +45,7 @@ export async function applyResult(job: RunningJob, sendingId: number): Promise<v
   throw new LedgerError(
     'refused',
     `The work is built and kept, but was not applied. ${cause}${more.length > 0 ? ` There are ${more.length} more.` : ''}`,
-    `See the conflict, and the ways on from it: ${shownCommand(project, 'apply', String(number), '--dry-run')}`,
+    `See the conflict, and the ways on from it, with \`dlg apply ${number} --dry-run\`.`,
   );
 }
 

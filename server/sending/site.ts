@@ -3,7 +3,6 @@ import type { Agent } from '@/server/agents/types';
 import { applyMerge } from '@/server/checkpoints/apply-merge';
 import { planMerge } from '@/server/checkpoints/plan-merge';
 import type { Settings } from '@/server/config/settings';
-import { shownCommand } from '@/server/config/shown-command';
 import { implementerInCopy } from '@/server/copies/agent-in-copy';
 import { restoreKeptFiles } from '@/server/copies/kept-files';
 import type { Copy } from '@/server/copies/layout';
@@ -82,7 +81,7 @@ async function setUp(job: RunningJob, command: string, place: Agent): Promise<vo
   throw new LedgerError(
     'refused',
     'Nothing was sent. The set-up command failed in the private copy; the job’s output says why.',
-    `Mend it, or remove it: ${shownCommand(job.project, 'config', 'unset-copy-setup')}`,
+    'Mend it, or remove it with `dlg config unset-copy-setup`.',
   );
 }
 
