@@ -51,13 +51,13 @@ try {
 
   await measure('Survey', () => surveyProtection(project, root));
   await measure('First checkpoint', () => take(), FIRST_TARGET_MS);
-  const before = await measure('Later, nothing changed', () => take(), LATER_TARGET_MS);
+  const start = await measure('Later, nothing changed', () => take(), LATER_TARGET_MS);
   const fingerprint = await measure('Fingerprint', () => fingerprintTree(root));
 
   for (let index = 0; index < EDIT_COUNT; index++) writeSourceFile(index);
-  const after = await measure(
+  const { before, after } = await measure(
     `Later, ${EDIT_COUNT} rewritten`,
-    async () => (await captureResult(project, before)).after,
+    () => captureResult(project, start),
     LATER_TARGET_MS,
   );
   const changed = await measure('Changes since the fingerprint', () => changedSince(fingerprint));
