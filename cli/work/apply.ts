@@ -174,7 +174,7 @@ async function copyIgnored(session: Session, problemId: number, options: Options
   if (left.length === 0) return;
 
   for (const file of left.slice(0, 10))
-    printWarning(`${oneLine(file)} stays: you have changed it since.`);
+    printWarning(`${oneLine(file)} stays: you have changed it since, or it is a link.`);
   printNotice(`The agent’s versions are in ${keptIn}`);
   process.exitCode = 1;
 }

@@ -71,10 +71,8 @@ export async function captureResult(
     const changes = copy ? all.filter((change) => !isSkipped(change)) : all;
 
     const since = takenAt(store, checkpoint);
-    const folders: [string, ...string[]] = copy ? [later.workdir, copy.of] : [later.workdir];
-    later.nowIgnored?.push(
-      ...renamedSecrets(changes, { folders, earlier: earlier.entries, since }),
-    );
+    const run = { folder: later.workdir, original: copy?.of, earlier: earlier.entries, since };
+    later.nowIgnored?.push(...renamedSecrets(changes, run));
 
     const save = (manifest: Manifest, side: 'before' | 'after'): string =>
       saveManifest(store, {

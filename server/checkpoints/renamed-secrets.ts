@@ -1,55 +1,77 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isSecret } from './file-kinds';
-import { hasContent, type Change, type Entries } from './tree/entries';
-import { readEntry } from './tree/read-entry';
+import { hasContent, type Change, type Entries, type Entry } from './tree/entries';
+import { entryAfter, readEntry, stampOf } from './tree/read-entry';
+
+/** A secret often starts as a copy of such a file, which is no secret for that. */
+const TEMPLATE = /example|sample|template|default|\.dist$/i;
 
 interface Run {
-  /** Where it was made, then any other folder that has the files which it started with. */
-  folders: [string, ...string[]];
+  /** Where it was made. */
+  folder: string;
+  /** The folder of which that is a copy. */
+  original?: string;
   earlier: Entries;
   since: number;
 }
 
 /** The changed files that are a secret or an ignored file under another name, as after `cp .env backup`. */
-export function renamedSecrets(changes: Change[], { folders, earlier, since }: Run): string[] {
-  const written = changes.flatMap(({ path: file, after }) =>
-    after.kind === 'file' && after.size > 0 ? { file, ...after } : [],
-  );
-  const hashes = new Set(written.map(({ hash }) => hash));
-  const sizes = new Set(written.map(({ size }) => size));
-  const [open, hidden] = [new Set<string>(), new Set<string>()];
+export function renamedSecrets(changes: Change[], run: Run): string[] {
+  const sides = changes
+    .flatMap(({ before, after }) => [before, after].filter(hasContent))
+    .filter(({ size }) => size > 0);
+  const hashes = new Set(sides.map(({ hash }) => hash));
+  const [open, secret, ignored] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const sizes = new Set(sides.map(({ size }) => size));
 
-  for (const [file, entry] of earlier) {
-    if (hasContent(entry) && hashes.has(entry.hash))
-      (isSecret(file) ? hidden : open).add(entry.hash);
-    if (entry.kind !== 'skipped' || entry.reason !== 'ignored' || !entry.stamp) continue;
-
-    for (const location of folders.map((folder) => path.join(folder, file))) {
-      const { entry: now } = sizes.has(statsAt(location)?.size ?? 0)
-        ? readEntry(location)
-        : { entry };
-      if (hasContent(now)) hidden.add(now.hash);
-    }
+  for (const [file, entry] of run.earlier) {
+    const hash = hasContent(entry) ? entry.hash : hashOfIgnored(file, entry, sizes, run);
+    if (hash && hashes.has(hash))
+      (isSecret(file) ? secret : hasContent(entry) ? open : ignored).add(hash);
   }
 
-  // A file that is older than the run, and was not captured, has been moved out of an ignored folder.
-  const isOld = (file: string): boolean => {
-    const stats = statsAt(path.join(folders[0], file));
-    return stats !== undefined && stats.birthtimeMs < since && stats.mtimeMs < since;
-  };
-  return written
-    .filter(
-      ({ file, hash }) =>
-        !open.has(hash) && (hidden.has(hash) || (!earlier.has(file) && isOld(file))),
+  function isRenamed({ path: file, before, after }: Change): boolean {
+    if (hasContent(before) && secret.has(before.hash) && !TEMPLATE.test(file)) return true;
+    if (after.kind !== 'file' || after.size === 0 || open.has(after.hash)) return false;
+    if (secret.has(after.hash) || ignored.has(after.hash)) return true;
+
+    // A file that is older than the run, and was not captured, has been moved out of an ignored folder.
+    const stats = before.kind === 'absent' ? statsAt(path.join(run.folder, file)) : undefined;
+    return stats !== undefined && stats.birthtimeMs < run.since && stats.mtimeMs < run.since;
+  }
+  return changes.filter(isRenamed).map((change) => change.path);
+}
+
+/** As it was before the run: what the run has copied over an ignored file is no secret for that. */
+function hashOfIgnored(
+  file: string,
+  entry: Entry,
+  sizes: Set<number>,
+  { folder, original, since }: Run,
+): string | undefined {
+  if (entry.kind !== 'skipped' || entry.reason !== 'ignored' || !entry.stamp) return undefined;
+
+  for (const location of [folder, original ?? folder].map((each) => path.join(each, file))) {
+    const stats = statsAt(location);
+    if (
+      !stats ||
+      !sizes.has(stats.size) ||
+      (stampOf(stats) !== entry.stamp && stats.ctimeMs >= since)
     )
-    .map(({ file }) => file);
+      continue;
+
+    const { entry: now } = readEntry(location);
+    if (hasContent(now)) return now.hash;
+  }
+  return undefined;
 }
 
 function statsAt(location: string): fs.Stats | undefined {
   try {
     return fs.lstatSync(location);
-  } catch {
+  } catch (error) {
+    entryAfter(error);
     return undefined;
   }
 }

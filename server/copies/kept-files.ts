@@ -8,10 +8,11 @@ import { copyEntry, namesIn, removeEntry, statsOf, type Original } from './entri
 import { keptFor, workdirIn, type Copy } from './layout';
 import { excluding, listingsOf } from './originals';
 import { Relocation } from './relocation';
+import { STRAY_COMMITS } from './stray-commits';
 
 export interface Delivery {
   copied: number;
-  /** From the working directory. The person has changed these since, so theirs stay. */
+  /** From the working directory. The person has changed these since, or has links there, so theirs stay. */
   left: string[];
 }
 
@@ -59,7 +60,7 @@ export async function restoreKeptFiles(
     statsOf(path.join(copy.top, path.relative(copy.tree, target)))?.ctimeMs ?? 0;
   await copyKept(copy, run, copy.tree, {
     mayReplace: (target) => changedAt(target) < mirroredAt,
-    isWanted: () => true,
+    isWanted: (target) => target !== path.join(workdirIn(copy), STRAY_COMMITS),
   });
 }
 

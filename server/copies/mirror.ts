@@ -1,6 +1,8 @@
 import fs, { type Stats } from 'node:fs';
 import path from 'node:path';
 import { checkpointLimits } from '@/server/checkpoints/limits';
+import { isGenerated, isSecret } from '@/server/checkpoints/file-kinds';
+import { git } from '@/server/checkpoints/tree/git';
 import { childOf } from '@/server/checkpoints/tree/entries';
 import { pace } from '@/server/checkpoints/tree/pace';
 import { entryAfter, modeOf } from '@/server/checkpoints/tree/read-entry';
@@ -26,7 +28,7 @@ export interface Mirroring {
 export interface Mirrored {
   /** The folders, from the top, that have a `.git`. The copy has none of those yet. */
   repositories: string[];
-  /** Links to folders outside the project, through which a write reaches the original. */
+  /** Links to outside the project, through which a write reaches the original. */
   waysOut: string[];
 }
 
@@ -46,9 +48,13 @@ export async function mirror(mirroring: Mirroring): Promise<Mirrored> {
       await pace();
       signal.throwIfAborted();
       const outside = beyond(original, relocation);
-      const source = outside && isPlainData(outside.stats) ? outside : original;
+      const file = childOf(folder, name);
+      const isCopied =
+        outside && isPlainData(outside.stats) && (await isLocal(relocation.from, file));
+      const source = isCopied ? outside : original;
       await bringUpToDate(source, path.join(relocation.to, folder, name), mirroring);
-      if (outside?.stats.isDirectory()) mirrored.waysOut.push(childOf(folder, name));
+      if (outside && !isCopied && (outside.stats.isDirectory() || isPlainData(outside.stats)))
+        mirrored.waysOut.push(file);
     }
   }
   return mirrored;
@@ -104,4 +110,10 @@ function beyond(link: Original, { from }: Relocation): Original | null {
 /** Such as a shared `.env`, which is copied so that no write reaches it. A program needs its own place. */
 function isPlainData(stats: Stats): boolean {
   return stats.isFile() && (stats.mode & 0o111) === 0 && stats.size <= checkpointLimits.fileBytes;
+}
+
+/** Any other link has to stay one, or what it leads to would enter the diff. */
+async function isLocal(top: string, file: string): Promise<boolean> {
+  if (isGenerated(file)) return false;
+  return isSecret(file) || (await git(top, ['check-ignore', '--', file])) !== null;
 }

@@ -15,6 +15,12 @@ export async function keepStrayCommits(
 ): Promise<string[]> {
   if (!fs.existsSync(path.join(tree, '.git'))) return [];
 
+  // Only the newest stash has a ref.
+  const stashes =
+    (await git(tree, ['stash', 'list', '--format=%H']))?.split('\n').filter(Boolean) ?? [];
+  for (const [index, id] of stashes.entries())
+    await runGit(tree, ['update-ref', `refs/stashes/${index}`, id]);
+
   const itsOwn = ['--all', '--not', '--alternate-refs'];
   if (!(await git(tree, ['rev-list', '--max-count=1', ...itsOwn, 'HEAD']))) return [];
 

@@ -11,6 +11,7 @@ import { agentOrigin, jobOrigin } from './origins';
 import type { Progress } from './progress';
 import { beginRun, endRun, INTERRUPTED_RUN, type RunEnding, type RunRef } from './run-log';
 import type { CheckPlace, FinishedRun, RunOrder } from './types';
+import { runWithoutSecrets } from './without-secrets';
 
 type Recorder<T, Prepared> = (tx: Transaction, run: FinishedRun, prepared?: Prepared) => Promise<T>;
 type Preparer<Prepared> = (run: FinishedRun) => Preparation<Prepared>;
@@ -53,7 +54,9 @@ export class Runner {
         begin: (tx, settings) => beginRun(tx, ref, order, settings.keyless_runs_per_day),
         run: async () => {
           stopWaiting();
-          const run = { uid: ref.uid, ...(await this.#supervise(ref, order)) };
+          const raw = { uid: ref.uid, ...(await this.#supervise(ref, order)) };
+          const run =
+            order.stage === 'implement' ? runWithoutSecrets(raw, order.agent.workdir) : raw;
           return { run, recorded: await this.#finish(ref, order, run, record, prepare) };
         },
       })

@@ -255,6 +255,14 @@ describe('ignored and secret files', () => {
 
     expect(readIn(project, 'env.bak')).toBe(ignored['.env']);
     expect(logOf(project)).toContain('+plain words');
+
+    const template = { 'local.example.json': 'ordinary\n', 'config/local.json': 'ordinary\n' };
+    await sendAround(
+      bench,
+      { writeFiles: template, deleteFiles: ['env.bak'], answer: 'Done.' },
+      () => undefined,
+    );
+    expect(logOf(project)).toContain('+ordinary');
     expect(logOf(project)).not.toMatch(/hunter2|swordfish|sesame/);
   });
 
@@ -278,6 +286,20 @@ describe('ignored and secret files', () => {
       },
     ]);
     expect(logOf(project)).not.toMatch(/hunter2|swordfish/);
+  });
+
+  test('are masked in what a failed run said and was denied', async () => {
+    const rule = {
+      progress: 'I used sk-hunter2.',
+      denials: ['curl -u sk-hunter2'],
+      fail: 'crash' as const,
+    };
+    const { person, project, problemId } = await readyToSend([rule]);
+    writeFiles(project.root, { '.env': 'API_KEY=sk-hunter2\n' });
+    await sendAndWait(person, problemId);
+
+    expect(logOf(project)).toContain('[API_KEY]');
+    expect(logOf(project)).not.toContain('hunter2');
   });
 
   test('that the person has changed since are not revived by a fix', async () => {

@@ -95,6 +95,9 @@ test('a revert of some files leaves it sent, until the rest is taken or is said 
   writeFiles(project.root, { ...BUILDS.writeFiles, 'mine.md': 'mine' });
   await person.jobs.wait(await person.sending.markSent({ sendingId }));
 
+  await expect(revertAndWait(person, { sendingId, paths: [], restIsMine: true })).rejects.toThrow(
+    'Nothing was reverted',
+  );
   for (const file of Object.keys(BUILDS.writeFiles)) {
     await revertAndWait(person, { sendingId, paths: [file] });
     expect(await person.problems.get({ problemId })).toMatchObject({ state: 'sent' });

@@ -12,9 +12,8 @@ import { fromJson, type Db } from '@/server/store/db';
 import type { Sending } from '@/server/store/generated/client';
 import { textOf } from '@/server/store/log';
 import type { Rows } from '@/server/store/rows';
-import type { Transaction } from '@/server/store/store';
 import { appendToEach, batchOf, type Batch } from './batch';
-import { changesRecorded, filesDiscarded, sendingCheckpointed } from './events';
+import { changesRecorded, sendingCheckpointed } from './events';
 import { factsOf, type ChangesFacts, type CheckpointFacts } from './local-facts';
 
 export type ChangeSummary = Omit<Comparison, 'diff'>;
@@ -84,22 +83,15 @@ export async function recordChanges(
       ...new Set([...compared.unprotectedChanges, ...touched, ...result.gone]),
     ].sort();
 
-    await store.write(origin, async (tx) => {
-      await appendToEach(tx, batch, changesRecorded, {
+    await store.write(origin, (tx) =>
+      appendToEach(tx, batch, changesRecorded, {
         data: {},
         texts: { diff, summary: JSON.stringify({ ...compared, unprotectedChanges }) },
-        local: { checkpoint: result.after, base: result.before } satisfies ChangesFacts,
-      });
-      if (carries) await markCarriedOver(tx, carries);
-    });
+        local: { checkpoint: result.after, base: result.before, carries } satisfies ChangesFacts,
+      }),
+    );
   }
   if (copy) await vacate(copy, run);
-}
-
-async function markCarriedOver(tx: Transaction, sendingId: number): Promise<void> {
-  await appendToEach(tx, await batchOf(tx.db, sendingId), filesDiscarded, {
-    data: { carriedOver: true },
-  });
 }
 
 async function touchedAmong(workdir: string, { skipped, since }: Result): Promise<string[]> {

@@ -71,7 +71,7 @@ export const filesApplied = defineEvent('sending.filesApplied', onSending, ['pat
 /** `obstacles` is the JSON of a list of `Obstacle`. */
 export const filesNotApplied = defineEvent('sending.filesNotApplied', onSending, ['obstacles']);
 
-/** If it is `carriedOver`, a later run's result holds it. */
+/** If it is `carriedOver`, it has been applied as part of a later run's. */
 export const filesDiscarded = defineEvent(
   'sending.filesDiscarded',
   onSending.extend({ carriedOver: z.boolean() }),

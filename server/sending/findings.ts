@@ -90,13 +90,16 @@ function findingAt(dossier: Dossier, point: Point, sending: Sending): Finding[] 
       isEarlier: reply.sendingUid !== sending.uid,
       status: STATUSES[statusOf(context, point)],
       isOpen: !isSettled(context, point),
-      verdicts: (statusOf(context, point) === 'open' ? [] : standingStatements(dossier, key)).map(
-        ({ reviewer, stance, reason }) => ({
+      verdicts: standingStatements(dossier, key)
+        .filter(
+          ({ replyUid }) =>
+            !context.replies.some(({ uid, outdated }) => outdated && uid === replyUid),
+        )
+        .map(({ reviewer, stance, reason }) => ({
           reviewer,
           stance,
           reason,
-        }),
-      ),
+        })),
     },
   ];
 }

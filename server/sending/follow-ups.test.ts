@@ -93,6 +93,21 @@ test('a fix of a failed run goes on from what it left, and applies both', async 
   });
 });
 
+test('a fix that fails leaves the result that it went on from', async () => {
+  const { person, primary, problemId } = await readyToSend([{ ...BUILDS, fail: 'crash' }]);
+  await sendAndWait(person, problemId);
+  primary.setRules([{ fail: 'crash' }]);
+  const input = { sendingId, items: ['failure'] };
+  await person.jobs.wait(
+    await person.sending.fix({ ...input, ...(await person.sending.previewAddendum(input)) }),
+  );
+
+  expect(await person.sending.list({ problemId })).toMatchObject([
+    { can: 'apply' },
+    { can: 'apply' },
+  ]);
+});
+
 test('only the person accepts, only work that stands, and later work needs accepting again', async () => {
   const { person, agent, primary, problemId } = await readyToSend([BUILDS]);
   const standing = () => person.problems.get({ problemId });

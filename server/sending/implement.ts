@@ -18,7 +18,7 @@ import { recordChanges, unprotected } from './changes';
 import { conclusionFirst } from './conclusion-first';
 import { endSendings, outcomeSoFar } from './ending';
 import { sendingReported } from './events';
-import { forLog, runChecks, tryRecordingChanges } from './inspect';
+import { fromWorkdir, runChecks, tryRecordingChanges } from './inspect';
 import { factsOf, type ReportFacts } from './local-facts';
 import type { Parcel } from './parcel';
 import { finishInterruptedMerges } from './record-merge';
@@ -134,8 +134,8 @@ async function implement(
       appendToEach(tx, batch, sendingReported, {
         data: { succeeded: failure === null },
         texts: {
-          report: forLog(conclusionFirst(messages, messages.length - 1), workdir),
-          denials: JSON.stringify(denials.map((denial) => forLog(denial, workdir))),
+          report: fromWorkdir(conclusionFirst(messages, messages.length - 1), workdir),
+          denials: JSON.stringify(denials.map((denial) => fromWorkdir(denial, workdir))),
         },
         local: {
           edited: editedFiles.map((file) => path.relative(workdir, path.resolve(workdir, file))),

@@ -2,11 +2,11 @@ import path from 'node:path';
 import { split } from 'shlex';
 import { messageOf } from '@/server/errors';
 import type { CheckPlace, RunningJob } from '@/server/jobs/types';
+import { maskFor } from '@/server/jobs/without-secrets';
 import { appendToEach, type Batch } from './batch';
 import { recordChanges } from './changes';
 import { sendingChecked } from './events';
 import { factsOf } from './local-facts';
-import { withoutSecrets } from './mask-secrets';
 
 /** A diff that cannot be taken does not change how the work ended, so the reason is returned. */
 export async function tryRecordingChanges(
@@ -48,15 +48,13 @@ export async function runChecks(
     await store.write(origin, (tx) =>
       appendToEach(tx, batch, sendingChecked, {
         data: { position, ...result },
-        texts: { output: forLog(output, place.workdir) },
+        texts: { output: fromWorkdir(maskFor(place.workdir)(output), place.workdir) },
       }),
     );
   }
 }
 
-/** With no secret, and with paths from the working directory, which mean the same in any copy. */
-export function forLog(text: string, workdir: string): string {
-  return withoutSecrets(text, workdir)
-    .replaceAll(`file://${workdir}/`, '')
-    .replaceAll(workdir + path.sep, '');
+/** Paths from the working directory mean the same in the copy, in the person's tree and elsewhere. */
+export function fromWorkdir(text: string, workdir: string): string {
+  return text.replaceAll(`file://${workdir}/`, '').replaceAll(workdir + path.sep, '');
 }

@@ -26,6 +26,8 @@ export interface ChangesFacts {
   checkpoint: string;
   /** The same paths before the run. Without it, the first checkpoint stands for them. */
   base?: string;
+  /** The sending whose unapplied result is part of this one. */
+  carries?: number;
 }
 
 interface CheckpointPair {
@@ -54,6 +56,7 @@ export interface LocalFacts {
   /** What the latest revert, or undoing of one, changed. */
   undo: CheckpointPair | null;
   lastMerge: string | null;
+  carries: number | null;
 }
 
 export async function factsOf(db: Rows, sending: Sending): Promise<LocalFacts> {
@@ -75,6 +78,7 @@ export async function factsOf(db: Rows, sending: Sending): Promise<LocalFacts> {
     result,
     delivery: sending.inCopy ? (applied?.undo ?? null) : result,
     undo: restored?.undo ?? null,
+    carries: changes?.carries ?? null,
     lastMerge: restored?.id ?? restored?.undo.before ?? null,
   };
 }

@@ -4,10 +4,12 @@ import { withoutHome } from '@/server/jobs/without-home';
 import type { Caller } from '@/server/problems/caller';
 import { fromJson } from '@/server/store/db';
 import type { Origin } from '@/server/store/event';
+import type { Sending } from '@/server/store/generated/client';
 import type { Store, Transaction } from '@/server/store/store';
-import { appendToEach, appendWhereTaken, streamOfSending } from './batch';
+import { appendToEach, appendWhereTaken, batchOf, streamOfSending } from './batch';
 import {
   filesApplied,
+  filesDiscarded,
   filesNotApplied,
   filesRestored,
   revertUndone,
@@ -78,11 +80,23 @@ async function recordApplying(
   if (result.failed.length > 0) return recordObstacles(tx, batch, obstaclesAfter(result));
 
   await appendToEach(tx, unrecorded, filesApplied, { data: {}, ...draftOf(result) });
+  if (result.conflicts.length === 0) await markCarriedOver(tx, first);
   // Within its own job, the end of the sending says that it was applied.
   if (first.outcome === null) return;
 
   await appendWhereTaken(tx, unrecorded, sendingApplied, {});
   await assessSendings(tx, first.number);
+}
+
+/** The results that this one went on from have now been applied with it. */
+async function markCarriedOver(tx: Transaction, sending: Sending): Promise<void> {
+  const { carries } = await factsOf(tx.db, sending);
+  if (carries === null) return;
+
+  const earlier = await batchOf(tx.db, carries);
+  if (earlier[0].appliedEventId === null)
+    await appendToEach(tx, earlier, filesDiscarded, { data: { carriedOver: true } });
+  await markCarriedOver(tx, earlier[0]);
 }
 
 async function recordRevert(

@@ -68,7 +68,7 @@ export function startRevert(
   { digest, goOn, paths, restIsMine, ...target }: Reverting,
 ): Promise<{ jobId: string }> {
   return startMerge(caller, target, async () => {
-    const { move } = await caller.store.read((db) => revertOf(db, target));
+    const { move, expectsAll } = await caller.store.read((db) => revertOf(db, target));
     const { files, named, headMoved, missing, workdir } = await previewRevert(caller, target);
     if (headMoved && !goOn) throw headHasMoved();
     if (missing.length > 0 && !goOn) throw workIsMissing(missing);
@@ -76,7 +76,8 @@ export function startRevert(
     const only = paths ?? named ?? undefined;
     const ticked = new Set(only ?? files);
     const work = (restIsMine && named) || files;
-    requireTicked(files, work, ticked);
+    // Only after a first revert can it be that all which is left is the person's own.
+    requireTicked(files, expectsAll ? files : work, ticked);
 
     const leavesWork = work.some((file) => !ticked.has(file));
     return { move: { ...move, only }, workdir, digest, goOn, leavesWork };

@@ -54,7 +54,7 @@ async function openCopy(
   if (!prepared) return null;
 
   for (const link of prepared.waysOut.slice(0, 10))
-    job.print(`${link} links to a folder outside the project, so writes there are not private.\n`);
+    job.print(`${link} leads outside the project, so writes there are not private.\n`);
 
   const agent = implementerInCopy(asked.agent, copy, project.root);
   if (settings.copy_setup_command) await setUp(job, settings.copy_setup_command, agent);

@@ -45,7 +45,7 @@ function Kept({
           {plural(done.copied, 'file')} copied.
           {done.replacedAreIn && ` Those of yours that were replaced are in ${done.replacedAreIn}.`}
           {done.left.length > 0 &&
-            ` You have changed ${plural(done.left.length, 'file')} since, so yours stay. The agent’s are in ${done.keptIn}.`}
+            ` Left as you have it: ${plural(done.left.length, 'link or changed file', 'links or changed files')}. The agent’s are in ${done.keptIn}.`}
         </span>
       ) : (
         <Button
