@@ -36,11 +36,16 @@ export async function endProcessGroup({ pid, startedAt }: ProcessIdentity): Prom
  * A group with no leader has no start time to compare, and may belong to a daemon that was given
  * the same pid later. What its members inherited tells the two apart.
  */
-async function isSupervisedGroup(group: number): Promise<boolean> {
-  for (const member of await processTable.livingMembers(group)) {
+async function isSupervisedGroup(group: number, looksLeft = 3): Promise<boolean> {
+  const members = await processTable.livingMembers(group);
+  for (const member of members) {
     if (await processTable.hasVariable(member, `${SUPERVISED_VARIABLE}=1`)) return true;
   }
-  return false;
+  if (members.length === 0 || looksLeft === 1) return false;
+
+  // A process that is just starting another program shows no environment.
+  await delay(2 * POLL_MS);
+  return isSupervisedGroup(group, looksLeft - 1);
 }
 
 /** Asks a group that is known to be ours to end, then forces it. Resolves once it has gone. */
