@@ -25,11 +25,24 @@ export function implementationOption(): Option {
 }
 
 export async function chooseSending(
-  { api, project }: Session,
+  session: Session,
+  problemId: number,
+  wanted: Wanted,
+): Promise<Sending> {
+  return chooseAmong(
+    await session.api.sending.list.query({ problemId }),
+    session,
+    problemId,
+    wanted,
+  );
+}
+
+export function chooseAmong(
+  sendings: Sending[],
+  { project }: Session,
   problemId: number,
   { implementation, what = 'implementation', fits = () => true, latestBy = () => '' }: Wanted,
-): Promise<Sending> {
-  const sendings = await api.sending.list.query({ problemId });
+): Sending {
   const chosen = sendings
     .toSorted((a, b) => latestBy(b).localeCompare(latestBy(a)))
     .find((each) => (implementation ? each.id === implementation : fits(each)));

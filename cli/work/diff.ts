@@ -5,7 +5,7 @@ import { DlgCommand } from '../dlg-command';
 import { printExactly, printNotice } from '../output';
 import type { Session } from '../session';
 import {
-  chooseSending,
+  chooseAmong,
   implementationOption,
   type ImplementationOption,
   type Sending,
@@ -26,17 +26,19 @@ async function diff(
   problemId: number,
   options: ImplementationOption,
 ): Promise<void> {
-  const chosen = await chooseSending(session, problemId, {
+  const all = await session.api.sending.list.query({ problemId });
+  const chosen = chooseAmong(all, session, problemId, {
     ...options,
     what: 'recorded changes',
     fits: ({ changes }) => changes !== null,
     latestBy: ({ reverted, discarded, startedAt }) => (reverted || discarded ? '' : startedAt),
   });
-  const all = (await session.api.sending.list.query({ problemId })).toReversed();
 
   // After a fix, the change is all the work that stands, in the order in which it was applied.
   const shown =
-    chosen.stands && !options.implementation ? all.filter(({ stands }) => stands) : [chosen];
+    chosen.stands && !options.implementation
+      ? all.filter(({ stands }) => stands).reverse()
+      : [chosen];
   for (const { id } of shown) printExactly(await session.api.sending.diff.query({ sendingId: id }));
 
   for (const note of new Set(shown.flatMap(notesOn))) printNotice(note);

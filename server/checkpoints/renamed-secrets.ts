@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { isSecret } from './file-kinds';
 import { hasContent, type Change, type Entries, type Entry } from './tree/entries';
-import { entryAfter, readEntry, stampOf } from './tree/read-entry';
+import { statsOf } from './tree/look';
+import { readEntry, stampOf } from './tree/read-entry';
 
 /** A secret often starts as a copy of such a file, which is no secret for that. */
 const TEMPLATE = /example|sample|template|default|\.dist$/i;
@@ -37,7 +37,7 @@ export function renamedSecrets(changes: Change[], run: Run): string[] {
     if (secret.has(after.hash) || ignored.has(after.hash)) return true;
 
     // A file that is older than the run, and was not captured, has been moved out of an ignored folder.
-    const stats = before.kind === 'absent' ? statsAt(path.join(run.folder, file)) : undefined;
+    const stats = before.kind === 'absent' ? statsOf(path.join(run.folder, file)) : undefined;
     return stats !== undefined && stats.birthtimeMs < run.since && stats.mtimeMs < run.since;
   }
   return changes.filter(isRenamed).map((change) => change.path);
@@ -53,7 +53,7 @@ function hashOfIgnored(
   if (entry.kind !== 'skipped' || entry.reason !== 'ignored' || !entry.stamp) return undefined;
 
   for (const location of [folder, original ?? folder].map((each) => path.join(each, file))) {
-    const stats = statsAt(location);
+    const stats = statsOf(location);
     if (
       !stats ||
       !sizes.has(stats.size) ||
@@ -65,13 +65,4 @@ function hashOfIgnored(
     if (hasContent(now)) return now.hash;
   }
   return undefined;
-}
-
-function statsAt(location: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(location);
-  } catch (error) {
-    entryAfter(error);
-    return undefined;
-  }
 }

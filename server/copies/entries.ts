@@ -1,7 +1,7 @@
 import fs, { type Stats } from 'node:fs';
 import path from 'node:path';
+import { namesIn, statsOf } from '@/server/checkpoints/tree/look';
 import { pace } from '@/server/checkpoints/tree/pace';
-import { entryAfter } from '@/server/checkpoints/tree/read-entry';
 import { MEBIBYTE } from '@/server/limits';
 import type { Relocation } from './relocation';
 
@@ -37,15 +37,6 @@ export async function copyEntry(
   fs.utimesSync(target, stats.atimeMs / 1000, stats.mtimeMs / 1000);
 }
 
-/** Undefined for what has gone or may not be looked at. */
-export function statsOf(location: string): Stats | undefined {
-  return unlessUnreadable(() => fs.lstatSync(location, { throwIfNoEntry: false }));
-}
-
-export function namesIn(folder: string): string[] {
-  return unlessUnreadable(() => fs.readdirSync(folder)) ?? [];
-}
-
 /** Follows no link, and unlike `rm` is not stopped by a folder that may not be written. */
 export async function removeEntry(location: string): Promise<void> {
   await pace();
@@ -55,13 +46,4 @@ export async function removeEntry(location: string): Promise<void> {
     for (const name of namesIn(location)) await removeEntry(path.join(location, name));
   }
   fs.rmSync(location, { recursive: true, force: true });
-}
-
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    entryAfter(error);
-    return undefined;
-  }
 }

@@ -8,7 +8,8 @@ import { pace } from '@/server/checkpoints/tree/pace';
 import { entryAfter, modeOf } from '@/server/checkpoints/tree/read-entry';
 import type { CopyRecord } from '@/server/config/copy-record';
 import { isWithin } from '@/server/folders';
-import { copyEntry, namesIn, removeEntry, statsOf, type Original } from './entries';
+import { namesIn, statsOf } from '@/server/checkpoints/tree/look';
+import { copyEntry, removeEntry, type Original } from './entries';
 import { listingsOf, type Excludes } from './originals';
 import type { Relocation } from './relocation';
 

@@ -3,7 +3,8 @@ import ignore from 'ignore';
 import { childOf } from '@/server/checkpoints/tree/entries';
 import { pace } from '@/server/checkpoints/tree/pace';
 import { isOffLimits } from '@/server/checkpoints/tree/walk';
-import { namesIn, statsOf, type Original } from './entries';
+import { namesIn, statsOf } from '@/server/checkpoints/tree/look';
+import type { Original } from './entries';
 
 /** One folder of the tree that is copied. */
 export interface Listing {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { git, readHead, runGit } from '@/server/checkpoints/tree/git';
-import { namesIn, statsOf } from './entries';
+import { namesIn, statsOf } from '@/server/checkpoints/tree/look';
 
 const TAKEN_FILES = ['index', 'shallow', 'info/exclude', 'info/attributes', 'info/sparse-checkout'];
 

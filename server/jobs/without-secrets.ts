@@ -3,7 +3,7 @@ import path from 'node:path';
 import { parseEnv } from 'node:util';
 import { isSecret } from '@/server/checkpoints/file-kinds';
 import { readEntry } from '@/server/checkpoints/tree/read-entry';
-import { namesIn } from '@/server/copies/entries';
+import { namesIn } from '@/server/checkpoints/tree/look';
 import type { FinishedRun } from './types';
 
 const SECRET_NAME = /key|token|secret|pass|pwd|credential|auth|private|salt/i;

@@ -1,6 +1,6 @@
 import { readSettings } from '@/server/config/settings';
 import { readCopyRecord } from '@/server/config/copy-record';
-import { namesIn } from '@/server/copies/entries';
+import { namesIn } from '@/server/checkpoints/tree/look';
 import { holdingFolder } from '@/server/copies/folder-lock';
 import {
   deliverKeptFiles,

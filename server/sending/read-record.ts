@@ -56,13 +56,7 @@ export async function recordOf(db: Db, sending: Sending): Promise<SendingRecord>
     hasKeptFiles: facts.copy !== null && hasKeptFiles(facts.copy, sending.batch),
     reverted,
     partlyReverted,
-    restoredAt:
-      (
-        await db.event.findUnique({
-          where: { id: sending.restoreEventId ?? '' },
-          select: { at: true },
-        })
-      )?.at ?? null,
+    restoredAt: await timeOf(db, sending.restoreEventId),
     restored: await json<MergedPaths>(sending.restoreEventId, 'paths'),
   };
   return { ...record, can: possibleWith(record, facts) };
@@ -77,6 +71,11 @@ function possibleWith(
   if (!inCopy) return delivery && 'revert';
   if (applied) return delivery && applied.reverted.length > 0 ? 'revert' : null;
   return result && !discarded ? 'apply' : null;
+}
+
+async function timeOf(db: Db, id: string | null): Promise<string | null> {
+  if (id === null) return null;
+  return (await db.event.findUnique({ where: { id }, select: { at: true } }))?.at ?? null;
 }
 
 async function commentsOn(db: Db, { uid }: Sending): Promise<LineComment[]> {

@@ -1,5 +1,9 @@
-import { currentSendingOf, latestDeliveryOf } from '@/machines/problem/context';
-import { loadDossier } from '@/server/debate/dossier';
+import {
+  currentSendingOf,
+  latestDeliveryOf,
+  type ProblemContext,
+} from '@/machines/problem/context';
+import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import type { Db } from '@/server/store/db';
 import type { Sending } from '@/server/store/generated/client';
 import { problemOf, problemStateOf, requireProblem } from '@/server/problems/find';
@@ -33,18 +37,42 @@ export async function sendingsOf(db: Db, problemId: number): Promise<SendingView
     orderBy: [{ depth: 'desc' }, { uid: 'asc' }],
   });
 
+  const [first] = sendings;
+  if (!first) return [];
+
+  const background = await backgroundOf(db, first);
   const views = [];
-  for (const sending of sendings) views.push(await sendingView(db, sending));
+  for (const sending of sendings) views.push(await viewAgainst(db, sending, background));
   return views;
 }
 
 export async function sendingView(db: Db, sending: Sending): Promise<SendingView> {
-  const record = await recordOf(db, sending);
+  return viewAgainst(db, sending, await backgroundOf(db, sending));
+}
+
+/** What all the sendings of a problem share. */
+interface Background {
+  context: ProblemContext;
+  /** Only if some of its work has been reviewed. */
+  dossier: Dossier | null;
+}
+
+async function backgroundOf(db: Db, sending: Sending): Promise<Background> {
   const { problemUid } = sending;
   const wasReviewed =
     (await db.reply.count({ where: { problemUid, sendingUid: { not: null } } })) > 0;
-  const dossier = wasReviewed ? await loadDossier(db, (await problemOf(db, sending)).number) : null;
-  const { context } = await problemStateOf(db, { uid: problemUid });
+  return {
+    context: (await problemStateOf(db, { uid: problemUid })).context,
+    dossier: wasReviewed ? await loadDossier(db, (await problemOf(db, sending)).number) : null,
+  };
+}
+
+async function viewAgainst(
+  db: Db,
+  sending: Sending,
+  { context, dossier }: Background,
+): Promise<SendingView> {
+  const record = await recordOf(db, sending);
   const hasEnded = !record.working && !record.overtaken && record.outcome !== null;
 
   return {
