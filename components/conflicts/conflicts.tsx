@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { ErrorNotice } from '@/components/ui/error-notice';
+import { InlineCode } from '@/components/ui/inline-code';
 import { RelativeTime } from '@/components/ui/relative-time';
 
 type Conflict = Outputs['conflicts']['list'][number];
@@ -35,7 +36,7 @@ export default function Conflicts({ problemId, about, hrefOf }: ConflictsProps):
             (subject) =>
               hrefOf && (
                 <Link key={subject.label} href={hrefOf(subject)} className="link block">
-                  {subject.label}: {subject.title}
+                  {subject.label}: <InlineCode text={subject.title} />
                 </Link>
               ),
           )}

@@ -1,5 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { withInlineCode } from '@/components/ui/inline-code';
 import { RelativeTime } from '@/components/ui/relative-time';
 
 interface ProblemRowProps {
@@ -28,7 +29,8 @@ export function ProblemRow({
   // Isolated, so that a direction mark in the title cannot turn #12 into 21#.
   const name = (
     <>
-      <bdi className="font-medium">{title}</bdi> <span className="text-faint">#{problemId}</span>
+      <bdi className="font-medium">{withInlineCode(title)}</bdi>{' '}
+      <span className="text-faint">#{problemId}</span>
     </>
   );
 
@@ -45,7 +47,7 @@ export function ProblemRow({
           ) : (
             <p className="line-clamp-2">{name}</p>
           )}
-          {detail && <p className="text-faint truncate text-xs">{detail}</p>}
+          {detail && <p className="text-faint truncate text-xs">{withInlineCode(detail)}</p>}
         </div>
         {children}
         <RelativeTime at={at} className="text-faint text-right text-xs sm:min-w-14" />

@@ -1,5 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { InlineCode } from '@/components/ui/inline-code';
 import { recordHref } from './address';
 import { headlineOf } from './labels';
 import { Standing } from './standing';
@@ -18,7 +19,11 @@ export function CurrentDecision({ record }: { record: RecordSummary }): ReactNod
         </Link>{' '}
         <Standing record={record} />
       </p>
-      {outcome && <p className="text-muted line-clamp-2">{outcome}</p>}
+      {outcome && (
+        <p className="text-muted line-clamp-2">
+          <InlineCode text={outcome} />
+        </p>
+      )}
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import { CornerDownRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { StateBadge } from '@/components/problem/badges';
+import { InlineCode } from '@/components/ui/inline-code';
 import { shownState } from '@/machines/problem/shown-state';
 import { CurrentDecision } from './current-decision';
 import { hitHref } from './hit-href';
 import { passageLabel } from './labels';
-import { Marked, plain } from './marked';
+import { Marked, MarkedTitle, plain } from './marked';
 import { RecordFacts, Row } from './record-row';
 import { Standing } from './standing';
 import type { Hit } from './types';
@@ -16,7 +17,7 @@ export function HitRow({ hit }: { hit: Hit }): ReactNode {
   return (
     <Row
       href={hitHref(hit)}
-      title={<Marked snippet={markedTitle} />}
+      title={<MarkedTitle snippet={markedTitle} />}
       badges={
         record ? (
           <Standing record={record} />
@@ -29,7 +30,7 @@ export function HitRow({ hit }: { hit: Hit }): ReactNode {
       {record?.problemId && (
         <p className="text-muted">
           <span className="text-faint">Decided: </span>
-          {record.text}
+          <InlineCode text={record.text} />
         </p>
       )}
       {passages

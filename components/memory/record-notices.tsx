@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import Conflicts from '@/components/conflicts/conflicts';
 import { problemHref } from '@/components/shell/navigation';
 import { Callout } from '@/components/ui/callout';
+import { InlineCode } from '@/components/ui/inline-code';
 import { CurrentDecision } from './current-decision';
 import type { RecordDetail } from './types';
 
@@ -30,7 +31,7 @@ export function RecordNotices({ record }: { record: RecordDetail }): ReactNode {
           <p>
             Approving{' '}
             <Link href={problemHref(revisitedIn.problemId)} className="link">
-              #{revisitedIn.problemId} {revisitedIn.title}
+              #{revisitedIn.problemId} <InlineCode text={revisitedIn.title} />
             </Link>{' '}
             will supersede this record.
           </p>

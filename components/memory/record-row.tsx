@@ -1,5 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { withInlineCode } from '@/components/ui/inline-code';
+import { InlineCode } from '@/components/ui/inline-code';
 import { recordHref } from './address';
 import { RecordDate, Standing } from './standing';
 import type { RecordSummary } from './types';
@@ -31,7 +33,7 @@ export function Row({ href, title, badges, facts, children }: RowProps): ReactNo
           href={href}
           className="min-w-0 flex-1 basis-56 text-left font-medium after:absolute after:inset-0"
         >
-          {title}
+          {withInlineCode(title)}
         </Link>{' '}
         <span className="flex items-center gap-1.5">{badges}</span>
       </div>
@@ -49,7 +51,11 @@ export function RecordRow({ record }: { record: RecordSummary }): ReactNode {
       badges={<Standing record={record} />}
       facts={<RecordFacts record={record} />}
     >
-      {record.outcome && <p className="text-muted line-clamp-2">{record.outcome}</p>}
+      {record.outcome && (
+        <p className="text-muted line-clamp-2">
+          <InlineCode text={record.outcome} />
+        </p>
+      )}
     </Row>
   );
 }

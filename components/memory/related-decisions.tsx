@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useDebounce } from 'use-debounce';
 import { useTRPC } from '@/components/api/trpc';
+import { InlineCode } from '@/components/ui/inline-code';
 import { recordHref } from './address';
 import { Standing } from './standing';
 
@@ -39,7 +40,9 @@ export default function RelatedDecisions(typed: RelatedDecisionsProps): ReactNod
                   className="hover:bg-hover flex flex-wrap items-start gap-x-2 gap-y-1 rounded-md px-2 py-1.5"
                 >
                   <span className="min-w-0 flex-1 basis-48">
-                    <span className="line-clamp-2">{record.title}</span>{' '}
+                    <span className="line-clamp-2">
+                      <InlineCode text={record.title} />
+                    </span>{' '}
                     <span className="text-muted line-clamp-1">{record.outcome}</span>
                   </span>{' '}
                   <Standing record={record} />

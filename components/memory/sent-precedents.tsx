@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import type { Problem } from '@/components/problem/types';
 import { plural } from '@/components/ui/format';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Section } from '@/components/ui/section';
 import { recordHref } from './address';
 import { Standing } from './standing';
@@ -48,8 +49,12 @@ function Precedent({ record }: { record: RecordSummary }): ReactNode {
         href={recordHref(record.id)}
         className="hover:bg-hover -mx-2 block space-y-0.5 rounded-md px-2 py-1.5"
       >
-        <span className="line-clamp-2">{record.title}</span>{' '}
-        <span className="text-muted line-clamp-2 text-xs">{record.outcome}</span>{' '}
+        <span className="line-clamp-2">
+          <InlineCode text={record.title} />
+        </span>{' '}
+        <span className="text-muted line-clamp-2 text-xs">
+          <InlineCode text={record.outcome} />
+        </span>{' '}
         <span className="text-faint flex flex-wrap items-center gap-1.5 text-xs">
           <Standing record={record} /> {record.label}
         </span>

@@ -17,6 +17,7 @@ import { problemHref } from '@/components/shell/navigation';
 import { PageHeader } from '@/components/shell/page';
 import { Badge } from '@/components/ui/badge';
 import { IconButton } from '@/components/ui/icon-button';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Menu } from '@/components/ui/menu';
 import { shownState } from '@/machines/problem/shown-state';
 import { actionHref, useRequestedAction } from './actions';
@@ -57,7 +58,7 @@ function Breadcrumbs({ problem }: { problem: Problem }): ReactNode {
       {problem.ancestors.map(({ id, title }) => (
         <span key={id} className="flex min-w-0 items-center gap-1">
           <Link href={problemHref(id)} className="hover:text-fg max-w-72 truncate rounded-sm">
-            {title}
+            <InlineCode text={title} />
           </Link>
           <ChevronRight aria-hidden className="size-3.5" />
         </span>

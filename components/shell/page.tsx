@@ -1,5 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { useLedgerInfo } from '@/components/api/ledger-info';
+import { InlineCode } from '@/components/ui/inline-code';
 
 /** The column that a view's content sits in. */
 export function Page({ children }: { children: ReactNode }): ReactNode {
@@ -31,7 +32,9 @@ export function PageHeader({ title, breadcrumbs, meta, actions }: PageHeaderProp
         <div className="text-faint flex flex-wrap items-center gap-1 text-sm">{breadcrumbs}</div>
       )}
       <div className="flex items-start gap-3">
-        <h1 className="min-w-16 flex-1 py-0.5 text-xl font-semibold tracking-tight">{title}</h1>
+        <h1 className="min-w-16 flex-1 py-0.5 text-xl font-semibold tracking-tight">
+          <InlineCode text={title} />
+        </h1>
         {actions && <div className="flex flex-wrap items-center justify-end gap-2">{actions}</div>}
       </div>
       {meta && <div className="text-muted flex flex-wrap items-center gap-2 text-sm">{meta}</div>}

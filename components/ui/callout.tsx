@@ -9,6 +9,7 @@ import {
 import type { ComponentProps, ReactNode } from 'react';
 import { cn } from './cn';
 import { FixText } from './fix-text';
+import { withInlineCode } from './inline-code';
 import { toneSurface, toneText, type Tone } from './tone';
 
 const toneIcons: Record<Tone, LucideIcon> = {
@@ -52,7 +53,7 @@ export function Callout({
       <div className="flex min-w-0 flex-1 basis-72 gap-2.5">
         <Icon aria-hidden className={cn('mt-0.5', toneText[tone])} />
         <div className="min-w-0 flex-1 space-y-0.5">
-          {title && <div className="text-fg font-medium">{title}</div>}
+          {title && <div className="text-fg font-medium">{withInlineCode(title)}</div>}
           {(Boolean(fix) || children) && (
             <div className="text-muted space-y-2">
               {fix && (

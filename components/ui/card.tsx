@@ -1,5 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { cn } from './cn';
+import { withInlineCode } from './inline-code';
 
 interface CardProps extends Omit<ComponentProps<'div'>, 'title'> {
   title?: ReactNode;
@@ -27,7 +28,7 @@ export function Card({
       {title && (
         <div className="bg-subtle flex min-h-10 flex-wrap items-center gap-x-2 gap-y-1 rounded-t-[7px] px-4 py-1.5 last:rounded-b-[7px]">
           <div className="flex min-w-0 flex-1 basis-36 flex-wrap items-center gap-x-2 gap-y-1">
-            <h3 className="min-w-0 text-sm font-semibold">{title}</h3>
+            <h3 className="min-w-0 text-sm font-semibold">{withInlineCode(title)}</h3>
             {meta && (
               <div className="text-faint flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs">
                 {meta}

@@ -1,5 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { cn } from './cn';
+import { withInlineCode } from './inline-code';
 
 interface CheckboxProps extends Omit<ComponentProps<'input'>, 'type' | 'onChange'> {
   label: ReactNode;
@@ -19,7 +20,7 @@ export function Checkbox({ label, hint, onChange, className, ...props }: Checkbo
         {...props}
       />
       <span className="min-w-0">
-        {label} {hint && <span className="text-faint block text-xs">{hint}</span>}
+        {withInlineCode(label)} {hint && <span className="text-faint block text-xs">{hint}</span>}
       </span>
     </label>
   );

@@ -3,6 +3,7 @@ import { Dialog as Primitive } from 'radix-ui';
 import { useRef, type MouseEvent, type ReactNode, type Ref } from 'react';
 import { Button } from './button';
 import { cn } from './cn';
+import { withInlineCode } from './inline-code';
 import { useReturnFocus } from './use-return-focus';
 
 // `lg` holds a prompt's lines of 100 characters without wrapping them.
@@ -98,10 +99,12 @@ function Panel({
     >
       <div className="flex items-start gap-3 px-5 pt-4 pb-3">
         <div className="min-w-0 flex-1 space-y-1">
-          <Primitive.Title className="line-clamp-3 text-lg font-semibold">{title}</Primitive.Title>
+          <Primitive.Title className="line-clamp-3 text-lg font-semibold">
+            {withInlineCode(title)}
+          </Primitive.Title>
           {description && (
             <Primitive.Description className="text-muted text-sm">
-              {description}
+              {withInlineCode(description)}
             </Primitive.Description>
           )}
         </div>

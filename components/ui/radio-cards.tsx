@@ -1,5 +1,6 @@
 import { useId, type ReactNode } from 'react';
 import { cn } from './cn';
+import { InlineCode } from './inline-code';
 
 export interface RadioCard<Value> {
   value: Value;
@@ -49,7 +50,7 @@ export function RadioCards<Value extends string | number>({
             />
             <span className="min-w-0">
               <span className="flex flex-wrap items-center gap-x-2 font-medium wrap-anywhere">
-                {option.label} {option.meta}
+                <InlineCode text={option.label} /> {option.meta}
               </span>
               {option.description && <span className="text-muted block">{option.description}</span>}
             </span>

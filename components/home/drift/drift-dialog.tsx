@@ -6,6 +6,7 @@ import { Quotes } from '@/components/problem/quotes';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { problemHref } from '@/components/shell/navigation';
+import { InlineCode } from '@/components/ui/inline-code';
 
 export type Drifted = RouterOutputs['drift']['check']['drifted'][number];
 
@@ -35,7 +36,11 @@ export default function DriftDialog({
       title="Does this decision still stand?"
       description={
         <>
-          “<bdi>{title}</bdi>” rests on code that has gone. If that changes things,{' '}
+          “
+          <bdi>
+            <InlineCode text={title} />
+          </bdi>
+          ” rests on code that has gone. If that changes things,{' '}
           <Link href={problemHref(problemId, 'decisions')} className="text-accent underline">
             open #{problemId}
           </Link>{' '}

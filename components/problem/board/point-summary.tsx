@@ -4,6 +4,7 @@ import { SeverityBadge } from '@/components/problem/badges';
 import { POINT_LABELS } from '@/components/problem/labels';
 import type { Point, Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
+import { InlineCode } from '@/components/ui/inline-code';
 import { MarkLine } from './mark-list';
 import { reviewerLabel } from './participants';
 import { rulingPhrase, statusNote } from './wording';
@@ -35,7 +36,8 @@ export function PointSummary({ problem, point, expanded, onToggle }: PointSummar
             className="text-faint mt-[3px] size-3.5 group-aria-expanded:rotate-90"
           />
           <span className="line-clamp-3 min-w-0 group-hover:underline group-aria-expanded:line-clamp-none">
-            <span className="text-faint mr-0.5 font-mono text-xs">{key}</span> {topic}
+            <span className="text-faint mr-0.5 font-mono text-xs">{key}</span>{' '}
+            <InlineCode text={topic} />
             <span className="sr-only"> (history)</span>
           </span>
         </button>
@@ -45,13 +47,20 @@ export function PointSummary({ problem, point, expanded, onToggle }: PointSummar
       <div className="mt-1 space-y-1 pl-4.5">
         {ruling ? (
           <>
-            <p className="line-clamp-3 text-sm">{ruling.text}</p>
+            <p className="line-clamp-3 text-sm">
+              <InlineCode text={ruling.text} />
+            </p>
             <MarkLine icon={Gavel} tone="neutral">
               {rulingPhrase(problem, ruling)}
             </MarkLine>
           </>
         ) : (
-          !dropped && position && <p className="text-muted line-clamp-2 text-sm">{position}</p>
+          !dropped &&
+          position && (
+            <p className="text-muted line-clamp-2 text-sm">
+              <InlineCode text={position} />
+            </p>
+          )
         )}
         {raisedBy && (
           <MarkLine icon={Plus} tone="neutral">

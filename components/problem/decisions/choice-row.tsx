@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button';
 import { Disclosure } from '@/components/ui/disclosure';
 import { plural } from '@/components/ui/format';
 import { IconButton } from '@/components/ui/icon-button';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Markdown } from '@/components/ui/markdown';
 import { Menu } from '@/components/ui/menu';
 import { toastUndo } from '@/components/ui/toast';
@@ -19,7 +20,7 @@ export function ChoiceRow({ problem, choice, open }: PartProps & { choice: Choic
 
   const heading = (
     <span className="text-fg block py-1">
-      {title}{' '}
+      <InlineCode text={title} />{' '}
       <span className="text-faint block text-xs font-normal">
         {source}
         {evidence.length > 0 && ` · ${plural(evidence.length, 'quote')}`}

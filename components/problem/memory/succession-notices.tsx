@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { recordHref } from '@/components/memory/address';
 import { problemHref } from '@/components/shell/navigation';
 import { Callout } from '@/components/ui/callout';
+import { InlineCode } from '@/components/ui/inline-code';
 import type { Problem } from '../types';
 
 type Memory = Problem['memory'];
@@ -79,7 +80,10 @@ function RecordLink({ record }: { record: Linked }): ReactNode {
 
   return (
     <TextLink href={problemId ? problemHref(problemId) : recordHref(id)}>
-      {label} <bdi>{problemId ? text : title}</bdi>
+      {label}{' '}
+      <bdi>
+        <InlineCode text={problemId ? text : title} />
+      </bdi>
     </TextLink>
   );
 }

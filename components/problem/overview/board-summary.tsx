@@ -6,6 +6,7 @@ import { POINT_LABELS } from '@/components/problem/labels';
 import type { Problem } from '@/components/problem/types';
 import { problemHref } from '@/components/shell/navigation';
 import { Badge } from '@/components/ui/badge';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Section } from '@/components/ui/section';
 import { SideRow } from './side-row';
 
@@ -33,7 +34,9 @@ export function BoardSummary({ problem }: { problem: Problem }): ReactNode {
             <SideRow key={key} href={href} badge={badge}>
               <span className="flex items-baseline gap-2">
                 <span className="text-faint font-mono text-xs">{key}</span>{' '}
-                <span className="line-clamp-2">{topic}</span>
+                <span className="line-clamp-2">
+                  <InlineCode text={topic} />
+                </span>
               </span>
             </SideRow>
           );

@@ -8,6 +8,7 @@ import type { Problem } from '@/components/problem/types';
 import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { IconButton } from '@/components/ui/icon-button';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Section } from '@/components/ui/section';
 import { shownState } from '@/machines/problem/shown-state';
 import { SideRow } from './side-row';
@@ -32,7 +33,7 @@ export function SubProblems({ problem }: { problem: Problem }): ReactNode {
       <ul className="empty:hidden">
         {children.map(({ id, title, ...child }) => (
           <SideRow key={id} href={problemHref(id)} badge={<StateBadge state={shownState(child)} />}>
-            {title}
+            <InlineCode text={title} />
           </SideRow>
         ))}
       </ul>
@@ -51,7 +52,9 @@ function Suggestion(suggestion: { parentId: number; title: string; context: stri
 
   return (
     <li className="border-line-strong space-y-1 rounded-lg border border-dashed px-3 py-2">
-      <p className="font-medium">{title}</p>
+      <p className="font-medium">
+        <InlineCode text={title} />
+      </p>
       <p className="text-muted text-xs">{context}</p>
       <div className="flex items-center justify-between">
         <span className="text-faint text-xs">Suggested by the primary</span>

@@ -8,6 +8,7 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { Deferred } from '@/components/ui/deferred';
 import { WordDiff } from '@/components/ui/diff';
 import { IconButton } from '@/components/ui/icon-button';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Markdown } from '@/components/ui/markdown';
 import { CommentForm, useCommenting, type Commenting } from './comments';
 import { MarginNotes } from './margin-notes';
@@ -66,7 +67,11 @@ export function PassageRow(props: RowProps): ReactNode {
             </SelectableText>
           )
         )}
-        {!part && topic && <p className="text-muted line-through">{topic}</p>}
+        {!part && topic && (
+          <p className="text-muted line-through">
+            <InlineCode text={topic} />
+          </p>
+        )}
       </div>
       <div
         className={cn(

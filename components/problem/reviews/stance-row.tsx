@@ -7,6 +7,7 @@ import { STANCE_LABELS } from '@/components/problem/labels';
 import type { Point } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
 import { IconButton } from '@/components/ui/icon-button';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Menu } from '@/components/ui/menu';
 import { STANCES, type Stance } from '@/machines/stance';
 import { LineLink } from './line-link';
@@ -39,7 +40,9 @@ export function StanceRow({ reply, point }: { reply: Reply; point: Point }): Rea
     <li aria-label={key} className="py-2 pr-1.5 pl-3 text-sm">
       <div className="flex items-center gap-2">
         <span className="text-faint font-mono text-xs">{key}</span>
-        <span className="min-w-0 flex-1 font-medium">{topic}</span>
+        <span className="min-w-0 flex-1 font-medium">
+          <InlineCode text={topic} />
+        </span>
         <span className="flex flex-wrap justify-end gap-1">
           {stance && <StanceBadge stance={stance} />}
           <SeverityBadge severity={statement?.severity ?? null} />

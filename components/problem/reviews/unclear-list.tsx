@@ -2,6 +2,7 @@ import { useRef, useState, type ReactNode } from 'react';
 import { OwnWords } from '@/components/problem/board/own-words';
 import type { Point, UnclearPassage } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
+import { InlineCode } from '@/components/ui/inline-code';
 import { PlaceButtons } from './place-buttons';
 
 /** A huge reply can leave thousands, and each has controls to lay out. */
@@ -48,7 +49,12 @@ export function UnclearList({ passages, board, authorOf, linkTo }: UnclearListPr
               <div className="flex flex-wrap items-baseline justify-between gap-x-3 text-sm">
                 <p className="line-clamp-2 min-w-0 font-medium">
                   {authorOf ? `${authorOf(each)} on ${subject}` : `On ${subject}`}
-                  {topic && <span className="text-muted font-normal"> · {topic}</span>}
+                  {topic && (
+                    <span className="text-muted font-normal">
+                      {' '}
+                      · <InlineCode text={topic} />
+                    </span>
+                  )}
                 </p>
                 {linkTo(each)}
               </div>

@@ -3,6 +3,7 @@ import { Quotes } from '@/components/problem/quotes';
 import { Badge } from '@/components/ui/badge';
 import { Bullets } from '@/components/ui/bullets';
 import { Callout } from '@/components/ui/callout';
+import { InlineCode } from '@/components/ui/inline-code';
 import type { SendPreview } from './types';
 
 type SentProblem = SendPreview['problems'][number];
@@ -22,7 +23,7 @@ export function SentProblems({ problems }: { problems: SentProblem[] }): ReactNo
               )}
             </p>
             <p className="text-muted text-sm">
-              #{problem.id} {problem.title}
+              #{problem.id} <InlineCode text={problem.title} />
             </p>
           </div>
           <SinceApproval {...problem} />

@@ -4,6 +4,7 @@ import { problemHref } from '@/components/shell/navigation';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { formatDuration } from '@/components/ui/format';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Table, type Column } from '@/components/ui/table';
 import { Amount, Cost, tokenColumns } from './amount';
 import { RunsTable } from './runs-table';
@@ -74,7 +75,7 @@ function problemName({ problemId, title, deleted }: Usage['byProblem'][number]):
 
   return (
     <Link href={problemHref(problemId, 'activity')} className="link">
-      #{problemId} {title}
+      #{problemId} <InlineCode text={title} />
     </Link>
   );
 }

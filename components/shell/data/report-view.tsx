@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { listed, plural } from '@/components/ui/format';
+import { InlineCode } from '@/components/ui/inline-code';
 import type { ImportReport } from './upload';
 
 const MOST_LISTED = 50;
@@ -46,7 +47,9 @@ export function ReportView({ report }: { report: ImportReport }): ReactNode {
           {added.slice(0, MOST_LISTED).map(({ id, sourceId, title }) => (
             <div key={id} role="listitem" className="flex gap-2 px-3 py-1.5">
               <span className="text-faint tabular-nums">#{id}</span>
-              <span className="min-w-0 flex-1 truncate">{title}</span>
+              <span className="min-w-0 flex-1 truncate">
+                <InlineCode text={title} />
+              </span>
               {id !== sourceId && <span className="text-faint shrink-0">was #{sourceId}</span>}
             </div>
           ))}

@@ -5,6 +5,7 @@ import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ErrorNotice } from '@/components/ui/error-notice';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Section } from '@/components/ui/section';
 import { Spinner } from '@/components/ui/spinner';
 import { CancelButton } from './cancel-button';
@@ -60,7 +61,10 @@ function Row({ job }: { job: JobSummary }): ReactNode {
             href={problemHref(problem.id, job.kind === 'implement' ? 'decisions' : undefined)}
             className="block truncate font-medium hover:underline"
           >
-            <bdi>{problem.title}</bdi> <span className="text-faint font-normal">#{problem.id}</span>
+            <bdi>
+              <InlineCode text={problem.title} />
+            </bdi>{' '}
+            <span className="text-faint font-normal">#{problem.id}</span>
             {others.length > 0 && ` and ${others.length} more`}
           </Link>
         )}

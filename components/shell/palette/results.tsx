@@ -9,6 +9,7 @@ import { problemHref, useProblemId } from '@/components/shell/navigation';
 import { useProblemList } from '@/components/shell/tree/problem-list';
 import { findProblems, textMatcher } from '@/components/shell/tree/search';
 import { StateIcon } from '@/components/shell/tree/state-icon';
+import { InlineCode } from '@/components/ui/inline-code';
 import { shownState } from '@/machines/problem/shown-state';
 import { groupClasses, itemClasses } from './classes';
 import { problemCommands, workspaceCommands, type PaletteCommand } from './commands';
@@ -84,7 +85,10 @@ export function Results({ query, onChoose }: ResultsProps): ReactNode {
           <span className="grid w-4 place-items-center">
             <StateIcon state={shownState(problem)} />
           </span>
-          <span className="truncate">{title}</span> <span className="text-faint">#{id}</span>{' '}
+          <span className="truncate">
+            <InlineCode text={title} />
+          </span>{' '}
+          <span className="text-faint">#{id}</span>{' '}
           <span className="text-faint ml-auto shrink-0 text-xs">
             {STATE_LABELS[shownState(problem)].label}
           </span>

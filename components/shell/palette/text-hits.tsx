@@ -8,7 +8,7 @@ import { useTRPC } from '@/components/api/trpc';
 import { memoryHref } from '@/components/memory/address';
 import { hitHref } from '@/components/memory/hit-href';
 import { passageLabel } from '@/components/memory/labels';
-import { Marked, plain } from '@/components/memory/marked';
+import { Marked, MarkedTitle, plain } from '@/components/memory/marked';
 import { Standing } from '@/components/memory/standing';
 import type { Hit } from '@/components/memory/types';
 import { groupClasses, itemClasses } from './classes';
@@ -72,7 +72,7 @@ function HitLines({ hit }: { hit: Hit }): ReactNode {
     <span className="min-w-0 flex-1 py-1.5">
       <span className="flex items-center gap-2">
         <span className="truncate">
-          <Marked snippet={markedTitle} />
+          <MarkedTitle snippet={markedTitle} />
         </span>{' '}
         <span className="text-faint mr-auto shrink-0">{label}</span>{' '}
         {record && <Standing record={record} />}

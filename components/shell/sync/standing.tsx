@@ -5,6 +5,7 @@ import { useTRPC } from '@/components/api/trpc';
 import { problemHref } from '@/components/shell/navigation';
 import { Callout } from '@/components/ui/callout';
 import { plural } from '@/components/ui/format';
+import { InlineCode } from '@/components/ui/inline-code';
 import { RelativeTime } from '@/components/ui/relative-time';
 import type { SyncStatus } from './types';
 
@@ -43,7 +44,7 @@ export function Standing({ status, onLeave }: StandingProps): ReactNode {
             <li key={id} className="flex items-baseline gap-2 px-3 py-2">
               <span className="text-faint">#{id}</span>
               <Link href={problemHref(id)} onClick={onLeave} className="truncate hover:underline">
-                {title}
+                <InlineCode text={title} />
               </Link>
               <span className="text-faint ml-auto shrink-0 text-xs">{plural(events, 'event')}</span>
             </li>

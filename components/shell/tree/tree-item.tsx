@@ -6,6 +6,7 @@ import { useTRPC } from '@/components/api/trpc';
 import { DUE_LABEL, NEXT_STEP_LABELS, STATE_LABELS } from '@/components/problem/labels';
 import { problemHref } from '@/components/shell/navigation';
 import { cn } from '@/components/ui/cn';
+import { InlineCode } from '@/components/ui/inline-code';
 import { shownState } from '@/machines/problem/shown-state';
 import type { TreeRow } from './rows';
 import { StateIcon } from './state-icon';
@@ -87,7 +88,9 @@ export function TreeItem({ id, row, top, current, active, onToggle }: TreeItemPr
       )}
       <StateIcon state={shownState(problem)} />
       <span className="text-faint text-xs font-normal tabular-nums">#{problem.id}</span>
-      <span className="min-w-0 flex-1 truncate">{problem.title}</span>
+      <span className="min-w-0 flex-1 truncate">
+        <InlineCode text={problem.title} />
+      </span>
       <span
         className={cn('size-1.5 shrink-0 rounded-full', problem.needsYou && 'bg-accent-solid')}
       />
