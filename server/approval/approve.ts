@@ -21,6 +21,7 @@ import { writePrepared, type Preparation } from '@/server/store/prepared';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { composeBrief, type Surroundings } from './brief';
+import { makeChoice, savedAs, type Choice } from './choice';
 import { looseEndsOf, type LooseEnds } from './loose-ends';
 import { newerThanSelectedText } from './newer-than-text';
 import { settleTerms, type EarlierApproval, type Terms } from './terms';
@@ -39,6 +40,8 @@ export interface ApprovalPreview extends Brief, LooseEnds {
 
 export interface Approving extends Partial<Terms> {
   problemId: number;
+  /** Selected first, in the same transaction. Left out, the selection that stands is approved. */
+  choice?: Choice;
   /** Of the brief that the person was shown. Null for a caller that shows none. */
   digest: string | null;
   /** Terms that are given take the place of the earlier approval's. */
@@ -47,16 +50,20 @@ export interface Approving extends Partial<Terms> {
 
 /** The exact brief that approving would freeze, and what the person should know first. */
 export async function previewApproval(
-  { project, store }: Caller,
-  { problemId, ...given }: Omit<Approving, 'digest' | 'seen'>,
+  caller: Caller,
+  { problemId, choice, ...given }: Omit<Approving, 'digest' | 'seen'>,
 ): Promise<ApprovalPreview> {
-  const { dossier, overtaken, terms, addendaText, earlier } = await store.read(async (db) => {
-    const dossier = await loadDossier(db, problemId);
-    await requireUncontested(db, dossier.problem);
-    const overtaken = await newerThanSelectedText(db, dossier);
-    return { dossier, overtaken, ...(await settleTerms(db, dossier, given)) };
-  });
-  const surroundings = await surroundingsOf(project, quotesBehind(dossier));
+  const { dossier, overtaken, terms, addendaText, earlier } = await readAsChosen(
+    caller,
+    { problemId, choice },
+    async (db) => {
+      const dossier = await loadDossier(db, problemId);
+      await requireUncontested(db, dossier.problem);
+      const overtaken = await newerThanSelectedText(db, dossier);
+      return { dossier, overtaken, ...(await settleTerms(db, dossier, given)) };
+    },
+  );
+  const surroundings = await surroundingsOf(caller.project, quotesBehind(dossier));
 
   return {
     ...briefFor(dossier, terms.note, addendaText, surroundings),
@@ -67,16 +74,35 @@ export async function previewApproval(
   };
 }
 
+/** Reads the ledger as it would be with the choice made, and keeps nothing. */
+function readAsChosen<T>(
+  { store, origin }: Caller,
+  { problemId, choice }: Pick<Approving, 'problemId' | 'choice'>,
+  read: (db: Db) => Promise<T>,
+): Promise<T> {
+  if (!choice) return store.read(read);
+  return store.rehearse(origin, async (tx) => {
+    await makeChoice(tx, problemId, choice);
+    return read(tx.db);
+  });
+}
+
 interface Approved {
   approvalId: number;
   digest: string;
 }
 
-export function approve(caller: Caller, approving: Approving): Promise<Approved> {
-  const quotes = checkingQuotes(caller, async (rows) =>
-    quotesBehind(await loadDossier(rows, approving.problemId)),
-  );
-  return writePrepared(caller, quotes, (tx, checked) => recordApproval(tx, checked, approving));
+export function approve(caller: Caller, { choice, ...approving }: Approving): Promise<Approved> {
+  const { problemId } = approving;
+  const quotes = checkingQuotes(caller, async (rows) => {
+    const dossier = await loadDossier(rows, problemId);
+    return quotesBehind(choice ? { ...dossier, selected: savedAs(dossier, choice) } : dossier);
+  });
+
+  return writePrepared(caller, quotes, async (tx, checked) => {
+    if (choice) await makeChoice(tx, problemId, choice);
+    return recordApproval(tx, checked, approving);
+  });
 }
 
 export function checkingQuotes(
@@ -94,7 +120,7 @@ export async function surroundingsOf(project: Project, quotes: Quote[]): Promise
 export async function recordApproval(
   tx: Transaction,
   surroundings: Surroundings,
-  { problemId, digest: shown, seen, ...given }: Approving,
+  { problemId, digest: shown, seen, ...given }: Omit<Approving, 'choice'>,
 ): Promise<Approved> {
   const dossier = await loadDossier(tx.db, problemId);
   await requireUncontested(tx.rows, dossier.problem);

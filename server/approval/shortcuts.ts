@@ -1,10 +1,7 @@
 import { saltedLocally } from '@/server/config/local-salt';
 import type { Project } from '@/server/config/project';
-import { loadDossier, requireLatestAnalysis } from '@/server/debate/dossier';
-import { analysisView, type AnalysisView } from '@/server/debate/views/analysis';
-import { sameProposal } from '@/server/debate/wording';
-import { LedgerError } from '@/server/errors';
-import { addAlternative, appendAlternative } from '@/server/problems/alternatives';
+import { loadDossier } from '@/server/debate/dossier';
+import { addAlternative } from '@/server/problems/alternatives';
 import type { Caller } from '@/server/problems/caller';
 import type { Quote } from '@/server/problems/quotes/types';
 import type { SeenDecision } from '@/server/problems/seen';
@@ -68,53 +65,6 @@ export async function decideNow(
       ...(await recordApproval(tx, checked, { problemId, digest, nothingToBuild })),
     };
   });
-}
-
-/** Selects the analysis's recommendation as it is, or with `option` one that it passed over. */
-export async function acceptAnalysis(
-  tx: Transaction,
-  input: {
-    problemId: number;
-    analysisId: number;
-    option?: number;
-    rationale?: string;
-    seen?: SeenDecision;
-  },
-): Promise<{ alternativeId: number; selectionId: number }> {
-  const { problemId, analysisId, option, seen } = input;
-  const dossier = await loadDossier(tx.db, problemId);
-  const analysis = analysisView(dossier, requireLatestAnalysis(dossier, analysisId));
-  const chosen = option === undefined ? analysis.solution : analysis.alternatives[option];
-  if (!chosen)
-    throw new LedgerError(
-      'not_found',
-      'The analysis has no such option.',
-      'Choose one that it lists.',
-    );
-
-  const { title, description } = chosen;
-  // Spacing and case matter in a plan, which is approved in its own words.
-  const isIt = (saved: { title: string; description: string }): boolean =>
-    sameProposal(saved, chosen) && (!analysis.plan || saved.description === description);
-  const { number: alternativeId } =
-    dossier.alternatives.find((each) => each.origin === 'analysis' && isIt(each)) ??
-    (await appendAlternative(tx, dossier.problem, {
-      title,
-      description,
-      origin: 'analysis',
-      writtenBy: analysis.author,
-    }));
-
-  const rationale = input.rationale || stockRationale(analysis);
-  return {
-    alternativeId,
-    ...(await selectAlternative(tx, { problemId, alternativeId, rationale, seen })),
-  };
-}
-
-/** What a selection says when the person gave no reason. */
-export function stockRationale({ round, plan }: Pick<AnalysisView, 'round' | 'plan'>): string {
-  return `Accepted as the ${plan ? 'plan' : 'analysis'} of round ${round} has it.`;
 }
 
 /** A brief's work log is named by it, so a new problem's must be the same as in its preview. */

@@ -13,6 +13,9 @@ import type { FinalProposal } from '@/server/reading/proposals/types';
 import type { ReadOutput } from './record-analysis';
 import { sameProposal } from './wording';
 
+/** Why a final proposal is selected, when it gives no reason of its own. */
+export const FINAL_RATIONALE = 'It is the final proposal, written from the settled points.';
+
 /**
  * Adds the final proposal as an alternative. It is selected only if the person asked for it, and
  * has neither approved something nor made a choice since asking, and no conflict waits.
@@ -58,7 +61,7 @@ export async function recordFinal(
   await selectAlternative(tx, {
     problemId: problem.number,
     alternativeId: alternative.number,
-    rationale: final.rationale || 'It is the final proposal, written from the settled points.',
+    rationale: final.rationale || FINAL_RATIONALE,
     fromFinal: true,
   });
   return { selected: true };

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf } from '@/server/debate/views/board';
-import { stockRationale } from '@/server/approval/shortcuts';
+import { PLAIN_RATIONALE, stockRationale } from '@/server/approval/choice';
 import { lines, paragraphs, section } from '@/server/prompts/text';
 import type { RecordDetail, RecordEvidence } from '@/server/memory/types';
 import { dissentText, rulingsBeside } from './dissent';
@@ -14,9 +14,11 @@ export function madrBody(record: RecordDetail, dossier: Dossier): string {
   const analysis = dossier.latest && analysisView(dossier, dossier.latest);
   const board = boardOf(dossier);
   const rulings = new Set(board.map(({ ruling }) => ruling?.text));
-  const hasNoReason = dossier.analyses.some(
-    ({ round, body }) => stockRationale({ round, plan: body.plan }) === record.rationale,
-  );
+  const hasNoReason =
+    record.rationale === PLAIN_RATIONALE ||
+    dossier.analyses.some(
+      ({ round, body }) => stockRationale({ round, plan: body.plan }) === record.rationale,
+    );
   const note = dossier.approval?.note;
 
   return paragraphs(

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { approve, frozenBrief, previewApproval } from '@/server/approval/approve';
 import { approvedBrief } from '@/server/approval/approved-brief';
 import { beforeDeciding } from '@/server/approval/before-deciding';
-import { acceptAnalysis, decideNow, previewDecision } from '@/server/approval/shortcuts';
+import { acceptAnalysis } from '@/server/approval/choice';
+import { decideNow, previewDecision } from '@/server/approval/shortcuts';
 import { undoReopening } from '@/server/approval/undo-reopening';
 import { requireDay } from '@/server/memory/days';
 import { deferUntil } from '@/server/memory/deferrals';
@@ -21,12 +22,18 @@ import {
   text,
   typedDay,
 } from '../inputs';
-import { anyone, person, router } from '../procedures';
+import { anyone, person, requirePerson, router } from '../procedures';
 import { calls, readsBy, writes } from '../resolvers';
 
-const withTerms = onProblem.extend(approvalTerms);
 const seenDecision = seen({ selectionId: id.nullable(), approvalId: id.nullable() });
 const onDecision = onProblem.extend({ seen: seenDecision });
+const reasoned = { rationale: text.optional(), seen: seenDecision };
+const analysisChoice = { analysisId: id, option: z.int().min(0).optional(), ...reasoned };
+const choice = z.union([
+  z.strictObject({ alternativeId: id, ...reasoned }),
+  z.strictObject(analysisChoice),
+]);
+const withTerms = onProblem.extend({ ...approvalTerms, choice: choice.optional() });
 const quickDecision = z.object({
   problem: z.union([onProblem, newProblem]),
   decision: proposal,
@@ -39,15 +46,7 @@ export const decisionsRouter = router({
     .input(onDecision.extend({ alternativeId: id, rationale: requiredText }))
     .mutation(writes(selectAlternative)),
 
-  acceptAnalysis: person
-    .input(
-      onDecision.extend({
-        analysisId: id,
-        option: z.int().min(0).optional(),
-        rationale: text.optional(),
-      }),
-    )
-    .mutation(writes(acceptAnalysis)),
+  acceptAnalysis: person.input(onProblem.extend(analysisChoice)).mutation(writes(acceptAnalysis)),
 
   /** With `until`, the problem comes back to the inbox on that day. */
   defer: person
@@ -69,7 +68,11 @@ export const decisionsRouter = router({
   looseEnds: anyone.input(onProblem).query(calls(beforeDeciding)),
 
   /** The note and the addenda are part of the brief, so the digest depends on them. */
-  previewApproval: anyone.input(withTerms).query(calls(previewApproval)),
+  previewApproval: anyone.input(withTerms).query(({ ctx, input }) => {
+    // A choice is rehearsed as the selection that it would be.
+    if (input.choice) requirePerson(ctx);
+    return previewApproval(ctx.caller, input);
+  }),
 
   approve: person
     .input(withTerms.extend({ digest, seen: seen({ earlierApproval: z.string().nullable() }) }))
