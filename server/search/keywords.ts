@@ -1,24 +1,20 @@
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import { frequenciesOf } from './matches';
-import { isMeaningful, termsOf, type Term } from './terms';
+import { spellingsOf, writtenApart, writtenTogether } from './spellings';
+import { isMeaningful, type Term } from './terms';
 import { stemsOf } from './words';
 
-export interface Draft {
-  title: string;
-  context: string;
-}
-
-/** A word of a new problem, by which earlier decisions are looked for. */
-export interface Keyword extends Term {
+/** A word by which texts on the same subject are looked for. */
+export interface Keyword {
+  /** Those of its spellings that the ledger has. */
+  spellings: Term[];
   inTitle: boolean;
-  /** Inverse document frequency: high for a word that few texts have. */
-  rarity: number;
   /** So many texts have it that it relates nothing by itself. */
   isCommon: boolean;
 }
 
 const TERMS_WEIGHED = 80;
-const KEYWORDS = 12;
+const KEYWORDS = 16;
 const COMMON_SHARE = 0.1;
 /** In a small ledger, a word in a large share of the texts may still be one problem's subject. */
 const COMMON_AT_LEAST = 50;
@@ -34,33 +30,53 @@ const FILLERS = new Set(
 );
 
 /** The rarest words of the title and the context that the ledger has too, the title's first. */
-export async function keywordsOf(db: Db, { title, context }: Draft): Promise<Keyword[]> {
-  const ofTitle = new Set(termsOf(unquoted(title)).map(({ stems }) => stems.join(' ')));
-  const terms = termsOf(unquoted(`${title}\n${context}`))
-    .filter((term) => isMeaningful(term) && isTelling(term))
+export async function keywordsOf(
+  db: Rows,
+  title: Term[],
+  context: Term[] = [],
+): Promise<Keyword[]> {
+  const words = [...wordsIn(title, true), ...wordsIn(context, false)];
+  const distinct = words
+    .filter((word, index) => words.findIndex(({ key }) => key === word.key) === index)
     .slice(0, TERMS_WEIGHED);
 
-  const frequencies = await frequenciesOf(db, terms);
-  const total = await db.searchDocument.count();
+  const frequencies = await frequenciesOf(
+    db,
+    distinct.flatMap(({ spellings }) => spellings),
+  );
+  const common = Math.max(COMMON_AT_LEAST, (await db.searchDocument.count()) * COMMON_SHARE);
 
-  return terms
-    .map((term, index) => ({ term, documents: frequencies[index] ?? 0 }))
-    .filter(({ documents }) => documents > 0)
-    .map(({ term, documents }) => ({
-      ...term,
-      inTitle: ofTitle.has(term.stems.join(' ')),
-      rarity: Math.log(1 + total / documents),
-      isCommon: documents > Math.max(COMMON_AT_LEAST, total * COMMON_SHARE),
+  return distinct
+    .map(({ spellings, inTitle }) => ({
+      spellings: spellings.filter((each) => frequencies.get(each)),
+      inTitle,
+      documents: Math.max(...spellings.map((each) => frequencies.get(each) ?? 0)),
     }))
-    .sort((a, b) => Number(b.inTitle) - Number(a.inTitle) || b.rarity - a.rarity)
-    .slice(0, KEYWORDS);
+    .filter(({ documents }) => documents > 0)
+    .sort((a, b) => Number(b.inTitle) - Number(a.inTitle) || a.documents - b.documents)
+    .slice(0, KEYWORDS)
+    .map(({ documents, ...word }) => ({ ...word, isCommon: documents > common }));
 }
 
-/** In prose, quotes do not ask for an exact phrase. */
-function unquoted(text: string): string {
-  return text.replaceAll(/["“”„«»]/g, ' ');
+/** Each spelling costs a look-up, so only a title's words are also joined and cut. */
+function wordsIn(
+  terms: Term[],
+  inTitle: boolean,
+): { key: string; spellings: Term[]; inTitle: boolean }[] {
+  return terms.flatMap((term, index) => {
+    const next = terms[index + 1];
+    const joined = inTitle && next ? writtenTogether(term, next) : [];
+    const own = isTelling(term)
+      ? [term, ...spellingsOf(term), ...(inTitle ? writtenApart(term) : [])]
+      : [];
+
+    return [own, joined].flatMap((spellings) =>
+      spellings[0] ? { key: spellings[0].stems.join(' '), spellings, inTitle } : [],
+    );
+  });
 }
 
-function isTelling({ text, stems }: Term): boolean {
-  return !FILLERS.has(stems.join(' ')) && !/^(\d{1,2}|[a-z])$/i.test(text);
+function isTelling(term: Term): boolean {
+  const isFiller = FILLERS.has(term.stems.join(' ')) || /^(\d{1,2}|[a-z])$/i.test(term.text);
+  return isMeaningful(term) && !isFiller;
 }

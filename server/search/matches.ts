@@ -1,5 +1,4 @@
 import type { RecordStatus, Voice } from '@/server/memory/types';
-import type { Db } from '@/server/store/db';
 import type { Rows } from '@/server/store/rows';
 import type { DocumentKind } from './documents';
 import { expressionOf, type Term } from './terms';
@@ -66,7 +65,7 @@ function bestAmong(
 }
 
 /** For each term, the number of documents that have it. */
-export async function frequenciesOf(db: Db, terms: Term[]): Promise<number[]> {
+export async function frequenciesOf(db: Rows, terms: Term[]): Promise<Map<Term, number>> {
   const expressions = JSON.stringify(terms.map(expressionOf));
 
   const rows = await db.$queryRaw<{ documents: number }[]>`
@@ -74,5 +73,5 @@ export async function frequenciesOf(db: Db, terms: Term[]): Promise<number[]> {
     FROM json_each(${expressions}) term
     ORDER BY term.key`;
 
-  return rows.map(({ documents }) => documents);
+  return new Map(terms.map((term, index) => [term, rows[index]?.documents ?? 0]));
 }

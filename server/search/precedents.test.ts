@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { importRecords } from '@/server/memory/import-records';
 import { approveShown, testLedger } from '@/server/testing/ledger';
 
 async function withDecisions() {
@@ -48,6 +49,38 @@ test('a long record is not related by the everyday words that it happens to have
   const context = 'Users complain each month. The team must maintain it at no cost.';
   expect(await related('Dark mode', context)).toEqual([]);
   expect(await related('DNS is slow', context)).toEqual(['d-3']);
+});
+
+test.each([
+  ['Is screen scraping allowed in a new plugin?', 'Screenscraping'],
+  ['Who renews the certs?', 'Managed certificates'],
+  ['Should we split the mono repo?', 'One monorepo'],
+  ['What does the healthcheck ask?', 'Probes'],
+  ['Which db?', 'Use Postgres'],
+  ['Do we localize?', 'English only'],
+])('%s finds its precedent first, in the order of a search', async (title, first) => {
+  const { person, store } = await testLedger();
+  const records = Object.entries({
+    Screenscraping: 'We accept no plugin that gets its data by scraping a site.',
+    'Plugin settings': 'A new plugin is set up in the UI. Files are allowed only with no device.',
+    'Plugin owners': 'Each new plugin names an owner. More than one is allowed.',
+    'Plugin tiers': 'A new plugin starts in the lowest tier. Skipping one is allowed on review.',
+    'Managed certificates': 'The provider issues and renews them.',
+    'One monorepo': 'Every package is released together.',
+    Probes: 'A health check touches no other service.',
+    'Use Postgres': 'Orders are kept in one database.',
+    'English only': 'Nothing is localised.',
+  }).map(([title, text], n) => {
+    const source = { uid: String(n).repeat(32), format: 'nygard', file: `${n}.md`, date: null };
+    return { ...source, status: 'active', title, text, original: `# ${title}\n\n${text}` };
+  });
+  const origin = { actor: 'user', authority: 'person', channel: 'api' };
+  await store.write(origin, (tx) => importRecords(tx, records));
+
+  const precedents = (await person.search.precedents({ title })).map(({ title }) => title);
+  const { hits } = await person.search.find({ query: title, limit: precedents.length });
+  expect(precedents[0]).toBe(first);
+  expect(hits.map(({ title }) => title)).toEqual(precedents);
 });
 
 test('the prompt carries them with what was rejected, and the ledger says which', async () => {

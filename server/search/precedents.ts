@@ -1,74 +1,70 @@
-import { groupBy } from '@/machines/group-by';
 import { currentOf } from '@/server/memory/chain';
 import { RECORD_STATUSES, type Voice } from '@/server/memory/types';
-import type { Db } from '@/server/store/db';
 import type { DecisionRecord } from '@/server/store/generated/client';
-import { keywordsOf, type Draft, type Keyword } from './keywords';
-import { bestMatches, type Match } from './matches';
-import { relatedness, wordingsOf, type Wording } from './relatedness';
-import { anyOf } from './terms';
+import type { Rows } from '@/server/store/rows';
+import { keywordsOf, type Keyword } from './keywords';
+import { anyKeyword, rank } from './ranking';
+import { isRelated } from './relatedness';
+import { termsOfProse } from './terms';
 
-const CANDIDATES = 25;
-const SHARE_OF_BEST = 0.4;
-
-interface Scored {
-  row: DecisionRecord;
-  score: number;
+export interface Draft {
+  title: string;
+  context: string;
 }
+
+const CANDIDATES = 12;
+const SHARE_OF_BEST = 0.3;
+
+/** Testimony is ranked apart and comes last, so that agents cannot crowd out a decision. */
+const VOICES: Voice[][] = [['person', 'imported'], ['agent']];
 
 /**
- * The decisions most related to a problem, best first, and none if none is. One that has been
- * superseded is found by its own words, and stands for its current successor.
+ * The decisions most related to a problem, in the order of a search, and none if none is. One that
+ * has been superseded is found by its own words, and stands for its current successor.
  */
 export async function findPrecedents(
-  db: Db,
-  draft: Draft,
+  db: Rows,
+  { title, context }: Draft,
   { limit, except = [] }: { limit: number; except?: string[] },
 ): Promise<DecisionRecord[]> {
-  const keywords = await keywordsOf(db, draft);
+  const keywords = await keywordsOf(db, termsOfProse(title), termsOfProse(context));
   if (keywords.length === 0) return [];
 
-  const wordings = await candidatesFor(db, keywords);
-  const rows = await db.decisionRecord.findMany({
-    where: { uid: { in: [...wordings.keys()], notIn: except } },
-    orderBy: [{ createdAt: 'desc' }, { uid: 'asc' }],
-  });
-  const scored = rows
-    .map((row) => ({ row, score: relatedness(keywords, wordings.get(row.uid) ?? []) }))
-    .sort((a, b) => b.score - a.score);
-
   const precedents = new Map<string, DecisionRecord>();
-  for (const row of [...closest(scored, false), ...closest(scored, true)]) {
-    if (precedents.size === limit) break;
+  for (const voices of VOICES) {
+    if (precedents.size >= limit) break;
 
-    const standing = (await currentOf(db, row)) ?? row;
-    if (!except.includes(standing.uid)) precedents.set(standing.uid, standing);
+    for (const uid of await closest(db, keywords, voices, except)) {
+      const row = await db.decisionRecord.findUniqueOrThrow({ where: { uid } });
+      const standing = (await currentOf(db, row)) ?? row;
+      if (!except.includes(standing.uid)) precedents.set(standing.uid, standing);
+    }
   }
-  return [...precedents.values()];
+  return [...precedents.values()].slice(0, limit);
 }
 
-/** Testimony is weighed apart and comes last, so that agents cannot crowd out a decision. */
-function closest(scored: Scored[], isTestimony: boolean): DecisionRecord[] {
-  const own = scored.filter(({ row }) => (row.voice === 'agent') === isTestimony);
-  const floor = (own[0]?.score ?? 0) * SHARE_OF_BEST;
-  return own.filter(({ score }) => score > floor).map(({ row }) => row);
-}
-
-async function candidatesFor(db: Db, keywords: Keyword[]): Promise<Map<string, Wording[]>> {
-  // Common words would have most of the ledger ranked, to no effect beside a rare one.
-  const rare = keywords.filter(({ isCommon }) => !isCommon);
-  const asked = rare.length > 0 ? rare : keywords;
-  // BM25 adds up the terms, so naming one twice doubles its weight.
-  const expression = anyOf([...asked, ...asked.filter(({ inTitle }) => inTitle)]);
-
-  const among = (...voices: Voice[]): Promise<Match[]> =>
-    bestMatches(db, expression, { statuses: RECORD_STATUSES, voices }, CANDIDATES);
-  const matches = [...(await among('person', 'imported')), ...(await among('agent'))];
-
+async function closest(
+  db: Rows,
+  keywords: Keyword[],
+  voices: Voice[],
+  except: string[],
+): Promise<string[]> {
+  const limit = CANDIDATES + except.length;
+  const found = await rank(db, anyKeyword(keywords), { statuses: RECORD_STATUSES, voices, limit });
+  const others = found
+    .filter(({ subjectUid }) => !except.includes(subjectUid))
+    .slice(0, CANDIDATES);
   const documents = await db.searchDocument.findMany({
-    where: { rowKey: { in: matches.map(({ rowKey }) => rowKey) }, kind: { not: 'reply' } },
+    where: { rowKey: { in: others.flatMap(({ rowKeys }) => rowKeys) }, kind: { not: 'reply' } },
     select: { subjectUid: true, title: true, body: true },
   });
-  const bySubject = groupBy(documents, ({ subjectUid }) => subjectUid);
-  return new Map([...bySubject].map(([uid, own]) => [uid, own.flatMap(wordingsOf)]));
+
+  const related = others.filter(({ subjectUid }) =>
+    isRelated(
+      keywords,
+      documents.filter((document) => document.subjectUid === subjectUid),
+    ),
+  );
+  const floor = (related[0]?.score ?? 0) * SHARE_OF_BEST;
+  return related.filter(({ score }) => score >= floor).map(({ subjectUid }) => subjectUid);
 }

@@ -41,6 +41,11 @@ export function termsOf(query: string): Term[] {
   return [...new Map(terms.map((term) => [term.stems.join(' '), term])).values()];
 }
 
+/** In prose, quotes do not ask for an exact phrase. */
+export function termsOfProse(text: string): Term[] {
+  return termsOf(text.replaceAll(/["“”„«»]/g, ' '));
+}
+
 export function termOf(text: string): Term {
   return { text, stems: stemsOf(text), isPrefix: false };
 }
