@@ -12,6 +12,7 @@ import type { JobHandler } from './jobs/types';
 import { Dispatcher } from './rounds/cycle/dispatcher';
 import { cycleProjection } from './rounds/cycle/projection';
 import { driftProjection } from './memory/drift/events';
+import { problemPathsProjection, recordPathsProjection } from './memory/governed/projection';
 import { problemMemoryProjection } from './memory/problem-projection';
 import { recordsProjection } from './memory/projection';
 import { problemsProjection } from './problems/projection';
@@ -39,6 +40,8 @@ const projections = [
   bundlesProjection,
   recordsProjection,
   problemMemoryProjection,
+  problemPathsProjection,
+  recordPathsProjection,
   driftProjection,
   problemSearchProjection,
   recordSearchProjection,

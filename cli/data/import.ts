@@ -53,7 +53,7 @@ async function rehearse(project: Project, importer: Importer, json?: boolean): P
   const ledger = await openProjectLedger(project, { onBackupError: printError });
   const origin = { actor: 'user', authority: 'person', channel: 'cli' } as const;
   try {
-    await importer.rehearse({ store: ledger.store, origin }, json);
+    await importer.rehearse({ project, store: ledger.store, origin }, json);
   } finally {
     await ledger.close();
   }

@@ -8,7 +8,7 @@ import { printReport } from './print-report';
 
 /** Each way prints its report. */
 export interface Importer {
-  rehearse(caller: Pick<Caller, 'store' | 'origin'>, json?: boolean): Promise<void>;
+  rehearse(caller: Caller, json?: boolean): Promise<void>;
   run(api: Api, json?: boolean): Promise<void>;
 }
 

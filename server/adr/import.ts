@@ -7,6 +7,7 @@ import type { RowsTransaction } from '@/server/store/store';
 import { ADR_FORMAT, earlierAdrs, type SourceFacts } from './earlier';
 import { filesAt, type Skipped } from './folder';
 import { digestOfText, markOf } from './mark';
+import { codeNamedBy, noteNamedCode } from './named-code';
 import { readAdr } from './read/read-adr';
 import { recognise, type Recognised, type Source } from './recognise';
 import { toRecords, type OwnFile } from './to-records';
@@ -32,16 +33,18 @@ export interface AdrImportReport {
 
 /** A folder of ADRs, or one file. All or nothing; the files are read before the ledger is locked. */
 export async function importAdrs(
-  { store, origin }: Pick<Caller, 'store' | 'origin'>,
+  { project, store, origin }: Caller,
   { path, dryRun }: { path: string; dryRun: boolean },
 ): Promise<AdrImportReport> {
   const { sources, skipped } = await readSources(path);
+  const named = codeNamedBy(project, sources);
 
   const work = async (tx: RowsTransaction): Promise<AdrImportReport> => {
     const { foreign, own, edited } = await setOwnApart(tx.rows, sources);
     const recognised = recognise(foreign, await earlierAdrs(tx.rows));
     const { records, warnings } = toRecords(recognised, own);
     const outcomes = await importRecords(tx, records);
+    await noteNamedCode(tx, recognised, named);
 
     const news = new Map(recognised.filter(({ isNews }) => isNews).map((each) => [each.uid, each]));
     await rememberPlaces(tx.rows, news);

@@ -33,6 +33,7 @@ test('these are all the writes that anyone may make', () => {
       "audit": "noteRefusal",
       "bundles": "create",
       "challenges": "answerAgent reportApproval start",
+      "code": "govern",
       "compat": "cancel handoff note review run updates",
       "elen": "commit logDecision supersede",
       "jobs": "cancel",

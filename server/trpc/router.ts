@@ -17,6 +17,7 @@ export const appRouter = router({
   records: lazy(() => import('./routers/records')),
   elen: lazy(() => import('./routers/elen')),
   adr: lazy(() => import('./routers/adr')),
+  code: lazy(() => import('./routers/code')),
   drift: lazy(() => import('./routers/drift')),
   sending: lazy(() => import('./routers/sending')),
   jobs: lazy(() => import('./routers/jobs')),

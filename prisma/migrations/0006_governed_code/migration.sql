@@ -1,1 +1,13 @@
+CREATE TABLE "GovernedPath" (
+    "recordUid" TEXT NOT NULL,
+    "ground" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "base" TEXT NOT NULL,
+    "since" TEXT NOT NULL,
+
+    PRIMARY KEY ("recordUid", "ground", "path")
+);
+CREATE INDEX "GovernedPath_base_idx" ON "GovernedPath" ("base");
+CREATE INDEX "GovernedPath_since_idx" ON "GovernedPath" ("since");
+
 INSERT INTO "PendingRebuild" ("format") SELECT 6 WHERE EXISTS (SELECT 1 FROM "Event");

@@ -1,0 +1,154 @@
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { tempFolder, writeFiles } from '@/server/testing/folders';
+import { gitIn } from '@/server/testing/git';
+import { BUILT_POOL, builtDecision, POOL, WATCH } from '@/server/testing/governed';
+import { testLedger } from '@/server/testing/ledger';
+import { git, revertAndWait } from '@/server/testing/sending';
+import { writeSettings } from '@/server/testing/settings';
+import { labelOfRecord } from '../find';
+import { governingDecisions } from './governing';
+
+const found = ({ store, project }, ...places) =>
+  store.read((db) => governingDecisions(db, project, places));
+const labels = async (ledger, ...places) =>
+  (await found(ledger, ...places)).map(({ record }) => labelOfRecord(record));
+
+test('a decision governs what it built, but no lock file, until that is reverted', async () => {
+  const ledger = await builtDecision({ 'package-lock.json': '{}' });
+  const { person, problemId, project, store } = ledger;
+
+  await store.rebuild();
+  expect(await found(ledger, path.join(project.root, 'src/pool.js'))).toMatchObject([
+    { path: 'src/pool.js', ground: 'built' },
+  ]);
+  expect(await labels(ledger, 'src')).toEqual(['#2']);
+  expect(await labels(ledger, '.')).toEqual(['#2']);
+  expect(await labels(ledger, 'package-lock.json', 'src/pool', 'sr', '../src', 'a\0')).toEqual([]);
+
+  const [{ id: sendingId }] = await person.sending.list({ problemId });
+  await revertAndWait(person, { sendingId, goOn: true });
+  expect(await labels(ledger, 'src')).toEqual([]);
+});
+
+test('only the person’s evidence governs, and only while the decision stands', async () => {
+  const ledger = await builtDecision();
+  const quote = { problemId: 1, quote: 'this.waiting.enqueue(owner)', source: 'src/pool.js' };
+  await ledger.agent.problems.addEvidence(quote);
+  expect(await labels(ledger, 'src/pool.js')).toEqual(['#2']);
+
+  await ledger.person.problems.addEvidence(quote);
+  expect(await labels(ledger, { path: 'src/pool.js', line: 7 })).toEqual(['#1', '#2']);
+  expect(await labels(ledger, { path: 'src/pool.js', line: 13 })).toEqual(['#2', '#1']);
+
+  await ledger.person.records.supersede({ id: 'p-2', text: 'Release it after all.' });
+  await ledger.person.problems.delete({ problemId: 1 });
+  expect(await labels(ledger, 'src/pool.js')).toEqual([]);
+});
+
+test('lines are found where they stand now, also with a variable renamed', async () => {
+  const ledger = await builtDecision();
+  const edited = `// One\n// Two\n${BUILT_POOL.replaceAll('started', 'since')}`;
+  writeFiles(ledger.project.root, { 'src/pool.js': edited });
+
+  const [{ lines }] = await found(ledger, { path: 'src/pool.js', line: 1 });
+  expect(lines).toEqual({ from: 13, to: 19 });
+});
+
+test('it follows a rename before and after the commit, and not to a new file of the old name', async () => {
+  const ledger = await builtDecision();
+  const { project, commit } = ledger;
+  const move = (from, to) => renameSync(path.join(project.root, from), path.join(project.root, to));
+
+  mkdirSync(path.join(project.root, 'lib'));
+  move('src/pool.js', 'lib/slots é.js');
+  expect(await labels(ledger, 'lib/slots é.js')).toEqual(['#2']);
+  commit();
+  expect(await labels(ledger, 'src/pool.js')).toEqual(['#2']);
+  move('lib/slots é.js', 'lib/[id].js');
+  commit();
+  commit({ 'src/pool.js': 'export const swimming = true;\n' });
+
+  expect(await found(ledger, 'lib')).toMatchObject([
+    { path: 'lib/[id].js', recordedAs: 'src/pool.js' },
+  ]);
+  expect(await labels(ledger, 'src/pool.js', 'src')).toEqual([]);
+
+  git(project, 'reset', '--hard', 'HEAD~3');
+  expect(await labels(ledger, 'src/pool.js')).toEqual(['#2']);
+});
+
+test('it follows its own lines to another file, but neither a copy nor other lines', async () => {
+  const ledger = await builtDecision();
+  ledger.commit({ 'src/copy.js': WATCH, 'src/pool.js': WATCH, 'src/class.js': POOL });
+  expect(await labels(ledger, 'src/copy.js', 'src/class.js')).toEqual([]);
+
+  writeFiles(ledger.project.root, { 'src/pool.js': '// Moved.\n', 'src/watch.js': WATCH });
+  expect(await labels(ledger, 'src/watch.js')).toEqual(['#2']);
+  ledger.commit();
+  expect(await labels(ledger, 'src/watch.js')).toEqual(['#2']);
+});
+
+test('a linked worktree has its own moves, also where the working directory is set', async () => {
+  const ledger = await builtDecision();
+  const tree = path.join(tempFolder(), 'linked');
+  git(ledger.project, 'worktree', 'add', tree);
+  gitIn(tree, 'mv', 'src/pool.js', 'src/slots.js');
+  writeSettings(ledger.project, 'project', { workdir: '.' });
+
+  const linked = { ...ledger, project: { ...ledger.project, tree } };
+  expect(await labels(linked, path.join(tree, 'src/slots.js'))).toEqual(['#2']);
+  expect(await labels(ledger, 'src/slots.js')).toEqual([]);
+});
+
+test('the person adds and removes paths and globs, and an agent only on testimony', async () => {
+  const ledger = await builtDecision({ 'test/pool.test.js': 'test();\n' });
+  const { person, agent, store } = ledger;
+
+  await person.code.govern({ id: 'p-2', add: ['*.sql', 'app/[id]/*.tsx', 'test/keep.js'] });
+  await person.code.govern({ id: 'p-2', add: ['src/**'], remove: ['./test/'] });
+  await store.rebuild();
+  for (const file of ['db/a.sql', 'app/[id]/page.tsx', 'test/keep.js', 'src/worker.js'])
+    expect(await labels(ledger, file)).toEqual(['#2']);
+  expect(await labels(ledger, 'test/pool.test.js', 'app/i/page.tsx', 'a.SQL')).toEqual([]);
+
+  await person.code.govern({ id: 'p-2', remove: ['src/**'] });
+  expect(await labels(ledger, 'src/worker.js')).toEqual([]);
+  expect(await labels(ledger, 'src/pool.js')).toEqual(['#2']);
+
+  await expect(agent.code.govern({ id: 'p-2', remove: ['src'] })).rejects.toThrow('the person');
+  await expect(person.code.govern({ id: 'p-2', add: ['../x'] })).rejects.toThrow('outside');
+  const { id } = await agent.records.commit({ text: 'Pools are small.' });
+  await agent.code.govern({ id, add: ['src/pool.js'] });
+  expect(await labels(ledger, 'src/pool.js')).toEqual(['#2', 'd-1']);
+});
+
+test('an imported ADR governs the existing paths that it names', async () => {
+  const ledger = await testLedger();
+  const { root } = ledger.project;
+  const adr = (title, body) => `# ${title}\n\n## Status\n\nAccepted\n\n## Decision\n\n${body}\n`;
+  writeFiles(root, {
+    'lib/db/index.js': '',
+    'test/a.js': '',
+    'ops/run.sh': '',
+    'docs/adr/0001-a.md': adr(
+      'Send once',
+      'In `src/worker.js:2`, lib/db/ and [this](../../ops/run.sh), but not src/later.js. ' +
+        'We `test` it. See docs/adr/0002-b.md and https://example.com/test/a.js.',
+    ),
+    'docs/adr/0002-b.md': adr('Other', 'Nothing.'),
+  });
+  const importing = () => ledger.person.adr.import({ path: path.join(root, 'docs/adr') });
+  const paths = async () =>
+    (await ledger.store.read((db) => db.governedPath.findMany())).map(({ path }) => path).sort();
+
+  await importing();
+  expect(await paths()).toEqual(['lib/db', 'ops/run.sh', 'src/worker.js']);
+  expect(await labels(ledger, 'lib/db/index.js')).toEqual(['d-1']);
+
+  rmSync(path.join(root, 'src/worker.js'));
+  writeFiles(root, { 'src/later.js': '' });
+  await importing();
+  expect(await paths()).toEqual(['lib/db', 'ops/run.sh', 'src/later.js', 'src/worker.js']);
+});

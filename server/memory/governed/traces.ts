@@ -1,0 +1,57 @@
+import { linesOf } from '@/server/problems/quotes/project-file';
+import { textOf } from '@/server/store/log';
+import { MASK } from '@/server/store/redaction';
+import type { Rows } from '@/server/store/rows';
+import { fileChangesIn } from './file-changes';
+import { workInPlace, type RestingQuote } from './resting';
+import { keyOf } from './tokens';
+
+/** The lines by which a decision's code is known again, in the file that had them then. */
+export interface Trace {
+  path: string;
+  since: string;
+  lines: string[];
+  /** The keys of the lines that were around them, or that they replaced. */
+  earlier: Set<string>;
+}
+
+export interface WorkTrace extends Trace {
+  /** The latest sending that changed the file. */
+  sendingUid: string;
+  removed: string[];
+}
+
+/** What a problem's implementation added to each file, less what its own later runs took out. */
+export async function tracesOfWork(db: Rows, problemUid: string): Promise<WorkTrace[]> {
+  const traces = new Map<string, WorkTrace>();
+
+  for (const { uid, changesEventId, createdAt } of await workInPlace(db, problemUid)) {
+    for (const change of fileChangesIn(await textOf(db, changesEventId, 'diff'))) {
+      const path = change.to ?? change.from;
+      if (path === null) continue;
+
+      const before = traces.get(path);
+      const own = new Set(before?.lines.map(keyOf));
+      const removed = new Set(change.removed.map(keyOf));
+      traces.set(path, {
+        path,
+        since: before?.since ?? createdAt,
+        sendingUid: uid,
+        lines: [
+          ...(before?.lines.filter((line) => !removed.has(keyOf(line))) ?? []),
+          ...change.added.filter((line) => !line.includes(MASK)),
+        ],
+        removed: [
+          ...(before?.removed ?? []),
+          ...change.removed.filter((line) => !own.has(keyOf(line))),
+        ],
+        earlier: new Set([...(before?.earlier ?? []), ...removed, ...change.context.map(keyOf)]),
+      });
+    }
+  }
+  return [...traces.values()];
+}
+
+export function traceOfQuote({ path, since, quote }: RestingQuote): Trace {
+  return { path, since, lines: linesOf(quote), earlier: new Set() };
+}
