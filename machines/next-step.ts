@@ -3,6 +3,7 @@ import { standingOf, type ProblemContext } from './problem/context';
 import type { Standing } from './problem/events';
 import { hasOpenFindings, reviewersOwing, standingUnclear } from './round/board';
 import { roundTags, type RoundState } from './round/chart';
+import { hasUnread } from './round/turn';
 import type { WorkStep } from './work-steps';
 
 export type NextStep =
@@ -106,9 +107,7 @@ function nextInDebate({ value, context }: RoundState): NextStep {
         ? 'awaitReplies'
         : 'requestReviews';
     case 'repliesIn':
-      return context.unconsumed.some(({ kind }) => kind === 'reply')
-        ? 'processReplies'
-        : 'reanalyse';
+      return hasUnread(context, 'reply') ? 'processReplies' : 'reanalyse';
     case 'needsRuling':
       return standingUnclear(context).length > 0 ? 'place' : 'rule';
     case 'settled':

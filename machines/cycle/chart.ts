@@ -8,9 +8,11 @@ import { nothingWaits, requirements, type RequirementName } from './requirements
 
 export type CycleStatus =
   | 'idle'
+  | 'proposing'
   | 'analysing'
   | 'reviewing'
   | 'processing'
+  | 'finalising'
   | 'awaitingReplies'
   | 'awaitingAnswers'
   | 'halted'
@@ -43,6 +45,16 @@ const cycleSetup = setup({
 
     /** Rounds that another copy of the ledger ran meanwhile say nothing about these. */
     isOwnJob: ({ context, event }) => 'job' in event && event.job === context.jobs.at(-1),
+    proposesFirst: ({ event }) => 'proposes' in event && event.proposes,
+    startsUntilNeeded: ({ event }) => 'until' in event && event.until === 'needed',
+    goesUntilNeeded: ({ context }) => context.until === 'needed',
+    nothingIsDue: seeing(({ due }) => due === null),
+    reviewIsDue: seeing(({ due }) => due === 'review'),
+    processingIsDue: seeing(({ due }) => due === 'process'),
+    finalIsDue: seeing(({ due }) => due === 'finalise'),
+    primaryIsDueAgain: ({ event }) =>
+      event.type === 'cycle.analysed' && ['analyse', 'process'].includes(event.seen.due ?? ''),
+    roundsAreLeft: ({ context }) => context.roundsDone < context.rounds,
     needsAnalysis: seeing(({ move }) => move === 'analyse'),
     needsNoAnalysis: seeing(({ move }) => move !== 'analyse'),
     needsAnswers: seeing(({ move }) => move === 'needsAnswers'),
@@ -56,6 +68,7 @@ const cycleSetup = setup({
     waitsForAnswers: ({ event }) => 'answers' in event && event.answers !== null,
     isLastAnswer: ({ context: { questions, oneLapsed }, event }) =>
       !oneLapsed && questions.every((each) => 'question' in event && each === event.question),
+    haltedInProposals: ({ context }) => context.step === 'proposals',
     haltedInAnalysis: ({ context }) => context.step === 'analysis',
     haltedInReviews: ({ context }) => context.step === 'reviews',
     haltedBetweenRounds: ({ context }) => context.step === 'nextRound',
@@ -70,6 +83,8 @@ const stopAs = (
 });
 const noted = { actions: 'remember' } as const;
 const ignored = { actions: 'ignore' } as const;
+
+const orChoose = { guard: 'goesUntilNeeded', target: 'choosing' } as const;
 
 const whileWorking = { 'cycle.halted': { guard: 'isOwnJob', target: 'halted' } } as const;
 
@@ -89,6 +104,8 @@ const cycleMachine = cycleSetup.createMachine({
   initial: 'idle',
   on: {
     'cycle.started': [
+      { guard: 'proposesFirst', target: '.proposing', ...noted },
+      { guard: 'startsUntilNeeded', target: '.choosing', ...noted },
       { guard: 'needsAnalysis', target: '.analysing', ...noted },
       { target: '.betweenRounds', ...noted },
     ],
@@ -97,6 +114,7 @@ const cycleMachine = cycleSetup.createMachine({
       { target: '.awaitingReplies', ...noted },
     ],
     // What a state has no use for must not be refused: it may be another chart's, or another copy's.
+    'cycle.proposed': ignored,
     'cycle.reviewed': ignored,
     'cycle.analysed': ignored,
     'cycle.halted': ignored,
@@ -111,6 +129,43 @@ const cycleMachine = cycleSetup.createMachine({
   },
   states: {
     idle: {},
+    proposing: {
+      tags: 'working',
+      entry: { type: 'beginStep', params: 'proposals' },
+      on: {
+        ...whileWorking,
+        'cycle.proposed': [
+          { guard: and(['isOwnJob', 'goesUntilNeeded']), target: 'choosing' },
+          { guard: 'isOwnJob', ...stopAs('proposed') },
+        ],
+      },
+    },
+    choosing: {
+      always: [
+        {
+          guard: and(['nothingIsDue', 'needsAnswers']),
+          target: 'awaitingAnswers',
+          actions: 'beginWaiting',
+        },
+        { guard: 'nothingIsDue', ...stopAs('needed') },
+        { guard: and(['reviewIsDue', 'roundsAreDone']), ...stopAs('done') },
+        { guard: 'capIsReached', ...stopAs('cap') },
+        { guard: 'finalIsDue', target: 'finalising' },
+        { guard: 'reviewIsDue', target: 'reviewing' },
+        {
+          guard: and(['primaryIsDueAgain', 'replyIsMissing', 'roundsAreLeft']),
+          target: 'reviewing',
+        },
+        { guard: 'primaryIsDueAgain', ...stopAs('moreInput') },
+        { guard: 'processingIsDue', target: 'processing' },
+        { target: 'analysing' },
+      ],
+    },
+    finalising: {
+      tags: 'working',
+      entry: { type: 'beginStep', params: 'final' },
+      on: { ...whileWorking, 'final.recorded': stopAs('finalised') },
+    },
     analysing: {
       tags: 'working',
       entry: { type: 'beginStep', params: 'analysis' },
@@ -122,6 +177,7 @@ const cycleMachine = cycleSetup.createMachine({
     },
     betweenRounds: {
       always: [
+        orChoose,
         { guard: and(['needsAnswers', 'roundsAreDone']), ...stopAs('questions') },
         { guard: 'needsAnswers', target: 'awaitingAnswers', actions: 'beginWaiting' },
         { guard: 'needsPlacing', ...stopAs('unclear') },
@@ -139,6 +195,7 @@ const cycleMachine = cycleSetup.createMachine({
     afterReviews: {
       always: [
         { guard: 'replyIsMissing', target: 'awaitingReplies', actions: 'beginWaiting' },
+        orChoose,
         { guard: 'nothingIsNew', ...stopAs('noNews') },
         { guard: 'capIsReached', ...stopAs('cap') },
         { target: 'processing' },
@@ -151,6 +208,7 @@ const cycleMachine = cycleSetup.createMachine({
         ...whileWorking,
         'analysis.recorded': noted,
         'cycle.analysed': [
+          { guard: and(['isOwnJob', 'goesUntilNeeded']), target: 'choosing' },
           { guard: and(['isOwnJob', 'boardStoodStill']), ...stopAs('stalled') },
           { guard: 'isOwnJob', target: 'betweenRounds' },
         ],
@@ -182,6 +240,7 @@ const cycleMachine = cycleSetup.createMachine({
     },
     afterAnswers: {
       always: [
+        orChoose,
         { guard: 'needsNoAnalysis', target: 'betweenRounds' },
         { guard: 'capIsReached', ...stopAs('cap') },
         { target: 'analysing' },
@@ -195,6 +254,8 @@ const cycleMachine = cycleSetup.createMachine({
     },
     retrying: {
       always: [
+        { guard: 'haltedInProposals', target: 'proposing' },
+        orChoose,
         { guard: 'haltedBetweenRounds', target: 'betweenRounds' },
         { guard: 'capIsReached', ...stopAs('cap') },
         { guard: 'haltedInAnalysis', target: 'analysing' },
@@ -214,7 +275,7 @@ const TO_RESUME: Partial<Record<CycleStatus, RequirementName[]>> = {
 
 export const cycleChart: Chart<CycleState> = {
   name: 'cycle',
-  version: 1,
+  version: 2,
   machine: cycleMachine,
   events: cycleEventData,
   explain: ({ value, context }, event) =>

@@ -8,12 +8,19 @@ export type StopReason =
   | 'noNews'
   | 'stalled'
   | 'cap'
+  | 'proposed'
+  | 'finalised'
+  /** Nothing is left that needs no person. */
+  | 'needed'
+  /** More arrived while the primary worked, and it is not run twice in a row. */
+  | 'moreInput'
   /** The person stopped waiting. */
   | 'released'
   /** The debate went on without the rounds. */
   | 'overtaken';
 
 export interface CycleContext {
+  until: Extract<CycleEvent, { type: 'cycle.started' }>['until'];
   rounds: number;
   roundsDone: number;
   /** The last is carrying the rounds out, or did. The caps are on their usage together. */
@@ -21,7 +28,7 @@ export interface CycleContext {
   /** The event that last started or resumed them. Its local facts name the model. */
   eventId: string;
   /** Where they go on after a failure. */
-  step: 'analysis' | 'reviews' | 'processing' | 'nextRound';
+  step: 'proposals' | 'analysis' | 'reviews' | 'processing' | 'final' | 'nextRound';
   /** The questions that they wait for. */
   questions: string[];
   oneLapsed: boolean;
@@ -31,6 +38,7 @@ export interface CycleContext {
 }
 
 export const noCycle: CycleContext = {
+  until: 'rounds',
   rounds: 0,
   roundsDone: 0,
   jobs: [],
@@ -48,7 +56,7 @@ export function remember(context: CycleContext, event: CycleEvent): Partial<Cycl
 
   switch (event.type) {
     case 'cycle.started':
-      return { ...noCycle, eventId, rounds: event.rounds, jobs: [event.job] };
+      return { ...noCycle, eventId, until: event.until, rounds: event.rounds, jobs: [event.job] };
     case 'cycle.resumed':
       return { eventId, jobs: [...context.jobs, event.job] };
     case 'cycle.paused': {

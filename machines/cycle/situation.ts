@@ -1,4 +1,5 @@
 import { step } from '../chart';
+import type { ProblemState } from '../problem/chart';
 import {
   isDue,
   latestStancesOn,
@@ -7,8 +8,9 @@ import {
   unansweredQuestions,
   unsettledPoints,
 } from '../round/board';
-import type { RoundState } from '../round/chart';
+import { roundChart, type RoundState } from '../round/chart';
 import type { RoundContext } from '../round/context';
+import { hasUnread, whoseTurn } from '../round/turn';
 import { cycleChart, cycleTags, type CycleState } from './chart';
 import type { Situation } from './events';
 
@@ -16,10 +18,12 @@ import type { Situation } from './events';
 export function situationOf(round: RoundState): Situation {
   return {
     move: nextMove(round),
+    due: dueInDebate(round),
     reviewersDue: reviewersDue(round.context).length,
     hasNews:
       round.context.inputs.length > 0 ||
-      round.context.unconsumed.some(({ kind }) => kind === 'reply'),
+      hasUnread(round.context, 'reply') ||
+      hasUnread(round.context, 'answer'),
     questions: unansweredQuestions(round.context),
     boardMoved: true,
     atCap: false,
@@ -35,21 +39,45 @@ export function roundsAreDue(cycle: CycleState, round: RoundState): boolean {
   return 'state' in step(cycleChart, cycle, { ...data, ...resumed });
 }
 
+export type Due = Situation['due'];
+
+/** The debate as it will stand once the chart has been told that the rounds are over. */
+export function afterLastRound(round: RoundState): RoundState {
+  const ended = { type: 'cycle.analysed', id: '', authority: 'dlg' as const, endsRounds: true };
+  const result = step(roundChart, round, ended);
+  return 'state' in result ? result.state : round;
+}
+
+/** The next step that needs no person. Once something is selected or deferred there is none. */
+export function dueStep(problem: ProblemState, round: RoundState): Due {
+  return problem.value === 'open' ? dueInDebate(round) : null;
+}
+
+function dueInDebate({ value, context }: RoundState): Due {
+  if (value === 'new') return 'analyse';
+  if (value === 'settled') return context.isPlan ? null : 'finalise';
+  if (value !== 'awaitingAnswers' && value !== 'reviewing' && value !== 'repliesIn') return null;
+
+  const turn = whoseTurn(context);
+  if (turn === 'reviewers') return 'review';
+  if (turn !== 'primary') return null;
+  if (hasUnread(context, 'reply')) return 'process';
+  // An analysis now would have to be repeated once the answers are in.
+  return value === 'awaitingAnswers' ? null : 'analyse';
+}
+
 /** What automatic rounds do next, or why they cannot go on. */
 function nextMove({ value, context }: RoundState): Situation['move'] {
-  switch (value) {
-    case 'new':
-    case 'repliesIn':
-      return 'analyse';
-    case 'reviewing':
-      return 'review';
-    case 'awaitingAnswers':
-      return 'needsAnswers';
-    default:
-      // The person could rule now, but has asked for rounds: reviewers get to answer the primary.
-      if (unsettledPoints(context).length > 0) return 'review';
-      return standingUnclear(context).length > 0 ? 'needsPlacing' : 'nothingToReview';
-  }
+  if (value === 'new' || value === 'repliesIn') return 'analyse';
+  if (value === 'awaitingAnswers') return 'needsAnswers';
+
+  // The person could go on without these, but has asked for rounds.
+  const takesNews = !context.isPlan && value !== 'finalised';
+  if (takesNews && hasUnread(context, 'answer')) return 'analyse';
+  if (value === 'reviewing') return 'review';
+  if (takesNews && hasUnread(context, 'reply')) return 'analyse';
+  if (unsettledPoints(context).length > 0) return 'review';
+  return standingUnclear(context).length > 0 ? 'needsPlacing' : 'nothingToReview';
 }
 
 /** The reviewers that an automatic round still has to hear from. */

@@ -135,8 +135,14 @@ export const EVENT_WORDING: Wording = {
 
   'cycle.started': [
     'Start rounds',
-    ({ rounds }) => `Started up to ${rounds} automatic round${rounds === 1 ? '' : 's'}`,
+    ({ rounds, until }) =>
+      ({
+        rounds: `Started up to ${rounds} automatic round${rounds === 1 ? '' : 's'}`,
+        proposals: 'Asked everyone for a proposal',
+        needed: 'Started all that needs no person',
+      })[until],
   ],
+  'cycle.proposed': ['The proposers end', 'Everyone who was asked for a proposal ended'],
   'cycle.reviewed': ['The runners end', 'The runners of an automatic round ended'],
   'cycle.analysed': ['The primary’s turn ends', 'The primary’s turn in the automatic rounds ended'],
   'cycle.halted': ['The job is cut short', 'The automatic rounds were cut short'],

@@ -62,10 +62,10 @@ test('the routes that all states share are drawn once, in the order of their gua
     '1. [has no analysis]',
     '2. [final is current]',
     '3. [has unanswered questions]',
-    '4. [has new input] 6. [has new replies]',
+    '4. [awaits primary]',
     '5. [awaits reviewers]',
-    '7. [needs the person]',
-    '8. [otherwise]',
+    '6. [needs the person]',
+    '7. [otherwise]',
   ]);
   expect(texts(({ source }) => source === 'analysing')).toEqual(['Any event [primary is free]']);
   expect(edges).toHaveLength(12);
@@ -98,7 +98,7 @@ test('Mermaid declares every node, and marks only the current state', () => {
   expect(lines[0]).toBe('stateDiagram-v2');
   expect(lines).toContain('  state reassess <<choice>>');
   expect(lines).toContain('  [*] --> new');
-  expect(lines).toContain('  reassess --> needsRuling: 7. [needs the person]');
+  expect(lines).toContain('  reassess --> needsRuling: 6. [needs the person]');
   expect(lines.filter((line) => /\(current\)|^ {2}class /.test(line))).toEqual([
     '  state "Needs ruling (current)" as needsRuling',
     '  class needsRuling current',

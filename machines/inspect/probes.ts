@@ -81,6 +81,7 @@ function candidatesIn({
     'sending.revertUndone': orNothing(reverted).map((uid) => ({ uid })),
 
     'cycle.started': [inJob],
+    'cycle.proposed': [inJob],
     'cycle.reviewed': [inJob],
     'cycle.analysed': [inJob],
     'cycle.halted': [inJob],

@@ -27,6 +27,24 @@ const firstRevert = z.object({ uid });
 /** Whether the decision's earlier work still counts afterwards. In version 1 it never did. */
 const keepsEarlier = z.boolean();
 
+const firstAlternative = z.object({
+  ...created,
+  /** Typed in, taken from an analysis, a final proposal, or the answer to a disagreement. */
+  origin: z.enum(['added', 'analysis', 'final', 'own']),
+  /** The selected alternative, when a final proposal only says the same again. */
+  repeats: uid.nullable(),
+});
+
+/** Of proposals that were written blind. A reviewer may have the same name as the primary. */
+const PROPOSAL_ORIGINS = ['primaryProposal', 'reviewerProposal'] as const;
+const ALTERNATIVE_ORIGINS = [...firstAlternative.shape.origin.options, ...PROPOSAL_ORIGINS] as const;
+
+export type AlternativeOrigin = (typeof ALTERNATIVE_ORIGINS)[number];
+
+export function isProposal({ origin }: { origin: string }): boolean {
+  return PROPOSAL_ORIGINS.some((each) => each === origin);
+}
+
 export const problemEventData = {
   'problem.created': z.object({ ...created, parent: uid.nullable() }),
   'problem.edited': z.object({}),
@@ -34,13 +52,7 @@ export const problemEventData = {
   'problem.deleted': z.object({ root: uid }),
   'problem.restored': z.object({}),
 
-  'alternative.added': z.object({
-    ...created,
-    /** Typed in, taken from an analysis, a final proposal, or the answer to a disagreement. */
-    origin: z.enum(['added', 'analysis', 'final', 'own']),
-    /** The selected alternative, when a final proposal only says the same again. */
-    repeats: uid.nullable(),
-  }),
+  'alternative.added': firstAlternative.extend({ origin: z.enum(ALTERNATIVE_ORIGINS) }),
   'alternative.edited': z.object({ uid }),
   'alternative.deleted': z.object({ uid }),
   'alternative.restored': z.object({ uid }),
@@ -100,6 +112,7 @@ const secondAmendment = firstAmendment.extend({ basis: z.array(z.string()).nulla
 const alone = <Data extends object>(data: Data): object => ({ ...data, keepsEarlier: false });
 
 export const earlierProblemEvents = {
+  'alternative.added': [earlierVersion(firstAlternative, (data) => data)],
   'problem.approved': [earlierVersion(firstApproval, (data) => data)],
   'approval.amended': [
     earlierVersion(firstAmendment, (data) => ({ ...data, basis: null })),

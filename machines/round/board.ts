@@ -190,6 +190,7 @@ export function owesReply(context: RoundContext, reviewer: Reviewer): boolean {
   const { name, awaited, queried, doneThrough } = reviewer;
   if (awaited || queried || doneThrough === 0 || context.roundsWait) return true;
   if (context.isPlan || gaveNoVerdict(context, reviewer)) return true;
+  if (context.roundsAreOver) return false;
   return pointsToAsk(context, name).some(({ since }) => (since ?? 0) > doneThrough);
 }
 

@@ -2,17 +2,12 @@ import { and, assign, raise, setup } from 'xstate';
 import type { Chart, ChartState } from '../chart';
 import { firstUnmet, toGuards } from '../guards';
 import { tagsIn } from '../tags';
-import {
-  openDisagreements,
-  reviewersOwing,
-  standingUnclear,
-  unansweredQuestions,
-  unsettledPoints,
-} from './board';
+import { unansweredQuestions } from './board';
 import { emptyRound, type RoundContext } from './context';
 import { roundEventData, type RoundEvent } from './events';
 import { remember } from './remember';
 import { needs, requirements, type RequirementName } from './requirements';
+import { whoseTurn } from './turn';
 
 export type RoundStatus =
   | 'new'
@@ -45,14 +40,9 @@ const roundSetup = setup({
     hasNoAnalysis: ({ context }) => context.analyses.length === 0,
     finalIsCurrent: ({ context }) => context.final?.asOf === context.lastChange,
     hasUnansweredQuestions: ({ context }) => unansweredQuestions(context).length > 0,
-    hasNewInput: ({ context }) => !context.isPlan && context.inputs.length > 0,
-    awaitsReviewers: ({ context }) => reviewersOwing(context).length > 0,
-    hasNewReplies: ({ context }) =>
-      !context.isPlan && context.unconsumed.some(({ kind }) => kind === 'reply'),
-    needsThePerson: ({ context }) =>
-      unsettledPoints(context).length > 0 ||
-      openDisagreements(context).length > 0 ||
-      standingUnclear(context).length > 0,
+    awaitsPrimary: ({ context }) => whoseTurn(context) === 'primary',
+    awaitsReviewers: ({ context }) => whoseTurn(context) === 'reviewers',
+    needsThePerson: ({ context }) => whoseTurn(context) === 'person',
   },
 });
 
@@ -61,9 +51,8 @@ const reassessment = [
   { guard: 'hasNoAnalysis', target: 'new' },
   { guard: 'finalIsCurrent', target: 'finalised' },
   { guard: 'hasUnansweredQuestions', target: 'awaitingAnswers' },
-  { guard: 'hasNewInput', target: 'repliesIn' },
+  { guard: 'awaitsPrimary', target: 'repliesIn' },
   { guard: 'awaitsReviewers', target: 'reviewing' },
-  { guard: 'hasNewReplies', target: 'repliesIn' },
   { guard: 'needsThePerson', target: 'needsRuling' },
   { target: 'settled' },
 ] as const;
@@ -125,7 +114,7 @@ export const roundTags = tagsIn<RoundStatus, 'working'>(roundMachine);
 
 export const roundChart: Chart<RoundState> = {
   name: 'round',
-  version: 6,
+  version: 7,
   machine: roundMachine,
   events: roundEventData,
   explain({ context }, event) {

@@ -87,10 +87,10 @@ export interface RoundContext {
   /** In order of first appearance, which gives each its alias. */
   reviewers: Reviewer[];
   panelIsPinned: boolean;
-  /** The notes, answers and other input that the primary has not yet been given, as event ids. */
+  /** The notes and other input that the primary has not yet been given, as event ids. */
   inputs: string[][];
-  /** The same for replies. An `aside` goes along, but is no reason to run it. */
-  unconsumed: { eventId: string; kind: 'reply' | 'aside' }[];
+  /** The same for replies and answers. An `aside` goes along, but is no reason to run it. */
+  unconsumed: { eventId: string; kind: 'reply' | 'answer' | 'aside' }[];
   /** The last event that a final proposal would have to take into account. */
   lastChange: string;
   final: { alternative: string; asOf: string } | null;
@@ -98,6 +98,8 @@ export interface RoundContext {
   job: string | null;
   /** Automatic rounds are waiting for whoever has not replied. */
   roundsWait: boolean;
+  /** The latest analysis ended the last round that was asked for, so what is left is the person's. */
+  roundsAreOver: boolean;
 }
 
 export const emptyRound: RoundContext = {
@@ -120,6 +122,7 @@ export const emptyRound: RoundContext = {
   final: null,
   job: null,
   roundsWait: false,
+  roundsAreOver: false,
 };
 
 export function newPoint(key: string, raised: Point['raised']): Point {

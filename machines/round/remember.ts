@@ -1,3 +1,4 @@
+import { isProposal } from '../problem/events';
 import { answeredObjections } from './board';
 import { newPoint, newReviewer, withReviewer, type Point, type RoundContext } from './context';
 import { withClosed, withRulingWithdrawn } from './dissent';
@@ -22,7 +23,7 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
     case 'evidence.added':
       return newInput(context, event);
     case 'alternative.added':
-      return event.origin === 'added' ? newInput(context, event) : {};
+      return event.origin === 'added' || isProposal(event) ? newInput(context, event) : {};
 
     case 'primary.started':
       return { job: event.job };
@@ -37,7 +38,9 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
       // The analysis already rests on its own assumption, so accepting that needs no new round.
       const isNews = !event.assumed || context.answered.includes(event.question);
       const answered = [...new Set([...context.answered, event.question])];
-      return { answered, ...(isNews && newInput(context, event)) };
+      if (!isNews) return { answered };
+      const unread = { eventId: event.id, kind: 'answer' } as const;
+      return { answered, unconsumed: [...context.unconsumed, unread], lastChange: event.id };
     }
     case 'question.lapsed':
       return { lapsed: [...context.lapsed, event.question] };
@@ -96,9 +99,12 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
 
     case 'cycle.reviewed':
       return { roundsWait: event.seen.reviewersDue > 0 };
+    case 'cycle.analysed':
+      return { roundsAreOver: event.endsRounds };
     case 'cycle.paused':
       return { roundsWait: event.answers === null };
     case 'cycle.started':
+      return { roundsWait: false, ...(event.until === 'rounds' && { roundsAreOver: false }) };
     case 'cycle.resumed':
     case 'cycle.released':
       return { roundsWait: false };
@@ -157,6 +163,7 @@ function withAnalysis(context: RoundContext, event: EventOf<'analysis.recorded'>
     unconsumed,
     lastChange: event.id,
     roundsWait: false,
+    roundsAreOver: false,
     // The primary went on without them. They owe a reply again only if there is news for them.
     reviewers: context.reviewers.map((reviewer) => ({ ...reviewer, awaited: false })),
   };

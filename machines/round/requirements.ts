@@ -196,6 +196,7 @@ export const needs = {
   'reply.withdrawn': ['byPerson', 'replyIsKnown', 'replyIsUnanswered'],
   'cycle.paused': ['hasAnalysis'],
   'cycle.started': [],
+  'cycle.analysed': [],
   'cycle.reviewed': [],
   'cycle.resumed': [],
   'cycle.released': [],

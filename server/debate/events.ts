@@ -18,6 +18,8 @@ export const promptIssued = defineEvent(
   z.object({ uid, stage: primaryStage, byHand: z.boolean(), ...coverage.shape }),
   ['prompt'],
 );
+/** The one prompt that everyone is given for an independent proposal. */
+export const proposalsRequested = defineEvent('proposals.requested', z.object({}), ['prompt']);
 export const outputStored = defineEvent(
   'output.stored',
   z.object({ ...created, stage: primaryStage, prompt: uid.nullable(), run: uid.nullable() }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { uid } from '@/machines/chart';
 import { jobEventData } from '@/machines/job/events';
+import { earlierVersion } from '@/machines/versions';
 import { defineEvent, eventsOfChart } from '@/server/store/event';
 
 const jobEvent = eventsOfChart(jobEventData);
@@ -68,17 +69,21 @@ const failure = z.enum([
 
 export type RunFailureKind = z.infer<typeof failure>;
 
+const firstRunStart = z.object({
+  uid,
+  stage: z.enum(['analyse', 'review', 'finalise', 'implement', 'compare']),
+  agent: z.string(),
+  /** Any name, so that a copy of the ledger can hold runs of a tool that this release lacks. */
+  tool: z.string().regex(/^[a-z][a-z0-9-]{0,39}$/),
+  model: z.string().nullable(),
+  round: z.int().nullable(),
+});
+
 export const runStarted = defineEvent(
   'run.started',
-  z.object({
-    uid,
-    stage: z.enum(['analyse', 'review', 'finalise', 'implement', 'compare']),
-    agent: z.string(),
-    /** Any name, so that a copy of the ledger can hold runs of a tool that this release lacks. */
-    tool: z.string().regex(/^[a-z][a-z0-9-]{0,39}$/),
-    model: z.string().nullable(),
-    round: z.int().nullable(),
-  }),
+  firstRunStart.extend({ stage: z.enum([...firstRunStart.shape.stage.options, 'propose']) }),
+  [],
+  [earlierVersion(firstRunStart, (data) => data)],
 );
 
 /** `denials` and `changedFiles` are JSON lists. `answer` is empty if it was recorded elsewhere. */

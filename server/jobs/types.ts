@@ -7,7 +7,7 @@ import type { Origin } from '@/server/store/event';
 import type { Preparation } from '@/server/store/prepared';
 import type { RowsTransaction, Store, Transaction } from '@/server/store/store';
 
-export type Stage = 'analyse' | 'review' | 'finalise' | 'implement' | 'compare';
+export type Stage = 'propose' | 'analyse' | 'review' | 'finalise' | 'implement' | 'compare';
 
 export interface JobRef {
   uid: string;

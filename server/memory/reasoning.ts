@@ -1,3 +1,4 @@
+import { isProposal } from '@/machines/problem/events';
 import type { Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf } from '@/server/debate/views/board';
@@ -21,7 +22,10 @@ export function reasoningOf(dossier: Dossier): Reasoning {
   };
 }
 
-/** The primary's earlier drafts of the chosen proposal are not other options. */
+/**
+ * The primary's earlier drafts of the chosen proposal are not other options. Nor are the independent
+ * proposals that it was made from, except as the analysis passes them over.
+ */
 function rejectedIn(dossier: Dossier): Reasoning['rejected'] {
   const { selected, latest, alternatives } = dossier;
   if (!selected) return [];
@@ -35,6 +39,7 @@ function rejectedIn(dossier: Dossier): Reasoning['rejected'] {
 
   const options = [
     ...alternatives.filter(({ origin }) => origin === 'added' || origin === 'own'),
+    ...(followsPrimary && analysis ? [] : alternatives.filter(isProposal)),
     ...(analysis && !followsPrimary ? [analysis.solution] : []),
     ...passedOver,
   ].filter(({ title }) => !sameWords(title, selected.title));

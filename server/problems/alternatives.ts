@@ -1,3 +1,4 @@
+import type { AlternativeOrigin } from '@/machines/problem/events';
 import type { Origin } from '@/server/store/event';
 import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
@@ -9,8 +10,6 @@ import {
 } from './events';
 import { problemOf, requireAlternative, requireProblem, streamOfProblem } from './find';
 import { editedTexts } from './seen';
-
-export type AlternativeOrigin = 'added' | 'analysis' | 'final' | 'own';
 
 interface NewAlternative {
   title: string;

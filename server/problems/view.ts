@@ -1,7 +1,7 @@
 import type { Authority } from '@/machines/chart';
 import type { ProblemStatus } from '@/machines/problem/chart';
+import type { AlternativeOrigin } from '@/machines/problem/events';
 import type { Problem } from '@/server/store/generated/client';
-import type { AlternativeOrigin } from './alternatives';
 import type { CheckedQuote } from './quotes/types';
 import type { ProblemRecord } from './record';
 import type { SeenDecision } from './seen';

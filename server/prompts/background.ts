@@ -1,3 +1,4 @@
+import { isProposal } from '@/machines/problem/events';
 import type { Dossier } from '@/server/debate/dossier';
 import { standingLapses } from '@/server/debate/passed-questions';
 import type { ProblemRecord } from '@/server/problems/record';
@@ -40,6 +41,11 @@ export function inputParts(dossier: Dossier, { withCode = true } = {}): Part[] {
   const titleOf = (uid: string | null): string | undefined =>
     dossier.alternatives.find((alternative) => alternative.uid === uid)?.title;
 
+  // An agent's evidence for a proposal goes with that, and with an alternative that was deleted.
+  const listed = dossier.alternatives.filter((each) => !isProposal(each)).map(({ uid }) => uid);
+  const isShown = ({ alternativeUid, authority }: Dossier['evidence'][number]): boolean =>
+    authority === 'person' || alternativeUid === null || listed.includes(alternativeUid);
+
   return [
     ...dossier.notes.map((note) => ({
       id: `note:${note.uid}`,
@@ -59,7 +65,7 @@ export function inputParts(dossier: Dossier, { withCode = true } = {}): Part[] {
           alternative.description && labelled('Description', alternative.description),
         ),
       })),
-    ...dossier.evidence.map((evidence) => {
+    ...dossier.evidence.filter(isShown).map((evidence) => {
       const subject = titleOf(evidence.alternativeUid);
       return {
         id: `evidence:${evidence.uid}`,

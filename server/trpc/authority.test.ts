@@ -42,7 +42,7 @@ test('these are all the writes that anyone may make', () => {
       "problems": "addEvidence addNote create",
       "records": "commit supersede",
       "reviews": "addReply copyHandoff run",
-      "rounds": "start",
+      "rounds": "go propose start",
     }
   `);
 });

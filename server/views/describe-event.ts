@@ -17,6 +17,7 @@ const JOBS: Record<JobKind, string> = {
 
 const WORDING: Record<string, string | ((data: never) => string)> = {
   ...Object.fromEntries(Object.entries(EVENT_WORDING).map(([type, [, said]]) => [type, said])),
+  'proposals.requested': 'Wrote the prompt for independent proposals',
   'prompt.issued': ({ byHand }: { byHand: boolean }) =>
     `${byHand ? 'Copied' : 'Wrote'} the prompt for the primary`,
   'precedents.sent': ({ records }: { records: string[] }) =>

@@ -4,7 +4,7 @@ import { inPlaceOf, nextStep, type NextStep } from '@/machines/next-step';
 import { problemTags, type ProblemStatus, type ProblemTag } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
 import type { CycleStatus } from '@/machines/cycle/chart';
-import { reviewersDue } from '@/machines/cycle/situation';
+import { reviewersDue, type Due } from '@/machines/cycle/situation';
 import { primaryOf, type Primary } from '@/server/agents/setup/participants';
 import type { Settings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
@@ -20,6 +20,7 @@ import {
   type LapseView,
 } from '@/server/debate/views/analysis';
 import { boardOf, type PointView } from '@/server/debate/views/board';
+import { cardsOf, type Card } from '@/server/debate/views/cards';
 import {
   importedDisagreementsOf,
   type ImportedDisagreement,
@@ -36,6 +37,7 @@ import { activeJobsOn, jobsOn } from '@/server/jobs/queries';
 import { memoryOfProblem, type ProblemMemory } from '@/server/memory/problem-memory';
 import { contestedUids, HELD_BY_CONFLICT, isHeldByConflict } from '@/server/problems/contested';
 import { recordView, type RecordView } from '@/server/problems/view';
+import { dueOn } from '@/server/rounds/cycle/due';
 import { cycleStateOf } from '@/server/rounds/cycle/projection';
 import { hasArrived } from '@/server/store/log';
 import type { Rows } from '@/server/store/rows';
@@ -50,6 +52,10 @@ export interface ProblemDetail extends RecordView {
   takes: EventType[];
   roundState: RoundStatus;
   nextStep: NextStep;
+  /** What `rounds.go` would begin with; null if it has nothing to do. */
+  due: Due;
+  /** What waits for the person in the debate, worst first. Every count of that is its length. */
+  cards: Card[];
   /** Null until one is set up. Copy and paste works either way. */
   primary: Primary | null;
 
@@ -105,6 +111,8 @@ export async function problemDetail(
   const dossier = await loadDossier(db, problemId);
   const { problem, state, round, latest, analyses, replies } = dossier;
   const { inputs, unconsumed, panelIsPinned, job } = round.context;
+  const board = worstFirst(boardOf(dossier));
+  const newAnswers = unconsumed.filter(({ kind }) => kind === 'answer');
   const newReplies = unconsumed.filter(({ kind }) => kind === 'reply');
   const unread = job === null ? await unreadOutputOf(db, problem) : null;
   const countdown = await countdownOf(db, dossier, settings.question_deadline_seconds);
@@ -128,6 +136,8 @@ export async function problemDetail(
     takes: possible.filter((type) => type !== 'primary.started' || activeJobs.length === 0),
     roundState: round.value,
     nextStep: inPlaceOf(nextStep(state, round), contested),
+    due: activeJobs.length > 0 ? null : await dueOn(db, settings, problem, round),
+    cards: cardsOf(dossier, board),
     primary: primaryOf(settings),
 
     analysis: latest && analysisView(dossier, latest),
@@ -143,10 +153,10 @@ export async function problemDetail(
       lapsesAt: countdown.lapsesAt,
       questionIds: countdown.questions.map(({ uid }) => uid),
     },
-    board: worstFirst(boardOf(dossier)),
+    board,
     unclear: unclearPassagesOf(dossier),
     importedDisagreements: importedDisagreementsOf(dossier),
-    unprocessed: { replies: newReplies.length, input: inputs.flat().length },
+    unprocessed: { replies: newReplies.length, input: inputs.flat().length + newAnswers.length },
     unreadOutput: unread && { id: unread.number, stage: unread.stage, createdAt: unread.createdAt },
     final: finalOf(dossier),
 

@@ -77,6 +77,9 @@ function sourceOf({ final }: Problem, { id, origin, author, authority }: Alterna
       return id === final?.alternativeId ? 'Final proposal' : 'Earlier final proposal';
     case 'analysis':
       return `From an analysis by ${author}`;
+    case 'primaryProposal':
+    case 'reviewerProposal':
+      return `Proposed independently by ${author}`;
     case 'own':
       return 'Your answer to an objection';
     case 'added':

@@ -10,6 +10,7 @@ import { type Usage } from './wording';
 type Run = Usage['runs'][number];
 
 const STAGE_LABELS: Record<Run['stage'], string> = {
+  propose: 'Proposal',
   analyse: 'Analysis',
   review: 'Review',
   finalise: 'Final proposal',

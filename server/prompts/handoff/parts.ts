@@ -12,6 +12,7 @@ import type { Query } from '@/server/store/generated/client';
 import { inputParts, problemParts, type Part } from '../background';
 import { concernText, resolutionsOn, rulingOn, statementText } from '../board';
 import { commentParts, planParts } from '../plan';
+import { ownProposalParts } from '../proposal/compose';
 import { citation, labelled, lines, quoted, type Block } from '../text';
 
 export interface Recipient {
@@ -67,15 +68,15 @@ export function handoffParts(
   const wanted = pointsToAsk(context, to.name);
   const asked = visible.filter((point) => wanted.includes(point) || isQueried(point));
   const unasked = visible.filter((point) => !asked.includes(point));
-  // A plan's text stands once, under the proposal.
-  const inBrief = ({ key }: Point): PointText => ({
+  // A plan's text stands once, under the proposal, and a ruling takes the place of the position.
+  const inBrief = ({ key, ruling }: Point): PointText => ({
     ...textOfPoint(dossier, key),
-    ...(context.isPlan && { position: '' }),
+    ...((context.isPlan || ruling) && { position: '' }),
   });
 
   return {
     problem: problemParts(dossier),
-    input: inputParts(dossier, { withCode }),
+    input: [...inputParts(dossier, { withCode }), ...ownProposalParts(dossier, to.name)],
     proposal: analysis.body.plan
       ? [...planParts(analysis), ...commentParts(dossier, analysis)]
       : proposalParts(dossier, analysis, to),

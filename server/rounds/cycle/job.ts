@@ -1,13 +1,12 @@
 import { cycleTags, type CycleState } from '@/machines/cycle/chart';
 import type { Situation } from '@/machines/cycle/events';
-import { boardMoved, reviewersDue, situationOf } from '@/machines/cycle/situation';
+import { afterLastRound, boardMoved, reviewersDue, situationOf } from '@/machines/cycle/situation';
 import { roundChart } from '@/machines/round/chart';
-import type { Agent } from '@/server/agents/types';
+import { noCommandFor } from '@/server/agents/setup/missing';
 import { roundStateOf } from '@/server/debate/dossier';
-import { analysisRecorded, reviewerSkipped } from '@/server/debate/events';
+import { analysisRecorded, reviewerSkipped, type PrimaryStage } from '@/server/debate/events';
 import { followSettings } from '@/server/debate/panel';
 import { jobRoundBegan } from '@/server/jobs/events';
-import { failureOf } from '@/server/jobs/failure';
 import type { JobHandler, JobRef, RunningJob } from '@/server/jobs/types';
 import { streamOfProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
@@ -15,41 +14,40 @@ import { streamOf } from '@/server/store/event';
 import type { Rows } from '@/server/store/rows';
 import { replay } from '@/server/store/snapshots';
 import type { RowsTransaction, Transaction } from '@/server/store/store';
-import { beginTurn, endTurn, takeTurn, type Turn } from '../primary';
+import { beginTurn, endTurn, takeTurn } from '../primary';
+import { gatherProposals } from '../proposals';
 import { runReviewer } from '../run-reviewer';
-import { cycleAnalysed, cycleHalted, cycleResumed, cycleReviewed, cycleStarted } from './events';
+import { sideBySide } from '../side-by-side';
+import { dueOn } from './due';
+import * as events from './events';
 import { capReached, outcomeOf } from './outcome';
+import type { Cycle } from './plan';
 import { cycleStateOf } from './projection';
-
-export interface Cycle {
-  turn: Turn;
-  runners: Agent[];
-  /** As the person named it, to be resolved again when the rounds go on in another job. */
-  model?: string;
-  opening: { rounds: number } | { unasked: boolean };
-}
 
 /** Does the step that the cycle chart is in, and tells the chart what came of it, until it rests. */
 export const cycleHandler: JobHandler<Cycle> = {
   onQueued: open,
 
   async work(job, cycle) {
-    let failures: string[] = [];
+    const failures: string[] = [];
     let lastRound = -1;
 
     for (;;) {
-      const state = await job.store.read((db) => cycleStateOf(db, cycle.turn.problem));
-      if (!isCarrying(job, state)) return outcomeOf(job, cycle.turn, state, failures);
+      const state = await job.store.read((db) => cycleStateOf(db, cycle.problem));
+      if (!isCarrying(job, state)) return outcomeOf(job, cycle, state, failures);
       job.signal.throwIfAborted();
 
       const { rounds, roundsDone } = state.context;
-      const round = state.value === 'analysing' ? 0 : roundsDone + 1;
-      if (round !== lastRound) await beginRound(job, { round, rounds });
+      const round = state.value === 'proposing' || state.value === 'analysing' ? 0 : roundsDone + 1;
+      if (round !== lastRound && state.value !== 'finalising')
+        await beginRound(job, { round, rounds: Math.max(round, rounds) });
       lastRound = round;
 
-      const label = `Round ${round} of ${rounds}`;
-      if (state.value === 'reviewing') failures = await review(job, cycle, `${label}: reviewing`);
-      else await analyse(job, cycle, round === 0 ? 'Analysing' : `${label}: processing replies`);
+      job.setPhase(phaseOf(state));
+      if (state.value === 'proposing') failures.push(...(await propose(job, cycle)));
+      else if (state.value === 'reviewing') failures.push(...(await review(job, cycle)));
+      else if (state.value === 'finalising') await runPrimary(job, cycle, 'finalise');
+      else await analyse(job, cycle, state.value === 'processing' && round >= rounds);
     }
   },
 
@@ -57,23 +55,20 @@ export const cycleHandler: JobHandler<Cycle> = {
     await endTurn(tx, job);
     for (const uid of job.problems) {
       if (!isCarrying(job, await cycleStateOf(tx.db, { uid }))) continue;
-      await tx.append(cycleHalted, { stream: streamOfProblem({ uid }), data: { job: job.uid } });
+      const stream = streamOfProblem({ uid });
+      await tx.append(events.cycleHalted, { stream, data: { job: job.uid } });
     }
   },
 };
 
-async function open(
-  tx: RowsTransaction,
-  job: JobRef,
-  { turn, model, opening }: Cycle,
-): Promise<void> {
-  const { problem, settings } = turn;
+async function open(tx: RowsTransaction, job: JobRef, cycle: Cycle): Promise<void> {
+  const { problem, settings, model, opening } = cycle;
   const draft = { stream: streamOfProblem(problem), local: { model } };
 
   if ('rounds' in opening) {
     await followSettings(tx, settings, problem.number);
-    const seen = await situationIn(tx.rows, turn, []);
-    await tx.append(cycleStarted, { ...draft, data: { ...opening, job: job.uid, seen } });
+    const seen = await situationIn(tx.rows, cycle, []);
+    await tx.append(events.cycleStarted, { ...draft, data: { ...opening, job: job.uid, seen } });
     return;
   }
 
@@ -83,68 +78,90 @@ async function open(
       await tx.append(reviewerSkipped, { stream: draft.stream, data: { reviewer } });
     }
   }
-  const seen = await situationIn(tx.rows, turn, context.jobs);
-  await tx.append(cycleResumed, { ...draft, data: { ...opening, job: job.uid, seen } });
+  const seen = await situationIn(tx.rows, cycle, context.jobs);
+  await tx.append(events.cycleResumed, { ...draft, data: { ...opening, job: job.uid, seen } });
 }
 
-async function analyse(job: RunningJob, { turn }: Cycle, phase: string): Promise<void> {
-  job.setPhase(phase);
-  await job.store.write(job.origin, (tx) => beginTurn(tx, job, turn));
-  await takeTurn(job, turn);
+function phaseOf({ value, context: { rounds, roundsDone } }: CycleState): string {
+  if (value === 'proposing') return 'Proposing';
+  if (value === 'analysing') return 'Analysing';
+  if (value === 'finalising') return 'Writing the final proposal';
 
-  const moved = await job.store.read((db) => lastRoundMovedBoard(db, turn));
+  const round = `Round ${roundsDone + 1} of ${Math.max(rounds, roundsDone + 1)}`;
+  return `${round}: ${value === 'reviewing' ? 'reviewing' : 'processing replies'}`;
+}
+
+async function propose(job: RunningJob, cycle: Cycle): Promise<string[]> {
+  const failures = await gatherProposals(job, cycle.problem.number, cycle);
+  await job.store.write(job.origin, async (tx) =>
+    tx.append(events.cycleProposed, await report(tx, job, cycle)),
+  );
+  return failures;
+}
+
+async function analyse(job: RunningJob, cycle: Cycle, endsRounds: boolean): Promise<void> {
+  await runPrimary(job, cycle, 'analyse');
+
+  const moved = await job.store.read((db) => lastRoundMovedBoard(db, cycle));
   await job.store.write(job.origin, async (tx) => {
     await endTurn(tx, job);
-    await report(tx, cycleAnalysed, job, turn, { boardMoved: moved });
+    const { stream, data } = await report(tx, job, cycle, endsRounds);
+    const seen = { ...data.seen, boardMoved: moved };
+    await tx.append(events.cycleAnalysed, { stream, data: { ...data, seen, endsRounds } });
   });
 }
 
-/** Runs the reviewers that are due side by side. Returns a sentence on each that failed. */
-async function review(job: RunningJob, { turn, runners }: Cycle, phase: string): Promise<string[]> {
-  const { problem, settings } = turn;
-  job.setPhase(phase);
+async function runPrimary(job: RunningJob, cycle: Cycle, stage: PrimaryStage): Promise<void> {
+  const { problem, settings, primary: agent } = cycle;
+  if (!agent) throw noCommandFor(job.project, settings);
+
+  const turn = { problem, stage, agent, settings };
+  await job.store.write(job.origin, (tx) => beginTurn(tx, job, turn));
+  // Whoever started the rounds has not thereby selected a text that did not yet exist.
+  await takeTurn({ ...job, askedBy: job.origin }, turn);
+}
+
+/** Runs the reviewers that are due. Returns a sentence on each that failed. */
+async function review(job: RunningJob, cycle: Cycle): Promise<string[]> {
+  const { problem, settings, runners } = cycle;
   const due = reviewersDue((await job.store.read((db) => roundStateOf(db, problem))).context);
+  const reviews = runners
+    .filter(({ name }) => due.includes(name))
+    .map((agent) => ({ problemId: problem.number, agent, settings }));
 
-  // Every run is waited for, so that one fault cannot cost another reviewer's paid reply.
-  const results = await Promise.allSettled(
-    runners
-      .filter(({ name }) => due.includes(name))
-      .map(async (agent) => {
-        const run = await runReviewer(job, { problemId: problem.number, agent, settings });
-        return run.failure ? [`${agent.name} failed: ${failureOf(run).message}`] : [];
-      }),
+  const failed = await sideBySide(job, reviews, (each) => runReviewer(job, each));
+  await job.store.write(job.origin, async (tx) =>
+    tx.append(events.cycleReviewed, await report(tx, job, cycle)),
   );
-  job.signal.throwIfAborted();
-  const failures = results.flatMap((result) => {
-    if (result.status === 'rejected') throw result.reason;
-    return result.value;
-  });
-
-  await job.store.write(job.origin, (tx) => report(tx, cycleReviewed, job, turn));
-  return failures;
+  return failed.map(({ sentence }) => sentence);
 }
 
 async function report(
   tx: Transaction,
-  eventType: typeof cycleReviewed,
   job: JobRef,
-  turn: Turn,
-  more: Partial<Situation> = {},
-): Promise<void> {
-  const { jobs } = (await cycleStateOf(tx.db, turn.problem)).context;
-  const seen = { ...(await situationIn(tx.db, turn, jobs)), ...more };
-  await tx.append(eventType, {
-    stream: streamOfProblem(turn.problem),
-    data: { job: job.uid, seen },
-  });
+  cycle: Cycle,
+  endsRounds = false,
+): Promise<{ stream: string; data: { job: string; seen: Situation } }> {
+  const { jobs } = (await cycleStateOf(tx.db, cycle.problem)).context;
+  const seen = await situationIn(tx.db, cycle, jobs, endsRounds);
+  return { stream: streamOfProblem(cycle.problem), data: { job: job.uid, seen } };
 }
 
-async function situationIn(db: Rows, turn: Turn, jobs: string[]): Promise<Situation> {
-  const atCap = (await capReached(db, turn.settings, jobs)) !== null;
-  return { ...situationOf(await roundStateOf(db, turn.problem)), atCap };
+async function situationIn(
+  db: Rows,
+  { problem, settings }: Cycle,
+  jobs: string[],
+  endsRounds = false,
+): Promise<Situation> {
+  const round = await roundStateOf(db, problem);
+  return {
+    ...situationOf(round),
+    due: await dueOn(db, settings, problem, endsRounds ? afterLastRound(round) : round),
+    atCap: (await capReached(db, settings, jobs)) !== null,
+  };
 }
 
-async function lastRoundMovedBoard(db: Db, { problem }: Turn): Promise<boolean> {
+async function lastRoundMovedBoard(db: Db, { problem }: Cycle): Promise<boolean> {
   const history = await replay(db, roundChart, streamOfProblem(problem));
   const before = history.filter(({ event }) => event.type === analysisRecorded.type).at(-2);
   const after = history.at(-1);

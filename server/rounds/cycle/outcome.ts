@@ -9,7 +9,7 @@ import type { RunningJob } from '@/server/jobs/types';
 import { usageOfJobs } from '@/server/jobs/usage';
 import type { Rows } from '@/server/store/rows';
 import { streamOf } from '@/server/store/event';
-import type { Turn } from '../primary';
+import type { Cycle } from './plan';
 
 interface Cap {
   setting: 'cycle_max_cost_usd' | 'cycle_max_tokens';
@@ -24,17 +24,30 @@ const STOPS: Record<Exclude<StopReason, 'done'>, string> = {
   noNews: 'Stopped: no reply is new.',
   stalled: 'Stopped: the board did not move in the last round.',
   cap: 'Stopped: the cap was reached.',
+  proposed: 'Done: the proposals are in.',
+  finalised: 'Done: the final proposal is written.',
+  needed: 'Stopped: the next step is yours.',
+  moreInput: 'Stopped: more was added while the primary worked.',
   released: 'Stopped: you ended the wait.',
   overtaken: 'Stopped: the debate went on without these rounds.',
 };
 
 /** Puts into words why the rounds came to rest: "Paused: …", "Stopped: …" or "Done: …". */
 export async function outcomeOf(
-  { uid, store, origin }: RunningJob,
-  { problem, settings }: Turn,
-  { value, context: { stop, rounds, jobs } }: CycleState,
+  job: RunningJob,
+  cycle: Cycle,
+  state: CycleState,
   failures: string[],
 ): Promise<string> {
+  const [reason, ...details] = [await reasonsFor(job, cycle, state)].flat();
+  return [reason, ...failures, ...details].join(' ');
+}
+
+async function reasonsFor(
+  { uid, store, origin }: RunningJob,
+  { problem, settings }: Cycle,
+  { value, context: { stop, rounds, jobs } }: CycleState,
+): Promise<string | string[]> {
   if (value === 'awaitingAnswers') return STOPS.questions;
   if (stop === 'done') return `Done: ${rounds} of ${rounds} rounds.`;
 
@@ -44,7 +57,7 @@ export async function outcomeOf(
       .filter((reviewer) => gaveNoVerdict(context, reviewer))
       .map(({ name }) => `The reply of ${name} had no verdict.`);
     const missing = reviewersDue(context).join(' and ') || 'a reply';
-    return [`Paused: waiting for ${missing}.`, ...failures, ...empty].join(' ');
+    return [`Paused: waiting for ${missing}.`, ...empty];
   }
 
   const data = stop === 'cap' && (await store.read((db) => capReached(db, settings, jobs)));

@@ -1,29 +1,90 @@
-import { reviewersOf } from '@/server/agents/setup/participants';
+import { problemTags } from '@/machines/problem/chart';
+import { noCommandFor } from '@/server/agents/setup/missing';
+import { primaryOf, reviewersOf } from '@/server/agents/setup/participants';
 import { resolvePrimary, resolveReviewer } from '@/server/agents/setup/resolve';
 import { readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
-import { loadDossier } from '@/server/debate/dossier';
+import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { reviewerViews } from '@/server/debate/views/reviewers';
 import { LedgerError } from '@/server/errors';
 import type { JobCaller } from '@/server/jobs/caller';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import { localFactsOf } from '@/server/store/log';
 import type { Transaction } from '@/server/store/store';
+import { proposersDue } from '../proposals';
+import { dueOn } from './due';
 import { cycleReleased } from './events';
-import type { Cycle } from './job';
+import type { Cycle } from './plan';
 import { cycleStateOf } from './projection';
 
-export async function startCycle(
-  caller: JobCaller,
-  { problemId, rounds, model }: { problemId: number; rounds?: number; model?: string },
-): Promise<{ jobId: string }> {
-  const plan = await planCycle(caller, problemId, model);
-  if (plan.runners.length === 0) throw noRunner(caller);
+type Plan = Omit<Cycle, 'opening'>;
 
-  return queue(caller, {
-    ...plan,
-    opening: { rounds: rounds ?? (plan.turn.settings.cycle_rounds || 1) },
-  });
+interface Start {
+  problemId: number;
+  rounds?: number;
+  model?: string;
+}
+
+export async function startCycle(caller: JobCaller, start: Start): Promise<{ jobId: string }> {
+  const plan = await planCycle(caller, start);
+  if (!plan.primary) throw noCommandFor(caller.project, plan.settings);
+  if (plan.runners.length === 0) throw noRunner(caller, 'Automatic rounds need');
+
+  const rounds = roundsOf(start, plan);
+  return queue(caller, { ...plan, opening: { rounds, until: 'rounds', proposes: false } });
+}
+
+/** Runs all that needs no person. With `propose`, it begins with a proposal from everyone. */
+export async function go(
+  caller: JobCaller,
+  { propose = false, ...start }: Start & { propose?: boolean },
+): Promise<{ jobId: string }> {
+  const plan = await planCycle(caller, start);
+  const dossier = await caller.store.readRows((db) => loadDossier(db, start.problemId));
+  if (propose) requireProposers(caller, plan, dossier);
+
+  const proposes = propose && proposersDue(dossier, plan.primary, plan.runners).length > 0;
+  const due = await caller.store.readRows((db) =>
+    dueOn(db, plan.settings, dossier.problem, dossier.round),
+  );
+  if (!proposes && due === null) {
+    if (!plan.primary && !dossier.latest) throw noCommandFor(caller.project, plan.settings);
+    throw new LedgerError(
+      'refused',
+      `Nothing on #${start.problemId} can be run without you.`,
+      `See what it waits for: ${shownCommand(caller.project, 'status', String(start.problemId))}`,
+    );
+  }
+  const rounds = roundsOf(start, plan);
+  return queue(caller, { ...plan, opening: { rounds, until: 'needed', proposes } });
+}
+
+/** The primary and each reviewer with a runner answer the problem, side by side and blind. */
+export async function startProposals(caller: JobCaller, start: Start): Promise<{ jobId: string }> {
+  const plan = await planCycle(caller, start);
+  const dossier = await caller.store.readRows((db) => loadDossier(db, start.problemId));
+  requireProposers(caller, plan, dossier);
+
+  if (proposersDue(dossier, plan.primary, plan.runners).length === 0) {
+    throw new LedgerError(
+      'refused',
+      `Everyone has a proposal on #${start.problemId} already.`,
+      'To have one written anew, delete it in the workspace first.',
+    );
+  }
+  return queue(caller, { ...plan, opening: { rounds: 1, until: 'proposals', proposes: true } });
+}
+
+function requireProposers(caller: JobCaller, { runners }: Plan, { problem, state }: Dossier): void {
+  if (runners.length === 0) throw noRunner(caller, 'Independent proposals need');
+  if (problemTags.has(state.value, 'choosing')) return;
+
+  const cause = `#${problem.number} has been decided, so it takes no more proposals.`;
+  throw new LedgerError('refused', cause, 'Reopen or revisit it first.');
+}
+
+function roundsOf({ rounds }: Start, { settings }: Plan): number {
+  return rounds ?? (settings.cycle_rounds || 1);
 }
 
 /** Goes on with rounds that wait or were cut short. Asked to, it goes on without whoever is missing. */
@@ -36,7 +97,7 @@ export async function resumeCycle(
     return localFactsOf<{ model?: string }>(db, context.eventId);
   });
   return queue(caller, {
-    ...(await planCycle(caller, problemId, facts?.model)),
+    ...(await planCycle(caller, { problemId, model: facts?.model })),
     opening: { unasked },
   });
 }
@@ -50,28 +111,28 @@ export async function stopWaiting(
 }
 
 function queue({ jobs, origin }: JobCaller, input: Cycle): Promise<{ jobId: string }> {
-  return jobs.start(origin, { kind: 'cycle', problems: [input.turn.problem.uid], input });
+  return jobs.start(origin, { kind: 'cycle', problems: [input.problem.uid], input });
 }
 
 /** Fixes the agents and the settings for the whole job. */
 async function planCycle(
   { project, store }: JobCaller,
-  problemId: number,
-  model: string | undefined,
-): Promise<Omit<Cycle, 'opening'>> {
+  { problemId, model }: Start,
+): Promise<Plan> {
   const settings = readSettings(project);
   const dossier = await store.read((db) => loadDossier(db, problemId));
-  const agent = await resolvePrimary(project, 'analyse', model);
+  const canRun = primaryOf(settings)?.kind === 'command';
+  const primary = canRun ? await resolvePrimary(project, 'analyse', model) : null;
 
   const runners = await Promise.all(
     reviewerViews(dossier, settings)
       .filter(({ onPanel, runner }) => onPanel && runner === 'approved')
       .map(({ name }) => resolveReviewer(project, name)),
   );
-  return { turn: { problem: dossier.problem, stage: 'analyse', agent, settings }, runners, model };
+  return { problem: dossier.problem, settings, primary, runners, model };
 }
 
-function noRunner({ project }: JobCaller): LedgerError {
+function noRunner({ project }: JobCaller, whatNeeds: string): LedgerError {
   const unapproved = reviewersOf(readSettings(project)).some(
     ({ runner }) => runner === 'unapproved',
   );
@@ -79,7 +140,7 @@ function noRunner({ project }: JobCaller): LedgerError {
 
   return new LedgerError(
     'not_configured',
-    'Automatic rounds need a reviewer of this problem with an approved runner.',
+    `${whatNeeds} a reviewer of this problem with an approved runner.`,
     `Run \`${shownCommand(project, 'config', ...command)}\`, or review by copy and paste.`,
   );
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { RESOLUTIONS } from '@/machines/round/events';
 import { participantName } from '@/server/config/reviewer-names';
+import { confirmUndisputed } from '@/server/debate/confirm';
 import {
   closeWithdrawn,
   followRecommendations,
@@ -48,6 +49,15 @@ export const boardRouter = router({
       }),
     )
     .mutation(writes(resolveDisagreement)),
+
+  confirm: person
+    .input(
+      onProblem.extend({
+        adopted: z.array(z.object({ key: pointKey, words: z.string() })).max(500),
+        withdrawn: z.array(id).max(500),
+      }),
+    )
+    .mutation(writes(confirmUndisputed)),
 
   closeWithdrawn: person.input(onProblem).mutation(writes(closeWithdrawn)),
 

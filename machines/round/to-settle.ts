@@ -1,0 +1,59 @@
+import {
+  disagreementsOn,
+  isFinding,
+  isStanding,
+  isWithdrawn,
+  openDisagreements,
+  standingUnclear,
+  statusOf,
+  unansweredQuestions,
+  unsettledPoints,
+} from './board';
+import type { Point, RoundContext } from './context';
+import { whoseTurn } from './turn';
+
+/** One thing that waits for the person. Questions and disagreements are named by their uids. */
+export type Matter =
+  | { kind: 'question'; question: string }
+  | { kind: 'unclear'; reply: string; index: number }
+  | { kind: 'point'; key: string }
+  | { kind: 'imported'; disagreement: string }
+  /** Nobody disputes these: concerns that the primary adopted, and objections that were withdrawn. */
+  | { kind: 'confirm'; adopted: string[]; withdrawn: string[] };
+
+/** All that waits for the person in the debate, each thing once. Every count of it is this list's. */
+export function mattersToSettle(context: RoundContext): Matter[] {
+  const isPersonsTurn = whoseTurn(context) === 'person';
+  const open = openDisagreements(context);
+
+  // An objection can be ruled on at once. Any other point may yet be settled without the person.
+  const points = unsettledPoints(context).filter(
+    (point) =>
+      !isFinding(point) &&
+      (isPersonsTurn || disagreementsOn(context, point).some((each) => isStanding(context, each))),
+  );
+  const adopted = points.filter((point) => isAdopted(context, point)).map(({ key }) => key);
+  const ruledOn = points.map(({ key }) => key).filter((key) => !adopted.includes(key));
+  const withdrawn = open
+    .filter((each) => isWithdrawn(context, each) && !points.some(({ key }) => key === each.key))
+    .map(({ uid }) => uid);
+
+  return [
+    ...unansweredQuestions(context).map((question): Matter => ({ kind: 'question', question })),
+    ...standingUnclear(context).map(({ reply, index }): Matter => ({ kind: 'unclear', reply, index })),
+    ...ruledOn.map((key): Matter => ({ kind: 'point', key })),
+    ...open
+      .filter(({ key }) => key === '')
+      .map(({ uid }): Matter => ({ kind: 'imported', disagreement: uid })),
+    ...(adopted.length + withdrawn.length > 0
+      ? [{ kind: 'confirm', adopted, withdrawn } as const]
+      : []),
+  ];
+}
+
+function isAdopted(context: RoundContext, point: Point): boolean {
+  const isInDoubt = context.unclear.some(({ key }) => key === point.key);
+  return (
+    point.raised !== null && point.claimedAgreed && !isInDoubt && statusOf(context, point) === 'open'
+  );
+}

@@ -1,0 +1,22 @@
+import { openDisagreements, reviewersOwing, standingUnclear, unsettledPoints } from './board';
+import type { RoundContext } from './context';
+
+export type Turn = 'primary' | 'reviewers' | 'person' | 'nobody';
+
+/** Who can move the board next. The primary's questions are apart: they hold up nobody else. */
+export function whoseTurn(context: RoundContext): Turn {
+  const isUnsettled = unsettledPoints(context).length + standingUnclear(context).length > 0;
+  const hasPrimary = !context.isPlan;
+
+  // On a settled board, answers and replies go straight into the final proposal.
+  const answerIsNews = isUnsettled && hasUnread(context, 'answer') && !context.roundsAreOver;
+  if (hasPrimary && (context.inputs.length > 0 || answerIsNews)) return 'primary';
+  if (reviewersOwing(context).length > 0) return 'reviewers';
+  if (hasPrimary && isUnsettled && hasUnread(context, 'reply')) return 'primary';
+  return isUnsettled || openDisagreements(context).length > 0 ? 'person' : 'nobody';
+}
+
+/** Whether there is one that the primary has not yet been given. */
+export function hasUnread({ unconsumed }: RoundContext, kind: 'reply' | 'answer'): boolean {
+  return unconsumed.some((each) => each.kind === kind);
+}

@@ -1,0 +1,41 @@
+import { mattersToSettle } from '@/machines/round/to-settle';
+import { LedgerError } from '@/server/errors';
+import type { Transaction } from '@/server/store/store';
+import { resolveDisagreement } from './disagreements';
+import { loadDossier } from './dossier';
+import { rulePoint } from './rulings';
+
+export interface Confirming {
+  problemId: number;
+  /** Each concern with the primary's position on it, as the person saw that. */
+  adopted: { key: string; words: string }[];
+  /** The numbers of disagreements. */
+  withdrawn: number[];
+}
+
+/** Rules for the primary on each concern that it adopted, and closes withdrawn objections. All or none. */
+export async function confirmUndisputed(
+  tx: Transaction,
+  { problemId, adopted, withdrawn }: Confirming,
+): Promise<{ rulingIds: Record<string, number> }> {
+  const { context } = (await loadDossier(tx.db, problemId)).round;
+  const waiting = mattersToSettle(context).find((matter) => matter.kind === 'confirm');
+  const changed = adopted.find(({ key }) => !waiting?.adopted.includes(key));
+  if (changed) {
+    throw new LedgerError(
+      'stale',
+      `${changed.key} no longer waits only to be confirmed.`,
+      'Look at it again. Nothing was confirmed.',
+    );
+  }
+
+  for (const disagreementId of withdrawn)
+    await resolveDisagreement(tx, { disagreementId, resolution: 'withdrawn' });
+
+  const rulingIds: Record<string, number> = {};
+  for (const { key, words } of adopted) {
+    const ruling = { problemId, key, call: { side: 'primary' }, seen: { words } } as const;
+    rulingIds[key] = (await rulePoint(tx, ruling)).rulingId;
+  }
+  return { rulingIds };
+}

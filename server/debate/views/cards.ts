@@ -1,0 +1,81 @@
+import { mattersToSettle, type Matter } from '@/machines/round/to-settle';
+import type { Dossier } from '../dossier';
+import type { PointView } from './board';
+
+/** A side that a ruling can take, with the words that it would adopt. */
+export interface Side {
+  /** Null for the primary, or for a plan as it is written. */
+  reviewer: string | null;
+  words: string;
+  /** It is what the primary advises. */
+  isAdvised: boolean;
+}
+
+/** One thing for the person to settle. Its words are where it points to in the problem's detail. */
+export type Card = { id: string } & (
+  | { kind: 'question'; questionId: string }
+  | { kind: 'unclear'; replyId: number; passage: number }
+  | { kind: 'point'; key: string; sides: Side[] }
+  | { kind: 'imported'; disagreementId: number }
+  | { kind: 'confirm'; adopted: string[]; withdrawn: number[] }
+);
+
+/** An answer or a placed passage can change a point, so only blockers come before those. */
+const ORDER = ['blocker', 'question', 'unclear', 'major', 'point', 'imported', 'minor', 'confirm'];
+
+/** The queue of what waits for the person, worst first. */
+export function cardsOf(dossier: Dossier, board: PointView[]): Card[] {
+  const points = new Map(board.map((point) => [point.key, point]));
+  const rankOf = (card: Card): number =>
+    ORDER.indexOf((card.kind === 'point' && points.get(card.key)?.severity) || card.kind);
+
+  return mattersToSettle(dossier.round.context)
+    .map((matter) => cardOf(dossier, points, matter))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+function cardOf(dossier: Dossier, points: Map<string, PointView>, matter: Matter): Card {
+  const numberIn = (rows: { uid: string; number: number }[], uid: string): number =>
+    rows.find((row) => row.uid === uid)?.number ?? 0;
+
+  switch (matter.kind) {
+    case 'question':
+      return { id: `question-${matter.question}`, kind: 'question', questionId: matter.question };
+    case 'unclear': {
+      const replyId = numberIn(dossier.replies, matter.reply);
+      const passage = matter.index;
+      return { id: `unclear-${replyId}-${passage}`, kind: 'unclear', replyId, passage };
+    }
+    case 'point': {
+      const point = points.get(matter.key);
+      return { id: `point-${matter.key}`, ...matter, sides: point ? sidesOn(point) : [] };
+    }
+    case 'imported': {
+      const disagreementId = numberIn(dossier.disagreements, matter.disagreement);
+      return { id: `imported-${disagreementId}`, kind: 'imported', disagreementId };
+    }
+    case 'confirm': {
+      const withdrawn = matter.withdrawn.map((uid) => numberIn(dossier.disagreements, uid));
+      return { id: 'confirm', ...matter, withdrawn };
+    }
+  }
+}
+
+/** The primary's, and that of each reviewer who objects to the point or raised it. */
+function sidesOn({ position, sides, stances, disagreements }: PointView): Side[] {
+  const standing = disagreements.filter(({ state }) => state === 'standing');
+  const dissents = (name: string): boolean =>
+    standing.some(({ reviewer }) => reviewer === name) ||
+    !stances.some(({ reviewer }) => reviewer === name);
+  const advisesFor = (name: string): boolean =>
+    standing.some(({ reviewer, advice }) => reviewer === name && advice?.recommendation === 'accept');
+  const holdsFirm =
+    standing.length > 0 && standing.every(({ advice }) => advice?.recommendation === 'reject');
+
+  return [
+    { reviewer: null, words: position, isAdvised: holdsFirm },
+    ...sides
+      .filter(({ reviewer }) => dissents(reviewer))
+      .map((side) => ({ ...side, isAdvised: advisesFor(side.reviewer) })),
+  ].filter(({ words }) => words !== '');
+}
