@@ -22,6 +22,8 @@ export interface Earlier {
   /** The decision, in short. */
   text: string;
   domain: string;
+  /** As its file gave it. */
+  status: string;
   date: string | null;
   original: string;
   supersedes: string[];
@@ -46,7 +48,7 @@ interface VersionRow extends Omit<
 export async function earlierAdrs(db: Rows): Promise<Earlier[]> {
   const versions = await db.$queryRaw<VersionRow[]>`
     SELECT record.uid, record.sourceFile AS file, record.title, record.text, record.domain,
-      record.date, original.body AS original, event.version, event.data, facts.json AS facts
+      record.statusAtSource AS status, record.date, original.body AS original, event.version, event.data, facts.json AS facts
     FROM DecisionRecord record
     JOIN Event event ON event.stream = 'record:' || record.uid AND event.type = 'record.imported'
     JOIN Text original ON original.eventId = event.id AND original.name = 'original'

@@ -2,6 +2,7 @@ import { renameSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { limits } from '@/server/limits';
+import { importRecords } from '@/server/memory/import-records';
 import { recordWithChain } from '@/server/memory/list';
 import { tempFolder, writeFiles } from '@/server/testing/folders';
 import { testLedger } from '@/server/testing/ledger';
@@ -72,6 +73,7 @@ test.each([
   ['Accepted', 'Proposed\n\nSupersedes [1. A](0001-a.md)', []],
   ['Accepted', 'Accepted. Partly supersedes ADR-1', []],
   ['Superseded by [ADR 2](https://example.org/theirs/0002-z.md)', 'Accepted', []],
+  ['Partly superseded by ADR-2', 'Accepted\n\nSupersedes ADR-1', []],
   ['Superseded by Postgres 2', 'Accepted', []],
   ['Superseded by https://example.org/pull/2', 'Accepted', []],
 ])('%j and %j make the successors %j', async (first, second, successors) => {
@@ -87,6 +89,43 @@ test.each([
 
   const { supersededBy } = await record('d-1');
   expect(supersededBy.map(({ id }) => id).sort()).toEqual(successors);
+});
+
+test('a status in doubt, and a number that two files have, each get a warning', async () => {
+  const { take, record } = await setUp();
+  const { warnings } = await take(
+    tempFolder({
+      '0002-dark-theme.md': adr('2. Dark theme', 'Offer one.'),
+      '0002-memory.md': adr('2. Sessions in memory', 'In memory.'),
+      '0003-redis.md': adr('3. Sessions in Redis', 'In Redis.', 'Accepted\n\nSupersedes ADR-0002'),
+      '0004-fonts.md': adr('4. Fonts', 'Serif.', 'Ask Sam'),
+    }),
+  );
+
+  expect(warnings).toEqual([
+    expect.stringMatching(/^0004-fonts.md: its status is unknown, because "Ask Sam"/),
+    expect.stringMatching(/^0003-redis.md: ADR-0002 names 2 files, 0002-dark-theme.md and 0002-m/),
+  ]);
+  expect(await record('d-2')).toMatchObject({ status: 'active' });
+});
+
+test.each(['', '0001-a.md'])('importing %j again corrects what was misread', async (part) => {
+  const { take, record, store } = await setUp();
+  const files = {
+    '0001-a.md': adr('A', 'One.', 'Accepted. The fonts are\nsuperseded by ADR-2.'),
+    '0002-b.md': adr('B', 'Two.'),
+  };
+  const misread = Object.entries(files).map(([file, original], index) => ({
+    ...{ uid: String(index).repeat(32), format: 'adr', file, original, text: 'x', date: null },
+    ...(index ? { status: 'active' } : { status: 'superseded', supersededBy: ['1'.repeat(32)] }),
+  }));
+  const origin = { actor: 'sam', authority: 'person', channel: 'cli' };
+  await store.writeRows(origin, (tx) => importRecords(tx, misread));
+
+  const location = path.join(tempFolder(files), part);
+  expect((await take(location)).records[0]).toMatchObject({ id: 'd-1', corrected: true });
+  expect(await record('d-1')).toMatchObject({ status: 'active', supersededBy: [] });
+  expect(await take(location)).toMatchObject({ imported: 0 });
 });
 
 test('the same records add nothing: again, from a clone, from above, or one at a time', async () => {

@@ -10,10 +10,11 @@ import { digestOfText, markOf } from './mark';
 import { codeNamedBy, noteNamedCode } from './named-code';
 import { readAdr } from './read/read-adr';
 import { recognise, type Recognised, type Source } from './recognise';
-import { toRecords, type OwnFile } from './to-records';
+import type { OwnFile } from './successions';
+import { toRecords } from './to-records';
 
 export interface AdrImportReport {
-  /** Records that are new, or a newer version. */
+  /** Records that are new, a newer version, or corrected. */
   imported: number;
   unchanged: number;
   skipped: Skipped[];
@@ -25,6 +26,8 @@ export interface AdrImportReport {
     status: RecordStatus;
     date: string | null;
     newerVersion: boolean;
+    /** Its file is the same, but is now read differently, or another file has superseded it. */
+    corrected: boolean;
   }[];
   warnings: string[];
   /** Nothing was kept. */
@@ -41,23 +44,31 @@ export async function importAdrs(
 
   const work = async (tx: RowsTransaction): Promise<AdrImportReport> => {
     const { foreign, own, edited } = await setOwnApart(tx.rows, sources);
-    const recognised = recognise(foreign, await earlierAdrs(tx.rows));
-    const { records, warnings } = toRecords(recognised, own);
+    const earlier = await earlierAdrs(tx.rows);
+    const recognised = recognise(foreign, earlier);
+    const { records, warnings } = toRecords(recognised, own, earlier);
     const outcomes = await importRecords(tx, records);
     await noteNamedCode(tx, recognised, named);
 
     const news = new Map(recognised.filter(({ isNews }) => isNews).map((each) => [each.uid, each]));
     await rememberPlaces(tx.rows, news);
 
+    const before = new Map(earlier.map((record) => [record.uid, record]));
+    const changed = records.flatMap(({ uid, file, title = '', status, date }, index) => {
+      const { id = '', outcome } = outcomes[index] ?? {};
+      const was = before.get(uid);
+      const differs = was?.status !== status || was.date !== date;
+      const corrected = !news.has(uid) && outcome === 'updated' && differs;
+      const newerVersion = news.has(uid) && outcome !== 'added';
+      const record = { id, file, title, status, date, newerVersion, corrected };
+      return news.has(uid) || corrected ? record : [];
+    });
+
     return {
-      imported: news.size,
-      unchanged: sources.length - news.size - edited.length,
+      imported: changed.length,
+      unchanged: sources.length - changed.length - edited.length,
       skipped: [...skipped, ...edited],
-      records: records.flatMap(({ uid, file, title = '', status, date }, index) => {
-        const { id = '', outcome } = outcomes[index] ?? {};
-        const newerVersion = outcome !== 'added';
-        return news.has(uid) ? [{ id, file, title, status, date, newerVersion }] : [];
-      }),
+      records: changed,
       warnings,
       dryRun,
     };

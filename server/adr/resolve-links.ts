@@ -6,10 +6,10 @@ import { nameOf } from './read/names';
 
 const { posix } = path;
 
-/** Makes a function that finds the one record which a reference in the file `from` means. */
+/** Makes a function that finds what a reference in the file `from` may mean: ideally one record. */
 export function resolverOf<Target extends { file: string }>(
   targets: Target[],
-): (from: string, reference: Reference) => Target | undefined {
+): (from: string, reference: Reference) => Target[] {
   const keyed = targets.flatMap((target) => {
     const keys = keysOf(target.file);
     const inFolder = keys.map((key) => `${folderOf(target.file)}/${key}`);
@@ -17,12 +17,7 @@ export function resolverOf<Target extends { file: string }>(
   });
   const index = groupBy(keyed, ({ key }) => key);
 
-  const only = (key: string): Target | undefined => {
-    const found = index.get(key);
-    return found?.length === 1 ? found[0]?.target : undefined;
-  };
-
-  function find(from: string, written: string): Target | undefined {
+  function find(from: string, written: string): Target[] {
     const name = unescape(
       written.replace(/(?<=\S)[#?].*/, (rest) => (/^#\d+$/.test(rest) ? rest : '')),
     );
@@ -32,10 +27,16 @@ export function resolverOf<Target extends { file: string }>(
     const key = isId ? `${prefix}:${Number(digits)}` : stem;
 
     // Subfolders often number their records afresh, so the nearest is meant.
-    return only(`${folderOf(file)}/${key}`) ?? only(`${folderOf(from)}/${key}`) ?? only(key);
+    const places = [`${folderOf(file)}/${key}`, `${folderOf(from)}/${key}`, key];
+    return surest(places.map((each) => index.get(each)?.map(({ target }) => target) ?? []));
   }
 
-  return (from, reference) => reference.map((name) => find(from, name)).find(Boolean);
+  return (from, reference) => surest(reference.map((name) => find(from, name)));
+}
+
+function surest<Target>(findings: Target[][]): Target[] {
+  const some = findings.filter(({ length }) => length > 0);
+  return some.find(({ length }) => length === 1) ?? some[0] ?? [];
 }
 
 /** `ARCH-007-errors.md` answers to its stem, and to `ARCH-7`, `ADR-7` and `7`. */

@@ -2,13 +2,17 @@ import path from 'node:path';
 import { groupBy } from '@/machines/group-by';
 import type { ImportedRecord } from '@/server/memory/import-records';
 import type { RecordStatus } from '@/server/memory/types';
-import { ADR_FORMAT } from './earlier';
+import { clipped } from '@/server/wording';
+import { ADR_FORMAT, type Earlier } from './earlier';
 import { digestOfText } from './mark';
-import type { AdrStatus } from './read/status';
+import { readAdr } from './read/read-adr';
+import type { AdrStatus } from './read/status-words';
 import type { Recognised } from './recognise';
-import { folderOf, resolverOf } from './resolve-links';
+import { folderOf } from './resolve-links';
+import { successionsAmong, type OwnFile } from './successions';
 
 const LONGEST_DECISION = 2000;
+const LONGEST_QUOTE = 100;
 const NO_DOMAIN =
   /^(?:\.|\d+|docs?|adrs?|records|(?:architecture[-_ ]?)?(?:decisions?(?:[-_ ]records)?)?|archived?|accepted|proposed|drafts?|rejected|deprecated|superseded)$/i;
 
@@ -20,20 +24,10 @@ const STATUSES: Record<AdrStatus, RecordStatus> = {
   superseded: 'superseded',
 };
 
-interface Succession {
-  predecessor: string;
-  successor: string;
-}
-
-/** A file that this ledger exported, with its problem's uid. */
-export interface OwnFile {
-  file: string;
-  uid: string;
-}
-
 export function toRecords(
   sources: Recognised[],
   own: OwnFile[],
+  known: Earlier[],
 ): { records: ImportedRecord[]; warnings: string[] } {
   const { links, warnings } = successionsAmong(sources, own);
   const successors = groupBy(links, ({ predecessor }) => predecessor);
@@ -44,12 +38,19 @@ export function toRecords(
   const joined = (found: string[] = [], before: string[] = []): string[] =>
     [...new Set([...found, ...before.filter((uid) => !present.has(uid))])].sort();
 
+  // A link that neither file makes, as they are read today, was a misreading.
+  const byUid = new Map(known.map((record) => [record.uid, record]));
+  const stillMade = ({ adr, earlier }: Recognised): string[] | undefined =>
+    earlier?.supersededBy.filter(
+      (uid) => adr.status === 'superseded' || (!present.has(uid) && supersedesAny(byUid.get(uid))),
+    );
+
   const records = sources.filter(isCurrent).map((source): ImportedRecord => {
     const { uid, adr, earlier } = source;
     const kept = source.isNews ? null : earlier;
     const later = successors.get(uid)?.map(({ successor }) => successor);
     const former = predecessors.get(uid)?.map(({ predecessor }) => predecessor);
-    const supersededBy = joined(later, earlier?.supersededBy);
+    const supersededBy = joined(later, stillMade(source));
     const status = supersededBy.length > 0 ? 'superseded' : adr.status;
 
     return {
@@ -71,37 +72,30 @@ export function toRecords(
       supersededBy,
     };
   });
-  return { records, warnings };
+  return { records, warnings: [...sources.flatMap(doubtsAbout), ...warnings] };
+}
+
+function supersedesAny(record: Earlier | undefined): boolean {
+  const reading = record && readAdr(record.file, record.original);
+  return !reading || !('adr' in reading) || reading.adr.supersedes.length > 0;
+}
+
+function doubtsAbout({ file, adr: { status, statusWording, overruled } }: Recognised): string[] {
+  const quoted = (words: string): string => `"${clipped(words, LONGEST_QUOTE)}"`;
+  if (overruled) {
+    return [
+      `${file}: its front matter says ${status}, which counts, but its text says ${quoted(overruled)}.`,
+    ];
+  }
+  if (status || statusWording === '') return [];
+  return [
+    `${file}: its status is unknown, because ${quoted(statusWording)} is not clear. Open it with a word such as Accepted or Superseded, and import again.`,
+  ];
 }
 
 /** Not an older version, nor one from which something has been redacted since. */
 function isCurrent({ isNews, earlier, digest }: Recognised): boolean {
   return isNews || digestOfText(earlier?.original ?? '') === digest;
-}
-
-function successionsAmong(
-  sources: Recognised[],
-  own: OwnFile[],
-): { links: Succession[]; warnings: string[] } {
-  const resolve = resolverOf<OwnFile>([...sources, ...own]);
-  const links: Succession[] = [];
-  const warnings: string[] = [];
-
-  for (const { uid, file, adr } of sources) {
-    for (const reference of adr.supersededBy) {
-      const successor = resolve(file, reference)?.uid;
-      if (successor) links.push({ predecessor: uid, successor });
-      else warnings.push(`${file}: its successor, ${reference[0]}, is not among these records.`);
-    }
-
-    // A mere proposal replaces nothing yet, and no file can supersede the person's decision.
-    if (adr.status === 'proposed' || adr.status === 'rejected') continue;
-    for (const reference of adr.supersedes) {
-      const target = resolve(file, reference);
-      if (target && !own.includes(target)) links.push({ predecessor: target.uid, successor: uid });
-    }
-  }
-  return { links: links.filter((link) => link.predecessor !== link.successor), warnings };
 }
 
 /** Teams group their records in subfolders by subject. */

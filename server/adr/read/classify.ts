@@ -10,9 +10,10 @@ export const NOT_A_RECORD = {
   other: 'not a decision record: it has no decision, status or number',
 };
 
-const TEMPLATE_WORDS = /^(?:templates?|vorlage|plantilla|modèle|empty|blank|skeleton|boilerplate)$/;
+const TEMPLATE_WORDS =
+  /^(?:templates?|empty|blank|skeleton|boilerplate|vorlage|muster|plantilla|mod[eè]le|gabarit|modell?o|sjabloon|szablon|[sš]ablona?|mall?|skabelon|шаблон|テンプレート|雛形|ひな形|模板|模版|範本|템플릿)$/;
 const WORDS_BESIDE =
-  /^(?:0+|x+|n+|y+m+d+|m?adrs?|rfc|architectur(?:e|al)|decisions?|records?|new|short|long|full|bare|minimal|nygard|tmpl|md)$/;
+  /^(?:0+|x+|n+|y+m+d+|m?adrs?|rfc|architectur(?:e|al)|decisions?|records?|new|short|long|full|bare|minimal|nygard|tmpl|[a-z]{2})$/;
 /** These describe a record's sections, and so look like one. */
 const GUIDE = /^(?:contributing|guide(?:lines)?|how[-_]?to|agents|claude)$/;
 const PLACEHOLDER =
@@ -30,6 +31,8 @@ interface Traits {
   roles: Set<Role>;
   /** How many sections are called Decision. */
   decisions: number;
+  /** How many of its title, status and date are not filled in. */
+  blanks: number;
   /** Its title opens with an id, such as `ADR-7`. */
   titleHasId: boolean;
 }
@@ -70,15 +73,18 @@ function hasRecordNumber({ prefix, digits }: FileName): boolean {
 }
 
 /** `0012-email-template.md` and `0003-adr-template.md` are decisions about templates. */
-function isTemplate({ file, name, title }: Traits): boolean {
+function isTemplate({ file, name, title, blanks }: Traits): boolean {
   if (PLACEHOLDER.test(title)) return true;
-  if (name.isDated || Number(name.digits) > 0) return false;
-  if (/(?:^|\/)[._]?templates?\//i.test(file)) return true;
 
   const unnumbered = name.digits ? name.stem.slice(name.stem.indexOf(name.digits)) : name.stem;
-  const words = unnumbered.match(/\p{L}+|\d+/gu) ?? [];
+  const words = unnumbered.match(/[a-z]+(?!\p{L})|adr|\p{L}+|\d+/gu) ?? [];
+  const saysSo = words.some((word) => TEMPLATE_WORDS.test(word));
+  // Blanks give a template away in any language, but a record may have one that was overlooked.
+  if (name.isDated || Number(name.digits) > 0) return blanks + Number(saysSo) >= 3;
+  if (blanks >= (saysSo || name.digits !== null ? 1 : 2)) return true;
+
   return (
-    words.some((word) => TEMPLATE_WORDS.test(word)) &&
-    words.every((word) => TEMPLATE_WORDS.test(word) || WORDS_BESIDE.test(word))
+    /(?:^|\/)[._]?templates?\//i.test(file) ||
+    (saysSo && words.every((word) => TEMPLATE_WORDS.test(word) || WORDS_BESIDE.test(word)))
   );
 }

@@ -21,6 +21,15 @@ const FORMS = [
   /(?<!\d)(?<either>\d\d?)[-/.](?<or>\d\d?)[-/.](?<year>\d{4})/,
 ];
 
+const MONTH = `(?:${MONTHS.flat().join('|')})`;
+const ANY_DATE = new RegExp(
+  [
+    /\d{4}[-/.]\d\d?[-/.]\d\d?(?![\w-])|\d\d?[-/.]\d\d?[-/.]\d{4}|\d{4}年(?:\d\d?[月日])+/.source,
+    `(?:\\d\\d?(?:st|nd|rd|th)? )?\\b${MONTH} \\d{1,4}(?:st|nd|rd|th)?(?:,? \\d{4})?`,
+  ].join('|'),
+  'gi',
+);
+
 /** The first date in `text` as YYYY-MM-DD. Null for one like 03/04/2021, which names two days. */
 export function dateIn(text: string): string | null {
   const matches = FORMS.map((form) => form.exec(text.toLowerCase())).filter((match) => !!match);
@@ -33,8 +42,15 @@ export function dateIn(text: string): string | null {
   return other ? null : only;
 }
 
+/** Null if any line's date names two days, since that one may be the earliest. */
+export function earliestDateIn(lines: string[]): string | null {
+  const dates = lines.filter((line) => FORMS.some((form) => form.test(line))).map(dateIn);
+  return dates.includes(null) ? null : (dates.sort()[0] ?? null);
+}
+
+/** Spaces take their place, so the rest stays where it was. */
 export function withoutDates(text: string): string {
-  return text.replaceAll(/\d{4}[-/.]\d\d?[-/.]\d\d?(?![\w-])|\d\d?[-/.]\d\d?[-/.]\d{4}/g, ' ');
+  return text.replaceAll(ANY_DATE, (date) => ' '.repeat(date.length));
 }
 
 function calendarDate(year: string, month: string, day: string): string | null {

@@ -2,6 +2,7 @@ import { fieldOf, fieldsIn, type Field } from './fields';
 import type { FrontMatter } from './front-matter';
 import { LONGEST_LINE, wordsOf } from './inline';
 import { textUnder, type Heading, type Outline } from './outline';
+import { statementsIn } from './statements';
 import type { Role } from './vocabulary';
 
 const MOST_HEAD_LINES = 40;
@@ -9,8 +10,9 @@ const BODY: (Role | undefined)[] = ['context', 'drivers', 'options', 'decision',
 
 /** Each part of a record, whether it is given as a labelled value or as a section. */
 export class Parts {
-  /** The lines in which the record speaks of itself. */
+  /** The statements in which the record speaks of itself. */
   readonly head: string[];
+  readonly #declared: Field[];
   readonly #fields: Field[];
   readonly #sections = new Map<Role, Heading>();
 
@@ -20,12 +22,10 @@ export class Parts {
     frontMatter: FrontMatter,
   ) {
     this.head = headOf(outline, title);
-    this.#fields = [
-      ...frontMatter.flatMap(([key, values]) =>
-        fieldOf(key, values.join(', ').slice(0, LONGEST_LINE)),
-      ),
-      ...fieldsIn(this.head),
-    ];
+    this.#declared = frontMatter.flatMap(([key, values]) =>
+      fieldOf(key, values.join(', ').replaceAll(/\s+/g, ' ').slice(0, LONGEST_LINE)),
+    );
+    this.#fields = fieldsIn(this.head);
 
     for (const heading of outline.headings) {
       const { role, parent } = heading;
@@ -39,11 +39,24 @@ export class Parts {
   }
 
   roles(): Set<Role> {
-    return new Set([...this.#sections.keys(), ...this.#fields.map(({ role }) => role)]);
+    const fields = [...this.#declared, ...this.#fields];
+    return new Set([...this.#sections.keys(), ...fields.map(({ role }) => role)]);
   }
 
   values(role: Role): string[] {
-    return this.#fields.filter((field) => field.role === role).map(({ value }) => value);
+    return valuesOf([...this.#declared, ...this.#fields], role);
+  }
+
+  inFrontMatter(role: Role): string[] {
+    return valuesOf(this.#declared, role);
+  }
+
+  /** The text's labelled values, then its section up to any subsection, such as an amendment. */
+  statements(role: Role): string[] {
+    const { start = 0, end = 0 } = this.#sections.get(role) ?? {};
+    const own = statementsIn(this.outline.prose.slice(start, end));
+    const subsection = own.findIndex((each, index) => index > 0 && /^#+ /.test(each));
+    return [...valuesOf(this.#fields, role), ...(subsection < 0 ? own : own.slice(0, subsection))];
   }
 
   /** The labelled values, then the opening lines of the section. */
@@ -66,6 +79,10 @@ export class Parts {
   }
 }
 
+function valuesOf(fields: Field[], role: Role): string[] {
+  return fields.filter((field) => field.role === role).map(({ value }) => value);
+}
+
 function isInBody(heading: Heading | undefined, title: Heading | undefined): boolean {
   if (!heading || heading === title) return false;
   return BODY.includes(heading.role) || isInBody(heading.parent, title);
@@ -81,7 +98,8 @@ function headOf({ prose, headings }: Outline, title: Heading | undefined): strin
   const end = isSubtitle || first?.role === 'metadata' || first?.role === 'status' ? second : first;
 
   const isTitle = (line: number): boolean => !!title && line >= title.line && line < title.start;
-  return firstLines(prose.slice(0, end?.line).filter((_, line) => !isTitle(line)));
+  const lines = prose.slice(0, end?.line).map((text, line) => (isTitle(line) ? '' : text));
+  return statementsIn(lines).slice(0, MOST_HEAD_LINES);
 }
 
 function firstLines(lines: string[]): string[] {

@@ -1,29 +1,19 @@
 import type { ConsideredOption } from '@/server/memory/types';
 import { NOT_A_RECORD, reasonToSkip } from './classify';
-import { dateIn } from './date';
+import { dateIn, earliestDateIn } from './date';
 import { splitFrontMatter } from './front-matter';
 import { LIST_MARKER, withInlineLinks, wordsOf } from './inline';
-import {
-  isAboutSuccession,
-  isPartial,
-  linksIn,
-  referencesIn,
-  type Links,
-  type Reference,
-} from './links';
 import { nameOf, type FileName } from './names';
 import { itemsUnder, optionsOf } from './options';
 import { outlineOf } from './outline';
 import { Parts } from './parts';
-import { isListOfChoices, statusIn, type AdrStatus } from './status';
+import { standingOf, type Standing } from './standing';
+import { isListOfChoices } from './status';
 import { titleOf } from './title';
 
 /** What a record says. Whatever it does not say clearly is null or empty, never a guess. */
-export interface Adr extends Links {
+export interface Adr extends Standing {
   title: string;
-  status: AdrStatus | null;
-  /** The status as it was written. */
-  statusWording: string;
   date: string | null;
   deciders: string[];
   tags: string[];
@@ -32,6 +22,9 @@ export interface Adr extends Links {
   drivers: string[];
   options: ConsideredOption[];
 }
+
+/** `YYYY-MM-DD`, `JJJJ-MM-TT`, `AAAA年`. */
+const BLANK_DATE = /(?<!\p{L})(\p{L})\1{3}[-/.年]|[-/.](\p{L})\2{3}(?!\p{L})/u;
 
 /** `file` has forward slashes. Its name helps to tell a record from a template or an index page. */
 export function readAdr(file: string, text: string): { adr: Adr } | { reason: string } {
@@ -42,7 +35,7 @@ export function readAdr(file: string, text: string): { adr: Adr } | { reason: st
   const lines = text.replaceAll('\u00a0', ' ').split(/\r\n?|\n/);
   const { frontMatter, body } = splitFrontMatter(lines);
   const outline = outlineOf(body);
-  const { title, heading, hasId, mark } = titleOf(name, frontMatter, outline);
+  const { title, heading, hasId, isBlank, mark } = titleOf(name, frontMatter, outline);
   const parts = new Parts(
     { ...outline, prose: withInlineLinks(outline.prose) },
     heading,
@@ -51,11 +44,15 @@ export function readAdr(file: string, text: string): { adr: Adr } | { reason: st
 
   const decisions = outline.headings.filter(({ role }) => role === 'decision').length;
   const roles = parts.roles();
-  const reason = reasonToSkip({ file, name, title, roles, decisions, titleHasId: hasId });
+  const blanks = [
+    isBlank,
+    parts.lines('status').some(isListOfChoices),
+    parts.lines('date').some((line) => BLANK_DATE.test(line)),
+  ].filter(Boolean).length;
+  const reason = reasonToSkip({ file, name, title, roles, decisions, blanks, titleHasId: hasId });
   if (reason) return { reason };
 
-  const links = linksOf(parts);
-  const { status, wording } = statusIn([...parts.lines('status'), mark]);
+  const standing = standingOf(parts, mark);
   const decision =
     parts.text('decision') ||
     parts.text('proposal') ||
@@ -64,41 +61,33 @@ export function readAdr(file: string, text: string): { adr: Adr } | { reason: st
   return {
     adr: {
       title,
-      status: links.supersededBy.length > 0 ? 'superseded' : status,
-      statusWording: wording,
-      date: dateOf(parts, status === 'accepted' || status === 'proposed' ? wording : '', name),
+      ...standing,
+      date: dateOf(parts, standing, name),
       deciders: listIn(parts.lines('deciders')),
       tags: listIn(parts.lines('tags')),
       domain: wordsOf(parts.values('domain')[0] ?? '') || null,
       decision,
       drivers: itemsUnder(outline, parts.section('drivers')).map(({ title }) => title),
       options: optionsOf(outline, parts.section('options'), decision),
-      ...links,
     },
   };
 }
 
 /** A date that is stated but ambiguous stays unknown, whatever else might hint at it. */
-function dateOf(parts: Parts, statusWording: string, name: FileName): string | null {
+function dateOf(parts: Parts, { status, statusWording }: Standing, name: FileName): string | null {
   const [stated] = parts.lines('date');
   if (stated !== undefined) return dateIn(wordsOf(stated));
-  return dateIn(statusWording) ?? (name.isDated ? dateIn(name.stem) : null);
+
+  // The day on which a record was retired is not the day of its decision.
+  const stands = status === 'accepted' || status === 'proposed';
+  return (
+    (stands ? dateIn(statusWording) : null) ??
+    (name.isDated ? dateIn(name.stem) : null) ??
+    earliestDateIn(parts.lines('changelog'))
+  );
 }
 
 function listIn(lines: string[]): string[] {
   const items = lines.flatMap((line) => wordsOf(line).replace(LIST_MARKER, '').split(/[,;]/));
   return items.map((item) => item.trim()).filter((item) => item !== '');
-}
-
-function linksOf(parts: Parts): Links {
-  const remarks = [...parts.head, ...parts.lines('links')].filter(isAboutSuccession);
-  const stated = parts.lines('status').filter((line) => !isListOfChoices(line));
-  const inSentences = linksIn([...stated, ...remarks]);
-
-  const all = (role: keyof Links): Reference[] => {
-    const labelled = parts.lines(role).filter((line) => !isPartial(line));
-    const references = [...labelled.flatMap(referencesIn), ...inSentences[role]];
-    return [...new Map(references.map((each) => [each.join(), each])).values()];
-  };
-  return { supersedes: all('supersedes'), supersededBy: all('supersededBy') };
 }

@@ -11,6 +11,8 @@ const NUMBER =
 const MARK =
   /^[[(](super[sc]eded|deprecated|rejected|draft|proposed|accepted)[\])]|[[(](super[sc]eded|deprecated|rejected)[\])]$/i;
 
+const BLANK = /\b(?:N{3,}|X{3,})\b|(?:^|[:：.] ?)[{[<【（][^{}[\]<>]+[}\]>】）]+$/;
+
 /** The heading of a template, which its copies often keep. */
 const NO_TITLE = /^(?:[\w ]{1,30} - )?(?:architectur(?:e|al) )?decision record$/i;
 
@@ -19,6 +21,8 @@ interface Title {
   title: string;
   heading: Heading | undefined;
   hasId: boolean;
+  /** Its number or its words are still to be filled in, as in `ADR-NNNN` or `[タイトル]`. */
+  isBlank: boolean;
   /** A status in the title, as in `[superseded] Use node-fetch`. */
   mark: string;
 }
@@ -47,6 +51,7 @@ export function titleOf(name: FileName, frontMatter: FrontMatter, { headings }: 
     title: unnumbered.replace(MARK, '').replace(NO_TITLE, '').trim() || fromFileName(name),
     heading,
     hasId: ID.test(written) || ID.test(wordsOf(heading?.text ?? '')),
+    isBlank: BLANK.test(written),
     mark: opening ?? closing ?? '',
   };
 }

@@ -3,7 +3,7 @@
 const NAMES = {
   status:
     'status, state, current status, decision status, adr status, statut, état, estado, estatus, situação, stato, статус, ステータス, 状態, 状态, 狀態, 상태',
-  date: 'date, decision date, date of decision, decided, decided on, date decided, accepted on, created, created on, date created, datum, fecha, data, дата, 日付, 決定日, 日期, 날짜',
+  date: 'date, decision date, date of decision, decided, decided on, date decided, accepted on, created, created on, date created, datum, entscheidungsdatum, erstellt, fecha, data, дата, 日付, 決定日, 作成日, 日期, 날짜',
   deciders:
     'deciders, decider, decision makers, decision maker, decided by, authors, author, entscheider, décideurs, decisores, autores, autor, auteur, 決定者, 决策者',
   domain: 'domain, category, area',
@@ -24,6 +24,8 @@ const NAMES = {
   proposal: 'what, proposal, proposed solution, solution, resolution, summary, abstract, how',
   consequences:
     'consequences, implications, rationale, konsequenzen, folgen, conséquences, consecuencias, consequências, conseguenze, gevolgen, konsekvenser, konsekwencje, последствия, 結果, 影響, 后果, 影响, 결과',
+  changelog:
+    'changelog, history, revision history, change history, version history, revisions, änderungshistorie, änderungsprotokoll, historie, historique, historial, histórico, 変更履歴, 更新履歴, 改訂履歴, 履歴, 变更记录, 변경 이력',
   links: 'links, more information, related, related decisions, related adrs, references',
 };
 
