@@ -26,6 +26,7 @@ const features = [
   'sending',
   'views',
   'challenges',
+  'call-backs',
   'plugins',
   'conflicts',
   'telemetry',

@@ -117,9 +117,9 @@ test('the printed link resumes at the last problem, and Home and old links still
   await server.restart();
   const again = await context.newPage();
   await again.goto(server.signInUrl);
-  await expect(again).toHaveTitle('First · shop');
+  await expect(again).toHaveTitle('(2) First · shop');
   await again.getByRole('link', { name: 'Home' }).click();
-  await expect(again).toHaveTitle('Home · shop');
+  await expect(again).toHaveTitle('(2) Home · shop');
   await again.reload();
   await expect(again.getByRole('region', { name: 'Needs you' })).toBeVisible();
 
@@ -135,7 +135,7 @@ test('the printed link resumes at the last problem, and Home and old links still
   for (const [old, name] of Object.entries(tabs)) {
     await again.goto(`${server.url}/#2/${old}`);
     await expect(again.getByRole('tab', { name, selected: true })).toBeVisible();
-    await expect(again).toHaveTitle('Second · shop');
+    await expect(again).toHaveTitle('(2) Second · shop');
   }
 });
 
@@ -156,9 +156,9 @@ test('the palette finds problems and runs actions', async ({ page, server }) => 
   }
 
   await run('2', 'Slow checkout');
-  await expect(page).toHaveTitle('Slow checkout · shop');
+  await expect(page).toHaveTitle(/ Slow checkout · shop$/);
   await run('twice emails', 'Emails go out twice');
-  await expect(page).toHaveTitle('Emails go out twice · shop');
+  await expect(page).toHaveTitle(/ Emails go out twice · shop$/);
   await run('activity', 'Go to Activity');
   await expect(page.getByRole('tab', { name: 'Activity', selected: true })).toBeVisible();
   await run('dark', 'Dark theme');

@@ -43,7 +43,7 @@ test('links, tabs, Back and Forward stay in one document', async ({ page, server
   ];
   async function expectAt({ address, title, tab }: (typeof stops)[number]) {
     await expect(page).toHaveURL(server.url + address);
-    await expect(page).toHaveTitle(`${title} · shop`);
+    await expect(page).toHaveTitle(`(2) ${title} · shop`);
     if (tab) await expect(openTab(page)).toContainText(tab);
   }
 

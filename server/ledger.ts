@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { JobKind } from '@/machines/job/events';
 import { bundlesProjection } from '@/server/bundles/projection';
+import { callBackFrom } from './call-backs/listen';
 import { keepPrivate } from './config/privacy';
 import type { Project } from './config/project';
 import { logConflictsProjection, problemConflictsProjection } from './conflicts/projection';
@@ -69,14 +70,17 @@ export async function openLedger(project: Project): Promise<Ledger> {
   }
   keepPrivate(project);
   const jobs = new Jobs(project, store, (kind) => handlers[kind]());
+  const dispatcher = new Dispatcher({ project, store, jobs });
+  const calledBack = callBackFrom({ project, store, dispatcher });
 
   return {
     project,
     store,
     jobs,
-    dispatcher: new Dispatcher({ project, store, jobs }),
+    dispatcher,
     async close() {
       await jobs.close();
+      await calledBack();
       await store.close();
     },
   };

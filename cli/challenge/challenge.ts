@@ -6,7 +6,7 @@ import { explanationOf, LedgerError } from '@/server/errors';
 import type { JsonOption } from '../arguments';
 import { inSession, resolveTypedPath, type CliContext } from '../context';
 import { readInput } from '../input';
-import { clearProgress, showLine } from '../jobs/progress';
+import { clearProgress, ringBell, showLine } from '../jobs/progress';
 import { printExactly, printJson, printNotice } from '../output';
 import { atTerminal } from '../questions';
 import type { Session } from '../session';
@@ -75,6 +75,7 @@ async function run(session: Session, request: Request, options: ChallengeOptions
     await cancelAll(api, started.jobIds);
     return { report: await followChallenge(api, started, { signal }), wasStopped: true };
   });
+  if (started.jobIds.length > 0 && !wasStopped) ringBell();
 
   const toCopy = await textToCopy(session, report);
   if (options.json) printJson({ ...report, unchanged: started.isUnchanged, toCopy });

@@ -175,6 +175,16 @@ function addRunVerbs(config: Command, verb: Verb): void {
     .action(verb(async () => (await verbs()).removeCheck));
 
   config
+    .command('set-notify <command>')
+    .description('run a command when you are needed or a run ends; it gets JSON on stdin')
+    .action(verb(async () => (await verbs()).setNotify));
+
+  config
+    .command('unset-notify')
+    .description('remove that command')
+    .action(verb(async () => (await verbs()).unsetNotify));
+
+  config
     .command('set-timeout')
     .description('limit how long one run may take')
     .addArgument(new Argument('<role>').choices(['primary', 'reviewer']))

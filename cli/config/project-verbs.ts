@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { effective } from '@/server/agents/setup/changes';
 import { setupWarnings } from '@/server/agents/setup/warnings';
 import { readStored } from '@/server/config/layers';
@@ -8,7 +9,7 @@ import { isFolder } from '@/server/folders';
 import { resolveTypedPath } from '../context';
 import { printJson, printWarning } from '../output';
 import { applyChange } from './apply-change';
-import { requireProject, settingsOf, type Target } from './target';
+import { layersOf, requireProject, settingsOf, type Target } from './target';
 import { missingProgramWarnings, requireCommand } from './typed-command';
 
 export function show({ project, file }: Target): void {
@@ -62,6 +63,18 @@ export function removeCheck(target: Target, typed: string | undefined): Promise<
     const fix = `The checks are: ${JSON.stringify(checks)}`;
     throw new LedgerError('not_found', `There is no check ${JSON.stringify(typed)}.`, fix);
   });
+}
+
+export function setNotify(target: Target, typed: string): Promise<void> {
+  const command = requireCommand(typed);
+  const warnings = missingProgramWarnings(command, homedir());
+  return applyChange(target, () => ({ notify_command: command }), warnings);
+}
+
+export function unsetNotify(target: Target): Promise<void> {
+  const isInherited = layersOf(target).inherited.notify_command;
+  const warning = 'The global command still runs. To remove that too, add --global.';
+  return applyChange(target, () => ({ notify_command: null }), isInherited ? [warning] : []);
 }
 
 export function setTimeLimit(

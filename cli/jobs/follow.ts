@@ -6,7 +6,7 @@ import { LedgerError } from '@/server/errors';
 import { findRunningServer } from '@/server/http/running-server';
 import { printNotice, printWarning } from '../output';
 import type { Session } from '../session';
-import { clearProgress, showProgress } from './progress';
+import { clearProgress, ringBell, showProgress } from './progress';
 
 const POLL_MS = 200;
 /** A dead server refuses at once. One that is slow to answer is only busy. */
@@ -52,7 +52,9 @@ async function attend(session: Session, jobId: string, starter: Api): Promise<Jo
   process.on('SIGINT', cancel);
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
-    return await untilEnded(session, jobId, stopping.signal);
+    const job = await untilEnded(session, jobId, stopping.signal);
+    if (!cancelling) ringBell();
+    return job;
   } finally {
     clearProgress();
     process.off('SIGINT', cancel);

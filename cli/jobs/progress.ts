@@ -24,6 +24,11 @@ export function clearProgress(): void {
   process.stderr.clearLine(1);
 }
 
+/** Calls back someone who has turned to another window. A pipe gets nothing. */
+export function ringBell(): void {
+  if (canRewriteLine()) process.stderr.write('\x07');
+}
+
 function canRewriteLine(): boolean {
   return process.stderr.isTTY && process.env.TERM !== 'dumb';
 }

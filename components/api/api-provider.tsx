@@ -13,7 +13,7 @@ export function useServerReachable(): boolean {
 
 export function ApiProvider({ children }: { children: ReactNode }): ReactNode {
   const [client] = useState(createLedgerClient);
-  const [{ queryClient, refresh }] = useState(createQueries);
+  const [{ queryClient, refresh, refreshHidden }] = useState(createQueries);
   const [reachable, setReachable] = useState(true);
 
   // A layout effect, so that the key is stored before the children's first requests.
@@ -23,9 +23,9 @@ export function ApiProvider({ children }: { children: ReactNode }): ReactNode {
     () =>
       watchLedger(client, (news) => {
         setReachable(news === 'changed');
-        if (news === 'changed') void refresh();
+        if (news === 'changed') void (document.hidden ? refreshHidden() : refresh());
       }),
-    [client, refresh],
+    [client, refresh, refreshHidden],
   );
 
   return (

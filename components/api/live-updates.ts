@@ -1,21 +1,19 @@
 import { streamChanges, type LedgerNews } from './change-stream';
 import type { LedgerClient } from './trpc';
 
-const SHARED_NAME = 'dlg:changes';
-
 /**
- * Reports news of the ledger while this tab is visible. A browser allows six connections to one
- * server, so the visible tab that holds a lock opens the only stream and relays it to the others.
+ * Reports news of the ledger. A browser allows six connections to one server, so the tab that holds
+ * a lock opens the only stream and relays it to the others. Hidden tabs share one of their own,
+ * because a browser may freeze them, and that must not leave a visible tab without news.
  */
 export function watchLedger(client: LedgerClient, report: (news: LedgerNews) => void): () => void {
-  let leave = document.hidden ? undefined : joinVisibleTabs(client, report);
+  const join = (): (() => void) =>
+    joinTabs(document.hidden ? 'dlg:changes:hidden' : 'dlg:changes', client, report);
+  let leave = join();
 
   function onVisibilityChange(): void {
-    leave?.();
-    leave = undefined;
-    if (document.hidden) return;
-
-    leave = joinVisibleTabs(client, report);
+    leave();
+    leave = join();
     report('changed');
   }
 
@@ -23,15 +21,19 @@ export function watchLedger(client: LedgerClient, report: (news: LedgerNews) => 
 
   return () => {
     document.removeEventListener('visibilitychange', onVisibilityChange);
-    leave?.();
+    leave();
   };
 }
 
-function joinVisibleTabs(client: LedgerClient, report: (news: LedgerNews) => void): () => void {
+function joinTabs(
+  group: string,
+  client: LedgerClient,
+  report: (news: LedgerNews) => void,
+): () => void {
   const membership = new AbortController();
   const { signal } = membership;
 
-  const channel = new BroadcastChannel(SHARED_NAME);
+  const channel = new BroadcastChannel(group);
   channel.onmessage = (event: MessageEvent<LedgerNews>) => report(event.data);
 
   function relay(news: LedgerNews): void {
@@ -44,7 +46,7 @@ function joinVisibleTabs(client: LedgerClient, report: (news: LedgerNews) => voi
   const stream = (): Promise<void> => streamChanges(client, signal, relay);
 
   // A browser that blocks storage also refuses locks. The tab then listens for itself.
-  navigator.locks.request(SHARED_NAME, { signal }, stream).catch(stream);
+  navigator.locks.request(group, { signal }, stream).catch(stream);
 
   return () => {
     membership.abort();

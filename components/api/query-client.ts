@@ -4,8 +4,12 @@ import { createRefresh } from './refresh';
 
 declare module '@tanstack/react-query' {
   interface Register {
-    /** `live: false` leaves a query out of refreshes: one that is slow, or must stay as shown. */
-    queryMeta: { live?: boolean };
+    queryMeta: {
+      /** False leaves a query out of refreshes: one that is slow, or must stay as shown. */
+      live?: boolean;
+      /** True keeps it current in a hidden tab too, for the tab's title or a notification. */
+      whileHidden?: boolean;
+    };
     /** `inlineError: true` says that the caller shows the failure, so no toast does. */
     mutationMeta: { inlineError?: boolean };
   }
@@ -14,6 +18,7 @@ declare module '@tanstack/react-query' {
 interface Queries {
   queryClient: QueryClient;
   refresh: () => Promise<void>;
+  refreshHidden: () => Promise<void>;
 }
 
 /**
@@ -37,6 +42,7 @@ export function createQueries(): Queries {
     defaultOptions: { queries: { ...requests, refetchOnWindowFocus: false }, mutations: requests },
   });
   const refresh = createRefresh(queryClient);
+  const refreshHidden = createRefresh(queryClient, ({ meta }) => meta?.whileHidden === true);
 
-  return { queryClient, refresh };
+  return { queryClient, refresh, refreshHidden };
 }

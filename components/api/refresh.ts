@@ -5,19 +5,22 @@ import type { Query, QueryClient } from '@tanstack/react-query';
  * before it was called. Calls made during a refresh share the next one, so a burst of writes
  * neither floods the server nor keeps cancelling the reads.
  */
-export function createRefresh(queryClient: QueryClient): () => Promise<void> {
+export function createRefresh(
+  queryClient: QueryClient,
+  predicate: (query: Query) => boolean = isLive,
+): () => Promise<void> {
   let latest = Promise.resolve();
   let waiting = false;
 
   async function refetch(): Promise<void> {
     // A read under way may have begun before the write, so it has to end before the new one starts.
     await queryClient.refetchQueries(
-      { predicate: isLive, fetchStatus: 'fetching' },
+      { predicate, fetchStatus: 'fetching' },
       { cancelRefetch: false },
     );
 
     waiting = false;
-    await queryClient.invalidateQueries({ predicate: isLive });
+    await queryClient.invalidateQueries({ predicate });
   }
 
   return () => {

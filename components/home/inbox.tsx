@@ -1,4 +1,4 @@
-import { useMemo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { DriftedDecisions } from '@/components/home/drift/drifted-decisions';
 import { RunningJobs } from '@/components/shell/jobs/running-jobs';
 import { useWaitingAgents } from '@/components/problem/plan/use-waiting-agents';
@@ -15,29 +15,25 @@ import { NeedsYou } from './needs-you';
 import { ReadyToSend } from './ready-to-send';
 import { RecentDecisions } from './recent-decisions';
 import { SentElsewhere } from './sent-elsewhere';
+import { useNeedingYou } from './use-needing-you';
 
 export default function Inbox({ problems }: { problems: ProblemSummary[] }): ReactNode {
-  const waiting = useMemo(
-    () => problems.filter(({ needsYou }) => needsYou).sort(dueFirst),
-    [problems],
-  );
-
   const agents = useWaitingAgents();
-  const isHeld = ({ id }: ProblemSummary): boolean => agents.has(id);
-  const others = waiting.filter((each) => each.nextStep !== 'send' && !isHeld(each));
+  const needing = useNeedingYou().sort(
+    (a, b) => Number(agents.has(b.id)) - Number(agents.has(a.id)) || dueFirst(a, b),
+  );
+  const ready = problems.filter(
+    ({ needsYou, nextStep }) => needsYou && (nextStep === 'send' || nextStep === 'reviewChanges'),
+  );
 
   return (
     <>
       <SetupReminder />
-      <NeedsYou problems={[...problems.filter(isHeld), ...others]} agents={agents} />
+      <NeedsYou problems={needing} agents={agents} />
       <DriftedDecisions problems={problems} />
       <RunningJobs />
       <SentElsewhere problems={problems} />
-      <ReadyToSend
-        problems={waiting.filter(
-          ({ nextStep }) => nextStep === 'send' || nextStep === 'reviewChanges',
-        )}
-      />
+      <ReadyToSend problems={ready.sort(dueFirst)} />
       <RecentDecisions />
       <UsageSummary />
       <Scorecard />

@@ -1,7 +1,7 @@
 import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { actionHref } from '@/components/problem/actions';
-import { DUE_LABEL, NEXT_STEP_LABELS } from '@/components/problem/labels';
+import { DUE_LABEL } from '@/components/problem/labels';
 import type { ProblemSummary } from '@/components/problem/types';
 import { problemHref } from '@/components/shell/navigation';
 import { StateIcon } from '@/components/shell/tree/state-icon';
@@ -10,6 +10,7 @@ import { formatDay, plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
 import { shownState } from '@/machines/problem/shown-state';
 import type { NextStep } from '@/machines/next-step';
+import { NEXT_STEP_LABELS } from '@/machines/step-labels';
 import { isWorkStep, whyItWaits } from '@/machines/work-steps';
 import { BoundedList, useBounded } from './bounded-list';
 import { ProblemRow } from './problem-row';

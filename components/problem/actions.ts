@@ -41,6 +41,13 @@ export function actionHref(problemId: number, action: ProblemAction): string {
   return `${problemHref(problemId, TAB_OF[action])}&do=${action}`;
 }
 
+/** An address from outside the workspace may name only an action. */
+export function useTab(): Tab {
+  const parameters = useSearchParams();
+  const ofAction = Object.entries(TAB_OF).find(([action]) => action === parameters.get('do'))?.[1];
+  return TABS.find((tab) => tab === parameters.get('tab')) ?? ofAction ?? 'overview';
+}
+
 /** Calls `show` once when the address asks for this action, then takes it out of the address. */
 export function useRequestedAction(action: ProblemAction, show: () => void): void {
   const parameters = useSearchParams();

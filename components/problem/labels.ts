@@ -1,5 +1,4 @@
 import type { Label } from '@/components/ui/tone';
-import type { NextStep } from '@/machines/next-step';
 import type { ProblemStatus } from '@/machines/problem/chart';
 import type { PointStatus } from '@/machines/round/board';
 import type { Severity, Stance } from '@/machines/stance';
@@ -40,33 +39,3 @@ export const SEVERITY_LABELS: Record<Severity, Label> = {
 
 /** In place of the next step, for a deferral whose day has come. */
 export const DUE_LABEL = 'Look at it again';
-
-export const NEXT_STEP_LABELS: Record<NextStep, string> = {
-  analyse: 'Analyse the problem',
-  awaitPrimary: 'The primary is working',
-  answer: 'Answer the questions',
-  reanalyse: 'Re-analyse with the new input',
-  requestReviews: 'Ask the reviewers',
-  awaitReplies: 'Paste the replies',
-  processReplies: 'Process the replies',
-  place: 'Place the unclear words',
-  rule: 'Rule on what is unsettled',
-  finalise: 'Generate the final proposal',
-  adoptPlan: 'Approve the plan',
-  select: 'Select an alternative',
-  approve: 'Approve the brief',
-  reconcile: 'Settle the conflict',
-  reviewChanges: 'Review the newer proposal',
-  send: 'Send for implementation',
-  awaitImplementation: 'Being implemented',
-  finishByHand: 'Mark it as sent',
-  retry: 'The run failed',
-  settleConflict: 'Settle the conflict',
-  inspectNoChange: 'No file changed',
-  fixChecks: 'Fix the failed checks',
-  finishChecks: 'The checks did not finish',
-  inspectPart: 'Only part may be applied',
-  fixFindings: 'Fix the findings',
-  accept: 'Accept the work',
-  none: 'Nothing to do',
-};

@@ -1,11 +1,10 @@
 import { Activity, FileText, MessagesSquare, Scale } from 'lucide-react';
-import { useSearchParams } from 'next/navigation';
 import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, type Tab as TabLabel } from '@/components/ui/tabs';
-import { TABS, type Tab } from './actions';
+import { useTab, type Tab } from './actions';
 import type { Problem } from './types';
 import { countToSettle, reviewersAwaited, unansweredQuestions } from './waiting';
 
@@ -21,8 +20,7 @@ const PlanTab = lazy(() => import('@/components/problem/plan/plan-tab'));
 const NOT_SHOWN = { message: 'This tab could not be shown.', fix: 'Reload the page.' };
 
 export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
-  const named = useSearchParams().get('tab');
-  const tab = TABS.find((each) => each === named) ?? 'overview';
+  const tab = useTab();
   const Panel = tab === 'overview' && problem.analysis?.plan ? PlanTab : PANELS[tab];
 
   return (

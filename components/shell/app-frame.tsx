@@ -1,21 +1,25 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import type { MouseEvent, ReactNode } from 'react';
+import { lazy, type MouseEvent, type ReactNode } from 'react';
 import { useForgetRedacted } from '@/components/api/forget-redacted';
 import { LedgerInfoContext } from '@/components/api/ledger-info';
 import { useTRPC } from '@/components/api/trpc';
+import { Deferred } from '@/components/ui/deferred';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { SignInBanner, StoppedBanner } from './banners';
 import { useMaskDrafts } from './drafts/mask-drafts';
 import { DrawerBar } from './drawer-bar';
 import { MainArea } from './main-area';
+import { useNotificationsOn } from './notifications/setting';
 import { useOldLinks } from './old-links';
 import { Page } from './page';
 import { Resume } from './resume';
 import { Sidebar } from './sidebar';
 import { WorkspaceDialogs } from './workspace-dialogs';
+
+const Notifier = lazy(() => import('./notifications/notifier'));
 
 const sidebarClasses = 'bg-subtle min-h-dvh w-68 shrink-0 border-r max-md:hidden';
 
@@ -26,6 +30,7 @@ export function AppFrame({ children }: { children: ReactNode }): ReactNode {
   const redactions = useForgetRedacted(info.data?.lastRedaction);
   useMaskDrafts(info.data);
   useOldLinks();
+  const notifies = useNotificationsOn();
 
   if (!info.data) return <EmptyFrame error={info.error} onRetry={() => void info.refetch()} />;
 
@@ -52,6 +57,7 @@ export function AppFrame({ children }: { children: ReactNode }): ReactNode {
       </div>
       <WorkspaceDialogs key={`dialogs-${redactions}`} />
       <Resume />
+      <Deferred fallback={null}>{notifies && <Notifier />}</Deferred>
     </LedgerInfoContext>
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { useLedgerInfo } from '@/components/api/ledger-info';
+import { useNeedingYou } from '@/components/home/use-needing-you';
 import { InlineCode } from '@/components/ui/inline-code';
 
 /** The column that a view's content sits in. */
@@ -21,10 +22,11 @@ interface PageHeaderProps {
 
 export function PageHeader({ title, breadcrumbs, meta, actions }: PageHeaderProps): ReactNode {
   const { projectName } = useLedgerInfo();
+  const waiting = useNeedingYou().length;
 
   useEffect(() => {
-    document.title = `${title} · ${projectName}`;
-  }, [title, projectName]);
+    document.title = `${waiting > 0 ? `(${waiting}) ` : ''}${title} · ${projectName}`;
+  }, [waiting, title, projectName]);
 
   return (
     <div className="space-y-1.5">

@@ -2,12 +2,12 @@ import { Inbox, type LucideIcon } from 'lucide-react';
 import Link from 'next/link';
 import { useSelectedLayoutSegment } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { useProblemList } from '@/components/shell/tree/problem-list';
+import { useNeedingYou } from '@/components/home/use-needing-you';
 import { cn } from '@/components/ui/cn';
 import { SECTIONS } from './sections';
 
 export function SectionLinks(): ReactNode {
-  const waiting = useProblemList().data?.filter(({ needsYou }) => needsYou).length ?? 0;
+  const waiting = useNeedingYou().length;
 
   return (
     <nav aria-label="Pages" className="shrink-0">

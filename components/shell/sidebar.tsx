@@ -3,6 +3,7 @@ import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { useLedgerInfo } from '@/components/api/ledger-info';
 import { DraftsDialog } from '@/components/shell/drafts/drafts-dialog';
+import { NotificationsButton } from './notifications/notifications-button';
 import { SectionLinks } from './section-links';
 import { SidebarButton } from './sidebar-button';
 import { ThemeMenu } from './theme-menu';
@@ -43,6 +44,7 @@ export function Sidebar(): ReactNode {
           <SidebarButton icon={FilePen} onClick={() => setShowingDrafts(true)}>
             Browser drafts
           </SidebarButton>
+          <NotificationsButton />
           <ThemeMenu />
         </div>
       </div>

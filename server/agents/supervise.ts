@@ -135,7 +135,10 @@ function unstarted(code: string | null): Pick<Exit, 'ending' | 'cause'> {
   return { ending: code === 'ENOENT' ? 'missingProgram' : 'notStarted', cause: code };
 }
 
-function childEnvironment({ workdir, env }: Supervision): NodeJS.ProcessEnv {
+export function childEnvironment({
+  workdir,
+  env,
+}: Pick<Supervision, 'workdir' | 'env'>): NodeJS.ProcessEnv {
   const environment: NodeJS.ProcessEnv = {
     ...process.env,
     ...env,

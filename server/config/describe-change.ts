@@ -27,6 +27,7 @@ const COMMANDS = [
   'runner_confirmed',
   'checks',
   'copy_setup_command',
+  'notify_command',
 ];
 
 /** What storing `changes` in a layer amounts to, for the audit trail. */

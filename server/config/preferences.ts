@@ -44,6 +44,7 @@ const terminalVerbs = new Map([
   ['implement_in_place', ['implement-in', 'place']],
   ['copy_excludes', ['exclude-from-copy', 'PATTERN']],
   ['copy_setup_command', ['set-copy-setup', 'COMMAND']],
+  ['notify_command', ['set-notify', 'COMMAND']],
 ]);
 
 const inheritedKeys = {

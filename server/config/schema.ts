@@ -85,6 +85,7 @@ export const layerSchema = z
     plan_hook_waits: z.boolean().nullable(),
     checks: z.array(command).nullable(),
     implement_in_place: z.boolean().nullable(),
+    notify_command: unsetWhen('', command),
 
     workdir: unsetWhen('', z.string()),
     copy_excludes: z.array(z.string().trim().min(1)).nullable(),

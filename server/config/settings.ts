@@ -43,6 +43,7 @@ export interface SharedSettings extends PrimarySettings {
   checks: string[];
   /** Agents implement in the working directory itself, and not in a private copy of it. */
   implement_in_place: boolean;
+  notify_command: string | null;
 }
 
 export interface Settings extends SharedSettings {
@@ -108,6 +109,7 @@ export function mergeLayers(global: Layer, own: Layer = {}): SharedSettings {
     plan_hook_waits: nearest('plan_hook_waits') ?? false,
     checks: nearest('checks') ?? [],
     implement_in_place: nearest('implement_in_place') ?? false,
+    notify_command: nearest('notify_command'),
   };
 }
 

@@ -1,9 +1,10 @@
 import { createHash, createHmac, randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { get, type Agent, type IncomingMessage } from 'node:http';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import type { Project } from '@/server/config/project';
+import { addressFile, announcedUrl } from '@/server/config/server-address';
 
 /** Answers with the ledger file that the server has open. */
 export const IDENTITY_PATH = '/api/server';
@@ -13,7 +14,6 @@ export const PASS_HEADER = 'X-Ledger-Pass';
 
 export const DEFAULT_PORT = 8765;
 
-const LOOPBACK_URL = /^http:\/\/127\.0\.0\.1:\d+\/$/;
 const ANSWER_TIMEOUT_MS = 5_000;
 
 /** Known to this process and, once it has announced a server, to readers of the trust folder. */
@@ -65,7 +65,7 @@ export async function findRunningServer(
   search: Search = {},
 ): Promise<string | undefined> {
   const url = announcedUrl(project);
-  if (!url || !LOOPBACK_URL.test(url)) return undefined;
+  if (!url) return undefined;
 
   // After a crash the file stays, and another program or project may have taken the port.
   return (await servesLedger(url, project, search).catch(() => false)) ? url : undefined;
@@ -116,13 +116,4 @@ function proofOf(secret: string, challenge: string): string {
 
 function secretFile(project: Project): string {
   return path.join(project.trustFolder, 'server-secret');
-}
-
-function announcedUrl(project: Project): string | undefined {
-  const file = addressFile(project);
-  return existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
-}
-
-function addressFile(project: Project): string {
-  return path.join(project.ledgerFolder, 'serve.url');
 }

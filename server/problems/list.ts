@@ -3,6 +3,7 @@ import { inPlaceOf, needsThePerson, type NextStep } from '@/machines/next-step';
 import { problemTags, type ProblemStatus } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
 import { fromJson } from '@/server/store/db';
+import { streamOf } from '@/server/store/event';
 import type { Rows } from '@/server/store/rows';
 import { today } from './calendar';
 import { contestedUids, heirsIn } from './contested';
@@ -15,7 +16,10 @@ export interface ProblemSummary {
   state: ProblemStatus;
   roundState: RoundStatus;
   nextStep: NextStep;
+  /** Never while a job is under way on it. */
   needsYou: boolean;
+  /** A job is under way on it. */
+  working: boolean;
   /** It is in a conflict. */
   contested: boolean;
   /** Drift from its quotes counts. */
@@ -41,15 +45,19 @@ interface ListFilter {
   deleted?: boolean;
   /** Only problems with an event that arrived after this one, or due, which takes no event. */
   afterSeq?: number;
+  uids?: string[];
 }
 
 /** Every live problem, or with `deleted` those that the person deleted, oldest first. */
 export async function listProblems(
   db: Rows,
-  { deleted = false, afterSeq }: ListFilter = {},
+  { deleted = false, afterSeq, uids }: ListFilter = {},
 ): Promise<ProblemSummary[]> {
   const contested = JSON.stringify([...(await contestedUids(db))]);
   const changed = afterSeq === undefined ? sql`` : sql`AND ${await changedOrDue(db, afterSeq)}`;
+  const chosen = uids
+    ? sql`AND problem.uid IN (SELECT value FROM json_each(${JSON.stringify(uids)}))`
+    : sql``;
 
   // SQLite builds the JSON: at 10,000 problems, Prisma's row mapping costs more than the query.
   const [row] = await db.$queryRaw<{ json: string }[]>(sql`
@@ -61,6 +69,8 @@ export async function listProblems(
       'roundState', problem.roundState,
       'nextStep', problem.nextStep,
       'contested', json(iif(problem.uid IN (SELECT value FROM json_each(${contested})), 'true', 'false')),
+      'working', json(iif(problem.uid IN (
+        SELECT problemUid FROM Lease CROSS JOIN JobProblem USING (jobUid)), 'true', 'false')),
       'openDisagreements', problem.openDisagreements,
       'hasPlan', json(iif(EXISTS (
         SELECT 1 FROM Analysis WHERE problemUid = problem.uid AND outputUid IS NULL
@@ -71,7 +81,7 @@ export async function listProblems(
     FROM Problem problem LEFT JOIN Problem parent ON parent.uid = problem.parentUid
     LEFT JOIN ProblemMemory due ON due.problemUid = problem.uid AND due.returnsOn <= ${today()}
     WHERE iif(${deleted}, problem.deletedWith = problem.uid, problem.deletedWith IS NULL)
-    ${changed}`);
+    ${changed} ${chosen}`);
 
   return fromJson<Omit<ProblemSummary, 'needsYou' | 'watched'>[]>(row?.json ?? '[]').map(
     (summary) => {
@@ -79,7 +89,7 @@ export async function listProblems(
       return {
         ...summary,
         nextStep,
-        needsYou: needsThePerson(nextStep) || summary.dueSince !== null,
+        needsYou: !summary.working && (needsThePerson(nextStep) || summary.dueSince !== null),
         watched: problemTags.has(summary.state, 'watched'),
       };
     },
@@ -119,11 +129,16 @@ export async function listChanges(
   };
 }
 
-/** A conflict with a parent or a rival successor comes and goes with no event of the problem's own. */
+/**
+ * A job, and a conflict with a parent or a rival successor, come and go with no event of the
+ * problem's own.
+ */
 async function changedOrDue(db: Rows, seq: number): Promise<Sql> {
   const heirs = JSON.stringify((await heirsIn(db)).flatMap(({ all }) => all));
   return sql`problem.uid IN (
     ${uidsChangedAfter(seq)}
+    UNION SELECT problemUid FROM JobProblem WHERE jobUid IN (
+      SELECT substr(stream, ${streamOf('job', '').length + 1}) FROM Event WHERE seq > ${seq})
     UNION SELECT value FROM json_each(${heirs})
     UNION SELECT problemUid FROM ProblemMemory WHERE revisitsUid IN (${uidsChangedAfter(seq)})
     UNION SELECT uid FROM Problem WHERE parentUid IN (

@@ -63,7 +63,7 @@ test('these are all the reads that anyone may make', () => {
         "drift": "check",
         "elen": "consolidate expand getCompetency getContext searchPrecedents status suggest",
         "jobs": "get list queue wait",
-        "ledger": "changes info",
+        "ledger": "changes info occasions",
         "logs": "entry export list show since tail watch",
         "primary": "analysis output",
         "problems": "activity eventTexts get isDeleted list listChanges",

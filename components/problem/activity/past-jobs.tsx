@@ -4,11 +4,11 @@ import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { JobPanel } from '@/components/shell/jobs/job-panel';
 import { JobBadge } from '@/components/shell/jobs/job-status';
-import { jobTitle } from '@/components/shell/jobs/labels';
 import type { JobSummary } from '@/components/shell/jobs/types';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { jobTitle } from '@/machines/job/title';
 import { ExpandableRow } from './expandable-row';
 
 const FIRST_JOBS = 10;

@@ -7,8 +7,9 @@ import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
 import { toastSuccess } from '@/components/ui/toast';
+import { AGENT_NAMES } from '@/machines/agent-names';
 import type { PlanProps } from './types';
-import { AGENT_NAMES, useWaitingAgents } from './use-waiting-agents';
+import { useWaitingAgents } from './use-waiting-agents';
 
 /** The person's calls and comments, for the plan's author. It stays in view along a long plan. */
 export function FeedbackBar({ problem, plan: { feedback, analysisId } }: PlanProps): ReactNode {

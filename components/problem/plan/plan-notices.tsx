@@ -6,8 +6,8 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { listed, plural } from '@/components/ui/format';
 import { Markdown } from '@/components/ui/markdown';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { AGENT_NAMES } from '@/machines/agent-names';
 import type { PlanProps } from './types';
-import { AGENT_NAMES } from './use-waiting-agents';
 
 /** What to know about this version before reading it. */
 export function PlanNotices({ problem, plan }: PlanProps): ReactNode {

@@ -1,12 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useTRPC } from '@/components/api/trpc';
-import type { PlanningAgent } from '@/server/debate/events';
-
-export const AGENT_NAMES: Record<PlanningAgent, string> = {
-  claude: 'Claude Code',
-  codex: 'Codex',
-  gemini: 'Gemini CLI',
-};
+import { AGENT_NAMES } from '@/machines/agent-names';
 
 /** An agent that stops waiting leaves no event. */
 const ASK_EVERY_MS = 2000;
@@ -15,6 +9,8 @@ const ASK_EVERY_MS = 2000;
 export function useWaitingAgents(): Map<number, string> {
   const { data = [] } = useQuery(
     useTRPC().challenges.waiting.queryOptions(undefined, {
+      meta: { whileHidden: true },
+      refetchIntervalInBackground: true,
       refetchInterval: ({ state }) => (state.data?.length ? ASK_EVERY_MS : false),
     }),
   );

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
-import { jobTitle } from './labels';
+import { jobTitle } from '@/machines/job/title';
 import type { JobSummary } from './types';
 
 export function CancelButton({ job }: { job: JobSummary }): ReactNode {

@@ -1,17 +1,5 @@
 import type { Label } from '@/components/ui/tone';
 import type { JobStatus } from '@/machines/job/chart';
-import type { JobKind } from '@/machines/job/events';
-
-const KIND_LABELS: Record<JobKind, string> = {
-  analyse: 'Analysis',
-  review: 'Review',
-  cycle: 'Automatic rounds',
-  finalise: 'Final proposal',
-  implement: 'Implementation',
-  compare: 'Review of the work',
-  apply: 'Applying the work',
-  revert: 'Revert',
-};
 
 export const JOB_STATE_LABELS: Record<JobStatus, Label> = {
   queued: { label: 'Queued', tone: 'neutral' },
@@ -22,7 +10,3 @@ export const JOB_STATE_LABELS: Record<JobStatus, Label> = {
   cancelled: { label: 'Cancelled', tone: 'neutral' },
   interrupted: { label: 'Interrupted', tone: 'warning' },
 };
-
-export function jobTitle({ kind, reviewer }: { kind: JobKind; reviewer: string | null }): string {
-  return reviewer ? `${KIND_LABELS[kind]} by ${reviewer}` : KIND_LABELS[kind];
-}

@@ -26,6 +26,7 @@ export function useProblemList(): UseQueryResult<ProblemSummary[], unknown> {
 
       return { cursor: changes.cursor, problems: applyChanges(held?.problems ?? [], changes) };
     },
+    meta: { whileHidden: true },
     select: problemsOf,
     structuralSharing: false,
   });

@@ -3,11 +3,12 @@ import { ChevronRight } from 'lucide-react';
 import Link from 'next/link';
 import type { MouseEvent, ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { DUE_LABEL, NEXT_STEP_LABELS, STATE_LABELS } from '@/components/problem/labels';
+import { DUE_LABEL, STATE_LABELS } from '@/components/problem/labels';
 import { problemHref } from '@/components/shell/navigation';
 import { cn } from '@/components/ui/cn';
 import { InlineCode } from '@/components/ui/inline-code';
 import { shownState } from '@/machines/problem/shown-state';
+import { NEXT_STEP_LABELS } from '@/machines/step-labels';
 import type { TreeRow } from './rows';
 import { StateIcon } from './state-icon';
 

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { split } from 'shlex';
 import type { Finding } from '@/server/config/diagnose';
 import type { Project } from '@/server/config/project';
@@ -14,7 +15,7 @@ import { isPlainFolder, needsGitRepository, plainFolderApproved } from './plain-
 export interface SavedCommand {
   subject: string;
   argv: string[];
-  role: 'analyse' | 'implement' | 'review' | 'check';
+  role: 'analyse' | 'implement' | 'review' | 'check' | 'notify';
   approved: boolean;
   /** The `dlg config` arguments that put a built-in line in its place; null for other programs. */
   replacedBy: string[] | null;
@@ -59,6 +60,11 @@ export function savedCommands(settings: Settings): SavedCommand[] {
     const argv = split(text);
     commands.push({ subject: 'Check', argv, role: 'check', approved: true, replacedBy: null });
   }
+
+  if (settings.notify_command) {
+    const argv = split(settings.notify_command);
+    commands.push({ subject: 'Notify', argv, role: 'notify', approved: true, replacedBy: null });
+  }
   return commands;
 }
 
@@ -77,7 +83,7 @@ function inspect(project: Project, settings: Settings, saved: SavedCommand): Fin
   const config = (...args: string[]): string => shownCommand(project, 'config', ...args);
   const findings: Finding[] = [];
 
-  if (!locateProgram(program, settings.workdir)) {
+  if (!locateProgram(program, role === 'notify' ? homedir() : settings.workdir)) {
     const fix = `Install it and put it on the PATH, or change the command: ${config('--help')}`;
     findings.push({ subject, status: 'fault', detail: `${program} was not found.`, fix });
   }

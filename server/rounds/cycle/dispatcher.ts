@@ -67,6 +67,11 @@ export class Dispatcher {
     return { resumedJobId: resumed?.jobId ?? null };
   }
 
+  /** Resolves once whatever is due, and this process may start, has been queued. */
+  catchUp(): Promise<void> {
+    return this.#dispatch();
+  }
+
   #hear(events: LoggedEvent[]): void {
     const waking = events.filter(({ type }) => WAKING_EVENTS.includes(type)).map(subjectOf);
     const working = events
