@@ -4,7 +4,6 @@ import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { LedgerError } from '@/server/errors';
-import { settleSuccession } from '@/server/memory/succession';
 import type { Caller } from '@/server/problems/caller';
 import { requireUncontested } from '@/server/problems/contested';
 import { problemApproved } from '@/server/problems/events';
@@ -22,6 +21,7 @@ import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { composeBrief, type Surroundings } from './brief';
 import { makeChoice, savedAs, type Choice } from './choice';
+import { opposedDecisions, supersedeChosen, type Opposed } from './opposed';
 import { looseEndsOf, type LooseEnds } from './loose-ends';
 import { newerThanSelectedText } from './newer-than-text';
 import { settleTerms, type EarlierApproval, type Terms } from './terms';
@@ -36,12 +36,16 @@ export interface ApprovalPreview extends Brief, LooseEnds {
   /** As given, or else as carried over. */
   terms: Terms;
   earlierApproval: EarlierApproval | null;
+  /** The standing decisions that it may go against, which approving can supersede. */
+  opposed: Opposed[];
 }
 
 export interface Approving extends Partial<Terms> {
   problemId: number;
   /** Selected first, in the same transaction. Left out, the selection that stands is approved. */
   choice?: Choice;
+  /** Ids of standing decisions. Left out, they are those of the same decision's earlier approval. */
+  supersede?: string[];
   /** Of the brief that the person was shown. Null for a caller that shows none. */
   digest: string | null;
   /** Terms that are given take the place of the earlier approval's. */
@@ -51,16 +55,18 @@ export interface Approving extends Partial<Terms> {
 /** The exact brief that approving would freeze, and what the person should know first. */
 export async function previewApproval(
   caller: Caller,
-  { problemId, choice, ...given }: Omit<Approving, 'digest' | 'seen'>,
+  { problemId, choice, supersede, ...given }: Omit<Approving, 'digest' | 'seen'>,
 ): Promise<ApprovalPreview> {
-  const { dossier, overtaken, terms, addendaText, earlier } = await readAsChosen(
+  const { dossier, overtaken, opposed, terms, addendaText, earlier } = await readAsChosen(
     caller,
     { problemId, choice },
     async (db) => {
       const dossier = await loadDossier(db, problemId);
       await requireUncontested(db, dossier.problem);
       const overtaken = await newerThanSelectedText(db, dossier);
-      return { dossier, overtaken, ...(await settleTerms(db, dossier, given)) };
+      const settled = await settleTerms(db, dossier, given);
+      const opposed = await opposedDecisions(db, dossier, { supersede, earlier: settled.earlier });
+      return { dossier, overtaken, opposed, ...settled };
     },
   );
   const surroundings = await surroundingsOf(caller.project, quotesBehind(dossier));
@@ -71,6 +77,7 @@ export async function previewApproval(
     title: dossier.selected?.title ?? '',
     terms,
     earlierApproval: earlier,
+    opposed,
   };
 }
 
@@ -120,7 +127,7 @@ export async function surroundingsOf(project: Project, quotes: Quote[]): Promise
 export async function recordApproval(
   tx: Transaction,
   surroundings: Surroundings,
-  { problemId, digest: shown, seen, ...given }: Omit<Approving, 'choice'>,
+  { problemId, digest: shown, seen, supersede, ...given }: Omit<Approving, 'choice'>,
 ): Promise<Approved> {
   const dossier = await loadDossier(tx.db, problemId);
   await requireUncontested(tx.rows, dossier.problem);
@@ -145,7 +152,7 @@ export async function recordApproval(
       'Read it again, then approve.',
     );
   }
-  await settleSuccession(tx, dossier.problem);
+  await supersedeChosen(tx, dossier.problem, { supersede, earlier });
   if (nothingToBuild) await waiveBuilding(tx, { problemId });
   return { approvalId: identity.number, digest };
 }

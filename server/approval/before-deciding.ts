@@ -5,6 +5,7 @@ import type { Caller } from '@/server/problems/caller';
 import type { Rows } from '@/server/store/rows';
 import { quotesBehind, surroundingsOf } from './approve';
 import { looseEndsOf, type LooseEnds } from './loose-ends';
+import { opposedDecisions, type Opposed } from './opposed';
 import { settleTerms, type EarlierApproval } from './terms';
 
 /** The choice that deciding now would take the place of. */
@@ -20,6 +21,7 @@ export interface BeforeDeciding extends LooseEnds {
   replaces: Replaced | null;
   /** The decision that this problem revisits, and that its approval would supersede. */
   supersedes: { label: string; title: string } | null;
+  opposed: Opposed[];
   /** A new decision takes over none of its terms. */
   earlierApproval: EarlierApproval | null;
 }
@@ -47,6 +49,7 @@ async function readStanding(
     replaces: replacedIn(dossier),
     supersedes:
       revisits?.status === 'active' ? { label: revisits.label, title: revisits.title } : null,
+    opposed: await opposedDecisions(db, dossier, { earlier: null }),
     earlierApproval: (await settleTerms(db, undecided)).earlier,
   };
 }

@@ -52,8 +52,9 @@ export async function decideNow(
   {
     digest,
     nothingToBuild,
+    supersede,
     ...input
-  }: QuickDecision & { digest: string; nothingToBuild?: boolean },
+  }: QuickDecision & { digest: string; nothingToBuild?: boolean; supersede?: string[] },
 ): Promise<{ problemId: number; approvalId: number; digest: string }> {
   const quotes = checkingQuotes(caller, (rows) => quotesFor(rows, input));
   const opening = await uidOpeningFor(caller.project, input);
@@ -62,7 +63,7 @@ export async function decideNow(
     const problemId = await select(tx, input, opening);
     return {
       problemId,
-      ...(await recordApproval(tx, checked, { problemId, digest, nothingToBuild })),
+      ...(await recordApproval(tx, checked, { problemId, digest, nothingToBuild, supersede })),
     };
   });
 }

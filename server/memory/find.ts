@@ -1,6 +1,5 @@
 import { LedgerError } from '@/server/errors';
 import { contestedUids } from '@/server/problems/contested';
-import type { Db } from '@/server/store/db';
 import { streamOf } from '@/server/store/event';
 import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
@@ -29,7 +28,7 @@ export function streamOfRecord({ kind, uid }: Pick<DecisionRecord, 'kind' | 'uid
 }
 
 /** By `d-3`, or for an approved problem by `p-12`, `#12` or `12`. */
-async function findRecord(db: Db, id: string): Promise<DecisionRecord | null> {
+async function findRecord(db: Rows, id: string): Promise<DecisionRecord | null> {
   const [, prefix = '', digits] = /^(d-?|p-?|#)?(\d{1,9})$/i.exec(id.trim()) ?? [];
   if (!digits) return null;
 
@@ -39,7 +38,7 @@ async function findRecord(db: Db, id: string): Promise<DecisionRecord | null> {
   });
 }
 
-export async function requireRecord(db: Db, id: string): Promise<DecisionRecord> {
+export async function requireRecord(db: Rows, id: string): Promise<DecisionRecord> {
   const row = await findRecord(db, id);
   if (row) return row;
 

@@ -138,6 +138,9 @@ const projectors = [
   on(events.revisitOpened, (db, event) =>
     remember(db, event, { revisitsUid: event.data.predecessor }),
   ),
+  on(events.predecessorsChosen, (db, event) =>
+    remember(db, event, { displaces: JSON.stringify(event.data.predecessors) }),
+  ),
   on(events.problemSuperseded, (db, event) => {
     const uid = subjectOf(event);
     const successorUid = event.data.successor;

@@ -1,14 +1,15 @@
 import { LedgerError } from '@/server/errors';
 import { problemRestored } from '@/server/problems/events';
-import { problemStateOf } from '@/server/problems/find';
-import type { Db } from '@/server/store/db';
+import { problemStateOf, streamOfProblem } from '@/server/problems/find';
+import { fromJson, type Db } from '@/server/store/db';
 import { subjectOf } from '@/server/store/event';
 import type { DecisionRecord } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { currentOf } from './chain';
 import { recordReinstated } from './events';
 import { labelOfRecord, streamOfRecord } from './find';
-import { problemReinstated } from './problem-events';
+import { predecessorsChosen, problemReinstated } from './problem-events';
 import { markSuperseded } from './write';
 
 /** Runs a command that can delete, restore or undecide problems, and settles what they revisit. */
@@ -33,31 +34,67 @@ export async function keepingSuccession<Input, Result>(
   return result;
 }
 
-/** A problem supersedes the record that it revisits for as long as it has an approval and lives. */
+/**
+ * A problem supersedes the record that it revisits, and those that it was chosen to displace, for as
+ * long as it has an approval and lives.
+ */
 export async function settleSuccession(tx: Transaction, problem: { uid: string }): Promise<void> {
-  const line = await revisitedBy(tx.db, problem);
-  if (line.length === 0) return;
+  const revisited = await revisitedUidOf(tx.db, problem.uid);
+  const predecessors = [...(revisited ? [revisited] : []), ...(await displacedBy(tx.db, problem))];
+  if (predecessors.length === 0) return;
 
   const { value, context } = await problemStateOf(tx.db, problem);
   // Once it has been superseded in turn, deleting it must not bring the oldest decision back.
   const prevails = value === 'superseded' || (context.approval !== null && !context.deleted);
-  if (!prevails) return giveWay(tx, problem, line);
 
-  const old = line.find(({ status }) => status !== 'deleted' && status !== 'undecided');
-  if (old && !(await isLinked(tx.db, old, problem)) && (await canBeSuperseded(tx, old))) {
-    await markSuperseded(tx, old, problem);
+  for (const uid of predecessors) {
+    const line = await lineFrom(tx.db, uid);
+    await (prevails ? prevailOver : giveWay)(tx, problem, line);
   }
 }
 
-/** The record that a problem revisits, the one that this revisited, and so on. */
-async function revisitedBy(db: Db, { uid }: { uid: string }): Promise<DecisionRecord[]> {
+/** Says which records an approval displaces. Those that an earlier one did, and it does not, stand again. */
+export async function displace(
+  tx: Transaction,
+  problem: { uid: string },
+  predecessors: string[],
+): Promise<void> {
+  const before = await displacedBy(tx.db, problem);
+  const spared = before.filter((uid) => !predecessors.includes(uid));
+  if (spared.length === 0 && before.length === predecessors.length) return;
+
+  await tx.append(predecessorsChosen, { stream: streamOfProblem(problem), data: { predecessors } });
+  for (const uid of spared) await giveWay(tx, problem, await lineFrom(tx.db, uid));
+}
+
+export async function displacedBy(db: Rows, { uid }: { uid: string }): Promise<string[]> {
+  const memory = await db.problemMemory.findUnique({ where: { problemUid: uid } });
+  return fromJson(memory?.displaces ?? '[]');
+}
+
+export async function revisitedUidOf(db: Rows, problemUid: string): Promise<string | null> {
+  return (await db.problemMemory.findUnique({ where: { problemUid } }))?.revisitsUid ?? null;
+}
+
+/** A record, the one that it revisited, and so on. */
+async function lineFrom(db: Db, first: string): Promise<DecisionRecord[]> {
   const line = new Map<string, DecisionRecord>();
-  for (let later = uid; ;) {
-    const memory = await db.problemMemory.findUnique({ where: { problemUid: later } });
-    const old = await db.decisionRecord.findUnique({ where: { uid: memory?.revisitsUid ?? '' } });
-    if (!old || line.has(old.uid)) return [...line.values()];
-    line.set(old.uid, old);
-    later = old.uid;
+  for (let uid: string | null = first; uid && !line.has(uid); uid = await revisitedUidOf(db, uid)) {
+    const old = await db.decisionRecord.findUnique({ where: { uid } });
+    if (!old) break;
+    line.set(uid, old);
+  }
+  return [...line.values()];
+}
+
+async function prevailOver(
+  tx: Transaction,
+  problem: { uid: string },
+  line: DecisionRecord[],
+): Promise<void> {
+  const old = line.find(({ status }) => status !== 'deleted' && status !== 'undecided');
+  if (old && !(await isLinked(tx.db, old, problem)) && (await canBeSuperseded(tx, old))) {
+    await markSuperseded(tx, old, problem);
   }
 }
 
@@ -85,11 +122,12 @@ async function isLinked(db: Db, old: DecisionRecord, successor: { uid: string })
   return (await db.succession.count({ where })) > 0;
 }
 
-/** The problems that revisit one, and those that revisit them, nearest first. */
+/** The problems that revisit or displace one, and those that follow them, nearest first. */
 async function revisitsOf(db: Db, uid: string): Promise<string[]> {
   const found = new Set([uid]);
   for (const revisitsUid of found) {
-    const revisits = await db.problemMemory.findMany({ where: { revisitsUid } });
+    const revisits = await db.problemMemory.findMany({
+ where: { OR: [{ revisitsUid }, { displaces: { contains: revisitsUid } }] } });
     for (const { problemUid } of revisits) found.add(problemUid);
   }
   return [...found].slice(1);

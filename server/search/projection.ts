@@ -11,7 +11,7 @@ import {
   wording,
   type Document,
 } from './documents';
-import { precedentsSent } from './events';
+import { decisionsShown, precedentsSent } from './events';
 
 const material = [
   on(problems.problemCreated, (db, event) => {
@@ -118,7 +118,7 @@ function partsOf({ summary, solution, alternatives, points, openPoints }: Analys
 
 export const problemSearchProjection: Projection = {
   stream: 'problem',
-  events: [precedentsSent],
+  events: [precedentsSent, decisionsShown],
   projectors: [...material, ...discussion, ...decisions],
   clear: (db, subjectUid) =>
     db.searchDocument.deleteMany({ where: { subjectKind: 'problem', subjectUid } }),

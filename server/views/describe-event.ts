@@ -22,6 +22,8 @@ const WORDING: Record<string, string | ((data: never) => string)> = {
     `${byHand ? 'Copied' : 'Wrote'} the prompt for the primary`,
   'precedents.sent': ({ records }: { records: string[] }) =>
     `Put ${plural(records.length, 'earlier decision')} in the prompt`,
+  'decisions.shown': ({ records }: { records: object[] }) =>
+    `Told an agent of ${plural(records.length, 'standing decision')}`,
   'text.redacted': ({ name, event }: TombstoneData) =>
     `Redacted the text “${name}” of event ${event.slice(0, 12)}`,
   'log.created': 'Created a work log',
@@ -41,6 +43,8 @@ const WORDING: Record<string, string | ((data: never) => string)> = {
   'conflict.settled': 'Settled a conflict between copies of the ledger',
   'domain.set': 'Set the domain',
   'revisit.opened': 'Opened it to revisit an earlier decision',
+  'predecessors.chosen': ({ predecessors }: { predecessors: string[] }) =>
+    `Chose to supersede ${plural(predecessors.length, 'earlier decision')}`,
   'deferral.dated': ({ returnsOn }: { returnsOn: string }) => `Set it to come back on ${returnsOn}`,
   'drift.accepted': 'Accepted that the decision’s code has gone',
   'governed.changed': 'Changed which code the decision governs',

@@ -10,4 +10,6 @@ CREATE TABLE "GovernedPath" (
 CREATE INDEX "GovernedPath_base_idx" ON "GovernedPath" ("base");
 CREATE INDEX "GovernedPath_since_idx" ON "GovernedPath" ("since");
 
+ALTER TABLE "ProblemMemory" ADD COLUMN "displaces" TEXT NOT NULL DEFAULT '[]';
+
 INSERT INTO "PendingRebuild" ("format") SELECT 6 WHERE EXISTS (SELECT 1 FROM "Event");

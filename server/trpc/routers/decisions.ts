@@ -33,7 +33,8 @@ const choice = z.union([
   z.strictObject({ alternativeId: id, ...reasoned }),
   z.strictObject(analysisChoice),
 ]);
-const withTerms = onProblem.extend({ ...approvalTerms, choice: choice.optional() });
+const supersede = z.array(requiredText).max(100).optional();
+const withTerms = onProblem.extend({ ...approvalTerms, supersede, choice: choice.optional() });
 const quickDecision = z.object({
   problem: z.union([onProblem, newProblem]),
   decision: proposal,
@@ -92,6 +93,6 @@ export const decisionsRouter = router({
   previewDecideNow: person.input(quickDecision).query(calls(previewDecision)),
 
   decideNow: person
-    .input(quickDecision.extend({ digest, nothingToBuild: approvalTerms.nothingToBuild }))
+    .input(quickDecision.extend({ digest, supersede, nothingToBuild: approvalTerms.nothingToBuild }))
     .mutation(calls(decideNow)),
 });
