@@ -9,8 +9,15 @@ import { print, printJson } from '../output';
 import { askPerson, requirePerson } from '../person';
 import type { Session } from '../session';
 import { cautionsOnApproving } from './cautions';
+import {
+  askToSupersede,
+  cautionsOnOpposed,
+  namedToSupersede,
+  supersedeOption,
+  type SupersedeOption,
+} from './supersede';
 
-interface Options extends YesOption, JsonOption {
+interface Options extends YesOption, JsonOption, SupersedeOption {
   note?: string;
   digest?: string;
   addenda?: boolean;
@@ -30,6 +37,8 @@ export function approveCommand(context: CliContext): DlgCommand {
     .addOption(
       new Option('--build', 'drop an earlier "nothing to build"').conflicts('nothingToBuild'),
     )
+    .addOption(supersedeOption())
+    .option('--no-supersede', 'supersede none, even if the earlier approval did')
     .addOption(yesOption())
     .addOption(jsonOption())
     .examples('dlg approve 3', 'dlg approve 3 --note "Keep the old flag working"')
@@ -44,7 +53,11 @@ async function approve(session: Session, problemId: number, options: Options): P
   requirePerson(session, options);
   const { note, addenda, nothingToBuild: waived, build } = options;
   const given = { note, addenda, nothingToBuild: build ? false : waived };
-  const preview = await session.api.decisions.previewApproval.query({ problemId, ...given });
+  const preview = await session.api.decisions.previewApproval.query({
+    problemId,
+    ...given,
+    supersede: namedToSupersede(options),
+  });
 
   const finalise = shownCommand(session.project, 'finalise', String(problemId), '--as-me');
   const rewrite = `Edit the text in the workspace, or have the primary rewrite it: ${finalise}`;
@@ -53,7 +66,11 @@ async function approve(session: Session, problemId: number, options: Options): P
     options,
     `Approve this brief for #${problemId}?`,
     preview.brief,
-    [...cautionsOnApproving(preview, rewrite), ...carriedOver(given, preview.terms)],
+    [
+      ...cautionsOnApproving(preview, rewrite),
+      ...carriedOver(given, preview.terms),
+      ...cautionsOnOpposed(preview.opposed, options),
+    ],
   );
 
   const digest = options.digest ?? preview.digest;
@@ -61,6 +78,7 @@ async function approve(session: Session, problemId: number, options: Options): P
   const approval = await api.decisions.approve.mutate({
     problemId,
     ...preview.terms,
+    supersede: await askToSupersede(preview.opposed, options),
     digest,
     seen,
   });

@@ -8,8 +8,15 @@ import { askPerson, requirePerson } from '../person';
 import type { Session } from '../session';
 import { nothingToBuildOption } from './approve';
 import { cautionsOnDeciding } from './cautions';
+import {
+  askToSupersede,
+  cautionsOnOpposed,
+  namedToSupersede,
+  supersedeOption,
+  type SupersedeOption,
+} from './supersede';
 
-interface Options extends YesOption, JsonOption {
+interface Options extends YesOption, JsonOption, SupersedeOption {
   why: string;
   description?: string;
   context?: string;
@@ -29,6 +36,7 @@ export function decideCommand(context: CliContext): DlgCommand {
     .option('--context <text>', 'for a new problem: its background')
     .option('--parent <id>', 'for a new problem: the one that it is part of', parseId)
     .addOption(nothingToBuildOption())
+    .addOption(supersedeOption())
     .addOption(yesOption())
     .addOption(jsonOption())
     .examples('dlg decide "Which queue?" "Use Postgres" --why "We already run it"')
@@ -59,7 +67,12 @@ async function decide(
 
   const { problem } = decision;
   const before = 'problemId' in problem && (await session.api.decisions.looseEnds.query(problem));
-  const cautions = before ? cautionsOnDeciding(before, options.nothingToBuild) : [];
+  const opposed = before ? before.opposed : [];
+  const cautions = [
+    ...(before ? cautionsOnDeciding(before, options.nothingToBuild) : []),
+    ...cautionsOnOpposed(opposed, options),
+    ...(namedToSupersede(options) ?? []).map((id) => `This supersedes ${id}.`),
+  ];
   const { selectionId = null, approvalId = null } = (before && before.replaces) || {};
 
   const api = await askPerson(session, options, 'Approve this brief?', brief, cautions);
@@ -68,6 +81,7 @@ async function decide(
     ...decision,
     digest,
     nothingToBuild,
+    supersede: await askToSupersede(opposed, options),
     seen: { selectionId, approvalId },
   });
 

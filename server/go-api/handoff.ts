@@ -3,6 +3,7 @@ import { readSettings, type Settings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { reviewerViews, type HandoffState } from '@/server/debate/views/reviewers';
 import { copyHandoff, nextHandoff, peekHandoff, type HandoffView } from '@/server/rounds/handoff';
+import { standingInDebate } from '@/server/prompts/standing/compose';
 import type { Caller } from '@/server/problems/caller';
 
 export interface GoHandoff {
@@ -30,9 +31,14 @@ export async function nextHandoffs(caller: Caller, dossier: Dossier): Promise<Go
 
   const settings = readSettings(caller.project);
   const panel = reviewerViews(dossier, settings).filter((each) => each.onPanel);
-  const next = await caller.store.readRows((db) =>
-    Promise.all(panel.map(({ name }) => nextHandoff(db, dossier, settings, { reviewer: name }))),
-  );
+  if (panel.length === 0) return [];
+
+  const next = await caller.store.readRows(async (db) => {
+    const standing = await standingInDebate(db, caller.project, dossier);
+    return Promise.all(
+      panel.map(({ name }) => nextHandoff(db, dossier, settings, { reviewer: name }, { standing })),
+    );
+  });
   return next.map(({ view }) => translate(settings, dossier, view));
 }
 

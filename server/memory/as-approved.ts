@@ -2,8 +2,8 @@ import { initialState, type Chart, type ChartState } from '@/machines/chart';
 import { problemChart } from '@/machines/problem/chart';
 import { roundChart } from '@/machines/round/chart';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
-import type { Db } from '@/server/store/db';
 import type { DecisionRecord } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import { textOf } from '@/server/store/log';
 import { replay } from '@/server/store/snapshots';
 
@@ -13,7 +13,7 @@ type Place = { id: string; stream: string; depth: number };
  * A record's problem as it stood when it was approved. The debate can go on afterwards, and a sent
  * problem can be edited, but neither is what the person decided on.
  */
-export async function dossierAsApproved(db: Db, record: DecisionRecord): Promise<Dossier> {
+export async function dossierAsApproved(db: Rows, record: DecisionRecord): Promise<Dossier> {
   const now = await loadDossier(db, record.number);
   const approved = await db.event.findUniqueOrThrow({
     where: { id: record.eventId },
@@ -62,7 +62,7 @@ export async function dossierAsApproved(db: Db, record: DecisionRecord): Promise
 }
 
 async function stateAt<State extends ChartState>(
-  db: Db,
+  db: Rows,
   chart: Chart<State>,
   { id, stream, depth }: Place,
 ): Promise<State> {
@@ -73,7 +73,7 @@ async function stateAt<State extends ChartState>(
 
 /** Each in the words that the chart's event gave it. */
 async function alternativesIn(
-  db: Db,
+  db: Rows,
   known: Dossier['state']['context']['alternatives'],
 ): Promise<Dossier['alternatives']> {
   const alternatives = [];

@@ -1,5 +1,6 @@
-import { fromJson, type Db } from '@/server/store/db';
+import { fromJson } from '@/server/store/db';
 import type { DecisionRecord } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import { dossierAsApproved } from './as-approved';
 import { currentOf, pendingRevisitOf, predecessorsOf, successorsOf } from './chain';
 import { summariser } from './find';
@@ -7,7 +8,7 @@ import { reasoningOf, type Reasoning } from './reasoning';
 import type { RecordDetail, RecordSource } from './types';
 
 /** Any record in one shape. */
-export async function detailOf(db: Db, row: DecisionRecord): Promise<RecordDetail> {
+export async function detailOf(db: Rows, row: DecisionRecord): Promise<RecordDetail> {
   const source = await sourceOf(db, row);
   const current = await currentOf(db, row);
   const summarise = await summariser(db);
@@ -29,7 +30,7 @@ export async function detailOf(db: Db, row: DecisionRecord): Promise<RecordDetai
   };
 }
 
-async function sourceOf(db: Db, row: DecisionRecord): Promise<RecordSource | null> {
+async function sourceOf(db: Rows, row: DecisionRecord): Promise<RecordSource | null> {
   if (row.sourceFormat === null) return null;
 
   const rows = await db.text.findMany({ where: { eventId: row.eventId } });

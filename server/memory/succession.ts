@@ -127,7 +127,8 @@ async function revisitsOf(db: Db, uid: string): Promise<string[]> {
   const found = new Set([uid]);
   for (const revisitsUid of found) {
     const revisits = await db.problemMemory.findMany({
- where: { OR: [{ revisitsUid }, { displaces: { contains: revisitsUid } }] } });
+      where: { OR: [{ revisitsUid }, { displaces: { contains: revisitsUid } }] },
+    });
     for (const { problemUid } of revisits) found.add(problemUid);
   }
   return [...found].slice(1);

@@ -12,7 +12,7 @@ import { requireProblem } from '@/server/problems/find';
 import type { Db } from '@/server/store/db';
 import type { Problem } from '@/server/store/generated/client';
 import { textOf } from '@/server/store/log';
-import { issuePrompt } from './primary';
+import { issuePrompt, standingForTurn } from './primary';
 import { faultIn, useOutput, type Outcome } from './read-output';
 
 interface Step {
@@ -30,14 +30,15 @@ export interface OutputView {
 }
 
 /** The primary's prompt, for pasting into any chat window. */
-export function copyPrompt(
+export async function copyPrompt(
   { project, store, origin }: Caller,
   step: Step,
 ): Promise<{ text: string; bytes: number }> {
   const settings = readSettings(project);
+  const standing = await standingForTurn({ project, store }, step.problemId, step.stage);
   return store.write(origin, async (tx) => {
     await requireReadyFor(tx.db, step);
-    const { text } = await issuePrompt(tx, settings, { ...step, byHand: true });
+    const { text } = await issuePrompt(tx, settings, { ...step, byHand: true }, standing);
     return { text, bytes: Buffer.byteLength(text) };
   });
 }

@@ -24,6 +24,8 @@ import {
   type Composed,
   type Occasion,
 } from '@/server/prompts/handoff/compose';
+import { NOTHING_STANDS, standingInDebate, type Standing } from '@/server/prompts/standing/compose';
+import { noteShown } from '@/server/search/shown-decisions';
 import { canBeBuiltOn } from '@/server/prompts/handoff/seen';
 
 export interface HandoffRequest {
@@ -56,7 +58,8 @@ export async function peekHandoff(
   const attachments = await readAttachments(settings, request);
   return store.read(async (db) => {
     const dossier = await loadDossier(db, request.problemId);
-    return (await nextHandoff(db, dossier, settings, request, attachments)).view;
+    const standing = await standingInDebate(db, project, dossier);
+    return (await nextHandoff(db, dossier, settings, request, { standing, attachments })).view;
   });
 }
 
@@ -64,11 +67,17 @@ export async function peekHandoff(
 export async function copyHandoff(caller: Caller, request: HandoffRequest): Promise<HandoffView> {
   const settings = readSettings(caller.project);
   const attachments = await readAttachments(settings, request);
+  const standing = await caller.store.readRows(async (db) =>
+    standingInDebate(db, caller.project, await loadDossier(db, request.problemId)),
+  );
 
   return caller.store.write(caller.origin, async (tx) => {
     await followSettings(tx, settings, request.problemId);
     const dossier = await loadDossier(tx.db, request.problemId);
-    const { view, fresh } = await nextHandoff(tx.db, dossier, settings, request, attachments);
+    const { view, fresh } = await nextHandoff(tx.db, dossier, settings, request, {
+      standing,
+      attachments,
+    });
     if (!fresh) return view;
     return { ...view, id: await recordHandoff(tx, fresh.occasion, fresh.composed) };
   });
@@ -102,13 +111,13 @@ export function occasionFor(dossier: Dossier, settings: Settings, typedName: str
     blind: reviewsBy(context, name).length === 0,
     nameOf: namingFor(context, settings.anonymous_reviewers),
   };
-  return { dossier, analysis: dossier.latest, to, attachments: [] };
+  return { dossier, analysis: dossier.latest, to, attachments: [], standing: NOTHING_STANDS };
 }
 
 /** `job` is the origin of the job that gave it to a runner; without one, it was copied by hand. */
 export async function recordHandoff(
   tx: Transaction,
-  { dossier, analysis, to }: Occasion,
+  { dossier, analysis, to, standing }: Occasion,
   { text, mode, asked, seen }: Composed,
   job?: Origin,
 ): Promise<number> {
@@ -136,6 +145,7 @@ export async function recordHandoff(
     texts: { handoff: text, seen: JSON.stringify(seen) },
     origin: job,
   });
+  await noteShown(tx, dossier.problem, [...standing.entries, ...standing.titles]);
   return identity.number;
 }
 
@@ -144,9 +154,9 @@ export async function nextHandoff(
   dossier: Dossier,
   settings: Settings,
   request: Pick<HandoffRequest, 'reviewer' | 'full'>,
-  attachments: Attachment[] = [],
+  { standing, attachments = [] }: { standing: Standing; attachments?: Attachment[] },
 ): Promise<{ view: HandoffView; fresh?: { occasion: Occasion; composed: Composed } }> {
-  const occasion = { ...occasionFor(dossier, settings, request.reviewer), attachments };
+  const occasion = { ...occasionFor(dossier, settings, request.reviewer), standing, attachments };
   const reviewer = occasion.to.name;
   const state = handoffStateOf(dossier, reviewer);
 

@@ -15,11 +15,14 @@ import { LedgerError } from '@/server/errors';
 import { failureOf } from '@/server/jobs/failure';
 import type { JobHandler, JobRef, RunningJob } from '@/server/jobs/types';
 import { limits } from '@/server/limits';
+import type { Caller } from '@/server/problems/caller';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import { precedentsSent } from '@/server/search/events';
+import { noteShown } from '@/server/search/shown-decisions';
 import type { RowsTransaction, Transaction } from '@/server/store/store';
 import type { JobCaller } from '@/server/jobs/caller';
 import { primaryPrompt } from '@/server/prompts/primary/compose';
+import { NOTHING_STANDS, standingInDebate, type Standing } from '@/server/prompts/standing/compose';
 import { watchingFiles } from '@/server/jobs/read-only-run';
 import { useOutput } from './read-output';
 
@@ -83,8 +86,9 @@ export async function endTurn(tx: Transaction, job: JobRef): Promise<void> {
 /** Runs the primary once. Throws if it fails, or if nothing can be made of its answer. */
 export async function takeTurn(job: RunningJob, turn: Turn): Promise<void> {
   const { problem, stage, agent, settings } = turn;
+  const standing = await standingForTurn(job, problem.number, stage);
   const prompt = await job.store.write(job.origin, (tx) =>
-    issuePrompt(tx, settings, { problemId: problem.number, stage, byHand: false }),
+    issuePrompt(tx, settings, { problemId: problem.number, stage, byHand: false }, standing),
   );
 
   const order = {
@@ -124,15 +128,28 @@ export async function takeTurn(job: RunningJob, turn: Turn): Promise<void> {
   );
 }
 
+/** A final proposal adds nothing to the debate, so it is told of no other decision. */
+export function standingForTurn(
+  { project, store }: Pick<Caller, 'project' | 'store'>,
+  problemId: number,
+  stage: PrimaryStage,
+): Promise<Standing> {
+  if (stage !== 'analyse') return Promise.resolve(NOTHING_STANDS);
+  return store.readRows(async (db) =>
+    standingInDebate(db, project, await loadDossier(db, problemId), { withTitles: true }),
+  );
+}
+
 /** Records the prompt with what it holds, so that anything arriving from now on stays new. */
 export async function issuePrompt(
   tx: Transaction,
   settings: Settings,
   { problemId, stage, byHand }: { problemId: number; stage: PrimaryStage; byHand: boolean },
+  standing: Standing,
 ): Promise<IssuedPrompt> {
   await followSettings(tx, settings, problemId);
   const dossier = await loadDossier(tx.db, problemId);
-  const { text, precedents, ...coverage } = await primaryPrompt(tx.db, dossier, settings, stage);
+  const { text, ...coverage } = await primaryPrompt(tx.db, dossier, settings, stage, standing);
 
   const uid = randomUUID();
   const stream = streamOfProblem(dossier.problem);
@@ -141,8 +158,9 @@ export async function issuePrompt(
     data: { uid, stage, byHand, ...coverage },
     texts: { prompt: text },
   });
-  if (precedents.length > 0) {
-    await tx.append(precedentsSent, { stream, data: { prompt: uid, records: precedents } });
-  }
+  const records = standing.entries.map((entry) => entry.uid);
+  if (records.length > 0)
+    await tx.append(precedentsSent, { stream, data: { prompt: uid, records } });
+  await noteShown(tx, dossier.problem, [...standing.entries, ...standing.titles]);
   return { uid, text, round: dossier.analyses.length + (stage === 'analyse' ? 1 : 0) };
 }

@@ -15,6 +15,7 @@ import { readProposal } from '@/server/reading/proposals/read-proposal';
 import type { Option } from '@/server/reading/proposals/types';
 import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
+import { standingForTurn } from './primary';
 import { sideBySide } from './side-by-side';
 
 export interface Proposer {
@@ -48,7 +49,7 @@ export async function gatherProposals(
   const proposers = proposersDue(dossier, primary, runners);
   if (proposers.length === 0) return [];
 
-  const prompt = await job.store.read((db) => proposalPrompt(db, dossier));
+  const prompt = proposalPrompt(dossier, await standingForTurn(job, problemId, 'analyse'));
   const stream = streamOfProblem(dossier.problem);
   await job.store.write(job.origin, (tx) =>
     tx.append(proposalsRequested, { stream, data: {}, texts: { prompt } }),

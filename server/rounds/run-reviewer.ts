@@ -5,6 +5,7 @@ import { loadDossier } from '@/server/debate/dossier';
 import type { FinishedRun, RunningJob } from '@/server/jobs/types';
 import { limits } from '@/server/limits';
 import { composeFull } from '@/server/prompts/handoff/compose';
+import { standingInDebate } from '@/server/prompts/standing/compose';
 import { warmUpReader } from '@/server/reading/replies/warm-up';
 import { occasionFor, recordHandoff } from './handoff';
 import { watchingFiles } from '@/server/jobs/read-only-run';
@@ -21,7 +22,8 @@ export async function runReviewer(
   { problemId, agent, settings }: Review,
 ): Promise<FinishedRun> {
   const dossier = await job.store.readRows((db) => loadDossier(db, problemId));
-  const occasion = occasionFor(dossier, settings, agent.name);
+  const standing = await job.store.readRows((db) => standingInDebate(db, job.project, dossier));
+  const occasion = { ...occasionFor(dossier, settings, agent.name), standing };
 
   // A fresh process remembers nothing, so it always gets the full context.
   const composed = composeFull(occasion, agent);

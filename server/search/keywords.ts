@@ -76,7 +76,7 @@ function wordsIn(
   });
 }
 
-function isTelling(term: Term): boolean {
+export function isTelling(term: Pick<Term, 'text' | 'stems'>): boolean {
   const isFiller = FILLERS.has(term.stems.join(' ')) || /^(\d{1,2}|[a-z])$/i.test(term.text);
   return isMeaningful(term) && !isFiller;
 }

@@ -94,7 +94,7 @@ test('the prompt carries them with what was rejected, and the ledger says which'
   expect(prompt).toContain('Why: "We run Postgres anyway."');
   expect(prompt).toContain('Rejected "Kafka": "Too much to operate."');
   expect(prompt).toContain('Record d-1 (an agent’s testimony, not a decision of the developer');
-  expect(prompt).not.toContain('UTC');
+  expect(prompt).not.toContain('Record d-2');
   expect(await promptFor(1)).not.toContain('Record #1');
 
   await person.records.commit({ text: 'A slow queue pages nobody' });
@@ -105,7 +105,7 @@ test('the prompt carries them with what was rejected, and the ledger says which'
   });
 
   await person.problems.edit({ problemId: 2, title: 'Which font?', context: '' });
-  expect(await promptFor(2)).not.toContain('Earlier decisions');
+  expect(await promptFor(2)).not.toContain('Record ');
   expect(await person.search.sentPrecedents({ problemId: 2 })).toMatchObject({ records: [] });
 });
 

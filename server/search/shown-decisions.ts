@@ -26,7 +26,9 @@ export async function noteShown(
 
   const keyOf = ({ uid, label }: Shown): string => `${uid} ${label}`;
   const known = new Set((await decisionsShownIn(tx.rows, problem)).map(keyOf));
-  const records = shown.filter((each) => !known.has(keyOf(each)));
+  const records = shown
+    .filter((each) => !known.has(keyOf(each)))
+    .map(({ uid, label }) => ({ uid, label }));
   if (records.length > 0)
     await tx.append(decisionsShown, { stream: streamOfProblem(problem), data: { records } });
 }

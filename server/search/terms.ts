@@ -50,7 +50,7 @@ export function termOf(text: string): Term {
   return { text, stems: stemsOf(text), isPrefix: false };
 }
 
-export function isMeaningful({ text }: Term): boolean {
+export function isMeaningful({ text }: Pick<Term, 'text'>): boolean {
   return !STOP_WORDS.has(text.toLowerCase());
 }
 

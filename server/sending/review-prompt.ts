@@ -1,8 +1,12 @@
 import { parsePatch } from 'diff';
 import { isGenerated, isSecret } from '@/server/checkpoints/file-kinds';
+import type { Project } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
+import { textsOf } from '@/server/prompts/background';
 import replyFormat from '@/server/prompts/handoff/reply-format.md?raw';
 import reviewTask from '@/server/prompts/implementer/review.md?raw';
+import { STANDING_HEADING, standingOn, standingParts } from '@/server/prompts/standing/compose';
+import { matterOfDiff } from '@/server/prompts/standing/matter';
 import {
   citation,
   fenced,
@@ -28,18 +32,28 @@ export interface ReviewPrompt {
 }
 
 /** The implementer's report is left out, so that the reviewer judges the work and not the claim. */
-export async function reviewPrompt(db: Db, sendingId: number): Promise<ReviewPrompt> {
+export async function reviewPrompt(
+  db: Db,
+  project: Project,
+  sendingId: number,
+): Promise<ReviewPrompt> {
   const batch = await batchOf(db, sendingId);
   const view = await sendingView(db, batch[0]);
   const changes = requireChanges(view);
   // Each problem has keys of its own, so one reply could not answer for several.
   const earlier =
     batch.length > 1 ? [] : view.findings.filter(({ isEarlier, isOpen }) => isEarlier && isOpen);
+  const diff = forPrompt(await diffOf(db, batch[0]));
+  const matter = matterOfDiff(diff, {
+    paths: changes.files.map(({ path }) => path),
+    except: batch.map(({ problemUid }) => problemUid),
+  });
 
   const text = paragraphs(
     reviewTask.trim(),
     section('The brief', fenced((await sentParcel(db, batch)).text)),
-    section('The diff', fenced(forPrompt(await diffOf(db, batch[0])))),
+    section(STANDING_HEADING, textsOf(standingParts(await standingOn(db, project, matter)))),
+    section('The diff', fenced(diff)),
     section('Also changed, and not shown', lines(unshown(changes))),
     section(
       'The checks',

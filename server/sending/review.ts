@@ -1,6 +1,7 @@
 import { resolveReviewer } from '@/server/agents/setup/resolve';
 import type { Agent } from '@/server/agents/types';
 import { entryFor } from '@/server/config/reviewer-names';
+import type { Project } from '@/server/config/project';
 import { readSettings, type Settings } from '@/server/config/settings';
 import { inCopy } from '@/server/copies/agent-in-copy';
 import type { Copy } from '@/server/copies/layout';
@@ -63,7 +64,7 @@ export async function reviewWork(job: RunningJob, work: WorkToReview): Promise<s
   if (!(await store.read((db) => changesOf(db, sending)))?.files.length) return [];
 
   job.setPhase('Reviewing the work');
-  const occasion = await store.read((db) => occasionFor(db, sendingId));
+  const occasion = await store.read((db) => occasionFor(db, job.project, sendingId));
   const dossier = await store.read(async (db) =>
     loadDossier(db, (await problemOf(db, sending)).number),
   );
@@ -94,7 +95,7 @@ export async function startWorkReview(
   { project, store, jobs, origin }: JobCaller,
   { sendingId, reviewers }: { sendingId: number; reviewers?: string[] },
 ): Promise<{ jobId: string }> {
-  const { batch, problems } = await store.read((db) => occasionFor(db, sendingId));
+  const { batch, problems } = await store.read((db) => occasionFor(db, project, sendingId));
   const { start } = await store.read((db) => factsOf(db, batch[0]));
   const settings = settingsAt(readSettings(project), start?.workdir);
 
@@ -133,19 +134,19 @@ export async function pasteWorkReview(
   { sendingId, reviewer, body }: { sendingId: number; reviewer: string; body: string },
 ): Promise<void> {
   const { project, store } = caller;
-  const occasion = await store.read((db) => occasionFor(db, sendingId));
+  const occasion = await store.read((db) => occasionFor(db, project, sendingId));
   const { start } = await store.read((db) => factsOf(db, occasion.batch[0]));
 
   const settings = settingsAt(readSettings(project), start?.workdir);
   await writePrepared(caller, readingOf(occasion, settings, { reviewer, body }), addReplies);
 }
 
-async function occasionFor(db: Db, sendingId: number): Promise<Occasion> {
+async function occasionFor(db: Db, project: Project, sendingId: number): Promise<Occasion> {
   const batch = await batchOf(db, sendingId);
   const problems = [];
   for (const sending of batch)
     problems.push({ problemId: (await problemOf(db, sending)).number, sending: sending.uid });
-  return { ...(await reviewPrompt(db, sendingId)), batch, problems };
+  return { ...(await reviewPrompt(db, project, sendingId)), batch, problems };
 }
 
 async function agentFor(

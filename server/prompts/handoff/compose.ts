@@ -5,6 +5,7 @@ import type { PointText } from '@/server/debate/statements';
 import type { Handoff } from '@/server/store/generated/client';
 import { textsOf, type Part } from '../background';
 import { focusSection } from '../focus';
+import { STANDING_HEADING, standingParts, type Standing } from '../standing/compose';
 import { fenced, labelled, lines, paragraphs, quoted, section, type Block } from '../text';
 import { handoffParts, type HandoffParts, type PointPart, type Recipient } from './parts';
 import replyFormat from './reply-format.md?raw';
@@ -29,12 +30,13 @@ export interface Occasion {
   analysis: StoredAnalysis;
   to: Recipient;
   attachments: Attachment[];
+  standing: Standing;
 }
 
 /** The whole context, for a reader that knows nothing yet. */
 export function composeFull(occasion: Occasion, runner?: Pick<Agent, 'tool'>): Composed {
   const { dossier, analysis, to } = occasion;
-  const parts = handoffParts(dossier, analysis, to);
+  const parts = handoffParts(dossier, analysis, to, standingParts(occasion.standing));
 
   const { plan } = analysis.body;
   const proposal = plan ? `The ${plan.isDiff ? 'change' : 'plan'}` : 'The primary’s proposal';
@@ -47,6 +49,7 @@ export function composeFull(occasion: Occasion, runner?: Pick<Agent, 'tool'>): C
     focusSection(to.focus),
     section('The problem', textsOf(parts.problem)),
     section('Notes, answers, alternatives and evidence', textsOf(parts.input)),
+    section(STANDING_HEADING, textsOf(parts.standing)),
     section(`${proposal}, round ${analysis.round}`, textsOf(parts.proposal)),
     section('Decided by the developer', textsOf(parts.decisions)),
     section('Points for you to judge', parts.points.map(pointText)),
@@ -66,7 +69,7 @@ export function composeFull(occasion: Occasion, runner?: Pick<Agent, 'tool'>): C
 /** Only what differs from the last copy, for a chat that still holds that. */
 export function composeDelta(occasion: Occasion, last: Handoff): Composed {
   const { dossier, analysis, to } = occasion;
-  const parts = handoffParts(dossier, analysis, to);
+  const parts = handoffParts(dossier, analysis, to, standingParts(occasion.standing));
   const { salt, parts: before } = readSeen(last);
   const seen = seenIn(parts, salt);
   const isNews = (part: Part): boolean =>
@@ -83,7 +86,7 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
   const newlySettled = keysOf(parts.settled).filter((key) => !before[`settled:${key}`]);
   const newlyDropped = keysOf(parts.dropped).filter((key) => !before[`dropped:${key}`]);
   const gone = Object.entries(before).filter(
-    ([id]) => !seen[id] && !/^(point|settled|dropped|question|query):/.test(id),
+    ([id]) => !seen[id] && !/^(point|settled|dropped|question|query|standing):/.test(id),
   );
   const changes = dossier.analyses
     .slice(dossier.round.context.analyses.indexOf(last.analysisUid) + 1)
@@ -100,6 +103,7 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
       ),
       lines(gone.map(([, { opening }]) => labelled('No longer applies', opening))),
     ),
+    section(STANDING_HEADING, textsOf(parts.standing.filter(isNews))),
     section('Points for you to judge', moved.map(pointText)),
     keyList('Unchanged, and still without your verdict', keysOf(unanswered)),
     keyList('Settled since, no reply needed', newlySettled),

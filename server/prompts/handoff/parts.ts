@@ -40,6 +40,8 @@ export interface PointPart extends Part {
 export interface HandoffParts {
   problem: Part[];
   input: Part[];
+  /** Earlier decisions. */
+  standing: Part[];
   proposal: Part[];
   decisions: Part[];
   points: PointPart[];
@@ -53,6 +55,7 @@ export function handoffParts(
   dossier: Dossier,
   analysis: StoredAnalysis,
   to: Recipient,
+  standing: Part[],
 ): HandoffParts {
   const { context } = dossier.round;
   const withCode = !to.hasCode;
@@ -77,6 +80,7 @@ export function handoffParts(
   return {
     problem: problemParts(dossier),
     input: [...inputParts(dossier, { withCode }), ...ownProposalParts(dossier, to.name)],
+    standing,
     proposal: analysis.body.plan
       ? [...planParts(analysis), ...commentParts(dossier, analysis)]
       : proposalParts(dossier, analysis, to),

@@ -33,7 +33,7 @@ export function writeSeen(parts: HandoffParts, earlier: Handoff[]): object {
 export function seenIn(parts: HandoffParts, salt: string): Seen {
   const { problem, input, proposal, decisions, points, settled, dropped, queries } = parts;
   const all = [
-    ...[problem, input, proposal, decisions, queries].flat(),
+    ...[problem, input, parts.standing, proposal, decisions, queries].flat(),
     ...points.map(({ id, topic, text, answer }) => ({ id, text: lines(topic, text, answer) })),
     ...settled.map(({ key }) => ({ id: `settled:${key}`, text: '' })),
     ...dropped.map(({ key }) => ({ id: `dropped:${key}`, text: '' })),

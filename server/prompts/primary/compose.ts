@@ -17,8 +17,8 @@ import finalFormat from './final-format.md?raw';
 import finaliseTask from './finalise.md?raw';
 import nextRoundTask from './next-round.md?raw';
 import { commentParts, planParts } from '../plan';
-import { precedentsFor } from './precedents';
 import revisePlanTask from './revise-plan.md?raw';
+import { standingForPrimary, type Standing } from '../standing/compose';
 import { citation, fenced, labelled, lines, paragraphs, quoted, section } from '../text';
 import unclearTask from './unclear.md?raw';
 
@@ -32,8 +32,6 @@ const TASKS_FOR_UNCLEAR = {
 
 export interface PrimaryPrompt extends Coverage {
   text: string;
-  /** The uids of the earlier decisions that it carries. */
-  precedents: string[];
 }
 
 /** Self-contained: a fresh process and a new chat window need nothing else. */
@@ -42,6 +40,7 @@ export async function primaryPrompt(
   dossier: Dossier,
   settings: Settings,
   stage: PrimaryStage,
+  standing: Standing,
 ): Promise<PrimaryPrompt> {
   const { latest } = dossier;
   const { context } = dossier.round;
@@ -49,7 +48,6 @@ export async function primaryPrompt(
   const nameOf = namingFor(context, settings.anonymous_reviewers);
   const consumed = unconsumedEvents(context);
   const newReplies = dossier.replies.filter(({ eventId }) => consumed.includes(eventId));
-  const precedents = stage === 'analyse' ? await precedentsFor(db, dossier) : null;
   const unclear = unclearPassagesOf(dossier).map(({ reviewer, key, text }) =>
     labelled(`From ${nameOf(reviewer)}, ${key ? `on ${key}` : 'on no known point'}`, text),
   );
@@ -57,7 +55,7 @@ export async function primaryPrompt(
   const material = paragraphs(
     section('The problem', textsOf(problemParts(dossier))),
     section('Notes, answers, alternatives and evidence', textsOf(inputParts(dossier))),
-    precedents?.text,
+    standingForPrimary(standing, revisesPlan ? 'plan' : 'analysis'),
     latest?.body.plan
       ? section(
           `The ${latest.body.plan.isDiff ? 'change' : 'plan'} under review`,
@@ -84,7 +82,6 @@ export async function primaryPrompt(
         );
   return {
     text: `${text}\n`,
-    precedents: precedents?.uids ?? [],
     consumed,
     asOf: context.lastChange,
   };

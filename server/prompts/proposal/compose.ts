@@ -1,22 +1,21 @@
 import { isProposal } from '@/machines/problem/events';
 import type { NameOf } from '@/server/debate/aliases';
 import type { Dossier } from '@/server/debate/dossier';
-import type { Db } from '@/server/store/db';
 import type { Alternative } from '@/server/store/generated/client';
 import { inputParts, problemParts, textsOf, type Part } from '../background';
-import { precedentsFor } from '../primary/precedents';
+import { standingForPrimary, type Standing } from '../standing/compose';
 import { citation, labelled, lines, paragraphs, quoted, section } from '../text';
 import differencesTask from './differences.md?raw';
 import format from './format.md?raw';
 import proposeTask from './propose.md?raw';
 
 /** Blind: it holds no analysis, no reply and nobody's proposal. */
-export async function proposalPrompt(db: Db, dossier: Dossier): Promise<string> {
+export function proposalPrompt(dossier: Dossier, standing: Standing): string {
   const text = paragraphs(
     proposeTask.trim(),
     section('The problem', textsOf(problemParts(dossier))),
     section('Notes, answers, alternatives and evidence', textsOf(inputParts(dossier))),
-    (await precedentsFor(db, dossier))?.text,
+    standingForPrimary(standing, 'plan'),
     section('Your answer', format.trim()),
   );
   return `${text}\n`;

@@ -93,6 +93,8 @@ export const decisionsRouter = router({
   previewDecideNow: person.input(quickDecision).query(calls(previewDecision)),
 
   decideNow: person
-    .input(quickDecision.extend({ digest, supersede, nothingToBuild: approvalTerms.nothingToBuild }))
+    .input(
+      quickDecision.extend({ digest, supersede, nothingToBuild: approvalTerms.nothingToBuild }),
+    )
     .mutation(calls(decideNow)),
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { RECORD_STATUSES } from '@/server/memory/types';
 import { shortSummariser } from '@/server/search/short-summary';
-import { findPrecedents } from '@/server/search/precedents';
+import { decisionsBearingOn, foremost } from '@/server/search/bearing';
 import { search } from '@/server/search/search';
 import { sentPrecedentsOf } from '@/server/search/sent-precedents';
 import { id, onProblem, rawText } from '../inputs';
@@ -28,12 +28,12 @@ export const searchRouter = router({
       z.object({ title: rawText, context: rawText.default(''), exceptProblemId: id.optional() }),
     )
     .query(({ ctx, input: { exceptProblemId: number = 0, ...draft } }) =>
-      ctx.read(async (db) => {
+      ctx.readRows(async (db) => {
         const own = await db.problem.findMany({ where: { number }, select: { uid: true } });
         const except = own.map(({ uid }) => uid);
-        return (await findPrecedents(db, draft, { limit: 4, except })).map(
-          await shortSummariser(db),
-        );
+        const all = await decisionsBearingOn(db, ctx.ledger.project, { drafts: [draft], except });
+        const summarise = await shortSummariser(db);
+        return foremost(all, { governing: 3, byWords: 4 }).map(({ record }) => summarise(record));
       }),
     ),
 

@@ -98,7 +98,9 @@ export const sendingRouter = router({
 
   reviewPrompt: anyone
     .input(onSending)
-    .query(reads(async (db, { sendingId }) => (await reviewPrompt(db, sendingId)).text)),
+    .query(({ ctx, input: { sendingId } }) =>
+      ctx.read(async (db) => (await reviewPrompt(db, ctx.ledger.project, sendingId)).text),
+    ),
 
   pasteReview: person
     .input(onSending.extend({ reviewer: participantName, body: requiredText }))

@@ -1,0 +1,43 @@
+import { labelOfRecord, summaryOf } from '@/server/memory/find';
+import type { Bearing } from '@/server/search/bearing';
+import type { Shown } from '@/server/search/shown-decisions';
+import type { DecisionRecord } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
+import { clipped } from '@/server/wording';
+import { quoted } from '../text';
+
+const MOST_TITLES = 60;
+const CHARACTERS = 90;
+
+/**
+ * Standing decisions in a line each, by which a model can know one that shares no word with the
+ * problem. After those that bear on it come the newest, the person's before imported ones.
+ */
+export async function titlesOf(
+  db: Rows,
+  { first, except, withOthers }: { first: Bearing[]; except: string[]; withOthers: boolean },
+): Promise<(Shown & { text: string })[]> {
+  const rows = first.map(({ record }) => record);
+  for (const voice of withOthers ? ['person', 'imported'] : []) {
+    const newest = await db.decisionRecord.findMany({
+      where: { voice, status: 'active', uid: { notIn: except } },
+      orderBy: [{ date: 'desc' }, { number: 'desc' }],
+      take: MOST_TITLES,
+    });
+    rows.push(...newest);
+  }
+
+  const standing = rows.filter(
+    ({ uid, voice, status }) => status === 'active' && voice !== 'agent' && !except.includes(uid),
+  );
+  return [...new Map(standing.map((row) => [row.uid, row])).values()]
+    .slice(0, MOST_TITLES)
+    .map((row) => ({ uid: row.uid, label: labelOfRecord(row), text: lineOf(row) }));
+}
+
+/** A title is often only the question, so what was decided follows it. */
+function lineOf(row: DecisionRecord): string {
+  const { label, title, outcome, voice } = summaryOf(row);
+  const words = [title, outcome].filter(Boolean).map((text) => quoted(clipped(text, CHARACTERS)));
+  return `- ${label}${voice === 'imported' ? ' (imported)' : ''} ${words.join(': ')}`;
+}
