@@ -38,6 +38,14 @@ export function modelOption(): Option {
   return new Option('--model <key>', 'a key from `dlg models`, or none for the bare command');
 }
 
+export function roundsOption(): Option {
+  const help = 'at most this many rounds of review, 1 to 3 (default: as in the settings)';
+  return new Option('--rounds <number>', help).argParser((typed) => {
+    if (/^[123]$/.test(typed)) return Number(typed);
+    throw new InvalidArgumentError('Allowed choices are 1, 2, 3.');
+  });
+}
+
 /** For an option that can be repeated. Otherwise its last value would silently replace the others. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

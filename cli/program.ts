@@ -13,6 +13,7 @@ import { createCliContext, type CliContext } from './context';
 import { exportCommand, importCommand } from './data/commands';
 import { cycleCommand } from './debate/cycle';
 import { analyseCommand, finaliseCommand } from './debate/primary';
+import { proposeCommand } from './debate/propose';
 import { handoffCommand, parseCommand, reviewCommand } from './debate/replies';
 import { runCommand } from './debate/run';
 import { answerCommand } from './decisions/answer';
@@ -25,6 +26,7 @@ import { deferCommand, selectCommand } from './decisions/select';
 import { demoCommand } from './demo/command';
 import { DlgCommand } from './dlg-command';
 import { doctorCommand } from './doctor';
+import { goCommand } from './go/command';
 import { hookCommand } from './hook/command';
 import { initCommand } from './init/command';
 import { jobCommands } from './jobs/commands';
@@ -78,7 +80,9 @@ const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command
     chartCommand,
   ],
   'The debate:': [
+    goCommand,
     challengeCommand,
+    proposeCommand,
     analyseCommand,
     handoffCommand,
     reviewCommand,
@@ -142,7 +146,7 @@ export function createProgram(): { program: Command; context: CliContext } {
     .examples(
       'dlg challenge PLAN.md',
       'dlg serve',
-      'dlg new "Order emails go out twice" && dlg analyse 1',
+      'dlg go "Order emails go out twice"',
       'dlg handoff 1 gemini | pbcopy',
       'pbpaste | dlg review 1 gemini',
       'dlg show 1',

@@ -1,7 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { printable } from '@/server/agents/output-text';
 import { LedgerError } from '@/server/errors';
 import type { YesOption } from './arguments';
 import { oneLine } from './output';
+
+const TYPED_AHEAD_MS = 30;
+
+export class Cancelled extends LedgerError {
+  constructor() {
+    super('refused', 'Cancelled.', 'Run the command again when you are ready.');
+  }
+}
 
 export function atTerminal(): boolean {
   return Boolean(process.stdin.isTTY && process.stdout.isTTY);
@@ -14,7 +23,7 @@ export function asksAtTerminal({ yes }: YesOption): boolean {
 /** The answer to a prompt. Ctrl-C and Escape end the command. */
 export async function answerTo<Answer>(prompt: Promise<Answer>): Promise<Exclude<Answer, symbol>> {
   const answer = await prompt;
-  if (typeof answer === 'symbol') throw cancelled();
+  if (typeof answer === 'symbol') throw new Cancelled();
   return answer as Exclude<Answer, symbol>;
 }
 
@@ -24,7 +33,38 @@ export async function isConfirmed(message: string): Promise<boolean> {
 }
 
 export async function requireConfirmation(message: string): Promise<void> {
-  if (!(await isConfirmed(message))) throw cancelled();
+  if (!(await isConfirmed(message))) throw new Cancelled();
+}
+
+export interface Choice<Value> {
+  label: string;
+  hint?: string;
+  value: Value;
+}
+
+/** The value of the one that the person picks. The cursor starts on the first. */
+export async function choose<Value>(message: string, choices: Choice<Value>[]): Promise<Value> {
+  const { select } = await import('@clack/prompts');
+  const options = choices.map(({ label, hint }, value) => ({ value, label: oneLine(label), hint }));
+  const picked = await answerTo(select({ message: oneLine(message), options }));
+  return (choices[picked] as Choice<Value>).value;
+}
+
+/** One line of the person's own words. Empty if they type none. */
+export async function askForWords(
+  message: string,
+  placeholder = 'or nothing, to go back',
+): Promise<string> {
+  const { text } = await import('@clack/prompts');
+  return (await answerTo(text({ message, placeholder }))).trim();
+}
+
+/** Keys that were pressed during a wait must not answer a question that nobody has read. */
+export async function dropTypedAhead(): Promise<void> {
+  const drop = (): void => undefined;
+  process.stdin.setRawMode(true).on('data', drop).resume();
+  await sleep(TYPED_AHEAD_MS);
+  process.stdin.off('data', drop).setRawMode(false).pause();
 }
 
 /** The values of the choices that the person leaves ticked. */
@@ -36,8 +76,4 @@ export async function tick(
   const options = choices.map(({ value, label }) => ({ value, label: oneLine(label) }));
   const initialValues = choices.filter(({ isTicked }) => isTicked).map(({ value }) => value);
   return answerTo(multiselect({ message, options, initialValues, required: false }));
-}
-
-function cancelled(): LedgerError {
-  return new LedgerError('refused', 'Cancelled.', 'Run the command again when you are ready.');
 }

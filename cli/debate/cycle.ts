@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { jsonOption, modelOption, problemArgument, yesOption } from '../arguments';
+import { jsonOption, modelOption, problemArgument, roundsOption, yesOption } from '../arguments';
 import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
@@ -11,13 +11,12 @@ import type { Session } from '../session';
 import { printResult } from './primary';
 
 interface Options extends JsonOption, YesOption {
-  rounds?: string;
+  rounds?: number;
   model?: string;
   continue?: boolean;
 }
 
 export function cycleCommand(context: CliContext): DlgCommand {
-  const rounds = new Option('--rounds <number>', 'at most this many (default: as in the settings)');
   const goOn = new Option(
     '--continue',
     'go on after a failure, or without the replies that the rounds are waiting for',
@@ -26,7 +25,7 @@ export function cycleCommand(context: CliContext): DlgCommand {
   return new DlgCommand('cycle', context)
     .description("run automatic rounds: the reviewers' runners, then the primary")
     .addArgument(problemArgument())
-    .addOption(rounds.choices(['1', '2', '3']))
+    .addOption(roundsOption())
     .addOption(modelOption())
     .addOption(goOn.conflicts(['rounds', 'model']))
     .addOption(yesOption())
@@ -39,10 +38,9 @@ async function cycle(session: Session, problemId: number, options: Options): Pro
   const question = `Go on with the rounds of #${problemId}, without any missing reply?`;
   const api = options.continue ? await askPerson(session, options, question) : session.api;
 
-  const rounds = options.rounds === undefined ? undefined : Number(options.rounds);
   const { jobId } = options.continue
     ? await api.rounds.continue.mutate({ problemId })
-    : await api.rounds.start.mutate({ problemId, rounds, model: options.model });
+    : await api.rounds.start.mutate({ problemId, rounds: options.rounds, model: options.model });
 
   const { outcome } = await followJob(session, jobId, api);
   if (options.json) return printResult(session, jobId);

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { Outputs } from '@/client/api';
+import type { Inputs, Outputs } from '@/client/api';
 import { shownCommand } from '@/server/config/shown-command';
 import { jsonOption, problemArgument, yesOption } from '../arguments';
 import type { JsonOption, YesOption } from '../arguments';
@@ -23,6 +23,8 @@ interface Options extends YesOption, JsonOption, SupersedeOption {
   addenda?: boolean;
   nothingToBuild?: boolean;
   build?: boolean;
+  /** What is selected first, in the same step. */
+  choice?: Inputs['decisions']['approve']['choice'];
 }
 
 export function approveCommand(context: CliContext): DlgCommand {
@@ -42,19 +44,27 @@ export function approveCommand(context: CliContext): DlgCommand {
     .addOption(yesOption())
     .addOption(jsonOption())
     .examples('dlg approve 3', 'dlg approve 3 --note "Keep the old flag working"')
-    .connected(approve);
+    .connected(async (session, problemId: number, options: Options) => {
+      await approve(session, problemId, options);
+    });
 }
 
 export function nothingToBuildOption(): Option {
   return new Option('--nothing-to-build', 'the decision needs no implementation');
 }
 
-async function approve(session: Session, problemId: number, options: Options): Promise<void> {
-  requirePerson(session, options);
-  const { note, addenda, nothingToBuild: waived, build } = options;
+/** Returns the digest of the brief. */
+export async function approve(
+  session: Session,
+  problemId: number,
+  options: Options,
+): Promise<string> {
+  const person = requirePerson(session, options);
+  const { note, addenda, nothingToBuild: waived, build, choice } = options;
   const given = { note, addenda, nothingToBuild: build ? false : waived };
-  const preview = await session.api.decisions.previewApproval.query({
+  const preview = await (choice ? person : session.api).decisions.previewApproval.query({
     problemId,
+    choice,
     ...given,
     supersede: namedToSupersede(options),
   });
@@ -77,6 +87,7 @@ async function approve(session: Session, problemId: number, options: Options): P
   const seen = { earlierApproval: preview.earlierApproval?.eventId ?? null };
   const approval = await api.decisions.approve.mutate({
     problemId,
+    choice,
     ...preview.terms,
     supersede: await askToSupersede(preview.opposed, options),
     digest,
@@ -84,6 +95,7 @@ async function approve(session: Session, problemId: number, options: Options): P
   });
   if (options.json) printJson({ problemId, ...approval });
   else print(`#${problemId} approved, digest ${approval.digest}`);
+  return approval.digest;
 }
 
 type Terms = Outputs['decisions']['previewApproval']['terms'];

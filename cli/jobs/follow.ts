@@ -21,6 +21,15 @@ export async function followJob(session: Session, jobId: string, starter: Api): 
   return requireDone(await attend(session, jobId, starter));
 }
 
+/** Stays with a job that this command did not start, however it ends. Ctrl-C leaves it running. */
+export async function watchJob({ api }: Session, jobId: string): Promise<void> {
+  for (; ; await sleep(POLL_MS)) {
+    const job = await api.jobs.get.query({ jobId });
+    if (job.endedAt) return clearProgress();
+    showProgress(job);
+  }
+}
+
 /** With no server, rounds that a reply resumed run in this process, and would end with it. */
 export async function followLocalJobs(session: Session): Promise<void> {
   const { api, connection } = session;

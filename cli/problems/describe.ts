@@ -1,4 +1,5 @@
 import type { Outputs } from '@/client/api';
+import { isProposal } from '@/machines/problem/authors';
 import { oneLine } from '../output';
 
 export type Problem = Outputs['problems']['get'];
@@ -13,6 +14,28 @@ export function describeState(state: Problem['state']): string {
 /** Later lines are indented, so that no text can pose as a line of our own. */
 export function hanging(text: string): string {
   return text.trim().replaceAll(/\n(?=.)/g, '\n    ');
+}
+
+/** Each quote with the result of its check. */
+export function withQuotes(text: string, quotes: Point['evidence']): string {
+  const cited = quotes.map(({ source, quote, check }) => {
+    const result = check.result === 'notFound' ? `NOT FOUND: ${check.detail}` : check.detail;
+    return `evidence, ${oneLine(source) || 'no source'} (${result}):\n${quote.replaceAll(/^/gm, '  | ')}`;
+  });
+  return [text.trim(), ...cited].join('\n');
+}
+
+export function describeAlternative(
+  { evidence }: Problem,
+  { id, title, description, author, selected }: Problem['alternatives'][number],
+): string {
+  const heading = `alternative ${id}${selected ? ' (selected)' : ''}, by ${author}: ${title}`;
+  const own = evidence.filter(({ alternativeId }) => alternativeId === id);
+  return hanging(withQuotes(`${heading}\n${description}`, own));
+}
+
+export function describeProposals(problem: Problem): string[] {
+  return problem.alternatives.filter(isProposal).map((each) => describeAlternative(problem, each));
 }
 
 export function describeUnclear({ reviewer, replyId, line, key, text }: Unclear): string {
@@ -32,12 +55,23 @@ export function describePoint(point: Point): string[] {
     ].filter(Boolean);
     const said = objections.find(({ objection }) => objection?.replyId === entry.replyId);
     const marks = facts.length > 0 ? ` (${facts.join(', ')})` : '';
-    return `${entry.reviewer} ${entry.stance}${marks}: ${said?.argument ?? entry.reason}`;
+    return withQuotes(
+      `${entry.reviewer} ${entry.stance}${marks}: ${said?.argument ?? entry.reason}`,
+      entry.quotes,
+    );
   });
-  const disagreements = objections.map(({ id, reviewer, state, objection, argument }) => {
-    const isShown = point.stances.some(({ replyId }) => replyId === objection?.replyId);
-    return `disagreement ${id}, of ${reviewer}: ${state}${isShown ? '' : `\n${argument}`}`;
-  });
+  const disagreements = objections.flatMap(
+    ({ id, reviewer, state, objection, argument, advice }) => {
+      const isShown = point.stances.some(({ replyId }) => replyId === objection?.replyId);
+      const heading = `disagreement ${id}, of ${reviewer}: ${state}`;
+      return [
+        isShown ? heading : withQuotes(`${heading}\n${argument}`, objection?.quotes ?? []),
+        ...(advice
+          ? [`the primary advises you to ${advice.recommendation} it: ${advice.reason}`]
+          : []),
+      ];
+    },
+  );
   const others = point.history.flatMap((entry) => {
     if (entry.kind === 'unclear')
       return `unclear, from ${describeUnclear({ ...entry, key: null })}`;
@@ -48,7 +82,7 @@ export function describePoint(point: Point): string[] {
   });
 
   const details = [
-    ...(position ? [`primary: ${position}`] : []),
+    ...(position ? [withQuotes(`primary: ${position}`, point.evidence)] : []),
     ...stances,
     ...others,
     ...disagreements,

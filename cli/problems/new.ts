@@ -1,10 +1,13 @@
 import { Option } from 'commander';
+import type { Api, Inputs } from '@/client/api';
+import { isInsideRun } from '@/server/config/inside-run';
 import { asMeOption, jsonOption, parseId, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
 import { readInput } from '../input';
 import { print, printJson, printNotice } from '../output';
 import { askIfClaimed } from '../person';
+import { atTerminal } from '../questions';
 import { describeRecord } from '../search/print-hit';
 import type { Session } from '../session';
 
@@ -44,12 +47,25 @@ async function create(session: Session, words: string[], options: Options): Prom
 
   const shown = `${title}\n\n${context ?? ''}`;
   const api = await askIfClaimed(session, options, 'Create this problem as yours?', shown);
-  const { problemId } = await api.problems.create.mutate({ title, context, parentId, externalKey });
+  const { problemId } = await api.problems.create.mutate({
+    title,
+    context,
+    parentId,
+    externalKey,
+    atTerminal: atTerminal() && !isInsideRun(session.project),
+  });
 
   if (options.json) return printJson({ id: problemId });
   print(`problem ${problemId}`);
 
-  const related = await api.search.precedents.query({ title, context, exceptProblemId: problemId });
+  await printRelated(api, { title, context, exceptProblemId: problemId });
+}
+
+export async function printRelated(
+  api: Api,
+  problem: Inputs['search']['precedents'],
+): Promise<void> {
+  const related = await api.search.precedents.query(problem);
   if (related.length === 0) return;
   printNotice(['Related decisions:', ...related.map(describeRecord)].join('\n  '));
 }

@@ -14,7 +14,7 @@ const STEPS: Record<NextStep, (id: string) => [string, ...string[]]> = {
   awaitReplies: (id) => ['store the replies', 'review', id, 'REVIEWER'],
   processReplies: (id) => ['have the primary process the replies', 'analyse', id],
   place: () => ['place the unclear passages', 'place', 'REVIEW', 'AS', '--line', 'LINE'],
-  rule: (id) => ['rule on what is unsettled', 'rule', id, 'KEY', 'TEXT'],
+  rule: (id) => ['settle what waits for you', 'rule', id, 'KEY', 'TEXT'],
   finalise: (id) => ['generate the final proposal', 'finalise', id],
   adoptPlan: (id) => ['select the plan, to approve it', 'select', id, '--why', 'REASON'],
   select: (id) => ['select an alternative', 'select', id, '--why', 'REASON'],
@@ -40,6 +40,21 @@ const STEPS: Record<NextStep, (id: string) => [string, ...string[]]> = {
   none: () => ['nothing to do'],
 };
 
+/** The steps from which `dlg go` leads on. */
+const IN_GO: NextStep[] = [
+  'analyse',
+  'answer',
+  'reanalyse',
+  'processReplies',
+  'place',
+  'rule',
+  'finalise',
+  'adoptPlan',
+  'select',
+  'approve',
+  'send',
+];
+
 export function describeNextStep(project: Project, problemId: number, step: NextStep): string {
   const [words, ...command] = STEPS[step](String(problemId));
   const reason = whyItWaits(step);
@@ -47,5 +62,8 @@ export function describeNextStep(project: Project, problemId: number, step: Next
     ...(reason ? [`Needs you: ${reason}`] : []),
     `Next: ${words}`,
     ...(command.length > 0 ? [`  ${shownCommand(project, ...command)}`] : []),
+    ...(IN_GO.includes(step)
+      ? [`Or be led through it all: ${shownCommand(project, 'go', String(problemId))}`]
+      : []),
   ].join('\n');
 }

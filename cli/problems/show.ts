@@ -1,3 +1,4 @@
+import { isProposal } from '@/machines/problem/authors';
 import { shownState } from '@/machines/problem/shown-state';
 import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
@@ -7,7 +8,16 @@ import { describeMemory } from '../memory/describe';
 import { print, printHeading, printJson, printSection } from '../output';
 import type { Session } from '../session';
 import { describeSending } from '../work/describe';
-import { describePoint, describeState, describeUnclear, hanging, type Problem } from './describe';
+import {
+  describeAlternative,
+  describePoint,
+  describeProposals,
+  describeState,
+  describeUnclear,
+  hanging,
+  withQuotes,
+  type Problem,
+} from './describe';
 import { describeNextStep } from './next-step';
 
 const PASSED = {
@@ -55,21 +65,23 @@ async function show(
 }
 
 function sectionsOf(problem: Problem): Record<string, string[]> {
+  const isUnderAlternative = ({ alternativeId }: Problem['evidence'][number]): boolean =>
+    problem.alternatives.some(({ id }) => id === alternativeId);
+
   return {
     'Part of': problem.ancestors.map(({ id, title }) => `#${id} ${title}`),
     Context: problem.context ? [problem.context] : [],
     Notes: problem.notes.map(({ author, body }) => hanging(`${author}: ${body}`)),
-    Evidence: problem.evidence.map(({ source, quote, check }) =>
-      hanging(`${source} (${check.detail}): ${quote}`),
-    ),
+    Evidence: problem.evidence
+      .filter((each) => !isUnderAlternative(each))
+      .map(({ source, quote, check }) => hanging(`${source} (${check.detail}): ${quote}`)),
     ...(problem.analysis && analysisSections(problem.analysis, problem)),
     Board: problem.board.flatMap(describePoint),
     'Unclear passages': problem.unclear.map((passage) => hanging(describeUnclear(passage))),
-    Alternatives: problem.alternatives.map(({ id, title, description, author, selected }) =>
-      hanging(
-        `alternative ${id}${selected ? ' (selected)' : ''}, by ${author}: ${title}\n${description}`,
-      ),
-    ),
+    Proposals: describeProposals(problem),
+    Alternatives: problem.alternatives
+      .filter((each) => !isProposal(each))
+      .map((each) => describeAlternative(problem, each)),
     Decision: decisionOf(problem),
     Subproblems: problem.children.map(
       (child) => `#${child.id} ${child.title} (${describeState(shownState(child))})`,
@@ -87,9 +99,12 @@ function analysisSections(
   return {
     [`Analysis, round ${round}, by ${author}`]: [
       summary,
-      hanging(`recommended: ${solution.title}\n${solution.description}`),
-      ...alternatives.map(({ title, description }, index) =>
-        hanging(`option ${index + 1}: ${title}\n${description}`),
+      ...analysis.changes.map((change) => hanging(`changed: ${change}`)),
+      hanging(
+        withQuotes(`recommended: ${solution.title}\n${solution.description}`, solution.evidence),
+      ),
+      ...alternatives.map(({ title, description, evidence }, index) =>
+        hanging(withQuotes(`option ${index + 1}: ${title}\n${description}`, evidence)),
       ),
       ...openPoints.map((point) => hanging(`open: ${point}`)),
     ],

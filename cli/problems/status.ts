@@ -3,7 +3,7 @@ import { shownCommand } from '@/server/config/shown-command';
 import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
-import { print, printHeading, printJson } from '../output';
+import { oneLine, print, printHeading, printJson } from '../output';
 import type { Session } from '../session';
 import { describeCost } from './cost';
 import { describeState } from './describe';
@@ -32,17 +32,18 @@ export async function printStatus({ api, project }: Session, problemId?: number)
 }
 
 function linesOf(project: Session['project'], status: Status): string[] {
-  const { id, round, points, settled, disputed, waiting, to_send, cost } = status;
+  const { id, round, points, settled, disputed, waiting, to_send, to_settle, cost } = status;
+  const needsReviews = ['answer', 'requestReviews', 'awaitReplies'].includes(status.next_step);
   const newReplies = status.replies.filter((reply) => reply.new);
 
   return [
     `State: ${describeState(status.state)}`,
     round > 0 && `Round ${round}: ${settled} of ${points} points settled, ${disputed} disputed`,
-    status.unanswered_questions > 0 && `Questions for you: ${status.unanswered_questions}`,
-    status.unclear > 0 && `Unclear passages to place: ${status.unclear}`,
+    to_settle.length > 0 && `For you to settle: ${to_settle.length}`,
+    ...to_settle.map((name) => `  ${oneLine(name)}`),
     status.rounds_halted &&
       `Automatic rounds were cut short. \`${shownCommand(project, 'cycle', String(id), '--continue')}\` goes on.`,
-    to_send.length > 0 && `To send to: ${to_send.join(', ')}`,
+    needsReviews && to_send.length > 0 && `To send to: ${to_send.join(', ')}`,
     waiting.length > 0 && `Waiting for: ${waiting.join(', ')}`,
     newReplies.length > 0 &&
       `New replies: ${newReplies.map(({ id, author }) => `${author} (review ${id})`).join(', ')}`,

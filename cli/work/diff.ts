@@ -21,7 +21,7 @@ export function diffCommand(context: CliContext): DlgCommand {
     .connected(diff);
 }
 
-async function diff(
+export async function diff(
   session: Session,
   problemId: number,
   options: ImplementationOption,

@@ -41,7 +41,7 @@ export function acceptCommand(context: CliContext): DlgCommand {
     .connected(accept);
 }
 
-async function fix(
+export async function fix(
   session: Session,
   problemId: number,
   typed: string[],
@@ -112,7 +112,11 @@ function builtElsewhere(sendingId: number): LedgerError {
   );
 }
 
-async function accept(session: Session, problemId: number, options: YesOption): Promise<void> {
+export async function accept(
+  session: Session,
+  problemId: number,
+  options: YesOption,
+): Promise<void> {
   requirePerson(session, options);
   const work = await chooseSending(session, problemId, {
     what: 'applied work to accept',

@@ -16,6 +16,8 @@ type Preview = Outputs['sending']['preview'];
 
 interface Options extends AssignmentOptions {
   acceptNoRevert?: boolean;
+  /** The digest of a brief that the person has just been shown. */
+  justRead?: string;
 }
 
 export function implementCommand(context: CliContext): DlgCommand {
@@ -30,7 +32,7 @@ export function implementCommand(context: CliContext): DlgCommand {
     .connected(implement);
 }
 
-async function implement(
+export async function implement(
   session: Session,
   problemIds: [number, ...number[]],
   options: Options,
@@ -43,7 +45,8 @@ async function implement(
   const question = preview.copy
     ? `Have ${implementer} build this in a private copy, and apply it to ${preview.workdir}?`
     : `Send this to ${implementer}, which may then edit ${preview.workdir}?`;
-  const starter = await askPerson(session, options, question, preview.text, cautionsOn(preview));
+  const shown = preview.digest === options.justRead ? undefined : preview.text;
+  const starter = await askPerson(session, options, question, shown, cautionsOn(preview));
   const digest = options.digest ?? digestToSend(session, preview, options);
   const review = await wantsReview(options, preview.reviewers);
 

@@ -6,11 +6,14 @@ export const TABS = ['overview', 'reviews', 'decisions', 'activity'] as const;
 
 export type Tab = (typeof TABS)[number];
 
+export const NEXT_STEP_ID = 'next-step';
+
 /** The tab that holds each action's control. */
 const TAB_OF = {
   edit: 'overview',
   delete: 'overview',
   addNote: 'overview',
+  go: 'overview',
   analyse: 'overview',
   answer: 'overview',
   settle: 'overview',

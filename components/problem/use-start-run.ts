@@ -2,8 +2,8 @@ import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { useTRPCClient } from '@/components/api/trpc';
 import type { PrimaryStage } from './types';
 
-/** One turn of the primary, or of one reviewer's runner. */
-export type Run = { stage: PrimaryStage } | { reviewer: string };
+/** One turn of the primary or of a reviewer's runner, or all that needs no person. */
+export type Run = { stage: PrimaryStage } | { reviewer: string } | { propose: boolean };
 
 export function useStartRun(
   problemId: number,
@@ -13,9 +13,11 @@ export function useStartRun(
 
   return useMutation({
     meta: { inlineError },
-    mutationFn: ({ model, ...run }: Run & { model?: string }) =>
-      'reviewer' in run
-        ? client.reviews.run.mutate({ problemId, reviewer: run.reviewer, model })
-        : client.primary[run.stage].mutate({ problemId, model }),
+    mutationFn: ({ model, ...run }: Run & { model?: string }) => {
+      if ('stage' in run) return client.primary[run.stage].mutate({ problemId, model });
+      return 'reviewer' in run
+        ? client.reviews.run.mutate({ problemId, model, ...run })
+        : client.rounds.go.mutate({ problemId, model, ...run });
+    },
   });
 }

@@ -50,6 +50,10 @@ export const noCycle: CycleContext = {
   stop: null,
 };
 
+export function stoppedEarly({ stop }: CycleContext): boolean {
+  return stop === 'cap' || stop === 'moreInput' || stop === 'stalled' || stop === 'noNews';
+}
+
 /** What an event that the chart has accepted changes in its context. */
 export function remember(context: CycleContext, event: CycleEvent): Partial<CycleContext> {
   const { id: eventId } = event;

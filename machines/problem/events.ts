@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { created, uid, type EventsOf } from '../chart';
 import { rulingEventData } from '../round/events';
+import { PROPOSAL_ORIGINS } from './authors';
 import { earlierVersion } from '../versions';
 
 /** Early versions held the brief's SHA-256, by which a guess at redacted words could be tested. */
@@ -35,15 +36,12 @@ const firstAlternative = z.object({
   repeats: uid.nullable(),
 });
 
-/** Of proposals that were written blind. A reviewer may have the same name as the primary. */
-const PROPOSAL_ORIGINS = ['primaryProposal', 'reviewerProposal'] as const;
-const ALTERNATIVE_ORIGINS = [...firstAlternative.shape.origin.options, ...PROPOSAL_ORIGINS] as const;
+const ALTERNATIVE_ORIGINS = [
+  ...firstAlternative.shape.origin.options,
+  ...PROPOSAL_ORIGINS,
+] as const;
 
 export type AlternativeOrigin = (typeof ALTERNATIVE_ORIGINS)[number];
-
-export function isProposal({ origin }: { origin: string }): boolean {
-  return PROPOSAL_ORIGINS.some((each) => each === origin);
-}
 
 export const problemEventData = {
   'problem.created': z.object({ ...created, parent: uid.nullable() }),

@@ -1,4 +1,4 @@
-import { isProposal } from '../problem/events';
+import { isProposal } from '../problem/authors';
 import { answeredObjections } from './board';
 import { newPoint, newReviewer, withReviewer, type Point, type RoundContext } from './context';
 import { withClosed, withRulingWithdrawn } from './dissent';

@@ -4,6 +4,7 @@ import { whyItWaits } from '@/machines/work-steps';
 import type { ProblemStatus } from '@/machines/problem/chart';
 import { isSettled, standingUnclear, statusOf, unansweredQuestions } from '@/machines/round/board';
 import { loadDossier } from '@/server/debate/dossier';
+import { namesOfMatters } from '@/server/debate/views/matter-names';
 import { replySummary, type HandoffState } from '@/server/debate/views/reviewers';
 import type { Caller } from '@/server/problems/caller';
 import { isContested } from '@/server/problems/contested';
@@ -28,6 +29,8 @@ export interface GoProblemStatus {
   disputed: number;
   /** Passages of replies that wait to be placed. */
   unclear: number;
+  /** A line for each thing that waits for the person in the debate. */
+  to_settle: string[];
   rounds_halted: boolean;
   reviewers: { to: string; state: HandoffState; mode: string }[];
   waiting: string[];
@@ -74,6 +77,7 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
     settled: context.points.filter((point) => isSettled(context, point)).length,
     disputed: context.points.filter((point) => statusOf(context, point) === 'disputed').length,
     unclear: standingUnclear(context).length,
+    to_settle: namesOfMatters(dossier),
     rounds_halted: cycle.value === 'halted',
     reviewers: handoffs.map(({ to, state, mode }) => ({ to, state, mode })),
     waiting: reviewersIn('sent'),

@@ -1,4 +1,4 @@
-import { isProposal } from '@/machines/problem/events';
+import { isProposal } from '@/machines/problem/authors';
 import type { Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf } from '@/server/debate/views/board';

@@ -1,3 +1,4 @@
+import { AT_TERMINAL } from '@/machines/problem/authors';
 import { LedgerError } from '@/server/errors';
 import { requireNoJobOn } from '@/server/jobs/queries';
 import { limits } from '@/server/limits';
@@ -19,7 +20,13 @@ export interface NewProblem {
 /** With the `externalKey` of a problem that exists, even a deleted one, it changes nothing. */
 export async function createProblem(
   tx: RowsTransaction,
-  { title, context, parentId, externalKey }: NewProblem & { externalKey?: string },
+  {
+    title,
+    context,
+    parentId,
+    externalKey,
+    atTerminal,
+  }: NewProblem & { externalKey?: string; atTerminal?: boolean },
   uidOpening = '',
 ): Promise<{ problemId: number }> {
   const keyedUid = externalKey === undefined ? undefined : uidFor(externalKey);
@@ -41,6 +48,7 @@ export async function createProblem(
     stream: streamOfProblem(identity),
     data: { ...identity, parent: parent?.uid ?? null },
     texts: { title, context },
+    origin: atTerminal && tx.origin.authority === 'agent' ? { actor: AT_TERMINAL } : undefined,
   });
   return { problemId: identity.number };
 }

@@ -1,4 +1,4 @@
-import { isProposal } from '@/machines/problem/events';
+import { AT_TERMINAL, isProposal } from '@/machines/problem/authors';
 import type { Dossier } from '@/server/debate/dossier';
 import { standingLapses } from '@/server/debate/passed-questions';
 import type { ProblemRecord } from '@/server/problems/record';
@@ -98,6 +98,8 @@ function sourceOf({ authority }: { authority: string }): string {
   return authority === 'person' ? 'the developer' : 'an agent (not the developer)';
 }
 
-function byline(written: { authority: string }): string {
-  return written.authority === 'person' ? '' : ` (written by ${sourceOf(written)})`;
+function byline(written: { authority: string; author: string }): string {
+  return written.authority === 'person' || written.author === AT_TERMINAL
+    ? ''
+    : ` (written by ${sourceOf(written)})`;
 }

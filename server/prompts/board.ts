@@ -3,13 +3,16 @@ import type { Point } from '@/machines/round/context';
 import type { NameOf } from '@/server/debate/aliases';
 import { concernsBehind, type Concern } from '@/server/debate/concerns';
 import type { Dossier } from '@/server/debate/dossier';
+import { reviewerSidesOn } from '@/server/debate/sides';
 import {
   argumentOf,
+  objectionsBefore,
   standingStatements,
   textOfPoint,
   type ReviewerStatement,
 } from '@/server/debate/statements';
-import { citation, labelled, lines, quoted } from './text';
+import { clipped } from '@/server/wording';
+import { citation, labelled, lines, quoted, resultOfCheck } from './text';
 
 const RESOLUTION_WORDS: Partial<Record<string, string>> = {
   accept: 'The developer ACCEPTED this objection',
@@ -18,34 +21,86 @@ const RESOLUTION_WORDS: Partial<Record<string, string>> = {
   defer: 'The developer put this objection off until later',
 };
 
-/** One point with everything that stands on it, for the primary. */
-export function pointForPrimary(dossier: Dossier, point: Point, nameOf: NameOf): string {
+const OPENING_WORDS = 6;
+
+/**
+ * One point with everything that stands on it, for the primary. Words of the replies in
+ * `givenWhole`, which stand above it, are referred to and not repeated.
+ */
+export function pointForPrimary(
+  dossier: Dossier,
+  point: Point,
+  nameOf: NameOf,
+  givenWhole: number[],
+): string {
   const { context } = dossier.round;
   const { key, topic, position, evidence } = textOfPoint(dossier, point.key);
   const standing = disagreementsOn(context, point).filter((each) => isStanding(context, each));
+  const concerns = concernsBehind(dossier, key);
+  const title = concerns.some(({ text }) => text === topic) ? '' : ` ${quoted(topic)}`;
 
   return lines(
-    `[${key}] ${quoted(topic)} (${statusOf(context, point)}${point.dropped ? '; left out of your last analysis' : ''})`,
-    concernsBehind(dossier, key).map((concern) => concernText(concern, nameOf)),
+    `[${key}]${title} (${statusOf(context, point)}${point.dropped ? '; left out of your last analysis' : ''})`,
+    concerns.map((concern) =>
+      givenWhole.includes(concern.replyId)
+        ? referenceTo(concernLabel(concern, nameOf), concern.text)
+        : concernText(concern, nameOf),
+    ),
     !context.isPlan &&
       (position ? labelled('Your position', position) : 'You have taken no position yet.'),
     evidence.map((quote) => citation(quote)),
-    standingStatements(dossier, key).map((each) => statementText(dossier, each, point, nameOf)),
+    standingStatements(dossier, key).map((each) =>
+      givenWhole.includes(each.replyId)
+        ? statementInBrief(dossier, each, point, nameOf)
+        : statementText(dossier, each, point, nameOf),
+    ),
     standing.length > 0 &&
       `Objections that stand: ${standing.map(({ reviewer }) => nameOf(reviewer)).join(', ')}`,
     resolutionsOn(dossier, point, nameOf),
-    rulingOn(dossier, point),
+    rulingInBrief(dossier, point, nameOf) ?? rulingOn(dossier, point),
   );
+}
+
+/** Points to a passage of a reply that stands above, by its opening words. */
+export function referenceTo(label: string, text: string): string {
+  const opening = clipped(text.trim().split(/\s+/, OPENING_WORDS).join(' '), 80);
+  return `${label}, in its reply above, beginning ${quoted(opening)}`;
 }
 
 export function statementText(
   dossier: Dossier,
   statement: ReviewerStatement,
-  { since }: Point,
+  point: Point,
   nameOf: NameOf,
   { withCode = true } = {},
 ): string {
-  const { reviewer, stance, severity, round, quotes, primarysReading, withoutSight } = statement;
+  return lines(
+    labelled(statementLabel(statement, point, nameOf), argumentOf(dossier, statement)),
+    statement.quotes.map((quote) => citation(quote, { withCode })),
+  );
+}
+
+function statementInBrief(
+  dossier: Dossier,
+  statement: ReviewerStatement,
+  point: Point,
+  nameOf: NameOf,
+): string {
+  const label = statementLabel(statement, point, nameOf);
+  // Words that were placed need not name their point, so the key would not lead to them.
+  const wasPlaced = statement.corrected || statement.primarysReading;
+
+  return lines(
+    wasPlaced ? referenceTo(label, statement.reason) : `${label}: see its reply above.`,
+    objectionsBefore(dossier, statement).map(({ round, reason }) =>
+      labelled(`Earlier, in round ${round}`, reason),
+    ),
+    statement.quotes.map(resultOfCheck),
+  );
+}
+
+function statementLabel(statement: ReviewerStatement, { since }: Point, nameOf: NameOf): string {
+  const { reviewer, stance, severity, round, primarysReading, withoutSight } = statement;
   const facts = [
     stance,
     severity,
@@ -53,17 +108,35 @@ export function statementText(
     primarysReading && 'as the primary read it',
     withoutSight && 'written without sight of the code',
   ];
-  return lines(
-    labelled(
-      `${nameOf(reviewer)} (${facts.filter(Boolean).join(', ')})`,
-      argumentOf(dossier, statement),
-    ),
-    quotes.map((quote) => citation(quote, { withCode })),
-  );
+  return `${nameOf(reviewer)} (${facts.filter(Boolean).join(', ')})`;
 }
 
-export function concernText({ reviewer, severity, text }: Concern, nameOf: NameOf): string {
-  return labelled(`Raised by ${nameOf(reviewer)}${severity ? ` (${severity})` : ''}`, text);
+/** Null unless the ruling is, word for word, a side that stands above it. */
+function rulingInBrief(
+  dossier: Dossier,
+  { key, ruling: uid }: Point,
+  nameOf: NameOf,
+): string | null {
+  const ruling = dossier.rulings.find((each) => each.uid === uid);
+  const label = `The developer’s RULING on ${key}`;
+  if (ruling?.side === 'primary' && ruling.body === textOfPoint(dossier, key).position)
+    return `${label}: keep it as it stands above.`;
+
+  const side = reviewerSidesOn(dossier, key).find(
+    ({ reviewer, words }) => reviewer === ruling?.reviewer && words === ruling.body,
+  );
+  const agrees = standingStatements(dossier, key).some(
+    ({ reviewer, stance }) => reviewer === side?.reviewer && stance === 'AGREE',
+  );
+  return side && !agrees ? `${label}: do as ${nameOf(side.reviewer)} says on this point.` : null;
+}
+
+export function concernText(concern: Concern, nameOf: NameOf): string {
+  return labelled(concernLabel(concern, nameOf), concern.text);
+}
+
+function concernLabel({ reviewer, severity }: Concern, nameOf: NameOf): string {
+  return `Raised by ${nameOf(reviewer)}${severity ? ` (${severity})` : ''}`;
 }
 
 export function rulingOn({ rulings }: Dossier, point: Point): string {

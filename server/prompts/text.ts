@@ -42,7 +42,12 @@ export function citation({ quote, source, check }: CheckedQuote, { withCode = tr
   const found = check.result === 'verified' || check.result === 'moved';
   if (found && !withCode) return `Evidence at ${quoted(`${check.path}:${check.line}`)} (verified)`;
 
+  return labelled(resultOfCheck({ quote, source, check }), quote);
+}
+
+/** For a quote whose words the reader already has. */
+export function resultOfCheck({ source, check }: CheckedQuote): string {
   const verdict =
     check.result === 'notFound' ? `NOT FOUND in the files: ${check.detail}` : check.detail;
-  return labelled(`Evidence from ${quoted(source || 'no source')} (${verdict})`, quote);
+  return `Evidence from ${quoted(source || 'no source')} (${verdict})`;
 }

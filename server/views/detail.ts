@@ -4,6 +4,7 @@ import { inPlaceOf, nextStep, type NextStep } from '@/machines/next-step';
 import { problemTags, type ProblemStatus, type ProblemTag } from '@/machines/problem/chart';
 import type { RoundStatus } from '@/machines/round/chart';
 import type { CycleStatus } from '@/machines/cycle/chart';
+import { stoppedEarly } from '@/machines/cycle/context';
 import { reviewersDue, type Due } from '@/machines/cycle/situation';
 import { primaryOf, type Primary } from '@/server/agents/setup/participants';
 import type { Settings } from '@/server/config/settings';
@@ -84,6 +85,8 @@ export interface ProblemDetail extends RecordView {
   withdrawnReplies: ReplySummary[];
   failedReviews: FailedReview[];
   cycleState: CycleStatus;
+  /** The last automatic rounds stopped with work left, and their job says why. */
+  roundsStoppedEarly: boolean;
   pausedCycle: {
     rounds: number;
     roundsDone: number;
@@ -166,6 +169,7 @@ export async function problemDetail(
     withdrawnReplies: dossier.withdrawnReplies.map((reply) => replySummary(dossier, reply)),
     failedReviews: await failedReviewsOf(db, dossier),
     cycleState: cycle.value,
+    roundsStoppedEarly: stoppedEarly(cycle.context),
     pausedCycle: isPaused
       ? {
           rounds: cycle.context.rounds,

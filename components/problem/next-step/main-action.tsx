@@ -2,13 +2,11 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { PrimaryAction } from '@/components/problem/primary/primary-action';
 import { Button } from '@/components/ui/button';
-import { listed } from '@/components/ui/format';
 import type { NextStep } from '@/machines/next-step';
 import { actionHref, type ProblemAction } from '../actions';
 import { isPlanSelected, useAdoptPlan } from '../plan/use-adopt-plan';
 import type { PrimaryStage, Problem } from '../types';
-import { useStartRun } from '../use-start-run';
-import { reviewersAwaited } from '../waiting';
+import { GoButton } from './go-button';
 
 type Doing = { label: string } & ({ stage: PrimaryStage } | { action: ProblemAction });
 
@@ -48,12 +46,12 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   if (nextStep === 'adoptPlan' || (nextStep === 'approve' && isPlanSelected(problem)))
     return <AdoptPlan problem={problem} />;
 
+  // Rounds that wait have a notice of their own, with the ways on.
+  if (problem.due && !problem.pausedCycle) return <GoButton problem={problem} due={problem.due} />;
+
   const doing = DOING[nextStep];
   if (!doing) return null;
   if ('stage' in doing) return <PrimaryAction problem={problem} variant="primary" {...doing} />;
-
-  const runners = doing.action === 'review' ? runnersToStart(problem) : [];
-  if (runners.length > 0) return <RunReviewers problemId={problem.id} names={runners} />;
 
   // The implementation's card has a main button too.
   const variant = doing.action === 'implementation' ? 'secondary' : 'primary';
@@ -74,30 +72,6 @@ function AdoptPlan({ problem }: { problem: Problem }): ReactNode {
   return (
     <Button variant="primary" pending={isPending} onClick={adopt}>
       Read the brief
-    </Button>
-  );
-}
-
-/** Not one whose reply will be pasted, nor one that failed, whose own entry says why. */
-function runnersToStart(problem: Problem): string[] {
-  const failed = problem.failedReviews.map(({ reviewer }) => reviewer);
-
-  return reviewersAwaited(problem)
-    .filter(({ runner, state }) => runner === 'approved' && state !== 'sent')
-    .map(({ name }) => name)
-    .filter((name) => !failed.includes(name));
-}
-
-function RunReviewers({ problemId, names }: { problemId: number; names: string[] }): ReactNode {
-  const run = useStartRun(problemId);
-
-  function runAll(): void {
-    for (const reviewer of names) run.mutate({ reviewer });
-  }
-
-  return (
-    <Button variant="primary" pending={run.isPending} onClick={runAll}>
-      Run {names.length > 2 ? `${names.length} reviewers` : listed(names)}
     </Button>
   );
 }

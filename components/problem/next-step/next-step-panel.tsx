@@ -2,7 +2,9 @@ import { CircleCheck } from 'lucide-react';
 import { lazy, useEffect, useRef, type ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
 import { Deferred } from '@/components/ui/deferred';
+import { reveal } from '@/components/ui/reveal';
 import { NEXT_STEP_LABELS } from '@/machines/step-labels';
+import { NEXT_STEP_ID, useRequestedAction } from '../actions';
 import { DUE_LABEL } from '../labels';
 import type { Problem } from '../types';
 import { debateJobs } from '../waiting';
@@ -24,6 +26,8 @@ export function NextStepPanel({ problem }: { problem: Problem }): ReactNode {
   const { revisits, revisitedIn } = problem.memory;
   const isSuperseded = problem.state === 'superseded';
 
+  useRequestedAction('go', () => reveal(region.current, 'button'));
+
   // Doing a step removes its control. The keyboard then goes on from here, not from the page's top.
   useEffect(() => {
     const focusWasLost = shown.current !== showing && document.activeElement === document.body;
@@ -32,7 +36,13 @@ export function NextStepPanel({ problem }: { problem: Problem }): ReactNode {
   }, [showing]);
 
   return (
-    <section ref={region} aria-label="Next step" tabIndex={-1} className="space-y-2 outline-none">
+    <section
+      ref={region}
+      id={NEXT_STEP_ID}
+      aria-label="Next step"
+      tabIndex={-1}
+      className="space-y-2 outline-none"
+    >
       {(revisits || revisitedIn || isSuperseded) && (
         <Deferred fallback={null}>
           <SuccessionNotices problem={problem} />

@@ -56,10 +56,12 @@ function EndedJob({ problem, job }: { problem: Problem; job: Job }): ReactNode {
   if (failed || changedFiles) {
     return <JobPanel jobId={id} onRetry={retry} />;
   }
-  if (kind !== 'cycle' || problem.pausedCycle) return null;
+  // Rounds that ended as they should leave nothing to say that the next step does not.
+  const fellShort = problem.roundsStoppedEarly || runs.some(({ failure }) => failure !== null);
+  if (kind !== 'cycle' || problem.pausedCycle || !fellShort) return null;
 
   return (
-    <Callout tone="neutral" title="Automatic rounds have ended">
+    <Callout tone="neutral" title="Not everything was run">
       {outcome}
     </Callout>
   );

@@ -95,11 +95,8 @@ function useWays(problem: Problem): Way[] {
       take: () => goTo(isPlan ? 'settle' : 'rule'),
     },
     {
-      label: 'Run automatic rounds',
-      offered:
-        canRunRounds(problem) &&
-        !problem.pausedCycle &&
-        (reviewing || stepIs('analyse', 'reanalyse', 'processReplies', 'place', 'rule')),
+      label: 'Run more rounds',
+      offered: canRunRounds(problem) && !problem.pausedCycle && stepIs('place', 'rule'),
       take: () => open({ kind: 'rounds' }),
     },
     {

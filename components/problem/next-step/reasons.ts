@@ -10,13 +10,13 @@ export function reasonFor(problem: Problem): string {
 
   if (isWorkStep(problem.nextStep)) return WHY_WORK_WAITS[problem.nextStep];
 
+  if (problem.due && !problem.pausedCycle) return whatGoDoes(problem);
+
   switch (problem.nextStep) {
     case 'reconcile':
       return whyItWaits('reconcile') ?? '';
     case 'analyse':
-      return problem.primary?.kind === 'command'
-        ? `${primary} reads the project, changes nothing, and proposes a solution.`
-        : 'Copy a prompt into a chat window, and paste its answer back.';
+      return 'Copy a prompt into a chat window, and paste its answer back.';
     case 'awaitPrimary':
       return 'You can leave this page. Its answer is saved when it arrives.';
     case 'answer':
@@ -53,6 +53,30 @@ export function reasonFor(problem: Problem): string {
       return 'The approved brief has been handed over.';
     case 'none':
       return whyNothingIsLeft(problem);
+  }
+}
+
+function whatGoDoes(problem: Problem): string {
+  const { due, reviewers, analysis, unprocessed } = problem;
+  const primary = problem.primary?.name ?? 'The primary';
+  const panel =
+    due === 'review' ? reviewersAwaited(problem) : reviewers.filter(({ onPanel }) => onPanel);
+  const runners = listed(
+    panel.filter(({ runner }) => runner === 'approved').map(({ name }) => name),
+  );
+  const untilNeeded = 'It goes on until you are needed.';
+
+  switch (due) {
+    case 'analyse': {
+      const first = analysis ? 'takes in what is new' : 'reads the project and proposes a solution';
+      return `${primary} ${first}${runners && `, for ${runners} to review`}. ${untilNeeded}`;
+    }
+    case 'review':
+      return `This round is for ${runners} to review.${noVerdictNote(problem)} ${untilNeeded}`;
+    case 'process':
+      return `${primary} answers ${plural(unprocessed.replies, 'new reply', 'new replies')}. ${untilNeeded}`;
+    default:
+      return `Nothing is left to settle, so ${primary} can write the decision up.`;
   }
 }
 

@@ -1,7 +1,7 @@
 import { Telescope } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { PrimaryAction } from '@/components/problem/primary/primary-action';
-import { useRequestedAction } from '@/components/problem/actions';
+import { NEXT_STEP_ID, useRequestedAction } from '@/components/problem/actions';
 import { Quotes } from '@/components/problem/quotes';
 import type { Analysis, Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
@@ -18,16 +18,27 @@ import { Section } from '@/components/ui/section';
 export function AnalysisSection({ problem }: { problem: Problem }): ReactNode {
   const { analysis } = problem;
   const section = useRef<HTMLElement>(null);
-  const label = analysis ? 'Analyse again' : 'Start the analysis';
+  const isNextStep = ['analyse', 'reanalyse', 'processReplies'].includes(problem.nextStep);
 
-  useRequestedAction('analyse', () => reveal(section.current, 'button'));
+  useRequestedAction('analyse', () =>
+    reveal(isNextStep ? document.getElementById(NEXT_STEP_ID) : section.current, 'button'),
+  );
 
   return (
     <Section
       ref={section}
       title="Analysis"
       meta={analysis && <Origin analysis={analysis} />}
-      actions={<PrimaryAction problem={problem} stage="analyse" size="sm" label={label} />}
+      actions={
+        !isNextStep && (
+          <PrimaryAction
+            problem={problem}
+            stage="analyse"
+            size="sm"
+            label={analysis ? 'Analyse again' : 'Analyse'}
+          />
+        )
+      }
     >
       {analysis ? (
         <Findings analysis={analysis} />

@@ -7,6 +7,7 @@ import { AnalysisSection } from './analysis-section';
 import { BoardSummary } from './board-summary';
 import { ContextSection } from './context-section';
 import { NotesSection } from './notes-section';
+import { ProposalsSection } from './proposals-section';
 import { QuestionsSection } from './questions-section';
 import { ReviewerStatus } from './reviewer-status';
 import { SubProblems } from './sub-problems';
@@ -16,6 +17,7 @@ const SentPrecedents = lazy(() => import('@/components/memory/sent-precedents'))
 export default function OverviewTab({ problem }: { problem: Problem }): ReactNode {
   return (
     <div className="@container">
+      <ProposalsSection problem={problem} />
       <div className="grid grid-cols-1 gap-x-8 gap-y-7 @3xl:grid-cols-[minmax(0,1fr)_16.5rem]">
         <div className="space-y-7">
           <ContextSection problem={problem} />

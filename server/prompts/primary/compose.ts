@@ -1,4 +1,4 @@
-import { hasReviewers } from '@/machines/round/board';
+import { hasReviewers, openDisagreements } from '@/machines/round/board';
 import type { Coverage } from '@/machines/round/events';
 import { unconsumedEvents } from '@/machines/round/inputs';
 import type { Settings } from '@/server/config/settings';
@@ -10,16 +10,26 @@ import { unclearPassagesOf } from '@/server/debate/unclear';
 import type { Db } from '@/server/store/db';
 import { textOf } from '@/server/store/log';
 import analyseTask from './analyse.md?raw';
-import analysisFormat from './analysis-format.md?raw';
+import { analysisFormat } from './analysis-format';
 import { inputParts, problemParts, textsOf } from '../background';
-import { pointForPrimary } from '../board';
+import { pointForPrimary, referenceTo } from '../board';
 import finalFormat from './final-format.md?raw';
 import finaliseTask from './finalise.md?raw';
 import nextRoundTask from './next-round.md?raw';
 import { commentParts, planParts } from '../plan';
-import revisePlanTask from './revise-plan.md?raw';
 import { standingForPrimary, type Standing } from '../standing/compose';
-import { citation, fenced, labelled, lines, paragraphs, quoted, section } from '../text';
+import { proposalsForPrimary } from '../proposal/compose';
+import revisePlanTask from './revise-plan.md?raw';
+import {
+  citation,
+  fenced,
+  labelled,
+  lines,
+  paragraphs,
+  quoted,
+  resultOfCheck,
+  section,
+} from '../text';
 import unclearTask from './unclear.md?raw';
 
 /** For all new replies together. Whatever is cut, the board still carries every stance and reason. */
@@ -48,25 +58,32 @@ export async function primaryPrompt(
   const nameOf = namingFor(context, settings.anonymous_reviewers);
   const consumed = unconsumedEvents(context);
   const newReplies = dossier.replies.filter(({ eventId }) => consumed.includes(eventId));
-  const unclear = unclearPassagesOf(dossier).map(({ reviewer, key, text }) =>
-    labelled(`From ${nameOf(reviewer)}, ${key ? `on ${key}` : 'on no known point'}`, text),
-  );
+  const replies = await repliesText(db, newReplies, nameOf);
+  const unclear = unclearPassagesOf(dossier).map(({ reviewer, key, text, replyId }) => {
+    const label = `From ${nameOf(reviewer)}, ${key ? `on ${key}` : 'on no known point'}`;
+    return replies.givenWhole.includes(replyId) ? referenceTo(label, text) : labelled(label, text);
+  });
+  const format = analysisFormat({
+    earlierRound: latest !== null,
+    objections: openDisagreements(context).length + unclear.length > 0,
+  });
 
   const material = paragraphs(
     section('The problem', textsOf(problemParts(dossier))),
     section('Notes, answers, alternatives and evidence', textsOf(inputParts(dossier))),
     standingForPrimary(standing, revisesPlan ? 'plan' : 'analysis'),
+    stage === 'analyse' && proposalsForPrimary(dossier, nameOf),
     latest?.body.plan
       ? section(
           `The ${latest.body.plan.isDiff ? 'change' : 'plan'} under review`,
           textsOf([...planParts(latest), ...commentParts(dossier, latest)]),
         )
       : section(`Your analysis of round ${context.analyses.length}`, previousAnalysis(dossier)),
+    section('New replies from reviewers, word for word', replies.texts),
     section(
       'The board',
-      context.points.map((point) => pointForPrimary(dossier, point, nameOf)),
+      context.points.map((point) => pointForPrimary(dossier, point, nameOf, replies.givenWhole)),
     ),
-    section('New replies from reviewers, word for word', await repliesText(db, newReplies, nameOf)),
     section('Unclear passages', unclear, unclear.length > 0 && TASKS_FOR_UNCLEAR[stage]),
     section('The developer asks you', questionsForPrimary(dossier)),
   );
@@ -78,7 +95,7 @@ export async function primaryPrompt(
           analyseTask.trim(),
           material,
           latest && section('This round', (revisesPlan ? revisePlanTask : nextRoundTask).trim()),
-          section('Your answer', !revisesPlan && statusAdvice(dossier), analysisFormat.trim()),
+          section('Your answer', !revisesPlan && statusAdvice(dossier), format),
         );
   return {
     text: `${text}\n`,
@@ -112,24 +129,32 @@ function previousAnalysis(dossier: Dossier): string[] {
   ];
 }
 
-async function repliesText(db: Db, replies: StoredReply[], nameOf: NameOf): Promise<string[]> {
+async function repliesText(
+  db: Db,
+  replies: StoredReply[],
+  nameOf: NameOf,
+): Promise<{ texts: string[]; givenWhole: number[] }> {
   const share = Math.floor(REPLY_BUDGET_CHARACTERS / Math.max(1, replies.length));
   const texts: string[] = [];
+  const givenWhole: number[] = [];
 
-  for (const { eventId, reviewer, receipt } of replies) {
+  for (const { number, eventId, reviewer, receipt } of replies) {
     const body = await textOf(db, eventId, 'body');
+    const isWhole = body.length <= share;
+    if (isWhole) givenWhole.push(number);
     texts.push(
       lines(
         `From ${nameOf(reviewer)}:`,
         fenced(body.slice(0, share).toWellFormed()),
-        body.length > share &&
-          `(Cut here: ${body.length - share} more characters are in the ledger.)`,
+        !isWhole && `(Cut here: ${body.length - share} more characters are in the ledger.)`,
         receipt.withoutSight && 'It was written without sight of the code.',
-        receipt.quotes.filter(({ key }) => key === null).map((quote) => citation(quote)),
+        receipt.quotes
+          .filter(({ key }) => key === null)
+          .map((quote) => (isWhole ? resultOfCheck(quote) : citation(quote))),
       ),
     );
   }
-  return texts;
+  return { texts, givenWhole };
 }
 
 function questionsForPrimary({ queries, round }: Dossier): string[] {
@@ -146,7 +171,10 @@ function questionsForPrimary({ queries, round }: Dossier): string[] {
 }
 
 function statusAdvice({ round }: Dossier): string {
+  const concerns = round.context.points.some(({ raised }) => raised)
+    ? ' Mark a reviewer’s concern `agreed` only if you adopt it, and `disputed` if you do not.'
+    : '';
   return hasReviewers(round.context)
-    ? 'Mark a point `open` until reviewers have spoken on it. Its real status is worked out from their own words.'
+    ? `Mark a point \`open\` until reviewers have spoken on it. Its real status is worked out from their own words.${concerns}`
     : 'No reviewer takes part. Mark a point `agreed` if you are confident of it, and `open` if the developer should rule on it.';
 }

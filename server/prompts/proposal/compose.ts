@@ -1,4 +1,4 @@
-import { isProposal } from '@/machines/problem/events';
+import { isProposal } from '@/machines/problem/authors';
 import type { NameOf } from '@/server/debate/aliases';
 import type { Dossier } from '@/server/debate/dossier';
 import type { Alternative } from '@/server/store/generated/client';

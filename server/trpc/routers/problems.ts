@@ -50,7 +50,12 @@ export const problemsRouter = router({
 
   /** A second call with the same `externalKey` adds nothing, and gives the same problem. */
   create: anyone
-    .input(newProblem.extend({ externalKey: requiredText.max(500).optional() }))
+    .input(
+      newProblem.extend({
+        externalKey: requiredText.max(500).optional(),
+        atTerminal: z.boolean().optional(),
+      }),
+    )
     .mutation(writes(createProblem)),
 
   edit: person

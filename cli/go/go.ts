@@ -1,0 +1,125 @@
+import type { Api } from '@/client/api';
+import { isInsideRun } from '@/server/config/inside-run';
+import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
+import { listed } from '@/server/wording';
+import type { JsonOption } from '../arguments';
+import { followJob, watchJob } from '../jobs/follow';
+import { print, printJson, printNotice } from '../output';
+import { requirePerson } from '../person';
+import type { Problem } from '../problems/describe';
+import { printStatus } from '../problems/status';
+import { atTerminal, Cancelled, choose, dropTypedAhead } from '../questions';
+import type { Session } from '../session';
+import { begin, type Beginning, type Opening } from './begin';
+import { settleCard } from './cards';
+import { conclude } from './conclude';
+
+interface Options extends Opening, JsonOption {
+  rounds?: number;
+  model?: string;
+}
+
+export async function go(session: Session, words: string[], options: Options): Promise<void> {
+  const { project, api } = session;
+  const isAttended = atTerminal() && !options.json && !isInsideRun(project);
+  const beginning = await begin(session, words.join(' '), options, isAttended);
+  const { problemId } = beginning;
+
+  try {
+    await start(session, beginning, options);
+    if (isAttended) await attend(session, problemId, options);
+  } catch (error) {
+    throw error instanceof LedgerError ? withWayOn(session, problemId, error) : error;
+  }
+
+  if (options.json) return printJson(await api.compat.status.query({ problemId }));
+  print('');
+  await printStatus(session, problemId);
+}
+
+async function start(session: Session, beginning: Beginning, options: Options): Promise<void> {
+  const { problemId, propose, starter } = beginning;
+  const { due } = await onceIdle(session, problemId);
+  if (due || propose) await run(session, starter, { problemId, propose }, options);
+}
+
+/** Asks the person one thing at a time. What an answer makes due runs once the cards are through. */
+async function attend(session: Session, problemId: number, options: Options): Promise<void> {
+  const person = requirePerson(session, {});
+  const skipped = new Set<string>();
+  let hasActed = false;
+
+  for (;;) {
+    const problem = await onceIdle(session, problemId);
+    const cards = problem.state === 'open' && !problem.contested ? problem.cards : [];
+    const card = cards.find(({ id }) => !skipped.has(id));
+    await dropTypedAhead();
+
+    if (problem.pausedCycle?.waitingFor.length) {
+      if (!(await goOnPastMissing(session, person, problem, options))) return;
+    } else if (card) {
+      if (await settleCard(person, problem, card)) hasActed = true;
+      else skipped.add(card.id);
+    } else if (problem.due) {
+      // Without a new word from the person, more runs would be a way round the caps.
+      if (!hasActed || cards.length > 0) return;
+      hasActed = false;
+      await run(session, person, { problemId }, options);
+    } else if (!(await conclude(session, problem))) return;
+  }
+}
+
+async function goOnPastMissing(
+  session: Session,
+  person: Api,
+  { id: problemId, due, pausedCycle }: Problem,
+  options: Options,
+): Promise<boolean> {
+  const missing = listed(pausedCycle?.waitingFor ?? []);
+  const way = await choose(`There is no review from ${missing}.`, [
+    ...(due ? [{ label: 'Ask again', value: 'again' }] : []),
+    { label: 'Stop here, and wait for it', value: 'stop' },
+    { label: `Go on without ${missing}`, value: 'without' },
+  ]);
+
+  if (way === 'again') await run(session, person, { problemId }, options);
+  if (way === 'without')
+    await follow(session, person, await person.rounds.continue.mutate({ problemId }));
+  return way !== 'stop';
+}
+
+async function run(
+  session: Session,
+  starter: Api,
+  what: { problemId: number; propose?: boolean },
+  { rounds, model }: Options,
+): Promise<void> {
+  await follow(session, starter, await starter.rounds.go.mutate({ ...what, rounds, model }));
+}
+
+async function follow(session: Session, starter: Api, { jobId }: { jobId: string }): Promise<void> {
+  const { outcome } = await followJob(session, jobId, starter);
+  if (outcome) printNotice(outcome);
+}
+
+/** The problem, once any work that was started elsewhere has ended. */
+async function onceIdle(session: Session, problemId: number): Promise<Problem> {
+  for (;;) {
+    const problem = await session.api.problems.get.query({ problemId });
+    const [job] = problem.activeJobs;
+    if (!job) return problem;
+    await watchJob(session, job.id);
+  }
+}
+
+/** To repeat a command that had a title would make a second problem. */
+function withWayOn({ project }: Session, problemId: number, error: LedgerError): LedgerError {
+  if (error.code === 'not_found') return error;
+  const wayOn = `To go on from here: ${shownCommand(project, 'go', String(problemId))}`;
+  return new LedgerError(
+    error.code,
+    error.message,
+    error instanceof Cancelled ? wayOn : `${error.fix}\n${wayOn}`,
+  );
+}
