@@ -16,6 +16,7 @@ export const SAMPLE_PROBLEM = {
 /** Words by which a scripted agent can tell the prompts apart. */
 export const PROMPT_MARKS = {
   analyse: 'recommend one solution',
+  propose: 'each answer the problem below alone',
   nextRound: 'This is a further round',
   finalise: 'Write the final proposal',
   review: 'You are an independent reviewer',

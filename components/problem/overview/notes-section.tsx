@@ -11,10 +11,15 @@ import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
 import { Section } from '@/components/ui/section';
+import { isProposal } from '@/machines/problem/authors';
 import { EvidenceDialog } from '@/components/problem/evidence-dialog';
 
 export function NotesSection({ problem }: { problem: Problem }): ReactNode {
-  const entries = [...problem.notes, ...problem.evidence].sort((a, b) =>
+  const proposals = problem.alternatives.filter(isProposal).map(({ id }) => id);
+  const evidence = problem.evidence.filter(
+    ({ alternativeId }) => !proposals.includes(alternativeId ?? 0),
+  );
+  const entries = [...problem.notes, ...evidence].sort((a, b) =>
     a.createdAt.localeCompare(b.createdAt),
   );
   const titleOf = (alternativeId: number | null): string | undefined =>

@@ -121,7 +121,7 @@ test('run reviewers side by side, each blind to the other', async () => {
 
   expect((await run(1)).state).toBe('done');
   expect(reviewers.ada.prompts()[0]).not.toContain('says b');
-  expect(primary.prompts()[0]).toMatch(/Reviewer A \(DISAGREE\): "says a"/);
+  expect(primary.prompts()[0]).toMatch(/From Reviewer A:\n````text\n\[K2] DISAGREE: says a/);
   expect(primary.prompts()[0]).not.toMatch(/\b(ada|bob)\b/);
 });
 
