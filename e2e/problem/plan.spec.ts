@@ -291,7 +291,7 @@ test('the primary revises it, and an objection stands until its author has read 
   await button('Ask the primary to revise it').click();
   await expect(first).toContainText(/Changed.*outbox row/s);
   await expect(objection).toContainText('Not said if this version meets it');
-  await button('Run ada').click();
+  await button('Go').click();
   await expect(objection).toContainText('Now agrees');
 });
 

@@ -81,7 +81,7 @@ test('Try again goes on from the round in which the primary failed', async ({
   await button('Start rounds').click();
   await button('Try again').click();
 
-  await expect(nextStep).toContainText('3 of 3 rounds');
+  await expect(nextStep).toContainText('Rule on what is unsettled');
   expect(steady.calls()).toHaveLength(3);
 });
 
@@ -97,7 +97,7 @@ test('a failed analysis is retried, and files that it changed are called out', a
   await seedProblem(sandbox, server, { primary_command: primary.command });
   const { nextStep, button } = await openProblem(page, server);
 
-  await button('Analyse').click();
+  await button('Go').click();
   await button('Try again').click();
   await expect(page.getByRole('region', { name: 'Analysis' })).toContainText('Recommended');
   await expect(nextStep.getByRole('list', { name: 'Changed files' })).toHaveText('src/stray.js');

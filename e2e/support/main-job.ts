@@ -43,14 +43,14 @@ export async function driveMainJob(
   await hands.press(button('Create problem'));
   await arriveAt('Analyse the problem');
 
-  await hands.press(button('Analyse', nextStep));
+  await hands.press(button('Go', nextStep));
   await arriveAt('Answer the questions');
   await expect(page.getByRole('list', { name: 'Evidence' }).first()).toContainText('Verified');
 
   await hands.type(page.getByPlaceholder('Your answer'), 'Two seconds');
   await hands.press(button('Save answer'));
   await arriveAt('Re-analyse');
-  await hands.press(button('Re-analyse', nextStep));
+  await hands.press(button('Go', nextStep));
   await arriveAt('Ask the reviewers');
 
   await hands.press(button('Ask reviewers', nextStep));
@@ -66,7 +66,7 @@ export async function driveMainJob(
   await expect(dialog).toContainText('poll every second');
   await page.keyboard.press('Escape');
   await arriveAt('Process the replies');
-  await hands.press(button('Process replies', nextStep));
+  await hands.press(button('Go', nextStep));
   await arriveAt('Rule on what is unsettled');
 
   await hands.press(button('Go to the points', nextStep));

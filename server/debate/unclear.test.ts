@@ -139,7 +139,9 @@ describe('the primary', () => {
     await reply('bob', WITH_AFTERTHOUGHT);
 
     const { text } = await person.primary.copyPrompt({ problemId, stage: 'analyse' });
-    expect(text).toMatch(/## Unclear passages\s+From Reviewer A, on K2: .*loses orders/);
+    expect(text).toMatch(
+      /## Unclear passages\s+From Reviewer A, on K2, .* beginning "\[K2] AGREE: on paper/,
+    );
 
     await analyse({
       unclear: [

@@ -95,8 +95,9 @@ function useWays(problem: Problem): Way[] {
       take: () => goTo(isPlan ? 'settle' : 'rule'),
     },
     {
-      label: 'Run more rounds',
-      offered: canRunRounds(problem) && !problem.pausedCycle && stepIs('place', 'rule'),
+      label: 'Run automatic rounds',
+      offered:
+        canRunRounds(problem) && !problem.pausedCycle && (reviewing || stepIs('place', 'rule')),
       take: () => open({ kind: 'rounds' }),
     },
     {
