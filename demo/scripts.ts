@@ -1,10 +1,19 @@
+import proposeTask from '@/server/prompts/proposal/propose.md?raw';
 import { labelled, quoted } from '@/server/prompts/text';
 import { accentedSearch } from './stories/accented-search';
 import { anyOtherProblem } from './stories/any-other-problem';
 import { crashedWorker } from './stories/crashed-worker';
 import { doubleCharge } from './stories/double-charge';
 import { lastCopy } from './stories/last-copy';
-import { PRAGMATIST, SCEPTIC, type Dispute, type Ending, type Reviewer, type Story } from './story';
+import {
+  PRAGMATIST,
+  PRIMARY,
+  SCEPTIC,
+  type Dispute,
+  type Ending,
+  type Reviewer,
+  type Story,
+} from './story';
 
 /** scripted-agent/README.md describes the fields. The first rule that matches is followed. */
 interface Rule {
@@ -26,8 +35,17 @@ const STORIES: Story[] = [doubleCharge, lastCopy, accentedSearch, crashedWorker,
 const ONLY_A_SCRIPT =
   'This report comes from a script. It goes by the title of the decision, and reads nothing else in the brief.';
 
+const NO_PROPOSAL = {
+  title: 'A stand-in for a proposal',
+  description: 'I am a script, and have a proposal only for the problem of the double charges.',
+};
+
 export const SCRIPTS: Record<'primary' | 'implementer' | Reviewer, Rule[]> = {
-  primary: [...STORIES.flatMap(analysisRules), ...STORIES.flatMap(finalRules)],
+  primary: [
+    ...proposalRules(PRIMARY),
+    ...STORIES.flatMap(analysisRules),
+    ...STORIES.flatMap(finalRules),
+  ],
   implementer: [
     ...STORIES.flatMap(implementationRules),
     { when: '', answer: 'I am a script and have no code for this decision, so I changed nothing.' },
@@ -71,21 +89,26 @@ function finalRules(story: Story): Rule[] {
 /** A ruling has the last word, so its cues come before those of a closed objection. */
 function endingsByCue(dispute: Dispute): { cue: string; ending: Ending }[] {
   const { key, position, objections, withPrimary, withReviewer } = dispute;
-  const adopting = (words: string, ending: Ending): { cue: string; ending: Ending }[] =>
-    rulingCues(key, words).map((cue) => ({ cue, ending }));
+  const label = `RULING on ${key}`;
+  // A ruling with a note is given in full. One without only names its side.
+  const withNote = (words: string): string => labelled(label, `${words}\n\nnote`).slice(0, 70);
 
   return [
-    ...adopting(position, withPrimary),
-    ...objections.flatMap((words) => adopting(words, withReviewer)),
+    { cue: `${label}: keep it`, ending: withPrimary },
+    { cue: withNote(position), ending: withPrimary },
+    { cue: `${label}: do as`, ending: withReviewer },
+    ...objections.map((words) => ({ cue: withNote(words), ending: withReviewer })),
     { cue: `ACCEPTED this objection (${key},`, ending: withReviewer },
     { cue: `REJECTED this objection (${key},`, ending: withPrimary },
   ];
 }
 
-/** How a ruling that adopts these words begins in a prompt, without and with a note after them. */
-function rulingCues(key: string, words: string): string[] {
-  const label = `RULING on ${key}`;
-  return [words, `${words}\n\nnote`].map((text) => labelled(label, text).slice(0, 70));
+function proposalRules(author: typeof PRIMARY | Reviewer): Rule[] {
+  return STORIES.map((story) => ({
+    when: `${proposeTask.trim()}\n\n${mentionOf(story)}`,
+    progress: 'Reading the project.',
+    answer: story.proposals?.[author] ?? NO_PROPOSAL,
+  }));
 }
 
 function implementationRules({ solutionTitle, dispute, ending }: Story): Rule[] {
@@ -109,5 +132,5 @@ function reviewerRules(reviewer: Reviewer): Rule[] {
   ]);
 
   const onWork = 'SUMMARY: I am a script, so I have not read this diff. A real reviewer would.';
-  return [{ when: REVIEWING_WORK, answer: onWork }, ...replies];
+  return [{ when: REVIEWING_WORK, answer: onWork }, ...proposalRules(reviewer), ...replies];
 }

@@ -31,6 +31,8 @@ export interface Story {
   problem: { title: string; context: string } | null;
   /** The title of the recommended solution, which can be approved without a final proposal. */
   solutionTitle: string;
+  /** What each proposes when everyone is asked. */
+  proposals?: Record<typeof PRIMARY | Reviewer, object>;
   firstAnalysis: object;
   /** In order. Each is given once a reviewer has said the words in `after`. */
   laterAnalyses: { after: string; analysis: object }[];

@@ -105,6 +105,17 @@ test.each([doubleCharge, lastCopy])(
   },
 );
 
+test('everyone has a proposal for the first problem, with quotes that hold', async () => {
+  const { api, finish } = await openSample();
+  const { problemId } = await api.problems.create(doubleCharge.problem);
+  await finish(api.rounds.go({ problemId, propose: true }));
+
+  const { alternatives, evidence, cards } = await api.problems.get({ problemId });
+  expect(new Set(alternatives.map(({ title }) => title)).size).toBe(3);
+  expect(evidence.map(({ check }) => check.result)).toEqual(Array(3).fill('verified'));
+  expect(cards).toMatchObject([{ key: 'K2' }, { key: 'K3' }, { adopted: ['N1'] }]);
+});
+
 test('a problem of the person’s own gets stand-ins that say what they are', async () => {
   const { api, finish, finalTitle, expectCleanImplementation } = await openSample();
   const parent = await api.problems.create(doubleCharge.problem);

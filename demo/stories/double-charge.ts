@@ -1,5 +1,5 @@
 import { cite, evidenceLine } from '../shop';
-import { PRAGMATIST, SCEPTIC, type Story } from '../story';
+import { PRAGMATIST, PRIMARY, SCEPTIC, type Story } from '../story';
 import { failing, markingPending, undecided } from './double-charge-endings';
 
 const POSITION =
@@ -42,7 +42,7 @@ const pause = {
   key: 'N1',
   topic: 'Pause between attempts',
   primary: 'Wait 200 ms before the second attempt and 400 ms before the third.',
-  status: 'open',
+  status: 'agreed',
 };
 
 const firstAnalysis = {
@@ -82,9 +82,24 @@ export const doubleCharge = {
   problem: {
     title: 'Customers are charged twice when the gateway is slow',
     context:
-      'Support refunded eleven double charges last week, all from minutes when the payment gateway was slow.\n\n**Start here**, and follow the next step. The agents in this demo are scripts, so no model is called. Everything else is real: quotes are checked against the files, and sending changes them.',
+      'Support refunded eleven double charges last week, all from minutes when the payment gateway was slow.\n\n**Start here**, and press **Go**. The agents in this demo are scripts, so no model is called. Everything else is real: quotes are checked against the files, and sending changes them.',
   },
   solutionTitle: solution.title,
+  proposals: {
+    [PRIMARY]: solution,
+    [SCEPTIC]: {
+      title: 'Treat a timeout as unknown, and reconcile',
+      description:
+        'After a timeout nobody knows whether the card was charged. Record that, and let the morning report decide, instead of guessing either way.',
+      evidence: [cite('docs/gateway.md', 'A call that times out may still have charged the card.')],
+    },
+    [PRAGMATIST]: {
+      title: 'Try once, and show the error',
+      description:
+        'Set `MAX_ATTEMPTS` to 1. It is a one-line change, and the loop can then never charge twice.',
+      evidence: [cite('src/payments.js', 'if (attempt === MAX_ATTEMPTS) throw error;')],
+    },
+  },
   firstAnalysis,
 
   laterAnalyses: [
