@@ -102,7 +102,9 @@ test('Agents edits reviewers and limits, and leaves approval to the terminal', a
   await page.getByRole('button', { name: 'Add reviewer' }).click();
   await page.getByRole('textbox', { name: 'Name' }).fill('TWIN');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog', { name: 'Add reviewer' })).toContainText('listed twice');
+  await expect(page.getByRole('dialog', { name: 'Add reviewer' })).toContainText(
+    '“Name”: "TWIN" is listed twice',
+  );
   await page.getByLabel('Can open the code').check();
   await page.getByRole('textbox', { name: 'Name' }).fill('Grok');
   await page.keyboard.press('Enter');
@@ -113,7 +115,7 @@ test('Agents edits reviewers and limits, and leaves approval to the terminal', a
   await page.getByRole('tab', { name: 'Rounds and limits' }).click();
   await page.getByLabel('Rounds per click').fill('4');
   await page.getByRole('button', { name: 'Save limits' }).click();
-  await expect(page.getByRole('dialog')).toContainText('“Rounds per click” must be at most 3');
+  await expect(page.getByRole('dialog')).toContainText('“Rounds per click”: must be at most 3');
   await page.getByLabel('Rounds per click').clear();
   await page.getByLabel('Keep reviewers anonymous').uncheck();
   await page.getByLabel('Token cap').fill('200,000');
@@ -135,5 +137,39 @@ test('Agents edits reviewers and limits, and leaves approval to the terminal', a
         cycleRounds: null,
       },
     },
+  });
+});
+
+test('the open Agents dialog follows a terminal, and saving does not undo it', async ({
+  page,
+  sandbox,
+  server,
+}) => {
+  const config = (...args: string[]) => sandbox.dlg('config', '--yes', ...args);
+  scriptedAgent(sandbox.bin, 'claude');
+  await page.goto(`${server.url}/memory#key=${server.key}`);
+  await page.getByRole('button', { name: 'Agents' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('Choose a tool');
+
+  await config('use', 'claude');
+  await expect(dialog).toContainText('Analyses with');
+  await expect(dialog).not.toContainText('Loading models');
+  await config('add-model', 'deep', 'Opus, deep', '1M', '--model', 'opus');
+  await expect(dialog.getByLabel('Model for analysis')).toContainText('Opus, deep');
+
+  await page.getByRole('tab', { name: 'Rounds and limits' }).click();
+  await page.getByLabel('Token cap').fill('1000');
+  await config('plan-hook', 'wait');
+  await config('set-limit', 'concurrent-runs', '2');
+  await expect(page.getByLabel('Have an agent’s plan wait')).toBeChecked();
+  await expect(page.getByLabel('Runs at once')).toHaveValue('2');
+
+  await page.getByRole('button', { name: 'Save limits' }).click();
+  await expect(page.getByText('Rounds and limits saved')).toBeVisible();
+  expect((await server.person.settings.setup.query()).preferences.project).toMatchObject({
+    planHookWaits: true,
+    maxConcurrentRuns: 2,
+    cycleMaxTokens: 1000,
   });
 });

@@ -4,7 +4,7 @@ import type { LedgerClient } from '@/components/api/trpc';
 import { DraftInput } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { Checkbox } from '@/components/ui/checkbox';
-import type { Scope } from './preferences';
+import { savePreferences, type Scope } from './preferences';
 import { asReviewers, reviewersAt } from './reviewer-changes';
 
 interface AddReviewerDialogProps {
@@ -19,10 +19,10 @@ export function AddReviewerDialog(props: AddReviewerDialogProps): ReactNode {
   const [hasCode, setHasCode] = useState(false);
   const name = draft.text.trim();
 
-  async function add({ settings }: LedgerClient): Promise<void> {
-    const present = reviewersAt(await settings.setup.query(), scope);
+  async function add(api: LedgerClient): Promise<void> {
+    const present = reviewersAt(await api.settings.setup.query(), scope);
     const values = asReviewers([...present, { name, hasCode }]);
-    await settings.updatePreferences.mutate({ scope, values });
+    await savePreferences(api, scope, values);
   }
 
   return (

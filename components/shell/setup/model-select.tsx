@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { describeFailure } from '@/components/ui/failure';
 import { Field } from '@/components/ui/field';
 import { Select } from '@/components/ui/select';
-import { modelLabel, TOOLS_OWN_MODEL, useModels, type ModelOwner } from './use-models';
+import { labelOfKey, modelLabel, TOOLS_OWN_MODEL, useModels, type ModelOwner } from './use-models';
 
 interface ModelSelectProps extends ModelOwner {
   label: string;
@@ -24,7 +24,7 @@ export function ModelSelect({
   const { data: list, error, isPending } = useModels(owner);
 
   const labels = new Map([
-    ['', inherited ? `Global default (${inherited})` : "The tool's own choice"],
+    ['', inherited ? `Global default (${labelOfKey(list, inherited)})` : "The tool's own choice"],
     ...(list?.models ?? []).map((model) => [model.key, modelLabel(model)] as const),
   ]);
   if (inherited || value === TOOLS_OWN_MODEL)

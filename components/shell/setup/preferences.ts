@@ -1,14 +1,37 @@
 import { useMutation, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { useTRPC, type RouterInputs, type RouterOutputs } from '@/components/api/trpc';
+import {
+  useTRPC,
+  useTRPCClient,
+  type LedgerClient,
+  type RouterInputs,
+  type RouterOutputs,
+} from '@/components/api/trpc';
 
 export type Setup = RouterOutputs['settings']['setup'];
 export type Scope = NonNullable<Setup['primarySource']>;
 export type Preferences = RouterInputs['settings']['updatePreferences']['values'];
 
 /** Commands change in a terminal and leave no event, so coming back to the window asks again. */
-export function useSetup(): UseQueryResult<Setup, unknown> {
+export function useSetup(refetchInterval?: number): UseQueryResult<Setup, unknown> {
   const trpc = useTRPC();
-  return useQuery(trpc.settings.setup.queryOptions(undefined, { refetchOnWindowFocus: true }));
+  return useQuery(
+    trpc.settings.setup.queryOptions(undefined, { refetchOnWindowFocus: true, refetchInterval }),
+  );
+}
+
+/** A refusal names the field on the page, and not the key in the file. */
+export async function savePreferences(
+  api: LedgerClient,
+  scope: Scope,
+  values: Preferences,
+): Promise<Setup> {
+  try {
+    return await api.settings.updatePreferences.mutate({ scope, values });
+  } catch (error) {
+    const { withLabels } = await import('./field-labels');
+    if (error instanceof Error) error.message = withLabels(error.message);
+    throw error;
+  }
 }
 
 export interface Saving {
@@ -19,14 +42,15 @@ export interface Saving {
 }
 
 export function useSavePreferences(scope: Scope, { inlineError = false } = {}): Saving {
-  const trpc = useTRPC();
-  const update = useMutation(
-    trpc.settings.updatePreferences.mutationOptions({ meta: { inlineError } }),
-  );
+  const api = useTRPCClient();
+  const update = useMutation({
+    mutationFn: (values: Preferences) => savePreferences(api, scope, values),
+    meta: { inlineError },
+  });
 
   return {
     save: (values) =>
-      update.mutateAsync({ scope, values }).then(
+      update.mutateAsync(values).then(
         () => true,
         () => false,
       ),

@@ -24,3 +24,10 @@ export function useModels(owner: ModelOwner, enabled = true): UseQueryResult<Mod
 export function modelLabel({ label, contextLabel }: ModelList['models'][number]): string {
   return contextLabel && !label.includes(contextLabel) ? `${label} · ${contextLabel}` : label;
 }
+
+/** The key itself, until the list is in or if it lacks the model. */
+export function labelOfKey(list: ModelList | undefined, key: string): string {
+  if (key === TOOLS_OWN_MODEL) return "the tool's own choice";
+  const model = list?.models.find((each) => each.key === key);
+  return model ? modelLabel(model) : key;
+}

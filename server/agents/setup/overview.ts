@@ -46,6 +46,9 @@ export interface SetupOverview {
   workdir: string;
   mayRunCommands: boolean | null;
   checks: string[];
+  notifyCommand: string | null;
+  /** What else the lists of models depend on. */
+  modelSources: { presets: string[]; listCommand: string | null };
   warnings: Finding[];
   /** In `project` and `global`, null is a value that the scope does not set. */
   preferences: Record<Scope, CamelPreferences> & {
@@ -77,6 +80,11 @@ export function setupOverview(project: Project): SetupOverview {
     workdir: settings.workdir,
     mayRunCommands: implementMayRunCommands(settings),
     checks: settings.checks,
+    notifyCommand: settings.notify_command,
+    modelSources: {
+      presets: settings.models.map(({ key }) => key),
+      listCommand: settings.model_list_command,
+    },
     warnings: setupWarnings(project, settings),
     preferences: {
       effective: camelKeys(preferencesIn(settings) as Pick<Settings, keyof Preferences>),

@@ -1,5 +1,7 @@
-import { useState, type ReactNode } from 'react';
+import { useQueryClient } from '@tanstack/react-query';
+import { useEffect, useState, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
+import { useTRPC } from '@/components/api/trpc';
 import { Dialog } from '@/components/ui/dialog';
 import { Tabs } from '@/components/ui/tabs';
 import { useSetup, type Scope, type Setup } from '../preferences';
@@ -11,6 +13,9 @@ import { ReviewersPanel } from './reviewers-panel';
 
 const PANELS = { primary: PrimaryPanel, reviewers: ReviewersPanel, limits: LimitsPanel };
 
+/** A terminal beside the window changes the settings with no event, and without hiding the tab. */
+const ASK_EVERY_MS = 1000;
+
 export default function AgentsDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <Dialog
@@ -19,7 +24,7 @@ export default function AgentsDialog({ onClose }: { onClose: () => void }): Reac
       description="Changes apply to later runs. Commands are set only in a terminal, never here."
       onClose={onClose}
     >
-      <QueryView query={useSetup()}>{(setup) => <Settings setup={setup} />}</QueryView>
+      <QueryView query={useSetup(ASK_EVERY_MS)}>{(setup) => <Settings setup={setup} />}</QueryView>
     </Dialog>
   );
 }
@@ -28,6 +33,7 @@ function Settings({ setup }: { setup: Setup }): ReactNode {
   const [scope, setScope] = useState<Scope>('project');
   const [tab, setTab] = useState<keyof typeof PANELS>('primary');
   const Panel = PANELS[tab];
+  useModelsFollow(setup);
 
   return (
     <>
@@ -48,4 +54,14 @@ function Settings({ setup }: { setup: Setup }): ReactNode {
       </Tabs>
     </>
   );
+}
+
+/** Listing models may start a tool, so it is done again only when what they come from has changed. */
+function useModelsFollow({ primary, globalPrimary, reviewers, modelSources }: Setup): void {
+  const trpc = useTRPC();
+  const queryClient = useQueryClient();
+
+  useEffect(() => {
+    void queryClient.invalidateQueries(trpc.settings.models.pathFilter(), { cancelRefetch: false });
+  }, [queryClient, trpc, primary, globalPrimary, reviewers, modelSources]);
 }

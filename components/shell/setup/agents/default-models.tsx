@@ -20,7 +20,10 @@ export function DefaultModels({ setup, scope }: PanelProps): ReactNode {
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
-    if (await save(changes)) toastSuccess('Default models saved');
+    if (!(await save(changes))) return;
+
+    setChanges({});
+    toastSuccess('Default models saved');
   }
 
   return (

@@ -6,6 +6,7 @@ import { useDraft } from '@/components/shell/drafts/use-draft';
 import { FocusField } from '../focus-field';
 import { ModelSelect } from '../model-select';
 import { Checkbox } from '@/components/ui/checkbox';
+import { savePreferences } from '../preferences';
 import { asReviewers, reviewersAt, withEntry, type Reviewer } from '../reviewer-changes';
 import type { PanelProps } from './panel';
 
@@ -33,10 +34,10 @@ export function EditReviewerDialog({
     `Focus of ${name}`,
     reviewer.focus ?? '',
   );
-  const [hasCode, setHasCode] = useState(reviewer.hasCode);
-  const [model, setModel] = useState(reviewer.model);
+  const [chosen, choose] = useState<Partial<Reviewer>>({});
+  const { hasCode, model } = { ...reviewer, ...chosen };
 
-  function save({ settings }: LedgerClient): Promise<unknown> {
+  function save(api: LedgerClient): Promise<unknown> {
     const own = setup.preferences[scope];
     const reviewers = reviewersAt(setup, scope).map((each) =>
       each.name === name ? { name, hasCode } : each,
@@ -51,7 +52,7 @@ export function EditReviewerDialog({
         secondaryWithCode: asReviewers(reviewers).secondaryWithCode,
       }),
     };
-    return settings.updatePreferences.mutate({ scope, values });
+    return savePreferences(api, scope, values);
   }
 
   return (
@@ -77,14 +78,14 @@ export function EditReviewerDialog({
           reviewer={name}
           scope={scope}
           value={model ?? ''}
-          onChange={(key) => setModel(key || null)}
+          onChange={(key) => choose({ ...chosen, model: key || null })}
         />
       )}
       <Checkbox
         label="Can open the code"
         hint="Its handoffs name files and lines instead of quoting them."
         checked={hasCode}
-        onChange={setHasCode}
+        onChange={(checked) => choose({ ...chosen, hasCode: checked })}
       />
     </FormDialog>
   );

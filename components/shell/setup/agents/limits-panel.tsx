@@ -4,10 +4,9 @@ import { useDraft, type Draft } from '@/components/shell/drafts/use-draft';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { ErrorNotice } from '@/components/ui/error-notice';
-import { describeFailure } from '@/components/ui/failure';
 import { toastSuccess } from '@/components/ui/toast';
 import { useSavePreferences, type Preferences } from '../preferences';
-import { LIMITS, readLimit, showLimit, withLabels, type Limit } from './limits';
+import { LIMITS, readLimit, showLimit, type Limit } from './limits';
 import type { PanelProps } from './panel';
 
 interface LimitField {
@@ -35,7 +34,6 @@ export function LimitsPanel(panel: PanelProps): ReactNode {
   ];
   const questions = [useField(panel, LIMITS.deadline)];
   const edited = [...rounds, ...runs, ...questions].filter(({ draft }) => draft.unsaved);
-  const failure = error ? describeFailure(error) : null;
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
@@ -67,7 +65,7 @@ export function LimitsPanel(panel: PanelProps): ReactNode {
       <Fields legend="Automatic rounds" fields={rounds} className="sm:grid-cols-3" />
       <Fields legend="Runs" fields={runs} className="sm:grid-cols-2" />
       <Fields legend="Questions" fields={questions} className="" />
-      <ErrorNotice error={failure && { ...failure, message: withLabels(failure.message) }} />
+      <ErrorNotice error={error} />
       <div className="flex items-center justify-between gap-3">
         <p className="text-faint text-xs">A blank field takes the default that it shows.</p>
         <Button type="submit" variant="primary" pending={pending}>
@@ -90,7 +88,10 @@ function useSwitch(
 ): Switch {
   const { effective, global, builtIn } = setup.preferences;
   const saved = scope === 'project' ? effective[key] : (global[key] ?? builtIn[key]);
-  const [checked, onChange] = useState(saved);
+  // Only the person's own change is held, so that one made in a terminal shows and is not undone.
+  const [chosen, onChange] = useState<boolean>();
+  if (chosen === saved) onChange(undefined);
+  const checked = chosen ?? saved;
 
   return { control: { checked, onChange }, change: checked === saved ? {} : { [key]: checked } };
 }

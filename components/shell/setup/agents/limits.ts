@@ -78,15 +78,6 @@ export function readLimit(
   return { value: unit === 'minutes' ? Math.round(number * 60) : number };
 }
 
-/** The server names a setting as its file does. Here it goes by the label of its field. */
-export function withLabels(message: string): string {
-  return message.replaceAll(/\b([a-z]+(?:_[a-z]+)+):/g, (named, stored: string) => {
-    const key = stored.replaceAll('_', '');
-    const limit = Object.values(LIMITS).find((each) => each.key.toLowerCase() === key);
-    return limit ? `“${limit.label}”` : named;
-  });
-}
-
 export function showLimit({ unit }: Limit, value: number | null | undefined): string {
   if (value === null || value === undefined) return '';
   return String(unit === 'minutes' ? Number((value / 60).toFixed(2)) : value);

@@ -11,7 +11,8 @@ import type { PanelProps } from './panel';
 
 export function PrimaryPanel({ setup, scope }: PanelProps): ReactNode {
   const primary = scope === 'project' ? setup.primary : setup.globalPrimary;
-  const [guiding, setGuiding] = useState(primary === null);
+  // A guide that the person has not begun gives way to a primary that is set in a terminal.
+  const [guiding, setGuiding] = useState(false);
   const leaveGuide = (): void => setGuiding(false);
 
   if (guiding || !primary) {
@@ -19,6 +20,7 @@ export function PrimaryPanel({ setup, scope }: PanelProps): ReactNode {
       <SetupGuide
         setup={setup}
         scope={scope}
+        onStep={() => setGuiding(true)}
         onDone={leaveGuide}
         onCancel={primary ? leaveGuide : undefined}
       />
@@ -68,7 +70,7 @@ function sourceOf({ setup, scope }: PanelProps): string {
 }
 
 function Commands({ setup }: { setup: Setup }): ReactNode {
-  const { primary, workdir, mayRunCommands, checks } = setup;
+  const { primary, workdir, mayRunCommands, checks, notifyCommand } = setup;
   const code = (text: string): ReactNode => (
     <code key={text} className="block text-xs/5 wrap-anywhere">
       {text}
@@ -91,6 +93,8 @@ function Commands({ setup }: { setup: Setup }): ReactNode {
       <dd>{code(workdir)}</dd>
       <dt>Checks afterwards</dt>
       <dd>{checks.length > 0 ? checks.map(code) : 'None'}</dd>
+      <dt>Calls you back with</dt>
+      <dd>{notifyCommand ? code(notifyCommand) : 'No command'}</dd>
     </dl>
   );
 }

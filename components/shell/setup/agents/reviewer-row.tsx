@@ -7,6 +7,7 @@ import { IconButton } from '@/components/ui/icon-button';
 import { toastUndo } from '@/components/ui/toast';
 import { useSavePreferences } from '../preferences';
 import { asReviewers, reviewersAt, type Reviewer } from '../reviewer-changes';
+import { labelOfKey, useModels } from '../use-models';
 import { Warnings } from '../warnings';
 import { EditReviewerDialog } from './edit-reviewer-dialog';
 import type { PanelProps } from './panel';
@@ -25,6 +26,7 @@ export function ReviewerRow({
   const { name, label, runner, command, setupCommand, model, hasCode, sameAsPrimary } = reviewer;
   const [editing, setEditing] = useState(false);
   const { save, pending } = useSavePreferences(scope);
+  const models = useModels({ reviewer: name, scope }, model !== null).data;
 
   async function remove(): Promise<void> {
     const { secondaryNames, secondaryWithCode } = setup.preferences[scope];
@@ -35,7 +37,11 @@ export function ReviewerRow({
     }
   }
 
-  const facts = [label !== name && name, model, hasCode && 'can open the code'].filter(Boolean);
+  const facts = [
+    label !== name && name,
+    model && labelOfKey(models, model),
+    hasCode && 'can open the code',
+  ].filter(Boolean);
   // The row has its own words for a runner that awaits approval.
   const warnings = setup.warnings.filter(
     ({ subject, fix }) =>

@@ -1,13 +1,13 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useMachine } from '@xstate/react';
 import { useEffect, useRef, type FormEvent, type ReactNode, type RefObject } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { useTRPC, useTRPCClient } from '@/components/api/trpc';
 import { DraftInput } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { toastSuccess } from '@/components/ui/toast';
-import type { Scope, Setup } from '../preferences';
+import { savePreferences, type Preferences, type Scope, type Setup } from '../preferences';
 import { ScopeChoice } from '../scope-choice';
 import { guideMachine, type Choices } from './machine';
 import { CommandStep, ModelStep, ToolStep } from './steps';
@@ -23,17 +23,22 @@ interface SetupGuideProps {
   setup: Setup;
   /** Without it, the guide asks. */
   scope?: Scope;
+  /** Told when the person takes a step. */
+  onStep?: () => void;
   onDone: () => void;
   onCancel?: () => void;
 }
 
-export function SetupGuide({ setup, scope, onDone, onCancel }: SetupGuideProps): ReactNode {
+export function SetupGuide({ setup, scope, onStep, onDone, onCancel }: SetupGuideProps): ReactNode {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
   const chatName = useDraft(null, 'chat-name', 'Name of the chat window');
-  const update = useMutation(
-    trpc.settings.updatePreferences.mutationOptions({ meta: { inlineError: true } }),
-  );
+  const api = useTRPCClient();
+  const update = useMutation({
+    mutationFn: (input: { scope: Scope; values: Preferences }) =>
+      savePreferences(api, input.scope, input.values),
+    meta: { inlineError: true },
+  });
 
   function finish(): void {
     chatName.discard();
@@ -60,6 +65,7 @@ export function SetupGuide({ setup, scope, onDone, onCancel }: SetupGuideProps):
 
   function submit(event: FormEvent): void {
     event.preventDefault();
+    onStep?.();
 
     if (step === 'chat') send({ type: 'saveChat', name: chatName.text.trim() || 'Chat' });
     else send({ type: ({ tool: 'next', command: 'check', model: 'finish' } as const)[step] });
