@@ -42,6 +42,7 @@ import { modelsCommand } from './models';
 import { briefCommand } from './problems/brief';
 import { costCommand } from './problems/cost';
 import { listCommand } from './problems/list';
+import { moveCommand } from './problems/move';
 import { newCommand } from './problems/new';
 import { noteCommand } from './problems/note';
 import { showCommand } from './problems/show';
@@ -101,6 +102,7 @@ const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command
     deferCommand,
     approveCommand,
     decideCommand,
+    moveCommand,
     keepCommand,
   ],
   'The work, which needs a terminal or DLG_KEY too:': [

@@ -11,6 +11,7 @@ export const NEXT_STEP_ID = 'next-step';
 /** The tab that holds each action's control. */
 const TAB_OF = {
   edit: 'overview',
+  move: 'overview',
   delete: 'overview',
   addNote: 'overview',
   go: 'overview',

@@ -12,6 +12,7 @@ import { DeleteProblemDialog } from './delete-problem-dialog';
 import { EditProblemDialog } from './edit-problem-dialog';
 import { DomainDialog } from './memory/domain-dialog';
 import { RevisitDialog } from './memory/revisit-dialog';
+import { MoveProblemDialog } from './move-problem-dialog';
 import type { ProblemDialog } from './open-dialog';
 import { ApprovePlanDialog } from './plan/approve-plan-dialog';
 import ChallengeDialog from './plan/challenge-dialog';
@@ -28,6 +29,8 @@ export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): 
   switch (dialog.kind) {
     case 'edit':
       return <EditProblemDialog {...shared} />;
+    case 'move':
+      return <MoveProblemDialog {...shared} />;
     case 'delete':
       return <DeleteProblemDialog {...shared} />;
     case 'revisit':

@@ -4,7 +4,7 @@ import type { PrimaryStage } from './types';
 import type { Run } from './use-start-run';
 
 export type ProblemDialog =
-  | { kind: 'edit' | 'delete' | 'subProblem' | 'decideNow' | 'rounds' }
+  | { kind: 'edit' | 'move' | 'delete' | 'subProblem' | 'decideNow' | 'rounds' }
   | { kind: 'addReviewer' | 'chooseReviewers' | 'revisit' | 'domain' }
   | { kind: 'revisePlan' | 'approvePlan' }
   | { kind: 'chat'; stage: PrimaryStage }

@@ -3,6 +3,7 @@ import {
   Clock,
   Download,
   Ellipsis,
+  FolderInput,
   GitBranchPlus,
   History,
   Pencil,
@@ -74,6 +75,7 @@ function ProblemMenu({ problem }: { problem: Problem }): ReactNode {
   const downloadBundle = useDownloadBundle(problem.id);
 
   useRequestedAction('edit', () => open({ kind: 'edit' }));
+  useRequestedAction('move', () => open({ kind: 'move' }));
   useRequestedAction('delete', () => open({ kind: 'delete' }));
 
   return (
@@ -91,6 +93,7 @@ function ProblemMenu({ problem }: { problem: Problem }): ReactNode {
           icon: GitBranchPlus,
           onSelect: () => open({ kind: 'subProblem' }),
         },
+        { label: 'Move', icon: FolderInput, onSelect: () => open({ kind: 'move' }) },
         { label: 'Set the domain', icon: Tag, onSelect: () => open({ kind: 'domain' }) },
         'separator',
         {

@@ -25,6 +25,7 @@ const BASIS_CHANGES: Record<string, string> = {
 };
 
 const NEWS: Record<string, string> = {
+  'problem.moved': 'The problem was moved',
   'analysis.recorded': 'There is a newer analysis',
   'reply.added': 'A reviewer has replied',
   'passage.placed': 'A passage of a reply was placed',

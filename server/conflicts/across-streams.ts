@@ -5,7 +5,7 @@ import { problemReinstated } from '@/server/memory/problem-events';
 import { keepingSuccession } from '@/server/memory/succession';
 import { markSuperseded } from '@/server/memory/write';
 import type { Heirs } from '@/server/problems/contested';
-import { problemCreated, problemDeleted } from '@/server/problems/events';
+import { problemCreated, problemDeleted, problemMoved } from '@/server/problems/events';
 import { streamOfProblem } from '@/server/problems/find';
 import { deleteProblem, restoreAround } from '@/server/problems/tree';
 import { fromJson } from '@/server/store/db';
@@ -26,6 +26,7 @@ export async function conflictOfOrphan(db: Rows, child: Problem): Promise<Confli
       orderBy: { depth: 'desc' },
       select: { at: true, arrived: true },
     });
+  const moved = await lastOf(child, problemMoved.type);
 
   return {
     identity: [child.uid, parent.uid],
@@ -40,9 +41,9 @@ export async function conflictOfOrphan(db: Rows, child: Problem): Promise<Confli
         keep: (tx) => keepingSuccession(tx, deleteProblem, { problemId: child.number }),
       },
       {
-        did: `Created #${child.number} inside #${parent.number}`,
+        did: `${moved ? 'Moved' : 'Created'} #${child.number} inside #${parent.number}`,
         words: labelledWords({ Title: child.title }),
-        made: await lastOf(child, problemCreated.type),
+        made: moved ?? (await lastOf(child, problemCreated.type)),
         givesUp: [],
         keep: (tx) => keepingSuccession(tx, restoreAround, child),
       },

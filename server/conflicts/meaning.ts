@@ -60,6 +60,8 @@ export function meaningOf(story: Story, act: ProblemEvent): Meaning {
       return { choice: `by ${data.reviewer}` };
     case 'reviewers.chosen':
       return { choice: JSON.stringify(data.reviewers?.toSorted()) };
+    case 'problem.moved':
+      return { choice: data.parent ?? '' };
     case 'domain.set':
       return { choice: domain };
     // Which successor stands is read from the records.

@@ -43,6 +43,7 @@ export async function conflictsOfProblem(
   const { story, arrived } = await storyOf(db, problem);
   const dossier = await loadDossier(db, problem.number);
   const successors = await successorsIn(db, story);
+  const parents = await parentsIn(db, story);
   const builtWork =
     (await db.sending.count({
       where: { problemUid: problem.uid, outcome: 'sent', reverted: false },
@@ -100,6 +101,7 @@ export async function conflictsOfProblem(
       const successor = successors.get(event.data.successor ?? '');
       const more = labelledWords({
         [`By ${successor && labelOfRecord(successor)}`]: successor?.text,
+        Under: parents.get(event.data.parent ?? ''),
         Mind: builtWork && event.type === 'problem.deleted' ? WORK_STAYS : undefined,
       });
       return { did, words: [...words, ...more], made, ...keepOf(event) };
@@ -133,6 +135,12 @@ async function successorsIn(db: Rows, story: Story): Promise<Map<string, Decisio
   const uids = story.acts.flatMap(({ data }) => data.successor ?? []);
   const records = await db.decisionRecord.findMany({ where: { uid: { in: uids } } });
   return new Map(records.map((record) => [record.uid, record]));
+}
+
+async function parentsIn(db: Rows, story: Story): Promise<Map<string, string>> {
+  const uids = story.acts.flatMap(({ data }) => data.parent ?? []);
+  const problems = await db.problem.findMany({ where: { uid: { in: uids } } });
+  return new Map(problems.map(({ uid, number, title }) => [uid, `#${number} ${title}`]));
 }
 
 async function storyOf(

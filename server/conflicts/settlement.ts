@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { settleSuccession } from '@/server/memory/succession';
 import { problemStateOf, streamOfProblem } from '@/server/problems/find';
+import { untangle } from '@/server/problems/untangle';
 import type { EventType } from '@/server/store/event';
 import type { Problem } from '@/server/store/generated/client';
 import type { Transaction } from '@/server/store/store';
@@ -71,6 +72,7 @@ export async function recordSettlement(
     data: { kept: idsOf(kept), dropped: idsOf(dropped) },
   });
   await tx.refold([stream]);
+  await untangle(tx);
   await settleSuccession(tx, problem);
 }
 

@@ -13,6 +13,7 @@ interface Data {
   resolution?: string;
   side?: string;
   successor?: string;
+  parent?: string | null;
   stance?: string | null;
   as?: string;
   reviewer?: string | null;
@@ -43,6 +44,7 @@ const ofReply = ({ reply }: Data): string => `reply:${reply}`;
 
 const SLOTS: Record<string, (data: Data) => string | null> = {
   'problem.edited': () => 'text',
+  'problem.moved': () => 'parent',
   'problem.deleted': () => EXISTENCE,
   'problem.restored': () => EXISTENCE,
   'alternative.edited': ofAlternative,

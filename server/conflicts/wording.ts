@@ -47,6 +47,7 @@ export function aboutOf(dossier: Dossier, { slot, kind, sides }: Found): string 
     passage: 'placed one passage of a reply',
     reply: 'refiled one reply',
     reviewers: 'chose the reviewers',
+    parent: 'moved this problem',
     domain: 'filed this problem',
   }[kindOfSlot(slot)];
   if (differently?.endsWith('.')) return differently;

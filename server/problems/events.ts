@@ -1,6 +1,8 @@
+import { z } from 'zod';
+import { uid } from '@/machines/chart';
 import { earlierProblemEvents, problemEventData } from '@/machines/problem/events';
 import { roundEventData } from '@/machines/round/events';
-import { eventsOfChart } from '@/server/store/event';
+import { defineEvent, eventsOfChart } from '@/server/store/event';
 
 const problemEvent = eventsOfChart(problemEventData, earlierProblemEvents);
 const roundEvent = eventsOfChart(roundEventData);
@@ -9,6 +11,13 @@ export const problemCreated = problemEvent('problem.created', ['title', 'context
 export const problemEdited = problemEvent('problem.edited', ['title', 'context']);
 export const problemDeleted = problemEvent('problem.deleted');
 export const problemRestored = problemEvent('problem.restored');
+
+/** From one parent to another. Null is the top. */
+const move = z.object({ from: uid.nullable(), parent: uid.nullable() });
+
+export const problemMoved = defineEvent('problem.moved', move);
+/** With another copy's changes, the move left no tree. It counts only while `from` is the parent. */
+export const moveUndone = defineEvent('move.undone', move);
 
 export const alternativeAdded = problemEvent('alternative.added', [
   'title',

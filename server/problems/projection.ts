@@ -43,6 +43,15 @@ const problems = [
   on(events.problemEdited, (db, event) =>
     db.problem.update({ where: { uid: subjectOf(event) }, data: event.texts }),
   ),
+  on(events.problemMoved, (db, event) =>
+    db.problem.update({ where: { uid: subjectOf(event) }, data: { parentUid: event.data.parent } }),
+  ),
+  on(events.moveUndone, (db, event) =>
+    db.problem.updateMany({
+      where: { uid: subjectOf(event), parentUid: event.data.from },
+      data: { parentUid: event.data.parent },
+    }),
+  ),
   on(events.problemDeleted, (db, event) =>
     db.problem.update({ where: { uid: subjectOf(event) }, data: { deletedWith: event.data.root } }),
   ),

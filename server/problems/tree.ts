@@ -7,7 +7,13 @@ import type { Problem } from '@/server/store/generated/client';
 import { sha256 } from '@/server/store/hashes';
 import { newIdentity } from '@/server/store/numbers';
 import type { RowsTransaction, Transaction } from '@/server/store/store';
-import { problemCreated, problemDeleted, problemEdited, problemRestored } from './events';
+import {
+  problemCreated,
+  problemDeleted,
+  problemEdited,
+  problemMoved,
+  problemRestored,
+} from './events';
 import { ancestorsOf, notFound, requireProblem, streamOfProblem } from './find';
 import { editedTexts } from './seen';
 
@@ -34,13 +40,7 @@ export async function createProblem(
   if (existing) return { problemId: existing.number };
 
   const parent = parentId ? await requireProblem(tx.rows, parentId) : null;
-  if (parent && (await ancestorsOf(tx.rows, parent)).length + 1 >= limits.problemDepth) {
-    throw new LedgerError(
-      'too_large',
-      `Problems nest at most ${limits.problemDepth} deep.`,
-      'Add it beside this problem, or higher in the tree.',
-    );
-  }
+  if (parent) requireRoom((await ancestorsOf(tx.rows, parent)).length + 2);
 
   const fresh = await newIdentity(tx.rows, 'problem');
   const identity = { ...fresh, uid: keyedUid ?? uidOpening + fresh.uid.slice(uidOpening.length) };
@@ -63,6 +63,29 @@ export async function editProblem(
   const { title, context } = problem;
   const texts = editedTexts('The problem', { title, context }, input);
   if (texts) await tx.append(problemEdited, { stream: streamOfProblem(problem), data: {}, texts });
+}
+
+/** Under another problem, or with null to the top. Its sub-problems go with it. */
+export async function moveProblem(
+  tx: Transaction,
+  { problemId, parentId }: { problemId: number; parentId: number | null },
+): Promise<void> {
+  const problem = await requireProblem(tx.db, problemId);
+  const parent = parentId === null ? null : await requireProblem(tx.db, parentId);
+  const data = { from: problem.parentUid, parent: parent?.uid ?? null };
+  if (data.parent === data.from) return;
+
+  const above = parent ? [...(await ancestorsOf(tx.db, parent)), parent] : [];
+  if (above.some(({ uid }) => uid === problem.uid)) {
+    throw new LedgerError(
+      'refused',
+      `Problem #${problemId} cannot be part of itself, or of one of its own sub-problems.`,
+      'Choose another parent, or first move that sub-problem out.',
+    );
+  }
+  requireRoom(above.length + (await levelsOf(tx.db, problem)));
+
+  await tx.append(problemMoved, { stream: streamOfProblem(problem), data });
 }
 
 /** Takes the sub-problems with it. Nothing is destroyed, and `restoreProblem` undoes it. */
@@ -102,6 +125,29 @@ export async function restoreAround(tx: Transaction, problem: Problem): Promise<
   for (const each of deleted)
     await tx.append(problemRestored, { stream: streamOfProblem(each), data: {} });
   return deleted.length;
+}
+
+function requireRoom(depth: number): void {
+  if (depth <= limits.problemDepth) return;
+
+  throw new LedgerError(
+    'too_large',
+    `Problems nest at most ${limits.problemDepth} deep.`,
+    'Put it higher in the tree.',
+  );
+}
+
+/** Its own level, and those below it. Deleted problems count, because they can be restored. */
+async function levelsOf(db: Db, root: Problem): Promise<number> {
+  const found = [{ uid: root.uid, level: 1 }];
+  for (const { uid, level } of found) {
+    const children = await db.problem.findMany({
+      where: { parentUid: uid },
+      select: { uid: true },
+    });
+    for (const child of children) found.push({ uid: child.uid, level: level + 1 });
+  }
+  return found.at(-1)?.level ?? 1;
 }
 
 /** Derived, so that the key needs no storing and still holds after an export or a sync. */

@@ -38,6 +38,7 @@ const WRITES = {
   create: (api, parentId, n) => api.problems.create({ title: `problem ${n}`, parentId }),
   edit: (api, problemId, n) => api.problems.edit({ problemId, context: `context ${n}` }),
   note: (api, problemId, n) => api.problems.addNote({ problemId, body: `a private-word ${n}` }),
+  move: (api, problemId, n) => api.problems.move({ problemId, parentId: n % 4 || null }),
   delete: (api, problemId) => api.problems.delete({ problemId }),
   restore: (api, problemId) => api.problems.restore({ problemId }),
 

@@ -1,5 +1,6 @@
 import { listConflicts, type ConflictView } from '@/server/conflicts/conflicts';
 import { LedgerError } from '@/server/errors';
+import { untangle } from '@/server/problems/untangle';
 import { streamOf } from '@/server/store/event';
 import type { Rows } from '@/server/store/rows';
 import type { RowsTransaction } from '@/server/store/store';
@@ -26,6 +27,7 @@ export async function mergeEvents(tx: RowsTransaction, arrivals: Arrivals): Prom
   const { streams, notApplied, added: eventsAdded } = await tx.union(arrivals);
   const isNew = new Map(streams.map((each) => [each.stream, each.isNew]));
   await requireNoWorkIn(tx.rows, isNew);
+  const movedBack = await untangle(tx);
 
   const problems = await tx.rows.problem.findMany({
     select: { uid: true, number: true, title: true, parentUid: true },
@@ -52,6 +54,12 @@ export async function mergeEvents(tx: RowsTransaction, arrivals: Arrivals): Prom
       .map(
         ({ number }) =>
           `Problem #${number} was sent while another copy changed or sent its decision. That sending no longer counts. Its files stay as it left them, and can be reverted where it ran.`,
+      ),
+    ...problems
+      .filter(({ uid }) => movedBack.includes(uid))
+      .map(
+        ({ number }) =>
+          `The move of problem #${number} was undone. With another copy's changes, it put the problem inside itself or nested it too deep.`,
       ),
     ...conflicts.map(reportOf),
     notApplied > 0 &&

@@ -41,6 +41,9 @@ const WORDING: Record<string, string | ((data: never) => string)> = {
   'plan.approvalReported': 'Reported that the plan was approved in its own dialog',
   'conflict.found': 'Found that copies of the ledger had decided differently',
   'conflict.settled': 'Settled a conflict between copies of the ledger',
+  'problem.moved': ({ parent }: { parent: string | null }) =>
+    `Moved the problem ${parent ? 'under another' : 'to the top'}`,
+  'move.undone': 'Undid a move that did not fit with the changes of another copy',
   'domain.set': 'Set the domain',
   'revisit.opened': 'Opened it to revisit an earlier decision',
   'predecessors.chosen': ({ predecessors }: { predecessors: string[] }) =>

@@ -6,7 +6,13 @@ import { addEvidence } from '@/server/problems/evidence';
 import { isDeleted } from '@/server/problems/find';
 import { listChanges, listProblems } from '@/server/problems/list';
 import { addNote } from '@/server/problems/notes';
-import { createProblem, deleteProblem, editProblem, restoreProblem } from '@/server/problems/tree';
+import {
+  createProblem,
+  deleteProblem,
+  editProblem,
+  moveProblem,
+  restoreProblem,
+} from '@/server/problems/tree';
 import { latestRedaction } from '@/server/redaction/latest';
 import { id, newProblem, onProblem, rawText, requiredText, seen, text, title } from '../inputs';
 import { anyone, person, router } from '../procedures';
@@ -67,6 +73,9 @@ export const problemsRouter = router({
       }),
     )
     .mutation(writes(editProblem)),
+
+  /** Null is the top. */
+  move: person.input(onProblem.extend({ parentId: id.nullable() })).mutation(writes(moveProblem)),
 
   delete: person
     .input(onProblem)
