@@ -7,6 +7,7 @@ import {
   sampleAnalysis,
 } from '@/server/testing/samples';
 import { expectAccessible } from './support/accessibility';
+import { exactBrief } from './support/ending';
 import type { TestServer } from './support/server';
 import { expect, test } from './support/test';
 
@@ -142,16 +143,15 @@ test('alternatives are added, restored and selected with a reason', async ({ pag
   await button(page, 'Undo').click();
 
   await own.getByRole('button', { name: 'Select' }).click();
-  const select = page.getByRole('dialog').getByRole('button', { name: 'Select' });
-  await expect(select).toBeDisabled();
   await page.getByLabel('Rationale').fill('We run one already.');
-  await select.click();
+  await button(page, 'Other ways to end').click();
+  await page.getByRole('menuitem', { name: 'Select without approving' }).click();
 
   const decision = page.getByRole('region', { name: 'Decision', exact: true });
   await expect(decision).toContainText('We run one already.');
 
   await page.getByRole('article', { name: 'Lock in Redis' }).getByText('Select').click();
-  await select.click();
+  await button(page, 'Approve only').click();
   await expect(decision).toContainText('Lock in Redis');
 
   await button(page, 'Change the decision').click();
@@ -174,7 +174,7 @@ test('only the brief that was read can be approved', async ({ page, server }) =>
   await expect(looseEnds).toContainText(/gemini on K2.*Poll every second/s);
   await expect(looseEnds).toContainText('How late may an email be?');
 
-  const brief = page.getByRole('group', { name: 'brief', exact: true });
+  const brief = await exactBrief(page.getByRole('dialog'));
   await page.getByLabel('Note (optional)').fill('Keep the old template.');
   await expect(brief).toContainText('Keep the old template.');
   await expectAccessible(page);
@@ -183,7 +183,7 @@ test('only the brief that was read can be approved', async ({ page, server }) =>
   await server.person.board.rule.mutate({ problemId, key: 'K2', call });
   await expect(page.getByText('The brief changed while you were reading it')).toBeVisible();
   await expect(brief).toContainText('Poll twice a second.');
-  await expect(button(page, 'Approve')).toBeDisabled();
+  await expect(button(page, 'Approve only')).toBeDisabled();
 
   await button(page, 'I have read it').click();
   const shown = await brief.textContent();
@@ -217,7 +217,9 @@ test('changes since approval show both versions', async ({ page, server }) => {
 
   await button(page, 'Select the newer proposal').click();
   await page.getByLabel('Rationale').fill('No polling.');
-  await page.keyboard.press('Control+Enter');
+  await expect(page.getByRole('dialog')).toContainText('This replaces your approval');
+  await button(page, 'Other ways to end').click();
+  await page.getByRole('menuitem', { name: 'Select without approving' }).click();
   await expect(page.getByText('Nothing can be sent until you approve again.')).toBeVisible();
 
   await button(page, 'Review changes').click();

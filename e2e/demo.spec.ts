@@ -44,9 +44,7 @@ test('the next step leads through the demo, which leaves nothing behind', async 
 
     await takeStep('Generate final proposal');
     await takeStep('Read the brief');
-    await press('Approve');
-    await takeStep('Review and send');
-    await page.getByRole('dialog').getByRole('button', { name: /^Send/ }).click();
+    await press('Approve and send');
     await takeStep('Read the diff');
     await page.getByRole('dialog').getByRole('button', { name: 'Accept', exact: true }).click();
     await expect(nextStep).toContainText('You have accepted the work');

@@ -4,6 +4,7 @@ import type { Page } from '@playwright/test';
 import { SAMPLE_FILES, SAMPLE_PROBLEM, WORKER_SOURCE } from '@/server/testing/samples';
 import { scriptedAgent, type ScriptRule } from '@/server/testing/scripted-agent';
 import { expectAccessible } from './support/accessibility';
+import { exactBrief } from './support/ending';
 import type { Sandbox } from './support/sandbox';
 import type { TestServer } from './support/server';
 import { expect, test } from './support/test';
@@ -49,7 +50,7 @@ test('sends the brief that is shown, and follows a failed check with an addendum
   await sandbox.dlg('config', '--yes', 'set-check', 'cat notes.txt');
   const { brief, section, dialog, state } = await openSendDialog(page, server);
 
-  expect(await dialog.getByRole('group', { name: 'text to send' }).textContent()).toBe(brief);
+  expect(await (await exactBrief(dialog)).textContent()).toBe(brief);
   await expect(dialog).toContainText(sandbox.root);
   await expect(dialog).toContainText('is not set up to run commands');
   await expect(dialog).toContainText(/This first time, \d+ files/);

@@ -14,7 +14,6 @@ import { DomainDialog } from './memory/domain-dialog';
 import { RevisitDialog } from './memory/revisit-dialog';
 import { MoveProblemDialog } from './move-problem-dialog';
 import type { ProblemDialog } from './open-dialog';
-import { ApprovePlanDialog } from './plan/approve-plan-dialog';
 import ChallengeDialog from './plan/challenge-dialog';
 import { RunWithModelDialog } from './run-with-model-dialog';
 import type { ProblemDialogProps } from './types';
@@ -43,8 +42,6 @@ export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): 
       return <DecideNowOnProblem {...shared} />;
     case 'revisePlan':
       return <ChallengeDialog {...shared} />;
-    case 'approvePlan':
-      return <ApprovePlanDialog {...shared} />;
     case 'chat':
       return <ChatDialog stage={dialog.stage} {...shared} />;
     case 'resolve':

@@ -6,14 +6,21 @@ import type { Run } from './use-start-run';
 export type ProblemDialog =
   | { kind: 'edit' | 'move' | 'delete' | 'subProblem' | 'decideNow' | 'rounds' }
   | { kind: 'addReviewer' | 'chooseReviewers' | 'revisit' | 'domain' }
-  | { kind: 'revisePlan' | 'approvePlan' }
+  | { kind: 'revisePlan' }
   | { kind: 'chat'; stage: PrimaryStage }
   | { kind: 'model'; run: Run }
   | ({ kind: 'resolve' } & Resolving)
   | { kind: 'repair'; outputId: number }
   | { kind: 'reply'; replyId: number; line?: number };
 
-type OpenDialog = (dialog: ProblemDialog) => void;
+/** Selecting, approving and sending. It opens at whichever of them is due. */
+export interface Ending {
+  kind: 'ending';
+  /** The key of what to select, or `any` to select anew whatever is due. */
+  choice?: string;
+}
+
+type OpenDialog = (dialog: ProblemDialog | Ending) => void;
 
 export const OpenDialogContext = createContext<OpenDialog | null>(null);
 

@@ -1,9 +1,11 @@
-import { lazy, useState, type ReactNode } from 'react';
+import { lazy, useCallback, useState, type ReactNode } from 'react';
 import { Deferred } from '@/components/ui/deferred';
-import { OpenDialogContext, type ProblemDialog } from './open-dialog';
+import { useRequestedAction } from './actions';
+import { OpenDialogContext, type Ending, type ProblemDialog } from './open-dialog';
 import type { Problem } from './types';
 
 const ChosenDialog = lazy(() => import('./chosen-dialog'));
+const EndingDialog = lazy(() => import('./decisions/approval/ending-dialog'));
 
 interface ProblemDialogsProps {
   problem: Problem;
@@ -13,10 +15,25 @@ interface ProblemDialogsProps {
 /** The page holds these dialogs, because the button that opens one may go while it is open. */
 export function ProblemDialogs({ problem, children }: ProblemDialogsProps): ReactNode {
   const [dialog, setDialog] = useState<ProblemDialog | null>(null);
+  // Apart from the others, since a reply or a prompt is opened over it.
+  const [ending, setEnding] = useState<Ending | null>(null);
+  const open = useCallback(
+    (next: ProblemDialog | Ending) => (next.kind === 'ending' ? setEnding(next) : setDialog(next)),
+    [],
+  );
+
+  useRequestedAction('select', () => open({ kind: 'ending', choice: 'any' }));
+  useRequestedAction('approve', () => open({ kind: 'ending' }));
+  useRequestedAction('send', () => open({ kind: 'ending' }));
 
   return (
-    <OpenDialogContext value={setDialog}>
+    <OpenDialogContext value={open}>
       {children}
+      {ending && (
+        <Deferred fallback={null}>
+          <EndingDialog problem={problem} choice={ending.choice} onClose={() => setEnding(null)} />
+        </Deferred>
+      )}
       {dialog && (
         <Deferred fallback={null}>
           <ChosenDialog problem={problem} dialog={dialog} onClose={() => setDialog(null)} />

@@ -4,9 +4,16 @@
  */
 const HIDDEN = /((?![\t\n\r]|\uFE0E|\uFE0F)[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}])/u;
 
+/** Each mark is an element, and a page with a million of them would hang. */
+export const MOST_MARKS = 1000;
+
 /** Visible text at the even places, and one hidden character at each odd place. */
 export function splitAtHidden(text: string): string[] {
   return text.split(HIDDEN);
+}
+
+export function countHidden(text: string): number {
+  return (splitAtHidden(text).length - 1) / 2;
 }
 
 export function codePointOf(character: string): string {

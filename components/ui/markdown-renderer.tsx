@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { MarkedText } from './marked-text';
 import { showEverything } from './show-everything';
+import { markHidden, spellOut } from './spell-out';
 
 const ALLOWED_LINK = /^(https?:\/\/|mailto:|#)/i;
 
@@ -22,16 +24,24 @@ const components: Components = {
   input: ({ checked }) => (
     <input type="checkbox" disabled checked={checked} aria-label={checked ? 'Done' : 'Not done'} />
   ),
+  mark: ({ children }) => typeof children === 'string' && <MarkedText text={children} />,
   // These two scroll sideways, which the keyboard can do only if they take the focus.
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
   table: ({ children }) => <table tabIndex={0}>{children}</table>,
 };
 
 /** Loaded on demand by `Markdown`. Without a plugin for it, raw HTML is rendered as text. */
-export default function MarkdownRenderer({ text }: { text: string }): ReactNode {
+export default function MarkdownRenderer({
+  text,
+  exact,
+}: {
+  text: string;
+  exact?: boolean;
+}): ReactNode {
   return (
     <ReactMarkdown
-      remarkPlugins={[remarkGfm, showEverything]}
+      remarkPlugins={exact ? [remarkGfm, spellOut, showEverything] : [remarkGfm, showEverything]}
+      rehypePlugins={exact ? [markHidden] : []}
       components={components}
       urlTransform={keepIfSafe}
     >

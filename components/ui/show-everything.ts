@@ -29,11 +29,14 @@ export function showEverything(): (tree: Root, file: { toString: () => string })
   };
 }
 
-function withDescendants(node: Nodes): Nodes[] {
+export function withDescendants(node: Nodes): Nodes[] {
   return 'children' in node ? [node, ...node.children.flatMap(withDescendants)] : [node];
 }
 
-function asWritten({ position }: Nodes, source: string): Paragraph {
-  const value = source.slice(position?.start.offset, position?.end.offset);
-  return { type: 'paragraph', children: [{ type: 'text', value }] };
+export function sourceOf({ position }: Nodes, source: string): string {
+  return source.slice(position?.start.offset, position?.end.offset);
+}
+
+function asWritten(node: Nodes, source: string): Paragraph {
+  return { type: 'paragraph', children: [{ type: 'text', value: sourceOf(node, source) }] };
 }

@@ -130,7 +130,8 @@ test('approving again keeps the terms, and offers to rewrite a text older than a
   await open(page, server, 'tab=decisions&do=approve');
   const dialog = page.getByRole('dialog', { name: 'Approve the brief' });
   const older = dialog.getByRole('group', { name: 'Older than your calls' });
-  await expect(older).toContainText('Never poll.');
+  await expect(older).toContainText('Your ruling on K2');
+  await expect(dialog.getByRole('group', { name: 'Your rulings' })).toContainText('Never poll.');
   await expect(dialog.getByRole('textbox')).toHaveValue('Behind a flag.');
   await expectAccessible(page);
 
@@ -237,7 +238,7 @@ test('an open approval takes on the terms that another tab approved with', async
   await acceptAnalysis(server);
   await open(page, server, 'tab=decisions&do=approve');
   const dialog = page.getByRole('dialog', { name: 'Approve the brief' });
-  await expect(dialog).toContainText('SHA-256');
+  await expect(dialog).toContainText('Exact text');
 
   await server.person.compat.approve.mutate({ problemId, ...terms });
   await expect(dialog).toContainText('It was approved elsewhere');

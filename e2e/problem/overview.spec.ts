@@ -26,8 +26,8 @@ test('with nothing installed, a chat analyses and its answer is accepted', async
   await expect(page.getByRole('region', { name: 'Analysis' })).toContainText('Verified');
   await button('Accept the analysis as it is').click();
   await expect(dialog).toContainText('Send order emails through an outbox');
-  await page.keyboard.press('Escape');
-  await expect(nextStep).toContainText('Approve the brief');
+  await button('Approve only').click();
+  await expect(nextStep).toContainText('Send for implementation');
 });
 
 test('an answer that cannot be read is kept, and can be repaired later', async ({

@@ -59,7 +59,7 @@ function partsOf(page: Page) {
   };
 }
 
-test('a pasted plan with two objections is sent in seven clicks, with its brief read first', async ({
+test('a pasted plan with two objections is sent in six clicks, with its brief read first', async ({
   page,
   sandbox,
   server,
@@ -93,16 +93,18 @@ test('a pasted plan with two objections is sent in seven clicks, with its brief 
   await expect(concern).toContainText('Rejected');
   await button('Read the brief').click();
 
-  const shown = dialog.getByRole('group', { name: 'brief', exact: true });
-  await expect(shown).toContainText('Call markDone before mailer.send.');
-  const brief = await shown.textContent();
-  expect((await server.anyone.problems.get.query({ problemId: 1 })).approval).toBeNull();
-  await button('Approve').click();
-  await button(/^Send to/).click();
+  await expect(dialog.getByRole('group', { name: 'The decision' })).toContainText(
+    'Call markDone before mailer.send.',
+  );
+  await expect(dialog.getByRole('group', { name: 'Your rulings' })).toContainText(
+    'loses the email',
+  );
+  expect((await server.anyone.problems.get.query({ problemId: 1 })).selection).toBeNull();
+  await button('Approve and send').click();
 
   await expect(page.getByRole('region', { name: 'Next step' })).toContainText('Accept the work');
-  expect(await page.evaluate(() => sessionStorage.clicks)).toBe('7');
-  expect(brief).toMatch(/loses the email/);
+  expect(await page.evaluate(() => sessionStorage.clicks)).toBe('6');
+  const { brief } = await server.anyone.decisions.approvedBrief.query({ problemId: 1 });
   expect(primary.prompts()[0]).toContain(brief);
 });
 
@@ -203,6 +205,7 @@ test('comments outlive a reload, are withdrawn, and are copied with what was acc
   const { first, second, whole, concern, button } = partsOf(page);
   const hands = keyboard(page);
 
+  await second.getByRole('heading').waitFor();
   await second.getByText('Retry a failed send').dblclick({ position: { x: 12, y: 10 } });
   await button('Comment on these words').click();
   await page.keyboard.insertText('Back off.');
@@ -248,7 +251,8 @@ test('a revision shows what changed and who now agrees, and is not approved in t
   await expect(dialog.getByRole('group', { name: 'Before you approve' })).toContainText(
     'loses the email',
   );
-  await button('Cancel').click();
+  await button('Other ways to end').click();
+  await page.getByRole('menuitem', { name: 'Select without approving' }).click();
 
   await button('Paste a revision').click();
   await dialog
@@ -263,18 +267,24 @@ test('a revision shows what changed and who now agrees, and is not approved in t
   await button('Read the brief').click();
   await expect(dialog).toContainText('The plan has been revised since you selected it.');
   await button('Cancel').click();
-  await page.getByRole('tab', { name: 'Plan' }).click();
   await button('Close 1 withdrawn').click();
   await button('Approve the latest plan instead').click();
-  await expect(dialog.getByRole('group', { name: 'brief', exact: true })).toContainText(
-    'outbox row',
-  );
-  await button('Approve').click();
-  await expect(dialog).toContainText('Send for implementation');
-  await button('Cancel').click();
-  await page.getByRole('tab', { name: 'Plan' }).click();
+  await expect(dialog.getByRole('group', { name: 'The decision' })).toContainText('outbox row');
+  await button('Approve only').click();
   await expect(page.getByText('This version is approved')).toBeVisible();
   await expect(nextStep).toContainText('Send for implementation');
+});
+
+test('approving mentions a comment that is not saved', async ({ page, sandbox, server }) => {
+  seedTeam(sandbox);
+  await challenge(server);
+  await openProblem(page, server);
+  const { dialog, first, button } = partsOf(page);
+
+  await button(/^Comment/, first).click();
+  await first.getByRole('textbox').fill('Mind the retries.');
+  await button('Approve the plan as it is').click();
+  await expect(dialog).toContainText('You have 1 unsaved comment on the plan');
 });
 
 test('the primary revises it, and an objection stands until its author has read that', async ({

@@ -78,14 +78,11 @@ export async function driveMainJob(
   await arriveAt('Approve the brief');
 
   await hands.press(button('Read the brief', nextStep));
+  await hands.press(button('Exact text', dialog));
   const brief = await dialog.getByRole('group', { name: 'brief', exact: true }).textContent();
   expect(brief).toMatch(/polled every second[^]*poll every second[^]*Two seconds/);
-  await hands.press(button('Approve', dialog));
-  await arriveAt('Send for implementation');
   expect(sandbox.git('status', '--porcelain')).toBe('');
-
-  await hands.press(button('Review and send', nextStep));
-  await hands.press(button(`Send to ${tool}`, dialog));
+  await hands.press(button('Approve and send', dialog));
   await arriveAt('Accept the work');
   expect(sandbox.read(BUILT.path)).toBe(BUILT.content);
 

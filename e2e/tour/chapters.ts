@@ -89,7 +89,7 @@ export const CHAPTERS: Record<string, Chapter> = {
     },
     approval: async () => {
       await openDialog('Read the brief');
-      await dialog.getByRole('group', { name: 'brief', exact: true }).waitFor();
+      await dialog.getByRole('group', { name: 'The decision' }).waitFor();
     },
     approved: () => go(SEEDED.changed, 'tab=decisions'),
     'review changes': () => openDialog('Review changes'),
@@ -104,7 +104,7 @@ export const CHAPTERS: Record<string, Chapter> = {
   sending: ({ page, dialog, press, tab, closeDialog, openDialog, go, goHome }) => ({
     send: async () => {
       await go(SEEDED.approved, 'tab=decisions&do=send');
-      await dialog.getByRole('group', { name: 'text to send' }).waitFor();
+      await dialog.getByRole('group', { name: 'The decision' }).waitFor();
     },
     'bulk send': async () => {
       await closeDialog();
@@ -288,7 +288,7 @@ export const CHAPTERS: Record<string, Chapter> = {
       },
       'approving a plan': async () => {
         await openDialog('Approve the plan as it is');
-        await dialog.getByRole('group', { name: 'brief', exact: true }).waitFor();
+        await dialog.getByRole('group', { name: 'The decision' }).waitFor();
       },
       'home, with an agent waiting': async () => {
         await closeDialog();

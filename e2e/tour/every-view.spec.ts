@@ -124,8 +124,11 @@ test('hidden characters are pointed out in a brief, which stays as it is', async
   await server.person.decisions.decideNow.mutate({ ...input, digest });
   await page.goto(`${server.url}/problems/1?tab=decisions&do=send#key=${server.key}`);
 
-  const shown = page.getByRole('group', { name: 'text to send' });
+  const shown = page.getByRole('group', { name: 'brief', exact: true });
   await expect(page.getByRole('dialog')).toContainText('3 hidden characters');
+  await expect(
+    page.getByRole('group', { name: 'The decision' }).getByTitle('U+202E'),
+  ).toBeVisible();
   await expect(shown.getByTitle('U+202E')).toBeVisible();
   expect(await shown.textContent()).toBe(brief);
 

@@ -66,6 +66,26 @@ test('choosing what is selected keeps the selection and its reason', async () =>
   expect((await show()).selection).toEqual(selection);
 });
 
+test('choosing what is approved selects it again, for the same reason', async () => {
+  const { person, problemId, alternativeId, show, approve } = await analysed();
+  await approve({ alternativeId, rationale: 'It is rare.' });
+
+  await person.decisions.choose({ problemId, choice: { alternativeId } });
+  expect(await show()).toMatchObject({
+    nextStep: 'approve',
+    selection: { rationale: 'It is rare.' },
+  });
+});
+
+test('how it would be built is known before the approval', async () => {
+  const { person, problemId, analysisId, approve } = await analysed();
+  const { problems, workdir, implementers } = await person.sending.arrangements({ problemId });
+
+  await approve({ analysisId });
+  const preview = await person.sending.preview({ problemIds: [problemId] });
+  expect(preview).toMatchObject({ problems, workdir, implementers });
+});
+
 test('is refused from an outdated view, for another problem, and to an agent', async () => {
   const { person, agent, problemId, alternativeId, analysisId, show, preview } = await analysed();
   const seen = (await show()).decision;

@@ -1,3 +1,4 @@
+import { problemTags } from '@/machines/problem/chart';
 import { loadDossier, requireLatestAnalysis, type Dossier } from '@/server/debate/dossier';
 import { FINAL_RATIONALE } from '@/server/debate/record-final';
 import { analysisView, type AnalysisView } from '@/server/debate/views/analysis';
@@ -28,7 +29,7 @@ export type Choice = AnalysisChoice | (Reasoned & { alternativeId: number });
 /** What the selection of a saved alternative says when the person gave no reason. */
 export const PLAIN_RATIONALE = 'Accepted as it is written.';
 
-/** A selection that stands is not repeated unless it gets a new reason, so its reason is kept. */
+/** What is selected already keeps its reason unless it gets a new one, and if it awaits approval, its selection. */
 export async function makeChoice(
   tx: Transaction,
   problemId: number,
@@ -41,10 +42,12 @@ export async function makeChoice(
       ? await saveOption(tx, dossier, choice)
       : withOwnReason(await requireAlternative(tx.db, choice.alternativeId));
 
-  const { rationale } = choice;
-  const isSelected = dossier.selected?.number === alternativeId;
-  if (isSelected && (!rationale || rationale === dossier.selection?.rationale)) return;
-  await selectAlternative(tx, { problemId, alternativeId, ...(rationale ? { rationale } : stock) });
+  const kept = dossier.selected?.number === alternativeId ? dossier.selection : null;
+  const { rationale, fromFinal } = choice.rationale
+    ? { rationale: choice.rationale, fromFinal: false }
+    : (kept ?? stock);
+  if (rationale === kept?.rationale && problemTags.has(dossier.state.value, 'choosing')) return;
+  await selectAlternative(tx, { problemId, alternativeId, rationale, fromFinal });
 }
 
 /** The alternative that a choice would select. Null if it has yet to be saved as one. */

@@ -19,24 +19,32 @@ import { changesSinceApproval, type ChangesSinceApproval } from '@/server/approv
 import { packParcel, type ParcelItem } from './parcel';
 import { runnersOn } from './review';
 
-interface ProblemToSend {
+interface Attempts {
+  triedBefore: boolean;
+  /** Its last sending failed for want of a checkpoint, which a survey cannot always foresee. */
+  checkpointFailed: boolean;
+}
+
+interface ProblemToSend extends Attempts {
   id: number;
   title: string;
   approvalId: number;
   solution: string;
-  triedBefore: boolean;
   /** Its approval came by import or sync. */
   approvedElsewhere: boolean;
-  /** Its last sending failed for want of a checkpoint, which a survey cannot always foresee. */
-  checkpointFailed: boolean;
   changesSinceApproval: ChangesSinceApproval | null;
 }
 
-export interface SendPreview {
+export interface SendPreview extends Arrangements {
   text: string;
   digest: string;
   /** `movedQuotes` were in the files at approval, and are now elsewhere or gone. */
   problems: (ProblemToSend & { movedQuotes: CheckedQuote[] })[];
+}
+
+/** Who would build it, and where. None of it depends on an approval. */
+export interface Arrangements {
+  problems: Attempts[];
   workdir: string;
   /** Null when it is built in the working directory itself. */
   copy: {
@@ -63,7 +71,6 @@ export async function previewSending(
   { problemIds }: { problemIds: number[] },
 ): Promise<SendPreview> {
   const settings = readSettings(project);
-  const { workdir, checks } = settings;
 
   const { text, digest, described } = await store.read(async (db) => {
     const parcel = await packParcel(db, problemIds);
@@ -74,18 +81,38 @@ export async function previewSending(
 
   const problems = [];
   for (const { quotes, problem } of described) {
-    problems.push({ ...problem, movedQuotes: await movedSince(workdir, quotes) });
+    problems.push({ ...problem, movedQuotes: await movedSince(settings.workdir, quotes) });
   }
 
+  const reviewers = described[0]?.reviewers ?? [];
+  return { text, digest, problems, reviewers, ...(await arrangedBy(project, settings)) };
+}
+
+/** For a problem that is about to be approved and sent in one go. */
+export async function previewArrangements(
+  { project, store }: Caller,
+  { problemId }: { problemId: number },
+): Promise<Arrangements> {
+  const settings = readSettings(project);
+  const own = await store.read(async (db) => {
+    const dossier = await loadDossier(db, problemId);
+    return {
+      problems: [await attemptsOn(db, dossier.problem)],
+      reviewers: runnersOn(dossier, settings),
+    };
+  });
+  return { ...own, ...(await arrangedBy(project, settings)) };
+}
+
+async function arrangedBy(
+  project: Project,
+  settings: Settings,
+): Promise<Omit<Arrangements, 'problems' | 'reviewers'>> {
   const otherTool = primaryOf(settings)?.tool === 'codex' ? 'claude' : 'codex';
   return {
-    text,
-    digest,
-    problems,
-    workdir,
+    workdir: settings.workdir,
     ...(await placeOf(project, settings)),
-    checks,
-    reviewers: described[0]?.reviewers ?? [],
+    checks: settings.checks,
     implementers: implementersOf(settings),
     commands: {
       addImplementer: shownCommand(project, 'config', 'add-implementer', otherTool),
@@ -97,7 +124,7 @@ export async function previewSending(
 async function placeOf(
   project: Project,
   settings: Settings,
-): Promise<Pick<SendPreview, 'copy' | 'head' | 'protection'>> {
+): Promise<Pick<Arrangements, 'copy' | 'head' | 'protection'>> {
   const { workdir, copy_excludes: excludes, copy_setup_command: setupCommand } = settings;
   // Whatever stands in the way of a copy does so for a checkpoint too, and the survey says it.
   const place = settings.implement_in_place
@@ -118,10 +145,6 @@ async function describe(
   settings: Settings,
 ): Promise<{ problem: ProblemToSend; quotes: CheckedQuote[]; reviewers: string[] }> {
   const dossier = await loadDossier(db, problem.number);
-  const last = await db.sending.findFirst({
-    where: { problemUid: problem.uid },
-    orderBy: { depth: 'desc' },
-  });
 
   return {
     problem: {
@@ -129,13 +152,23 @@ async function describe(
       title: problem.title,
       approvalId: approval.number,
       solution: dossier.selected?.title ?? '',
-      triedBefore: last !== null,
+      ...(await attemptsOn(db, problem)),
       approvedElsewhere: await hasArrived(db, approval.eventId),
-      checkpointFailed: last?.outcome === 'failed' && last.checkpointEventId === null,
       changesSinceApproval: await changesSinceApproval(db, dossier),
     },
     reviewers: runnersOn(dossier, settings),
     quotes: (await frozenBrief(db, approval.number)).quotes,
+  };
+}
+
+async function attemptsOn(db: Db, { uid }: { uid: string }): Promise<Attempts> {
+  const last = await db.sending.findFirst({
+    where: { problemUid: uid },
+    orderBy: { depth: 'desc' },
+  });
+  return {
+    triedBefore: last !== null,
+    checkpointFailed: last?.outcome === 'failed' && last.checkpointEventId === null,
   };
 }
 

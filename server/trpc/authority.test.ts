@@ -72,7 +72,7 @@ test('these are all the reads that anyone may make', () => {
         "reviews": "handoff peekHandoff reply scorecard selection",
         "rounds": "progress",
         "search": "find precedents sentPrecedents",
-        "sending": "diff fixables list preview previewAddendum previewApply previewRevert privateCopy reviewPrompt text",
+        "sending": "arrangements diff fixables list preview previewAddendum previewApply previewRevert privateCopy reviewPrompt text",
         "settings": "models setup",
         "sync": "status unpushed",
         "usage": "summary",

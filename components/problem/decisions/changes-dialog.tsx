@@ -2,19 +2,16 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
-import type { Problem } from '@/components/problem/types';
+import { useOpenDialog } from '@/components/problem/open-dialog';
+import type { Problem, ProblemDialogProps } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { WordDiff } from '@/components/ui/diff';
 import { BriefChanges } from './approval/brief-changes';
 import { alternativeById, choiceKey, type Alternative } from './choices';
-import type { PartProps } from './parts';
 
-interface ChangesDialogProps extends PartProps {
-  onClose: () => void;
-}
-
-export function ChangesDialog({ problem, open, onClose }: ChangesDialogProps): ReactNode {
+export function ChangesDialog({ problem, onClose }: ProblemDialogProps): ReactNode {
+  const open = useOpenDialog();
   const { changesSinceApproval: changes, approval, selection, takes } = problem;
   const selected = alternativeById(problem, selection?.alternativeId);
   const newerFinal = alternativeById(problem, changes?.newerFinalId);
@@ -27,19 +24,24 @@ export function ChangesDialog({ problem, open, onClose }: ChangesDialogProps): R
   const mayApprove = takes.includes('problem.approved');
   const rival = newerFinal !== selected ? newerFinal : undefined;
 
+  function goOn(choice?: string): void {
+    onClose();
+    open({ kind: 'ending', choice });
+  }
+
   const footer = (
     <>
       <Button onClick={onClose}>Close</Button>
       {rival && takes.includes('problem.selected') && (
         <Button
           variant={mayApprove ? 'secondary' : 'primary'}
-          onClick={() => open({ name: 'select', choice: choiceKey(rival.id) })}
+          onClick={() => goOn(choiceKey(rival.id))}
         >
           Select the newer proposal
         </Button>
       )}
       {mayApprove && (
-        <Button variant="primary" onClick={() => open({ name: 'approve' })}>
+        <Button variant="primary" onClick={() => goOn()}>
           Review and approve
         </Button>
       )}

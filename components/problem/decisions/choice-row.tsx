@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Check, Ellipsis, Pencil, Quote, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
+import { useOpenDialog } from '@/components/problem/open-dialog';
 import { Quotes } from '@/components/problem/quotes';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -17,6 +18,7 @@ import type { PartProps } from './parts';
 
 export function ChoiceRow({ problem, choice, open }: PartProps & { choice: Choice }): ReactNode {
   const { key, title, description, source, evidence, selected } = choice;
+  const openOnPage = useOpenDialog();
 
   const heading = (
     <span className="text-fg block py-1">
@@ -41,7 +43,7 @@ export function ChoiceRow({ problem, choice, open }: PartProps & { choice: Choic
           </Badge>
         )}
         {!selected && problem.takes.includes('problem.selected') && (
-          <Button size="sm" onClick={() => open({ name: 'select', choice: key })}>
+          <Button size="sm" onClick={() => openOnPage({ kind: 'ending', choice: key })}>
             Select
           </Button>
         )}

@@ -48,6 +48,29 @@ export function choicesOf(problem: Problem): Choice[] {
   return [...saved, ...unsaved];
 }
 
+/** The latest analysis's solution, which for a plan is its latest version. */
+export function recommendationOf(problem: Problem): Choice | undefined {
+  const solution = problem.analysis?.solution;
+  const alike = choicesOf(problem).filter(
+    ({ title, description }) => title === solution?.title && description === solution.description,
+  );
+  return alike.find(({ selected }) => selected) ?? alike[0];
+}
+
+/** What is selected or else, in the order of their claim, what could be. */
+export function dueChoice(problem: Problem): Choice | undefined {
+  const { final } = problem;
+  const choices = choicesOf(problem);
+  const finalKey = final?.current && choiceKey(final.alternativeId);
+
+  return (
+    choices.find(({ selected }) => selected) ??
+    choices.find(({ key }) => key === finalKey) ??
+    recommendationOf(problem) ??
+    choices[0]
+  );
+}
+
 function analysisOptions({ analysis }: Problem): Choice[] {
   if (!analysis) return [];
 

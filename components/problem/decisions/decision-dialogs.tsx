@@ -1,33 +1,27 @@
 import type { ReactNode } from 'react';
 import { AlternativeDialog } from './alternative-dialog';
-import { ApprovalDialog } from './approval/approval-dialog';
 import { BriefDialog } from './approval/brief-dialog';
 import { ChangesDialog } from './changes-dialog';
 import { DeferDialog } from './defer-dialog';
 import { EvidenceDialog } from '@/components/problem/evidence-dialog';
-import type { OpenDialog, PartProps } from './parts';
+import type { ProblemDialogProps } from '@/components/problem/types';
+import type { OpenDialog } from './parts';
 import { ProposalDialog } from './proposal-dialog';
 import { ReopenDialog } from './reopen-dialog';
-import { SelectDialog } from './select-dialog';
 
-interface DecisionDialogsProps extends PartProps {
+interface DecisionDialogsProps extends ProblemDialogProps {
   dialog: OpenDialog;
-  onClose: () => void;
 }
 
 /** The tab holds these, because saving one often removes the control that opened it. */
-export function DecisionDialogs({ dialog, open, ...shared }: DecisionDialogsProps): ReactNode {
+export function DecisionDialogs({ dialog, ...shared }: DecisionDialogsProps): ReactNode {
   switch (dialog.name) {
-    case 'approve':
-      return <ApprovalDialog {...shared} open={open} />;
     case 'defer':
       return <DeferDialog {...shared} />;
     case 'reopen':
       return <ReopenDialog {...shared} />;
     case 'changes':
-      return <ChangesDialog {...shared} open={open} />;
-    case 'select':
-      return <SelectDialog {...shared} initialChoice={dialog.choice} />;
+      return <ChangesDialog {...shared} />;
     case 'alternative':
       return <AlternativeDialog {...shared} alternative={dialog.alternative} />;
     case 'evidence':

@@ -2,6 +2,7 @@ import { Ellipsis, FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AdrExportButton } from '@/components/memory/adr/export-button';
 import { StateBadge } from '@/components/problem/badges';
+import { useOpenDialog } from '@/components/problem/open-dialog';
 import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -16,6 +17,7 @@ import type { PartProps } from './parts';
 /** The present selection or deferral, and its approval. */
 export function DecisionSection({ problem, open }: PartProps): ReactNode {
   const { selection, approval, state, tags, takes } = problem;
+  const openOnPage = useOpenDialog();
   // Of two rival decisions the fold holds one, which says nothing of the person's wish.
   if (!selection || state === 'conflicted') return null;
   if (problem.contested && tags.includes('decided')) return null;
@@ -27,7 +29,7 @@ export function DecisionSection({ problem, open }: PartProps): ReactNode {
     {
       label: 'Select another',
       disabled: !takes.includes('problem.selected'),
-      onSelect: () => open({ name: 'select' }),
+      onSelect: () => openOnPage({ kind: 'ending', choice: 'any' }),
     },
     {
       label: state === 'deferred' ? 'Defer again' : 'Defer',
@@ -52,7 +54,9 @@ export function DecisionSection({ problem, open }: PartProps): ReactNode {
         </Button>
       )}
       {tags.includes('decided') && <AdrExportButton problemId={problem.id} />}
-      {mayApprove && <Button onClick={() => open({ name: 'approve' })}>Review and approve</Button>}
+      {mayApprove && (
+        <Button onClick={() => openOnPage({ kind: 'ending' })}>Review and approve</Button>
+      )}
     </>
   );
 

@@ -21,10 +21,8 @@ export default function DecisionsTab({ problem }: { problem: Problem }): ReactNo
   const shared = { problem, open: setDialog };
 
   useRequestedAction('rule', () => reveal(tab.current, '[data-settle-next]'));
-  useRequestedAction('select', () => setDialog({ name: 'select' }));
   useRequestedAction('defer', () => setDialog({ name: 'defer' }));
   useRequestedAction('addAlternative', () => setDialog({ name: 'alternative' }));
-  useRequestedAction('approve', () => setDialog({ name: 'approve' }));
   useRequestedAction('reviewChanges', () => setDialog({ name: 'changes' }));
 
   // Keyed, so that a section keeps its state when the order changes.
@@ -47,7 +45,9 @@ export default function DecisionsTab({ problem }: { problem: Problem }): ReactNo
         ? [final, ...debate]
         : [...debate, final]}
       <AlternativesSection {...shared} />
-      {dialog && <DecisionDialogs {...shared} dialog={dialog} onClose={() => setDialog(null)} />}
+      {dialog && (
+        <DecisionDialogs problem={problem} dialog={dialog} onClose={() => setDialog(null)} />
+      )}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { BookOpen } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { PrimaryAction } from '@/components/problem/primary/primary-action';
 import { useRequestedAction } from '@/components/problem/actions';
+import { useOpenDialog } from '@/components/problem/open-dialog';
 import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -15,6 +16,7 @@ import { SettledBadge } from './proposal-dialog';
 
 export function FinalSection({ problem, open }: PartProps): ReactNode {
   const { analysis, final, takes } = problem;
+  const openOnPage = useOpenDialog();
   const section = useRef<HTMLElement>(null);
   const proposal = alternativeById(problem, final?.alternativeId);
   const maySelect = takes.includes('problem.selected');
@@ -57,7 +59,9 @@ export function FinalSection({ problem, open }: PartProps): ReactNode {
                 Read full proposal
               </Button>
               {maySelect && !proposal.selected && (
-                <Button onClick={() => open({ name: 'select', choice: choiceKey(proposal.id) })}>
+                <Button
+                  onClick={() => openOnPage({ kind: 'ending', choice: choiceKey(proposal.id) })}
+                >
                   Select this proposal
                 </Button>
               )}

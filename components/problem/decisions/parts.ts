@@ -2,8 +2,7 @@ import type { Problem } from '@/components/problem/types';
 import type { Alternative } from './choices';
 
 export type OpenDialog =
-  | { name: 'approve' | 'defer' | 'reopen' | 'changes' }
-  | { name: 'select'; choice?: string }
+  | { name: 'defer' | 'reopen' | 'changes' }
   | { name: 'alternative'; alternative?: Alternative }
   | { name: 'evidence' | 'proposal'; alternative: Alternative }
   | { name: 'brief'; approvalId: number };

@@ -4,13 +4,13 @@ import { PrimaryAction } from '@/components/problem/primary/primary-action';
 import { Button } from '@/components/ui/button';
 import type { NextStep } from '@/machines/next-step';
 import { actionHref, type ProblemAction } from '../actions';
-import { isPlanSelected, useAdoptPlan } from '../plan/use-adopt-plan';
+import { useOpenDialog } from '../open-dialog';
 import type { PrimaryStage, Problem } from '../types';
 import { GoButton } from './go-button';
 
-type Doing = { label: string } & ({ stage: PrimaryStage } | { action: ProblemAction });
+type Doing = { label: string } & ({ stage: PrimaryStage } | { action: ProblemAction | 'ending' });
 
-const DOING: Record<Exclude<NextStep, 'adoptPlan'>, Doing | null> = {
+const DOING: Record<NextStep, Doing | null> = {
   reconcile: null,
   analyse: { label: 'Analyse', stage: 'analyse' },
   awaitPrimary: null,
@@ -22,8 +22,9 @@ const DOING: Record<Exclude<NextStep, 'adoptPlan'>, Doing | null> = {
   place: { label: 'Go to the words', action: 'place' },
   rule: { label: 'Go to the points', action: 'rule' },
   finalise: { label: 'Generate final proposal', stage: 'finalise' },
-  select: { label: 'See the alternatives', action: 'select' },
-  approve: { label: 'Read the brief', action: 'approve' },
+  adoptPlan: { label: 'Read the brief', action: 'ending' },
+  select: { label: 'Read the brief', action: 'ending' },
+  approve: { label: 'Read the brief', action: 'ending' },
   reviewChanges: { label: 'Compare both versions', action: 'reviewChanges' },
   send: { label: 'Review and send', action: 'send' },
   awaitImplementation: { label: 'Follow it', action: 'implementation' },
@@ -42,9 +43,8 @@ const DOING: Record<Exclude<NextStep, 'adoptPlan'>, Doing | null> = {
 /** Does the next step, or leads straight to its control. */
 export function MainAction({ problem }: { problem: Problem }): ReactNode {
   const router = useRouter();
+  const open = useOpenDialog();
   const { nextStep, analysis } = problem;
-  if (nextStep === 'adoptPlan' || (nextStep === 'approve' && isPlanSelected(problem)))
-    return <AdoptPlan problem={problem} />;
 
   // Rounds that wait have a notice of their own, with the ways on.
   if (problem.due && !problem.pausedCycle) return <GoButton problem={problem} due={problem.due} />;
@@ -60,18 +60,13 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   const action = isBesidePlan ? 'settle' : doing.action;
 
   return (
-    <Button variant={variant} onClick={() => router.push(actionHref(problem.id, action))}>
+    <Button
+      variant={variant}
+      onClick={() =>
+        action === 'ending' ? open({ kind: action }) : router.push(actionHref(problem.id, action))
+      }
+    >
       {doing.label}
-    </Button>
-  );
-}
-
-function AdoptPlan({ problem }: { problem: Problem }): ReactNode {
-  const { adopt, isPending } = useAdoptPlan(problem);
-
-  return (
-    <Button variant="primary" pending={isPending} onClick={adopt}>
-      Read the brief
     </Button>
   );
 }

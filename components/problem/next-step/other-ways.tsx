@@ -4,9 +4,9 @@ import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { plural } from '@/components/ui/format';
 import { actionHref, type ProblemAction } from '../actions';
+import { recommendationOf } from '../decisions/choices';
 import { useUndoReopening } from '../decisions/use-undo-reopening';
 import { useOpenDialog } from '../open-dialog';
-import { isPlanSelected, useAdoptPlan } from '../plan/use-adopt-plan';
 import type { Problem } from '../types';
 import { useStartRun } from '../use-start-run';
 import { canRevisit, canRunRounds, countToSettle } from '../waiting';
@@ -49,30 +49,25 @@ function useWays(problem: Problem): Way[] {
   const seen = problem.decision;
   const { undo, offerUndo } = useUndoReopening(problemId);
   const reopen = useMutation(trpc.decisions.reopen.mutationOptions({ onSuccess: offerUndo }));
-  const accept = useMutation(
-    trpc.decisions.acceptAnalysis.mutationOptions({ onSuccess: () => goTo('approve') }),
-  );
 
   const stepIs = (...steps: Problem['nextStep'][]): boolean => steps.includes(nextStep);
   const reviewing = stepIs('requestReviews', 'awaitReplies');
   const isPlan = analysis?.plan !== undefined;
   const unchallenged = analysis !== null && !isPlan && problem.replies.length === 0;
-  const { adopt } = useAdoptPlan(problem);
+  const recommended = recommendationOf(problem);
+  const adopt = (): void => open({ kind: 'ending', choice: recommended?.key });
 
   return [
     {
       label: 'Accept the analysis as it is',
       offered: unchallenged && (reviewing || stepIs('answer', 'rule', 'finalise')),
-      take() {
-        if (!analysis || accept.isPending) return;
-        accept.mutate({ problemId, analysisId: analysis.id, seen });
-      },
+      take: adopt,
     },
     {
       label: state === 'open' ? 'Approve the plan as it is' : 'Approve the latest plan instead',
       offered:
         isPlan &&
-        !isPlanSelected(problem) &&
+        !recommended?.selected &&
         (reviewing || stepIs('answer', 'place', 'rule', 'approve', 'send')),
       take: adopt,
     },

@@ -40,11 +40,11 @@ export function reasonFor(problem: Problem): string {
     case 'select':
       return problem.state === 'conflicted'
         ? 'Two copies of the ledger decided this differently. Select again to settle it.'
-        : 'The final proposal is ready. Select it, or another alternative.';
+        : 'The final proposal is ready. Approve it, or another alternative.';
     case 'approve':
       return problem.state === 'staleApproval'
         ? 'Something that your approval rested on has changed. Read the new brief.'
-        : 'Read the exact brief that would be sent. Approving sends nothing.';
+        : 'Read the brief, then approve it, and send it if you wish.';
     case 'reviewChanges':
       return 'A newer final proposal differs from the one you approved. Compare them before you send.';
     case 'send':

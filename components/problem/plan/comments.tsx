@@ -10,6 +10,7 @@ import { ErrorNotice } from '@/components/ui/error-notice';
 import { Note } from './note';
 import type { Passage } from './passages';
 import type { Comment, PlanProps } from './types';
+import { COMMENT_FIELD } from './unsaved-comments';
 
 export interface Commenting {
   words: Draft;
@@ -25,7 +26,7 @@ export interface Commenting {
 export function useCommenting(problemId: number, { id, key }: Passage): Commenting {
   const on = key ?? 'the plan';
   const words = useDraft(problemId, `plan-comment-words:${id}`, `Words of ${on} to comment on`);
-  const body = useDraft(problemId, `plan-comment:${id}`, `Comment on ${on}`);
+  const body = useDraft(problemId, COMMENT_FIELD + id, `Comment on ${on}`);
   const [opener, setOpener] = useState<Commenting['opener']>(null);
 
   return {

@@ -2,7 +2,6 @@ import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Problem } from '@/components/problem/types';
 import { Callout } from '@/components/ui/callout';
-import { isPlanSelected } from './use-adopt-plan';
 import { useWaitingAgents } from './use-waiting-agents';
 
 const LOOK = { role: 'status', tone: 'warning', icon: Hourglass } as const;
@@ -18,11 +17,8 @@ export default function WaitingAgentNotice({ problem }: { problem: Problem }): R
   );
 }
 
-/** For the approval, which otherwise sets nothing going. */
-export function AgentGoesOn({ problem }: { problem: Problem }): ReactNode {
-  const agent = useWaitingAgents().get(problem.id);
-  if (!agent || !isPlanSelected(problem)) return null;
-
+/** For the approval, which then takes the place of a sending. */
+export function AgentGoesOn({ agent }: { agent: string }): ReactNode {
   return (
     <Callout {...LOOK} title={`${agent} is waiting. Approving lets it go on with this plan.`} />
   );

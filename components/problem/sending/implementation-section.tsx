@@ -1,17 +1,15 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Send } from 'lucide-react';
-import { lazy, useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { useRequestedAction } from '@/components/problem/actions';
+import { useOpenDialog } from '@/components/problem/open-dialog';
 import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
-import { Deferred } from '@/components/ui/deferred';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Section } from '@/components/ui/section';
 import { SendingCard } from './sending-card';
-
-const SendDialog = lazy(() => import('./send-dialog'));
 
 export function ImplementationSection({ problem }: { problem: Problem }): ReactNode {
   const trpc = useTRPC();
@@ -20,9 +18,8 @@ export function ImplementationSection({ problem }: { problem: Problem }): ReactN
   const waive = useMutation(trpc.decisions.nothingToBuild.mutationOptions());
 
   const section = useRef<HTMLElement>(null);
-  const [sendOpen, setSendOpen] = useState(false);
-  const openSend = (): void => setSendOpen(true);
-  useRequestedAction('send', openSend);
+  const open = useOpenDialog();
+  const openSend = (): void => open({ kind: 'ending' });
   useRequestedAction('implementation', () => section.current?.focus());
 
   const canSend = problem.takes.includes('sending.started');
@@ -51,48 +48,36 @@ export function ImplementationSection({ problem }: { problem: Problem }): ReactN
     </>
   );
 
+  if (!isRelevant) return null;
+
   return (
-    <>
-      {isRelevant && (
-        <Section
-          ref={section}
-          tabIndex={-1}
-          title="Implementation"
-          description={describe(problem, Boolean(wasSent))}
-          actions={actions}
-          className="outline-none"
-        >
-          <QueryView query={sendings}>
-            {(all) => {
-              const shown = Math.max(1, all.findIndex(({ isCurrent }) => isCurrent) + 1);
-              const cards = all.map((sending) => (
-                <SendingCard
-                  key={sending.id}
-                  problem={problem}
-                  sending={sending}
-                  onSend={openSend}
-                />
-              ));
-              return (
-                <>
-                  {cards.slice(0, shown)}
-                  {cards.length > shown && (
-                    <Disclosure title="Earlier attempts" meta={cards.length - shown}>
-                      {cards.slice(shown)}
-                    </Disclosure>
-                  )}
-                </>
-              );
-            }}
-          </QueryView>
-        </Section>
-      )}
-      {sendOpen && (
-        <Deferred fallback={null}>
-          <SendDialog problemIds={[problemId]} onClose={() => setSendOpen(false)} />
-        </Deferred>
-      )}
-    </>
+    <Section
+      ref={section}
+      tabIndex={-1}
+      title="Implementation"
+      description={describe(problem, Boolean(wasSent))}
+      actions={actions}
+      className="outline-none"
+    >
+      <QueryView query={sendings}>
+        {(all) => {
+          const shown = Math.max(1, all.findIndex(({ isCurrent }) => isCurrent) + 1);
+          const cards = all.map((sending) => (
+            <SendingCard key={sending.id} problem={problem} sending={sending} onSend={openSend} />
+          ));
+          return (
+            <>
+              {cards.slice(0, shown)}
+              {cards.length > shown && (
+                <Disclosure title="Earlier attempts" meta={cards.length - shown}>
+                  {cards.slice(shown)}
+                </Disclosure>
+              )}
+            </>
+          );
+        }}
+      </QueryView>
+    </Section>
   );
 }
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
-import type { SendPreview } from './types';
+import type { Arrangements } from './types';
 
 interface NoCheckpointProps {
-  preview: SendPreview;
+  preview: Arrangements;
   accepted: boolean;
   onAccept: (accepted: boolean) => void;
 }

@@ -4,9 +4,9 @@ import { CopyableCode } from '@/components/ui/fix-text';
 import { formatBytes, plural } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
 import { describeHead } from './labels';
-import type { SendPreview } from './types';
+import type { Arrangements } from './types';
 
-type Protection = NonNullable<SendPreview['protection']>;
+type Protection = NonNullable<Arrangements['protection']>;
 
 /** Undefined stands for the default. */
 export interface AgentChoice {
@@ -15,9 +15,11 @@ export interface AgentChoice {
 }
 
 interface RunFactsProps {
-  preview: SendPreview;
+  preview: Arrangements;
   choice: AgentChoice;
   onChoose: (choice: AgentChoice) => void;
+  /** Further choices, beneath the implementer. */
+  children: ReactNode;
 }
 
 /** Who will work where, with what powers, and what can be taken back. */
@@ -26,12 +28,13 @@ export function RunFacts(props: RunFactsProps): ReactNode {
   const head = describeHead(props.preview.head);
 
   return (
-    <dl className="grid gap-x-4 text-sm sm:grid-cols-[auto_minmax(0,1fr)] sm:items-baseline sm:gap-y-2">
-      <Fact name="Agent">
+    <dl className="space-y-3 text-sm">
+      <Fact name="Implementer">
         <AgentFacts {...props} />
+        {props.children}
       </Fact>
       <Fact name="Working directory">
-        <span className="font-mono text-xs wrap-anywhere">{workdir}</span>
+        <span className="text-muted font-mono text-xs wrap-anywhere">{workdir}</span>
         {head && <p className="text-muted">On {head}</p>}
       </Fact>
       {copy && (
@@ -47,7 +50,7 @@ export function RunFacts(props: RunFactsProps): ReactNode {
       <Fact name="Checks afterwards">
         {checks.length === 0 && <span className="text-muted">None are set</span>}
         {checks.map((check, index) => (
-          <p key={index} className="font-mono text-xs/5 wrap-anywhere">
+          <p key={index} className="text-muted font-mono text-xs/5 wrap-anywhere">
             {check}
           </p>
         ))}
@@ -58,10 +61,10 @@ export function RunFacts(props: RunFactsProps): ReactNode {
 
 function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
-    <>
-      <dt className="text-muted">{name}</dt>
-      <dd className="min-w-0 max-sm:mb-2">{children}</dd>
-    </>
+    <div>
+      <dt className="font-medium">{name}</dt>
+      <dd>{children}</dd>
+    </div>
   );
 }
 
@@ -77,7 +80,7 @@ function AgentFacts({ preview, choice, onChoose }: RunFactsProps): ReactNode {
           agent.name
         ) : (
           <Select
-            aria-label="Agent"
+            aria-label="Implementer"
             value={agent.name}
             onChange={(event) => onChoose({ agent: event.target.value })}
           >
@@ -116,14 +119,16 @@ function CopyFacts({
   copy,
   commands,
 }: {
-  copy: NonNullable<SendPreview['copy']>;
-  commands: SendPreview['commands'];
+  copy: NonNullable<Arrangements['copy']>;
+  commands: Arrangements['commands'];
 }): ReactNode {
   const { size, excludes, setupCommand } = copy;
 
   return (
     <>
-      <p>You can keep coding. The agent’s work is merged into your files when it has finished.</p>
+      <p className="text-muted">
+        You can keep coding. The agent’s work is merged into your files when it has finished.
+      </p>
       {size && (
         <p className="text-muted">
           This first time, {plural(size.files, 'file')} ({formatBytes(size.bytes)}) are copied. To

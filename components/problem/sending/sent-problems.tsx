@@ -33,7 +33,10 @@ export function SentProblems({ problems }: { problems: SentProblem[] }): ReactNo
   );
 }
 
-function SinceApproval({ changesSinceApproval: changes, movedQuotes }: SentProblem): ReactNode {
+export function SinceApproval({
+  changesSinceApproval: changes,
+  movedQuotes,
+}: SentProblem): ReactNode {
   return (
     <>
       {changes && (

@@ -2,6 +2,7 @@ import type { RouterOutputs } from '@/components/api/trpc';
 import type { Problem } from '@/components/problem/types';
 
 export type SendPreview = RouterOutputs['sending']['preview'];
+export type Arrangements = RouterOutputs['sending']['arrangements'];
 export type Sending = RouterOutputs['sending']['list'][number];
 export type RevertPreview = RouterOutputs['sending']['previewRevert'];
 export type Finding = Sending['findings'][number];

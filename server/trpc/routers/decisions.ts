@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { approve, frozenBrief, previewApproval } from '@/server/approval/approve';
 import { approvedBrief } from '@/server/approval/approved-brief';
 import { beforeDeciding } from '@/server/approval/before-deciding';
-import { acceptAnalysis } from '@/server/approval/choice';
+import { acceptAnalysis, makeChoice } from '@/server/approval/choice';
 import { decideNow, previewDecision } from '@/server/approval/shortcuts';
 import { undoReopening } from '@/server/approval/undo-reopening';
 import { requireDay } from '@/server/memory/days';
@@ -48,6 +48,11 @@ export const decisionsRouter = router({
     .mutation(writes(selectAlternative)),
 
   acceptAnalysis: person.input(onProblem.extend(analysisChoice)).mutation(writes(acceptAnalysis)),
+
+  /** Selects as `approve` would, and stops there. */
+  choose: person
+    .input(onProblem.extend({ choice }))
+    .mutation(writes((tx, input) => makeChoice(tx, input.problemId, input.choice))),
 
   /** With `until`, the problem comes back to the inbox on that day. */
   defer: person

@@ -15,7 +15,7 @@ import {
   removePrivateCopy,
 } from '@/server/sending/kept';
 import { sentParcel } from '@/server/sending/parcel';
-import { previewSending } from '@/server/sending/preview';
+import { previewArrangements, previewSending } from '@/server/sending/preview';
 import { previewRevert, startRevert } from '@/server/sending/revert';
 import { pasteWorkReview, startWorkReview } from '@/server/sending/review';
 import { reviewPrompt } from '@/server/sending/review-prompt';
@@ -40,6 +40,9 @@ const addendum = onSending.extend({
 export const sendingRouter = router({
   /** Subproblems are sent only if they are named too. */
   preview: anyone.input(onProblems).query(calls(previewSending)),
+
+  /** What `preview` says besides the text, for a problem that is yet to be approved. */
+  arrangements: anyone.input(onProblem).query(calls(previewArrangements)),
 
   send: person.input(sendRequest.extend(assignment)).mutation(calls(send)),
 

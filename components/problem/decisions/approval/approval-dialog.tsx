@@ -1,169 +1,227 @@
-import { useMutation } from '@tanstack/react-query';
-import { useMachine } from '@xstate/react';
+import { useQuery } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { useTRPC, useTRPCClient } from '@/components/api/trpc';
-import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
-import { useDraft } from '@/components/shell/drafts/use-draft';
-import type { PartProps } from '@/components/problem/decisions/parts';
+import { useTRPC } from '@/components/api/trpc';
+import { AlternativeDialog } from '@/components/problem/decisions/alternative-dialog';
+import { alternativeById, type Choice } from '@/components/problem/decisions/choices';
+import { UnsavedComments } from '@/components/problem/plan/unsaved-comments';
+import { useWaitingAgents } from '@/components/problem/plan/use-waiting-agents';
 import { AgentGoesOn } from '@/components/problem/plan/waiting-agent-notice';
+import { PrimaryAction } from '@/components/problem/primary/primary-action';
+import { SendButtons } from '@/components/problem/sending/send-buttons';
+import { useSender } from '@/components/problem/sending/use-sender';
+import type { Problem, ProblemDialogProps } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog } from '@/components/ui/dialog';
 import { Disclosure } from '@/components/ui/disclosure';
 import { ErrorNotice } from '@/components/ui/error-notice';
+import { describeFailure } from '@/components/ui/failure';
+import { FixText } from '@/components/ui/fix-text';
 import { Skeleton } from '@/components/ui/skeleton';
-import { approvalMachine, earlierApprovalIn, type ApprovalServices } from './approval-machine';
+import { ApprovalButtons } from './approval-buttons';
+import { ApprovalFields } from './approval-fields';
+import { earlierApprovalIn } from './approval-machine';
 import { BriefChanges } from './brief-changes';
-import { BriefText } from './brief-text';
-import { LooseEnds } from './loose-ends';
+import { EndingLayout } from './ending-layout';
+import { DissentCount, LooseEnds } from './loose-ends';
 import { OlderText } from './older-text';
+import { RenderedBrief } from './rendered-brief';
+import { useApproval, type Approval } from './use-approval';
 
+interface ApprovalDialogProps extends ProblemDialogProps {
+  /** What it shows unless `initialChoice` names something else. */
+  due: Choice;
+  initialChoice?: string;
+}
+
+/** Selects, approves and sends, as three acts. Until a button is pressed it records nothing. */
 export function ApprovalDialog({
   problem,
-  open,
+  due,
+  initialChoice,
   onClose,
-}: PartProps & { onClose: () => void }): ReactNode {
-  // It follows the preview and not the page, where approving ends it.
-  const [earlier, setEarlier] = useState(problem.earlierApproval);
-  const carried = earlier?.isSameDecision ? earlier : null;
-  const note = useDraft(problem.id, 'approval-note', 'Note on approving', carried?.note);
-  const [ticks, setTicks] = useState<{ addenda?: boolean; nothingToBuild?: boolean }>({});
-  const addenda = ticks.addenda ?? carried?.addenda ?? false;
-  const nothingToBuild = ticks.nothingToBuild ?? carried?.nothingToBuild ?? false;
-  const services = useApprovalServices(problem.id);
-  const [state, send] = useMachine(approvalMachine, {
-    input: { services, note: note.text, addenda },
-  });
+}: ApprovalDialogProps): ReactNode {
+  const approval = useApproval(problem, due, initialChoice);
+  const { state, send, chosen } = approval;
   const { shown, read, error } = state.context;
 
-  if (shown && JSON.stringify(shown.preview.earlierApproval) !== JSON.stringify(earlier)) {
-    setEarlier(shown.preview.earlierApproval);
-    // To have unticked the old terms says nothing of the new ones.
-    setTicks(Object.fromEntries(Object.entries(ticks).filter(([, isTicked]) => isTicked)));
-  }
-  const wasApprovedMeanwhile = earlierApprovalIn(shown) !== earlierApprovalIn(read);
+  // A plan's waiting author builds it, and a diff is built already.
+  const plan =
+    problem.analysis?.solution.description === chosen.description && problem.analysis.plan;
+  const waiting = useWaitingAgents().get(problem.id);
+  const isToBeSent = !approval.nothingToBuild && !(plan && (plan.isDiff || waiting));
 
-  useEffect(() => send({ type: 'added', note: note.text, addenda }), [send, note.text, addenda]);
-  useEffect(() => send({ type: 'ledgerChanged' }), [send, problem]);
+  // Not live, because it surveys the files.
+  const arrangements = useQuery(
+    useTRPC().sending.arrangements.queryOptions(
+      { problemId: problem.id },
+      { enabled: isToBeSent, gcTime: 0, meta: { live: false } },
+    ),
+  );
+  const sender = useSender([problem.id], arrangements.data);
 
-  const approved = state.matches('approved');
-  const finish = useEffectEvent(() => {
-    note.markSaved();
-    onClose();
-  });
+  const outcome = state.matches('done') || state.matches('notSent') ? state.value : null;
+  const follow = useEffectEvent(() =>
+    outcome === 'done' ? onClose() : void arrangements.refetch(),
+  );
   useEffect(() => {
-    if (approved) finish();
-  }, [approved]);
+    if (outcome) follow();
+  }, [outcome]);
 
-  const retry = state.can({ type: 'retry' }) ? () => send({ type: 'retry' }) : undefined;
+  // To close it now would drop the sending that was asked for.
+  const close = state.matches('approving') ? () => {} : onClose;
+  const wasRefused = state.hasTag('approved') && error !== null;
+
   const footer = (
     <>
-      <ErrorNotice error={error} onRetry={retry} className="mb-1 w-full" />
-      {state.matches('changed') && (
-        <Callout
-          role="alert"
-          tone="warning"
-          title={
-            wasApprovedMeanwhile
-              ? 'It was approved elsewhere while you were reading'
-              : 'The brief changed while you were reading it'
-          }
-          className="mb-1 w-full"
-          actions={<Button onClick={() => send({ type: 'changeRead' })}>I have read it</Button>}
-        >
-          {wasApprovedMeanwhile
-            ? 'Check the note and the ticks: approving here takes the place of that approval.'
-            : 'Nothing has been approved. The new brief is above.'}
-        </Callout>
-      )}
-      <Checkbox
-        className="mr-auto"
-        label="Nothing to build"
-        checked={nothingToBuild}
-        onChange={(isTicked) => setTicks({ ...ticks, nothingToBuild: isTicked })}
-      />
-      <Button onClick={onClose}>Cancel</Button>
-      <Button
-        variant="primary"
-        disabled={state.matches('changed') || state.matches('failed') || note.savedSince !== null}
-        pending={state.hasTag('busy')}
-        onClick={() => send({ type: 'approve', nothingToBuild })}
-      >
-        Approve
+      <Alerts approval={approval} />
+      {shown && <DissentCount problem={problem} preview={shown.preview} />}
+      <Button className="max-sm:hidden" onClick={close}>
+        {wasRefused ? 'Close' : 'Cancel'}
       </Button>
+      {wasRefused ? (
+        <SendButtons
+          sender={sender}
+          underWay={state.matches('sending') ? (state.context.sending?.way ?? null) : null}
+          onSend={(way) => send({ type: 'send', sending: { way, dispatch: sender.prepare(way) } })}
+        />
+      ) : (
+        <ApprovalButtons
+          problem={problem}
+          approval={approval}
+          sender={isToBeSent ? sender : null}
+          onClose={onClose}
+        />
+      )}
+    </>
+  );
+
+  const controls = (
+    <>
+      {!wasRefused && <ApprovalFields problem={problem} approval={approval} />}
+      {isToBeSent && (
+        <div className="not-first:border-t not-first:pt-3">
+          <ErrorNotice error={arrangements.error} onRetry={() => void arrangements.refetch()} />
+          {arrangements.isPending ? <Skeleton lines={4} /> : sender.facts}
+        </div>
+      )}
     </>
   );
 
   return (
     <Dialog
-      size="lg"
-      title="Approve the brief"
-      description="The implementer gets exactly this brief. Approving does not send it."
+      size="xl"
+      title={wasRefused ? 'Send for implementation' : 'Approve the brief'}
+      description={`#${problem.id} ${problem.title}`}
       footer={footer}
-      onClose={onClose}
+      onClose={close}
     >
-      {!shown && !error && <Skeleton lines={6} />}
-      {shown && (
-        <>
-          <p className="font-medium">{shown.preview.title}</p>
-          <AgentGoesOn problem={problem} />
-          {read && read.bare !== shown.bare && (
-            <Disclosure title="What changed" defaultOpen>
-              <BriefChanges before={read.bare} after={shown.bare} />
-            </Disclosure>
-          )}
-          <OlderText problem={problem} open={open} newer={shown.preview.newerThanText} />
-          <LooseEnds problem={problem} preview={shown.preview} confirmsNone />
-          {earlier?.note && !carried && note.text !== earlier.note && (
-            <Callout
-              tone="neutral"
-              title={`Your note on “${earlier.title}” is not carried over`}
-              actions={
-                !note.text && (
-                  <Button size="sm" onClick={() => note.setText(earlier.note)}>
-                    Use it here
-                  </Button>
-                )
-              }
-            >
-              <p className="whitespace-pre-wrap">{earlier.note}</p>
-            </Callout>
-          )}
-          <DraftTextarea
-            draft={note}
-            label="Note"
-            hint={`${carried?.note && !note.unsaved ? 'From your earlier approval. ' : ''}It becomes part of the brief below.`}
-            optional
-            minRows={1}
-            readOnly={state.matches('approving')}
-          />
-          {earlier?.addenda && (
-            <Checkbox
-              label={
-                carried
-                  ? 'Keep the addenda that you approved'
-                  : `Keep the addenda that you approved for “${earlier.title}”`
-              }
-              checked={addenda}
-              onChange={(isTicked) => setTicks({ ...ticks, addenda: isTicked })}
+      <EndingLayout controls={controls}>
+        {isToBeSent && sender.consent}
+        {plan && waiting && <AgentGoesOn agent={waiting} />}
+        <UnsavedComments problemId={problem.id} />
+        {approval.choice && !state.hasTag('frozen') && <Replaces problem={problem} />}
+        {!shown && !error && <Skeleton lines={6} />}
+        {shown && read && read.bare !== shown.bare && (
+          <Disclosure title="What changed" defaultOpen>
+            <BriefChanges before={read.bare} after={shown.bare} />
+          </Disclosure>
+        )}
+        {shown && (
+          <RenderedBrief brief={shown.preview.brief} digest={shown.preview.digest}>
+            <OlderText namesOnly problem={problem} newer={shown.preview.newerThanText}>
+              {!state.hasTag('approved') && <WaysToRewrite problem={problem} chosen={chosen} />}
+            </OlderText>
+            <LooseEnds
+              problem={problem}
+              preview={shown.preview}
+              heading={wasRefused ? 'Before you send' : undefined}
+              confirmsNone
             />
-          )}
-          <BriefText {...shown.preview} />
-        </>
-      )}
+          </RenderedBrief>
+        )}
+      </EndingLayout>
     </Dialog>
   );
 }
 
-function useApprovalServices(problemId: number): ApprovalServices {
-  const client = useTRPCClient();
-  const { mutateAsync } = useMutation(
-    useTRPC().decisions.approve.mutationOptions({ meta: { inlineError: true } }),
-  );
+function Alerts({ approval: { state, send } }: { approval: Approval }): ReactNode {
+  const { shown, read, error } = state.context;
+  const look = { role: 'alert', tone: 'warning', className: 'mb-1 w-full' } as const;
 
-  return {
-    preview: (additions) => client.decisions.previewApproval.query({ problemId, ...additions }),
-    approve: (approving) => mutateAsync({ problemId, ...approving }),
-  };
+  if (state.matches('notSent')) {
+    const { message, fix } = describeFailure(error);
+    return (
+      <Callout {...look} title="Your approval stands, but nothing was sent">
+        <p>
+          {message} {fix && <FixText text={fix} />}
+        </p>
+      </Callout>
+    );
+  }
+
+  if (state.matches('changed')) {
+    const wasApprovedMeanwhile = earlierApprovalIn(shown) !== earlierApprovalIn(read);
+    return (
+      <Callout
+        {...look}
+        title={
+          wasApprovedMeanwhile
+            ? 'It was approved elsewhere while you were reading'
+            : 'The brief changed while you were reading it'
+        }
+        actions={<Button onClick={() => send({ type: 'changeRead' })}>I have read it</Button>}
+      >
+        {wasApprovedMeanwhile
+          ? 'Check the note and the ticks: approving here takes the place of that approval.'
+          : 'Nothing has been approved. The new brief is above.'}
+      </Callout>
+    );
+  }
+
+  if (state.hasTag('approved')) return null;
+  const retry = state.can({ type: 'retry' }) ? () => send({ type: 'retry' }) : undefined;
+  return <ErrorNotice error={error} onRetry={retry} className={look.className} />;
+}
+
+function Replaces({ problem }: { problem: Problem }): ReactNode {
+  const { tags, selection } = problem;
+  const decided = tags.includes('decided') && alternativeById(problem, selection?.alternativeId);
+  if (!decided) return null;
+
+  return (
+    <Callout
+      role="status"
+      tone="warning"
+      title={`This replaces your approval of “${decided.title}”`}
+    >
+      {tags.includes('dispatched') && 'What was built for it is not reverted.'}
+    </Callout>
+  );
+}
+
+function WaysToRewrite({ problem, chosen }: { problem: Problem; chosen: Choice }): ReactNode {
+  const [isEditing, setEditing] = useState(false);
+  const saved = 'alternative' in chosen ? chosen.alternative : undefined;
+  const isThePrimarys = !saved || saved.origin === 'analysis' || saved.origin === 'final';
+
+  return (
+    <>
+      {isThePrimarys && (
+        <PrimaryAction problem={problem} stage="finalise" label="Have it rewritten" size="sm" />
+      )}
+      {saved && (
+        <Button size="sm" onClick={() => setEditing(true)}>
+          Edit it yourself
+        </Button>
+      )}
+      {isEditing && (
+        <AlternativeDialog
+          problem={problem}
+          alternative={saved}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </>
+  );
 }

@@ -1,11 +1,15 @@
-import { assign, fromPromise, not, setup } from 'xstate';
-import type { RouterOutputs } from '@/components/api/trpc';
+import { assertEvent, assign, fromPromise, not, setup } from 'xstate';
+import type { RouterInputs, RouterOutputs } from '@/components/api/trpc';
+import type { Dispatch, Way } from '@/components/problem/sending/use-sender';
 import { describeFailure } from '@/components/ui/failure';
 
 export type Preview = RouterOutputs['decisions']['previewApproval'];
 
-/** What the person adds to the brief. */
+export type Selecting = NonNullable<RouterInputs['decisions']['approve']['choice']>;
+
+/** What the person makes of the brief. Without `choice`, the selection that stands is approved. */
 interface Additions {
+  choice?: Selecting;
   note: string;
   addenda: boolean;
 }
@@ -21,33 +25,72 @@ export interface ApprovalServices {
   approve: (approving: Approving) => Promise<unknown>;
 }
 
-interface Shown extends Additions {
+interface Shown {
+  additions: Additions;
   preview: Preview;
-  /** The brief without the additions, which tells a change in the ledger from the person's typing. */
+  /** The brief without the person's words, which tells a change in the ledger from their typing. */
   bare: string;
 }
 
-interface Context extends Additions {
+interface Sending {
+  way: Way;
+  dispatch: Dispatch;
+}
+
+interface Context {
   services: ApprovalServices;
+  additions: Additions;
   shown: Shown | null;
   /** What the person has been given to read. */
   read: Shown | null;
-  nothingToBuild: boolean;
+  /** What follows the approval. */
+  sending: Sending | null;
   error: unknown;
 }
 
+interface Approve {
+  type: 'approve';
+  nothingToBuild: boolean;
+  /** The decision that a choice would take the place of. */
+  seen?: Selecting['seen'];
+  sending?: Sending;
+}
+
 type Event =
-  | ({ type: 'added' } & Additions)
-  | { type: 'ledgerChanged' | 'changeRead' | 'retry' }
-  | { type: 'approve'; nothingToBuild: boolean };
+  | { type: 'added'; additions: Additions }
+  | { type: 'picked' | 'ledgerChanged' | 'changeRead' | 'retry' }
+  | { type: 'send'; sending: Sending }
+  | Approve;
 
 const TYPING_PAUSE_MS = 250;
 
-async function load({ services, note, addenda }: Context): Promise<Shown> {
-  const preview = await services.preview({ note, addenda });
+async function load({ services, additions }: Context): Promise<Shown> {
+  const { choice, note, addenda } = additions;
+  const preview = await services.preview(additions);
   const { brief: bare } =
-    note || addenda ? await services.preview({ note: '', addenda: false }) : preview;
-  return { note, addenda, preview, bare };
+    note || addenda || choice?.rationale
+      ? await services.preview({
+          choice: choice && { ...choice, rationale: '' },
+          note: '',
+          addenda: false,
+        })
+      : preview;
+  return { additions, preview, bare };
+}
+
+function approveShown(
+  { services, shown }: Context,
+  { nothingToBuild, seen }: Approve,
+): Promise<unknown> {
+  const { choice, note = '', addenda = false } = shown?.additions ?? {};
+  return services.approve({
+    choice: choice && { ...choice, seen },
+    note,
+    addenda,
+    digest: shown?.preview.digest ?? '',
+    nothingToBuild,
+    seen: { earlierApproval: earlierApprovalIn(shown) },
+  });
 }
 
 export function earlierApprovalIn(shown: Shown | null): string | null {
@@ -58,18 +101,14 @@ const approval = setup({
   types: {
     context: {} as Context,
     events: {} as Event,
-    input: {} as Pick<Context, 'services' | 'note' | 'addenda'>,
+    input: {} as Pick<Context, 'services' | 'additions'>,
   },
   actors: {
     load: fromPromise<Shown, Context>(({ input }) => load(input)),
-    approve: fromPromise<unknown, Context>(({ input: { services, shown, nothingToBuild } }) =>
-      services.approve({
-        note: shown?.note ?? '',
-        addenda: shown?.addenda ?? false,
-        digest: shown?.preview.digest ?? '',
-        nothingToBuild,
-        seen: { earlierApproval: earlierApprovalIn(shown) },
-      }),
+    approve: fromPromise<unknown, [Context, Approve]>(({ input }) => approveShown(...input)),
+    // A single brief is sent as it is, so the approval's digest is the sending's.
+    send: fromPromise<unknown, Context>(async ({ input: { sending, shown } }) =>
+      sending?.dispatch(shown?.preview.digest ?? ''),
     ),
   },
   guards: {
@@ -94,24 +133,25 @@ const loading = approval.createStateConfig({
   },
 });
 
-/** Approves only the digest that is on screen, and only once any change to it or its terms has been read. */
+const FROZEN = { added: undefined, picked: undefined };
+
+/**
+ * Approves only the digest that is on screen, and only once any change to it or its terms has been
+ * read. Then it sends, if that was asked for. A refused sending leaves the approval standing.
+ */
 export const approvalMachine = approval.createMachine({
   id: 'approval',
-  context: ({ input }) => ({
-    ...input,
-    shown: null,
-    read: null,
-    nothingToBuild: false,
-    error: null,
-  }),
+  context: ({ input }) => ({ ...input, shown: null, read: null, sending: null, error: null }),
   initial: 'loading',
   on: {
     added: {
       guard: ({ context, event }) =>
-        event.note !== context.note || event.addenda !== context.addenda,
+        JSON.stringify(event.additions) !== JSON.stringify(context.additions),
       target: '.typing',
-      actions: assign(({ event: { note, addenda } }) => ({ note, addenda, error: null })),
+      actions: assign({ additions: ({ event }) => event.additions, error: null }),
     },
+    // Another alternative is another brief, and no change to the one that was read.
+    picked: { target: '.typing', actions: assign({ shown: null, read: null, error: null }) },
   },
   states: {
     typing: { tags: 'busy', after: { [TYPING_PAUSE_MS]: 'loading' } },
@@ -122,7 +162,7 @@ export const approvalMachine = approval.createMachine({
         ledgerChanged: 'loading',
         approve: {
           target: 'approving',
-          actions: assign({ nothingToBuild: ({ event }) => event.nothingToBuild, error: null }),
+          actions: assign({ sending: ({ event }) => event.sending ?? null, error: null }),
         },
       },
     },
@@ -136,12 +176,18 @@ export const approvalMachine = approval.createMachine({
       },
     },
     approving: {
-      tags: 'busy',
-      on: { added: undefined },
+      tags: ['busy', 'frozen'],
+      on: FROZEN,
       invoke: {
         src: 'approve',
-        input: ({ context }) => context,
-        onDone: 'approved',
+        input: ({ context, event }) => {
+          assertEvent(event, 'approve');
+          return [context, event];
+        },
+        onDone: [
+          { guard: ({ context }) => context.sending !== null, target: 'sending' },
+          { target: 'done' },
+        ],
         onError: [
           {
             guard: ({ event }) => describeFailure(event.error).code === 'stale',
@@ -151,10 +197,27 @@ export const approvalMachine = approval.createMachine({
         ],
       },
     },
+    sending: {
+      tags: ['busy', 'frozen', 'approved'],
+      on: FROZEN,
+      invoke: {
+        src: 'send',
+        input: ({ context }) => context,
+        onDone: 'done',
+        onError: { target: 'notSent', actions: assign({ error: ({ event }) => event.error }) },
+      },
+    },
+    notSent: {
+      tags: ['frozen', 'approved'],
+      on: {
+        ...FROZEN,
+        send: { target: 'sending', actions: assign({ sending: ({ event }) => event.sending }) },
+      },
+    },
     failed: {
       exit: assign({ error: null }),
       on: { retry: 'loading', ledgerChanged: 'loading' },
     },
-    approved: { type: 'final' },
+    done: { type: 'final', tags: ['frozen', 'approved'] },
   },
 });

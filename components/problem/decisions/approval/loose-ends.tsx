@@ -5,6 +5,7 @@ import { reviewerLabel } from '@/components/problem/board/participants';
 import { Quotes } from '@/components/problem/quotes';
 import type { Problem } from '@/components/problem/types';
 import { Bullets } from '@/components/ui/bullets';
+import { Button } from '@/components/ui/button';
 import { plural } from '@/components/ui/format';
 import type { Preview } from './approval-machine';
 import { dissentIn, DissentList } from './dissent';
@@ -14,7 +15,10 @@ interface LooseEndsProps {
   preview: Preview | RouterOutputs['decisions']['looseEnds'];
   /** Says so when there are none. */
   confirmsNone?: boolean;
+  heading?: string;
 }
+
+const LEFT_OPEN = 'left-open';
 
 /** What the person would be approving in spite of. None of it stops an approval. */
 export function LooseEnds(props: LooseEndsProps): ReactNode {
@@ -26,7 +30,28 @@ export function LooseEnds(props: LooseEndsProps): ReactNode {
   );
 }
 
-function LeftOpen({ problem, preview, confirmsNone }: LooseEndsProps): ReactNode {
+/** For a footer, since a long decision pushes the dissent itself out of view. */
+export function DissentCount({ problem, preview }: LooseEndsProps): ReactNode {
+  const count = dissentIn(problem, preview).length + preview.openImportedDisagreements.length;
+  if (count === 0) return null;
+
+  function show(): void {
+    const list = document.getElementById(LEFT_OPEN);
+    list?.scrollIntoView({ block: 'start' });
+    list?.focus({ preventScroll: true });
+  }
+
+  return (
+    <div className="mr-auto -ml-2 flex max-sm:w-full">
+      <Button variant="ghost" icon={TriangleAlert} className="text-warning px-2" onClick={show}>
+        Open dissent ({count})
+      </Button>
+    </div>
+  );
+}
+
+function LeftOpen(props: LooseEndsProps): ReactNode {
+  const { problem, preview, confirmsNone, heading = 'Before you approve' } = props;
   const { unsettledPoints, unansweredQuestions, withoutSight, quotes, debateMovedOn } = preview;
   const dissent = dissentIn(problem, preview);
   const missing = quotes.filter(({ check }) => check.result === 'notFound');
@@ -62,12 +87,14 @@ function LeftOpen({ problem, preview, confirmsNone }: LooseEndsProps): ReactNode
   return (
     <div
       role="group"
-      aria-label="Before you approve"
+      id={LEFT_OPEN}
+      tabIndex={-1}
+      aria-label={heading}
       className="border-warning-line divide-y overflow-hidden rounded-lg border text-sm"
     >
       <h3 className="bg-warning-soft border-warning-line flex gap-2 px-3.5 py-2 font-medium">
         <TriangleAlert aria-hidden className="text-warning mt-0.5" />
-        Before you approve
+        {heading}
       </h3>
 
       {dissent.length > 0 && <DissentList problem={problem} items={dissent} />}
