@@ -4,6 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { importRecords } from '@/server/memory/import-records';
 import { commitRecord, supersedeRecord } from '@/server/memory/write';
 import { analysedProblem, pasteAnalysis, testLedger } from '@/server/testing/ledger';
+import { snippetOf } from './snippet';
+import { termsOf } from './terms';
 
 const AGENT = { actor: 'agent', authority: 'agent', channel: 'api' };
 
@@ -135,6 +137,20 @@ test('a snippet and an outcome have the words of Markdown without its marks', as
   const [{ record, passages }] = (await find('walrus')).hits;
   expect(record.outcome).toBe('Stacks Use one walrus, a[0](b)');
   expect(shown(passages[0].snippet)).toBe('Zones Stacks Use one [walrus], a[0](b)');
+});
+
+test.each([
+  [
+    `See [the long guide to the walrus](https://example.org/${'a/'.repeat(150)}).`,
+    'See the long guide to the [walrus].',
+  ],
+  ['See [the guide](https://example.org/walrus).', 'See the guide https://example.org/[walrus].'],
+  ['Zoo\n===\n> - [x] _One_ *big* ~~seal~~ walrus <!-- optional -->', 'Zoo One big seal [walrus]'],
+  ['| Animal | Legs |\n|---|--:|\n| walrus | 0 |', 'Animal · Legs; [walrus] · 0;'],
+  ['A [walrus][1] at <https://a.example>\n\n[1]: zoo.md', 'A [walrus] at https://a.example'],
+  ['A walrus\\_id in `*a*`, src/**/*.ts, __init__', 'A [walrus]_id in *a*, src/**/*.ts, __init__'],
+])('the snippet of %j has no raw Markdown', (text, expected) => {
+  expect(shown(snippetOf(text, termsOf('walrus')))).toBe(expected);
 });
 
 describe('the index follows the ledger', () => {

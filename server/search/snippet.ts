@@ -14,6 +14,9 @@ interface Occurrence {
 const LENGTH = 200;
 /** Short, so that the match is still in view where a row shows only one narrow line. */
 const LEAD = 30;
+/** How much Markdown is read on each side of the match. */
+const AROUND = 1000;
+const HALF_CHARACTER = /\p{Cs}/gu;
 
 /** The whole of a short text, with its matches marked. */
 export function marked(text: string, terms: Term[]): Snippet {
@@ -34,21 +37,32 @@ export function marked(text: string, terms: Term[]): Snippet {
  * folded spelling, and takes quadratic time on a long text.
  */
 export function snippetOf(text: string, terms: Term[]): Snippet {
-  const place = bestPlace(text, terms);
-  const start = Math.max(0, Math.min(place - LEAD, text.length - LENGTH));
-  const end = start + LENGTH;
+  // The marks go before the line is cut, since half a link can no longer be told from words.
+  const found = bestPlace(text, terms);
+  const place = found ?? 0;
+  const [from, to] = [Math.max(0, place - AROUND), place + AROUND];
+  const piece = text.slice(from, to);
 
-  const lead = text.slice(start, place);
-  const rest = text.slice(place, end);
-  const [isCutBefore, isCutAfter] = [start > 0, end < text.length];
-  const line = plainLine(
-    (isCutBefore ? lead.replace(/^\S{0,20}\s+/, '') : lead) +
-      (isCutAfter ? rest.replace(/\s+\S{0,20}$/, '') : rest),
-  );
-  return marked(`${isCutBefore ? '…' : ''}${line}${isCutAfter ? '…' : ''}`, terms);
+  const words = plainLine(piece);
+  const isInTarget = found !== null && bestPlace(words, terms) === null;
+  const line = isInTarget ? plainLine(piece, { withTargets: true }) : words;
+  return marked(excerptOf(line, terms, from > 0, to < text.length), terms);
 }
 
-function bestPlace(text: string, terms: Term[]): number {
+function excerptOf(line: string, terms: Term[], goesBack: boolean, goesOn: boolean): string {
+  const place = bestPlace(line, terms) ?? 0;
+  const start = Math.max(0, Math.min(place - LEAD, line.length - LENGTH));
+  const end = start + LENGTH;
+
+  const lead = line.slice(start, place);
+  const rest = line.slice(place, end);
+  const excerpt =
+    (start > 0 || goesBack ? `…${lead.replace(/^\S{0,20}\s+/, '')}` : lead) +
+    (end < line.length || goesOn ? `${rest.replace(/\s+\S{0,20}$/, '')}…` : rest);
+  return excerpt.replaceAll(HALF_CHARACTER, '');
+}
+
+function bestPlace(text: string, terms: Term[]): number | null {
   let best = { place: 0, terms: 0 };
   let nearby: Occurrence[] = [];
 
@@ -60,7 +74,7 @@ function bestPlace(text: string, terms: Term[]): number {
     if (nearby.length > best.terms) best = { place: nearby[0]?.start ?? 0, terms: nearby.length };
     if (best.terms === terms.length) break;
   }
-  return best.place;
+  return best.terms > 0 ? best.place : null;
 }
 
 function* occurrencesIn(text: string, terms: Term[]): Generator<Occurrence> {
