@@ -42,3 +42,30 @@ test('the workspace exports a decision, and shows its drift until that is accept
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await expect(page.getByRole('dialog')).toContainText('Edited since, so left alone');
 });
+
+test('a folder of ADRs is offered on the first start, previewed and imported', async ({
+  page,
+  sandbox,
+  idleServer: server,
+}) => {
+  sandbox.commit(THEIRS);
+  await server.start();
+  expect(server.output).toContain('This project has a folder of ADRs, docs/adr.');
+
+  await page.goto(server.signInUrl);
+  const offer = page.getByText('This project has ADRs in docs/adr');
+  await expect(offer).toBeVisible();
+  await page.getByRole('button', { name: 'Import…' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByLabel('Folder of ADRs')).toHaveValue('docs/adr');
+  await dialog.getByRole('button', { name: 'Preview the ADRs' }).click();
+  await expect(dialog).toContainText('This will bring in 1 record');
+  await expect(dialog).toContainText('template.md: a template');
+
+  await dialog.getByRole('button', { name: 'Import' }).click();
+  await expect(dialog).toContainText('Imported 1 record');
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await expect(offer).toBeHidden();
+  await page.getByRole('link', { name: 'Memory' }).click();
+  await expect(page.getByRole('main')).toContainText('Queues');
+});

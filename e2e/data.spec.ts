@@ -20,7 +20,7 @@ test('a Go ledger is offered, previewed and imported, and its disagreement close
   await page.getByRole('button', { name: 'Import…' }).click();
 
   const dialog = page.getByRole('dialog', { name: 'Data' });
-  await dialog.getByRole('button', { name: 'Preview' }).click();
+  await dialog.getByRole('button', { name: 'Preview', exact: true }).click();
   await expect(dialog.getByText('This will bring in 4 new problems')).toBeVisible();
   expect(await server.person.problems.list.query()).toEqual([]);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
@@ -45,7 +45,7 @@ test('the offer stays dismissed', async ({ page, sandbox, server }) => {
 
   await page.reload();
   await page.getByRole('button', { name: 'Data' }).click();
-  await expect(page.getByRole('button', { name: 'Preview' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Preview', exact: true })).toBeVisible();
   await expect(page.getByText('This project has a ledger from the Go program')).toBeHidden();
 });
 

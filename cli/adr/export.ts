@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { writeAdrs } from '@/server/adr/write/write-folder';
+import { writeAdrs, type AdrExportReport, type AdrSource } from '@/server/adr/write/write-folder';
 import type { JsonOption } from '../arguments';
 import { resolveTypedPath } from '../context';
-import { print, printJson, printTable, printWarning } from '../output';
+import { oneLine, print, printJson, printTable, printWarning } from '../output';
 import type { Session } from '../session';
 
 interface ExportOptions extends JsonOption {
@@ -18,10 +18,20 @@ export async function exportAdrs(
   const folder = out
     ? resolveTypedPath(out)
     : path.join(project.root, await api.adr.folder.query());
-  const report = await writeAdrs(folder, await api.adr.documents.query({ problemId }));
+  const source: AdrSource = {
+    overview: () => api.adr.overview.query(),
+    documents: (problemIds) => api.adr.documents.query({ problemIds }),
+  };
+  const report = await writeAdrs(folder, source, problemId);
   if (json) return printJson(report);
 
-  const { files } = report;
+  printFiles(report);
+  for (const { file, reason } of report.outdated) {
+    printWarning(oneLine(`${file} is out of date, and is yours to change: ${reason}.`));
+  }
+}
+
+function printFiles({ folder, files }: AdrExportReport): void {
   if (files.length === 0) return print('Nothing to export: no decision has been approved yet.');
 
   const written = files.filter(({ outcome }) => outcome === 'created' || outcome === 'updated');

@@ -5,7 +5,7 @@ import { findProject } from '@/server/config/locate';
 import { projectAt } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import { openOrOfferRecovery, printKept } from '../backups/recovery';
-import { offerGoLedger } from '../data/offer-go-ledger';
+import { offerImports } from '../data/offer-imports';
 import { print } from '../output';
 
 export async function init(folder: string, options: { fresh?: boolean }): Promise<void> {
@@ -22,7 +22,7 @@ export async function init(folder: string, options: { fresh?: boolean }): Promis
 
   const hint = isNew && hintAtLeftBackup(project);
   if (hint) print(hint);
-  if (isNew) await offerGoLedger(ledger);
+  if (isNew) await offerImports(ledger);
   await ledger.close();
   print(`Open the workspace with: ${shownCommand(project, 'serve')}`);
 }

@@ -76,8 +76,8 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
 
 /** Loaded late, because only a project's first start needs it. */
 async function welcome(ledger: ProjectLedger, options: ServeOptions): Promise<void> {
-  const { offerGoLedger } = await import('../data/offer-go-ledger');
-  await offerGoLedger(ledger);
+  const { offerImports } = await import('../data/offer-imports');
+  await offerImports(ledger);
   if (!options.lastProject) return;
 
   const { offerDetectedTools } = await import('../config/offer-tools');

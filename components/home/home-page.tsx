@@ -3,7 +3,7 @@
 import { Plus, Swords, Zap } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
-import { GoLedgerOffer } from '@/components/shell/data/go-ledger-offer';
+import { ImportOffers } from '@/components/shell/data/import-offers';
 import { openDialog } from '@/components/shell/dialogs';
 import { Page, PageHeader } from '@/components/shell/page';
 import { useProblemList } from '@/components/shell/tree/problem-list';
@@ -43,7 +43,7 @@ export function HomePage(): ReactNode {
           <Suspense fallback={<Skeleton />}>
             <div className="space-y-7">
               <PendingRedactions />
-              <GoLedgerOffer />
+              <ImportOffers />
               <OtherConflicts />
               {problems.length > 0 ? <Inbox problems={problems} /> : <Welcome />}
               <RecentlyDeleted />

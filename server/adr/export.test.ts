@@ -8,6 +8,7 @@ import { tempFolder, writeFiles } from '@/server/testing/folders';
 import { analysedProblem, approveShown, testLedger, type Api } from '@/server/testing/ledger';
 import { approvedProblem } from '@/server/testing/sending';
 import { inline, prose } from './write/markdown';
+import { writeAdrs } from './write/write-folder';
 
 const textIn = (folder: string, file: string) => readFileSync(path.join(folder, file), 'utf8');
 
@@ -191,6 +192,85 @@ test('exporting a successor links both files, and the links read back', async ()
   expect(await other.store.read((db) => recordWithChain(db, 'd-1'))).toMatchObject({
     current: { title: 'Use a queue [v2]' },
   });
+});
+
+const LAPSES = {
+  deferred: (person, problemId) => person.decisions.defer({ problemId, rationale: 'Not now' }),
+  reopened: (person, problemId) => person.decisions.reopen({ problemId }),
+  deleted: (person, problemId) => person.problems.delete({ problemId }),
+};
+
+test.each(Object.keys(LAPSES))('a successor that is %s gives way in both files', async (why) => {
+  const { person } = await testLedger();
+  const { problemId } = await person.records.revisit({ id: `p-${await approvedProblem(person)}` });
+  await decide(person, problemId, 'Use a queue');
+  const folder = tempFolder();
+  await outcomes(person, folder);
+  const [first, second] = ['0001-use-an-outbox.md', '0002-use-a-queue.md'];
+
+  await LAPSES[why](person, problemId);
+  expect(await outcomes(person, folder, problemId)).toEqual([
+    `updated ${first}`,
+    `updated ${second}`,
+  ]);
+  expect(await outcomes(person, folder)).toEqual([`unchanged ${first}`, `unchanged ${second}`]);
+  expect(textIn(folder, second)).toContain(`problem \`#2\` has been ${why}.`);
+  expect(textIn(folder, second)).toContain('Chosen option: "Use a queue"');
+
+  const other = await testLedger();
+  const { records } = await other.person.adr.import({ path: folder });
+  expect(records.map(({ status }) => status)).toEqual(['active', 'retired']);
+
+  if (why === 'deleted') await person.problems.restore({ problemId });
+  else await decide(person, problemId, 'Use a queue');
+  await outcomes(person, folder);
+  const fresh = tempFolder();
+  await outcomes(person, fresh);
+  for (const file of [first, second]) expect(textIn(folder, file)).toBe(textIn(fresh, file));
+});
+
+test('files that it may not change are named for as long as they are out of date', async () => {
+  const { person } = await testLedger();
+  const theirs = (status) => ({
+    '0001-cron.md': `# Cron\n\nStatus: ${status}\n\n## Decision\n\nA.`,
+  });
+  const folder = tempFolder(theirs('Accepted'));
+  const outdated = async (to = folder) =>
+    (await person.adr.export({ folder: to })).outdated.map((each) =>
+      Object.values(each).join(': '),
+    );
+  await person.adr.import({ path: folder });
+  const { problemId } = await person.records.revisit({ id: 'd-1' });
+  await decide(person, problemId, 'Use a queue');
+
+  const overtaken = '0001-cron.md: it reads as standing, but #1 has superseded it';
+  expect(await outdated()).toEqual([overtaken]);
+  expect(await outdated(tempFolder())).toEqual([expect.stringContaining(overtaken)]);
+  writeFiles(folder, theirs('Superseded by ADR-0002'));
+  appendFileSync(path.join(folder, '0002-use-a-queue.md'), 'Agreed with ops.\n');
+  expect(await outdated()).toEqual([]);
+
+  await LAPSES.reopened(person, problemId);
+  expect(await outdated()).toEqual([
+    '0002-use-a-queue.md: it reads as standing, but #1 has been reopened',
+    '0001-cron.md: it says that #1 supersedes it, but that has been reopened',
+  ]);
+});
+
+test('a decision is told again after a redaction, and not after a note', async () => {
+  const { person } = await testLedger();
+  const { problemId } = await person.records.revisit({ id: `p-${await approvedProblem(person)}` });
+  await decide(person, problemId, 'Use a queue');
+  const folder = tempFolder();
+  const source = { overview: person.adr.overview, documents: () => expect.unreachable() };
+  await outcomes(person, folder);
+
+  await person.problems.addNote({ problemId, body: 'Later.' });
+  const { files } = await writeAdrs(folder, source);
+  expect(files.map(({ outcome }) => outcome)).toEqual(['unchanged', 'unchanged']);
+
+  await person.redactions.redact({ what: { text: 'an outbox' } });
+  expect(await outcomes(person, folder)).toContain('updated 0001-use-redacted.md');
 });
 
 test('no text can add a heading, HTML or an image, or swallow what follows it', () => {

@@ -14,7 +14,7 @@ export interface Skipped {
   reason: string;
 }
 
-export interface MarkdownFile {
+export interface RecordFile {
   /** Relative to the folder, with forward slashes. */
   file: string;
   /** Absolute. */
@@ -39,7 +39,7 @@ const OBSTACLES: Partial<Record<Obstacle, string>> = {
 export async function* filesAt(
   location: string,
   depth = Infinity,
-): AsyncGenerator<MarkdownFile | Skipped> {
+): AsyncGenerator<RecordFile | Skipped> {
   const { root, isFolder } = await resolve(location);
   const entries: AsyncIterable<Entry> | Entry[] = isFolder
     ? walk(root, '', depth)
@@ -93,7 +93,7 @@ function byName(a: Dirent, b: Dirent): number {
   return NAME_ORDER.compare(a.name, b.name);
 }
 
-async function read(file: string, place: string): Promise<MarkdownFile | Skipped> {
+async function read(file: string, place: string): Promise<RecordFile | Skipped> {
   const content = await readContent(place, decodeText);
   if ('obstacle' in content) return { file, reason: OBSTACLES[content.obstacle] ?? 'unreadable' };
   if (Buffer.byteLength(content.text) > limits.textBytes) return { file, reason: TOO_LARGE };

@@ -190,6 +190,17 @@ test('another team’s folder with the same file names replaces nothing', async 
   expect(await record('d-3')).toMatchObject({ text: 'Carts go in Postgres, beside the orders.' });
 });
 
+test('a folder with a record is offered, until one has been imported', async () => {
+  const { person, project } = await testLedger();
+  writeFiles(project.root, { 'docs/decisions/README.md': '# Decisions' });
+  expect(await person.adr.offer()).toBeNull();
+
+  writeFiles(path.join(project.root, 'doc/adr'), SHOP);
+  expect(await person.adr.offer()).toEqual({ folder: 'doc/adr' });
+  await person.adr.import({ path: 'doc/adr' });
+  expect(await person.adr.offer()).toBeNull();
+});
+
 test('a folder that is not there is refused with its path', async () => {
   const { take } = await setUp();
 

@@ -1,6 +1,13 @@
 import { sha256 } from '@/server/store/hashes';
 
-const MARK = /^<!-- decision-ledger ([\w-]{1,64}) ([0-9a-f]{16}) -->$/gm;
+const MARK = /^<!-- decision-ledger ([\w-]{1,64}) ([0-9a-f]{16})(?: ([0-9a-f]{12}))? -->$/gm;
+
+export interface Mark {
+  problemUid: string;
+  edited: boolean;
+  /** Of the entry that it was written from. An earlier release wrote none. */
+  basis: string | undefined;
+}
 
 /** The same for a file as Windows, git or an editor may have saved it. */
 export function digestOfText(text: string): string {
@@ -8,19 +15,20 @@ export function digestOfText(text: string): string {
 }
 
 /** Ends a file with the problem that it is for, and a digest by which any edit can be told. */
-export function withMark(text: string, problemUid: string): string {
-  return `${text}\n\n<!-- decision-ledger ${problemUid} ${digestOfText(text).slice(0, 16)} -->\n`;
+export function withMark(text: string, problemUid: string, basis = ''): string {
+  const words = `${problemUid} ${digestOfText(text).slice(0, 16)} ${basis}`.trim();
+  return `${text}\n\n<!-- decision-ledger ${words} -->\n`;
 }
 
 /** Null for a file that no ledger wrote. */
-export function markOf(saved: string): { problemUid: string; edited: boolean } | null {
+export function markOf(saved: string): Mark | null {
   const text = withUnixLines(saved);
   const mark = [...text.matchAll(MARK)].at(-1);
   if (!mark) return null;
 
-  const [line, problemUid = '', digest = ''] = mark;
+  const [line, problemUid = '', digest = '', basis] = mark;
   const rest = text.slice(0, mark.index) + text.slice(mark.index + line.length);
-  return { problemUid, edited: !digestOfText(rest).startsWith(digest) };
+  return { problemUid, edited: !digestOfText(rest).startsWith(digest), basis };
 }
 
 export function withUnixLines(text: string): string {

@@ -2,13 +2,13 @@ import { groupBy } from '@/machines/group-by';
 import { importedUid } from '@/server/memory/import-records';
 import { byHint, claimUid, hintAt, isMaskedFrom } from '@/server/store/imported-uids';
 import { ADR_FORMAT, type Earlier } from './earlier';
-import type { MarkdownFile } from './folder';
+import type { RecordFile } from './folder';
 import { withUnixLines } from './mark';
 import { nameOf } from './read/names';
 import type { Adr } from './read/read-adr';
 
 /** A file that holds a record. */
-export interface Source extends MarkdownFile {
+export interface Source extends RecordFile {
   adr: Adr;
   digest: string;
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { RouterOutputs } from '@/components/api/trpc';
 import { BoundedList, useBounded } from '@/components/home/bounded-list';
 import { Badge } from '@/components/ui/badge';
+import { Callout } from '@/components/ui/callout';
 import type { Label } from '@/components/ui/tone';
 
 type Report = RouterOutputs['adr']['export'];
@@ -14,7 +15,30 @@ const OUTCOMES: Record<Report['files'][number]['outcome'], Label> = {
 };
 const ORDER = Object.keys(OUTCOMES);
 
-export function ExportResult({ report: { folder, files } }: { report: Report }): ReactNode {
+export function ExportResult({ report }: { report: Report }): ReactNode {
+  return (
+    <>
+      <Outdated files={report.outdated} />
+      <Files report={report} />
+    </>
+  );
+}
+
+function Outdated({ files }: { files: Report['outdated'] }): ReactNode {
+  if (files.length === 0) return null;
+
+  return (
+    <Callout tone="warning" title="Out of date, and yours to change">
+      {files.map(({ file, reason }) => (
+        <p key={file} className="wrap-anywhere">
+          <span className="font-mono text-xs">{file}</span>: {reason}.
+        </p>
+      ))}
+    </Callout>
+  );
+}
+
+function Files({ report: { folder, files } }: { report: Report }): ReactNode {
   const sorted = files.toSorted((a, b) => ORDER.indexOf(a.outcome) - ORDER.indexOf(b.outcome));
   const list = useBounded(sorted, 10);
 

@@ -10,6 +10,7 @@ import { ErrorNotice } from '@/components/ui/error-notice';
 import { plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
 import { toastError } from '@/components/ui/toast';
+import { AdrFolderForm } from './adr-folder-form';
 import { downloadExport } from './download-export';
 import type { ImportSource } from './import-machine';
 
@@ -67,6 +68,15 @@ export function Choices({ checking, onChoose }: ChoicesProps): ReactNode {
               </Button>
             </Choice>
           )}
+          <Choice
+            title="A folder of ADRs"
+            detail="From the project’s root. Its files stay as they are."
+          >
+            <AdrFolderForm
+              pending={checking instanceof Object && 'folder' in checking}
+              onChoose={(folder) => onChoose({ folder })}
+            />
+          </Choice>
           <Choice title="A file" detail="An export in either format, or a ledger.db.">
             <Button
               icon={Upload}
@@ -109,7 +119,7 @@ export function Choices({ checking, onChoose }: ChoicesProps): ReactNode {
 
 function Choice(props: { title: string; detail: string; children: ReactNode }): ReactNode {
   return (
-    <div className="flex items-center gap-4 px-4 py-3 text-sm">
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-3 text-sm">
       <div className="min-w-0 flex-1">
         <h3 className="font-medium">{props.title}</h3>
         <p className="text-muted">{props.detail}</p>

@@ -1,8 +1,11 @@
 import { assign, fromPromise, setup } from 'xstate';
+import type { AdrReport } from './adr-report-view';
 import type { ImportReport } from './upload';
 
-/** A file that the person chose, or the Go ledger that lies in the project. */
-export type ImportSource = File | 'goLedger';
+/** A file that the person chose, the Go ledger that lies in the project, or a folder of ADRs. */
+export type ImportSource = File | 'goLedger' | { folder: string };
+
+export type Report = ImportReport | AdrReport;
 
 export interface ImportRequest {
   source: ImportSource;
@@ -11,7 +14,7 @@ export interface ImportRequest {
 
 interface Context {
   source: ImportSource;
-  report: ImportReport | null;
+  report: Report | null;
   error: unknown;
 }
 
@@ -22,7 +25,7 @@ export const importMachine = setup({
     events: {} as { type: 'choose'; source: ImportSource } | { type: 'confirm' } | { type: 'back' },
   },
   actors: {
-    run: fromPromise<ImportReport, ImportRequest>(() => Promise.reject(new Error('Not provided.'))),
+    run: fromPromise<Report, ImportRequest>(() => Promise.reject(new Error('Not provided.'))),
   },
 }).createMachine({
   id: 'import',

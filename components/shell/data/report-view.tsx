@@ -4,6 +4,7 @@ import { Card } from '@/components/ui/card';
 import { listed, plural } from '@/components/ui/format';
 import { InlineCode } from '@/components/ui/inline-code';
 import type { ImportReport } from './upload';
+import { Warnings } from './warnings';
 
 const MOST_LISTED = 50;
 
@@ -27,13 +28,7 @@ export function ReportView({ report }: { report: ImportReport }): ReactNode {
           {unchanged > 0 && ` Already here: ${plural(unchanged, 'problem')}.`}
         </p>
       </Callout>
-      {warnings.length > 0 && (
-        <Callout tone="warning" title="Worth knowing">
-          {warnings.slice(0, MOST_LISTED).map((warning) => (
-            <p key={warning}>{warning}</p>
-          ))}
-        </Callout>
-      )}
+      <Warnings warnings={warnings} />
       {renumbered.length > 0 && (
         <Callout tone="info" title={`New ids for ${plural(renumbered.length, 'record')}`}>
           {renumbered

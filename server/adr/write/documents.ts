@@ -1,79 +1,67 @@
-import { LedgerError } from '@/server/errors';
 import { dossierAsApproved } from '@/server/memory/as-approved';
 import { predecessorsOf, successorsOf } from '@/server/memory/chain';
-import { detailOf } from '@/server/memory/detail';
-import { summaryOf } from '@/server/memory/find';
+import { reasoningOf } from '@/server/memory/reasoning';
 import { requireProblem } from '@/server/problems/find';
-import type { Db } from '@/server/store/db';
+import { fromJson, type Db } from '@/server/store/db';
 import type { DecisionRecord } from '@/server/store/generated/client';
+import { decidedRecords, entryMaker } from './entries';
 import { madrBody } from './madr';
-import { inline, oneLine } from './markdown';
-import type { AdrDocument, Neighbour } from './render';
+import { oneLine } from './markdown';
+import { notDecided } from './refusal';
+import type { AdrDocument, Telling } from './render';
 
-const DECIDED = { kind: 'problem', status: { in: ['active', 'superseded'] } };
+export interface Choice {
+  /** That decision, with the neighbours whose files link to it. */
+  problemId?: number;
+  /** Just these. */
+  problemIds?: number[];
+}
 
-/** Every approved decision, oldest first, or one with the neighbours whose files link to it. */
-export async function adrDocuments(db: Db, problemId?: number): Promise<AdrDocument[]> {
-  const asked = problemId === undefined ? null : await requireDecided(db, problemId);
-  const near = asked && [
-    asked,
-    ...(await predecessorsOf(db, asked)),
-    ...(await successorsOf(db, asked)),
-  ];
-  const rows = await db.decisionRecord.findMany({
-    where: { ...DECIDED, ...(near && { uid: { in: near.map(({ uid }) => uid) } }) },
-    orderBy: [{ date: 'asc' }, { number: 'asc' }],
-  });
+/** Approved decisions, oldest first. With no choice, all of them. */
+export async function adrDocuments(
+  db: Db,
+  { problemId, problemIds }: Choice,
+): Promise<AdrDocument[]> {
+  const numbers = problemId ? await withNeighbours(db, problemId) : problemIds;
+  const entryOf = await entryMaker(db);
 
   const documents = [];
-  for (const row of rows) {
-    documents.push(await documentOf(db, row, asked !== null && row.uid !== asked.uid));
+  for (const row of await decidedRecords(db, numbers)) {
+    const onlyUpdate = problemId !== undefined && row.number !== problemId;
+    documents.push({ ...(await entryOf(row)), ...(await tellingOf(db, row)), onlyUpdate });
   }
   return documents;
 }
 
-async function requireDecided(db: Db, problemId: number): Promise<DecisionRecord> {
-  const { uid } = await requireProblem(db, problemId);
-  const row = await db.decisionRecord.findFirst({ where: { uid, ...DECIDED } });
-  if (row) return row;
+async function withNeighbours(db: Db, problemId: number): Promise<number[]> {
+  await requireProblem(db, problemId);
+  const [row] = await decidedRecords(db, [problemId]);
+  if (!row) throw notDecided(problemId);
 
-  throw new LedgerError(
-    'refused',
-    `Problem #${problemId} has no approved decision to export.`,
-    'Select an alternative and approve it first.',
-  );
+  const near = [row, ...(await predecessorsOf(db, row)), ...(await successorsOf(db, row))];
+  return near.filter(({ kind }) => kind === 'problem').map(({ number }) => number);
 }
 
-async function documentOf(db: Db, row: DecisionRecord, onlyUpdate: boolean): Promise<AdrDocument> {
+async function tellingOf(db: Db, row: DecisionRecord): Promise<Telling> {
   const dossier = await dossierAsApproved(db, row);
   const consulted = [
     ...dossier.analyses.map(({ author }) => author),
     ...dossier.replies.map(({ reviewer }) => reviewer),
   ];
-
-  const detail = await detailOf(db, row);
+  const { title, text, constraints, evidence } = row;
 
   return {
-    uid: row.uid,
-    problemId: row.number,
-    title: oneLine(row.text),
     date: (row.date ?? row.createdAt).slice(0, 10),
     consulted: [...new Set(consulted.map(oneLine))],
-    body: madrBody(detail, dossier),
-    contested: detail.contested ?? false,
-    superseded: row.status === 'superseded',
-    supersedes: (await predecessorsOf(db, row)).map(neighbourOf),
-    supersededBy: (await successorsOf(db, row)).map(neighbourOf),
-    onlyUpdate,
-  };
-}
-
-function neighbourOf(row: DecisionRecord): Neighbour {
-  const { label, title } = summaryOf(row);
-  return {
-    uid: row.uid,
-    label,
-    title: inline(row.kind === 'problem' ? row.text : title).replaceAll(/(?<!\\)\]/g, '\\]'),
-    importedAs: row.sourceFile,
+    body: madrBody(
+      {
+        ...reasoningOf(dossier),
+        title: title || text,
+        text,
+        constraints: fromJson(constraints),
+        evidence: fromJson(evidence),
+      },
+      dossier,
+    ),
   };
 }

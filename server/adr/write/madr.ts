@@ -4,12 +4,15 @@ import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf } from '@/server/debate/views/board';
 import { PLAIN_RATIONALE, stockRationale } from '@/server/approval/choice';
 import { lines, paragraphs, section } from '@/server/prompts/text';
+import type { Reasoning } from '@/server/memory/reasoning';
 import type { RecordDetail, RecordEvidence } from '@/server/memory/types';
 import { dissentText, rulingsBeside } from './dissent';
 import { asSentence, blockquote, code, fence, inline, prose } from './markdown';
 
+type Told = Reasoning & Pick<RecordDetail, 'title' | 'text' | 'constraints' | 'evidence'>;
+
 /** From the title to the last section that needs no other file's name. */
-export function madrBody(record: RecordDetail, dossier: Dossier): string {
+export function madrBody(record: Told, dossier: Dossier): string {
   const title = inline(record.text);
   const analysis = dossier.latest && analysisView(dossier, dossier.latest);
   const board = boardOf(dossier);

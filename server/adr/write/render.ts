@@ -1,6 +1,7 @@
 import { lines, paragraphs, section } from '@/server/prompts/text';
-import { withMark } from '../mark';
+import { withMark, withUnixLines } from '../mark';
 import { nameOf } from '../read/names';
+import type { AdrStatus } from '../read/status-words';
 
 export interface Neighbour {
   uid: string;
@@ -12,29 +13,70 @@ export interface Neighbour {
   importedAs: string | null;
 }
 
-/** An ADR, short of what only its folder can say: its number, and its neighbours' file names. */
-export interface AdrDocument {
+/** Where a decision stands. */
+export interface AdrEntry {
   uid: string;
   problemId: number;
   title: string;
-  date: string;
-  /** The agents that took part. */
-  consulted: string[];
-  /** Markdown. */
-  body: string;
+  /** Stays the same for as long as its `Telling` does. */
+  basis: string;
   superseded: boolean;
   /** It is in a conflict, so it is not accepted yet. */
   contested: boolean;
   supersedes: Neighbour[];
   supersededBy: Neighbour[];
-  /** A neighbour of the one that was asked for. It is kept up to date, but gets no new file. */
+}
+
+/** What was decided, and why. */
+export interface Telling {
+  date: string;
+  /** The agents that took part. */
+  consulted: string[];
+  /** Markdown. */
+  body: string;
+}
+
+/** An ADR, short of what only its folder can say: its number, and its neighbours' file names. */
+export interface AdrDocument extends AdrEntry, Telling {
+  /** A neighbour of the one that was asked for. */
   onlyUpdate: boolean;
+}
+
+export const LAPSES = {
+  deferred: 'has been deferred',
+  reopened: 'has been reopened',
+  deleted: 'has been deleted',
+  unapproved: 'has no approval in this copy of the ledger',
+};
+
+/** A problem with no decision now. It may have had one, and a file. */
+export interface Undecided {
+  uid: string;
+  problemId: number;
+  why: keyof typeof LAPSES;
 }
 
 type FileOf = (neighbour: Neighbour) => string | undefined;
 
-export function render(document: AdrDocument, fileOf: FileOf): string {
-  const { uid, problemId, date, consulted, supersedes, supersededBy } = document;
+const LAST_SECTION = 'More Information';
+
+/** A file's story is all that lies between its status and its last section. */
+export function storyOf({ date, consulted, body }: Telling): string {
+  const agents = JSON.stringify(`${consulted.join(', ')} (AI agents)`);
+  return paragraphs(
+    lines(`date: ${date}`, consulted.length > 0 && `consulted: ${agents}`, '---'),
+    body,
+  );
+}
+
+/** Of a file that is as an export wrote it. */
+export function storyIn(saved: string): string {
+  const text = withUnixLines(saved);
+  return text.slice(text.indexOf('\ndate: ') + 1, text.lastIndexOf(`\n\n## ${LAST_SECTION}\n`));
+}
+
+export function render(entry: AdrEntry, story: string, fileOf: FileOf): string {
+  const { uid, problemId, basis, supersedes, supersededBy } = entry;
   const link = (neighbour: Neighbour): string => {
     const file = fileOf(neighbour);
     return file
@@ -42,32 +84,37 @@ export function render(document: AdrDocument, fileOf: FileOf): string {
       : `"${neighbour.title}" (\`${neighbour.label}\` in the ledger)`;
   };
 
-  const text = paragraphs(
-    lines(
-      '---',
-      `status: ${statusOf(document, fileOf)}`,
-      `date: ${date}`,
-      consulted.length > 0 && `consulted: ${JSON.stringify(`${consulted.join(', ')} (AI agents)`)}`,
-      '---',
-    ),
-    document.body,
-    section(
-      'More Information',
-      lines(
-        supersedes.map((neighbour) => `* Supersedes ${link(neighbour)}`),
-        supersededBy.map((neighbour) => `* Superseded by ${link(neighbour)}`),
-        `* Exported from Decision Ledger, where \`dlg show ${problemId}\` has the whole record.`,
-      ),
-    ),
-  );
+  const text = assembled(statusLineOf(entry, fileOf), story, [
+    ...supersedes.map((neighbour) => `Supersedes ${link(neighbour)}`),
+    ...supersededBy.map((neighbour) => `Superseded by ${link(neighbour)}`),
+    `Exported from Decision Ledger, where \`dlg show ${problemId}\` has the whole record.`,
+  ]);
+  return withMark(text, uid, basis);
+}
+
+/** It keeps what was once decided, and supersedes nothing any more. */
+export function renderLapsed({ uid, problemId, why }: Undecided, story: string): string {
+  const text = assembled('deprecated', story, [
+    `This decision no longer stands: in Decision Ledger, problem \`#${problemId}\` ${LAPSES[why]}.`,
+  ]);
   return withMark(text, uid);
 }
 
-function statusOf({ superseded, supersededBy, contested }: AdrDocument, fileOf: FileOf): string {
-  if (!superseded) return contested ? 'proposed' : 'accepted';
+export function statusOf({ superseded, contested }: AdrEntry): AdrStatus {
+  if (superseded) return 'superseded';
+  return contested ? 'proposed' : 'accepted';
+}
 
-  const [file, another] = supersededBy.flatMap((each) => fileOf(each) ?? []);
-  if (!file || another) return 'superseded';
+function assembled(status: string, story: string, remarks: string[]): string {
+  return paragraphs(
+    lines('---', `status: ${status}`, story),
+    section(LAST_SECTION, lines(remarks.map((remark) => `* ${remark}`))),
+  );
+}
+
+function statusLineOf(entry: AdrEntry, fileOf: FileOf): string {
+  const [file, another] = entry.supersededBy.flatMap((each) => fileOf(each) ?? []);
+  if (!entry.superseded || !file || another) return statusOf(entry);
 
   const { digits, stem } = nameOf(file);
   return JSON.stringify(`superseded by ${digits === null ? stem : `ADR-${digits}`}`);

@@ -1,0 +1,97 @@
+import path from 'node:path';
+import { filesAt, type RecordFile } from '../folder';
+import { readAdr, type Adr } from '../read/read-adr';
+import type { AdrStatus } from '../read/status-words';
+import { resolverOf } from '../resolve-links';
+import type { AdrOverview, Overtaken } from './overview';
+import { LAPSES, statusOf } from './render';
+import type { Survey } from './survey';
+
+/** A file that says what is no longer so, and that an export may not change. */
+export interface Outdated {
+  /** Relative to the folder. */
+  file: string;
+  reason: string;
+}
+
+const NOT_STANDING: (AdrStatus | null)[] = ['superseded', 'deprecated', 'rejected'];
+
+export async function outdatedFiles(
+  folder: string,
+  found: Survey,
+  overview: AdrOverview,
+): Promise<Outdated[]> {
+  const imported = [];
+  for (const each of overview.overtaken) imported.push(...(await ifOvertaken(folder, found, each)));
+
+  return [...ofOurs(found, overview), ...imported, ...withLapsedSuccessor(found, overview)];
+}
+
+/** Those that were edited, and those whose approval this copy of the ledger does not have. */
+function ofOurs({ exported }: Survey, { decided, undecided }: AdrOverview): Outdated[] {
+  const misstated = decided.flatMap((entry) => {
+    const own = exported.get(entry.uid);
+    const [says, is] = [own?.edited ? adrIn(own)?.status : null, statusOf(entry)];
+    if (!own || !says || says === is) return [];
+    return { file: own.file, reason: `it says ${says}, but #${entry.problemId} is ${is}` };
+  });
+
+  const lapsed = undecided.flatMap(({ uid, problemId, why }) => {
+    const own = exported.get(uid);
+    if (!own || !(own.edited || why === 'unapproved') || !stands(adrIn(own))) return [];
+    return { file: own.file, reason: `it reads as standing, but #${problemId} ${LAPSES[why]}` };
+  });
+  return [...misstated, ...lapsed];
+}
+
+async function ifOvertaken(
+  folder: string,
+  { present }: Survey,
+  { file, title, place, successor }: Overtaken,
+): Promise<Outdated[]> {
+  const here = [file, path.posix.basename(file)].filter((each) => present.has(each));
+
+  for (const candidate of [...here.map((each) => path.join(folder, each)), place ?? []].flat()) {
+    const found = await fileAt(candidate);
+    const adr = found && adrIn(found);
+    if (!adr || (candidate !== place && adr.title !== title)) continue;
+
+    const reason = `it reads as standing, but ${successor} has superseded it`;
+    return stands(adr) ? [{ file: path.relative(folder, candidate), reason }] : [];
+  }
+  return [];
+}
+
+/** Someone has marked their own record as superseded by one of ours, which no longer stands. */
+function withLapsedSuccessor({ exported, others }: Survey, { undecided }: AdrOverview): Outdated[] {
+  const lapses = new Map(undecided.map((each) => [exported.get(each.uid)?.file, each]));
+  lapses.delete(undefined);
+  if (lapses.size === 0) return [];
+
+  const resolve = resolverOf([...exported.values(), ...others]);
+  return others.flatMap((other) => {
+    const successors = adrIn(other)?.supersededBy.flatMap((each) => resolve(other.file, each));
+    const lapse = successors?.length === 1 && lapses.get(successors[0]?.file);
+    if (!lapse) return [];
+
+    const reason = `it says that #${lapse.problemId} supersedes it, but that ${LAPSES[lapse.why]}`;
+    return { file: other.file, reason };
+  });
+}
+
+function stands(adr: Adr | null): boolean {
+  return adr !== null && !NOT_STANDING.includes(adr.status);
+}
+
+function adrIn({ file, text }: RecordFile): Adr | null {
+  const reading = readAdr(file, text);
+  return 'adr' in reading ? reading.adr : null;
+}
+
+/** Null if it has gone, or can no longer be read. */
+async function fileAt(place: string): Promise<RecordFile | null> {
+  const first = await filesAt(place, 0)
+    .next()
+    .catch(() => null);
+  return first && !first.done && 'text' in first.value ? first.value : null;
+}
