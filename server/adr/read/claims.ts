@@ -147,11 +147,12 @@ function claimOf(
   const takesObject = word.meaning === 'superseded' && /^\s*¤/.test(object);
   // German has one word for both directions, and always says `ersetzt durch` for the passive.
   const replaces = /^ersetzt/i.test(rest) && /^\s*(?!durch|von|am\b)\S/i.test(object);
+  const meaning = replaces ? 'supersedes' : word.meaning;
   return {
-    meaning: replaces ? 'supersedes' : word.meaning,
+    meaning,
     extent: takesObject && !replaces ? 'unclear' : extentOf(text, object, remarks[0]?.text ?? ''),
     isPlain: PLAIN.test(object) && !CONDITION.test(object),
-    references: referencesIn(withoutPreposition(written)),
+    references: referencesIn(meaning === 'supersedes' ? written : withoutPreposition(written)),
     date: dateIn(statement.slice(start, last.start + last.text.length)) ?? dateIn(statement),
     statement,
   };

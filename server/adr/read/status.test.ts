@@ -108,6 +108,8 @@ test.each([
 test.each([
   'Supersedes the fonts of [ADR-2](0002-a.md)',
   'Supersedes [ADR-2](0002-a.md)’s fonts',
+  'Supersedes the table added by ADR-2',
+  'Ersetzt einen Teil von [ADR-2](0002-a.md)',
   'Supersedes ADR-2 §3',
   'Supersedes: ADR-2 (fonts only)',
   'The new table supersedes ADR-2',
