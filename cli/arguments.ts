@@ -69,3 +69,11 @@ export function parseDuration(typed: string): number {
   if (duration !== null && duration >= 1) return Math.round(duration);
   throw new InvalidArgumentError('Give a time with its unit, such as 90s, 1h30m or 30d.');
 }
+
+const MOST_HITS = 100;
+
+export function parseLimit(typed: string): number {
+  const limit = idIn(typed);
+  if (limit !== undefined && limit <= MOST_HITS) return limit;
+  throw new InvalidArgumentError(`Give a number from 1 to ${MOST_HITS}.`);
+}

@@ -19,12 +19,14 @@ const LONGEST_QUOTE = 160;
 
 export function checkCommand(context: CliContext): DlgCommand {
   return new DlgCommand('check', context)
-    .description('find decisions whose verified quotes have left the code; exits 1 if any have')
+    .description(
+      'find decisions whose work, or else whose quoted code, has gone; exits 1 if any have',
+    )
     .addOption(jsonOption())
-    .option('--accept <id>', 'record that this problem’s decision stands without them', parseId)
+    .option('--accept <id>', 'record that this problem’s decision stands without it', parseId)
     .option('--note <text>', 'with --accept: why it still stands')
     .addOption(yesOption())
-    .examples('dlg check', 'dlg check --accept 3 --note "Renamed; the reasoning holds"')
+    .examples('dlg check', 'dlg check --accept 3 --note "Rewritten; the reasoning holds"')
     .connected(async (session, options: CheckOptions) => {
       const report = await session.api.drift.check.query();
       if (options.accept) return accept(session, report, options.accept, options);
@@ -36,12 +38,13 @@ export function checkCommand(context: CliContext): DlgCommand {
 }
 
 function printReport({ project }: Session, report: Report): void {
-  const { drifted, decisions, quotes, removedByImplementation, accepted } = report;
+  const { drifted, decisions, quotes, files, removedByImplementation, accepted } = report;
   for (const decision of drifted) print(`${describe(decision)}\n`);
 
   const facts = [
-    `Checked ${plural(quotes, 'quote')} behind ${plural(decisions, 'decision')}`,
-    removedByImplementation > 0 && `${removedByImplementation} removed by the implementation`,
+    `Checked ${plural(files, 'built file')} and ${plural(quotes, 'quote')} behind ${plural(decisions, 'decision')}`,
+    removedByImplementation > 0 &&
+      `${plural(removedByImplementation, 'quote')} removed by the implementation`,
     accepted > 0 && `${accepted} accepted as gone`,
   ];
   const verdict = drifted.length > 0 ? `${plural(drifted.length, 'decision')} drifted` : 'No drift';
@@ -49,14 +52,19 @@ function printReport({ project }: Session, report: Report): void {
 
   if (drifted[0]) {
     const command = shownCommand(project, 'check', '--accept', String(drifted[0].problemId));
-    print(`Revisit a decision that no longer holds. If it still does: ${command}`);
+    const revisit = shownCommand(project, 'revisit', String(drifted[0].problemId));
+    print(`If a decision no longer holds: ${revisit}\nIf it still does: ${command}`);
   }
   for (const file of report.unchecked) printWarning(`${oneLine(file)} could not be checked.`);
 }
 
-function describe({ problemId, title, quotes }: Report['drifted'][number]): string {
-  const lines = quotes.flatMap(({ path, line, quote, fileIsGone }) => [
-    `  ${oneLine(path)}:${line}  ${fileIsGone ? 'the file is gone' : 'no longer in the file'}`,
+function describe({ problemId, title, quotes, work }: Report['drifted'][number]): string {
+  const losses = [
+    ...work.map(({ path, detail, sample }) => ({ place: path, detail, quote: sample })),
+    ...quotes.map(({ path, line, detail, quote }) => ({ place: `${path}:${line}`, detail, quote })),
+  ];
+  const lines = losses.flatMap(({ place, detail, quote }) => [
+    `  ${oneLine(place)}  ${detail}`,
     `    ${clipped(oneLine(quote), LONGEST_QUOTE)}`,
   ]);
   return [`#${problemId}  ${oneLine(title)}`, ...lines].join('\n');
@@ -75,11 +83,11 @@ async function accept(
   }
 
   const { askPerson } = await import('./person');
-  const question = 'Does the decision stand without these quotes?';
+  const question = 'Does the decision stand without this code?';
   const api = await askPerson(session, options, question, describe(decision));
-  const keys = decision.quotes.map(({ key }) => key);
+  const keys = [...decision.quotes, ...decision.work].map(({ key }) => key);
   const result = await api.drift.accept.mutate({ problemId, keys, note: options.note });
 
   if (options.json) return printJson(result);
-  print(`Recorded that #${problemId} stands without ${plural(result.accepted, 'quote')}.`);
+  print(`Recorded that #${problemId} stands without that code.`);
 }

@@ -8,6 +8,7 @@ import { Script } from 'node:vm';
 
 /** Set by the build. Every chunk has a digest in its name, so a cache can never be another's. */
 declare const MAIN_CHUNK: string;
+declare const HOOK_CHUNK: string;
 
 type Chunk = (module: object, require: typeof load, dirname: string, filename: string) => void;
 
@@ -30,7 +31,7 @@ process.once('exit', () => {
 /** A chunk that holds those that it imports lists them here. */
 load.packed = new Map<string, Chunk>();
 
-load(MAIN_CHUNK);
+load(/^hook [a-z]+$/.test(process.argv.slice(2).join(' ')) ? HOOK_CHUNK : MAIN_CHUNK);
 
 function load(request: string): unknown {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- Node's own modules, and SQLite

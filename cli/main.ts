@@ -3,7 +3,7 @@ import { InsideRunError } from '@/server/config/inside-run';
 import { tidyArguments } from './argv';
 import { NoPersonError, noteRefusal } from './audit/refusal';
 import { HOOK } from './hook/command';
-import { printError } from './output';
+import { printError, tolerateClosedOutput } from './output';
 import { createProgram } from './program';
 
 const EXIT_ERROR = 1;
@@ -14,12 +14,7 @@ const { program, context } = createProgram();
 let invoked = program;
 program.hook('preAction', (_program, command) => void (invoked = command));
 
-// A reader that leaves early, as in `dlg ... | head -1`, or a closed terminal is no failure.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
-  });
-}
+tolerateClosedOutput();
 
 // Past `ulimit -f` a write should fail, and say why. Without a listener of ours, the libraries that
 // tidy up at a signal would end the process.

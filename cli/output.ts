@@ -78,3 +78,12 @@ export function printError(error: unknown): void {
 
   process.stderr.write(`${printable(lines.join('\n'))}\n`);
 }
+
+/** A reader that leaves early, as in `dlg ... | head -1`, or a closed terminal is no failure. */
+export function tolerateClosedOutput(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
+    });
+  }
+}

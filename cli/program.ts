@@ -35,9 +35,11 @@ import { logCommand } from './logs/command';
 import { mcpCommand } from './mcp';
 import { domainCommand } from './memory/domain';
 import { elenCommands } from './memory/elen';
+import { governsCommand } from './memory/governs';
 import { recordCommand } from './memory/record';
 import { recordsCommand } from './memory/records';
 import { revisitCommand } from './memory/revisit';
+import { whyCommand } from './memory/why';
 import { modelsCommand } from './models';
 import { briefCommand } from './problems/brief';
 import { costCommand } from './problems/cost';
@@ -117,10 +119,12 @@ const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command
   ],
   'Jobs:': [jobCommands],
   'The memory of decisions:': [
+    whyCommand,
     recordsCommand,
     recordCommand,
     revisitCommand,
     domainCommand,
+    governsCommand,
     adrCommand,
     checkCommand,
   ],

@@ -38,3 +38,12 @@ test('opening the ledger does not start Prisma’s client', async () => {
   expect(loaded).toContain('xstate');
   expect(loaded).not.toContain('@prisma/client/runtime/client');
 });
+
+test('a hook with nothing to say loads no schema, chart, command line or process library', async () => {
+  const loaded = await packagesLoadedBy('cli/hook/main.ts');
+
+  expect(loaded).toContain('better-sqlite3');
+  expect(loaded.filter((name) => /zod|xstate|commander|execa|child_process/.test(name))).toEqual(
+    [],
+  );
+});

@@ -78,7 +78,7 @@ test('it works before there is a ledger, and as the server comes and goes', asyn
   const { client, json, failure } = await mcp();
   const args = { problem_id: 1, review_id: 1, id: 1, to: 'a', author: 'a', body: 'b', query: 'q' };
   for (const { name } of (await client.listTools()).tools) {
-    const said = await failure(name, { ...args, text: 't', title: 't', quote: 'q' });
+    const said = await failure(name, { ...args, path: 'p', text: 't', title: 't', quote: 'q' });
     expect(said).toMatch(/no ledger in[^]* init/);
   }
 
@@ -108,6 +108,7 @@ test('tools come in sets, with hints on which only read', async ({ sandbox, mcp 
     'dlg_parse',
     'dlg_brief',
     'dlg_search',
+    'dlg_why',
     'dlg_decision',
   ]);
   expect(all.find(({ name }) => name === 'dlg_handoff').inputSchema).toMatchObject({

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { layerFileOf } from '@/server/config/layers';
+import { layerFileOf } from '@/server/config/layer-file';
 import { PROMPT_MARKS, SAMPLE_FILES, SAMPLE_FINAL } from '@/server/testing/samples';
 import { SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
 import { scriptedAgent, type ScriptRule } from '@/server/testing/scripted-agent';

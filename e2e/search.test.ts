@@ -73,9 +73,11 @@ test('--all searches the other ledgers, changes none, and names those that it co
 
 test('an agent searches and reads decisions over MCP', async ({ sandbox, server }) => {
   await server.anyone.records.commit.mutate({ text: 'Keep carts small', evidence: ['4 kB limit'] });
+  await server.anyone.code.govern.mutate({ id: 'd-1', add: ['src'] });
   const calls = [
     { name: 'dlg_search', arguments: { query: 'cart' } },
     { name: 'dlg_decision', arguments: { id: 'd-1' } },
+    { name: 'dlg_why', arguments: { path: 'src/cart.js:3' } },
   ].map(
     (params, id) => `${JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params })}\n`,
   );
@@ -87,5 +89,6 @@ test('an agent searches and reads decisions over MCP', async ({ sandbox, server 
   expect(answers).toMatchObject([
     { hits: [{ id: 'd-1', standing: 'an agent’s testimony', text: 'Keep carts small' }] },
     { id: 'd-1', evidence: [{ quote: '4 kB limit' }] },
+    { decisions: [{ id: 'd-1', standing: 'an agent’s testimony', governs: 'assigned src' }] },
   ]);
 });

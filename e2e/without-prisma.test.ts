@@ -37,6 +37,7 @@ test('start-up, folding and the quick commands do without Prisma', async ({
     'note 1 Quick',
     'status 1',
     'search quick',
+    'why README.md',
     'log create relay --scope retries',
     'log note --ledger relay -m Quick',
     'log show --ledger relay',

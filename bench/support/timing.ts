@@ -23,8 +23,8 @@ export function timeCommand(sandbox: Sandbox, args: string[], env = {}): number 
  * Node gets the sandbox's environment and no other. With NODE_EXTRA_CA_CERTS, for one, it would
  * take several times as long to start, which would flatter every ratio.
  */
-export function timeNode(sandbox: Sandbox, args: string[], env = {}): number {
-  const options = { cwd: sandbox.root, env: { ...sandbox.env, ...env } } as SpawnSyncOptions;
+export function timeNode(sandbox: Sandbox, args: string[], env = {}, input = ''): number {
+  const options = { cwd: sandbox.root, env: { ...sandbox.env, ...env }, input } as SpawnSyncOptions;
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, args, options);
   if (status !== 0) throw new Error(`${args.join(' ')} failed:\n${String(stderr)}`);

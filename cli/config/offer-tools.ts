@@ -3,7 +3,7 @@ import { usePrimaryTool } from '@/server/agents/setup/changes';
 import { canWithholdCommands, detectTool, toolNames } from '@/server/agents/setup/detect';
 import { primaryOf } from '@/server/agents/setup/participants';
 import { builtInTools, type BuiltInTool } from '@/server/agents/tools';
-import { layerFileOf } from '@/server/config/layers';
+import { layerFileOf } from '@/server/config/layer-file';
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
 import { print } from '../output';

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { effective } from '@/server/agents/setup/changes';
 import { setupWarnings } from '@/server/agents/setup/warnings';
-import { readStored } from '@/server/config/layers';
+import { readStored } from '@/server/config/layer-file';
 import { readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { isFolder } from '@/server/folders';

@@ -1,7 +1,8 @@
 import { homedir } from 'node:os';
 import type { ModelSettings } from '@/server/agents/models/sources';
 import type { Layers } from '@/server/agents/setup/changes';
-import { layerFileOf, readLayer, type LayerFile } from '@/server/config/layers';
+import { layerFileOf, type LayerFile } from '@/server/config/layer-file';
+import { readLayer } from '@/server/config/layers';
 import { globalConfigFileOf, type Project } from '@/server/config/project';
 import { mergeLayers, readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';

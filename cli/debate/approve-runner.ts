@@ -1,6 +1,7 @@
 import { approveRunners } from '@/server/agents/setup/changes';
 import { reviewersOf } from '@/server/agents/setup/participants';
-import { layerFileOf, updateLayer } from '@/server/config/layers';
+import { layerFileOf } from '@/server/config/layer-file';
+import { updateLayer } from '@/server/config/layers';
 import { entryFor, sameName } from '@/server/config/reviewer-names';
 import { readSettings } from '@/server/config/settings';
 import type { YesOption } from '../arguments';

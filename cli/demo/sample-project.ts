@@ -7,7 +7,8 @@ import { SCRIPTS } from '@/demo/scripts';
 import { SHOP_FILES } from '@/demo/shop';
 import { PRIMARY, REVIEWERS } from '@/demo/story';
 import { BY_THE_COMMAND } from '@/server/config/journal';
-import { layerFileOf, updateLayer } from '@/server/config/layers';
+import { layerFileOf } from '@/server/config/layer-file';
+import { updateLayer } from '@/server/config/layers';
 import { projectAt, type Project } from '@/server/config/project';
 
 const PROJECT_NAME = 'scripted-demo';

@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import { limits } from '@/server/limits';
+import { PLAN_ACCEPTED } from './code/events';
 import { contextFor, type Dialect } from './dialect';
 
 const stopping = z.object({
@@ -11,10 +12,9 @@ const stopping = z.object({
   transcript_path: z.string(),
 });
 
-/** What Codex sends for the user when they answer yes to "Implement this plan?". */
 const accepted = z.object({
   hook_event_name: z.literal('UserPromptSubmit'),
-  prompt: z.literal('Implement the plan.'),
+  prompt: z.literal(PLAN_ACCEPTED),
   transcript_path: z.string(),
 });
 

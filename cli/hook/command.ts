@@ -10,5 +10,7 @@ export function hookCommand(context: CliContext): Command {
     .allowUnknownOption()
     .allowExcessArguments()
     .addHelpText('after', '\n`dlg agent install AGENT` sets the hooks up.')
-    .action(async (agent = '') => (await import('./hook')).answerHook(context, agent as string));
+    .action(async (agent = '') =>
+      (await import('./hook')).answerHook(agent as string, context.namedFolder()),
+    );
 }

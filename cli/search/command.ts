@@ -1,10 +1,7 @@
-import { InvalidArgumentError } from 'commander';
-import { idIn, jsonOption } from '../arguments';
+import { jsonOption, parseLimit } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
 import type { SearchOptions } from './search';
-
-const MOST_HITS = 100;
 
 export function searchCommand(context: CliContext): DlgCommand {
   return new DlgCommand('search', context)
@@ -22,10 +19,4 @@ export function searchCommand(context: CliContext): DlgCommand {
       const { runSearch } = await import('./search');
       await runSearch(context, words.join(' '), options);
     });
-}
-
-function parseLimit(typed: string): number {
-  const limit = idIn(typed);
-  if (limit !== undefined && limit <= MOST_HITS) return limit;
-  throw new InvalidArgumentError(`Give a number from 1 to ${MOST_HITS}.`);
 }

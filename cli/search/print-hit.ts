@@ -19,11 +19,13 @@ export function printHit({
   record,
   current,
   passages,
+  governs,
 }: Hit): void {
   const standing = record ? standingOf(record) : problem && describeState(shownState(problem));
   printMarked(`${label}  [${standing}]`, markedTitle);
 
   if (record?.problemId) print(`    decided: ${oneLine(record.text)}`);
+  if (governs) print(`    governs: ${oneLine(governs)}`);
   for (const passage of passages.filter(({ snippet }) => plain(snippet) !== title)) {
     printMarked(`    ${oneLine(sourceOf(passage))}:`, passage.snippet);
   }

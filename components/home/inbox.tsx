@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { DriftedDecisions } from '@/components/home/drift/drifted-decisions';
+import { DriftedDecisions } from '@/components/drift/drifted-decisions';
 import { RunningJobs } from '@/components/shell/jobs/running-jobs';
 import { useWaitingAgents } from '@/components/problem/plan/use-waiting-agents';
 import type { ProblemSummary } from '@/components/problem/types';

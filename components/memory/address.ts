@@ -1,7 +1,7 @@
-type Parameter = 'tab' | 'q' | 'domain' | 'status' | 'source';
+type Parameter = 'tab' | 'q' | 'path' | 'domain' | 'status' | 'source';
 
 /** The parameters that hold typed words. */
-const TYPED: Parameter[] = ['q', 'domain'];
+const TYPED: Parameter[] = ['q', 'path', 'domain'];
 
 /** The values that were set here since the last redaction. */
 const current = new Set<string>();

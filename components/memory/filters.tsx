@@ -38,7 +38,11 @@ export function Filters(): ReactNode {
 
   return (
     <div role="search" className="flex flex-wrap gap-2">
-      <QueryInput />
+      <QueryInput
+        parameter="q"
+        label="Search the memory"
+        placeholder="Search decisions, debates and paths"
+      />
       <DomainSelect />
       <Select
         aria-label="Status"
@@ -92,11 +96,17 @@ export function DomainSelect(): ReactNode {
   );
 }
 
-function QueryInput(): ReactNode {
-  const asked = useSearchParams().get('q') ?? '';
+interface QueryInputProps {
+  parameter: 'q' | 'path';
+  label: string;
+  placeholder: string;
+}
+
+export function QueryInput({ parameter, label, placeholder }: QueryInputProps): ReactNode {
+  const asked = useSearchParams().get(parameter) ?? '';
   const [typed, setTyped] = useState<string | null>(null);
   const ask = useDebouncedCallback((query: string) => {
-    setParameter('q', query);
+    setParameter(parameter, query);
     // The address changes in a transition, and until then the field must keep what was typed.
     startTransition(() => setTyped(null));
   }, TYPING_PAUSE_MS);
@@ -106,8 +116,8 @@ function QueryInput(): ReactNode {
       <Search aria-hidden className="text-faint pointer-events-none absolute top-2 left-2.5" />
       <Input
         type="search"
-        aria-label="Search the memory"
-        placeholder="Search decisions and debates"
+        aria-label={label}
+        placeholder={placeholder}
         className="pl-8"
         maxLength={QUERY_CHARACTERS}
         value={typed ?? asked}

@@ -12,7 +12,7 @@ import { Standing } from './standing';
 import type { Hit } from './types';
 
 export function HitRow({ hit }: { hit: Hit }): ReactNode {
-  const { label, title, markedTitle, problem, record, current, passages } = hit;
+  const { label, title, markedTitle, problem, record, current, passages, governs } = hit;
 
   return (
     <Row
@@ -31,6 +31,12 @@ export function HitRow({ hit }: { hit: Hit }): ReactNode {
         <p className="text-muted">
           <span className="text-faint">Decided: </span>
           <InlineCode text={record.text} />
+        </p>
+      )}
+      {governs && (
+        <p className="text-muted wrap-anywhere">
+          <span className="text-faint">Governs: </span>
+          {governs}
         </p>
       )}
       {passages

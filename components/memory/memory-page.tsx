@@ -1,6 +1,6 @@
 'use client';
 
-import { Copy, Hourglass, Library } from 'lucide-react';
+import { Copy, FileCode, Hourglass, Library } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AdrExportButton } from '@/components/memory/adr/export-button';
@@ -12,9 +12,11 @@ import { RecordList } from './record-list';
 import { RecordPage } from './record-page';
 import { SearchResults } from './search-results';
 import { Upkeep } from './upkeep';
+import { Why } from './why';
 
 const TABS = [
   { value: 'records', label: 'Records', icon: Library },
+  { value: 'code', label: 'By code', icon: FileCode },
   { value: 'duplicates', label: 'Near-duplicates', icon: Copy },
   { value: 'stale', label: 'Stale', icon: Hourglass },
 ] as const;
@@ -34,7 +36,9 @@ export function MemoryPage(): ReactNode {
         actions={<AdrExportButton />}
       />
       <Tabs label="Memory" tabs={TABS} value={tab} onChange={(next) => setParameter('tab', next)}>
-        {tab === 'records' ? <Records /> : <Upkeep kind={tab} />}
+        {tab === 'records' && <Records />}
+        {tab === 'code' && <Why />}
+        {(tab === 'duplicates' || tab === 'stale') && <Upkeep kind={tab} />}
       </Tabs>
     </Page>
   );

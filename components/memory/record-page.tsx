@@ -3,10 +3,13 @@ import Link from 'next/link';
 import { useEffect, type ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
+import { DriftNotice } from '@/components/drift/drift-notice';
+import { DriftScope } from '@/components/drift/drift-scope';
 import { problemHref } from '@/components/shell/navigation';
 import { Page, PageHeader } from '@/components/shell/page';
 import { memoryHref } from './address';
 import { Chain } from './chain';
+import { GovernedCode } from './governed-code';
 import { RecordActions } from './record-actions';
 import { RecordBody } from './record-body';
 import { RecordNotices } from './record-notices';
@@ -24,13 +27,15 @@ export function RecordPage({ id }: { id: string }): ReactNode {
       {query.isError && !query.data && <PageHeader title="Record" breadcrumbs={<BackLink />} />}
       <QueryView query={query}>
         {(record) => (
-          <>
+          <DriftScope problemId={record.status === 'active' ? record.problemId : null}>
             <Header record={record} />
             <RecordActions record={record} />
             <RecordNotices record={record} />
+            <DriftNotice />
             <RecordBody record={record} />
+            {record.status === 'active' && <GovernedCode id={record.id} />}
             <Chain record={record} />
-          </>
+          </DriftScope>
         )}
       </QueryView>
     </Page>

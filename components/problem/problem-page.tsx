@@ -5,10 +5,12 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
+import { DriftScope } from '@/components/drift/drift-scope';
 import { useProblemId } from '@/components/shell/navigation';
 import { Page } from '@/components/shell/page';
 import { describeFailure } from '@/components/ui/failure';
 import { Skeleton } from '@/components/ui/skeleton';
+import { ProblemDrift } from './memory/problem-drift';
 import { MissingProblem } from './missing-problem';
 import { NextStepPanel } from './next-step/next-step-panel';
 import { ProblemDialogs } from './problem-dialogs';
@@ -28,11 +30,17 @@ export function ProblemPage(): ReactNode {
     <Page>
       <QueryView query={query} loading={<Skeleton lines={6} />}>
         {(problem) => (
-          <ProblemDialogs key={problem.id} problem={problem}>
-            <ProblemHeader problem={problem} />
-            <NextStepPanel problem={problem} />
-            <ProblemTabs problem={problem} />
-          </ProblemDialogs>
+          <DriftScope
+            key={problem.id}
+            problemId={problem.tags.includes('watched') ? problem.id : null}
+          >
+            <ProblemDialogs problem={problem}>
+              <ProblemHeader problem={problem} />
+              <ProblemDrift problem={problem} />
+              <NextStepPanel problem={problem} />
+              <ProblemTabs problem={problem} />
+            </ProblemDialogs>
+          </DriftScope>
         )}
       </QueryView>
     </Page>

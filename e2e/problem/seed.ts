@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
-import { layerFileOf } from '@/server/config/layers';
+import { layerFileOf } from '@/server/config/layer-file';
 import { fencedJson, SAMPLE_FILES, SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
 import type { Sandbox } from '../support/sandbox';
 import type { TestServer } from '../support/server';

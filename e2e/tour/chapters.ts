@@ -179,6 +179,11 @@ export const CHAPTERS: Record<string, Chapter> = {
       await page.getByRole('searchbox', { name: 'Search the memory' }).fill('outbox');
       await page.getByRole('list', { name: 'Results' }).waitFor();
     },
+    'by code': async () => {
+      await server.person.code.govern.mutate({ id: `p-${SEEDED.changed}`, add: ['src/**/*.js'] });
+      await page.goto(`${server.url}/memory?tab=code&path=src`);
+      await page.getByRole('list', { name: 'Decisions' }).waitFor();
+    },
     record: async () => {
       await page.goto(`${server.url}/memory?record=p-${SEEDED.changed}`);
       await page.getByRole('region', { name: 'Rejected' }).waitFor();
@@ -214,8 +219,12 @@ export const CHAPTERS: Record<string, Chapter> = {
       await page.goto(server.url);
       await openDialog(`Review the drift of #${SEEDED.changed}`);
     },
-    'redactions to confirm': async () => {
+    'drift, on the problem': async () => {
       await closeDialog();
+      await go(SEEDED.changed, 'tab=decisions');
+      await page.getByText('The code has moved on from this decision').waitFor();
+    },
+    'redactions to confirm': async () => {
       await receiveRedaction(sandbox, server, wording.text('Its reason'));
       await goHome();
       await openDialog('Review…');

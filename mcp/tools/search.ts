@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { shownState } from '@/machines/problem/shown-state';
+import type { Reason } from '@/server/memory/governed/why';
 import type { RecordSummary } from '@/server/memory/types';
 import type { Hit } from '@/server/search/hits';
 import { plain, sourceOf, standingOf } from '@/server/search/wording';
@@ -16,6 +17,17 @@ export const memoryTools = [
     async run(api, { query, limit = 8 }) {
       const { hits, partial, more } = await api.search.find.query({ query, limit });
       return { hits: hits.map(hitFor), only_some_words: partial, more };
+    },
+  }),
+  defineTool({
+    name: 'dlg_why',
+    description:
+      'The standing decisions that govern a file, folder or file:line, nearest first. Use it before changing code.',
+    readOnly: true,
+    args: { path: z.string(), limit: z.coerce.number().int().optional() },
+    async run(api, { path: place, limit = 5 }) {
+      const { decisions, total } = await api.code.why.query({ place, limit });
+      return { decisions: decisions.map(reasonFor), total };
     },
   }),
   defineTool({
@@ -39,14 +51,24 @@ export const memoryTools = [
   }),
 ];
 
-function hitFor({ id, title, problem, record, current, passages }: Hit): object {
+function hitFor({ id, title, problem, record, current, passages, governs }: Hit): object {
   return {
     ...(record
       ? recordFor(record)
       : { id, title, standing: `not decided (${problem && shownState(problem)})` }),
     problem_id: problem?.id,
+    governs,
     matches: passages.map((passage) => ({ in: sourceOf(passage), text: plain(passage.snippet) })),
     current: current ? recordFor(current) : undefined,
+  };
+}
+
+function reasonFor(reason: Reason): object {
+  const { date, description, rationale, constraints, rejected, dissent } = reason;
+  return {
+    ...recordFor(reason),
+    governs: reason.how,
+    ...{ date, description, rationale, constraints, rejected, dissent },
   };
 }
 

@@ -11,6 +11,9 @@ export const serverFolders = ['cli', 'client', 'mcp', 'server', 'machines', 'pri
 /** A quick command with no server loads these, in this order. */
 const PACKED_ENTRIES = ['cli/main.ts', '/in-process.ts', '/routers/compat.ts'];
 
+/** All that a hook with nothing to say loads. */
+const HOOK_ENTRY = 'cli/hook/main.ts';
+
 const ENTRIES = [path.basename(builtCli), path.join('client', 'index.js')];
 
 /** Bundled CommonJS packages use `require`, which an ES module lacks. */
@@ -97,7 +100,7 @@ export async function watchServer(onChange) {
 async function bundleCommand(outdir) {
   const { transform } = await import('esbuild');
   const { outputFiles, metafile } = await bundle({
-    entryPoints: { main: 'cli/main.ts' },
+    entryPoints: { main: 'cli/main.ts', hook: HOOK_ENTRY },
     entryNames: '[name]-[hash]',
     outdir,
     splitting: true,
@@ -110,7 +113,8 @@ async function bundleCommand(outdir) {
     const banner = `'use strict';${text.includes('import.meta.url') ? URL_BANNER : ''}`;
     chunks.set(path.basename(file), (await transform(text, { ...AS_COMMON_JS, banner })).code);
   }
-  const [main] = packEntries(chunks, metafile);
+  const [hook] = packEntries(chunks, metafile, [HOOK_ENTRY]);
+  const [main] = packEntries(chunks, metafile, PACKED_ENTRIES);
 
   await declareType(outdir, 'commonjs');
   for (const [name, code] of chunks) await writeFile(path.join(outdir, name), code);
@@ -119,7 +123,7 @@ async function bundleCommand(outdir) {
     entryPoints: { dlg: 'cli/launcher.ts' },
     outdir,
     format: 'cjs',
-    define: { MAIN_CHUNK: JSON.stringify(`./${main}`) },
+    define: { MAIN_CHUNK: JSON.stringify(`./${main}`), HOOK_CHUNK: JSON.stringify(`./${hook}`) },
   });
 }
 
@@ -127,10 +131,10 @@ async function bundleCommand(outdir) {
  * One file loads faster than eighty, so each of those entries holds the chunks that it imports and
  * no earlier one has. Their own files stay, for other entries and for worker threads.
  */
-function packEntries(chunks, { outputs }) {
+function packEntries(chunks, { outputs }, sources) {
   const taken = new Set();
 
-  return PACKED_ENTRIES.map((source) => {
+  return sources.map((source) => {
     const entry = Object.keys(outputs).find((file) => outputs[file].entryPoint?.endsWith(source));
     const needed = new Set([entry]);
     for (const file of needed) {

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { BY_THE_COMMAND } from './journal';
 import { writePrivateJson } from './json-file';
-import { layerFileOf, readLayer, updateLayer } from './layers';
+import { layerFileOf } from './layer-file';
+import { readLayer, updateLayer } from './layers';
 import {
   isSameMark,
   locationFileIn,

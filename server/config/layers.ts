@@ -1,43 +1,16 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { access, constants, mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { decodeText } from '@/server/encoding';
 import { LedgerError, messageOf } from '@/server/errors';
 import { withFileLock } from '@/server/store/file-lock';
 import { describeChange } from './describe-change';
 import { requireOutsideRunAt } from './inside-run';
 import { UNKNOWN_AUTHOR, writeJournal, type Author } from './journal';
-import type { Project } from './project';
+import { malformed, readStored, type LayerFile } from './layer-file';
 import { describeIssues, globalLayerSchema, layerSchema, type Layer } from './schema';
-
-export type Scope = 'project' | 'global';
-
-export interface LayerFile {
-  scope: Scope;
-  path: string;
-}
-
-export function layerFileOf(project: Project, scope: Scope): LayerFile {
-  const projectFile = path.join(project.trustFolder, 'config.json');
-  return { scope, path: scope === 'global' ? project.globalConfigFile : projectFile };
-}
 
 export function readLayer(file: LayerFile): Layer {
   return checkStored(file, readStored(file));
-}
-
-/** The file as it is, with the keys that this version does not know. */
-export function readStored(file: LayerFile): unknown {
-  if (!existsSync(file.path)) return {};
-
-  try {
-    const text = decodeText(readFileSync(file.path));
-    if (text === null) throw new Error('it is not UTF-8 text');
-    return text.trim() === '' ? {} : JSON.parse(text);
-  } catch (error) {
-    throw malformed(file, messageOf(error));
-  }
 }
 
 /**
@@ -101,14 +74,6 @@ async function whileLocked(file: LayerFile, write: () => Promise<void>): Promise
   } catch (error) {
     throw error instanceof LedgerError ? error : unwritable(file, error);
   }
-}
-
-function malformed(file: LayerFile, cause: string): LedgerError {
-  return new LedgerError(
-    'not_configured',
-    `The settings in ${file.path} cannot be read: ${cause}.`,
-    'Correct that file (one JSON object, in UTF-8) or move it away. It has not been changed.',
-  );
 }
 
 function unwritable(file: LayerFile, cause: unknown): LedgerError {

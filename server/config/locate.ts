@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { LedgerError } from '@/server/errors';
 import { isFolder, withAncestors } from '@/server/folders';
@@ -67,6 +67,21 @@ async function projectInOtherWorktree(top: string, folders: string[]): Promise<P
   const dotGit = path.join(top, '.git');
   if (!existsSync(dotGit) || !statSync(dotGit).isFile()) return null;
 
+  const others = mainWorktreeNamedIn(dotGit) ?? (await otherWorktrees(top));
+  const twins = others.flatMap((other) =>
+    folders.map((folder) => projectIn(path.join(other, path.relative(top, folder)), folder)),
+  );
+  return twins.find((project) => project !== null) ?? null;
+}
+
+/** The usual layout, which spares a hook starting git. */
+function mainWorktreeNamedIn(dotGit: string): string[] | null {
+  const main = /^gitdir: (.+)\/\.git\/worktrees\/[^/]+$/m.exec(readFileSync(dotGit, 'utf8'))?.[1];
+  const folder = main && path.resolve(path.dirname(dotGit), main);
+  return folder && existsSync(path.join(folder, '.git', 'index')) ? [folder] : null;
+}
+
+async function otherWorktrees(top: string): Promise<string[]> {
   // Loaded late, because every command starts here and few need it.
   const { execa } = await import('execa');
   const { stdout = '' } = await execa('git', ['worktree', 'list', '--porcelain'], {
@@ -74,10 +89,5 @@ async function projectInOtherWorktree(top: string, folders: string[]): Promise<P
     reject: false,
   });
   const all = [...stdout.matchAll(/^worktree (.+)$/gm)].map(([, folder = '']) => folder);
-  const others = /^bare$/m.test(stdout) ? all.slice(1) : all.slice(0, 1);
-
-  const twins = others.flatMap((other) =>
-    folders.map((folder) => projectIn(path.join(other, path.relative(top, folder)), folder)),
-  );
-  return twins.find((project) => project !== null) ?? null;
+  return /^bare$/m.test(stdout) ? all.slice(1) : all.slice(0, 1);
 }

@@ -1,6 +1,7 @@
 import { LedgerError } from '@/server/errors';
 import type { Author } from './journal';
-import { checkChanges, layerFileOf, readLayer, updateLayer, type Scope } from './layers';
+import { layerFileOf, type Scope } from './layer-file';
+import { checkChanges, readLayer, updateLayer } from './layers';
 import type { Project } from './project';
 import { projectOnlyKeys, type Layer } from './schema';
 import { definesPrimary, readSettings, type Settings } from './settings';

@@ -1,5 +1,5 @@
-import path from 'node:path';
-import { layerFileOf, readLayer, type Scope } from './layers';
+import { layerFileOf, workdirOf, type Scope } from './layer-file';
+import { readLayer } from './layers';
 import type { Project } from './project';
 import { withoutEntry } from './reviewer-names';
 import type { Layer, StoredPreset } from './schema';
@@ -64,7 +64,7 @@ export function readSettings(project: Project): Settings {
 
   return {
     ...mergeLayers(readLayer(layerFileOf(project, 'global')), own),
-    workdir: own.workdir ? path.resolve(project.root, own.workdir) : project.tree,
+    workdir: workdirOf(project),
     copy_excludes: own.copy_excludes ?? [],
     copy_setup_command: own.copy_setup_command ?? null,
     runner_confirmed: own.runner_confirmed ?? [],

@@ -1,7 +1,8 @@
 import type { ModelList } from '@/server/agents/models/catalog';
 import type { ModelChoice } from '@/server/agents/models/choice';
 import type { Author } from '@/server/config/journal';
-import { checkChanges, type Scope } from '@/server/config/layers';
+import type { Scope } from '@/server/config/layer-file';
+import { checkChanges } from '@/server/config/layers';
 import { remember } from '@/server/config/preferences';
 import type { Project } from '@/server/config/project';
 import { readSettings, type Settings, type SharedSettings } from '@/server/config/settings';

@@ -3,8 +3,8 @@ import { problemChart } from '@/machines/problem/chart';
 import { roundChart } from '@/machines/round/chart';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import type { DecisionRecord } from '@/server/store/generated/client';
-import type { Rows } from '@/server/store/rows';
 import { textOf } from '@/server/store/log';
+import type { Rows } from '@/server/store/rows';
 import { replay } from '@/server/store/snapshots';
 
 type Place = { id: string; stream: string; depth: number };

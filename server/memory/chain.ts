@@ -1,5 +1,4 @@
 import { problemTags } from '@/machines/problem/chart';
-import type { Db } from '@/server/store/db';
 import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 
@@ -48,7 +47,7 @@ export async function currentOf(db: Rows, row: Row): Promise<Row | null> {
 }
 
 /** The record with those before and after it, oldest first. At a fork it takes the newest. */
-export async function chainOf(db: Db, row: Row): Promise<Row[]> {
+export async function chainOf(db: Rows, row: Row): Promise<Row[]> {
   const earlier = await follow(db, row, predecessorsOf);
   const later = await follow(db, row, successorsOf);
   const chain = [...earlier.toReversed(), row, ...later];

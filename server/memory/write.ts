@@ -1,3 +1,4 @@
+import type { Project } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
 import { requireWithinTextLimit } from '@/server/limits';
 import type { Db } from '@/server/store/db';
@@ -8,6 +9,8 @@ import type { Transaction } from '@/server/store/store';
 import { currentOf } from './chain';
 import { recordSuperseded, recordWritten } from './events';
 import { idOfRecord, requireRecord, streamOfRecord } from './find';
+import { codeFolderOf } from './governed/code-folder';
+import { noteNamedPaths, pathsNamedIn, type NamedPath } from './governed/named';
 import { problemSuperseded } from './problem-events';
 import { DEFAULT_DOMAIN } from './types';
 
@@ -18,6 +21,17 @@ export interface NewRecord {
   /** A record with an answer counts as validated. */
   answer?: string;
   domain?: string;
+  /** From `withNamedCode`. */
+  named?: NamedPath[];
+}
+
+/** Adds the existing paths that its words name, which it will govern. Before the lock is taken. */
+export function withNamedCode<Given extends NewRecord>(project: Project, record: Given): Given {
+  return { ...record, named: pathsNamedIn(codeFolderOf(project), wordsOf(record)) };
+}
+
+function wordsOf({ text, constraints = [], evidence = [], answer = '' }: NewRecord): string {
+  return [text, answer, ...constraints, ...evidence].join('\n');
 }
 
 /** The person's decision with a key; otherwise an agent's testimony. */
@@ -77,9 +91,10 @@ function requireTestimony(row: DecisionRecord): void {
 
 async function write(
   tx: Transaction,
-  { text, constraints = [], evidence = [], answer, domain = DEFAULT_DOMAIN }: NewRecord,
+  record: NewRecord,
   supersedes: string | null,
 ): Promise<DecisionRecord> {
+  const { text, constraints = [], evidence = [], answer, domain = DEFAULT_DOMAIN, named } = record;
   requireWithinTextLimit('The record', [text, answer, domain, constraints, evidence].join(''));
 
   const identity = await newIdentity(tx.db, 'record');
@@ -94,5 +109,6 @@ async function write(
       domain,
     },
   });
+  if (named?.length) await noteNamedPaths(tx, { ...identity, text: wordsOf(record) }, named);
   return tx.db.decisionRecord.findUniqueOrThrow({ where: { uid: identity.uid } });
 }

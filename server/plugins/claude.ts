@@ -19,8 +19,13 @@ export const claude: Host = {
       '.claude-plugin/plugin.json': asJson(MANIFEST),
       '.mcp.json': asJson(mcpServers(launcher)),
       'hooks/hooks.json': hooksFile('claude', launcher, {
-        PermissionRequest: 'ExitPlanMode',
-        PostToolUse: 'ExitPlanMode',
+        plans: { PermissionRequest: 'ExitPlanMode', PostToolUse: 'ExitPlanMode' },
+        code: {
+          PostToolUse: 'Read|Edit|MultiEdit|Write|NotebookEdit|Bash',
+          // A file that a prompt attaches with `@` is read without a tool.
+          UserPromptSubmit: null,
+          SessionStart: 'compact|clear',
+        },
       }),
       'skills/decision-ledger/SKILL.md': skillFile(launcher),
     }),

@@ -42,7 +42,10 @@ export const codex: Host = {
     asMarketplace({
       '.codex-plugin/plugin.json': asJson({ ...MANIFEST, mcpServers: './.mcp.json' }),
       '.mcp.json': asJson(mcpServers(launcher, { env_vars: PASSED_ON })),
-      'hooks/hooks.json': hooksFile('codex', launcher, { Stop: null, UserPromptSubmit: null }),
+      'hooks/hooks.json': hooksFile('codex', launcher, {
+        plans: { Stop: null, UserPromptSubmit: null },
+        code: { PostToolUse: 'Bash|apply_patch', PostCompact: null },
+      }),
       'skills/decision-ledger/SKILL.md': skillFile(launcher),
     }),
 

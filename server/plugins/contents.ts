@@ -7,30 +7,40 @@ import { MARKETPLACE, PLUGIN } from './host';
 export const MANIFEST = {
   name: PLUGIN,
   version: '1.0.0',
-  description: 'Has your plans challenged by the reviewers of Decision Ledger.',
+  description: 'Has your plans challenged, and tells your agent which decisions govern its code.',
 };
 
 /** A hook may wait for the person, over a weekend too. */
-export const HOOK_SECONDS = 4 * 24 * 60 * 60;
+const PLAN_HOOK_SECONDS = 4 * 24 * 60 * 60;
+/** The first may have to upgrade the ledger, or read a long history. */
+const CODE_HOOK_SECONDS = 60;
 
 export function asJson(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-/** `matchers` has each event, with the tool that it is about or null. */
+/** Each event, with the tools or the sources that it is about, or null. */
+type Matchers = Record<string, string | null>;
+
+/** `perSecond` is what the CLI counts its timeouts in. */
 export function hooksFile(
   agent: PlanningAgent,
   launcher: string,
-  matchers: Record<string, string | null>,
-  timeout = HOOK_SECONDS,
+  { plans, code }: Record<'plans' | 'code', Matchers>,
+  perSecond = 1,
 ): string {
   // With `dlg` gone the shell exits with 127, which Gemini CLI takes for a refusal.
   const command = `${quote(launcher)} hook ${agent} || true`;
-  const events = Object.entries(matchers).map(([event, matcher]): [string, object[]] => [
-    event,
-    [{ ...(matcher && { matcher }), hooks: [{ type: 'command', command, timeout }] }],
-  ]);
-  return asJson({ hooks: Object.fromEntries(events) });
+  const hooks: Record<string, object[]> = {};
+  const add = (matchers: Matchers, seconds: number): void => {
+    const handler = { type: 'command', command, timeout: seconds * perSecond };
+    for (const [event, matcher] of Object.entries(matchers))
+      (hooks[event] ??= []).push({ ...(matcher && { matcher }), hooks: [handler] });
+  };
+
+  add(plans, PLAN_HOOK_SECONDS);
+  add(code, CODE_HOOK_SECONDS);
+  return asJson({ hooks });
 }
 
 export function mcpServers(launcher: string, settings: object = {}): { mcpServers: object } {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { readJsonOrNull } from '@/server/config/json-file';
 import { askHost } from './ask-host';
-import { asJson, HOOK_SECONDS, hooksFile, MANIFEST, mcpServers, skillFile } from './contents';
+import { asJson, hooksFile, MANIFEST, mcpServers, skillFile } from './contents';
 import { PLUGIN, type Host, type Step } from './host';
 
 const listing = z.array(z.object({ name: z.string(), isActive: z.boolean() }));
@@ -17,8 +17,14 @@ export const gemini: Host = {
     'hooks/hooks.json': hooksFile(
       'gemini',
       launcher,
-      { BeforeTool: 'exit_plan_mode', AfterTool: 'exit_plan_mode' },
-      HOOK_SECONDS * 1000,
+      {
+        plans: { BeforeTool: 'exit_plan_mode', AfterTool: 'exit_plan_mode' },
+        code: {
+          AfterTool: '^(read_file|read_many_files|write_file|replace|run_shell_command)$',
+          BeforeAgent: null,
+        },
+      },
+      1000,
     ),
     'skills/decision-ledger/SKILL.md': skillFile(launcher),
   }),

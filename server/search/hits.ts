@@ -29,6 +29,8 @@ export interface Hit {
   /** What stands in place of a superseded decision. */
   current: RecordSummary | null;
   passages: Passage[];
+  /** If the query is a path: how the decision governs it. */
+  governs?: string;
 }
 
 type Subject = Pick<Hit, 'id' | 'label' | 'title' | 'problem'>;

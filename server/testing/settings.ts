@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
 import path from 'node:path';
-import { layerFileOf, type Scope } from '@/server/config/layers';
+import { layerFileOf, type Scope } from '@/server/config/layer-file';
 import type { Project } from '@/server/config/project';
 import { tempFolder, writeFiles } from './folders';
 

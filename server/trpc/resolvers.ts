@@ -1,3 +1,4 @@
+import type { Project } from '@/server/config/project';
 import type { JobCaller } from '@/server/jobs/caller';
 import type { Db } from '@/server/store/db';
 import type { Transaction } from '@/server/store/store';
@@ -30,4 +31,12 @@ export function calls<Input, T>(
   work: (caller: JobCaller, input: Input) => Promise<T>,
 ): Resolver<Input, T> {
   return ({ ctx, input }) => work(ctx.caller, input);
+}
+
+/** For a command whose input is first completed from the project's files, outside the lock. */
+export function writesAfter<Input, T>(
+  complete: (project: Project, input: Input) => Input,
+  command: (tx: Transaction, input: Input) => Promise<T>,
+): Resolver<Input, T> {
+  return ({ ctx, input }) => writes(command)({ ctx, input: complete(ctx.caller.project, input) });
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { layerFileOf } from '@/server/config/layers';
+import { layerFileOf } from '@/server/config/layer-file';
 import { scriptedAgent } from '@/server/testing/scripted-agent';
 import { command as tryCommand } from '../support/attempts';
 import { until } from '../support/child';

@@ -57,3 +57,13 @@ export const google: ModelApi<Body> = {
     return [...chunks, { candidates: [{ finishReason: 'STOP' }], usageMetadata }];
   },
 };
+
+/** Gemini CLI compresses a conversation by a request that is not streamed. */
+export const compression = {
+  path: /:generateContent/,
+  reply: {
+    candidates: [
+      { content: { role: 'model', parts: [{ text: '<state_snapshot>Read.</state_snapshot>' }] } },
+    ],
+  },
+};

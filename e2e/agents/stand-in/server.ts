@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { anthropic } from './anthropic';
-import { google } from './google';
+import { compression, google } from './google';
 import { openai } from './openai';
 import type { ModelApi, ModelRule } from './script';
 
@@ -28,6 +28,11 @@ export async function startStandIn(rules: ModelRule[] = []): Promise<StandIn> {
   const requests: ModelRequest[] = [];
 
   async function respond(request: IncomingMessage, response: ServerResponse) {
+    if (compression.path.test(request.url ?? '')) {
+      response.writeHead(200, { 'content-type': 'application/json' });
+      return void response.end(JSON.stringify(compression.reply));
+    }
+
     const api = apis.find(({ path }) => path.test(request.url ?? ''));
     if (!api || request.method !== 'POST') return refuse(response, 404, 'No such route.');
 

@@ -1,5 +1,5 @@
 import type { Author } from '@/server/config/journal';
-import type { Scope } from '@/server/config/layers';
+import type { Scope } from '@/server/config/layer-file';
 import { checkPreferences, updatePreferences } from '@/server/config/preferences';
 import type { Project } from '@/server/config/project';
 import { entryFor } from '@/server/config/reviewer-names';

@@ -1,6 +1,7 @@
 import type { Finding } from '@/server/config/diagnose';
 import { camelKeys, type CamelKeys } from '@/server/config/key-case';
-import { layerFileOf, readLayer, type Scope } from '@/server/config/layers';
+import { layerFileOf, type Scope } from '@/server/config/layer-file';
+import { readLayer } from '@/server/config/layers';
 import { preferencesIn, type Preferences } from '@/server/config/preferences';
 import type { Project } from '@/server/config/project';
 import { entryFor } from '@/server/config/reviewer-names';

@@ -1,10 +1,20 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
-import { writeFiles } from '@/server/testing/folders';
+import { expect, test, vi } from 'vitest';
+import { tempFolder, writeFiles } from '@/server/testing/folders';
+import { BUILT_POOL, builtDecision, POOL, WATCH } from '@/server/testing/governed';
 import { analysedProblem, approveShown, scriptedTeam, testLedger } from '@/server/testing/ledger';
 import { WORKER_SOURCE } from '@/server/testing/samples';
-import { BUILDS, FIXED_WORKER, revertAndWait, sendAndWait } from '@/server/testing/sending';
+import { writeSettings } from '@/server/testing/settings';
+import {
+  BUILDS,
+  FIXED_WORKER,
+  git,
+  readyToSend,
+  revertAndWait,
+  sendAndWait,
+} from '@/server/testing/sending';
+import { checkDrift } from './check';
 
 const SEND = 'await mailer.send(order);';
 const MARK = 'await markDone(order.id);';
@@ -91,4 +101,92 @@ test('what its own implementation removed is no drift, unless that was reverted'
   await revertAndWait(person, { sendingId });
   edit(FIXED_WORKER);
   expect(await lost()).toEqual([SEND]);
+});
+
+test('a quote has not left for a renamed variable or file, and a like line is not it', async () => {
+  const { project, edit, lost } = await decided();
+  edit(WORKER_SOURCE.replace(SEND, `${SEND}\n  await mailer.send(receipt);`));
+  git(project, 'init');
+  git(project, 'add', 'src');
+  vi.stubEnv('GIT_COMMITTER_DATE', new Date(Date.now() - 60_000).toISOString());
+  git(project, 'commit', '-m', 'Before the decision');
+  vi.unstubAllEnvs();
+
+  edit(WORKER_SOURCE.replace(SEND, 'await mailer.send(receipt);'));
+  expect(await lost()).toEqual([SEND]);
+  edit(WORKER_SOURCE.replaceAll(/\border\b/g, 'purchase'));
+  expect(await lost()).toEqual([]);
+  git(project, 'checkout', 'src');
+  git(project, 'mv', 'src/worker.js', 'src/orders.js');
+  expect(await lost()).toEqual([]);
+});
+
+const TESTS = Array.from({ length: 30 }, (_, n) => `expect(watched(${n})).toBe(${n});\n`).join('');
+
+test('built work drifts when it is deleted or rewritten, and not when it is tidied', async () => {
+  const { agent, person, project, problemId, commit } = await builtDecision({
+    'src/pool.test.js': TESTS,
+  });
+  const after = async (files) => {
+    writeFiles(project.root, files);
+    return (await agent.drift.check()).drifted.flatMap(({ work }) => work);
+  };
+  const tidied = BUILT_POOL.replaceAll(/\bslot\b(?! is)/g, 'lease')
+    .replaceAll('timer', 'handle')
+    .replaceAll('elapsed', 'heldMs')
+    .replaceAll("'", '"')
+    .replaceAll(', ', ',\n');
+
+  expect(await after({ 'src/pool.js': tidied })).toEqual([]);
+  expect(await after({ 'src/pool.js': BUILT_POOL.replace('30_000', '60_000') })).toEqual([]);
+  expect(await after({ 'src/pool.js': POOL, 'PLAN.md': WATCH })).toMatchObject([
+    { path: 'src/pool.js', lines: 6, lostLines: 6, fileIsGone: false },
+  ]);
+  expect(await after({ 'src/pool.js': POOL + WATCH.replaceAll(/^/gm, '// ') })).toHaveLength(1);
+  const forced =
+    'export function watchSlot(slot) {\n  setTimeout(() => slot.release(), 30_000);\n}';
+  expect(await after({ 'src/pool.js': POOL + forced })).toHaveLength(1);
+
+  commit({ 'src/pool.js': BUILT_POOL, 'src/watch.js': WATCH });
+  commit({ 'src/pool.js': POOL });
+  expect(await after({})).toEqual([]);
+
+  const [{ key }] = await after({ 'src/watch.js': '' });
+  await person.drift.accept({ problemId, keys: [key] });
+  expect(await agent.drift.check()).toMatchObject({ drifted: [], accepted: 1 });
+});
+
+test('once something is built, an old quote that goes is shown as gone but is no drift', async () => {
+  const builds = { writeFiles: { 'src/watch.js': WATCH }, answer: 'Done.' };
+  const { person, problemId, edit } = await decided(scriptedTeam([builds]).settings);
+  await sendAndWait(person, problemId);
+
+  edit('');
+  expect(await person.drift.ofProblem({ problemId })).toMatchObject({
+    drifted: null,
+    gone: [{ quote: SEND, byImplementation: false }],
+  });
+});
+
+test('work that only took code out drifts when that is back', async () => {
+  const removes = { writeFiles: { 'src/worker.js': WORKER_SOURCE.replace(`  ${SEND}\n`, '') } };
+  const { person, project, problemId } = await readyToSend([{ ...removes, answer: 'Done.' }]);
+  await sendAndWait(person, problemId);
+  expect((await person.drift.check()).drifted).toEqual([]);
+
+  git(project, 'checkout', 'src');
+  expect((await person.drift.check()).drifted).toMatchObject([
+    { work: [{ detail: 'the line that it removed is back' }] },
+  ]);
+});
+
+test.for([{}, { workdir: '.' }])('a linked worktree is checked itself, with %j', async (more) => {
+  const { project, store, settings } = await builtDecision();
+  writeSettings(project, 'project', { ...settings, ...more });
+  const tree = path.join(tempFolder(), 'linked');
+  git(project, 'worktree', 'add', tree);
+  writeFiles(tree, { 'src/pool.js': POOL });
+
+  expect((await checkDrift({ project: { ...project, tree }, store })).drifted).toHaveLength(1);
+  expect((await checkDrift({ project, store })).drifted).toEqual([]);
 });

@@ -14,6 +14,8 @@ interface PathsChange {
   id: string;
   add: string[];
   remove: string[];
+  /** Takes back their removal. */
+  restore: string[];
 }
 
 /**
@@ -22,10 +24,10 @@ interface PathsChange {
  */
 export async function changeGovernedPaths(
   { project, store, origin }: Caller,
-  { id, add, remove }: PathsChange,
+  { id, add, remove, restore }: PathsChange,
 ): Promise<{ absent: string[] }> {
   const folder = codeFolderOf(project);
-  const [added = [], removed = []] = [add, remove].map((all) => [
+  const [added = [], removed = [], restored = []] = [add, remove, restore].map((all) => [
     ...new Set(all.map((typed) => patternOf(folder, typed))),
   ]);
 
@@ -40,10 +42,12 @@ export async function changeGovernedPaths(
     }
 
     const rows = await tx.db.governedPath.findMany({ where: { recordUid: record.uid } });
-    const wasOnlyAdded = (path: string): boolean =>
-      rows.flatMap((row) => (row.path === path ? row.ground : [])).join() === 'added';
+    const groundsOf = (path: string): string[] =>
+      rows.flatMap((row) => (row.path === path ? row.ground : []));
+    const wasOnlyAdded = (path: string): boolean => groundsOf(path).join() === 'added';
+    const wasRemoved = (path: string): boolean => groundsOf(path).includes('removed');
     const changes: [PathChange, string[]][] = [
-      ['forgotten', removed.filter(wasOnlyAdded)],
+      ['forgotten', [...removed.filter(wasOnlyAdded), ...restored.filter(wasRemoved)]],
       ['removed', removed.filter((path) => !wasOnlyAdded(path))],
       ['added', added],
     ];

@@ -1,7 +1,10 @@
+import { searchable, type SearchableText } from '@/server/problems/quotes/find-quote';
 import { locate, readContent, type Obstacle } from '@/server/problems/quotes/project-file';
 import { indexCode, type IndexedCode } from './find-lines';
 
-export type CodeFile = { text: string; code: () => IndexedCode } | { obstacle: Obstacle };
+type CodeFile =
+  | { text: string; code: () => IndexedCode; searchable: () => SearchableText }
+  | { obstacle: Obstacle };
 
 /** Reads each file of a working directory once, and nothing outside it. */
 export function codeReader(folder: string): (path: string) => Promise<CodeFile> {
@@ -20,5 +23,10 @@ async function load(folder: string, path: string): Promise<CodeFile> {
   const content = await readContent(place.realPath);
   if ('obstacle' in content) return content;
   let code: IndexedCode | undefined;
-  return { ...content, code: () => (code ??= indexCode(content.text)) };
+  let squeezed: SearchableText | undefined;
+  return {
+    ...content,
+    code: () => (code ??= indexCode(content.text)),
+    searchable: () => (squeezed ??= searchable(content.text)),
+  };
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { workdirOf } from '@/server/config/layer-file';
 import type { Project } from '@/server/config/project';
-import { readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { isWithin, realFolder } from '@/server/folders';
 
@@ -10,7 +10,7 @@ export function codeFolderOf(project: Project): string {
   // For a private copy, `tree` is that twin already.
   if (tree !== root && isWithin(realFolder(copiesFolder), tree)) return tree;
 
-  const workdir = realFolder(readSettings(project).workdir);
+  const workdir = realFolder(workdirOf(project));
   const isInMainTree = isWithin(root, workdir) && workdir !== tree;
   return isInMainTree ? path.join(tree, path.relative(root, workdir)) : workdir;
 }

@@ -1,5 +1,5 @@
 import { linesOf } from '@/server/problems/quotes/project-file';
-import { isName, isWord, keyOf, tokensOf } from './tokens';
+import { isComment, isName, isWord, keyOf, tokensOf } from './tokens';
 
 /** A file as one run of tokens, so that a line is found however it has been wrapped since. */
 export interface IndexedCode {
@@ -45,12 +45,12 @@ export function findLines(
   const taken = new Set<number>();
   const renames = new Set<string>();
 
+  const lineAt = (start: number): string => code.lines[(code.lineNumbers[start] ?? 0) - 1] ?? '';
   const isSame = (tokens: string[], start: number): boolean =>
     tokens.every((token, index) => token === code.tokens[start + index]);
   const isRenamed = (tokens: string[], start: number): boolean => {
     const found = renamesAt(code, tokens, start, renames);
-    const line = code.lines[(code.lineNumbers[start] ?? 0) - 1] ?? '';
-    if (!found || earlier.has(keyOf(line))) return false;
+    if (!found || earlier.has(keyOf(lineAt(start)))) return false;
     for (const rename of found) renames.add(rename);
     return true;
   };
@@ -59,9 +59,11 @@ export function findLines(
   for (const matches of [isSame, isRenamed, isRenamed]) {
     let previous = 0;
     for (const [index, tokens] of lines.entries()) {
+      const isFree = (at: number): boolean =>
+        !taken.has(at) && (!isComment(lineAt(at)) || isComment(sought[index] ?? ''));
       const start =
         starts[index] ??
-        candidates(code, tokens, previous).find((at) => !taken.has(at) && matches(tokens, at));
+        candidates(code, tokens, previous).find((at) => isFree(at) && matches(tokens, at));
       if (start === undefined) continue;
       starts[index] = previous = start;
       taken.add(start);

@@ -12,6 +12,8 @@ import { governingDecisions } from './governing';
 
 const found = ({ store, project }, ...places) =>
   store.read((db) => governingDecisions(db, project, places));
+const quickly = async ({ store, project }, file) =>
+  (await store.read((db) => governingDecisions(db, project, [file], { quick: true }))).length;
 const labels = async (ledger, ...places) =>
   (await found(ledger, ...places)).map(({ record }) => labelOfRecord(record));
 
@@ -61,13 +63,16 @@ test('it follows a rename before and after the commit, and not to a new file of 
   const { project, commit } = ledger;
   const move = (from, to) => renameSync(path.join(project.root, from), path.join(project.root, to));
 
+  expect(await quickly(ledger, 'src/pool.js')).toBe(1);
   mkdirSync(path.join(project.root, 'lib'));
   move('src/pool.js', 'lib/slots é.js');
+  expect(await quickly(ledger, 'lib/slots é.js')).toBe(1);
   expect(await labels(ledger, 'lib/slots é.js')).toEqual(['#2']);
   commit();
   expect(await labels(ledger, 'src/pool.js')).toEqual(['#2']);
   move('lib/slots é.js', 'lib/[id].js');
   commit();
+  expect(await quickly(ledger, 'lib/[id].js')).toBe(1);
   commit({ 'src/pool.js': 'export const swimming = true;\n' });
 
   expect(await found(ledger, 'lib')).toMatchObject([
@@ -117,6 +122,10 @@ test('the person adds and removes paths and globs, and an agent only on testimon
   expect(await labels(ledger, 'src/worker.js')).toEqual([]);
   expect(await labels(ledger, 'src/pool.js')).toEqual(['#2']);
 
+  await person.code.govern({ id: 'p-2', restore: ['test'] });
+  expect(await labels(ledger, 'test/pool.test.js')).toEqual(['#2']);
+  expect(await labels(ledger, 'test/other.js')).toEqual([]);
+
   await expect(agent.code.govern({ id: 'p-2', remove: ['src'] })).rejects.toThrow('the person');
   await expect(person.code.govern({ id: 'p-2', add: ['../x'] })).rejects.toThrow('outside');
   const { id } = await agent.records.commit({ text: 'Pools are small.' });
@@ -151,4 +160,17 @@ test('an imported ADR governs the existing paths that it names', async () => {
   writeFiles(root, { 'src/later.js': '' });
   await importing();
   expect(await paths()).toEqual(['lib/db', 'ops/run.sh', 'src/later.js', 'src/worker.js']);
+});
+
+test('so does a light record, and searching for a path finds both kinds', async () => {
+  const { agent } = await builtDecision();
+  await agent.elen.commit({ text: 'Keep the pool small', constraints: ['See src/pool.js.'] });
+  const hits = async (query, filter = {}) =>
+    (await agent.search.find({ query, ...filter })).hits.map(({ id, governs }) => [id, governs]);
+
+  expect(await hits('src/pool.js:12')).toEqual([
+    ['p-2', 'built src/pool.js:11-17'],
+    ['d-1', 'named src/pool.js'],
+  ]);
+  expect(await hits('pool.js', { voices: ['person'] })).toEqual([['p-2', 'built src/pool.js']]);
 });

@@ -4,7 +4,7 @@ import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 import { claimsOn, type Claim, type Tree } from './claims';
 import { codeFolderOf, pathIn } from './code-folder';
-import { movesSinceDecisions } from './moves/history';
+import { firstGovernedAt, movesSince } from './moves/history';
 import { GROUNDS, type CodePlace, type Ground } from './types';
 
 export interface Governing {
@@ -33,7 +33,8 @@ export async function governingDecisions(
   asked: (string | CodePlace)[],
   { quick = false } = {},
 ): Promise<Governing[]> {
-  if (asked.length === 0 || !(await db.governedPath.findFirst())) return [];
+  const first = await firstGovernedAt(db);
+  if (first === null) return [];
 
   const folder = codeFolderOf(project);
   const places = asked.flatMap((each) => {
@@ -44,7 +45,7 @@ export async function governingDecisions(
   if (places.length === 0) return [];
 
   const paths = places.map(({ path }) => path);
-  const tree = { folder, moves: await movesSinceDecisions(db, project, folder, { paths, quick }) };
+  const tree = { folder, moves: await movesSince(project, folder, first, { paths, quick }) };
   const found: Ranked[][] = [];
   for (const place of places) found.push(await governingAt(db, tree, place));
 

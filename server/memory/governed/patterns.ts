@@ -1,4 +1,5 @@
 import ignore from 'ignore';
+import type { CodePlace } from './types';
 
 // A pattern is a file, a folder or a glob, from the working directory and with forward slashes.
 // The empty one is the working directory itself.
@@ -35,4 +36,10 @@ export function withFoldersAbove(file: string): string[] {
 
 export function depthOf(file: string): number {
   return file === '' ? 0 : file.split('/').length;
+}
+
+/** Reads `path`, or `path:12` as compilers and links write it. Of a range, its start counts. */
+export function placeIn(typed: string): CodePlace {
+  const suffix = /(?::|#L)(\d{1,9})(?:[-:]L?\d{1,9})?$/.exec(typed);
+  return suffix ? { path: typed.slice(0, suffix.index), line: Number(suffix[1]) } : { path: typed };
 }

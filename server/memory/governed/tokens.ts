@@ -1,4 +1,5 @@
 const TOKEN = /"[^"]{0,200}"|'[^']{0,200}'|[\p{L}_$][\p{L}\p{N}_$]*|\d[\w.]*|[^\s;,]/gu;
+const COMMENT = /^\s*(?:\/\/|\/\*|\*[\s/]|# |-- )/;
 const IMPORT = /^\s*(?:import|from|using|use|package|#include|require)\b/;
 
 /** Of the common languages. A change from one of these is never a change of name. */
@@ -14,6 +15,10 @@ const KEYWORDS = new Set(
 export function tokensOf(line: string): string[] {
   const tokens = line.match(TOKEN) ?? [];
   return tokens.map((token) => (/^'.*'$/.test(token) ? `"${token.slice(1, -1)}"` : token));
+}
+
+export function isComment(line: string): boolean {
+  return COMMENT.test(line);
 }
 
 export function isWord(token: string): boolean {

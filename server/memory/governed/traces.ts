@@ -1,4 +1,4 @@
-import { linesOf } from '@/server/problems/quotes/project-file';
+import { quotedLines } from '@/server/problems/quotes/find-quote';
 import { textOf } from '@/server/store/log';
 import { MASK } from '@/server/store/redaction';
 import type { Rows } from '@/server/store/rows';
@@ -16,8 +16,8 @@ export interface Trace {
 }
 
 export interface WorkTrace extends Trace {
-  /** The latest sending that changed the file. */
-  sendingUid: string;
+  /** The latest sending that changed the file, and its position in that diff. */
+  key: string;
   removed: string[];
 }
 
@@ -26,7 +26,8 @@ export async function tracesOfWork(db: Rows, problemUid: string): Promise<WorkTr
   const traces = new Map<string, WorkTrace>();
 
   for (const { uid, changesEventId, createdAt } of await workInPlace(db, problemUid)) {
-    for (const change of fileChangesIn(await textOf(db, changesEventId, 'diff'))) {
+    const changes = fileChangesIn(await textOf(db, changesEventId, 'diff'));
+    for (const [index, change] of changes.entries()) {
       const path = change.to ?? change.from;
       if (path === null) continue;
 
@@ -36,7 +37,7 @@ export async function tracesOfWork(db: Rows, problemUid: string): Promise<WorkTr
       traces.set(path, {
         path,
         since: before?.since ?? createdAt,
-        sendingUid: uid,
+        key: `${uid}:${index}`,
         lines: [
           ...(before?.lines.filter((line) => !removed.has(keyOf(line))) ?? []),
           ...change.added.filter((line) => !line.includes(MASK)),
@@ -53,5 +54,5 @@ export async function tracesOfWork(db: Rows, problemUid: string): Promise<WorkTr
 }
 
 export function traceOfQuote({ path, since, quote }: RestingQuote): Trace {
-  return { path, since, lines: linesOf(quote), earlier: new Set() };
+  return { path, since, lines: quotedLines(quote), earlier: new Set() };
 }

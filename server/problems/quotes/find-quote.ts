@@ -46,9 +46,7 @@ export function isTrivial(quote: string): boolean {
 
 /** Every place where the quote stands. It is tried as written before any decoration is removed. */
 export function findQuote(file: SearchableText, quote: string): LineSpan[] {
-  const written = linesOf(quote.trim()).join('\n');
-  const unwrapped = WRAPPED.exec(written)?.slice(1).find(Boolean) ?? written;
-  const forms = [...new Set([written, unwrapped, withoutGutter(unwrapped)])];
+  const forms = [...new Set(formsOf(quote))];
   const elided = forms.filter((form) => ELISION.test(form)).map((form) => form.split(ELISION));
 
   for (const pieces of [...forms.map((form) => [form]), ...elided]) {
@@ -59,6 +57,17 @@ export function findQuote(file: SearchableText, quote: string): LineSpan[] {
     if (spans.length > 0) return spans;
   }
   return [];
+}
+
+/** The code in a quote, line by line and without any decoration. */
+export function quotedLines(quote: string): string[] {
+  return (formsOf(quote).at(-1) ?? '').split(ELISION).flatMap(linesOf);
+}
+
+function formsOf(quote: string): string[] {
+  const written = linesOf(quote.trim()).join('\n');
+  const unwrapped = WRAPPED.exec(written)?.slice(1).find(Boolean) ?? written;
+  return [written, unwrapped, withoutGutter(unwrapped)];
 }
 
 function findPieces(file: SearchableText, [first = '', ...rest]: string[]): LineSpan[] {

@@ -3,24 +3,35 @@ import { searchPrecedents, suggest } from '@/server/memory/elen/matching';
 import { competencyOf, consolidationOf, contextOf, countsOf } from '@/server/memory/elen/overviews';
 import { elenRecordOf, expand } from '@/server/memory/elen/records';
 import { surveyRecords } from '@/server/memory/survey';
-import { commitRecord, supersedeRecord } from '@/server/memory/write';
+import { commitRecord, supersedeRecord, withNamedCode } from '@/server/memory/write';
 import { anyone, router } from '../procedures';
-import { reads, readsBy, writes } from '../resolvers';
+import { reads, readsBy, writesAfter } from '../resolvers';
 
 /** decisiontrail's ten tools, with its inputs and outputs. */
 export const elenRouter = router({
   commit: anyone
     .input(elenInputs.commit)
-    .mutation(writes(async (tx, input) => elenRecordOf(tx.db, await commitRecord(tx, input)))),
+    .mutation(
+      writesAfter(withNamedCode, async (tx, input) =>
+        elenRecordOf(tx.db, await commitRecord(tx, input)),
+      ),
+    ),
 
   logDecision: anyone.input(elenInputs.logDecision).mutation(({ ctx, input }) => {
-    const record = { ...input, text: input.text ?? input.answer };
+    const record = withNamedCode(ctx.caller.project, {
+      ...input,
+      text: input.text ?? input.answer,
+    });
     return ctx.write(async (tx) => elenRecordOf(tx.db, await commitRecord(tx, record)));
   }),
 
   supersede: anyone
     .input(elenInputs.supersede)
-    .mutation(writes(async (tx, input) => elenRecordOf(tx.db, await supersedeRecord(tx, input)))),
+    .mutation(
+      writesAfter(withNamedCode, async (tx, input) =>
+        elenRecordOf(tx.db, await supersedeRecord(tx, input)),
+      ),
+    ),
 
   expand: anyone.input(elenInputs.expand).query(readsBy('id', expand)),
 

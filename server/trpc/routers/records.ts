@@ -6,10 +6,10 @@ import { setDomain } from '@/server/memory/problem-memory';
 import { revisitRecord } from '@/server/memory/revisit';
 import { DEFAULT_DOMAIN, RECORD_STATUSES } from '@/server/memory/types';
 import { upkeepOf } from '@/server/memory/upkeep';
-import { commitRecord, supersedeRecord } from '@/server/memory/write';
+import { commitRecord, supersedeRecord, withNamedCode } from '@/server/memory/write';
 import { onProblem, requiredText, text, typedDay, rawText, seen } from '../inputs';
 import { anyone, person, router } from '../procedures';
-import { reads, readsBy, writes } from '../resolvers';
+import { reads, readsBy, writes, writesAfter } from '../resolvers';
 
 /** `d-3`, or for an approved problem `p-12`. */
 const onRecord = z.object({ id: requiredText.max(100) });
@@ -56,12 +56,16 @@ export const recordsRouter = router({
   /** With a key it is the person's decision; without, an agent's testimony. */
   commit: anyone
     .input(newRecord)
-    .mutation(writes(async (tx, input) => summaryOf(await commitRecord(tx, input)))),
+    .mutation(
+      writesAfter(withNamedCode, async (tx, input) => summaryOf(await commitRecord(tx, input))),
+    ),
 
   /** Without a key, only of an agent's record. */
   supersede: anyone
     .input(newRecord.extend(onRecord.shape))
-    .mutation(writes(async (tx, input) => summaryOf(await supersedeRecord(tx, input)))),
+    .mutation(
+      writesAfter(withNamedCode, async (tx, input) => summaryOf(await supersedeRecord(tx, input))),
+    ),
 
   /** Opens any record as a problem, which supersedes it when approved. */
   revisit: person

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { RECORD_STATUSES } from '@/server/memory/types';
+import { searchWithPaths } from '@/server/search/by-path';
 import { shortSummariser } from '@/server/search/short-summary';
 import { decisionsBearingOn, foremost } from '@/server/search/bearing';
-import { search } from '@/server/search/search';
 import { sentPrecedentsOf } from '@/server/search/sent-precedents';
 import { id, onProblem, rawText } from '../inputs';
 import { anyone, router } from '../procedures';
@@ -20,7 +20,9 @@ export const searchRouter = router({
         voices: z.array(z.enum(['person', 'agent', 'imported'])).optional(),
       }),
     )
-    .query(({ ctx, input }) => ctx.readRows((db) => search(db, input))),
+    .query(({ ctx, input }) =>
+      ctx.readRows((db) => searchWithPaths(db, ctx.caller.project, input)),
+    ),
 
   /** For a problem that is being written. One that exists gives its id, so as not to find itself. */
   precedents: anyone

@@ -3,7 +3,8 @@ import { linesOf } from '@/server/problems/quotes/project-file';
 import { codeReader } from '../code-files';
 import { fileChangesIn, type FileChange } from '../file-changes';
 import { movesIn } from './detect';
-import type { Move } from './move';
+import type { Move, Scanned } from './move';
+import { foldersOf } from './tracked';
 
 /** Moved lines take reading every patch, so the first look at a history goes only this far back. */
 const MOST_PATCHED_COMMITS = 500;
@@ -22,8 +23,54 @@ interface Commit {
   files: number;
 }
 
+export function gitFolderOf(folder: string): Promise<string | null> {
+  return git(folder, ['rev-parse', '--absolute-git-dir']);
+}
+
+/** Reads only the commits that an `earlier` scan has not. */
+export async function scan(
+  folder: string,
+  { gitFolder, since }: Pick<Scanned, 'gitFolder' | 'since'>,
+  earlier: Scanned | null,
+): Promise<Scanned> {
+  const at = Date.now();
+  const [head, files, missing, staged] = await Promise.all([
+    git(folder, ['rev-parse', '--quiet', '--verify', 'HEAD']),
+    git(folder, ['ls-files', '-z']),
+    git(folder, ['ls-files', '--deleted']),
+    git(folder, ['diff', ...PATCH, '--cached', '--']),
+  ]);
+  return {
+    gitFolder,
+    head,
+    since,
+    committed: head ? await movesUpTo(folder, head, since, earlier) : [],
+    staged: movesIn(fileChangesIn(`${staged ?? ''}\n`), null),
+    tracked: { folders: foldersOf(splitOnNul(files)), at, wasWhole: !missing },
+  };
+}
+
+async function movesUpTo(
+  folder: string,
+  head: string,
+  since: string,
+  earlier: Scanned | null,
+): Promise<Move[]> {
+  if (earlier?.head === head) return earlier.committed;
+
+  // After a rebase, or on another branch, some of the known commits are no longer in the history.
+  const left = earlier?.head ? await git(folder, ['rev-list', `${head}..${earlier.head}`]) : null;
+  if (!earlier || left === null) return committedMoves(folder, [`--since=${since}`, head]);
+
+  const dropped = new Set(left.split('\n'));
+  return [
+    ...earlier.committed.filter(({ commit }) => !dropped.has(commit?.id ?? '')),
+    ...(await committedMoves(folder, [`--since=${since}`, `${earlier.head}..${head}`])),
+  ];
+}
+
 /** In the commits that `revisions` names, oldest first. */
-export async function committedMoves(folder: string, revisions: string[]): Promise<Move[]> {
+async function committedMoves(folder: string, revisions: string[]): Promise<Move[]> {
   const commits = await commitsIn(folder, revisions);
   const patched = commits
     .filter(({ files }) => files > 1 && files <= MOST_PATCHED_FILES)

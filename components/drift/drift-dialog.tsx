@@ -1,35 +1,30 @@
+import { useQueryClient } from '@tanstack/react-query';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { FormDialog } from '@/components/api/form-dialog';
-import type { RouterOutputs } from '@/components/api/trpc';
+import { useTRPC } from '@/components/api/trpc';
 import { Quotes } from '@/components/problem/quotes';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { problemHref } from '@/components/shell/navigation';
 import { InlineCode } from '@/components/ui/inline-code';
-
-export type Drifted = RouterOutputs['drift']['check']['drifted'][number];
+import type { Drifted } from './drift-scope';
+import { lossesOf } from './losses';
 
 interface DriftDialogProps {
   decision: Drifted;
-  onAnswered: () => void;
   onClose: () => void;
 }
 
-export default function DriftDialog({
-  decision,
-  onAnswered,
-  onClose,
-}: DriftDialogProps): ReactNode {
-  const { problemId, title, quotes } = decision;
+export default function DriftDialog({ decision, onClose }: DriftDialogProps): ReactNode {
+  const { problemId, title } = decision;
+  const lost = lossesOf(decision);
   const note = useDraft(problemId, 'drift', 'Why the decision still stands');
-  const answer = { problemId, keys: quotes.map(({ key }) => key), note: note.text };
+  const answer = { problemId, keys: lost.map(({ key }) => key), note: note.text };
 
-  const lost = quotes.map(({ quote, path, line, fileIsGone }) => {
-    const detail = fileIsGone ? 'the file is gone' : 'no longer in the file';
-    const check = { result: 'notFound' as const, path, line, detail };
-    return { quote, source: `${path}:${line}`, check };
-  });
+  const checks = useTRPC().drift.pathFilter();
+  const queryClient = useQueryClient();
+  const checkAgain = (): void => void queryClient.invalidateQueries(checks);
 
   return (
     <FormDialog
@@ -49,7 +44,7 @@ export default function DriftDialog({
       }
       submitLabel="It still stands"
       drafts={[note]}
-      onSubmit={(api) => api.drift.accept.mutate(answer).finally(onAnswered)}
+      onSubmit={(api) => api.drift.accept.mutate(answer).finally(checkAgain)}
       onClose={onClose}
     >
       <Quotes quotes={lost} />

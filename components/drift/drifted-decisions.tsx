@@ -11,15 +11,14 @@ import { Deferred } from '@/components/ui/deferred';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
-import type { Drifted } from './drift-dialog';
+import { WHEN_TO_CHECK, type Drifted } from './drift-scope';
 
 const DriftDialog = lazy(() => import('./drift-dialog'));
 
-/** A check reads the project, so it runs on coming to Home or back to the window, not on each write. */
-const WHEN_TO_CHECK = { meta: { live: false }, staleTime: 15_000, refetchOnWindowFocus: true };
-
 export function DriftedDecisions({ problems }: { problems: ProblemSummary[] }): ReactNode {
-  const query = useQuery(useTRPC().drift.check.queryOptions(undefined, WHEN_TO_CHECK));
+  const query = useQuery(
+    useTRPC().drift.check.queryOptions(undefined, { ...WHEN_TO_CHECK, staleTime: 15_000 }),
+  );
   const [reviewed, setReviewed] = useState<Drifted | null>(null);
 
   // The list of problems is live, so a decision that no longer stands goes at once.
@@ -65,18 +64,15 @@ export function DriftedDecisions({ problems }: { problems: ProblemSummary[] }): 
       </BoundedList>
       {reviewed && (
         <Deferred fallback={null}>
-          <DriftDialog
-            decision={reviewed}
-            onAnswered={checkAgain}
-            onClose={() => setReviewed(null)}
-          />
+          <DriftDialog decision={reviewed} onClose={() => setReviewed(null)} />
         </Deferred>
       )}
     </Section>
   );
 }
 
-function describe({ quotes }: Drifted): string {
-  const paths = new Set(quotes.map(({ path }) => path));
-  return `${plural(quotes.length, 'verified quote')} gone from ${[...paths].join(', ')}`;
+function describe({ quotes, work }: Drifted): string {
+  const paths = new Set([...work, ...quotes].map(({ path }) => path));
+  const what = work.length > 0 ? 'Its work has' : plural(quotes.length, 'verified quote');
+  return `${what} gone from ${[...paths].join(', ')}`;
 }

@@ -1,0 +1,145 @@
+import { isGenerated } from '@/server/checkpoints/file-kinds';
+import { isTrivial } from '@/server/problems/quotes/find-quote';
+import type { Quote } from '@/server/problems/quotes/types';
+import type { RestingQuote } from '../governed/resting';
+import { isComment, isTelling } from '../governed/tokens';
+import { traceOfQuote, type WorkTrace } from '../governed/traces';
+import { isRemovedBy } from './implemented';
+import { hasGone, isSource, type PresentCode, type Remains } from './present-code';
+import type { StandingDecision } from './standing';
+
+interface LostQuote extends Quote {
+  key: string;
+  path: string;
+  line: number | null;
+  fileIsGone: boolean;
+  /** One short phrase for people. */
+  detail: string;
+}
+
+/** A file from which most of what the decision built has gone. */
+interface LostWork {
+  key: string;
+  path: string;
+  fileIsGone: boolean;
+  detail: string;
+  lines: number;
+  lostLines: number;
+  /** The first few of them. */
+  sample: string;
+}
+
+export interface Judgement {
+  quotes: LostQuote[];
+  work: LostWork[];
+  /** Every quote that is no longer in the code, whether or not that is drift. */
+  gone: (LostQuote & { byImplementation: boolean })[];
+  accepted: number;
+}
+
+const SAMPLE_LINES = 3;
+const FILE_IS_GONE = 'the file is gone';
+
+/** Once something is built, the decision is that work, and the evidence that the person adds later. */
+export async function judge(
+  code: PresentCode,
+  { quotes, work, isTakenOut }: StandingDecision,
+  accepted: Set<string>,
+): Promise<Judgement> {
+  const isWatched = (trace: { path: string; since: string }): boolean =>
+    !isTakenOut(trace.path) && !isTakenOut(code.pathOf(trace));
+
+  const built = essenceOf(work.filter((trace) => isWatched(trace) && !isGenerated(trace.path)));
+  const open = built.filter(({ key }) => !accepted.has(key));
+  const builtAt = built.length > 0 ? (work[0]?.since ?? '') : '';
+
+  const gone: Judgement['gone'] = [];
+  const lost: LostQuote[] = [];
+  for (const quote of quotes) {
+    const found = await lostQuote(code, quote);
+    if (!found) continue;
+
+    const byImplementation = isRemovedBy(work, quote);
+    gone.push({ ...found, byImplementation });
+    if (!byImplementation && quote.since > builtAt && isWatched(quote)) lost.push(found);
+  }
+
+  const unanswered = lost.filter(({ key }) => !accepted.has(key));
+  return {
+    quotes: unanswered,
+    work: await lostWork(code, open),
+    gone,
+    accepted: lost.length - unanswered.length + built.length - open.length,
+  };
+}
+
+type Essence = WorkTrace & { isRemoval: boolean };
+
+/**
+ * The lines that show whether the work is there. Its tests and prose can outlive it, so they count
+ * only if it has no other lines. Work that added nothing is known by what it took out.
+ */
+function essenceOf(work: WorkTrace[]): Essence[] {
+  const telling = (lines: string[]): string[] =>
+    lines.filter((line) => isTelling(line) && !isComment(line));
+  const added = work.map((trace) => ({ ...trace, lines: telling(trace.lines), isRemoval: false }));
+  const removed = work.map((trace) => ({
+    ...trace,
+    lines: telling(trace.removed),
+    isRemoval: true,
+  }));
+
+  const inSource = (traces: Essence[]): Essence[] => traces.filter(({ path }) => isSource(path));
+  const choices = [inSource(added), inSource(removed), added, removed].map((traces) =>
+    traces.filter(({ lines }) => lines.length > 0),
+  );
+  return choices.find((traces) => traces.length > 0) ?? [];
+}
+
+async function lostWork(code: PresentCode, built: Essence[]): Promise<LostWork[]> {
+  const files: (Remains & { trace: Essence })[] = [];
+  for (const trace of built) {
+    const remains = await (trace.isRemoval ? code.remainsOfRemoval(trace) : code.remainsOf(trace));
+    if (remains) files.push({ ...remains, trace });
+  }
+
+  const total = (part: 'weight' | 'left'): number =>
+    files.reduce((sum, file) => sum + file[part], 0);
+  if (!hasGone({ weight: total('weight'), left: total('left') })) return [];
+
+  return files.filter(hasGone).map(({ trace, path, fileIsGone, lost }) => ({
+    key: trace.key,
+    path,
+    fileIsGone,
+    detail: fileIsGone ? FILE_IS_GONE : describeLoss(trace, lost.length),
+    lines: trace.lines.length,
+    lostLines: lost.length,
+    sample: lost.slice(0, SAMPLE_LINES).join('\n'),
+  }));
+}
+
+function describeLoss({ lines, isRemoval }: Essence, lost: number): string {
+  const share = lines.length === 1 ? 'the line' : `${lost} of the ${lines.length} lines`;
+  const verb = lost === 1 ? 'is' : 'are';
+  return `${share} that it ${isRemoval ? `removed ${verb} back` : `built ${verb} gone or rewritten`}`;
+}
+
+async function lostQuote(code: PresentCode, resting: RestingQuote): Promise<LostQuote | null> {
+  const { key, quote, source, line } = resting;
+  const whole = traceOfQuote(resting);
+  if (await code.hasQuote(whole, quote)) return null;
+
+  // A line like the quoted one that the file had all along is not that line under another name.
+  const telling = whole.lines.filter(isTelling);
+  const lines = telling.length > 0 ? telling : whole.lines.filter((each) => !isTrivial(each));
+  const remains = await code.remainsOf({
+    ...whole,
+    lines,
+    earlier: new Set(await code.keysAt(whole)),
+  });
+  if (!remains || (remains.weight > 0 && !hasGone(remains))) return null;
+
+  const { path, fileIsGone } = remains;
+  const detail = fileIsGone ? FILE_IS_GONE : 'no longer in the file';
+  return { key, quote, source, path, line, fileIsGone, detail };
+}
