@@ -1,4 +1,4 @@
-import { labelOfRecord, summaryOf } from '@/server/memory/find';
+import { labelOfRecord } from '@/server/memory/find';
 import type { Bearing } from '@/server/search/bearing';
 import type { Shown } from '@/server/search/shown-decisions';
 import type { DecisionRecord } from '@/server/store/generated/client';
@@ -37,7 +37,7 @@ export async function titlesOf(
 
 /** A title is often only the question, so what was decided follows it. */
 function lineOf(row: DecisionRecord): string {
-  const { label, title, outcome, voice } = summaryOf(row);
-  const words = [title, outcome].filter(Boolean).map((text) => quoted(clipped(text, CHARACTERS)));
-  return `- ${label}${voice === 'imported' ? ' (imported)' : ''} ${words.join(': ')}`;
+  const texts = [...new Set([row.title, row.text])].filter(Boolean);
+  const words = texts.map((text) => quoted(clipped(text, CHARACTERS))).join(': ');
+  return `- ${labelOfRecord(row)}${row.voice === 'imported' ? ' (imported)' : ''} ${words}`;
 }
