@@ -62,10 +62,11 @@ function sectionsOf(record: Detail): Record<string, string[]> {
 
 /** What `dlg show` says of a problem's place in the memory. */
 export function describeMemory({ memory }: Outputs['problems']['get']): string[] {
-  const { domain, revisits, supersededBy, revisitedIn, returnsOn, isDue } = memory;
+  const { domain, revisits, displaced, supersededBy, revisitedIn, returnsOn, isDue } = memory;
   const lines = [
     domain !== 'general' && `Domain: ${domain}`,
     revisits && `${revisits.supersededByThis ? 'Supersedes' : 'Revisits'} ${revisits.label}`,
+    ...displaced.map(({ label }) => `Supersedes ${label}`),
     supersededBy && `Superseded by ${supersededBy.label}: ${supersededBy.text}`,
     revisitedIn && `Being revisited in #${revisitedIn.problemId}`,
     returnsOn && `${isDue ? 'Back in the inbox since' : 'Comes back on'} ${returnsOn}`,

@@ -16,6 +16,7 @@ interface DecideNowDialogProps {
   existing?: {
     id: number;
     decision: RouterInputs['decisions']['decideNow']['seen'];
+    supersede: string[];
     /** Its warnings have loaded, and no change to its brief waits to be read. */
     isWarned: boolean;
     /** There may be many, so no field takes the focus and scrolls past them. */
@@ -44,7 +45,12 @@ export default function DecideNowDialog(props: DecideNowDialogProps): ReactNode 
     rationale: why.text,
   };
   const preview = useBriefPreview(required.every(({ text }) => text.trim()) ? input : null);
-  const approval = { ...input, digest: preview.digest ?? '', nothingToBuild };
+  const approval = {
+    ...input,
+    digest: preview.digest ?? '',
+    nothingToBuild,
+    supersede: existing?.supersede,
+  };
 
   function show(decided: { problemId: number }): void {
     toastSuccess(`#${decided.problemId} is decided and approved`);

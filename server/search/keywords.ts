@@ -14,6 +14,8 @@ export interface Keyword {
 }
 
 const TERMS_WEIGHED = 80;
+/** Each spelling costs a look-up, so only the first words of a title are also joined and cut. */
+const COMPOUNDED = 16;
 const KEYWORDS = 16;
 const COMMON_SHARE = 0.1;
 /** In a small ledger, a word in a large share of the texts may still be one problem's subject. */
@@ -58,16 +60,16 @@ export async function keywordsOf(
     .map(({ documents, ...word }) => ({ ...word, isCommon: documents > common }));
 }
 
-/** Each spelling costs a look-up, so only a title's words are also joined and cut. */
 function wordsIn(
   terms: Term[],
   inTitle: boolean,
 ): { key: string; spellings: Term[]; inTitle: boolean }[] {
   return terms.flatMap((term, index) => {
     const next = terms[index + 1];
-    const joined = inTitle && next ? writtenTogether(term, next) : [];
+    const isCompounded = inTitle && index < COMPOUNDED;
+    const joined = isCompounded && next ? writtenTogether(term, next) : [];
     const own = isTelling(term)
-      ? [term, ...spellingsOf(term), ...(inTitle ? writtenApart(term) : [])]
+      ? [term, ...spellingsOf(term), ...(isCompounded ? writtenApart(term) : [])]
       : [];
 
     return [own, joined].flatMap((spellings) =>

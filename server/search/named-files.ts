@@ -32,9 +32,11 @@ export async function filesNamedIn(db: Rows, project: Project, text: string): Pr
 async function governedEndingIn(db: Rows, ends: string[]): Promise<string[]> {
   if (ends.length === 0) return [];
 
-  const rows = await db.$queryRaw<{ base: string }[]>`
-    SELECT DISTINCT base
-    FROM (SELECT DISTINCT base FROM GovernedPath) CROSS JOIN json_each(${JSON.stringify(ends)}) ending
-    WHERE substr('/' || base, -1 - length(ending.value)) = '/' || ending.value`;
-  return rows.map(({ base }) => base);
+  const wanted = new Set(ends);
+  const rows = await db.$queryRaw<{ base: string }[]>`SELECT DISTINCT base FROM GovernedPath`;
+  return rows.map(({ base }) => base).filter((base) => endsOf(base).some((end) => wanted.has(end)));
+}
+
+function endsOf(path: string): string[] {
+  return path.split('/').map((_, index, names) => names.slice(index).join('/'));
 }

@@ -18,7 +18,7 @@ const WHOSE: Record<Linked['voice'], string> = {
 
 /** What this decision replaces and what replaces it, each with a link. */
 export default function SuccessionNotices({ problem }: { problem: Problem }): ReactNode {
-  const { revisits, revisitedIn } = problem.memory;
+  const { revisits, revisitedIn, displaced } = problem.memory;
 
   return (
     <>
@@ -32,6 +32,9 @@ export default function SuccessionNotices({ problem }: { problem: Problem }): Re
         </Callout>
       )}
       {revisits && <Revisits record={revisits} isDecided={problem.approval !== null} />}
+      {displaced.map((record) => (
+        <Revisits key={record.id} record={{ ...record, supersededByThis: true }} isDecided />
+      ))}
     </>
   );
 }

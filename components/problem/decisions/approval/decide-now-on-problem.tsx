@@ -9,6 +9,7 @@ import { Callout } from '@/components/ui/callout';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { BriefChanges } from './brief-changes';
 import { LooseEnds } from './loose-ends';
+import { SupersedeOffer, useSupersession } from './supersede-offer';
 
 type BeforeDeciding = RouterOutputs['decisions']['looseEnds'];
 
@@ -19,8 +20,10 @@ export function DecideNowOnProblem({ problem, onClose }: ProblemDialogProps): Re
     useTRPC().decisions.looseEnds.queryOptions({ problemId: id }, { gcTime: 0 }),
   );
   const change = useUnreadChange(id);
+  const supersession = useSupersession(data?.opposed);
   const existing = {
     id,
+    supersede: supersession.supersede,
     decision: problem.decision,
     isWarned: data !== undefined && !change,
     hasHistory: analysis !== null || selection !== null,
@@ -31,6 +34,7 @@ export function DecideNowOnProblem({ problem, onClose }: ProblemDialogProps): Re
       <ErrorNotice error={error} />
       {change && <ChangedMeanwhile {...change} />}
       {data && <Replaced {...data} />}
+      <SupersedeOffer {...supersession} />
       {data && <LooseEnds problem={problem} preview={data} />}
     </DecideNowDialog>
   );

@@ -1,0 +1,38 @@
+import { fencedJson, SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
+import { expect, test } from '../support/test';
+import { openProblem } from './seed';
+
+test('the approval offers to supersede the decision that a point goes against', async ({
+  page,
+  server,
+}) => {
+  const { person } = server;
+  await person.records.commit.mutate({ text: 'Never add a <b>table</b> for mail' });
+  const { problemId } = await person.problems.create.mutate(SAMPLE_PROBLEM);
+  const points = [
+    { key: 'K1', topic: 'Goes against d-1', primary: 'Mail now costs money.', status: 'agreed' },
+  ];
+  await person.primary.copyPrompt.mutate({ problemId, stage: 'analyse' });
+  const text = fencedJson(sampleAnalysis({ points }));
+  await person.primary.pasteAnswer.mutate({ problemId, stage: 'analyse', text });
+  const analysisId = (await person.problems.get.query({ problemId })).analysis.id;
+  await person.decisions.acceptAnalysis.mutate({ problemId, analysisId });
+
+  const { dialog } = await openProblem(page, server);
+  await page
+    .getByRole('button', { name: /approve/i })
+    .first()
+    .click();
+
+  await expect(dialog.getByRole('status').filter({ hasText: 'may go against d-1' })).toContainText(
+    /Never add a <b>table<\/b> for mail.*Mail now costs money/,
+  );
+  const tick = dialog.getByRole('checkbox', { name: 'Supersede d-1' });
+  await expect(tick).not.toBeChecked();
+  await tick.check();
+  await dialog.getByRole('button', { name: /^Approve( only)?$/ }).click();
+
+  await expect(dialog).toBeHidden();
+  await expect(page.getByText('Supersedes your decision')).toBeVisible();
+  expect(await person.records.get.query({ id: 'd-1' })).toMatchObject({ status: 'superseded' });
+});
