@@ -1,6 +1,6 @@
-import { fencedJson, SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
+import { SAMPLE_PROBLEM } from '@/server/testing/samples';
 import { expect, test } from '../support/test';
-import { openProblem } from './seed';
+import { openProblem, pasteAnalysis } from './seed';
 
 test('the approval offers to supersede the decision that a point goes against', async ({
   page,
@@ -12,17 +12,12 @@ test('the approval offers to supersede the decision that a point goes against', 
   const points = [
     { key: 'K1', topic: 'Goes against d-1', primary: 'Mail now costs money.', status: 'agreed' },
   ];
-  await person.primary.copyPrompt.mutate({ problemId, stage: 'analyse' });
-  const text = fencedJson(sampleAnalysis({ points }));
-  await person.primary.pasteAnswer.mutate({ problemId, stage: 'analyse', text });
+  await pasteAnalysis(server, { points });
   const analysisId = (await person.problems.get.query({ problemId })).analysis.id;
   await person.decisions.acceptAnalysis.mutate({ problemId, analysisId });
 
-  const { dialog } = await openProblem(page, server);
-  await page
-    .getByRole('button', { name: /approve/i })
-    .first()
-    .click();
+  const { dialog, button } = await openProblem(page, server);
+  await button('Read the brief').click();
 
   await expect(dialog.getByRole('status').filter({ hasText: 'may go against d-1' })).toContainText(
     /Never add a <b>table<\/b> for mail.*Mail now costs money/,

@@ -23,7 +23,7 @@ export function NextStepPanel({ problem }: { problem: Problem }): ReactNode {
   const jobs = debateJobs(problem);
   const showing = jobs.length > 0 ? 'jobs' : problem.nextStep;
   const shown = useRef(showing);
-  const { revisits, revisitedIn } = problem.memory;
+  const { revisits, revisitedIn, displaced } = problem.memory;
   const isSuperseded = problem.state === 'superseded';
 
   useRequestedAction('go', () => reveal(region.current, 'button'));
@@ -43,7 +43,7 @@ export function NextStepPanel({ problem }: { problem: Problem }): ReactNode {
       tabIndex={-1}
       className="space-y-2 outline-none"
     >
-      {(revisits || revisitedIn || isSuperseded) && (
+      {(revisits || revisitedIn || isSuperseded || displaced.length > 0) && (
         <Deferred fallback={null}>
           <SuccessionNotices problem={problem} />
         </Deferred>

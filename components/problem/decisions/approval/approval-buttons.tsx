@@ -23,6 +23,7 @@ export function ApprovalButtons({
   onClose,
 }: ApprovalButtonsProps): ReactNode {
   const { state, send, choice, rationale, note, nothingToBuild } = approval;
+  const { supersede } = approval.supersession;
   const seen = problem.decision;
   const choose = useMutation(useTRPC().decisions.choose.mutationOptions());
 
@@ -32,7 +33,7 @@ export function ApprovalButtons({
   function approve(way?: Way): void {
     if (!state.matches('ready')) return;
     const sending = way && sender ? { way, dispatch: sender.prepare(way) } : undefined;
-    send({ type: 'approve', nothingToBuild, seen, sending });
+    send({ type: 'approve', nothingToBuild, supersede, seen, sending });
   }
 
   async function selectOnly(): Promise<void> {

@@ -26,6 +26,7 @@ import { EndingLayout } from './ending-layout';
 import { DissentCount, LooseEnds } from './loose-ends';
 import { OlderText } from './older-text';
 import { RenderedBrief } from './rendered-brief';
+import { SupersedeOffer } from './supersede-offer';
 import { useApproval, type Approval } from './use-approval';
 
 interface ApprovalDialogProps extends ProblemDialogProps {
@@ -121,6 +122,7 @@ export function ApprovalDialog({
         {plan && waiting && <AgentGoesOn agent={waiting} />}
         <UnsavedComments problemId={problem.id} />
         {approval.choice && !state.hasTag('frozen') && <Replaces problem={problem} />}
+        <SupersedeOffer {...approval.supersession} disabled={state.hasTag('frozen')} />
         {!shown && !error && <Skeleton lines={6} />}
         {shown && read && read.bare !== shown.bare && (
           <Disclosure title="What changed" defaultOpen>

@@ -17,6 +17,7 @@ interface Additions {
 interface Approving extends Additions {
   digest: string;
   nothingToBuild: boolean;
+  supersede?: string[];
   seen: { earlierApproval: string | null };
 }
 
@@ -51,6 +52,7 @@ interface Context {
 interface Approve {
   type: 'approve';
   nothingToBuild: boolean;
+  supersede?: string[];
   /** The decision that a choice would take the place of. */
   seen?: Selecting['seen'];
   sending?: Sending;
@@ -80,7 +82,7 @@ async function load({ services, additions }: Context): Promise<Shown> {
 
 function approveShown(
   { services, shown }: Context,
-  { nothingToBuild, seen }: Approve,
+  { nothingToBuild, supersede, seen }: Approve,
 ): Promise<unknown> {
   const { choice, note = '', addenda = false } = shown?.additions ?? {};
   return services.approve({
@@ -89,6 +91,7 @@ function approveShown(
     addenda,
     digest: shown?.preview.digest ?? '',
     nothingToBuild,
+    supersede,
     seen: { earlierApproval: earlierApprovalIn(shown) },
   });
 }

@@ -12,6 +12,7 @@ import {
   type Preview,
   type Selecting,
 } from './approval-machine';
+import { useSupersession, type Supersession } from './supersede-offer';
 
 type Ticks = Record<'addenda' | 'nothingToBuild', boolean>;
 
@@ -26,6 +27,7 @@ export interface Approval extends Ticks {
   rationale: Draft;
   note: Draft;
   earlier: Preview['earlierApproval'];
+  supersession: Supersession;
   tick: (ticks: Partial<Ticks>) => void;
 }
 
@@ -49,6 +51,7 @@ export function useApproval(problem: Problem, due: Choice, initialChoice?: strin
   const services = useApprovalServices(problem.id);
   const [state, send] = useMachine(approvalMachine, { input: { services, additions } });
   const { shown } = state.context;
+  const supersession = useSupersession(shown?.preview.opposed);
 
   if (shown && JSON.stringify(shown.preview.earlierApproval) !== JSON.stringify(earlier)) {
     setEarlier(shown.preview.earlierApproval);
@@ -86,6 +89,7 @@ export function useApproval(problem: Problem, due: Choice, initialChoice?: strin
     earlier,
     addenda,
     nothingToBuild,
+    supersession,
     tick: (changed) => setTicks({ ...ticks, ...changed }),
   };
 }
