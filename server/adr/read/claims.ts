@@ -46,6 +46,7 @@ const SCOPE =
   /^(?:['’]s\b|§|(?:only|for(?! (?:the )?reasons?)|regarding|concerning|where|insofar|as (?:to|regards)|with (?:respect|regard)|(?:on|in) (?!favou?r|full|its entirety|version|release|pr\b|commit|v?\d|¤|by\b|$)|sections?|decisions? \d|points?|items?|clauses?|für|bezüglich|hinsichtlich|nur|abschnitt)(?:\b|(?<= )))/i;
 const NARROWING_REMARK =
   /\b(?:only|sections?|except|rest|nur|abschnitt)\b|§|のみ|だけ|^\s*(?:for|regarding|(?:decision|point|item) \d)/i;
+const TO_OWN_SECTION = /^[^[]*\[[^[\]]*\]\(#/;
 const PLAIN =
   /^[^\p{L}]*(?:$|(?:by|with|on|in|as of|since|because|due to|after|durch|von|am|seit|par|por)\b)/iu;
 const CONDITION = /\b(?:until|unless|once|if|when|sobald|wenn)\b/i;
@@ -148,9 +149,10 @@ function claimOf(
   // German has one word for both directions, and always says `ersetzt durch` for the passive.
   const replaces = /^ersetzt/i.test(rest) && /^\s*(?!durch|von|am\b)\S/i.test(object);
   const meaning = replaces ? 'supersedes' : word.meaning;
+  const extent = TO_OWN_SECTION.test(written) ? 'some' : extentOf(text, object, remarks[0]?.text ?? '');
   return {
     meaning,
-    extent: takesObject && !replaces ? 'unclear' : extentOf(text, object, remarks[0]?.text ?? ''),
+    extent: takesObject && !replaces ? 'unclear' : extent,
     isPlain: PLAIN.test(object) && !CONDITION.test(object),
     references: referencesIn(meaning === 'supersedes' ? written : withoutPreposition(written)),
     date: dateIn(statement.slice(start, last.start + last.text.length)) ?? dateIn(statement),

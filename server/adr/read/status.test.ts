@@ -16,6 +16,7 @@ const WORDINGS = {
     'Accepted. Superseded by ADR-9 for guests.',
     'Accepted. Superseded by ADR-9 (the schema only).',
     'Accepted (superseded the first draft)',
+    'Accepted\n\nSuperseded by [the second version](#second-version)',
     'Accepted, to be superseded by ADR-9',
     'Accepted. Rejected: Redis and cookies.',
     'Accepted 2021-01-02\n\nProposed 2022-01-02: a longer expiry',
