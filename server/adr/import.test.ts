@@ -17,6 +17,8 @@ const SHOP = {
   '0003-carts.md': adr('3. Carts', 'Carts go in Postgres, beside the orders.'),
 };
 
+const ORIGIN = { actor: 'sam', authority: 'person', channel: 'cli' };
+
 async function setUp() {
   const { person, store } = await testLedger();
   return {
@@ -119,13 +121,23 @@ test.each(['', '0001-a.md'])('importing %j again corrects what was misread', asy
     ...{ uid: String(index).repeat(32), format: 'adr', file, original, text: 'x', date: null },
     ...(index ? { status: 'active' } : { status: 'superseded', supersededBy: ['1'.repeat(32)] }),
   }));
-  const origin = { actor: 'sam', authority: 'person', channel: 'cli' };
-  await store.writeRows(origin, (tx) => importRecords(tx, misread));
+  await store.writeRows(ORIGIN, (tx) => importRecords(tx, misread));
 
   const location = path.join(tempFolder(files), part);
   expect((await take(location)).records[0]).toMatchObject({ id: 'd-1', corrected: true });
   expect(await record('d-1')).toMatchObject({ status: 'active', supersededBy: [] });
   expect(await take(location)).toMatchObject({ imported: 0 });
+});
+
+test('a template that was once taken for a record is retired', async () => {
+  const { take, store } = await setUp();
+  const [file, original] = ['0000-vorlage.de.md', adr('ADR-NNNN: Name', 'Was?')];
+  const misread = { uid: '0'.repeat(32), format: 'adr', file, original, text: 'Was?', date: null };
+  await store.writeRows(ORIGIN, (tx) => importRecords(tx, [{ ...misread, status: 'active' }]));
+
+  const folder = tempFolder({ [file]: original });
+  expect(await take(folder)).toMatchObject({ unchanged: 0, records: [{ status: 'retired' }] });
+  expect(await take(folder)).toMatchObject({ unchanged: 0, imported: 0 });
 });
 
 test('the same records add nothing: again, from a clone, from above, or one at a time', async () => {

@@ -8,10 +8,11 @@ import { ADR_FORMAT, earlierAdrs, type SourceFacts } from './earlier';
 import { filesAt, type Skipped } from './folder';
 import { digestOfText, markOf } from './mark';
 import { codeNamedBy, noteNamedCode } from './named-code';
+import { NOT_A_RECORD } from './read/classify';
 import { readAdr } from './read/read-adr';
 import { recognise, type Recognised, type Source } from './recognise';
 import type { OwnFile } from './successions';
-import { toRecords } from './to-records';
+import { asRetiredTemplate, toRecords } from './to-records';
 
 export interface AdrImportReport {
   /** Records that are new, a newer version, or corrected. */
@@ -39,14 +40,20 @@ export async function importAdrs(
   { project, store, origin }: Caller,
   { path, dryRun }: { path: string; dryRun: boolean },
 ): Promise<AdrImportReport> {
-  const { sources, skipped } = await readSources(path);
+  const { sources, skipped, templates } = await readSources(path);
   const named = codeNamedBy(project, sources);
 
   const work = async (tx: RowsTransaction): Promise<AdrImportReport> => {
     const { foreign, own, edited } = await setOwnApart(tx.rows, sources);
     const earlier = await earlierAdrs(tx.rows);
     const recognised = recognise(foreign, earlier);
-    const { records, warnings } = toRecords(recognised, own, earlier);
+    const { records: read, warnings } = toRecords(recognised, own, earlier);
+    const uids = new Set(recognised.map(({ uid }) => uid));
+    const retired = earlier.filter(
+      ({ uid, status, original }) =>
+        status !== 'retired' && !uids.has(uid) && templates.has(digestOfText(original)),
+    );
+    const records = [...read, ...retired.map(asRetiredTemplate)];
     const outcomes = await importRecords(tx, records);
     await noteNamedCode(tx, recognised, named);
 
@@ -66,7 +73,7 @@ export async function importAdrs(
 
     return {
       imported: changed.length,
-      unchanged: sources.length - changed.length - edited.length,
+      unchanged: sources.length + retired.length - changed.length - edited.length,
       skipped: [...skipped, ...edited],
       records: changed,
       warnings,
@@ -76,9 +83,13 @@ export async function importAdrs(
   return dryRun ? store.rehearseRows(origin, work) : store.writeRows(origin, work);
 }
 
-async function readSources(path: string): Promise<{ sources: Source[]; skipped: Skipped[] }> {
+async function readSources(
+  path: string,
+): Promise<{ sources: Source[]; skipped: Skipped[]; templates: Set<string> }> {
   const sources = new Map<string, Source>();
   const skipped: Skipped[] = [];
+  /** Their digests. */
+  const templates = new Set<string>();
 
   for await (const found of filesAt(path)) {
     if ('reason' in found) {
@@ -91,10 +102,14 @@ async function readSources(path: string): Promise<{ sources: Source[]; skipped: 
     const twin = sources.get(digest);
     const reading = twin ? { reason: `a copy of ${twin.file}` } : readAdr(file, text);
 
-    if ('reason' in reading) skipped.push({ file, reason: reading.reason });
-    else sources.set(digest, { ...found, ...reading, digest });
+    if ('reason' in reading) {
+      skipped.push({ file, reason: reading.reason });
+      if (reading.reason === NOT_A_RECORD.template) templates.add(digest);
+    } else {
+      sources.set(digest, { ...found, ...reading, digest });
+    }
   }
-  return { sources: [...sources.values()], skipped };
+  return { sources: [...sources.values()], skipped, templates };
 }
 
 /** What this ledger exported is here already. A copy that was made into another record is not. */

@@ -5,6 +5,7 @@ import type { RecordStatus } from '@/server/memory/types';
 import { clipped } from '@/server/wording';
 import { ADR_FORMAT, type Earlier } from './earlier';
 import { digestOfText } from './mark';
+import { NOT_A_RECORD } from './read/classify';
 import { readAdr } from './read/read-adr';
 import type { AdrStatus } from './read/status-words';
 import type { Recognised } from './recognise';
@@ -75,6 +76,13 @@ export function toRecords(
   return { records, warnings: [...sources.flatMap(doubtsAbout), ...warnings] };
 }
 
+/** A template that an earlier release took for a record. A record cannot be deleted. */
+export function asRetiredTemplate(record: Earlier): ImportedRecord {
+  const { uid, file, original, domain, title, text, date } = record;
+  const standing = { status: 'retired' as const, sourceStatus: NOT_A_RECORD.template };
+  return { uid, format: ADR_FORMAT, file, original, domain, title, text, date, ...standing };
+}
+
 function supersedesAny(record: Earlier | undefined): boolean {
   const reading = record && readAdr(record.file, record.original);
   return !reading || !('adr' in reading) || reading.adr.supersedes.length > 0;
@@ -89,7 +97,7 @@ function doubtsAbout({ file, adr: { status, statusWording, overruled } }: Recogn
   }
   if (status || statusWording === '') return [];
   return [
-    `${file}: its status is unknown, because ${quoted(statusWording)} is not clear. Open it with a word such as Accepted or Superseded, and import again.`,
+    `${file}: its status is unknown, because ${quoted(statusWording)} is not clear. Begin it with a word such as Accepted or Superseded, and import again.`,
   ];
 }
 

@@ -16,8 +16,11 @@ export interface Claim {
   extent: 'whole' | 'part' | 'some' | 'unclear';
   /** Nothing follows the word but when, why or by what, as opposed to `rejected orders stay`. */
   isPlain: boolean;
-  /** What stands before it in its statement. After `prose` it may be about that instead. */
-  follows: 'nothing' | 'claim' | 'arrow' | 'prose';
+  /**
+   * What stands before it in its statement. `self` is `This ADR is`. After `prose` it may be about
+   * that instead.
+   */
+  follows: 'nothing' | 'self' | 'claim' | 'arrow' | 'prose';
   references: Reference[];
   date: string | null;
   statement: string;
@@ -33,7 +36,8 @@ interface Clause {
 /** In a masked text a link is a run of `¤`, and a record's id is too. */
 const ID = /\b(?:adr|rfc)s?[-_ ]?\d[\w-]*(?:\.md)?|\b\d{3,}-[a-z][\w-]*(?:\.md)?/gi;
 const MARKS =
-  /([.!?](?=\s|$)|[;；。|,，、:：()（）—–·→]|[-=]+>|\s-+\s|\s(?=(?:and|but|und|aber)\s(?!¤)))/;
+  /([.!?](?=\s|$)|[;；。|,，、:：()（）—–·→]|[-=]+>|\s-+\s|\s(?=(?:and|but|und|aber)\s(?!¤))|\s(?=(?:then |later |now )?super[sc]ee?ded)(?<=\b(?:accepted|approved)\s+))/i;
+const UNTICKED = /☐ ?\p{L}+/gu;
 const ENDS_SENTENCE = /[.!?;；。|]/;
 const SELF =
   /^(?:(?:this|the) (?:adr|decision(?: record)?|record|document|proposal|rfc)\b(?!['’])|diese[rs]? (?:adr|entscheidung)|(?:この|本) ?(?:adr|決定) ?は)/iu;
@@ -43,12 +47,14 @@ const PART =
   /\b(?:part(?:ly|ial|ially)|in parts?|mostly|largely|teilweise|in teilen|parcialmente|partiellement)\b|一部[をが]?|部分的?に?/iu;
 /** Narrows a claim when it comes straight after the word, or after the records that it names. */
 const SCOPE =
-  /^(?:['’]s\b|§|(?:only|for(?! (?:the )?reasons?)|regarding|concerning|where|insofar|as (?:to|regards)|with (?:respect|regard)|(?:on|in) (?!favou?r|full|its entirety|version|release|pr\b|commit|v?\d|¤|by\b|$)|sections?|decisions? \d|points?|items?|clauses?|für|bezüglich|hinsichtlich|nur|abschnitt)(?:\b|(?<= )))/i;
+  /^(?:['’]s\b|§|(?:only|for(?! (?:the )?reasons?)|regarding|concerning|where|insofar|as (?:to|regards)|with (?:respect|regard)|(?:on|in) +(?! |favou?r|full|its entirety|version|release|pr\b|commit|[vq]?\d|¤|by\b|$)|sections?|decisions? \d|points?|items?|clauses?|für|bezüglich|hinsichtlich|nur|abschnitt)(?:\b|(?<= )))/i;
 const NARROWING_REMARK =
   /\b(?:only|sections?|except|rest|nur|abschnitt)\b|§|のみ|だけ|^\s*(?:for|regarding|(?:decision|point|item) \d)/i;
+const POINTER = /^\s*(?:see|cf|siehe)\b/i;
+const LATER = /^\s*(?:(?:and|but) )?(?:then|later|now)\b/i;
 const TO_OWN_SECTION = /^[^[]*\[[^[\]]*\]\(#/;
 const PLAIN =
-  /^[^\p{L}]*(?:$|(?:by|with|on|in|as of|since|because|due to|after|durch|von|am|seit|par|por)\b)/iu;
+  /^[^\p{L}]*(?:$|(?:by|with|on|in|as|since|because|due to|after|durch|von|am|seit|par|por)\b)/iu;
 const CONDITION = /\b(?:until|unless|once|if|when|sobald|wenn)\b/i;
 const ABOUT_A_DETAIL = /^\W*(?:amend|addend|nachtrag|ergänz|追記|補足)/i;
 const REPLACES_THIS = /^\s*¤+ (?:super[sc]edes|replaces) this(?: one| adr| decision| record)?\s*$/i;
@@ -56,10 +62,18 @@ const REPLACES_THIS = /^\s*¤+ (?:super[sc]edes|replaces) this(?: one| adr| deci
 export function claimsIn(statement: string): Claim[] {
   const clauses = clausesOf(masked(statement));
   const claims: Claim[] = [];
-  let follows: Claim['follows'] = 'nothing';
+  let hasProse = false;
   /** The sentence has turned to something else. A remark in brackets ends with them. */
   let isAside = false;
   let wasAside = false;
+
+  /** A word that comes with its day or its successor can be told from a verdict on a detail. */
+  function followed({ mark }: Clause, claim: Omit<Claim, 'follows'>): Claim['follows'] {
+    if (/[>→]/.test(mark) && !hasProse) return 'arrow';
+    if (!hasProse) return claims.length > 0 ? 'claim' : 'nothing';
+    if (isAside || isBare(claim)) return 'prose';
+    return claims.length > 0 || mark === '|' ? 'claim' : 'prose';
+  }
 
   for (const [index, clause] of clauses.entries()) {
     if (/[(（]/.test(clause.mark)) wasAside = isAside;
@@ -70,18 +84,20 @@ export function claimsIn(statement: string): Claim[] {
     if (rest === '') continue;
 
     const claim = claimOf(statement, clause, rest, clauses.slice(index + 1));
-    if (claim && (namesItself || !(isAside || ABOUT_A_DETAIL.test(statement)))) {
-      const isSure = namesItself && follows === 'prose';
-      const before = /[>→]/.test(clause.mark) ? 'arrow' : isSure ? 'claim' : follows;
-      claims.push({ ...claim, follows: before });
-      follows = 'claim';
+    const isOfDetail = ABOUT_A_DETAIL.test(statement) || (isAside && !LATER.test(clause.text));
+    if (claim && namesItself) {
+      claims.push({ ...claim, follows: 'self' });
+    } else if (claim && !isOfDetail) {
+      claims.push({ ...claim, follows: followed(clause, claim) });
     } else {
-      isAside = true;
-      // The cells of a row, such as its author, are not what a later cell is about.
-      if (follows === 'nothing' && clause.mark !== '|') follows = 'prose';
+      isAside = hasProse = true;
     }
   }
   return claims;
+}
+
+export function isBare({ date, references }: Pick<Claim, 'date' | 'references'>): boolean {
+  return date === null && references.length === 0;
 }
 
 /** Of the same length, so that a place in it is a place in the statement. */
@@ -91,7 +107,8 @@ function masked(statement: string): string {
     .replaceAll(LINK, (link, label: string) =>
       openingWord(label)?.length === label.length ? label.padEnd(link.length) : hide(link),
     )
-    .replaceAll(ID, hide);
+    .replaceAll(ID, hide)
+    .replaceAll(UNTICKED, (choice) => ' '.repeat(choice.length));
   return withoutDates(unlinked).replaceAll(/[`*_]/g, ' ');
 }
 
@@ -149,7 +166,9 @@ function claimOf(
   // German has one word for both directions, and always says `ersetzt durch` for the passive.
   const replaces = /^ersetzt/i.test(rest) && /^\s*(?!durch|von|am\b)\S/i.test(object);
   const meaning = replaces ? 'supersedes' : word.meaning;
-  const extent = TO_OWN_SECTION.test(written) ? 'some' : extentOf(text, object, remarks[0]?.text ?? '');
+  const extent = TO_OWN_SECTION.test(written)
+    ? 'some'
+    : extentOf(text, object, remarks[0]?.text ?? '');
   return {
     meaning,
     extent: takesObject && !replaces ? 'unclear' : extent,
@@ -164,7 +183,8 @@ function extentOf(clause: string, object: string, remark: string): Claim['extent
   if (PART.test(`${clause} ${object}`) || PART.exec(remark.trim())?.index === 0) return 'part';
 
   const afterRecords = object.replace(/^(?:[\s¤#\d[\]&/]|\b(?:by|durch|and|on(?=\s\s)))+/i, '');
-  return SCOPE.test(afterRecords) || NARROWING_REMARK.test(remark) ? 'some' : 'whole';
+  const isNarrowed = NARROWING_REMARK.test(remark) && !POINTER.test(remark);
+  return SCOPE.test(afterRecords) || isNarrowed ? 'some' : 'whole';
 }
 
 function withoutPreposition(text: string): string {

@@ -26,7 +26,7 @@ export function standingOf(parts: Parts, mark: string): Standing {
   const text = statusIn([...stated, mark].filter((each) => each !== ''));
   const remarks = [...parts.head, ...parts.statements('links')]
     .filter((each) => !stated.includes(each))
-    .flatMap((each) => claimsIn(each).filter(({ follows }) => follows === 'nothing'));
+    .flatMap((each) => claimsIn(each).filter(({ follows }) => /nothing|self/.test(follows)));
   const textLinks = [...labelled((role) => parts.statements(role)), ...remarks];
 
   const isInFront = front.status !== null || front.claims.length > 0;
@@ -34,7 +34,9 @@ export function standingOf(parts: Parts, mark: string): Standing {
   const successions = (isInFront ? frontLinks : [...frontLinks, ...textLinks]).filter(
     namesSuccessor,
   );
-  const status = successions.length > 0 ? 'superseded' : own.status;
+  const banner = isInFront || own.status !== 'accepted' ? undefined : remarks.find(retiresItself);
+  const declared = banner ? null : own.status;
+  const status = successions.length > 0 ? 'superseded' : declared;
 
   const all = [...front.claims, ...frontLinks, ...text.claims, ...textLinks];
   const againstFront =
@@ -44,7 +46,7 @@ export function standingOf(parts: Parts, mark: string): Standing {
 
   return {
     status,
-    statusWording: own.wording,
+    statusWording: banner && !status ? wordsOf(banner.statement) : own.wording,
     overruled: isOverruled ? wordsOf(againstFront) : null,
     supersedes: referencesOf(all.filter(namesPredecessor)),
     supersededBy: status === 'superseded' ? referencesOf(all.filter(namesSuccessor)) : [],
@@ -65,6 +67,12 @@ function labelled(valuesOf: (role: 'supersedes' | 'supersededBy') => string[]): 
 function namesSuccessor({ meaning, extent, isPlain, follows, references }: Claim): boolean {
   const isSure = extent === 'whole' && isPlain && follows !== 'prose';
   return meaning === 'superseded' && isSure && references.length > 0;
+}
+
+/** `This ADR is deprecated`, above a status that still says accepted, leaves it in doubt. */
+function retiresItself({ meaning, extent, isPlain, follows }: Claim): boolean {
+  const retires = meaning === 'deprecated' || meaning === 'superseded' || meaning === 'rejected';
+  return retires && follows === 'self' && extent === 'whole' && isPlain;
 }
 
 function namesPredecessor({ meaning, extent }: Claim): boolean {

@@ -14,7 +14,7 @@ const WORDS: Record<Meaning, string[]> = {
   ],
   deprecated: [
     'deprecated|obsoleted?|outdated|reverted|reversed|retired|revoked|rescinded|archived',
-    'no longer (?:valid|applies|applicable|relevant|in (?:use|force|effect))',
+    'no longer (?:valid|applies|stands|applicable|relevant|in (?:use|force|effect))',
     'veraltet|obsolet[oa]?|aufgehoben|widerrufen|hinfällig|ungültig|außer kraft|nicht mehr gültig',
     'obsolète|dépréciée?|depreciad[oa]|устарел[оа]?',
     '非推奨|廃止|廃棄|破棄|失効|無効|已?弃用|已?废弃|폐기됨?',
@@ -23,7 +23,7 @@ const WORDS: Record<Meaning, string[]> = {
     "rejected|declined|abandoned|withdrawn|cancell?ed|dropped|not adopted|won['’]t (?:do|fix)",
     'abgelehnt|verworfen|zurückgezogen|zurückgewiesen',
     'rejetée?|refusée?|(?:rechazad|rejeitad)[oa]|отклон[её]н[оа]?',
-    '却下|棄却|否決|否認|拒否|不採用|不採択|不承認|見送り|撤回|取り?下げ|中止|已?拒绝|거부됨?|기각됨?',
+    '却下|棄却|否決|否認|拒否|不採用|不採択|不承認|(?:採用)?見送り|撤回|取り?下げ|中止|已?拒绝|거부됨?|기각됨?',
   ],
   proposed: [
     'propos(?:ed|al|ée?|t[oa])|draft|pending|on hold|open|wip|in progress|deferred|postponed',
@@ -35,7 +35,7 @@ const WORDS: Record<Meaning, string[]> = {
     '(?:承認|レビュー)待ち|提案|検討中|議論中|審議中|レビュー中|保留|草案|草稿|下書き|ドラフト|已?提议|제안됨?',
   ],
   accepted: [
-    'accepted|approved|adopted|agreed|decided|active|final(?:i[sz]ed)?|ratified|in (?:force|effect)',
+    'accepted|approved|adopted|agreed|decided|active|final(?:i[sz]ed)?|ratified|reinstated|in (?:force|effect)',
     'akzeptiert|angenommen|beschlossen|entschieden|genehmigt|freigegeben|verabschiedet|gültig|aktiv',
     '(?:accepté|approuvé|adopté)e?|(?:aceptad|aprobad|aceit|aprovad|accettat)[oa]|geaccepteerd|принят[оа]?',
     '承認|採用|採択|受理|受諾|受け?入れ?|決定|確定|合意|有効|已?(?:接受|采纳|批准)|승인됨?|채택됨?',

@@ -54,6 +54,8 @@ const WORDINGS = {
   deprecated: ['Accepted\n\nThe shop has closed. This decision is no longer valid.', '廃止済み'],
   superseded: [
     'Accepted (superseded by ADR-9)',
+    'ACCEPTED SUPERSEDED BY ADR-9',
+    'Superseded in March 2024 by ADR-9 (see section 2)',
     'Accepted on 3 May 2021. Superseded on June 4, 2022 by ADR-9.',
     'Accepted\n\nUpdate 2022-01-02: superseded by ADR-9',
     'Accepted\n\nADR-9 supersedes this one.',
@@ -68,6 +70,9 @@ const WORDINGS = {
     'The fonts are superseded by ADR-9',
     'Accepted (superseded ADR-2)',
     'Proposed, Accepted, Rejected',
+    'Proposed. Approved by Sam; awaiting Kim',
+    'Accepted (Option A). Option B. Rejected.',
+    'Accepted\n\nRedis:\n\nRejected',
     '採用しない',
     '提案中 / 承認済み / 却下',
     'Nicht angenommen',
@@ -86,6 +91,13 @@ test.each(
     if (wording.includes('\n')) continue;
     expect(String(read(`# Keep carts\n\n- **Status:** ${text}`).status), text).toBe(status);
   }
+});
+
+test('a banner against the status leaves it in doubt', () => {
+  expect(read('# Keep carts\n\n> This ADR is deprecated.\n\nStatus: Accepted')).toMatchObject({
+    status: null,
+    statusWording: 'This ADR is deprecated.',
+  });
 });
 
 test('remarks on lines of their own need no full stop', () => {

@@ -1,4 +1,4 @@
-import { claimsIn, type Claim } from './claims';
+import { claimsIn, isBare, type Claim } from './claims';
 import { withoutDates } from './date';
 import { wordsOf } from './inline';
 import { openingWord, type AdrStatus } from './status-words';
@@ -26,7 +26,7 @@ export interface Declared {
 /** The first claim declares the status. A later one changes it only if it is plainly a next stage. */
 export function statusIn(source: string[]): Declared {
   const statements = source.filter((each) => !UNUSED.test(wordsOf(each)));
-  const claims = statements.filter((each) => !isListOfChoices(each)).flatMap(claimsIn);
+  const claims = claimsAmong(statements.filter((each) => !isListOfChoices(each)));
   const stages: Stage[] = [];
   const declared = (status: AdrStatus | null, statement = ''): Declared => ({
     status,
@@ -35,8 +35,8 @@ export function statusIn(source: string[]): Declared {
   });
 
   for (const claim of claims) {
-    const opens = claim.statement === statements[0] && claim.follows === 'nothing';
-    const status = stages.length === 0 ? firstStage(claim, opens) : nextStage(claim);
+    const opens = claim.statement === statements[0] && /nothing|self/.test(claim.follows);
+    const status = stages.length === 0 ? firstStage(claim, opens) : nextStage(claim, stages);
     if (status === 'doubt') return declared(null, claim.statement);
     if (status) stages.push({ status, claim });
   }
@@ -58,6 +58,19 @@ export function isListOfChoices(line: string): boolean {
   return size > 2 || (size === 2 && choices.every((choice) => /^\p{L}*\P{L}*$/u.test(choice)));
 }
 
+/** A lone word below a remark, as in a list of options, may be the verdict on that. */
+function claimsAmong(statements: string[]): Claim[] {
+  return statements.map(claimsIn).flatMap((claims, index, all) => {
+    const isBelowRemark =
+      all[index - 1]?.length === 0 && all.slice(0, index).some((each) => each[0]);
+    return claims.map((claim): Claim =>
+      isBelowRemark && claim.follows === 'nothing' && isBare(claim)
+        ? { ...claim, follows: 'prose' }
+        : claim,
+    );
+  });
+}
+
 function firstStage(claim: Claim, opens: boolean): AdrStatus | 'doubt' | null {
   const { meaning, extent, isPlain, follows } = claim;
   if (meaning === 'supersedes') return null;
@@ -72,11 +85,18 @@ function firstStage(claim: Claim, opens: boolean): AdrStatus | 'doubt' | null {
   return follows === 'prose' || (extent === 'some' && meaning !== 'rejected') ? 'doubt' : meaning;
 }
 
-function nextStage({ meaning, extent, isPlain, follows }: Claim): AdrStatus | 'doubt' | null {
+function nextStage(claim: Claim, before: Stage[]): AdrStatus | 'doubt' | null {
+  const { meaning, extent, isPlain, follows, date } = claim;
   if (extent === 'unclear') return 'doubt';
   if (meaning === 'supersedes' || !isPlain || extent !== 'whole') return null;
   // `Proposed, implemented on a branch` is still a proposal.
   if (meaning === 'built') return follows === 'nothing' || follows === 'arrow' ? 'accepted' : null;
+
+  // `Proposed. Approved by Sam` may still wait for others.
+  const isProposal = before.every(({ status }) => status === 'proposed');
+  const isInPassing = follows === 'prose' || (follows === 'claim' && !date);
+  if (meaning === 'accepted' && isProposal && isInPassing) return 'doubt';
+
   if (follows !== 'prose') return meaning;
   return meaning === 'proposed' || meaning === 'accepted' ? null : 'doubt';
 }
