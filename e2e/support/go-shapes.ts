@@ -63,6 +63,7 @@ export const Status = object({
   settled: int,
   disputed: int,
   unclear: int,
+  to_settle: z.array(z.string()),
   rounds_halted: z.boolean(),
   reviewers: z.array(object({ to: text, state: handoffState, mode })),
   waiting: z.array(text),
