@@ -1,13 +1,13 @@
 import { governedPool, POOL_SOURCE, RULING } from './support/governed';
 import { expect, test } from './support/test';
 
-test.use({ expectedBrowserErrors: [/400 .*code\.govern/] });
-
 test('the Memory page says why code is as it is, and a record’s paths can be changed', async ({
   page,
   sandbox,
   server,
+  expectedBrowserErrors,
 }) => {
+  expectedBrowserErrors.push(/400 .*code\.govern/);
   await governedPool(sandbox, server.person);
   await page.goto(server.signInUrl);
   await page.getByRole('link', { name: 'Memory' }).click();

@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { createContext, type ReactNode } from 'react';
+import { createContext, useEffect, type ReactNode } from 'react';
 import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
 
 type Drift = RouterOutputs['drift']['ofProblem'];
@@ -17,12 +17,20 @@ export const DriftContext = createContext(NONE);
 interface DriftScopeProps {
   /** Null unless the decision stands. */
   problemId: number | null;
+  /** When this changes, as after a revert, the code is checked again. */
+  state?: string;
   children: ReactNode;
 }
 
-export function DriftScope({ problemId, children }: DriftScopeProps): ReactNode {
+export function DriftScope({ problemId, state, children }: DriftScopeProps): ReactNode {
   const input = problemId === null ? skipToken : { problemId };
-  const { data = NONE } = useQuery(useTRPC().drift.ofProblem.queryOptions(input, WHEN_TO_CHECK));
+  const { data = NONE, refetch } = useQuery(
+    useTRPC().drift.ofProblem.queryOptions(input, WHEN_TO_CHECK),
+  );
+
+  useEffect(() => {
+    if (problemId !== null) void refetch({ cancelRefetch: false });
+  }, [problemId, state, refetch]);
 
   return <DriftContext value={data}>{children}</DriftContext>;
 }

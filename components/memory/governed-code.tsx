@@ -46,8 +46,10 @@ export function GovernedCode({ id }: { id: string }): ReactNode {
         {({ governed, removed }) => (
           <Entries
             entries={[
-              ...governed.map(({ path, recordedAs, note }) => {
-                const onToggle = (): void => mutate({ id, remove: [recordedAs] });
+              ...governed.map(({ path, recordedAs, grounds, note }) => {
+                // An addition is taken back by the name that it was made with.
+                const remove = [grounds.join() === 'added' ? recordedAs : path];
+                const onToggle = (): void => mutate({ id, remove });
                 return { path, note, isTakenOut: false, onToggle };
               }),
               ...removed.map((path) => {

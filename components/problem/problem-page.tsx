@@ -33,6 +33,7 @@ export function ProblemPage(): ReactNode {
           <DriftScope
             key={problem.id}
             problemId={problem.tags.includes('watched') ? problem.id : null}
+            state={problem.state}
           >
             <ProblemDialogs problem={problem}>
               <ProblemHeader problem={problem} />

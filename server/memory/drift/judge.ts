@@ -96,16 +96,24 @@ function essenceOf(work: WorkTrace[]): Essence[] {
   return choices.find((traces) => traces.length > 0) ?? [];
 }
 
-async function lostWork(code: PresentCode, built: Essence[]): Promise<LostWork[]> {
+async function lostWork(
+  code: PresentCode,
+  built: Essence[],
+  everywhere = false,
+): Promise<LostWork[]> {
   const files: (Remains & { trace: Essence })[] = [];
   for (const trace of built) {
-    const remains = await (trace.isRemoval ? code.remainsOfRemoval(trace) : code.remainsOf(trace));
+    const remains = await (trace.isRemoval
+      ? code.remainsOfRemoval(trace)
+      : code.remainsOf(trace, { everywhere }));
     if (remains) files.push({ ...remains, trace });
   }
 
   const total = (part: 'weight' | 'left'): number =>
     files.reduce((sum, file) => sum + file[part], 0);
   if (!hasGone({ weight: total('weight'), left: total('left') })) return [];
+  // Searching the whole tree is slow, so it is the last resort.
+  if (!everywhere) return lostWork(code, built, true);
 
   return files.filter(hasGone).map(({ trace, path, fileIsGone, lost }) => ({
     key: trace.key,

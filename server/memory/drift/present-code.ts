@@ -46,8 +46,8 @@ export class PresentCode {
     return 'text' in file && findQuote(file.searchable(), quote).length > 0;
   }
 
-  /** Null if its file cannot be read. */
-  async remainsOf(trace: Trace): Promise<Remains | null> {
+  /** Null if its file cannot be read. `everywhere` also searches files that no known move leads to. */
+  async remainsOf(trace: Trace, { everywhere = true } = {}): Promise<Remains | null> {
     const { path, others } = this.tree.moves.follow(trace.path, trace.since);
     const file = await this.#read(path);
     if ('obstacle' in file && !['missing', 'notAFile'].includes(file.obstacle)) {
@@ -64,7 +64,7 @@ export class PresentCode {
 
     for (const other of others.filter((each) => canHold(each, path)))
       lost = await this.#missingFrom(other, lost, trace.earlier);
-    for (const other of hasGone(remains()) ? await this.#filesWith(lost, path) : []) {
+    for (const other of everywhere && hasGone(remains()) ? await this.#filesWith(lost, path) : []) {
       // What that file had all along has not moved there.
       const had = new Set(await this.keysAt({ path: other, since: trace.since }));
       const fresh = lost.filter((line) => !had.has(keyOf(line)));

@@ -47,6 +47,7 @@ export function overrides(
   removal: Pick<Claim, 'path' | 'base' | 'at'>,
   claim: Pick<Claim, 'ground' | 'base' | 'at'>,
 ): boolean {
+  if (removal.path === claim.at) return true;
   if (claim.ground === 'added' && depthOf(claim.base) > depthOf(removal.base)) return false;
   return removal.at === claim.at || covers(removal.path, claim.at);
 }

@@ -14,7 +14,7 @@ import { GROUND_WORDS } from './wording';
 interface GovernedEntry {
   /** As it is called now. */
   path: string;
-  /** The name that the decision has for it, which is the one to remove. */
+  /** The name that the decision has for it. */
   recordedAs: string;
   grounds: Ground[];
   isGone: boolean;
