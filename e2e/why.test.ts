@@ -1,5 +1,7 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { storedFile } from '@/server/testing/stored';
 import { expect, test } from './support/product-test';
 import type { Sandbox } from './support/sandbox';
 import { governedPool, RULING } from './support/governed';
@@ -135,4 +137,15 @@ test('it is short and quoted, labels testimony, and leaves out what is supersede
     [5, 4, 3, 2].map((number) => `d-${number} (an agent’s testimony)`),
   );
   expect(await hook(READ)).toBeNull();
+});
+
+test('the first hook after an update upgrades the ledger, and tells of earlier work', async ({
+  sandbox,
+}) => {
+  const { ledgerFolder, ledgerFile } = sandbox.project;
+  mkdirSync(ledgerFolder);
+  writeFileSync(ledgerFile, gunzipSync(readFileSync(storedFile(4, 'ledger.sqlite.gz'))));
+
+  const edit = used('Write', { file_path: 'src/outbox.js' });
+  expect(await hookIn(sandbox, 'claude')(edit)).toContain('#1 (the developer’s decision)');
 });

@@ -11,6 +11,11 @@ async function expectContents({ person }) {
   expect(await person.sending.list({ problemId: 2 })).toMatchObject([
     { outcome: 'kept', obstacles: [{ path: 'README.md' }] },
   ]);
+
+  // What is in the files governs them, and what was only kept does not.
+  expect(await person.code.why({ place: '.' })).toMatchObject({
+    decisions: [{ id: 'p-1', governs: { ground: 'built' } }],
+  });
 }
 
 testStoredFormat(4, expectContents, { state: { problem: 'accepted' } });

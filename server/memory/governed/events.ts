@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineEvent } from '@/server/store/event';
 
 /** `forgotten` takes back an earlier `added` or `removed`. */
-export const PATH_CHANGES = ['added', 'removed', 'forgotten'] as const;
+const PATH_CHANGES = ['added', 'removed', 'forgotten'] as const;
 
 export type PathChange = (typeof PATH_CHANGES)[number];
 

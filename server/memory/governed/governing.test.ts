@@ -174,3 +174,18 @@ test('so does a light record, and searching for a path finds both kinds', async 
   ]);
   expect(await hits('pool.js', { voices: ['person'] })).toEqual([['p-2', 'built src/pool.js']]);
 });
+
+test('a redacted path no longer governs, and importing again does not bring it back', async () => {
+  const ledger = await testLedger();
+  const { person, project, store } = ledger;
+  const adr = '# Bill monthly\n\nStatus: accepted\n\n## Decision\n\nIn src/acme-corp.js.\n';
+  writeFiles(project.root, { 'src/acme-corp.js': '', 'adr/0001-bill.md': adr });
+  const importing = () => person.adr.import({ path: path.join(project.root, 'adr') });
+  await importing();
+  expect(await labels(ledger, 'src')).toEqual(['d-1']);
+
+  await person.redactions.redact({ what: { text: 'acme-corp' } });
+  await importing();
+  expect(await labels(ledger, 'src')).toEqual([]);
+  expect(JSON.stringify(await store.read((db) => db.text.findMany()))).not.toContain('acme-corp');
+});
