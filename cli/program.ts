@@ -18,7 +18,7 @@ import { handoffCommand, parseCommand, reviewCommand } from './debate/replies';
 import { runCommand } from './debate/run';
 import { answerCommand } from './decisions/answer';
 import { approveCommand } from './decisions/approve';
-import { resolveCommand, ruleCommand } from './decisions/board';
+import { mergeCommand, resolveCommand, ruleCommand } from './decisions/board';
 import { conflictsCommand, keepCommand } from './decisions/conflicts';
 import { decideCommand } from './decisions/decide';
 import { placeCommand, refileCommand } from './decisions/place';
@@ -100,6 +100,7 @@ const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command
     refileCommand,
     ruleCommand,
     resolveCommand,
+    mergeCommand,
     selectCommand,
     deferCommand,
     approveCommand,

@@ -34,8 +34,9 @@ test('a Go ledger is offered, previewed and imported, and its disagreement close
   await page.getByRole('tab', { name: /Decisions/ }).click();
   const disagreement = page.getByRole('article', { name: 'Trigrams rank short queries poorly' });
   await disagreement.getByRole('button', { name: 'Accept' }).click();
-  await page.getByRole('button', { name: 'Accept the objection' }).click();
-  await expect(disagreement.getByText('Accepted')).toBeVisible();
+  await disagreement.getByRole('button', { name: 'Reopen' }).click();
+  await disagreement.getByRole('button', { name: 'Reject' }).click();
+  await expect(disagreement.getByText('Rejected')).toBeVisible();
 });
 
 test('the offer stays dismissed', async ({ page, sandbox, server }) => {

@@ -68,11 +68,12 @@ test('a cell leads to the reviewer’s words, and a row to a ruling', async ({ p
   await page.getByLabel('Question', { exact: true }).fill('Why a second?');
   await button(page, 'Save question').click();
 
-  await button(page, 'Rule on K2').click();
-  await page.getByRole('radio', { name: 'Go with gemini' }).check();
-  await expectAccessible(page);
-  await button(page, 'Record ruling').click();
-  await expect(button(page, 'Change ruling on K2')).toBeFocused();
+  await page
+    .getByRole('region', { name: 'To settle' })
+    .getByRole('button', { name: /^K2/ })
+    .click();
+  await button(page, 'Go with gemini').click();
+  await expect(button(page, 'Change ruling on K2')).toBeVisible();
 
   await page.getByRole('button', { name: 'K2 Poll interval' }).click();
   await expect(page.getByRole('list', { name: 'History of K2' }).getByRole('listitem')).toHaveText([
@@ -83,52 +84,10 @@ test('a cell leads to the reviewer’s words, and a row to a ruling', async ({ p
   ]);
 
   await button(page, 'Change ruling on K2').click();
-  await button(page, 'Withdraw ruling').click();
-  await expect(page.getByRole('article', { name: 'gemini objects to K2' })).toBeVisible();
-});
-
-test('a saved answer is shown in full before it is ruled', async ({ page, server }) => {
-  const questionId = (await problemOf(server)).analysis!.questions[0].id;
-  await server.person.primary.answerQuestion.mutate({ problemId, questionId, answer: 'A second' });
-  await page.setViewportSize({ width: 390, height: 800 });
-  await openDecisions(page, server, 'rule');
-
-  await expect(button(page, 'Rule on K2')).toBeFocused();
-  await expect(button(page, 'Rule on K2')).toBeInViewport({ ratio: 1 });
-  await page.keyboard.press('Enter');
-  await page.getByRole('radio', { name: /saved answer.*How late.*A second/s }).check();
-  await button(page, 'Record ruling').click();
-
-  await expect(page.getByRole('table')).toContainText('You ruled with a saved answer');
-});
-
-test('withdrawn objections and ticked advice each close in one go', async ({ page, server }) => {
-  await reviewerSays(
-    server,
-    'grok',
-    '[K1] DISAGREE: Use a lock.\n[K2] PARTIAL: Make it a setting.',
-  );
-  const objections = [
-    { point: 'K2', reviewer: 'gemini', recommendation: 'reject', reason: 'Too chatty.' },
-  ];
-  await primarySays(server, 'analyse', sampleAnalysis({ objections }));
-  await reviewerSays(server, 'grok', '[K1] AGREE: Fine.');
-  await openDecisions(page, server);
-
-  await expect(page.getByRole('button', { name: 'grok on K1:' })).toContainText('no new evidence');
-  await expect(page.getByRole('figure')).toContainText(/Round 1.*2 disputed.*Round 2.*1 disputed/);
-
-  await button(page, 'Close 1 withdrawn').click();
-  await page.getByRole('checkbox', { name: 'Follow this advice' }).check();
-  await button(page, 'Follow 1 recommendation').click();
-  await expect(page.getByRole('button', { name: 'gemini on K2 Rejected' })).toBeVisible();
-
-  await button(page, 'Own solution').click();
-  await page.getByLabel('What to do instead').fill('Wake the poller on insert');
-  await page.keyboard.press('Enter');
-
-  await expect(page.getByRole('region', { name: 'Disagreements' })).toContainText('0 open');
-  await expect(page.getByRole('article', { name: 'Wake the poller on insert' })).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'More').click();
+  await page.getByRole('menuitem', { name: 'Withdraw the ruling' }).click();
+  await expect(page.getByRole('region', { name: 'To settle' })).toContainText('Poll interval');
 });
 
 test('alternatives are added, restored and selected with a reason', async ({ page, server }) => {

@@ -33,14 +33,9 @@ test('the next step leads through the demo, which leaves nothing behind', async 
     }
 
     await takeStep('Go to the points');
-    const flipped = page.getByRole('button', { name: 'scripted-pragmatist on K2:' });
-    await expect(flipped).toContainText('Flipped');
-    await expect(page.getByRole('article', { name: /objects to K2/ })).toContainText('Not found');
-
-    await press('Rule on K3');
-    await page.getByRole('radio', { name: 'Go with scripted-sceptic' }).check();
-    await press('Record ruling');
-    await press('Close 1 withdrawn');
+    await press('Go with scripted-sceptic');
+    await expect(page.getByRole('article', { name: /^Undisputed/ })).toContainText('K2');
+    await press('Confirm');
 
     await takeStep('Generate final proposal');
     await takeStep('Read the brief');

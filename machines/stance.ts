@@ -18,3 +18,6 @@ export type Severity = (typeof SEVERITIES)[number];
 export const PLACES = [...STANCES, 'concern', 'nothing'] as const;
 
 export type Place = (typeof PLACES)[number];
+
+/** A concern that has no other side to rule for is rejected with this ruling. */
+export const REJECTION = 'Do not act on this concern.';

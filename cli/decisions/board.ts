@@ -17,6 +17,11 @@ interface RuleOptions extends YesOption {
   reviewer?: string;
 }
 
+interface MergeOptions extends YesOption {
+  into?: string;
+  undo?: boolean;
+}
+
 type ResolveOptions = YesOption & Pick<Resolving, 'note' | 'title' | 'description'>;
 
 const RESOLUTIONS: Record<Resolving['resolution'], string> = {
@@ -60,6 +65,46 @@ export function resolveCommand(context: CliContext): DlgCommand {
     .addOption(yesOption())
     .examples('dlg resolve 7 reject --note "The load is too low to matter"')
     .connected(resolve);
+}
+
+export function mergeCommand(context: CliContext): DlgCommand {
+  const command = new DlgCommand('merge', context);
+
+  return command
+    .description('settle a duplicate concern together with another point')
+    .addArgument(problemArgument())
+    .argument('<key>', "the duplicate's key, such as N2")
+    .addOption(new Option('--into <key>', 'the point that says the same').conflicts('undo'))
+    .option('--undo', 'make it a point of its own again')
+    .addOption(yesOption())
+    .examples('dlg merge 3 N2 --into N1', 'dlg merge 3 N2 --undo')
+    .action((problemId: number, key: string, options: MergeOptions) => {
+      if (!options.into && !options.undo) command.error('error: give --into or --undo');
+      return context.connected((session) => merge(session, problemId, key, options));
+    });
+}
+
+async function merge(
+  session: Session,
+  problemId: number,
+  key: string,
+  options: MergeOptions,
+): Promise<void> {
+  const { into = null } = options;
+  const { board } = await session.api.problems.get.query({ problemId });
+  const named = board.filter((point) =>
+    [key, into].some((each) => sameWords(point.key, each ?? '')),
+  );
+  const question = into ? `Merge [${key}] into [${into}]?` : `Separate [${key}] again?`;
+  const api = await askPerson(
+    session,
+    options,
+    question,
+    named.flatMap((point) => describePoint(point)).join('\n'),
+  );
+
+  await api.board.merge.mutate({ problemId, key, into });
+  print(into ? `merged [${key}] into [${into}]` : `[${key}] is a point of its own again`);
 }
 
 function callOf(text: string, { primary, reviewer }: RuleOptions): Ruling['call'] | undefined {

@@ -62,7 +62,8 @@ test('the plan can be revised, agreed to and built', async () => {
   await ledger.jobs.idle();
   await finish(api.primary.analyse({ problemId }));
   for (const reviewer of REVIEWERS) await finish(api.reviews.run({ problemId, reviewer }));
-  await api.board.closeWithdrawn({ problemId });
+  const { withdrawn } = (await api.problems.get({ problemId })).cards.at(-1);
+  await api.board.confirm({ problemId, adopted: [], withdrawn });
 
   const { analysisId, ...plan } = await api.challenges.document({ problemId });
   expect(plan).toMatchObject({

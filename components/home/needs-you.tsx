@@ -6,7 +6,7 @@ import type { ProblemSummary } from '@/components/problem/types';
 import { problemHref } from '@/components/shell/navigation';
 import { StateIcon } from '@/components/shell/tree/state-icon';
 import { Badge } from '@/components/ui/badge';
-import { formatDay, plural } from '@/components/ui/format';
+import { formatDay } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
 import { shownState } from '@/machines/problem/shown-state';
 import type { NextStep } from '@/machines/next-step';
@@ -19,14 +19,13 @@ import { ProblemRow } from './problem-row';
 const TAB_FOR: Partial<Record<NextStep, string>> = {
   requestReviews: 'reviews',
   awaitReplies: 'reviews',
-  rule: 'decisions',
   select: 'decisions',
   approve: 'decisions',
   reviewChanges: 'decisions',
 };
 
 /** These are taken beside the plan's text. */
-const ON_A_PLAN: NextStep[] = ['requestReviews', 'awaitReplies', 'rule', 'approve'];
+const ON_A_PLAN: NextStep[] = ['requestReviews', 'awaitReplies', 'approve'];
 
 interface NeedsYouProps {
   problems: ProblemSummary[];
@@ -48,7 +47,7 @@ export function NeedsYou({ problems, agents }: NeedsYouProps): ReactNode {
         <p className="text-muted text-sm">No problem is waiting for a decision from you.</p>
       ) : (
         <BoundedList list={list}>
-          {({ id, title, nextStep, dueSince, openDisagreements, updatedAt, ...problem }) => (
+          {({ id, title, nextStep, dueSince, toSettle, updatedAt, ...problem }) => (
             <ProblemRow
               key={id}
               leading={<StateIcon state={shownState(problem)} />}
@@ -71,8 +70,8 @@ export function NeedsYou({ problems, agents }: NeedsYouProps): ReactNode {
                   {agents.get(id)} is waiting
                 </Badge>
               )}
-              {openDisagreements > 0 && (
-                <Badge tone="danger">{plural(openDisagreements, 'disagreement')}</Badge>
+              {toSettle > 0 && problem.state === 'open' && (
+                <Badge tone="accent">{toSettle} to settle</Badge>
               )}
               <span className="text-accent shrink-0">
                 {dueSince ? DUE_LABEL : NEXT_STEP_LABELS[nextStep]}

@@ -53,12 +53,12 @@ export function useTab(): Tab {
 }
 
 /** Calls `show` once when the address asks for this action, then takes it out of the address. */
-export function useRequestedAction(action: ProblemAction, show: () => void): void {
+export function useRequestedAction(action: ProblemAction, show: () => void, isHere = true): void {
   const parameters = useSearchParams();
   const onRequest = useEffectEvent(show);
 
   useEffect(() => {
-    if (parameters.get('do') !== action) return;
+    if (!isHere || parameters.get('do') !== action) return;
 
     // Deferred, so that the page has scrolled and settled its focus first.
     const pending = setTimeout(() => {
@@ -66,5 +66,5 @@ export function useRequestedAction(action: ProblemAction, show: () => void): voi
       onRequest();
     });
     return () => clearTimeout(pending);
-  }, [action, parameters]);
+  }, [action, parameters, isHere]);
 }

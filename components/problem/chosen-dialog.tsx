@@ -7,7 +7,6 @@ import { ChooseReviewersDialog } from '@/components/problem/reviews/choose-revie
 import { JoinReviewerDialog } from '@/components/problem/reviews/join-reviewer-dialog';
 import { ReplyDialog } from '@/components/problem/reviews/reply-dialog';
 import { RoundsDialog } from '@/components/problem/reviews/rounds-dialog';
-import { ResolveDialog } from './board/resolve-dialog';
 import { DeleteProblemDialog } from './delete-problem-dialog';
 import { EditProblemDialog } from './edit-problem-dialog';
 import { DomainDialog } from './memory/domain-dialog';
@@ -44,8 +43,6 @@ export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): 
       return <ChallengeDialog {...shared} />;
     case 'chat':
       return <ChatDialog stage={dialog.stage} {...shared} />;
-    case 'resolve':
-      return <ResolveDialog {...dialog} {...shared} />;
     case 'repair':
       return <RepairDialog outputId={dialog.outputId} {...shared} />;
     case 'model':

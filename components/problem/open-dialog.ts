@@ -1,5 +1,4 @@
 import { createContext, use } from 'react';
-import type { Resolving } from './board/closings';
 import type { PrimaryStage } from './types';
 import type { Run } from './use-start-run';
 
@@ -9,7 +8,6 @@ export type ProblemDialog =
   | { kind: 'revisePlan' }
   | { kind: 'chat'; stage: PrimaryStage }
   | { kind: 'model'; run: Run }
-  | ({ kind: 'resolve' } & Resolving)
   | { kind: 'repair'; outputId: number }
   | { kind: 'reply'; replyId: number; line?: number };
 

@@ -6,7 +6,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, type Tab as TabLabel } from '@/components/ui/tabs';
 import { useTab, type Tab } from './actions';
 import type { Problem } from './types';
-import { countToSettle, reviewersAwaited, unansweredQuestions } from './waiting';
+import { reviewersAwaited } from './waiting';
 
 const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
   overview: lazy(() => import('@/components/problem/overview/overview-tab')),
@@ -16,17 +16,22 @@ const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
 };
 
 const PlanTab = lazy(() => import('@/components/problem/plan/plan-tab'));
+const SettleQueue = lazy(() => import('@/components/problem/settle/settle-queue'));
 
 const NOT_SHOWN = { message: 'This tab could not be shown.', fix: 'Reload the page.' };
 
 export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
   const tab = useTab();
   const Panel = tab === 'overview' && problem.analysis?.plan ? PlanTab : PANELS[tab];
+  // Reviews is for asking and pasting, so the cards come between only when they are all that is left.
+  const showsQueue =
+    tab !== 'activity' && (tab !== 'reviews' || problem.roundState === 'needsRuling');
 
   return (
     <Tabs label="Problem" tabs={labelsFor(problem)} value={tab} onChange={openTab}>
       <ErrorBoundary fallback={<ErrorNotice error={NOT_SHOWN} />}>
         <Suspense fallback={<Skeleton />}>
+          {showsQueue && <SettleQueue problem={problem} hasMargin={Panel === PlanTab} />}
           <Panel problem={problem} />
         </Suspense>
       </ErrorBoundary>
@@ -50,7 +55,7 @@ function labelsFor(problem: Problem): TabLabel<Tab>[] {
       value: 'overview',
       label: plan ? (plan.isDiff ? 'Diff' : 'Plan') : 'Overview',
       icon: FileText,
-      count: count(unansweredQuestions(problem).length),
+      count: count(problem.cards.length),
     },
     {
       value: 'reviews',
@@ -62,7 +67,6 @@ function labelsFor(problem: Problem): TabLabel<Tab>[] {
       value: 'decisions',
       label: 'Decisions',
       icon: Scale,
-      count: count(countToSettle(problem) + problem.unclear.length),
     },
     { value: 'activity', label: 'Activity', icon: Activity },
   ];

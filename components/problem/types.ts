@@ -3,6 +3,7 @@ import type { RouterInputs, RouterOutputs } from '@/components/api/trpc';
 export type Problem = RouterOutputs['problems']['get'];
 export type ProblemSummary = RouterOutputs['problems']['list'][number];
 export type Point = Problem['board'][number];
+export type Card = Problem['cards'][number];
 export type CheckedQuote = Point['evidence'][number];
 export type Analysis = NonNullable<Problem['analysis']>;
 export type Reviewer = Problem['reviewers'][number];

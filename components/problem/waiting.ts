@@ -1,8 +1,4 @@
-import type { Analysis, Job, Problem, Reviewer } from './types';
-
-export function unansweredQuestions({ analysis }: Problem): Analysis['questions'] {
-  return analysis?.questions.filter(({ status }) => status === 'waiting') ?? [];
-}
+import type { Job, Point, Problem, Reviewer } from './types';
 
 export function reviewersAwaited({ reviewers }: Problem): Reviewer[] {
   return reviewers.filter(({ owesReply }) => owesReply);
@@ -15,30 +11,12 @@ export function latestReplyOf(
   return replies.findLast(({ reviewer }) => reviewer === name);
 }
 
-/** What only the person can close. */
-export function leftToSettle({ board, roundState, importedDisagreements }: Problem): {
-  points: number;
-  /** Objections that their reviewers have withdrawn. The board counts their points as settled. */
-  withdrawn: number;
-  imported: number;
-} {
-  const objections = board.flatMap(({ disagreements }) => disagreements);
-  const points = board.filter(
-    ({ settled, disagreements }) =>
-      disagreements.some(({ state }) => state === 'standing') ||
-      (!settled && roundState === 'needsRuling'),
-  );
-
-  return {
-    points: points.length,
-    withdrawn: objections.filter(({ state }) => state === 'withdrawn').length,
-    imported: importedDisagreements.filter(({ resolution }) => !resolution).length,
-  };
-}
-
-export function countToSettle(problem: Problem): number {
-  const { points, withdrawn, imported } = leftToSettle(problem);
-  return points + withdrawn + imported;
+/** Whether the queue has a card for the point, or for one that it is merged into. */
+export function hasCard({ cards, board }: Problem, { key }: Point): boolean {
+  const leaders = board
+    .filter(({ duplicates }) => duplicates.includes(key))
+    .map((each) => each.key);
+  return cards.some((card) => card.kind === 'point' && [key, ...leaders].includes(card.key));
 }
 
 /** The active jobs that belong to the debate. An implementation shows under Decisions. */

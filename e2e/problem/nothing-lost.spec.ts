@@ -185,49 +185,38 @@ test('Decide now says what it replaces, and Reopen asks and can be undone', asyn
 const reply = (server: TestServer, body: string) =>
   server.person.reviews.addReply.mutate({ problemId, reviewer: 'ada', body });
 
-test('Rule and Accept record no words that changed behind them', async ({
+test('a card that changed while its field was being typed in is not settled unread', async ({
   page,
   server,
   expectedBrowserErrors,
 }) => {
   expectedBrowserErrors.push(/409/);
-  await reply(server, '[K1] DISAGREE: Use a lock.\n[K2] DISAGREE: Poll hourly.');
+  await reply(server, '[K1] DISAGREE (blocker): Use a lock.');
   await open(page, server, 'tab=decisions');
-  const dialog = page.getByRole('dialog');
+  const card = page.getByRole('article', { name: /^K1/ });
+  await button(card, 'Own words').click();
+  await card.getByRole('textbox').fill('It is simpler');
 
-  async function savesOnlyOnceRead(name: string, key: string, words: string) {
-    await reply(server, `[${key}] DISAGREE: ${words}`);
-    await expect(dialog).toContainText(words);
-    await button(dialog, name).click();
-    await expect(dialog).toContainText('has changed since you saw it');
-    await button(dialog, name).click();
-    await expect(dialog).toBeHidden();
-  }
+  await reply(server, '[K1] DISAGREE (blocker): Drop the table.');
+  await expect(card).toContainText('Drop the table.');
+  await button(card, 'Go with ada').click();
+  await expect(page.locator('[data-sonner-toast]')).toContainText('has changed since you saw it');
+  await expect(card.getByRole('textbox')).toHaveValue('It is simpler');
 
-  await button(page, 'Rule on K1').click();
-  await dialog.getByRole('radio', { name: /Go with ada/ }).check();
-  await savesOnlyOnceRead('Record ruling', 'K1', 'Drop the table.');
-
-  await button(page.getByRole('article', { name: 'ada objects to K2' }), 'Accept').click();
-  await expect(dialog).toContainText('Poll hourly.');
-  await savesOnlyOnceRead('Accept the objection', 'K2', 'Poll daily.');
-  expect((await show(server)).board).toMatchObject([
-    { ruling: { text: expect.stringContaining('Drop the table.') } },
-    { disagreements: [{ resolution: 'accept' }] },
-  ]);
+  await button(card, 'Go with ada').click();
+  await expect(card).toBeHidden();
+  expect((await show(server)).board[0].ruling.text).toMatch(/Drop the table[^]*It is simpler/);
 });
 
-test('the Accept dialog stays when its objection is closed elsewhere', async ({ page, server }) => {
-  await reply(server, '[K1] DISAGREE: Use a lock.');
+test('own words are kept when their point is settled elsewhere', async ({ page, server }) => {
+  await reply(server, '[K1] DISAGREE (blocker): Use a lock.');
   await open(page, server, 'tab=decisions');
-  const dialog = page.getByRole('dialog');
-  await button(page, 'Accept').click();
-  await dialog.getByRole('textbox').fill('It is simpler');
+  await button(page, 'Own words').click();
+  await page.getByLabel('Your own words').fill('It is simpler');
 
   await server.person.board.resolve.mutate({ disagreementId: 1, resolution: 'reject' });
-  await expect(dialog).toContainText('This is now closed: Rejected');
-  await expect(dialog.getByRole('textbox')).toHaveValue('It is simpler');
-  await expect(button(dialog, 'Accept the objection')).toBeDisabled();
+  await button(page, 'Change ruling on K1').click();
+  await expect(page.getByLabel('Your own words')).toHaveValue('It is simpler');
 });
 
 test('an open approval takes on the terms that another tab approved with', async ({

@@ -72,7 +72,9 @@ test('answers stay beside their questions, and a dropped question loses no text'
     questions: questions.map((question) => ({ question, assumption: 'Nothing special' })),
   });
   const { button } = await openProblem(page, server, 'reviews');
-  const [late, redis, onCall] = questions.map((name) => page.getByRole('listitem', { name }));
+  const [late, redis, onCall] = questions.map((name) =>
+    page.getByRole('listitem', { name }).or(page.getByRole('article', { name })),
+  );
 
   await button('Answer questions').click();
   await expect(late!.getByRole('textbox')).toBeFocused();

@@ -78,25 +78,22 @@ test('unclear words keep the board unsettled, and the next step leads to them', 
   await reply(server, 'grok', RESERVED, PLAIN);
   await reply(server, 'kimi', '[K1] AGREE: it holds.', PLAIN, ASIDE);
   await pasteAnalysis(server);
-  const { nextStep, dialog, button } = await openProblem(page, server);
+  const { nextStep, button } = await openProblem(page, server);
 
   await expect(nextStep).toContainText('Place the unclear words');
-  await expect(page.getByRole('region', { name: 'Points' })).toContainText('settled, 2 unclear');
+  await expect(page.getByRole('region', { name: 'Points' })).toContainText('3 cards for you');
   await button('Go to the words').click();
-  const rows = page.getByRole('list', { name: 'Unclear passages' }).getByRole('listitem');
-  await expect(rows.first()).toBeFocused();
+  const rows = page.getByRole('article', { name: /^Unclear/ });
+  await expect(rows).toBeFocused();
 
   await expect(page.getByRole('button', { name: 'grok on K1:' })).toContainText('Unclear');
   await page.getByRole('button', { name: /^K1.*history/ }).click();
   await expect(page.getByRole('list', { name: 'History of K1' })).toContainText(
     /grok.*Unclear.*loses orders/s,
   );
-  await button('Rule on K1').click();
-  await expect(dialog.getByRole('group', { name: 'Unclear words' })).toContainText('loses orders');
-  await button('Cancel').click();
 
   await press(rows.first(), 'Agree');
-  await expect(rows).toHaveCount(1);
+  await expect(rows).toContainText('kimi');
   await expect(rows).toBeFocused();
   await expect(nextStep).toContainText('Place the unclear words');
 

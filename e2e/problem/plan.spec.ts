@@ -181,14 +181,13 @@ test('a chat’s text is at hand, a failure has its cause, and unclear words are
   await button('Go to the words').click();
   await expect(first.locator(':focus')).toContainText('it loses orders');
   await button('Disagree', first).click();
-  await button('In your own words', first).click();
-  await page.getByRole('menuitem', { name: 'Reject the objection…' }).click();
-  await page.getByLabel('Why').fill('The queue redelivers.');
-  await button('Reject the objection').click();
+  await button('Own words', first).click();
+  await first.getByLabel('Your own words').fill('The queue redelivers.');
+  await button('Reject', first).click();
   await expect(first).toContainText(/Rejected.*You: The queue redelivers/);
 
   await expect(second).toContainText('I cannot see the mailer');
-  await button('Keep the plan as it is', second).click();
+  await button('Keep it as it is', second).click();
   await expect(nextStep).toContainText('Approve the plan');
 });
 
@@ -267,7 +266,8 @@ test('a revision shows what changed and who now agrees, and is not approved in t
   await button('Read the brief').click();
   await expect(dialog).toContainText('The plan has been revised since you selected it.');
   await button('Cancel').click();
-  await button('Close 1 withdrawn').click();
+  await page.getByRole('button', { name: /^Undisputed/ }).click();
+  await button('Confirm').click();
   await button('Approve the latest plan instead').click();
   await expect(dialog.getByRole('group', { name: 'The decision' })).toContainText('outbox row');
   await button('Approve only').click();

@@ -69,10 +69,7 @@ export async function driveMainJob(
   await hands.press(button('Go', nextStep));
   await arriveAt('Rule on what is unsettled');
 
-  await hands.press(button('Go to the points', nextStep));
-  await hands.press(button('Rule on K2'));
-  await hands.choose(page.getByRole('radio', { name: 'Go with chat' }));
-  await hands.press(button('Record ruling'));
+  await hands.press(button('Go with chat'));
   await arriveAt('Generate the final proposal');
   await hands.press(button('Generate final proposal', nextStep));
   await arriveAt('Approve the brief');

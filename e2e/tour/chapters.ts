@@ -46,7 +46,7 @@ export const CHAPTERS: Record<string, Chapter> = {
   'a debate': ({ page, dialog, press, tab, openDialog, go }) => ({
     overview: async () => {
       await go(SEEDED.debated, 'tab=overview');
-      await page.getByText('1 point to settle and 1 withdrawn objection to close').waitFor();
+      await page.getByText('1 withdrawn objection').waitFor();
     },
     reviews: () => tab('Reviews'),
     handoff: async () => {
@@ -58,7 +58,8 @@ export const CHAPTERS: Record<string, Chapter> = {
       await go(SEEDED.debated, 'tab=decisions');
       await press(/^gemini.* on K2:/);
     },
-    rule: () => openDialog('Rule on K2'),
+    'own words': () => press('Own words'),
+    undisputed: () => press(/^Undisputed/),
   }),
 
   'the activity': ({ page, press, tab, go }) => ({
@@ -342,7 +343,7 @@ export const CHAPTERS: Record<string, Chapter> = {
         await go(dissent.problemId, 'tab=decisions');
         await press(/^gemini.* on K1:/);
       },
-      'rule on unclear words': () => openDialog('Rule on K1'),
+      'card of unclear words': () => go(dissent.problemId, 'tab=decisions&do=place'),
       'approval over dissent': async () => {
         await dissent.propose();
         await go(dissent.problemId, 'tab=decisions&do=approve');

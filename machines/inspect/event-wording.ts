@@ -97,6 +97,13 @@ export const EVENT_WORDING: Wording = {
   'point.ruled': ['Rule on a point', ({ key }) => `Ruled on ${key}`],
   'ruling.withdrawn': ['Withdraw a ruling', ({ key }) => `Withdrew the ruling on ${key}`],
   'disagreement.resolved': ['Close a disagreement', ({ resolution }) => RESOLVED[resolution]],
+  'disagreement.reopened': ['Reopen a disagreement', 'Reopened a disagreement'],
+  'answer.withdrawn': ['Withdraw an answer', 'Withdrew an answer'],
+  'point.merged': ['Merge a duplicate concern', ({ key, into }) => `Merged ${key} into ${into}`],
+  'point.unmerged': [
+    'Separate a merged concern',
+    ({ key }) => `Made ${key} a point of its own again`,
+  ],
 
   'board.imported': ['Import a board', 'Imported the board'],
   'disagreement.imported': ['Import a disagreement', 'Raised a disagreement'],
@@ -122,6 +129,10 @@ export const EVENT_WORDING: Wording = {
       const place = { nothing: 'nothing', concern: `the concern ${key}` }[as as string];
       return `Placed line ${line} of a reply as ${place ?? `${as} on ${key}`}`;
     },
+  ],
+  'passage.unplaced': [
+    'Undo a placing',
+    ({ line }) => `Took back the placing of line ${line} of a reply`,
   ],
   'reply.moved': ['Move a reply', ({ reviewer }) => `Moved a reply to ${reviewer}`],
   'reviews.outdated': [

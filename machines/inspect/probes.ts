@@ -1,3 +1,4 @@
+import { canMerge } from '../round/merged';
 import type { ChartEvent } from '../chart';
 import type { CycleEvent } from '../cycle/events';
 import { situationOf } from '../cycle/situation';
@@ -47,6 +48,8 @@ function candidatesIn({
 
   const alternatives = orNothing(problem.alternatives.map(({ uid }) => uid));
   const eachAlternative = alternatives.map((uid) => ({ uid }));
+  const mergeable = round.points.filter(canMerge).map(({ key }) => key);
+  const placed = round.placed.at(-1)?.passage;
   const eachPoint = orNothing(round.points.map(({ key }) => key)).map((key) => ({ key }));
 
   const eachReply = orNothing(round.replies.map(({ uid }) => uid)).map((reply) => ({ reply }));
@@ -91,6 +94,18 @@ function candidatesIn({
     'primary.started': [{ stage: 'analyse' }, { stage: 'finalise' }],
     'primary.stopped': [{ job: round.job ?? NOTHING }],
     'question.answered': orNothing(round.questions).map((question) => ({ question })),
+    'answer.withdrawn': orNothing(round.questions).map((question) => ({ question })),
+    'point.merged': eachPoint.map(({ key }) => ({
+      key,
+      into: mergeable.find((other) => other !== key) ?? NOTHING,
+    })),
+    'point.unmerged': eachPoint,
+    'passage.unplaced': [
+      { reply: placed?.reply ?? round.replies.at(-1)?.uid ?? NOTHING, passage: placed?.index ?? 0 },
+    ],
+    'disagreement.reopened': orNothing(round.disagreements.map(({ uid }) => uid)).map((uid) => ({
+      uid,
+    })),
     'point.queried': eachPoint,
     'point.ruled': eachPoint,
     'ruling.withdrawn': eachPoint,

@@ -94,6 +94,7 @@ const editing = {
   'point.ruled': take('point.ruled'),
   'ruling.withdrawn': take('ruling.withdrawn'),
   'disagreement.resolved': take('disagreement.resolved'),
+  'disagreement.reopened': take('disagreement.reopened'),
   'sending.discarded': take('sending.discarded'),
   'sending.reverted': take('sending.reverted'),
   'sending.revertUndone': take('sending.revertUndone'),
@@ -257,7 +258,7 @@ const SAID_IN_ANY_STATE: RequirementName[] = ['byPerson', 'isNotDeleted', 'names
 
 export const problemChart: Chart<ProblemState> = {
   name: 'problem',
-  version: 5,
+  version: 6,
   machine: problemMachine,
   events: problemEventData,
   explain({ value, context }, event) {

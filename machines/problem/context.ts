@@ -31,7 +31,7 @@ export interface ProblemContext {
   deleted: boolean;
   alternatives: { uid: string; eventId: string; deleted: boolean }[];
   rulings: { key: string; eventId: string }[];
-  resolutionEventIds: string[];
+  resolutions: { uid: string; eventId: string }[];
   /** `alternative` is null for a deferral. */
   selection: { uid: string; eventId: string; alternative: string | null } | null;
   approval: Approval | null;
@@ -46,7 +46,7 @@ export const emptyProblem: ProblemContext = {
   deleted: false,
   alternatives: [],
   rulings: [],
-  resolutionEventIds: [],
+  resolutions: [],
   selection: null,
   approval: null,
   takenBack: null,
@@ -64,7 +64,7 @@ export function basisOf(context: ProblemContext): string[] {
     ...(selection ? [selection.eventId] : []),
     ...(alternative ? [alternative.eventId] : []),
     ...context.rulings.map(({ eventId }) => eventId),
-    ...context.resolutionEventIds,
+    ...context.resolutions.map(({ eventId }) => eventId),
   ].sort();
 }
 

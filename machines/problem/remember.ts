@@ -42,7 +42,9 @@ export function remember(context: ProblemContext, event: ProblemEvent): Partial<
     case 'disagreement.resolved':
       // A deferred disagreement is left out of the brief, so the approval does not rest on it.
       if (event.resolution === 'defer') return {};
-      return { resolutionEventIds: [...context.resolutionEventIds, event.id] };
+      return { resolutions: [...context.resolutions, { uid: event.uid, eventId: event.id }] };
+    case 'disagreement.reopened':
+      return { resolutions: context.resolutions.filter(({ uid }) => uid !== event.uid) };
 
     case 'problem.selected':
       return {

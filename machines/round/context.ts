@@ -1,4 +1,4 @@
-import type { Stance } from '../stance';
+import type { Place, Stance } from '../stance';
 import type { Resolution } from './events';
 
 export interface Point {
@@ -11,6 +11,8 @@ export interface Point {
   /** Who raised it in which reply, and the event that put it here; null for the primary's own. */
   raised: { by: string; reply: string; eventId: string } | null;
   ruling: string | null;
+  /** The key of the point that the person has made it a duplicate of. */
+  mergedInto?: string;
   /** It was raised in a review of the built work. */
   onWork?: true;
   /** The status that another program gave it, which stands until the debate goes on here. */
@@ -41,6 +43,17 @@ export interface Unclear {
   key: string | null;
   /** The person has since ruled on its point, which answers it. */
   ruledOver: boolean;
+}
+
+/** What the person's placing of one unclear passage replaced, for as long as it can be undone. */
+export interface Placed {
+  passage: Unclear;
+  eventId: string;
+  as: Place;
+  key: string | null;
+  /** The reply's stance on that point until then. */
+  stance: Stance | null;
+  hadVerdict: boolean;
 }
 
 /** `ruling`: closed by a ruling on its point. `misread`: the person corrected the receipt. */
@@ -83,6 +96,7 @@ export interface RoundContext {
   retired: Point[];
   replies: Reply[];
   unclear: Unclear[];
+  placed: Placed[];
   disagreements: Disagreement[];
   /** In order of first appearance, which gives each its alias. */
   reviewers: Reviewer[];
@@ -90,7 +104,7 @@ export interface RoundContext {
   /** The notes and other input that the primary has not yet been given, as event ids. */
   inputs: string[][];
   /** The same for replies and answers. An `aside` goes along, but is no reason to run it. */
-  unconsumed: { eventId: string; kind: 'reply' | 'answer' | 'aside' }[];
+  unconsumed: { eventId: string; kind: 'reply' | 'answer' | 'aside'; question?: string }[];
   /** The last event that a final proposal would have to take into account. */
   lastChange: string;
   final: { alternative: string; asOf: string } | null;
@@ -113,6 +127,7 @@ export const emptyRound: RoundContext = {
   retired: [],
   replies: [],
   unclear: [],
+  placed: [],
   disagreements: [],
   reviewers: [],
   panelIsPinned: false,

@@ -59,6 +59,20 @@ export function withRulingWithdrawn({ disagreements }: RoundContext, key: string
   );
 }
 
+/** It stands again, unless its point has been ruled on since or its words were misread. */
+export function withReopened(context: RoundContext, uid: string): Disagreement[] {
+  const { key = '' } = context.disagreements.find((each) => each.uid === uid) ?? {};
+  const point = context.points.find((each) => each.key === key);
+  const disagreements = context.disagreements.map((each) => {
+    if (each.uid !== uid || !each.closed) return each;
+    return {
+      ...each,
+      closed: point ? closureByRuling(context, point, each.closed.objection) : null,
+    };
+  });
+  return point ? withoutMisreadings({ ...context, disagreements }, key) : disagreements;
+}
+
 /** After a correction: drops the disagreements that no objection is left to support. */
 export function withoutMisreadings(context: RoundContext, key: string): Disagreement[] {
   const position = (reply: string): number => context.replies.findIndex(({ uid }) => uid === reply);

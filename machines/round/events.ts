@@ -27,6 +27,7 @@ export const rulingEventData = {
     resolution: z.enum(RESOLUTIONS),
     alternative: uid.nullable(),
   }),
+  'disagreement.reopened': z.object({ uid }),
 };
 
 /** What a prompt held, so that anything arriving while the primary works stays new. */
@@ -96,6 +97,8 @@ export const roundEventData = {
   }),
 
   'question.answered': z.object({ ...created, question: uid, assumed: z.boolean() }),
+  /** The question waits again. `assumed` is that of the answer. */
+  'answer.withdrawn': z.object({ question: uid, assumed: z.boolean() }),
   /** The deadline passed, so the debate goes on with the stated assumption. It is no answer. */
   'question.lapsed': z.object({ question: uid, deadlineSeconds: z.int().positive() }),
   /** A final proposal was written while the question was waiting. */
@@ -104,6 +107,9 @@ export const roundEventData = {
   'question.reasked': z.object({ question: uid }),
   /** The person asks about one point. A null `reviewer` means the primary. */
   'point.queried': z.object({ uid, key, reviewer: reviewer.nullable() }),
+  /** A concern says the same as the point `into`, and is settled with it. Both keep their words. */
+  'point.merged': z.object({ key, into: key }),
+  'point.unmerged': z.object({ key }),
 
   /** `pinned` is the person's choice for this problem; otherwise the panel follows the settings. */
   'reviewers.chosen': z.object({ reviewers: z.array(reviewer), pinned: z.boolean() }),
@@ -133,6 +139,8 @@ export const roundEventData = {
     key: key.nullable(),
     severity: z.enum(SEVERITIES).nullable(),
   }),
+  /** Takes back the person's placing of an unclear passage, which is then unclear again. */
+  'passage.unplaced': z.object({ reply: uid, passage: z.int().min(0), line: z.int().positive() }),
   /** It was saved under the wrong name. `analysis` is the one that its real author had seen. */
   'reply.moved': z.object({ reply: uid, reviewer, analysis: uid.nullable() }),
   'reply.withdrawn': z.object({ reply: uid }),

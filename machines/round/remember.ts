@@ -1,13 +1,15 @@
 import { isProposal } from '../problem/authors';
 import { answeredObjections } from './board';
 import { newPoint, newReviewer, withReviewer, type Point, type RoundContext } from './context';
-import { withClosed, withRulingWithdrawn } from './dissent';
+import { withClosed, withReopened, withRulingWithdrawn } from './dissent';
 import type { EventOf, RoundEvent } from './events';
 import { afterNewAnalysis, withImportedBoard } from './imported';
 import { withInput, withoutInputs } from './inputs';
+import { placedAfter, placedExcept } from './placed';
 import {
   withCorrection,
   withPlacement,
+  withPlacementUndone,
   withReply,
   withReplyMoved,
   withReplyWithdrawn,
@@ -39,9 +41,11 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
       const isNews = !event.assumed || context.answered.includes(event.question);
       const answered = [...new Set([...context.answered, event.question])];
       if (!isNews) return { answered };
-      const unread = { eventId: event.id, kind: 'answer' } as const;
+      const unread = { eventId: event.id, kind: 'answer', question: event.question } as const;
       return { answered, unconsumed: [...context.unconsumed, unread], lastChange: event.id };
     }
+    case 'answer.withdrawn':
+      return withoutAnswer(context, event);
     case 'question.lapsed':
       return { lapsed: [...context.lapsed, event.question] };
     case 'question.overtaken':
@@ -54,6 +58,10 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
     case 'point.queried':
       if (event.reviewer === null) return newInput(context, event);
       return withReviewer(context, event.reviewer, () => ({ onPanel: true, queried: true }));
+    case 'point.merged':
+      return withMerge(context, event.key, event.into);
+    case 'point.unmerged':
+      return withMerge(context, event.key, undefined);
 
     case 'reviewers.chosen':
       return withPanel(context, event);
@@ -72,9 +80,11 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
     case 'reply.added':
       return withReply(context, event);
     case 'reply.corrected':
-      return withCorrection(context, event);
+      return { ...withCorrection(context, event), placed: placedExcept(context, event) };
     case 'passage.placed':
-      return withPlacement(context, event);
+      return { ...withPlacement(context, event), placed: placedAfter(context, event) };
+    case 'passage.unplaced':
+      return withPlacementUndone(context, event);
     case 'reply.moved':
       return withReplyMoved(context, event);
     case 'reviews.outdated': {
@@ -126,7 +136,36 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
         disagreements: withClosed(context, event.resolution, ({ uid }) => uid === event.uid),
         ...(event.resolution !== 'withdrawn' && { lastChange: event.id }),
       };
+    case 'disagreement.reopened': {
+      const { closed } = context.disagreements.find(({ uid }) => uid === event.uid) ?? {};
+      return {
+        disagreements: withReopened(context, event.uid),
+        ...(closed?.as !== 'withdrawn' && { lastChange: event.id }),
+      };
+    }
   }
+}
+
+/** It is news for the primary only if that may have been given the answer. */
+function withoutAnswer(context: RoundContext, event: EventOf<'answer.withdrawn'>): Change {
+  const { id: eventId, question, assumed } = event;
+  const answered = context.answered.filter((uid) => uid !== question);
+  const others = context.unconsumed.filter((each) => each.question !== question);
+  const wasUnread = others.length < context.unconsumed.length;
+  if (assumed && !wasUnread) return { answered };
+
+  const news = wasUnread && context.job === null ? [] : [{ eventId, kind: 'answer' } as const];
+  return { answered, unconsumed: [...others, ...news], lastChange: eventId };
+}
+
+function withMerge({ points }: RoundContext, key: string, into: string | undefined): Change {
+  return {
+    points: points.map((point) => {
+      if (point.key !== key) return point;
+      const { mergedInto: _before, ...alone } = point;
+      return into ? { ...alone, mergedInto: into } : alone;
+    }),
+  };
 }
 
 function newInput({ inputs }: RoundContext, { id }: RoundEvent): Change {

@@ -52,6 +52,11 @@ const EVENTS = {
   'reply.withdrawn': (context, _, [a]) => ({ reply: replyOf(context, a) }),
   'point.ruled': (_, uid, [a]) => ({ uid, key: pick(KEYS, a) }),
   'ruling.withdrawn': (_, __, [a]) => ({ key: pick(KEYS, a) }),
+  'passage.unplaced': ({ placed }, _, [a]) => ({
+    reply: pick(placed, a)?.passage.reply,
+    passage: pick(placed, a)?.passage.index,
+  }),
+  'disagreement.reopened': ({ disagreements }, _, [a]) => ({ uid: pick(disagreements, a)?.uid }),
   'disagreement.resolved': ({ disagreements }, _, [a, b]) => ({
     uid: pick(disagreements, a)?.uid,
     resolution: pick(['accept', 'reject', 'withdrawn'], b),

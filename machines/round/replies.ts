@@ -4,6 +4,7 @@ import { newPoint, withReviewer, type Point, type Reply, type RoundContext } fro
 import { withMisreadWithdrawalsUndone, withObjectionsOf, withoutMisreadings } from './dissent';
 import type { EventOf } from './events';
 import { afterNewStances } from './imported';
+import { undoablePlacing } from './placed';
 
 export function withReply(before: RoundContext, event: EventOf<'reply.added'>): RoundContext {
   const context = withRevived(before, [
@@ -62,6 +63,46 @@ export function withPlacement(
 
   const staysFirm = reply.stances.some((each) => each.key === key && each.stance === 'DISAGREE');
   return withStance(next, reply, key, staysFirm ? 'DISAGREE' : as);
+}
+
+export function withPlacementUndone(
+  context: RoundContext,
+  event: EventOf<'passage.unplaced'>,
+): RoundContext {
+  const placed = undoablePlacing(context, event);
+  if (!placed) return context;
+
+  const { passage, eventId, as, key, stance, hadVerdict } = placed;
+  const reply = replyNamed(context, event.reply);
+  const ruledOver = context.points.some((each) => each.key === passage.key && each.ruling !== null);
+  const position = new Map(context.replies.map(({ uid }, index) => [uid, index]));
+  const back = {
+    ...context,
+    placed: context.placed.filter((each) => each !== placed),
+    unclear: [...context.unclear, { ...passage, ruledOver }].sort(
+      (a, b) => (position.get(a.reply) ?? 0) - (position.get(b.reply) ?? 0) || a.index - b.index,
+    ),
+    unconsumed: context.unconsumed.filter((each) => each.eventId !== eventId),
+  };
+  if (key === null) return back;
+
+  const raised = reply.raised.toSpliced(reply.raised.lastIndexOf(key), 1);
+  const next =
+    as === 'concern'
+      ? withoutConcernsOf(withChanged(back, { ...reply, raised }), reply.uid)
+      : withStance(back, reply, key, stance);
+  return { ...(hadVerdict ? next : withoutEmptyVerdict(next, reply.uid)), lastChange: event.id };
+}
+
+/** A reply that was a review only by its placed words is none without them. */
+function withoutEmptyVerdict(context: RoundContext, uid: string): RoundContext {
+  const reply = replyNamed(context, uid);
+  if (reply.stances.length + reply.raised.length > 0) return context;
+
+  const unconsumed = context.unconsumed.map((each) =>
+    each.eventId === reply.eventId ? { ...each, kind: 'aside' as const } : each,
+  );
+  return afterLoss(withChanged({ ...context, unconsumed }, { ...reply, hasVerdict: false }), reply);
 }
 
 export function withReplyWithdrawn(
@@ -142,14 +183,21 @@ function afterLoss(context: RoundContext, lost: Reply): RoundContext {
     })),
   };
 
-  for (const { key, stance } of lost.stances) {
+  // A disagreement that it opened may outlast its stance, if that was corrected since.
+  const opened = context.disagreements.filter(
+    ({ reply, reviewer, closed }) =>
+      reply === lost.uid && reviewer === lost.reviewer && closed?.as !== 'misread',
+  );
+  const objected = [...opened, ...lost.stances.filter(({ stance }) => isObjection(stance))];
+
+  for (const key of new Set([...lost.stances, ...opened].map((each) => each.key))) {
     next = withDissentReread(next, key);
 
     // The lost objection may have been covering a later one of the same reviewer.
     const last = stancesOn(next, key).findLast(
       (held) => held.reviewer === lost.reviewer && held.stance !== 'UNSURE',
     );
-    if (!isObjection(stance) || !last || !isObjection(last.stance)) continue;
+    if (!objected.some((each) => each.key === key) || !last || !isObjection(last.stance)) continue;
     const standing = { ...replyNamed(next, last.reply), stances: [{ key, stance: last.stance }] };
     next = { ...next, disagreements: withObjectionsOf(next, standing) };
   }

@@ -2,7 +2,9 @@ import { byPerson, type Requirement } from '../guards';
 import { isObjection } from '../stance';
 import { isStanding, isWithdrawn, standingUnclear, unansweredQuestions } from './board';
 import type { Closure, Disagreement, RoundContext } from './context';
-import type { RoundEvent } from './events';
+import { RESOLUTIONS, type RoundEvent } from './events';
+import { canMerge } from './merged';
+import { undoablePlacing } from './placed';
 import { isUntouched, withPlacement } from './replies';
 
 const ANSWERS: Closure[] = ['accept', 'reject', 'own', 'defer'];
@@ -53,6 +55,12 @@ export const requirements = {
     reason: 'This question is not waiting for an answer.',
     fix: 'Look at the problem again to see what became of it.',
   },
+  questionIsAnswered: {
+    holds: ({ answered }, event) => 'question' in event && answered.includes(event.question),
+    code: 'stale',
+    reason: 'This question has no answer.',
+    fix: 'There is nothing to withdraw.',
+  },
   pointIsOnBoard: {
     holds: ({ points }, event) => 'key' in event && points.some(({ key }) => key === event.key),
     code: 'not_found',
@@ -64,6 +72,50 @@ export const requirements = {
       'key' in event && points.some(({ key, ruling }) => key === event.key && ruling !== null),
     reason: 'This point has no ruling.',
     fix: 'There is nothing to withdraw.',
+  },
+  isLoneConcern: {
+    holds: ({ points }, event) =>
+      points.some(
+        (point) =>
+          'key' in event && point.key === event.key && point.raised !== null && canMerge(point),
+      ),
+    reason: 'Only a reviewer’s concern can be merged, and only before it is ruled on or merged.',
+    fix: 'Name a concern, such as N2. Withdraw its ruling or its merge first.',
+  },
+  mergesIntoAnother: {
+    holds: ({ points }, event) =>
+      'into' in event &&
+      event.into !== event.key &&
+      points.some((point) => point.key === event.into && canMerge(point)),
+    reason:
+      'A concern merges into another point of the board, which is neither ruled on nor merged.',
+    fix: 'Name such a point.',
+  },
+  pointIsMerged: {
+    holds: ({ points }, event) =>
+      points.some(({ key, mergedInto }) => 'key' in event && key === event.key && mergedInto),
+    reason: 'This point is not merged into another.',
+    fix: 'There is nothing to separate.',
+  },
+  placingIsUntouched: {
+    holds: (context, event) => {
+      const placed = event.type === 'passage.unplaced' && undoablePlacing(context, event);
+      if (!placed) return false;
+      if (placed.as === 'concern')
+        return context.points.every(
+          (each) => each.key !== placed.key || isUntouched(context, each),
+        );
+
+      return !context.disagreements.some(
+        ({ key, closed }) =>
+          key === placed.key &&
+          closed?.objection === placed.passage.reply &&
+          ANSWERS.includes(closed.as),
+      );
+    },
+    code: 'stale',
+    reason: 'You have not placed this passage, or more has been done with its words since.',
+    fix: 'Open the reply, and select the words to give them another place.',
   },
   replyIsKnown: {
     holds: ({ replies }, event) =>
@@ -150,6 +202,26 @@ export const requirements = {
     reason: 'This disagreement is already closed.',
     fix: 'To change the outcome, rule on its point.',
   },
+  disagreementIsResolved: {
+    holds: (context, event) =>
+      RESOLUTIONS.some((as) => as === disagreementNamedBy(context, event)?.closed?.as),
+    code: 'stale',
+    reason: 'This disagreement is open, or was closed by a ruling or a correction.',
+    fix: 'To reopen what a ruling closed, withdraw the ruling.',
+  },
+  disagreementIsTheLatest: {
+    holds: (context, event) => {
+      const named = disagreementNamedBy(context, event);
+      const latest = context.disagreements.findLast(
+        ({ key, reviewer, closed }) =>
+          key === named?.key && reviewer === named.reviewer && closed?.as !== 'misread',
+      );
+      return named?.key === '' || named === latest;
+    },
+    code: 'stale',
+    reason: 'That reviewer has objected to the point again since.',
+    fix: 'Settle its later objection, or rule on the point.',
+  },
   withdrawalIsTheReviewers: {
     holds: (context, event) => {
       if (!('resolution' in event) || event.resolution !== 'withdrawn') return true;
@@ -174,10 +246,13 @@ export const needs = {
   'analysis.recorded': [],
   'final.recorded': ['hasAnalysis'],
   'question.answered': ['byPerson', 'questionIsCurrent'],
+  'answer.withdrawn': ['byPerson', 'questionIsCurrent', 'questionIsAnswered'],
   'question.lapsed': ['byTimer', 'questionIsWaiting'],
   'question.overtaken': ['byNobody', 'hasFinal', 'questionIsWaiting'],
   'question.reasked': ['questionIsCurrent'],
   'point.queried': ['byPerson', 'pointIsOnBoard'],
+  'point.merged': ['byPerson', 'pointIsOnBoard', 'isLoneConcern', 'mergesIntoAnother'],
+  'point.unmerged': ['byPerson', 'pointIsOnBoard', 'pointIsMerged'],
   'reviewers.chosen': [],
   'reviewer.skipped': ['byPerson', 'hasAnalysis'],
   'handoff.recorded': ['hasAnalysis'],
@@ -191,6 +266,7 @@ export const needs = {
     'concernIsUntouched',
     'byPersonOrObjectionStands',
   ],
+  'passage.unplaced': ['byPerson', 'replyIsKnown', 'placingIsUntouched'],
   'reply.moved': ['byPerson', 'replyIsKnown'],
   'reviews.outdated': ['byPerson'],
   'reply.withdrawn': ['byPerson', 'replyIsKnown', 'replyIsUnanswered'],
@@ -205,6 +281,7 @@ export const needs = {
   'point.ruled': ['byPerson', 'pointIsOnBoard'],
   'ruling.withdrawn': ['byPerson', 'pointIsOnBoard', 'pointIsRuled'],
   'disagreement.resolved': ['byPerson', 'disagreementIsOpen', 'withdrawalIsTheReviewers'],
+  'disagreement.reopened': ['byPerson', 'disagreementIsResolved', 'disagreementIsTheLatest'],
 } as const satisfies Record<RoundEvent['type'], readonly RequirementName[]>;
 
 function disagreementNamedBy(

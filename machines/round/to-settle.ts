@@ -10,6 +10,7 @@ import {
   unsettledPoints,
 } from './board';
 import type { Point, RoundContext } from './context';
+import { leaderOf } from './merged';
 import { whoseTurn } from './turn';
 
 /** One thing that waits for the person. Questions and disagreements are named by their uids. */
@@ -32,16 +33,21 @@ export function mattersToSettle(context: RoundContext): Matter[] {
       !isFinding(point) &&
       (isPersonsTurn || disagreementsOn(context, point).some((each) => isStanding(context, each))),
   );
-  const adopted = points.filter((point) => isAdopted(context, point)).map(({ key }) => key);
-  const ruledOn = points.map(({ key }) => key).filter((key) => !adopted.includes(key));
+  const cardOf = (point: Point): string => leaderOf(context, point).key;
+  const ruledOn = new Set(points.filter((point) => !isAdopted(context, point)).map(cardOf));
+  const adopted = points.filter((point) => !ruledOn.has(cardOf(point))).map(({ key }) => key);
   const withdrawn = open
     .filter((each) => isWithdrawn(context, each) && !points.some(({ key }) => key === each.key))
     .map(({ uid }) => uid);
 
   return [
     ...unansweredQuestions(context).map((question): Matter => ({ kind: 'question', question })),
-    ...standingUnclear(context).map(({ reply, index }): Matter => ({ kind: 'unclear', reply, index })),
-    ...ruledOn.map((key): Matter => ({ kind: 'point', key })),
+    ...standingUnclear(context).map(({ reply, index }): Matter => ({
+      kind: 'unclear',
+      reply,
+      index,
+    })),
+    ...[...ruledOn].map((key): Matter => ({ kind: 'point', key })),
     ...open
       .filter(({ key }) => key === '')
       .map(({ uid }): Matter => ({ kind: 'imported', disagreement: uid })),
@@ -54,6 +60,9 @@ export function mattersToSettle(context: RoundContext): Matter[] {
 function isAdopted(context: RoundContext, point: Point): boolean {
   const isInDoubt = context.unclear.some(({ key }) => key === point.key);
   return (
-    point.raised !== null && point.claimedAgreed && !isInDoubt && statusOf(context, point) === 'open'
+    point.raised !== null &&
+    point.claimedAgreed &&
+    !isInDoubt &&
+    statusOf(context, point) === 'open'
   );
 }

@@ -30,6 +30,8 @@ const NEWS: Record<string, string> = {
   'reply.added': 'A reviewer has replied',
   'passage.placed': 'A passage of a reply was placed',
   'question.answered': 'A question was answered',
+  'answer.withdrawn': 'An answer was withdrawn',
+  'passage.unplaced': 'A passage of a reply is unclear again',
   'note.added': 'A note was added',
   'plan.commented': 'You commented on the plan',
   'evidence.added': 'Evidence was added',
@@ -69,14 +71,14 @@ export async function changesSinceApproval(
 
   const basis = basisOf(state.context);
   const approvedBasis = state.context.approval.basis;
-  const lostRuling =
-    own.some(({ type }) => type === 'ruling.withdrawn') &&
-    approvedBasis.some((id) => !basis.includes(id));
+  const hasLost = (undoing: string): boolean =>
+    own.some(({ type }) => type === undoing) && approvedBasis.some((id) => !basis.includes(id));
   const toBasis = distinct([
     ...own
       .filter(({ id }) => basis.includes(id) && !approvedBasis.includes(id))
       .map(({ type }) => BASIS_CHANGES[type]),
-    lostRuling ? 'A ruling was withdrawn' : undefined,
+    hasLost('ruling.withdrawn') ? 'A ruling was withdrawn' : undefined,
+    hasLost('disagreement.reopened') ? 'A disagreement was reopened' : undefined,
     own.some(({ type }) => type === 'approval.voided') ? 'The brief was redacted' : undefined,
   ]);
 

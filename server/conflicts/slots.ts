@@ -40,6 +40,9 @@ export const EXISTENCE = 'existence';
 const ofDecision = (): string => DECISION;
 const ofAlternative = ({ uid }: Data): string => `alternative:${uid}`;
 const ofRuling = ({ key }: Data): string => `ruling:${key}`;
+const ofObjection = ({ uid }: Data): string => `objection:${uid}`;
+const ofAnswer = ({ question }: Data): string => `answer:${question}`;
+const ofPassage = ({ reply, line }: Data): string => `passage:${reply}:${line}`;
 const ofReply = ({ reply }: Data): string => `reply:${reply}`;
 
 const SLOTS: Record<string, (data: Data) => string | null> = {
@@ -52,10 +55,13 @@ const SLOTS: Record<string, (data: Data) => string | null> = {
   'alternative.restored': ofAlternative,
   'point.ruled': ofRuling,
   'ruling.withdrawn': ofRuling,
-  'disagreement.resolved': ({ uid }) => `objection:${uid}`,
-  'question.answered': ({ question }) => `answer:${question}`,
+  'disagreement.resolved': ofObjection,
+  'disagreement.reopened': ofObjection,
+  'question.answered': ofAnswer,
+  'answer.withdrawn': ofAnswer,
   'reply.corrected': ({ reply, key }) => `stance:${reply}:${key}`,
-  'passage.placed': ({ reply, line }) => `passage:${reply}:${line}`,
+  'passage.placed': ofPassage,
+  'passage.unplaced': ofPassage,
   'reply.moved': ofReply,
   'reply.withdrawn': ofReply,
   'reviewers.chosen': ({ pinned }) => (pinned ? 'reviewers' : null),

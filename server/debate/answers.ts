@@ -6,9 +6,10 @@ import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
 import { withRealNames } from './aliases';
 import { loadDossier, requireLatestAnalysis, type Dossier } from './dossier';
-import { questionAnswered } from './events';
-import { rulePoint, withdrawRuling, type OnRuling } from './rulings';
+import { answerWithdrawn, questionAnswered, rulingWithdrawn } from './events';
+import { rulePoint, withdrawRuling, type OnRuling, type RulingChange } from './rulings';
 import { keyMeantBy } from './statements';
+import { undoChoice, undoSince } from './undo';
 
 interface NewAnswer {
   problemId: number;
@@ -69,6 +70,44 @@ export async function answerQuestion(
     await rulePoint(tx, { ...onPoint(input, key), call: { side: 'answer', answerId } });
 
   return { answerId };
+}
+
+/** With what `withdrawAnswer` needs to give back the rulings that the answer replaced. */
+export async function answerUndoably(
+  tx: Transaction,
+  input: NewAnswer,
+): Promise<{ answerId: number; undo: { seen: { answerId: number }; rulings: RulingChange[] } }> {
+  const before = await loadDossier(tx.db, input.problemId);
+  const { answerId } = await answerQuestion(tx, input);
+  const { rulings } = await undoSince(tx, before);
+  const byAnswer = (id: number | null): boolean =>
+    before.rulings.some(({ number, side }) => number === id && side === 'answer');
+  return {
+    answerId,
+    undo: { seen: { answerId }, rulings: rulings.filter(({ from }) => !byAnswer(from)) },
+  };
+}
+
+/** The question waits again, and the rulings that quote its answer go with that. */
+export async function withdrawAnswer(
+  tx: Transaction,
+  input: Pick<NewAnswer, 'problemId' | 'questionId'> & {
+    seen?: { answerId?: number };
+    rulings?: RulingChange[];
+  },
+): Promise<void> {
+  const { problemId, questionId: question, seen, rulings = [] } = input;
+  await undoChoice(tx, { problemId, rulings, closed: [] });
+  const dossier = await loadDossier(tx.db, problemId);
+  const answer = dossier.answers.find(({ questionUid }) => questionUid === question);
+  if (answer) requireAsSeen('The answer', seen?.answerId, answer.number);
+
+  await tx.append(answerWithdrawn, {
+    stream: streamOfProblem(dossier.problem),
+    data: { question, assumed: answer?.assumed ?? false },
+  });
+  for (const key of answer ? keysRuledBy(dossier, answer.uid) : [])
+    await tx.append(rulingWithdrawn, { stream: streamOfProblem(dossier.problem), data: { key } });
 }
 
 /** Names the question by its place. `pointKeys` adds rulings to those that the answer gives. */

@@ -61,6 +61,7 @@ export function keysForConcerns<Raised extends { text: string }>(
   const known = new Map(allConcerns(dossier).map(({ text, key }) => [normalised(text), key]));
   const taken = [
     ...round.context.points,
+    ...round.context.retired,
     ...[...replies, ...withdrawnReplies].flatMap(({ receipt }) => receipt.newPoints),
     ...placements,
   ]

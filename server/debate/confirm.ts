@@ -4,6 +4,7 @@ import type { Transaction } from '@/server/store/store';
 import { resolveDisagreement } from './disagreements';
 import { loadDossier } from './dossier';
 import { rulePoint } from './rulings';
+import { undoSince, type Undo } from './undo';
 
 export interface Confirming {
   problemId: number;
@@ -17,8 +18,9 @@ export interface Confirming {
 export async function confirmUndisputed(
   tx: Transaction,
   { problemId, adopted, withdrawn }: Confirming,
-): Promise<{ rulingIds: Record<string, number> }> {
-  const { context } = (await loadDossier(tx.db, problemId)).round;
+): Promise<{ rulingIds: Record<string, number>; undo: Undo }> {
+  const before = await loadDossier(tx.db, problemId);
+  const { context } = before.round;
   const waiting = mattersToSettle(context).find((matter) => matter.kind === 'confirm');
   const changed = adopted.find(({ key }) => !waiting?.adopted.includes(key));
   if (changed) {
@@ -37,5 +39,5 @@ export async function confirmUndisputed(
     const ruling = { problemId, key, call: { side: 'primary' }, seen: { words } } as const;
     rulingIds[key] = (await rulePoint(tx, ruling)).rulingId;
   }
-  return { rulingIds };
+  return { rulingIds, undo: await undoSince(tx, before) };
 }

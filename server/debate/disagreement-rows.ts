@@ -12,11 +12,13 @@ const CAUSES: EventType[] = [
   events.replyAdded,
   events.replyCorrected,
   events.passagePlaced,
+  events.passageUnplaced,
   events.replyMoved,
   events.replyWithdrawn,
   events.pointRuled,
   events.rulingWithdrawn,
   events.disagreementResolved,
+  events.disagreementReopened,
 ];
 
 /** The chart opens and closes disagreements. These rows number them, and follow it. */

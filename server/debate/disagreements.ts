@@ -1,4 +1,3 @@
-import { isWithdrawn, openDisagreements } from '@/machines/round/board';
 import type { Resolution } from '@/machines/round/events';
 import { LedgerError } from '@/server/errors';
 import { appendAlternative } from '@/server/problems/alternatives';
@@ -7,7 +6,7 @@ import { requireAsSeen } from '@/server/problems/seen';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { loadDossier, type Dossier } from './dossier';
-import { disagreementResolved } from './events';
+import { disagreementReopened, disagreementResolved } from './events';
 import { objectionIn, type Objection } from './sides';
 import { importedDisagreementsOf } from './views/imported-disagreements';
 import type { Advice } from '@/server/reading/proposals/types';
@@ -16,7 +15,7 @@ export interface Resolving {
   disagreementId: number;
   resolution: Resolution;
   note?: string;
-  /** For `own`: the person's alternative. */
+  /** For `own`: the person's alternative. Without one, the note is the solution. */
   title?: string;
   description?: string;
   seen?: Partial<Objection>;
@@ -62,7 +61,7 @@ export async function resolveDisagreement(tx: Transaction, input: Resolving): Pr
 
   let alternative: string | null = null;
   let words = note;
-  if (resolution === 'own') {
+  if (resolution === 'own' && (title !== undefined || !note)) {
     if (!title) {
       throw new LedgerError(
         'invalid_input',
@@ -81,55 +80,13 @@ export async function resolveDisagreement(tx: Transaction, input: Resolving): Pr
   });
 }
 
-export async function closeWithdrawn(
-  tx: Transaction,
-  { problemId }: { problemId: number },
-): Promise<{ closed: number }> {
-  const { problem, round } = await loadDossier(tx.db, problemId);
-  const withdrawn = openDisagreements(round.context).filter((each) =>
-    isWithdrawn(round.context, each),
-  );
+/** An alternative that was the person's own solution stays among the alternatives. */
+export async function reopenDisagreement(tx: Transaction, disagreementId: number): Promise<void> {
+  const disagreement = await tx.db.disagreement.findUnique({ where: { number: disagreementId } });
+  if (!disagreement) throw notFound('disagreement', disagreementId);
 
-  for (const { uid } of withdrawn) {
-    await tx.append(disagreementResolved, {
-      stream: streamOfProblem(problem),
-      data: { uid, resolution: 'withdrawn', alternative: null },
-      texts: { note: '' },
-    });
-  }
-  return { closed: withdrawn.length };
-}
-
-/** Each comes with the recommendation that the person saw, in case a new round has changed it. */
-export async function followRecommendations(
-  tx: Transaction,
-  input: {
-    problemId: number;
-    ticked: (Pick<Resolving, 'disagreementId' | 'seen'> & Pick<Advice, 'recommendation'>)[];
-  },
-): Promise<{ closed: number }> {
-  const dossier = await loadDossier(tx.db, input.problemId);
-
-  for (const { disagreementId, recommendation, seen } of input.ticked) {
-    const row = dossier.disagreements.find(({ number }) => number === disagreementId);
-    if (!row) throw notFound('disagreement', disagreementId);
-
-    const advice = adviceOn(dossier, row.uid);
-    if (advice?.recommendation !== recommendation) {
-      throw new LedgerError(
-        'stale',
-        `The primary does not now recommend that you ${recommendation} the objection on ${row.key}.`,
-        'Read its recommendations again. Nothing was closed.',
-      );
-    }
-    await resolveDisagreement(tx, {
-      disagreementId,
-      resolution: recommendation,
-      note: advice.reason,
-      seen,
-    });
-  }
-  return { closed: input.ticked.length };
+  const stream = streamOfProblem(await problemOf(tx.db, disagreement));
+  await tx.append(disagreementReopened, { stream, data: { uid: disagreement.uid } });
 }
 
 /** The primary's latest advice on a disagreement, given since it was opened. */

@@ -56,7 +56,7 @@ describe('a disagreement', () => {
     });
     expect((await show()).nextStep).toBe('rule');
 
-    expect(await person.board.closeWithdrawn({ problemId })).toEqual({ closed: 1 });
+    await person.board.confirm({ problemId, adopted: [], withdrawn: [1] });
     expect((await show()).nextStep).toBe('finalise');
   });
 
@@ -107,7 +107,7 @@ describe('a disagreement', () => {
     await reply('bob', '[K2] AGREE: fine');
     await reply('ada', '[K2] DISAGREE: sluggish');
     const { replyId } = await reply('ada', '[K2] AGREE: that it matters');
-    await person.board.closeWithdrawn({ problemId });
+    await person.board.confirm({ problemId, adopted: [], withdrawn: [1] });
     await person.reviews.correctStance({ replyId, key: 'K2', stance: null });
 
     expect(await point('K2')).toMatchObject({
@@ -145,8 +145,8 @@ describe('a disagreement', () => {
     expect((await show()).alternatives).toMatchObject([{ title: 'Notify instead', origin: 'own' }]);
   });
 
-  test('follows the ticked recommendations, all or none', async () => {
-    const { person, problemId, reply, analyse, show } = await debate(['ada']);
+  test('has the primary’s advice marked on its card', async () => {
+    const { reply, analyse, show } = await debate(['ada']);
     await reply('ada', '[K1] DISAGREE: heavy\n[K2] DISAGREE: slow');
     const advise = (point, recommendation) => ({
       point,
@@ -155,19 +155,8 @@ describe('a disagreement', () => {
       reason: 'because',
     });
     await analyse({ objections: [advise('K1', 'reject'), advise('k2', 'accept')] });
-    const resolutions = async () =>
-      (await show()).board.map(({ disagreements }) => disagreements[0].resolution);
-    const ticked = (second) => [
-      { disagreementId: 1, recommendation: 'reject' },
-      { disagreementId: 2, recommendation: second },
-    ];
-
-    await expect(
-      person.board.followRecommendations({ problemId, ticked: ticked('reject') }),
-    ).rejects.toThrow('does not now recommend');
-    expect(await resolutions()).toEqual([null, null]);
-    await person.board.followRecommendations({ problemId, ticked: ticked('accept') });
-    expect(await resolutions()).toEqual(['reject', 'accept']);
+    const advised = (await show()).cards.map(({ sides }) => sides.find((side) => side.isAdvised));
+    expect(advised).toMatchObject([{ reviewer: null }, { reviewer: 'ada' }]);
   });
 });
 

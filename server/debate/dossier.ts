@@ -81,7 +81,7 @@ export async function loadDossier(db: Rows, problemId: number): Promise<Dossier>
   const own = { where, orderBy: OLDEST_FIRST };
 
   const analyses = (await db.analysis.findMany(own)).map(toStoredAnalysis);
-  const answers = await db.answer.findMany(own);
+  const answers = await db.answer.findMany({ ...own, where: { ...where, withdrawn: false } });
   const replies = (await db.reply.findMany(own)).map(toStoredReply);
   const byEvent = { where, orderBy: [{ depth: 'asc' as const }, { eventId: 'asc' as const }] };
 
@@ -98,7 +98,9 @@ export async function loadDossier(db: Rows, problemId: number): Promise<Dossier>
     handoffs: await db.handoff.findMany(own),
     replies: replies.filter(({ withdrawn }) => !withdrawn),
     withdrawnReplies: replies.filter(({ withdrawn }) => withdrawn),
-    placements: (await db.placement.findMany(byEvent)).map(toStoredPlacement),
+    placements: (await db.placement.findMany(byEvent))
+      .filter(({ undone }) => !undone)
+      .map(toStoredPlacement),
     disagreements: await db.disagreement.findMany({ where, orderBy: { number: 'asc' } }),
   };
 }

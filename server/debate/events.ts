@@ -51,10 +51,13 @@ export const planSentBack = defineEvent('plan.sentBack', withAgent, ['feedback']
 export const planApprovalReported = defineEvent('plan.approvalReported', withAgent);
 
 export const questionAnswered = roundEvent('question.answered', ['question', 'body']);
+export const answerWithdrawn = roundEvent('answer.withdrawn');
 export const questionLapsed = roundEvent('question.lapsed', ['question', 'assumption']);
 export const questionOvertaken = roundEvent('question.overtaken', ['question', 'assumption']);
 export const questionReasked = roundEvent('question.reasked');
 export const pointQueried = roundEvent('point.queried', ['body']);
+export const pointMerged = roundEvent('point.merged');
+export const pointUnmerged = roundEvent('point.unmerged');
 
 export const reviewersChosen = roundEvent('reviewers.chosen');
 export const reviewerSkipped = roundEvent('reviewer.skipped');
@@ -64,6 +67,7 @@ export const handoffRecorded = roundEvent('handoff.recorded', ['handoff', 'seen'
 export const replyAdded = roundEvent('reply.added', ['body', 'receipt']);
 export const replyCorrected = roundEvent('reply.corrected');
 export const passagePlaced = roundEvent('passage.placed', ['words']);
+export const passageUnplaced = roundEvent('passage.unplaced');
 export const replyMoved = roundEvent('reply.moved');
 export const reviewsOutdated = roundEvent('reviews.outdated');
 export const replyWithdrawn = roundEvent('reply.withdrawn');
@@ -78,3 +82,4 @@ export const disagreementImported = roundEvent('disagreement.imported', [
 export const pointRuled = roundEvent('point.ruled', ['body']);
 export const rulingWithdrawn = roundEvent('ruling.withdrawn');
 export const disagreementResolved = roundEvent('disagreement.resolved', ['note']);
+export const disagreementReopened = roundEvent('disagreement.reopened');

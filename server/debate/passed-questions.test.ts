@@ -10,8 +10,12 @@ test('a question that passed no longer waits, and is still shown before approvin
   const ledger = await testLedger({ question_deadline_seconds: 3600 });
   const { person } = ledger;
   const problemId = await analysedProblem(person, { questions: [LAPSES, IS_OVERTAKEN] });
-  const waiting = async () =>
-    (await person.rounds.progress({ problemId })).forThePerson.map(({ subject }) => subject);
+  const waiting = async () => {
+    const { cards, analysis } = await person.problems.get({ problemId });
+    return cards
+      .filter(({ kind }) => kind === 'question')
+      .map((card) => analysis.questions.find(({ id }) => id === card.questionId).question);
+  };
   expect(await waiting()).toEqual([LAPSES.question, IS_OVERTAKEN.question]);
 
   await lapseOverdueQuestions(ledger, Date.now() + 7_200_000);

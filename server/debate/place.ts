@@ -1,4 +1,5 @@
 import type { Unclear } from '@/machines/round/context';
+import { undoablePlacing } from '@/machines/round/placed';
 import { type Place, isObjection, type Severity, type Stance } from '@/machines/stance';
 import { LedgerError } from '@/server/errors';
 import { streamOfProblem } from '@/server/problems/find';
@@ -7,7 +8,7 @@ import { textOf } from '@/server/store/log';
 import type { Transaction } from '@/server/store/store';
 import { concernsIn, keysForConcerns } from './concerns';
 import { loadReply, type Correction, type Dossier, type StoredReply } from './dossier';
-import { passagePlaced, replyCorrected } from './events';
+import { passagePlaced, passageUnplaced, replyCorrected } from './events';
 import { linesOfPassageAt, select, type Selected, type Selection } from './selection';
 import { keyMeantBy, stancesPlacedIn, statementsIn } from './statements';
 
@@ -63,6 +64,20 @@ export async function placeWords(
     });
   }
   return { problemId: dossier.problem.number, keys };
+}
+
+export async function unplacePassage(
+  tx: Transaction,
+  { replyId, passage }: { replyId: number; passage: number },
+): Promise<void> {
+  const { dossier, reply } = await loadReply(tx.db, replyId);
+  const { eventId } = undoablePlacing(dossier.round.context, { reply: reply.uid, passage }) ?? {};
+  // Without one, the chart gives the reason for refusing.
+  const line = dossier.placements.find((each) => each.eventId === eventId)?.line ?? 1;
+  await tx.append(passageUnplaced, {
+    stream: streamOfProblem(dossier.problem),
+    data: { reply: reply.uid, passage, line },
+  });
 }
 
 /** The words that a selection stands for, to show before they are placed. */

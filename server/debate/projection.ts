@@ -2,6 +2,7 @@ import { nextStep } from '@/machines/next-step';
 import { problemChart } from '@/machines/problem/chart';
 import { openDisagreements } from '@/machines/round/board';
 import { roundChart } from '@/machines/round/chart';
+import { mattersToSettle } from '@/machines/round/to-settle';
 import { rowOf } from '@/server/problems/projection';
 import { OLDEST_FIRST } from '@/server/problems/record';
 import { fromJson } from '@/server/store/db';
@@ -70,6 +71,12 @@ const person = [
         questionUid: event.data.question,
         assumed: event.data.assumed,
       },
+    }),
+  ),
+  on(events.answerWithdrawn, (db, event) =>
+    db.answer.updateMany({
+      where: { problemUid: subjectOf(event), questionUid: event.data.question },
+      data: { withdrawn: true },
     }),
   ),
   on(events.pointRuled, async (db, event) => {
@@ -176,6 +183,16 @@ const reviewers = [
       },
     });
   }),
+  // The row stays, because a redaction of the reply finds the placed words by it.
+  on(events.passageUnplaced, async (db, { data: { reply: replyUid, line } }) => {
+    const where = { replyUid, line, undone: false };
+    const last = await db.placement.findFirst({
+      where,
+      orderBy: [{ depth: 'desc' }, { eventId: 'desc' }],
+    });
+    if (last)
+      await db.placement.updateMany({ where: { eventId: last.eventId }, data: { undone: true } });
+  }),
   on(events.replyMoved, (db, { data: { reply: uid, reviewer, analysis: analysisUid } }) =>
     db.reply.updateMany({ where: { uid }, data: { reviewer, analysisUid } }),
   ),
@@ -200,6 +217,7 @@ export const debateProjection: Projection = {
         roundState: round.value,
         nextStep: nextStep(problem, round),
         openDisagreements: openDisagreements(round.context).length,
+        toSettle: mattersToSettle(round.context).length,
         updatedAt: event.at,
       },
     });

@@ -1,9 +1,12 @@
+import type { Point } from '@/machines/round/context';
+import { duplicatesOf } from '@/machines/round/merged';
 import { LedgerError } from '@/server/errors';
-import { streamOfProblem } from '@/server/problems/find';
+import { notFound, streamOfProblem } from '@/server/problems/find';
 import { requireAsSeen } from '@/server/problems/seen';
 import { newIdentity } from '@/server/store/numbers';
 import type { RowsTransaction, Transaction } from '@/server/store/store';
 import { withRealNames } from './aliases';
+import { concernsBehind } from './concerns';
 import { loadDossier, type Dossier } from './dossier';
 import { pointRuled, rulingWithdrawn } from './events';
 import { reviewerSidesOn } from './sides';
@@ -25,9 +28,10 @@ export interface OnRuling {
 }
 
 interface Wording {
+  side: Call['side'];
   body: string;
-  reviewer?: string;
-  answer?: string;
+  reviewer?: string | null;
+  answer?: string | null;
 }
 
 export async function rulePoint(
@@ -39,28 +43,19 @@ export async function rulePoint(
   const point = dossier.round.context.points.find((each) => each.key === key);
 
   // For a key that is not on the board, the chart gives the reason for refusing.
-  const wording: Wording = point ? wordingOf(dossier, key, call, seen?.words) : { body: '' };
-  const { body, reviewer = null, answer = null } = wording;
+  const words = point ? wordingOf(dossier, key, call, seen?.words) : { body: '' };
+  const wording = { ...words, side: call.side };
+  const duplicates = duplicatesOf(dossier.round.context, key);
 
   // The same ruling again must not make an approval stale.
   const present = rulingOn(dossier, key);
-  if (
-    present?.body === body &&
-    present.side === call.side &&
-    present.reviewer === reviewer &&
-    present.answerUid === answer
-  ) {
-    return { rulingId: present.number };
-  }
+  if (present && isSame(present, wording)) return { rulingId: present.number };
 
   requireAsSeen(`The ruling on ${key}`, seen?.rulingId, present?.number ?? null);
-  const identity = await newIdentity(tx.rows, 'contribution');
-  await tx.append(pointRuled, {
-    stream: streamOfProblem(dossier.problem),
-    data: { ...identity, key, side: call.side, reviewer, answer },
-    texts: { body },
-  });
-  return { rulingId: identity.number };
+  const rulingId = await appendRuling(tx, dossier, key, wording);
+  for (const duplicate of duplicates)
+    await appendRuling(tx, dossier, duplicate.key, wordingOfDuplicate(dossier, duplicate, wording));
+  return { rulingId };
 }
 
 export async function withdrawRuling(
@@ -70,10 +65,79 @@ export async function withdrawRuling(
   const dossier = await loadDossier(tx.db, problemId);
   const key = keyMeantBy(dossier, typedKey);
   requireAsSeen(`The ruling on ${key}`, seen?.rulingId, rulingOn(dossier, key)?.number ?? null);
-  await tx.append(rulingWithdrawn, { stream: streamOfProblem(dossier.problem), data: { key } });
+
+  const ruled = duplicatesOf(dossier.round.context, key).filter(({ ruling }) => ruling !== null);
+  for (const each of [key, ...ruled.map((point) => point.key)])
+    await tx.append(rulingWithdrawn, {
+      stream: streamOfProblem(dossier.problem),
+      data: { key: each },
+    });
 }
 
-function rulingOn(
+/** How one point's ruling changed, by the rulings' numbers. */
+export interface RulingChange {
+  key: string;
+  from: number | null;
+  to: number | null;
+}
+
+/** A ruling that was replaced or withdrawn is given again, in the words that it had. */
+export async function undoRuling(
+  tx: Transaction,
+  dossier: Dossier,
+  { key, from, to }: RulingChange,
+): Promise<void> {
+  requireAsSeen(`The ruling on ${key}`, to, rulingOn(dossier, key)?.number ?? null);
+  if (from === null) {
+    await tx.append(rulingWithdrawn, { stream: streamOfProblem(dossier.problem), data: { key } });
+    return;
+  }
+
+  const earlier = dossier.rulings.find((each) => each.number === from && each.key === key);
+  if (!earlier) throw notFound('ruling', from);
+  const { body, side, reviewer, answerUid } = earlier;
+  const answer = dossier.answers.find(({ uid }) => uid === answerUid)?.uid ?? null;
+  requireAsSeen('The answer that it quoted', answerUid, answer);
+  await appendRuling(tx, dossier, key, { body, side: side as Call['side'], reviewer, answer });
+}
+
+async function appendRuling(
+  tx: RowsTransaction,
+  { problem }: Dossier,
+  key: string,
+  { body, side, reviewer = null, answer = null }: Wording,
+): Promise<number> {
+  const identity = await newIdentity(tx.rows, 'contribution');
+  await tx.append(pointRuled, {
+    stream: streamOfProblem(problem),
+    data: { ...identity, key, side, reviewer, answer },
+    texts: { body },
+  });
+  return identity.number;
+}
+
+function isSame(
+  ruling: Dossier['rulings'][number],
+  { body, side, reviewer = null, answer = null }: Wording,
+): boolean {
+  return (
+    ruling.body === body &&
+    ruling.side === side &&
+    ruling.reviewer === reviewer &&
+    ruling.answerUid === answer
+  );
+}
+
+/** To uphold a concern is to uphold its duplicates, each in its own author's words. */
+function wordingOfDuplicate(dossier: Dossier, { key }: Point, wording: Wording): Wording {
+  const { position } = textOfPoint(dossier, key);
+  if (wording.side === 'primary' && position) return { ...wording, body: position };
+
+  const [concern] = wording.side === 'reviewer' ? concernsBehind(dossier, key) : [];
+  return concern ? { side: 'reviewer', reviewer: concern.reviewer, body: concern.text } : wording;
+}
+
+export function rulingOn(
   { round, rulings }: Dossier,
   key: string,
 ): Dossier['rulings'][number] | undefined {
@@ -82,7 +146,12 @@ function rulingOn(
 }
 
 /** A ruling copies the words that it adopts, so that no later round can change what was ruled. */
-function wordingOf(dossier: Dossier, key: string, call: Call, seenWords?: string): Wording {
+function wordingOf(
+  dossier: Dossier,
+  key: string,
+  call: Call,
+  seenWords?: string,
+): Omit<Wording, 'side'> {
   function adopted(who: string, words: string, note = ''): string {
     const shown = withRealNames(dossier.round.context, words);
     requireAsSeen(`${who}’s position on ${key}`, seenWords, shown);

@@ -70,7 +70,11 @@ async function constraintsOf(db: Rows, problemUid: string, stateOf: StateOf): Pr
   const own = { where: { problemUid }, orderBy: OLDEST_FIRST };
   const standing = new Set(context.points.map(({ ruling }) => ruling));
   const rulings = await db.ruling.findMany(own);
-  const answers = new Map((await db.answer.findMany(own)).map((row) => [row.questionUid, row]));
+  const answers = new Map(
+    (await db.answer.findMany(own))
+      .filter(({ withdrawn }) => !withdrawn)
+      .map((row) => [row.questionUid, row]),
+  );
   const notes = await db.note.findMany(own);
 
   return [

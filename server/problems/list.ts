@@ -27,6 +27,8 @@ export interface ProblemSummary {
   /** For a deferral whose day has come, that day. */
   dueSince: string | null;
   openDisagreements: number;
+  /** How many cards wait for the person. */
+  toSettle: number;
   /** A plan or a diff has been challenged on it. */
   hasPlan: boolean;
   updatedAt: string;
@@ -72,6 +74,7 @@ export async function listProblems(
       'working', json(iif(problem.uid IN (
         SELECT problemUid FROM Lease CROSS JOIN JobProblem USING (jobUid)), 'true', 'false')),
       'openDisagreements', problem.openDisagreements,
+      'toSettle', problem.toSettle,
       'hasPlan', json(iif(EXISTS (
         SELECT 1 FROM Analysis WHERE problemUid = problem.uid AND outputUid IS NULL
           AND json_type(body, '$.plan') IS NOT NULL), 'true', 'false')),

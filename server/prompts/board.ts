@@ -46,6 +46,7 @@ export function pointForPrimary(
         ? referenceTo(concernLabel(concern, nameOf), concern.text)
         : concernText(concern, nameOf),
     ),
+    point.mergedInto && `The developer takes this for a duplicate of ${point.mergedInto}.`,
     !context.isPlan &&
       (position ? labelled('Your position', position) : 'You have taken no position yet.'),
     evidence.map((quote) => citation(quote)),

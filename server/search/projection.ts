@@ -79,6 +79,12 @@ const decisions = [
   on(debate.disagreementResolved, (db, event) =>
     replaceDocuments(db, event, event.data.uid, { kind: 'ruling', body: event.texts.note }),
   ),
+  on(debate.disagreementReopened, (db, event) =>
+    db.searchDocument.deleteMany(inSlot(event, event.data.uid)),
+  ),
+  on(debate.answerWithdrawn, (db, event) =>
+    db.searchDocument.deleteMany(inSlot(event, `answer:${event.data.question}`)),
+  ),
   on(problems.problemSelected, (db, event) =>
     replaceDocuments(db, event, 'selection', { kind: 'rationale', body: event.texts.rationale }),
   ),

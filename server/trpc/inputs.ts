@@ -84,3 +84,7 @@ export const approvalTerms = {
   addenda: z.boolean().optional(),
   nothingToBuild: z.boolean().optional(),
 };
+
+export const rulingChanges = z
+  .array(z.object({ key: pointKey, from: id.nullable(), to: id.nullable() }))
+  .max(1000);

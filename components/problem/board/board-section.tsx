@@ -11,7 +11,6 @@ export function BoardSection({ problem }: { problem: Problem }): ReactNode {
   const { board, rounds } = problem;
   const participants = participantsOf(problem);
   const unsettled = board.filter(({ settled }) => !settled);
-  const next = unsettled.find(({ status }) => status === 'disputed') ?? unsettled[0];
 
   // Unsettled first, as of when the tab opened: a row must not jump away when it is ruled on.
   const [keysOnTop] = useState(() => unsettled.map(({ key }) => key));
@@ -52,13 +51,7 @@ export function BoardSection({ problem }: { problem: Problem }): ReactNode {
             </tr>
           </thead>
           {rows.map((point) => (
-            <PointRow
-              key={point.key}
-              problem={problem}
-              point={point}
-              participants={participants}
-              isNext={point === next}
-            />
+            <PointRow key={point.key} problem={problem} point={point} participants={participants} />
           ))}
         </table>
       </div>

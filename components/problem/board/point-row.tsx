@@ -1,28 +1,29 @@
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
+import { ChangePoint } from '@/components/problem/settle/change-point';
+import { hasCard } from '@/components/problem/waiting';
 import type { Point, Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { BoardCell } from './board-cell';
 import type { Participant } from './participants';
 import { PointHistory } from './point-history';
 import { PointSummary } from './point-summary';
-import { RuleDialog } from './rule-dialog';
 import { Statement } from './statement';
 
 interface PointRowProps {
   problem: Problem;
   point: Point;
   participants: Participant[];
-  /** This is the point to rule on next. */
-  isNext: boolean;
 }
 
-type Shown = 'history' | { reviewer: string | null } | null;
+type Shown = 'history' | 'choices' | { reviewer: string | null } | null;
 
-export function PointRow({ problem, point, participants, isNext }: PointRowProps): ReactNode {
+export function PointRow({ problem, point, participants }: PointRowProps): ReactNode {
   const [shown, setShown] = useState<Shown>(null);
-  const [ruling, setRuling] = useState(false);
+  const toggle = useRef<HTMLButtonElement>(null);
+  const isDecided =
+    point.ruling !== null || point.disagreements.some(({ resolution }) => resolution);
   const speaker = participants.find(
-    ({ reviewer }) => shown !== 'history' && reviewer === shown?.reviewer,
+    ({ reviewer }) => typeof shown !== 'string' && reviewer === shown?.reviewer,
   );
 
   return (
@@ -50,19 +51,17 @@ export function PointRow({ problem, point, participants, isNext }: PointRowProps
           />
         ))}
         <td className="py-2 pr-3 text-right align-top @max-2xl:absolute @max-2xl:top-0.5 @max-2xl:right-0 @max-2xl:pr-2">
-          {problem.takes.includes('point.ruled') && (
+          {problem.takes.includes('point.ruled') && !hasCard(problem, point) && (
             <Button
+              ref={toggle}
               size="sm"
-              variant={point.settled ? 'ghost' : 'secondary'}
-              aria-label={point.ruling ? `Change ruling on ${point.key}` : `Rule on ${point.key}`}
-              data-settle-next={isNext || undefined}
-              onClick={() => setRuling(true)}
+              variant="ghost"
+              aria-label={isDecided ? `Change ruling on ${point.key}` : `Rule on ${point.key}`}
+              aria-expanded={shown === 'choices'}
+              onClick={() => setShown(shown === 'choices' ? null : 'choices')}
             >
-              {point.ruling ? 'Change' : 'Rule'}
+              {isDecided ? 'Change' : 'Rule'}
             </Button>
-          )}
-          {ruling && (
-            <RuleDialog problem={problem} point={point} onClose={() => setRuling(false)} />
           )}
         </td>
       </tr>
@@ -70,7 +69,17 @@ export function PointRow({ problem, point, participants, isNext }: PointRowProps
         <tr className="@max-2xl:block">
           <td colSpan={participants.length + 2} className="px-3 pb-3 @max-2xl:block">
             <div className="bg-subtle rounded-md border p-3">
-              {speaker ? (
+              {shown === 'choices' ? (
+                <ChangePoint
+                  problem={problem}
+                  point={point}
+                  showsSides
+                  onDone={() => {
+                    setShown(null);
+                    toggle.current?.focus();
+                  }}
+                />
+              ) : speaker ? (
                 <Statement problem={problem} point={point} participant={speaker} />
               ) : (
                 <PointHistory problem={problem} point={point} />

@@ -1,4 +1,4 @@
-import { ChevronRight, Gavel, Info, Plus } from 'lucide-react';
+import { ChevronRight, Gavel, Info, Merge, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SeverityBadge } from '@/components/problem/badges';
 import { POINT_LABELS } from '@/components/problem/labels';
@@ -7,7 +7,7 @@ import { Badge } from '@/components/ui/badge';
 import { InlineCode } from '@/components/ui/inline-code';
 import { MarkLine } from './mark-list';
 import { reviewerLabel } from './participants';
-import { rulingPhrase, statusNote } from './wording';
+import { OUTCOMES, rulingPhrase, statusNote } from './wording';
 
 interface PointSummaryProps {
   problem: Problem;
@@ -61,6 +61,21 @@ export function PointSummary({ problem, point, expanded, onToggle }: PointSummar
               <InlineCode text={position} />
             </p>
           )
+        )}
+        {point.disagreements.map(
+          ({ id, reviewer, resolution, note }) =>
+            resolution &&
+            resolution !== 'ruling' && (
+              <MarkLine key={id} icon={Gavel} tone="neutral">
+                {reviewerLabel(problem, reviewer)}’s objection: {OUTCOMES[resolution].toLowerCase()}
+                {note && `. ${note}`}
+              </MarkLine>
+            ),
+        )}
+        {point.mergedInto && (
+          <MarkLine icon={Merge} tone="neutral">
+            Merged into {point.mergedInto}
+          </MarkLine>
         )}
         {raisedBy && (
           <MarkLine icon={Plus} tone="neutral">

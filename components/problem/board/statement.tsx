@@ -51,7 +51,7 @@ export function Statement({ problem, point, participant }: StatementProps): Reac
   );
 }
 
-function Position({ point }: { point: Point }): ReactNode {
+export function Position({ point }: { point: Point }): ReactNode {
   if (!point.position) return <p className="text-muted text-sm">It has taken no position.</p>;
 
   return (
@@ -66,11 +66,22 @@ function Position({ point }: { point: Point }): ReactNode {
 
 interface ReviewerWordsProps extends Omit<StatementProps, 'participant'> {
   reviewer: string;
+  /** False where it stands beside the reviewer's name. */
+  showsSeverity?: boolean;
 }
 
-function ReviewerWords({ problem, point, reviewer }: ReviewerWordsProps): ReactNode {
+export function ReviewerWords({
+  problem,
+  point,
+  reviewer,
+  showsSeverity = true,
+}: ReviewerWordsProps): ReactNode {
   const held = stanceOf(point, reviewer);
-  const concern = held ? undefined : concernOf(point, reviewer);
+  const concern = concernOf(point, reviewer);
+  // Doubt withdraws no objection, so that is shown beside it.
+  const objection = point.disagreements.find(
+    (each) => each.reviewer === reviewer && each.state === 'standing' && held?.stance === 'UNSURE',
+  );
   const unclear = unclearWordsOf(problem, point, reviewer);
 
   if (!held && !concern && unclear.length === 0) {
@@ -79,21 +90,28 @@ function ReviewerWords({ problem, point, reviewer }: ReviewerWordsProps): ReactN
 
   return (
     <>
+      {concern && (
+        <>
+          {showsSeverity && <SeverityBadge severity={concern.severity} />}
+          <OwnWords text={concern.ownText} />
+          <MarkList marks={concernMarks(concern)} />
+          <Quotes quotes={concern.quotes} />
+          <ReplyLink replyId={concern.replyId} line={concern.line} />
+        </>
+      )}
+      {objection && (
+        <>
+          <OwnWords text={objection.argument} />
+          <Quotes quotes={objection.objection?.quotes ?? []} />
+        </>
+      )}
       {held && (
         <>
-          <SeverityBadge severity={held.severity} />
+          {showsSeverity && <SeverityBadge severity={held.severity} />}
           <OwnWords text={argumentOf(point, held)} />
           <MarkList marks={stanceMarks(problem, held)} />
           <Quotes quotes={held.quotes} />
           <ReplyLink replyId={held.replyId} line={held.line} />
-        </>
-      )}
-      {concern && (
-        <>
-          <SeverityBadge severity={concern.severity} />
-          <OwnWords text={concern.text} />
-          <MarkList marks={concernMarks(concern)} />
-          <ReplyLink replyId={concern.replyId} line={concern.line} />
         </>
       )}
       {unclear.map((entry, index) => (

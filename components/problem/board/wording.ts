@@ -1,10 +1,24 @@
 import type { Point, Problem } from '@/components/problem/types';
-import { primaryName, reviewerLabel } from './participants';
+import { plural } from '@/components/ui/format';
+import { primaryName, reviewerLabel, type Disagreement } from './participants';
 
-/** Unclear words may be about no point, so every point can be settled while some still stand. */
-export function settledTally({ board, unclear }: Problem): string {
-  const tally = `${board.filter(({ settled }) => settled).length} of ${board.length} settled`;
-  return unclear.length === 0 ? tally : `${tally}, ${unclear.length} unclear`;
+export const OUTCOMES = {
+  accept: 'Accepted',
+  reject: 'Rejected',
+  own: 'Answered in your own words',
+  defer: 'Deferred',
+  withdrawn: 'Withdrawn',
+  ruling: 'Ruled on',
+  misread: 'Misread',
+} satisfies Record<NonNullable<Disagreement['resolution']>, string>;
+
+/** Every point can be settled while a card still waits, such as a question. As in the plot, a point that was dropped and forgotten is not counted. */
+export function settledTally({ board, cards }: Problem): string {
+  const points = board.filter(
+    ({ dropped, settled, status }) => !(dropped && settled && status === 'open'),
+  );
+  const tally = `${points.filter(({ settled }) => settled).length} of ${points.length} settled`;
+  return cards.length === 0 ? tally : `${tally} · ${plural(cards.length, 'card')} for you`;
 }
 
 export function rulingPhrase(

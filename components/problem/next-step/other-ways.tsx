@@ -9,7 +9,7 @@ import { useUndoReopening } from '../decisions/use-undo-reopening';
 import { useOpenDialog } from '../open-dialog';
 import type { Problem } from '../types';
 import { useStartRun } from '../use-start-run';
-import { canRevisit, canRunRounds, countToSettle } from '../waiting';
+import { canRevisit, canRunRounds } from '../waiting';
 
 interface Way {
   label: string;
@@ -86,7 +86,9 @@ function useWays(problem: Problem): Way[] {
     },
     {
       label: 'Rule now',
-      offered: (reviewing || stepIs('processReplies', 'place')) && countToSettle(problem) > 0,
+      offered:
+        (reviewing || stepIs('processReplies', 'place')) &&
+        problem.cards.some(({ kind }) => kind === 'point'),
       take: () => goTo(isPlan ? 'settle' : 'rule'),
     },
     {

@@ -1,7 +1,7 @@
 import { formatDay, listed, plural } from '@/components/ui/format';
 import { isWorkStep, WHY_WORK_WAITS, whyItWaits } from '@/machines/work-steps';
 import type { Problem } from '../types';
-import { leftToSettle, reviewersAwaited, unansweredQuestions } from '../waiting';
+import { reviewersAwaited } from '../waiting';
 
 /** One sentence on why the next step is the next step. */
 export function reasonFor(problem: Problem): string {
@@ -20,7 +20,7 @@ export function reasonFor(problem: Problem): string {
     case 'awaitPrimary':
       return 'You can leave this page. Its answer is saved when it arrives.';
     case 'answer':
-      return `The analysis has ${plural(unansweredQuestions(problem).length, 'question')} for you. Answer, or accept what it assumed.`;
+      return `The analysis has ${plural(problem.cards.filter(({ kind }) => kind === 'question').length, 'question')} for you. Answer, or accept what it assumed.`;
     case 'reanalyse':
       return `You have added things that ${primary} has not seen yet.`;
     case 'requestReviews':
@@ -88,15 +88,8 @@ function noVerdictNote({ reviewers, pausedCycle }: Problem): string {
     : ` No verdict was found in what ${listed(names)} wrote.`;
 }
 
-function whatIsUnsettled(problem: Problem): string {
-  const { points, withdrawn, imported } = leftToSettle(problem);
-  const tasks = [
-    points > 0 && `${plural(points, 'point')} to settle`,
-    withdrawn > 0 && `${plural(withdrawn, 'withdrawn objection')} to close`,
-    imported > 0 && `${plural(imported, 'imported disagreement')} to close`,
-  ];
-
-  return `You have ${listed(tasks.filter((task) => task !== false))}.`;
+function whatIsUnsettled({ cards }: Problem): string {
+  return `You have ${plural(cards.length, 'card')} to settle.`;
 }
 
 function whyNothingIsLeft({ state, memory: { returnsOn, isDue } }: Problem): string {

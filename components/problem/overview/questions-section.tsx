@@ -1,14 +1,11 @@
-import { useRef, type ReactNode } from 'react';
-import { useRequestedAction } from '@/components/problem/actions';
+import { type ReactNode } from 'react';
 import type { Problem } from '@/components/problem/types';
 import { Disclosure } from '@/components/ui/disclosure';
-import { reveal } from '@/components/ui/reveal';
 import { Section } from '@/components/ui/section';
 import { Question, SavedAnswer } from './question';
 import { StrandedAnswer, useStrandedAnswers } from './stranded-answers';
 
 export function QuestionsSection({ problem }: { problem: Problem }): ReactNode {
-  const section = useRef<HTMLElement>(null);
   const stranded = useStrandedAnswers(problem);
   const questions = problem.analysis?.questions ?? [];
   const earlier = problem.answers.filter(
@@ -19,20 +16,18 @@ export function QuestionsSection({ problem }: { problem: Problem }): ReactNode {
     ({ questionId }) => !questions.some(({ id }) => id === questionId),
   );
 
-  useRequestedAction('answer', () => reveal(section.current, 'textarea'));
-
-  if (questions.length + earlier.length + lapsed.length + stranded.length === 0) return null;
+  const closed = questions.filter(({ status }) => status !== 'waiting');
+  if (closed.length + earlier.length + lapsed.length + stranded.length === 0) return null;
   const answered = questions.filter(({ answer }) => answer).length;
 
   return (
     <Section
-      ref={section}
       title="Questions"
       meta={questions.length > 0 && `${answered} of ${questions.length} answered`}
     >
-      {questions.length > 0 && (
+      {closed.length > 0 && (
         <ul className="divide-y rounded-lg border">
-          {questions.map((question) => (
+          {closed.map((question) => (
             <Question key={question.id} problem={problem} question={question} />
           ))}
         </ul>

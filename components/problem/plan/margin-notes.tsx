@@ -5,10 +5,10 @@ import { ReplyLink } from '@/components/problem/board/reply-link';
 import { UnclearList } from '@/components/problem/reviews/unclear-list';
 import { Badge } from '@/components/ui/badge';
 import { SavedComment } from './comments';
+import { MarginChoices } from './margin-choices';
 import { Note } from './note';
 import { ObjectionNote } from './objection-note';
 import type { Passage } from './passages';
-import { KeepButton } from './settle-buttons';
 import type { PlanProps } from './types';
 
 const REMARKS = {
@@ -21,14 +21,24 @@ const REMARKS = {
 export function MarginNotes({ problem, passage }: PlanProps & { passage: Passage }): ReactNode {
   const { key, raised, unclear, undecided, remarks, comments } = passage;
   const { ruling } = problem.board.find((point) => point.key === key) ?? {};
+  function lastOn(point: string | null): string | undefined {
+    if (undecided.some((each) => each.key === point)) return undefined;
+    const notes = raised.filter(({ said }) => said.key === point);
+    return (notes.findLast(({ said }) => 'standing' in said) ?? notes.at(-1))?.id;
+  }
 
   return (
     <>
       {raised.map(({ id, said }) => (
-        <ObjectionNote key={id} problem={problem} said={said} />
+        <ObjectionNote
+          key={id}
+          problem={problem}
+          said={said}
+          hasChoices={id === lastOn(said.key)}
+        />
       ))}
       {unclear.length > 0 && (
-        <div data-settle-next tabIndex={-1} className="space-y-2 rounded-lg">
+        <div className="space-y-2">
           <UnclearList
             passages={unclear}
             board={problem.board}
@@ -40,12 +50,12 @@ export function MarginNotes({ problem, passage }: PlanProps & { passage: Passage
       {undecided.map((point) => (
         <Note
           key={point.key}
-          data-settle-next
+          data-card={`point-${point.key}`}
           aria-label={`${point.key} is open`}
           heading={<span className="font-medium">No reviewer has agreed to {point.key}</span>}
           className="border-warning-line"
         >
-          <KeepButton problem={problem} point={point} />
+          <MarginChoices problem={problem} point={point} isOpen />
         </Note>
       ))}
       {ruling && (

@@ -6,11 +6,13 @@ import { OwnWords } from '@/components/problem/board/own-words';
 import { concernOf, primaryName, reviewerLabel } from '@/components/problem/board/participants';
 import { ReplyLink } from '@/components/problem/board/reply-link';
 import { Quotes } from '@/components/problem/quotes';
+import { Advice } from '@/components/problem/settle/card-parts';
 import type { Point, Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
 import type { Label } from '@/components/ui/tone';
+import { REJECTION } from '@/machines/stance';
+import { MarginChoices } from './margin-choices';
 import { Note } from './note';
-import { REJECTION, SettleButtons } from './settle-buttons';
 import type { Answered, Objection } from './types';
 
 const STANDINGS: Record<Objection['standing'], Label | null> = {
@@ -30,10 +32,12 @@ const OUTCOMES: Record<Answered['outcome'], Label> = {
 interface ObjectionNoteProps {
   problem: Problem;
   said: Objection | Answered;
+  /** A point has one row of choices, below the last of the notes on it. */
+  hasChoices: boolean;
 }
 
 /** An objection or a concern in its author's words, with the ways to settle it or how it ended. */
-export function ObjectionNote({ problem, said }: ObjectionNoteProps): ReactNode {
+export function ObjectionNote({ problem, said, hasChoices }: ObjectionNoteProps): ReactNode {
   const note = useRef<HTMLElement>(null);
   const stands = 'standing' in said;
   const stood = useRef(stands);
@@ -68,7 +72,7 @@ export function ObjectionNote({ problem, said }: ObjectionNoteProps): ReactNode 
     <Note
       ref={note}
       aria-label={`${reviewer} ${point.raisedBy ? 'raises' : 'objects to'} ${point.key}`}
-      data-settle-next={(stands && !said.isOverruled) || undefined}
+      data-card={hasChoices ? `point-${point.key}` : undefined}
       heading={heading}
       className={stands ? 'border-line-strong bg-raised shadow-xs' : 'bg-subtle text-muted'}
     >
@@ -82,7 +86,9 @@ export function ObjectionNote({ problem, said }: ObjectionNoteProps): ReactNode 
           {ending.answer}
         </p>
       )}
-      <SettleButtons problem={problem} point={point} objection={stands ? said : null} />
+      {hasChoices && (
+        <MarginChoices problem={problem} point={point} isOpen={stands && !point.ruling} />
+      )}
     </Note>
   );
 }
@@ -108,12 +114,11 @@ function Grounds({ problem, point, objection }: GroundsProps): ReactNode {
       <MarkList marks={marks} />
       <Quotes quotes={quotes} />
       {advice && (
-        <p className="text-muted whitespace-pre-wrap">
-          <span className="text-fg font-medium">
-            Advice from {primaryName(problem)}: {advice.recommendation} it.
-          </span>{' '}
-          {advice.reason}
-        </p>
+        <Advice
+          from={primaryName(problem)}
+          advice={`${advice.recommendation} it`}
+          reason={advice.reason}
+        />
       )}
       <ReplyLink replyId={replyId} line={(stance ?? concern)?.line ?? null} />
     </>

@@ -1,6 +1,6 @@
 import { Check, Gavel, MessageSquarePlus } from 'lucide-react';
 import { lazy, useState, type ReactNode } from 'react';
-import { RuleDialog } from '@/components/problem/board/rule-dialog';
+import { ChangePoint } from '@/components/problem/settle/change-point';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
@@ -27,6 +27,8 @@ export function PassageRow(props: RowProps): ReactNode {
   const { problem, plan, passage } = props;
   const { id, key, topic, part } = passage;
   const commenting = useCommenting(problem.id, passage);
+  const [isRuling, setIsRuling] = useState(false);
+  const point = problem.board.find((each) => each.key === key);
   const [comparing, setComparing] = useState(false);
 
   const isWhole = id === WHOLE;
@@ -44,7 +46,7 @@ export function PassageRow(props: RowProps): ReactNode {
     >
       <div className="space-y-1">
         {(key !== null || isWhole || part?.before) && (
-          <Heading {...props} commenting={commenting}>
+          <Heading {...props} commenting={commenting} onRule={() => setIsRuling(!isRuling)}>
             {part?.before && (
               <Button size="sm" variant="ghost" onClick={() => setComparing(!comparing)}>
                 {comparing ? 'Show the text' : 'Show what changed'}
@@ -80,6 +82,15 @@ export function PassageRow(props: RowProps): ReactNode {
         )}
       >
         <MarginNotes {...props} />
+        {isRuling && point && (
+          <div className="rounded-lg border p-3">
+            <ChangePoint
+              {...{ problem, point }}
+              showsSides={false}
+              onDone={() => setIsRuling(false)}
+            />
+          </div>
+        )}
         {commenting.isOpen && <CommentForm {...props} commenting={commenting} />}
       </div>
     </div>
@@ -88,13 +99,23 @@ export function PassageRow(props: RowProps): ReactNode {
 
 interface HeadingProps extends RowProps {
   commenting: Commenting;
+  onRule: () => void;
   children: ReactNode;
 }
 
-function Heading({ problem, plan, passage, commenting, children }: HeadingProps): ReactNode {
+function Heading({
+  problem,
+  plan,
+  passage,
+  commenting,
+  onRule,
+  children,
+}: HeadingProps): ReactNode {
   const { id, key, part } = passage;
-  const [ruling, setRuling] = useState(false);
   const point = problem.board.find((each) => each.key === key);
+  const hasChoices = [...passage.raised.map(({ said }) => said), ...passage.undecided].some(
+    (each) => each.key === key,
+  );
   const isAdded = plan.changes.some((each) => each.key === key && each.change === 'added');
 
   return (
@@ -111,12 +132,12 @@ function Heading({ problem, plan, passage, commenting, children }: HeadingProps)
       {key && !part && <Badge>Removed</Badge>}
       {children}
       <div className="ml-auto flex">
-        {point && problem.takes.includes('point.ruled') && (
+        {point && !hasChoices && problem.takes.includes('point.ruled') && (
           <IconButton
             size="sm"
             icon={Gavel}
             label={point.ruling ? `Change ruling on ${key}` : `Rule on ${key}`}
-            onClick={() => setRuling(true)}
+            onClick={onRule}
           />
         )}
         {(id === WHOLE || (key && part)) && (
@@ -128,9 +149,6 @@ function Heading({ problem, plan, passage, commenting, children }: HeadingProps)
           />
         )}
       </div>
-      {ruling && point && (
-        <RuleDialog problem={problem} point={point} onClose={() => setRuling(false)} />
-      )}
     </div>
   );
 }

@@ -59,8 +59,9 @@ export function passagesOf(problem: Problem, plan: PlanDocument): Passage[] {
     rowOf(passage.key ?? place?.key).unclear.push(passage);
   }
 
-  for (const point of problem.nextStep === 'rule' ? problem.board : []) {
-    if (!point.settled && !objections.some(({ key }) => key === point.key))
+  const waiting = new Set(problem.cards.flatMap((card) => (card.kind === 'point' ? card.key : [])));
+  for (const point of problem.board.filter(({ key }) => waiting.has(key))) {
+    if (!objections.some(({ key, kind }) => key === point.key && kind !== 'unclear'))
       rowOf(point.key).undecided.push(point);
   }
 

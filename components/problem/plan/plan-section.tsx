@@ -1,12 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
 import { ClipboardPaste, RefreshCw } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
 import { useRequestedAction } from '@/components/problem/actions';
 import { reviewerLabel } from '@/components/problem/board/participants';
 import { useOpenDialog } from '@/components/problem/open-dialog';
 import { PrimaryAction } from '@/components/problem/primary/primary-action';
-import { leftToSettle } from '@/components/problem/waiting';
+import { belongsInMargin } from '@/components/problem/settle/headings';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { listed } from '@/components/ui/format';
@@ -20,7 +18,12 @@ import type { PlanProps } from './types';
 
 export function PlanSection({ problem, plan }: PlanProps): ReactNode {
   const section = useRef<HTMLElement>(null);
-  useRequestedAction('settle', () => reveal(section.current, '[data-settle-next]'));
+  const [first] = problem.cards;
+  useRequestedAction(
+    'settle',
+    () => reveal(section.current, `[data-card="${first?.id}"]`),
+    first !== undefined && belongsInMargin(first),
+  );
   useRequestedAction('analyse', () => reveal(section.current, '[data-revise] button'));
 
   const reviewers = listed(plan.reviewedBy.map((name) => reviewerLabel(problem, name)));
@@ -52,22 +55,10 @@ export function PlanSection({ problem, plan }: PlanProps): ReactNode {
 
 function Actions({ problem, plan: { isDiff } }: PlanProps): ReactNode {
   const open = useOpenDialog();
-  const close = useMutation(useTRPC().board.closeWithdrawn.mutationOptions());
-  const { withdrawn } = leftToSettle(problem);
   if (problem.tags.includes('dispatched') || problem.state === 'superseded') return null;
 
   return (
     <>
-      {withdrawn > 0 && (
-        <Button
-          size="sm"
-          data-settle-next
-          pending={close.isPending}
-          onClick={() => close.mutate({ problemId: problem.id })}
-        >
-          Close {withdrawn} withdrawn
-        </Button>
-      )}
       <Button
         size="sm"
         icon={isDiff ? RefreshCw : ClipboardPaste}

@@ -1,13 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
-import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+import { useTRPCClient } from '@/components/api/trpc';
 import { STANCE_LABELS } from '@/components/problem/labels';
+import { ChoiceRow, type Choice } from '@/components/problem/settle/choice-row';
+import type { OnSettled, Settled } from '@/components/problem/settle/settled';
 import type { Point } from '@/components/problem/types';
-import { Button, type ButtonProps } from '@/components/ui/button';
 import { listed } from '@/components/ui/format';
-import { Menu } from '@/components/ui/menu';
-import { toastSuccess } from '@/components/ui/toast';
 import type { Placing } from './types';
 
 const OFFERED_STANCES = ['DISAGREE', 'PARTIAL', 'AGREE'] as const;
@@ -16,70 +13,43 @@ interface PlaceButtonsProps {
   /** With no `key`, a stance's button asks for its point. */
   placing: Omit<Placing, 'as'>;
   board: Point[];
-  onPlaced: () => void;
+  onSettled: OnSettled;
 }
 
 /** One press gives words their place: a stance, a new concern, or nothing. */
-export function PlaceButtons({ placing, board, onPlaced }: PlaceButtonsProps): ReactNode {
-  const place = useMutation(
-    useTRPC().reviews.place.mutationOptions({
-      onSuccess({ keys }, { as }) {
-        toastSuccess(outcomeOf(as, keys));
-        onPlaced();
-      },
-    }),
-  );
+export function PlaceButtons({ placing, board, onSettled }: PlaceButtonsProps): ReactNode {
+  const { reviews } = useTRPCClient();
+  const { replyId, selection } = placing;
 
-  function placeAs(as: Placing['as'], key?: string): void {
-    if (!place.isPending) place.mutate({ ...placing, as, key });
-  }
+  const placeAs = (as: Placing['as'], key?: string) => async (): Promise<Settled> => {
+    const { keys } = await reviews.place.mutate({ ...placing, as, key });
+    const undo =
+      'passage' in selection ? () => reviews.unplace.mutate({ replyId, ...selection }) : undefined;
+    return { message: outcomeOf(as, keys), undo };
+  };
 
-  const looks = (as: Placing['as']): ButtonProps => ({
-    size: 'sm',
-    pending: place.isPending && place.variables.as === as,
+  const stances = OFFERED_STANCES.map((stance): Choice => {
+    const { label } = STANCE_LABELS[stance];
+    if (placing.key !== undefined) return { label, act: placeAs(stance, placing.key) };
+    return {
+      label,
+      options: board.map(({ key, topic }) => ({
+        label: `On ${key} · ${topic}`,
+        act: placeAs(stance, key),
+      })),
+    };
   });
 
   return (
-    <div role="group" aria-label="Place as" className="flex flex-wrap gap-1.5">
-      {OFFERED_STANCES.map((stance) => {
-        const { label } = STANCE_LABELS[stance];
-        const button = looks(stance);
-
-        if (placing.key !== undefined) {
-          return (
-            <Button key={stance} {...button} onClick={() => placeAs(stance, placing.key)}>
-              {label}
-            </Button>
-          );
-        }
-
-        return (
-          board.length > 0 && (
-            <Menu
-              key={stance}
-              align="start"
-              trigger={
-                <Button {...button}>
-                  {label} <ChevronDown aria-hidden className="text-faint -mr-0.5" />
-                </Button>
-              }
-              items={board.map(({ key, topic }) => ({
-                label: `On ${key} · ${topic}`,
-                onSelect: () => placeAs(stance, key),
-              }))}
-            />
-          )
-        );
-      })}
-      <div className="flex gap-1.5">
-        <Button {...looks('concern')} onClick={() => placeAs('concern')}>
-          New concern
-        </Button>
-        <Button {...looks('nothing')} onClick={() => placeAs('nothing')}>
-          Nothing
-        </Button>
-      </div>
-    </div>
+    <ChoiceRow
+      label="Place as"
+      onSettled={onSettled}
+      choices={[
+        ...(board.length > 0 ? stances : []),
+        { label: 'New concern', act: placeAs('concern') },
+        { label: 'Nothing', act: placeAs('nothing') },
+      ]}
+    />
   );
 }
 

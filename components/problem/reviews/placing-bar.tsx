@@ -4,6 +4,7 @@ import { SEVERITY_LABELS } from '@/components/problem/labels';
 import type { Point } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Select } from '@/components/ui/select';
+import { toastSuccess } from '@/components/ui/toast';
 import { SEVERITIES } from '@/machines/stance';
 import { PlaceButtons } from './place-buttons';
 
@@ -85,7 +86,10 @@ export function PlacingBar({ replyId, board, picked, onDone }: PlacingBarProps):
       <PlaceButtons
         placing={{ replyId, selection, key: key || undefined, severity }}
         board={board}
-        onPlaced={onDone}
+        onSettled={({ message }) => {
+          toastSuccess(message);
+          onDone();
+        }}
       />
     </div>
   );

@@ -1,10 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { UserPlus } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { QueryView } from '@/components/api/query-view';
 import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
-import { actionHref, type ProblemAction } from '@/components/problem/actions';
 import { useOpenDialog } from '@/components/problem/open-dialog';
 import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
@@ -43,13 +41,12 @@ export function RoundProgress({ problem }: { problem: Problem }): ReactNode {
       description="What each round did to the points. The primary moves; a reviewer flips, or repeats an objection."
     >
       <QueryView query={query}>
-        {({ rounds, stalled, forThePerson }) => (
+        {({ rounds, stalled }) => (
           <>
             {stalled && <Stalled />}
             <Card flush>
               <Table label="Rounds" columns={COLUMNS} rows={rounds} rowKey={({ round }) => round} />
             </Card>
-            {forThePerson.length > 0 && <ForThePerson problem={problem} items={forThePerson} />}
           </>
         )}
       </QueryView>
@@ -86,33 +83,5 @@ function Stalled(): ReactNode {
     >
       The same voices are likely to repeat themselves. Rule on what is left, or bring in a new one.
     </Callout>
-  );
-}
-
-interface ForThePersonProps {
-  problem: Problem;
-  items: Progress['forThePerson'];
-}
-
-function ForThePerson({ problem, items }: ForThePersonProps): ReactNode {
-  function actionFor(key: string | null, subject: string): ProblemAction {
-    if (problem.analysis?.questions.some(({ question }) => question === subject)) return 'answer';
-    return problem.unclear.some((each) => each.key === key) ? 'place' : 'rule';
-  }
-
-  return (
-    <Card flush title="Only you can settle" meta={items.length}>
-      {items.map(({ key, subject, why }, index) => (
-        <Link
-          key={index}
-          href={actionHref(problem.id, actionFor(key, subject))}
-          className="hover:bg-subtle flex flex-wrap items-baseline gap-x-2 rounded-md px-4 py-2 text-sm -outline-offset-2"
-        >
-          {key && <span className="text-faint font-mono text-xs">{key}</span>}{' '}
-          <span className="min-w-0 font-medium">{subject}</span>{' '}
-          <span className="text-muted">{why}</span>
-        </Link>
-      ))}
-    </Card>
   );
 }

@@ -1,5 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { OwnWords } from '@/components/problem/board/own-words';
+import { useToastSettled } from '@/components/problem/settle/settled';
 import type { Point, UnclearPassage } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { InlineCode } from '@/components/ui/inline-code';
@@ -19,6 +20,7 @@ interface UnclearListProps {
 /** Unclear passages in their authors' words, each with the buttons that place it. */
 export function UnclearList({ passages, board, authorOf, linkTo }: UnclearListProps): ReactNode {
   const list = useRef<HTMLUListElement>(null);
+  const toast = useToastSettled();
   const [most, setMost] = useState(AT_A_TIME);
 
   // The row goes with its buttons, so the keyboard carries on from the one that takes its place.
@@ -43,6 +45,7 @@ export function UnclearList({ passages, board, authorOf, linkTo }: UnclearListPr
           return (
             <li
               key={`${replyId}:${passage}`}
+              data-card={`unclear-${replyId}-${passage}`}
               tabIndex={-1}
               className="space-y-2 p-3 -outline-offset-2 first:rounded-t-lg last:rounded-b-lg"
             >
@@ -58,11 +61,14 @@ export function UnclearList({ passages, board, authorOf, linkTo }: UnclearListPr
                 </p>
                 {linkTo(each)}
               </div>
-              <Words text={text} />
+              <UnclearWords text={text} />
               <PlaceButtons
                 placing={{ replyId, selection: { passage }, key: key ?? undefined }}
                 board={board}
-                onPlaced={() => focusNeighbour(index)}
+                onSettled={(settled) => {
+                  toast(settled);
+                  focusNeighbour(index);
+                }}
               />
             </li>
           );
@@ -78,7 +84,7 @@ export function UnclearList({ passages, board, authorOf, linkTo }: UnclearListPr
 }
 
 /** A long passage scrolls, so that its buttons stay in sight. */
-function Words({ text }: { text: string }): ReactNode {
+export function UnclearWords({ text }: { text: string }): ReactNode {
   const words = <OwnWords verbatim text={text} />;
   if (text.length < 600 && text.split('\n').length < 10) return words;
 

@@ -1,59 +1,60 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { ClosingButtons } from '@/components/problem/board/closing-buttons';
-import { OUTCOMES } from '@/components/problem/board/closings';
+import { useTRPC } from '@/components/api/trpc';
 import { OwnWords } from '@/components/problem/board/own-words';
+import { OUTCOMES } from '@/components/problem/board/wording';
 import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Section } from '@/components/ui/section';
 
-type Imported = Problem['importedDisagreements'][number];
-
-/** The Go program's disagreements concern no point, so the board has no place for them. */
+/** The Go program's disagreements concern no point, so the board has no place for the closed ones. */
 export function ImportedDisagreements({ problem }: { problem: Problem }): ReactNode {
-  const all = problem.importedDisagreements;
-  if (all.length === 0) return null;
+  const reopen = useMutation(useTRPC().board.undo.mutationOptions());
+  const closed = problem.importedDisagreements.flatMap(({ resolution, ...rest }) =>
+    resolution ? { ...rest, resolution } : [],
+  );
+  if (closed.length === 0) return null;
 
-  const open = all.filter(({ resolution }) => resolution === null);
   return (
-    <Section title="Imported disagreements" meta={`${open.length} open`}>
+    <Section title="Imported disagreements" meta={`${closed.length} closed`}>
       <Card flush>
-        {all.map((each) => (
-          <Row key={each.id} problem={problem} disagreement={each} />
+        {closed.map(({ id, reviewer, summary, quote, resolution, note, alternativeId }) => (
+          <article key={id} aria-label={summary} className="space-y-2.5 px-4 py-3 text-sm">
+            <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+              <h3 className="min-w-0 font-medium">
+                {summary}{' '}
+                <span className="text-muted font-normal">
+                  · {reviewer} on{' '}
+                  {problem.alternatives.find((each) => each.id === alternativeId)?.title ??
+                    'this problem'}
+                </span>
+              </h3>
+              <Badge>{OUTCOMES[resolution]}</Badge>
+              {problem.takes.includes('disagreement.reopened') && (
+                <Button
+                  size="sm"
+                  variant="ghost"
+                  className="ml-auto"
+                  pending={reopen.isPending}
+                  onClick={() =>
+                    reopen.mutate({
+                      problemId: problem.id,
+                      rulings: [],
+                      closed: [{ disagreementId: id, resolution }],
+                    })
+                  }
+                >
+                  Reopen
+                </Button>
+              )}
+            </div>
+            {quote && <OwnWords text={quote} />}
+            {note && <p className="text-muted whitespace-pre-wrap">Closed with: {note}</p>}
+          </article>
         ))}
       </Card>
     </Section>
-  );
-}
-
-function Row({ problem, disagreement }: { problem: Problem; disagreement: Imported }): ReactNode {
-  const { id, reviewer, summary, quote, recommendation, reason, resolution, note } = disagreement;
-  const alternative = problem.alternatives.find((each) => each.id === disagreement.alternativeId);
-  const subject = alternative?.title ?? 'this problem';
-  const mayClose = resolution === null && problem.takes.includes('disagreement.resolved');
-
-  return (
-    <article aria-label={summary} className="space-y-2.5 px-4 py-3 text-sm">
-      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <h3 className="min-w-0 font-medium">
-          {summary}{' '}
-          <span className="text-muted font-normal">
-            · {reviewer} on {subject}
-          </span>
-        </h3>
-        {resolution && <Badge>{OUTCOMES[resolution]}</Badge>}
-      </div>
-      {quote && <OwnWords text={quote} />}
-      {recommendation && (
-        <p className="text-muted whitespace-pre-wrap">
-          <span className="text-fg font-medium">The primary’s advice: {recommendation} it.</span>{' '}
-          {reason}
-        </p>
-      )}
-      {note && <p className="text-muted whitespace-pre-wrap">Closed with: {note}</p>}
-      {mayClose && (
-        <ClosingButtons data-settle-next disagreement={{ id, reviewer, key: subject }} />
-      )}
-    </article>
   );
 }

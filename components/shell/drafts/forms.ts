@@ -5,8 +5,6 @@ const FORMS = [
   /^new-problem:/,
   /^decide-now:/,
   /^supersede:(.+):\w+$/,
-  /^(?:own-solution|resolution):(.+)$/,
-  /^(?:ruling|ruling-note):(.+)$/,
   /^(?:comparer|comparison):(.+)$/,
   /^(.+):(?:title|description)$/,
   /^(.+):(?:quote|source)$/,

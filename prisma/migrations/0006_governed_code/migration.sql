@@ -11,5 +11,8 @@ CREATE INDEX "GovernedPath_base_idx" ON "GovernedPath" ("base");
 CREATE INDEX "GovernedPath_since_idx" ON "GovernedPath" ("since");
 
 ALTER TABLE "ProblemMemory" ADD COLUMN "displaces" TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE "Problem" ADD COLUMN "toSettle" INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE "Answer" ADD COLUMN "withdrawn" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "Placement" ADD COLUMN "undone" BOOLEAN NOT NULL DEFAULT false;
 
 INSERT INTO "PendingRebuild" ("format") SELECT 6 WHERE EXISTS (SELECT 1 FROM "Event");

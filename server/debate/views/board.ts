@@ -1,12 +1,15 @@
+import { createHash } from 'node:crypto';
 import {
   confirmedBy,
   disagreementsOn,
   isSettled,
   objectionBehind,
+  stancesOn,
   statusOf,
   type PointStatus,
 } from '@/machines/round/board';
 import type { Closure, Disagreement, Point } from '@/machines/round/context';
+import { canMerge, duplicatesOf } from '@/machines/round/merged';
 import { isObjection, type Severity } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { withRealNames } from '../aliases';
@@ -32,6 +35,15 @@ export interface DisagreementView extends Objection {
   note: string;
 }
 
+/** A side that a ruling can take, with the words that it would adopt. */
+export interface Side {
+  /** Null for the primary, or for a plan as it is written. */
+  reviewer: string | null;
+  words: string;
+  /** It is what the primary advises. */
+  isAdvised: boolean;
+}
+
 export interface PointView {
   key: string;
   topic: string;
@@ -51,6 +63,16 @@ export interface PointView {
   /** Each reviewer's latest. One that is not `current` was taken on an earlier position. */
   stances: (StanceEntry & { current: boolean })[];
   sides: ReviewerSide[];
+  /** The sides between which the person chooses. */
+  choices: Side[];
+  /** A ruling would outlast a rewriting of a plan's part, so there the objections are closed. */
+  settledBy: 'ruling' | 'closing';
+  mergedInto: string | null;
+  /** The keys of the concerns that are settled with it. */
+  duplicates: string[];
+  canMerge: boolean;
+  /** Changes whenever anything is said or decided on it or on a duplicate. For `seen`. */
+  revision: string;
   disagreements: DisagreementView[];
   ruling: { id: number; text: string; side: string; reviewer: string | null } | null;
   history: HistoryEntry[];
@@ -78,7 +100,10 @@ function viewOf(dossier: Dossier, point: Point): PointView {
     ...(settled ? [] : concernsBehind(dossier, key)),
   ];
 
-  return {
+  const duplicates = duplicatesOf(context, key).map((each) => each.key);
+  const isObjectedTo = disagreements.some(({ state }) => state === 'standing');
+
+  const view: Omit<PointView, 'choices'> = {
     key,
     topic: withRealNames(context, topic),
     position: context.isPlan ? position : withRealNames(context, position),
@@ -98,6 +123,11 @@ function viewOf(dossier: Dossier, point: Point): PointView {
       reviewer,
       words: withRealNames(context, words),
     })),
+    settledBy: context.isPlan && isObjectedTo ? 'closing' : 'ruling',
+    mergedInto: point.mergedInto ?? null,
+    duplicates,
+    canMerge: canMerge(point),
+    revision: revisionOf(dossier, [key, ...duplicates]),
     disagreements,
     ruling: ruling
       ? {
@@ -109,6 +139,7 @@ function viewOf(dossier: Dossier, point: Point): PointView {
       : null,
     history,
   };
+  return { ...view, choices: sidesOn(view) };
 }
 
 function unconfirmedClaimOn(dossier: Dossier, point: Point): PointView['unconfirmedClaim'] {
@@ -152,4 +183,39 @@ function disagreementView(
       note: closed?.as === 'own' ? row.note : withRealNames(context, row.note),
     },
   ];
+}
+
+/** The primary's, and that of each reviewer who objects to the point or raised it. */
+function sidesOn({ position, sides, stances, disagreements }: Omit<PointView, 'choices'>): Side[] {
+  const standing = disagreements.filter(({ state }) => state === 'standing');
+  const dissents = (name: string): boolean =>
+    standing.some(({ reviewer }) => reviewer === name) ||
+    stances.every(({ reviewer, stance }) => reviewer !== name || isObjection(stance));
+  const advisesFor = (name: string): boolean =>
+    standing.some(
+      ({ reviewer, advice }) => reviewer === name && advice?.recommendation === 'accept',
+    );
+  const holdsFirm =
+    standing.length > 0 && standing.every(({ advice }) => advice?.recommendation === 'reject');
+
+  return [
+    { reviewer: null, words: position, isAdvised: holdsFirm },
+    ...sides
+      .filter(({ reviewer }) => dissents(reviewer))
+      .map((side) => ({ ...side, isAdvised: advisesFor(side.reviewer) })),
+  ].filter(({ words }) => words !== '');
+}
+
+function revisionOf(dossier: Dossier, keys: string[]): string {
+  const { context } = dossier.round;
+  const facts = context.points
+    .filter(({ key }) => keys.includes(key))
+    .map((point) => [
+      point.key,
+      historyOf(dossier, point.key).map(({ kind, depth }) => [kind, depth]),
+      stancesOn(context, point.key),
+      disagreementsOn(context, point).flatMap(({ uid, closed }) => (closed ? [] : uid)),
+      point.ruling,
+    ]);
+  return createHash('sha256').update(JSON.stringify(facts)).digest('base64url').slice(0, 12);
 }

@@ -1,21 +1,14 @@
 import { mattersToSettle, type Matter } from '@/machines/round/to-settle';
+import { worstOf } from '@/machines/severity';
+import type { Severity } from '@/machines/stance';
 import type { Dossier } from '../dossier';
-import type { PointView } from './board';
-
-/** A side that a ruling can take, with the words that it would adopt. */
-export interface Side {
-  /** Null for the primary, or for a plan as it is written. */
-  reviewer: string | null;
-  words: string;
-  /** It is what the primary advises. */
-  isAdvised: boolean;
-}
+import type { PointView, Side } from './board';
 
 /** One thing for the person to settle. Its words are where it points to in the problem's detail. */
 export type Card = { id: string } & (
   | { kind: 'question'; questionId: string }
   | { kind: 'unclear'; replyId: number; passage: number }
-  | { kind: 'point'; key: string; sides: Side[] }
+  | { kind: 'point'; key: string; sides: Side[]; severity: Severity | null }
   | { kind: 'imported'; disagreementId: number }
   | { kind: 'confirm'; adopted: string[]; withdrawn: number[] }
 );
@@ -27,7 +20,7 @@ const ORDER = ['blocker', 'question', 'unclear', 'major', 'point', 'imported', '
 export function cardsOf(dossier: Dossier, board: PointView[]): Card[] {
   const points = new Map(board.map((point) => [point.key, point]));
   const rankOf = (card: Card): number =>
-    ORDER.indexOf((card.kind === 'point' && points.get(card.key)?.severity) || card.kind);
+    ORDER.indexOf((card.kind === 'point' && card.severity) || card.kind);
 
   return mattersToSettle(dossier.round.context)
     .map((matter) => cardOf(dossier, points, matter))
@@ -48,7 +41,9 @@ function cardOf(dossier: Dossier, points: Map<string, PointView>, matter: Matter
     }
     case 'point': {
       const point = points.get(matter.key);
-      return { id: `point-${matter.key}`, ...matter, sides: point ? sidesOn(point) : [] };
+      const keys = [matter.key, ...(point?.duplicates ?? [])];
+      const severity = worstOf(keys.map((key) => points.get(key)?.severity ?? null));
+      return { id: `point-${matter.key}`, ...matter, sides: point?.choices ?? [], severity };
     }
     case 'imported': {
       const disagreementId = numberIn(dossier.disagreements, matter.disagreement);
@@ -59,23 +54,4 @@ function cardOf(dossier: Dossier, points: Map<string, PointView>, matter: Matter
       return { id: 'confirm', ...matter, withdrawn };
     }
   }
-}
-
-/** The primary's, and that of each reviewer who objects to the point or raised it. */
-function sidesOn({ position, sides, stances, disagreements }: PointView): Side[] {
-  const standing = disagreements.filter(({ state }) => state === 'standing');
-  const dissents = (name: string): boolean =>
-    standing.some(({ reviewer }) => reviewer === name) ||
-    !stances.some(({ reviewer }) => reviewer === name);
-  const advisesFor = (name: string): boolean =>
-    standing.some(({ reviewer, advice }) => reviewer === name && advice?.recommendation === 'accept');
-  const holdsFirm =
-    standing.length > 0 && standing.every(({ advice }) => advice?.recommendation === 'reject');
-
-  return [
-    { reviewer: null, words: position, isAdvised: holdsFirm },
-    ...sides
-      .filter(({ reviewer }) => dissents(reviewer))
-      .map((side) => ({ ...side, isAdvised: advisesFor(side.reviewer) })),
-  ].filter(({ words }) => words !== '');
 }

@@ -1,7 +1,7 @@
 import { isObjection, type Stance } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { withRealNames } from '../aliases';
-import { concernsBehind, type Concern } from '../concerns';
+import { concernsBehind, withOwnQuotes, type Concern } from '../concerns';
 import type { Dossier } from '../dossier';
 import { perPoint } from '../per-point';
 import { primaryStatementsOn, reviewerStatementsOn, type ReviewerStatement } from '../statements';
@@ -27,7 +27,11 @@ type RulingFate = 'stands' | 'replaced' | 'withdrawn';
 export type HistoryEntry = { round: number; depth: number } & (
   | StanceEntry
   | { kind: 'position'; text: string; changed: boolean; withNewEvidence: boolean }
-  | ({ kind: 'raised' } & Concern)
+  | ({
+      kind: 'raised';
+      /** Without the lines that only quote. */ ownText: string;
+      quotes: CheckedQuote[];
+    } & Concern)
   | { kind: 'dropped' }
   | { kind: 'query'; reviewer: string | null; text: string }
   /** The primary's answer to a query. A reviewer answers with a stance, or with unclear words. */
@@ -45,7 +49,13 @@ export function historyOf(dossier: Dossier, key: string): HistoryEntry[] {
   const concerns = concernsBehind(dossier, key);
 
   const entries: HistoryEntry[] = [
-    ...concerns.map((concern) => ({ kind: 'raised' as const, ...concern, ...at(concern.depth) })),
+    ...concerns.map((concern) => {
+      const reply = dossier.replies.find(({ number }) => number === concern.replyId);
+      const { text: ownText, quotes } = reply
+        ? withOwnQuotes(concern, reply)
+        : { ...concern, quotes: [] };
+      return { kind: 'raised' as const, ...concern, ownText, quotes, ...at(concern.depth) };
+    }),
     ...positionsOn(dossier, key),
     ...dropsOf(dossier, key, concerns[0]?.depth).map((depth) => ({
       kind: 'dropped' as const,

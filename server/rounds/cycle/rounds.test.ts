@@ -69,7 +69,6 @@ test('stop when the board did not move, whatever the primary claims', async () =
       { opened: [], settled: [], repeated: ['K2'], usage: { runs: 2 } },
       { opened: [], settled: [], replies: 0, counts: { agreed: 1, disputed: 1 } },
     ],
-    forThePerson: [{ key: 'K2', why: expect.stringContaining('ada has repeated') }],
   });
 });
 

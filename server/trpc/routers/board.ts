@@ -2,15 +2,13 @@ import { z } from 'zod';
 import { RESOLUTIONS } from '@/machines/round/events';
 import { participantName } from '@/server/config/reviewer-names';
 import { confirmUndisputed } from '@/server/debate/confirm';
-import {
-  closeWithdrawn,
-  followRecommendations,
-  readObjection,
-  resolveDisagreement,
-} from '@/server/debate/disagreements';
+import { readObjection, resolveDisagreement } from '@/server/debate/disagreements';
+import { mergeConcern } from '@/server/debate/merge';
 import { queryPoint } from '@/server/debate/panel';
 import { rulePoint, withdrawRuling } from '@/server/debate/rulings';
-import { id, onProblem, pointKey, requiredText, seen, text, title } from '../inputs';
+import { settlePoint } from '@/server/debate/settle';
+import { undoChoice } from '@/server/debate/undo';
+import { id, onProblem, pointKey, requiredText, rulingChanges, seen, text, title } from '../inputs';
 import { anyone, person, router } from '../procedures';
 import { readsBy, writes } from '../resolvers';
 
@@ -28,7 +26,19 @@ const call = z.discriminatedUnion('side', [
   z.object({ side: z.literal('answer'), answerId: id }),
 ]);
 
-const ticked = onObjection.extend({ recommendation: z.enum(['accept', 'reject']) });
+const note = { text: text.optional() };
+const choice = z.discriminatedUnion('as', [
+  z.object({ as: z.literal('keep'), ...note }),
+  z.object({ as: z.literal('uphold'), reviewer: participantName.optional(), ...note }),
+  z.object({ as: z.literal('own'), text: requiredText }),
+  z.object({ as: z.literal('defer'), reviewer: participantName, ...note }),
+  z.object({ as: z.literal('withdraw') }),
+]);
+
+const undo = onProblem.extend({
+  rulings: rulingChanges,
+  closed: z.array(z.object({ disagreementId: id, resolution: z.string().max(20) })).max(1000),
+});
 
 export const boardRouter = router({
   rule: person.input(onRuling.extend({ call })).mutation(writes(rulePoint)),
@@ -59,11 +69,14 @@ export const boardRouter = router({
     )
     .mutation(writes(confirmUndisputed)),
 
-  closeWithdrawn: person.input(onProblem).mutation(writes(closeWithdrawn)),
+  settle: person
+    .input(onPoint.extend({ choice, seen: seen({ revision: z.string() }) }))
+    .mutation(writes(settlePoint)),
 
-  followRecommendations: person
-    .input(onProblem.extend({ ticked: z.array(ticked).min(1).max(500) }))
-    .mutation(writes(followRecommendations)),
+  /** Takes the `undo` that `settle` or `confirm` gave, or names closed disagreements to reopen. */
+  undo: person.input(undo).mutation(writes(undoChoice)),
+
+  merge: person.input(onPoint.extend({ into: pointKey.nullable() })).mutation(writes(mergeConcern)),
 
   /** A null `reviewer` asks the primary. */
   ask: person

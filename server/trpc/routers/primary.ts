@@ -1,10 +1,20 @@
 import { z } from 'zod';
-import { answerQuestion } from '@/server/debate/answers';
+import { answerUndoably, withdrawAnswer } from '@/server/debate/answers';
 import { primaryStage } from '@/server/debate/events';
 import { analysisOfRound } from '@/server/debate/views/analysis';
 import { copyPrompt, outputView, pasteAnswer, repairOutput } from '@/server/rounds/chat-primary';
 import { startPrimary } from '@/server/rounds/primary';
-import { id, model, onProblem, pointKey, rawText, seenAnswer, text } from '../inputs';
+import {
+  id,
+  model,
+  onProblem,
+  pointKey,
+  rawText,
+  rulingChanges,
+  seen,
+  seenAnswer,
+  text,
+} from '../inputs';
 import { anyone, person, router } from '../procedures';
 import { calls, reads, readsBy, writes } from '../resolvers';
 
@@ -41,5 +51,15 @@ export const primaryRouter = router({
         seen: seenAnswer,
       }),
     )
-    .mutation(writes(answerQuestion)),
+    .mutation(writes(answerUndoably)),
+
+  withdrawAnswer: person
+    .input(
+      onProblem.extend({
+        questionId: z.string().max(100),
+        rulings: rulingChanges.optional(),
+        seen: seen({ answerId: id }),
+      }),
+    )
+    .mutation(writes(withdrawAnswer)),
 });

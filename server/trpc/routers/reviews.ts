@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { PLACES, SEVERITIES, STANCES } from '@/machines/stance';
 import { participantName } from '@/server/config/reviewer-names';
 import { chooseReviewers, skipReviewer } from '@/server/debate/panel';
-import { correctStance, placeWords, selectedWords } from '@/server/debate/place';
+import { correctStance, placeWords, selectedWords, unplacePassage } from '@/server/debate/place';
 import { moveReply, withdrawReply } from '@/server/debate/refile-reply';
 import { replyView } from '@/server/debate/views/reviewers';
 import { copyHandoff, peekHandoff, recordedHandoff } from '@/server/rounds/handoff';
@@ -60,6 +60,10 @@ export const reviewsRouter = router({
     const placed = await ctx.write((tx) => placeWords(tx, input));
     return { ...placed, ...(await ctx.ledger.dispatcher.resumedOn(placed.problemId)) };
   }),
+
+  unplace: person
+    .input(onReply.extend({ passage: z.int().min(0) }))
+    .mutation(writes(unplacePassage)),
 
   moveReply: person
     .input(onReply.extend({ reviewer: participantName }))

@@ -45,7 +45,7 @@ export async function loadRowSource(db: Db, dossier: Dossier): Promise<RowSource
   });
   const events = new Map(eventRows.map((row) => [row.id, toLoggedEvent(row)]));
 
-  const everyAnswer = await db.answer.findMany(own);
+  const everyAnswer = (await db.answer.findMany(own)).filter(({ withdrawn }) => !withdrawn);
   const numbered = [...(await db.alternative.findMany(own)), ...everyAnswer, ...dossier.analyses];
   const numbers = new Map(numbered.map(({ uid, number }) => [uid, number]));
   const highest = await db.numbering.findFirst({

@@ -1,0 +1,185 @@
+import { expect, test } from 'vitest';
+import { debate } from '@/server/testing/debate';
+import { analysedProblem, testLedger } from '@/server/testing/ledger';
+import { SAMPLE_POINTS } from '@/server/testing/samples';
+
+const AGREES = '[K1] AGREE\n[K2] AGREE';
+const ADAS = 'Nothing ever deletes old rows from the outbox.';
+const BOBS = 'The outbox table grows without bound.';
+
+/** A debate in which every look at the cards also checks the list's count against them. */
+async function settling(names?: string[]) {
+  const all = await debate(names);
+  const { person, problemId, show } = all;
+  return {
+    ...all,
+    async cards() {
+      const { cards } = await show();
+      expect(await person.problems.list()).toMatchObject([{ toSettle: cards.length }]);
+      return cards.map(({ id }) => id);
+    },
+    async settle(key, choice, seen?) {
+      const { undo } = await person.board.settle({ problemId, key, choice, seen });
+      return () => person.board.undo({ problemId, ...undo });
+    },
+    async brief() {
+      const { alternativeId } = await person.alternatives.add({ problemId, title: 'Outbox' });
+      await person.decisions.select({ problemId, alternativeId, rationale: 'Simplest' });
+      return person.decisions.previewApproval({ problemId });
+    },
+  };
+}
+
+test.each([
+  [{ as: 'keep' }, { rejected: 1 }],
+  [{ as: 'uphold', reviewer: 'ada' }, { upheld: 1 }],
+  [
+    { as: 'own', text: 'Twice a second.' },
+    { upheld: 0, rejected: 0 },
+  ],
+  [
+    { as: 'defer', reviewer: 'ada' },
+    { upheld: 0, rejected: 0 },
+  ],
+])('undoing %o brings back the card, the objection and the scorecard', async (choice, score) => {
+  const { person, reply, cards, settle, point } = await settling(['ada']);
+  await reply('ada', '[K1] AGREE\n[K2] DISAGREE: sluggish');
+  const before = await person.reviews.scorecard();
+
+  const undo = await settle('K2', choice);
+  expect(await cards()).toEqual([]);
+  expect(await person.reviews.scorecard()).toMatchObject([{ ...score, stillOpen: 0 }]);
+
+  await undo();
+  expect(await cards()).toEqual(['point-K2']);
+  expect(await point('K2')).toMatchObject({ status: 'disputed', ruling: null });
+  expect(await person.reviews.scorecard()).toEqual(before);
+  await expect(undo()).rejects.toThrow('has changed since you saw it');
+});
+
+test('undoing a change gives back the ruling that it replaced', async () => {
+  const { settle, point } = await settling();
+  await settle('K2', { as: 'own', text: 'Twice a second.' });
+  for (const choice of [{ as: 'keep' }, { as: 'withdraw' }]) {
+    await (
+      await settle('K2', choice)
+    )();
+    expect((await point('K2')).ruling).toMatchObject({ side: 'own', text: 'Twice a second.' });
+  }
+});
+
+test('a choice is refused if more was said on its point since it was shown', async () => {
+  const { reply, settle, point } = await settling();
+  await reply('ada', '[K2] DISAGREE: sluggish');
+  const { revision } = await point('K2');
+  await reply('bob', '[K2] DISAGREE (blocker): loses orders');
+
+  await expect(settle('K2', { as: 'keep' }, { revision })).rejects.toThrow('has changed');
+  await settle('K2', { as: 'keep' }, { revision: (await point('K2')).revision });
+});
+
+test('reopening an objection that an approval rests on makes that stale', async () => {
+  const { person, agent, problemId, reply, show, brief } = await settling(['ada']);
+  await reply('ada', '[K2] DISAGREE: sluggish');
+  await person.board.resolve({ disagreementId: 1, resolution: 'accept', note: 'marmalade' });
+  await person.decisions.approve({ problemId, digest: (await brief()).digest });
+
+  const undo = { problemId, rulings: [], closed: [{ disagreementId: 1, resolution: 'accept' }] };
+  await expect(agent.board.undo(undo)).rejects.toThrow();
+  await person.board.undo(undo);
+  expect(await show()).toMatchObject({
+    state: 'staleApproval',
+    changesSinceApproval: { toBasis: ['A disagreement was reopened'] },
+  });
+  expect((await person.decisions.previewApproval({ problemId })).brief).not.toContain('marmalade');
+});
+
+test('a withdrawn answer reaches no prompt, and gives back the ruling that it replaced', async () => {
+  const { person } = await testLedger();
+  const questions = [{ question: 'How late?', assumption: 'A second.' }];
+  const problemId = await analysedProblem(person, { questions });
+  await person.board.rule({ problemId, key: 'K1', call: { side: 'own', text: 'Keep it.' } });
+  const before = await person.problems.get({ problemId });
+
+  const asked = { problemId, questionId: before.analysis.questions[0].id };
+  const answer = { answer: 'marmalade', pointKeys: ['K1', 'K2'] };
+  const { undo } = await person.primary.answerQuestion({ ...asked, ...answer });
+  await person.primary.withdrawAnswer({ ...asked, ...undo });
+
+  const { cards, nextStep, unprocessed, analysis } = before;
+  expect(await person.problems.get({ problemId })).toMatchObject({
+    ...{ cards, nextStep, unprocessed, analysis, answers: [] },
+    board: [{ ruling: { text: 'Keep it.' } }, { ruling: null }],
+  });
+  const prompt = await person.primary.copyPrompt({ problemId, stage: 'analyse' });
+  expect(JSON.stringify(prompt)).not.toContain('marmalade');
+});
+
+test.each([
+  { as: 'DISAGREE', key: 'K2' },
+  { as: 'AGREE', key: 'K1' },
+  { as: 'concern' },
+  { as: 'nothing' },
+])('undoing a placing as $as leaves the debate as it was', async (place) => {
+  for (const body of [`${AGREES}\n\nHowever, this loses orders.`, 'However, this loses orders.']) {
+    const { person, reply, show, cards } = await settling(['ada']);
+    const { replyId } = await reply('ada', body);
+    const state = async () => {
+      const { board, unclear, nextStep, unprocessed, replies } = await show();
+      return { board, unclear, nextStep, unprocessed, replies, cards: await cards() };
+    };
+    const before = await state();
+
+    await person.reviews.place({ replyId, selection: { passage: 0 }, ...place });
+    expect((await show()).unclear).toEqual([]);
+    await person.reviews.unplace({ replyId, passage: 0 });
+    expect(await state()).toEqual(before);
+    await expect(person.reviews.unplace({ replyId, passage: 0 })).rejects.toThrow('not placed');
+  }
+});
+
+async function withDuplicates() {
+  const all = await settling();
+  await all.reply('ada', `${AGREES}\n[NEW] (minor) ${ADAS}`);
+  await all.reply('bob', `${AGREES}\n[NEW] (blocker) ${BOBS}`);
+  await all.analyse({ points: SAMPLE_POINTS });
+  const merge = (key, into, api = all.person) =>
+    api.board.merge({ problemId: all.problemId, key, into });
+  return { ...all, merge };
+}
+
+test('merged concerns are one card with the worst severity, and both authors’ words go on', async () => {
+  const { person, problemId, show, cards, merge, settle, brief } = await withDuplicates();
+  expect(await cards()).toEqual(['point-N2', 'point-N1']);
+  await merge('n2', 'n1');
+  expect((await show()).cards).toMatchObject([{ key: 'N1', severity: 'blocker' }]);
+
+  const prompt = JSON.stringify(await person.primary.copyPrompt({ problemId, stage: 'analyse' }));
+  for (const words of [ADAS, BOBS, '(blocker)', 'duplicate of N1']) expect(prompt).toContain(words);
+
+  await (
+    await settle('N1', { as: 'keep' })
+  )();
+  await merge('N2', null);
+  expect(await cards()).toEqual(['point-N2', 'point-N1']);
+
+  await merge('N2', 'N1');
+  await settle('N1', { as: 'uphold', reviewer: 'ada' });
+  expect(await cards()).toEqual([]);
+  expect((await show()).board.find(({ key }) => key === 'N2').ruling).toMatchObject({
+    reviewer: 'bob',
+    text: expect.stringContaining(BOBS),
+  });
+  const { brief: text } = await brief();
+  for (const words of [ADAS, BOBS]) expect(text).toContain(words);
+});
+
+test('only the person merges, only a concern, and never in a circle', async () => {
+  const { agent, merge } = await withDuplicates();
+  await expect(merge('N2', 'N1', agent)).rejects.toThrow();
+  await expect(merge('K1', 'N1')).rejects.toThrow('Only a reviewer’s concern');
+  await expect(merge('N1', 'N1')).rejects.toThrow('another point');
+  await expect(merge('N1', null)).rejects.toThrow('not merged');
+  await merge('N2', 'N1');
+  await expect(merge('N1', 'N2')).rejects.toThrow('another point');
+});
