@@ -66,7 +66,7 @@ test('a reservation is marked in the receipt, and one click makes it an objectio
 
   await button('Done').click();
   await page.getByRole('tab', { name: 'Decisions' }).click();
-  await expect(page.getByRole('article', { name: 'grok objects to K1' })).toContainText(
+  await expect(page.getByRole('article', { name: /^K1/ })).toContainText(
     'it loses orders in a crash',
   );
 });

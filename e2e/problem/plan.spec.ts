@@ -391,7 +391,7 @@ test('without a key it can be read and not settled, and a reported approval deci
   server,
   expectedBrowserErrors,
 }) => {
-  expectedBrowserErrors.push(/board\.resolve/);
+  expectedBrowserErrors.push(/board\.settle/);
   seedTeam(sandbox);
   const session = { agent: 'claude', id: 'one' } as const;
   await server.anyone.challenges.start.mutate({ what: { plan: SAMPLE_PLAN }, session });

@@ -291,6 +291,23 @@ describe.each(['a', 'b'])('when %s comes later in the fold', (later) => {
     },
   );
 
+  test('an answer that one copy withdrew and another changed is a conflict', async () => {
+    const questions = [{ question: 'How late?', assumption: 'A second.' }];
+    let questionId;
+    const [a, b] = await twins(async (twin) => {
+      await pasteAnalysis(twin.person, problemId, { questions });
+      questionId = (await show(twin)).analysis.questions[0].id;
+      await twin.person.primary.answerQuestion({ problemId, questionId, answer: 'A minute' });
+    });
+    await a.person.primary.withdrawAnswer({ problemId, questionId });
+    await b.person.primary.answerQuestion({ problemId, questionId, answer: 'An hour' });
+    await merge(a, b);
+
+    await expectShown([a, b], 'Withdrew an answer', 'An hour');
+    await keep('Withdrew an answer', b, a);
+    expect(await show(b)).toMatchObject({ contested: false, answers: [] });
+  });
+
   test('a ruling does not close an objection that another copy accepted', async () => {
     const [a, b] = await twins(({ person }) =>
       person.reviews.addReply({ problemId, reviewer: 'ada', body: '[K1] DISAGREE: Slow.' }),

@@ -9,7 +9,6 @@ import { CardBody, type CardProps } from './card-parts';
 import { ChoiceRow } from './choice-row';
 import type { Settled } from './settled';
 
-/** What nobody disputes. One that the person does is ruled on from the matrix. */
 export function ConfirmCard({ problem, card, onSettled }: CardProps<'confirm'>): ReactNode {
   const { board } = useTRPCClient();
   const problemId = problem.id;
@@ -68,6 +67,7 @@ export function ConfirmCard({ problem, card, onSettled }: CardProps<'confirm'>):
           />
         ))}
       </ul>
+      <p className="text-muted">To decide one otherwise, use Rule in its row on Decisions.</p>
     </CardBody>
   );
 }

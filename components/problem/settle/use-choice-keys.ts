@@ -18,9 +18,10 @@ export function useChoiceKeys(row: RefObject<HTMLElement | null>, revision: stri
   const isReady = readyFor === shown;
 
   useEffect(() => {
-    const timer = setTimeout(() => setReadyFor(shown), UNREAD_MS);
+    const isOnCard = row.current?.closest('[data-card]');
+    const timer = setTimeout(() => setReadyFor(shown), isOnCard ? UNREAD_MS : 0);
     return () => clearTimeout(timer);
-  }, [shown]);
+  }, [row, shown]);
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent, card: HTMLElement) => {
     const { key, target, repeat, ctrlKey, metaKey, altKey } = event;

@@ -1,4 +1,4 @@
-import { rulingWithdrawn } from '@/server/debate/events';
+import { answerWithdrawn, pointMerged, rulingWithdrawn } from '@/server/debate/events';
 import { problemReopened, reopeningUndone } from '@/server/problems/events';
 import type { Rows } from '@/server/store/rows';
 import { requireNonePending } from '@/server/store/tombstones';
@@ -18,6 +18,8 @@ export async function leftOutOfGoFormat(db: Rows): Promise<string> {
     'reopened decision': (await events(problemReopened)) - (await events(reopeningUndone)),
     'stale approval': await db.problem.count({ where: { state: 'staleApproval' } }),
     'withdrawn ruling': await events(rulingWithdrawn),
+    'withdrawn answer': await events(answerWithdrawn),
+    'merged concern': await events(pointMerged),
     'frozen brief': await db.approval.count(),
     prompt: await db.prompt.count(),
     diff: await db.sending.count({ where: { changesEventId: { not: null } } }),
