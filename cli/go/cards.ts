@@ -127,29 +127,25 @@ function onUnclear(person: Api, problem: Problem, { replyId, passage }: CardOf<'
 
 function onPoint(person: Api, problem: Problem, { key, sides }: CardOf<'point'>): Asking {
   const point = problem.board.find((each) => each.key === key);
-  const ruling = { problemId: problem.id, key };
+  const duplicates = problem.board.filter((each) => point?.duplicates.includes(each.key));
+  const onCard = { problemId: problem.id, key, seen: { revision: point?.revision } };
   const author = problem.analysis?.plan ? 'the plan' : 'the primary';
 
   return {
-    shown: point ? describePoint(point) : [],
+    shown: point ? [point, ...duplicates].flatMap(describePoint) : [],
     question: `How do you rule on [${key}]?`,
     choices: [
-      ...sides.map(({ reviewer, words, isAdvised }) => ({
+      ...sides.map(({ reviewer, isAdvised }) => ({
         label: `Go with ${reviewer ?? author}`,
         hint: isAdvised ? 'as the primary advises' : undefined,
         value: () =>
-          person.board.rule.mutate({
-            ...ruling,
-            call: reviewer === null ? { side: 'primary' } : { side: 'reviewer', reviewer },
-            seen: { rulingId: null, words },
+          person.board.settle.mutate({
+            ...onCard,
+            choice: reviewer === null ? { as: 'keep' } : { as: 'uphold', reviewer },
           }),
       })),
       inOwnWords('Make my own call', (text) =>
-        person.board.rule.mutate({
-          ...ruling,
-          call: { side: 'own', text },
-          seen: { rulingId: null },
-        }),
+        person.board.settle.mutate({ ...onCard, choice: { as: 'own', text } }),
       ),
     ],
   };

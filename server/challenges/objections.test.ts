@@ -103,3 +103,20 @@ test.each([
   const [{ place }] = (await challenge(revised)).objections;
   expect(revised.split('\n')[place.lastLine - 1]).toContain('drop the old users table');
 });
+
+test('a card on a part closes its objection, so that a rewritten part is not left decided', async () => {
+  const { challenge, person } = await team();
+  await challenge(SAMPLE_PLAN);
+  const part = async () =>
+    (await person.problems.get({ problemId })).board.find(({ key }) => key === 'K1');
+  const settle = (choice) => person.board.settle({ problemId, key: 'K1', choice });
+
+  const { undo } = await settle({ as: 'own', text: 'Mark it afterwards.' });
+  expect((await person.challenges.document({ problemId })).feedback).toContain('afterwards');
+  await person.board.undo({ problemId, ...undo });
+
+  await settle({ as: 'uphold' });
+  expect(await part()).toMatchObject({ ruling: null, disagreements: [{ resolution: 'accept' }] });
+  await challenge(REVISED_PLAN);
+  expect((await part()).status).not.toBe('decided');
+});

@@ -292,10 +292,9 @@ describe.each(['a', 'b'])('when %s comes later in the fold', (later) => {
   );
 
   test('an answer that one copy withdrew and another changed is a conflict', async () => {
-    const questions = [{ question: 'How late?', assumption: 'A second.' }];
     let questionId;
     const [a, b] = await twins(async (twin) => {
-      await pasteAnalysis(twin.person, problemId, { questions });
+      await pasteAnalysis(twin.person, problemId, ANSWERED);
       questionId = (await show(twin)).analysis.questions[0].id;
       await twin.person.primary.answerQuestion({ problemId, questionId, answer: 'A minute' });
     });

@@ -124,15 +124,10 @@ interface Offer {
 }
 
 /** Between a primary and reviewers the person takes a side. Anything else is accepted or rejected. */
-function sidesOf(
-  problem: Problem,
-  { choices, settledBy, raisedBy, disagreements }: Point,
-): Offer[] {
+function sidesOf(problem: Problem, { choices, settledBy, raisedBy }: Point): Offer[] {
   const kept = choices.find(({ reviewer }) => reviewer === null);
-  const isStanding = (name: string): boolean =>
-    disagreements.some(({ reviewer, state }) => reviewer === name && state === 'standing');
   const dissent = choices.flatMap(({ reviewer, isAdvised }) =>
-    reviewer !== null && (settledBy === 'ruling' || isStanding(reviewer))
+    reviewer !== null
       ? {
           name: reviewerLabel(problem, reviewer),
           isAdvised,

@@ -186,11 +186,18 @@ function disagreementView(
 }
 
 /** The primary's, and that of each reviewer who objects to the point or raised it. */
-function sidesOn({ position, sides, stances, disagreements }: Omit<PointView, 'choices'>): Side[] {
+function sidesOn({
+  settledBy,
+  position,
+  sides,
+  stances,
+  disagreements,
+}: Omit<PointView, 'choices'>): Side[] {
   const standing = disagreements.filter(({ state }) => state === 'standing');
   const dissents = (name: string): boolean =>
     standing.some(({ reviewer }) => reviewer === name) ||
-    stances.every(({ reviewer, stance }) => reviewer !== name || isObjection(stance));
+    (settledBy === 'ruling' &&
+      stances.every(({ reviewer, stance }) => reviewer !== name || isObjection(stance)));
   const advisesFor = (name: string): boolean =>
     standing.some(
       ({ reviewer, advice }) => reviewer === name && advice?.recommendation === 'accept',
