@@ -68,7 +68,7 @@ export function ChoiceRow(props: ChoiceRowProps): ReactNode {
         <span className="truncate">{choice.label}</span>
         {'options' in choice && <ChevronDown aria-hidden className="text-faint" />}
         {shortcut && (
-          <span aria-hidden className="-mr-1 hidden sm:in-data-card:inline-flex">
+          <span aria-hidden className="-mr-1 hidden @sm:in-data-card:inline-flex">
             <Kbd keys={shortcut} />
           </span>
         )}
@@ -81,7 +81,12 @@ export function ChoiceRow(props: ChoiceRowProps): ReactNode {
   }
 
   return (
-    <div ref={row} role="group" aria-label={label} className="flex flex-wrap items-start gap-2">
+    <div
+      ref={row}
+      role="group"
+      aria-label={label}
+      className="@container flex flex-wrap items-start gap-2"
+    >
       {choices.map(controlFor)}
       {more.length > 0 && (
         <Menu

@@ -156,5 +156,8 @@ function sidesOf(problem: Problem, { choices, settledBy, raisedBy }: Point): Off
 
   if (accepting.length === 0 && !raisedBy)
     return kept ? [{ ...keep, label: 'Keep it as it is', done: 'kept as it is' }] : [];
-  return [...accepting, { ...keep, label: 'Reject', done: 'rejected' }];
+  return [
+    ...accepting,
+    { ...keep, label: dissent.length > 1 ? 'Reject all' : 'Reject', done: 'rejected' },
+  ];
 }
