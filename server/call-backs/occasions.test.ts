@@ -1,9 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { identifyProcess } from '@/server/agents/processes';
+import { team } from '@/server/testing/challenges';
 import { tempFolder } from '@/server/testing/folders';
 import { analysedProblem, scriptedTeam, testLedger } from '@/server/testing/ledger';
-import { SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
+import { SAMPLE_PLAN, SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
 import { exported, importText } from '@/server/testing/transfer';
 
 const OBJECTION = '[K1] AGREE: fine.\n[K2] DISAGREE: five seconds is too slow.';
@@ -98,4 +100,35 @@ test('a job of another copy is no occasion here, whether it ended there or is wo
   const news = await watching(here);
   await importText(here, await exported(there));
   expect(await news()).toEqual([]);
+});
+
+test('going on until the person is needed is one occasion, which opens the first card', async () => {
+  const answer = sampleAnalysis({ questions: [] });
+  const ledger = await testLedger(
+    scriptedTeam([{ answer }], { ada: [{ answer: OBJECTION }] }).settings,
+  );
+  const { person } = ledger;
+  const problem = await person.problems.create(SAMPLE_PROBLEM);
+  const news = await watching(ledger);
+
+  await person.rounds.go(problem);
+  await ledger.jobs.idle();
+  expect(await news()).toMatchObject([{ needsYou: true, action: 'settle' }]);
+});
+
+test('a plan that a hook holds is an occasion', async () => {
+  const ledger = await team({ plan_hook_waits: true });
+  await ledger.challenge({ plan: SAMPLE_PLAN });
+  const news = await watching(ledger);
+
+  const hook = await identifyProcess(process.pid);
+  await ledger.agent.challenges.answerAgent({
+    problemId: 1,
+    plan: SAMPLE_PLAN,
+    agent: 'codex',
+    hook,
+  });
+  expect(await news()).toMatchObject([
+    { kind: 'planHeld', needsYou: true, headline: '#1 Codex is waiting' },
+  ]);
 });

@@ -1,5 +1,4 @@
 import { sql } from '@prisma/client-runtime-utils';
-import { AGENT_NAMES } from '@/machines/agent-names';
 import type { JobKind, JobOutcome } from '@/machines/job/events';
 import type { NextStep } from '@/machines/next-step';
 import { planHeld, replyAdded } from '@/server/debate/events';
@@ -12,7 +11,7 @@ import { dataOf } from '@/server/store/log';
 import type { Rows } from '@/server/store/rows';
 import type { Store } from '@/server/store/store';
 import { ENDINGS, TRIGGERS } from './triggers';
-import { newsOfJob, wordsFor, type Words } from './wording';
+import { wordsOnHeldPlan, wordsOnJob, wordsOnReplies, type Words } from './wording';
 
 // The rule: the person is called back when work that went on without them comes to rest. That is
 // the end of the last job on a problem, the last reply that agents owed, or a plan that a hook
@@ -29,7 +28,7 @@ export interface Occasion extends Words {
   job: { id: string; kind: JobKind; state: JobOutcome; problemIds: number[] } | null;
 }
 
-type Found = Pick<Occasion, 'kind' | 'job'> & { problem: ProblemSummary; news: string };
+type Found = Pick<Occasion, 'kind' | 'job'> & { problem: ProblemSummary; words: Words };
 
 const STILL_IN_REVIEW: NextStep[] = ['requestReviews', 'awaitReplies'];
 
@@ -58,15 +57,14 @@ export async function occasionsIn(
   return occasions;
 }
 
-function occasionOf({ id, seq, at }: Event, { kind, job, problem, news }: Found): Occasion {
-  const needsYou = kind === 'planHeld' || problem.needsYou;
+function occasionOf({ id, seq, at }: Event, { kind, job, problem, words }: Found): Occasion {
   return {
     id,
     seq,
     at,
     kind,
-    needsYou,
-    ...wordsFor(problem, news, { needsYou, hasFailed: job !== null && job.state !== 'done' }),
+    needsYou: kind === 'planHeld' || problem.needsYou,
+    ...words,
     problem: { id: problem.id, title: problem.title, nextStep: problem.nextStep },
     job,
   };
@@ -77,15 +75,16 @@ async function judge(db: Rows, event: Event): Promise<Found | null> {
 
   if (event.type === planHeld.type) {
     const [problem] = await listProblems(db, { uids: [subjectOf(event)] });
-    const news = `${AGENT_NAMES[dataOf(planHeld, event).agent]} is waiting for your answer to its plan.`;
-    return problem ? { kind: 'planHeld', job: null, problem, news } : null;
+    if (!problem) return null;
+    const words = wordsOnHeldPlan(problem, dataOf(planHeld, event).agent);
+    return { kind: 'planHeld', job: null, problem, words };
   }
 
   // With a key, the person pasted it. A runner's reply is followed by the end of its job.
   if (event.key !== null || event.channel === 'job') return null;
   const problem = await leftAtRest(db, subjectOf(event), event);
   if (!problem?.needsYou || STILL_IN_REVIEW.includes(problem.nextStep)) return null;
-  return { kind: 'replied', job: null, problem, news: 'The replies are in.' };
+  return { kind: 'replied', job: null, problem, words: wordsOnReplies(problem) };
 }
 
 async function judgeEnding(db: Rows, event: Event): Promise<Found | null> {
@@ -108,7 +107,7 @@ async function judgeEnding(db: Rows, event: Event): Promise<Found | null> {
     kind: 'jobEnded',
     job: { id: job.uid, ...ended, problemIds: problems.map(({ id }) => id) },
     problem,
-    news: newsOfJob({ ...job, ...ended }),
+    words: wordsOnJob(problem, { ...job, ...ended }),
   };
 }
 

@@ -1,8 +1,10 @@
+import { AGENT_NAMES } from '@/machines/agent-names';
 import type { JobKind, JobOutcome } from '@/machines/job/events';
 import { jobTitle } from '@/machines/job/title';
-import type { NextStep } from '@/machines/next-step';
+import { needsThePerson, type NextStep } from '@/machines/next-step';
 import { NEXT_STEP_LABELS } from '@/machines/step-labels';
 import { isWorkStep } from '@/machines/work-steps';
+import type { PlanningAgent } from '@/server/debate/events';
 import type { ProblemSummary } from '@/server/problems/list';
 import { clipped } from '@/server/wording';
 
@@ -15,6 +17,14 @@ export interface Words {
   action: 'settle' | 'select' | 'approve' | 'implementation' | null;
 }
 
+interface EndedJob {
+  kind: JobKind;
+  state: JobOutcome;
+  reviewer: string | null;
+  outcome: string | null;
+  cause: string | null;
+}
+
 const ACTIONS: Partial<Record<NextStep, Words['action']>> = {
   answer: 'settle',
   place: 'settle',
@@ -25,31 +35,32 @@ const ACTIONS: Partial<Record<NextStep, Words['action']>> = {
 
 const LONGEST_LINE = 300;
 
-export function wordsFor(
-  { id, title, nextStep }: ProblemSummary,
-  news: string,
-  { needsYou, hasFailed }: { needsYou: boolean; hasFailed: boolean },
-): Words {
-  const next = needsYou && nextStep !== 'none' ? NEXT_STEP_LABELS[nextStep] : 'The run has ended';
-  return {
-    headline: `#${id} ${hasFailed ? 'The run did not finish' : next}`,
-    message: [title, news].map(asLine).join('\n'),
-    action: isWorkStep(nextStep)
-      ? 'implementation'
-      : hasFailed
-        ? null
-        : (ACTIONS[nextStep] ?? null),
-  };
+export function wordsOnJob(problem: ProblemSummary, job: EndedJob): Words {
+  if (job.state === 'done') return wordsFor(problem, `${jobTitle(job)}: ${job.outcome ?? 'Done.'}`);
+
+  const words = wordsFor(problem, `${jobTitle(job)}: ${job.cause}`, 'The run did not finish');
+  return { ...words, action: isWorkStep(problem.nextStep) ? 'implementation' : null };
 }
 
-export function newsOfJob(job: {
-  kind: JobKind;
-  state: JobOutcome;
-  reviewer: string | null;
-  outcome: string | null;
-  cause: string | null;
-}): string {
-  return `${jobTitle(job)}: ${job.state === 'done' ? (job.outcome ?? 'Done.') : job.cause}`;
+export function wordsOnHeldPlan(problem: ProblemSummary, agent: PlanningAgent): Words {
+  const news = 'The plan waits for your approval or your feedback.';
+  return wordsFor(problem, news, `${AGENT_NAMES[agent]} is waiting`);
+}
+
+export function wordsOnReplies(problem: ProblemSummary): Words {
+  return wordsFor(problem, 'The replies are in.');
+}
+
+function wordsFor(
+  { id, title, nextStep }: ProblemSummary,
+  news: string,
+  headline = needsThePerson(nextStep) ? NEXT_STEP_LABELS[nextStep] : 'The run has ended',
+): Words {
+  return {
+    headline: `#${id} ${headline}`,
+    message: [title, news].map(asLine).join('\n'),
+    action: isWorkStep(nextStep) ? 'implementation' : (ACTIONS[nextStep] ?? null),
+  };
 }
 
 /** A person's command may well print it at a terminal. */
