@@ -1,6 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { cn } from '@/components/ui/cn';
+import { InlineCode } from '@/components/ui/inline-code';
 import { Section } from '@/components/ui/section';
 import { recordHref } from './address';
 import { headlineOf } from './labels';
@@ -34,7 +35,7 @@ export function Chain({ record }: { record: RecordDetail }): ReactNode {
               aria-current={link.id === openId ? 'page' : undefined}
               className="line-clamp-2 hover:underline aria-[current]:font-semibold"
             >
-              {headlineOf(link)}
+              <InlineCode text={headlineOf(link)} />
             </Link>
             <p className="text-faint flex flex-wrap items-center gap-1.5 text-xs">
               {link.label} · <RecordDate date={link.date} /> <Standing record={link} />

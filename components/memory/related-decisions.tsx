@@ -43,7 +43,9 @@ export default function RelatedDecisions(typed: RelatedDecisionsProps): ReactNod
                     <span className="line-clamp-2">
                       <InlineCode text={record.title} />
                     </span>{' '}
-                    <span className="text-muted line-clamp-1">{record.outcome}</span>
+                    <span className="text-muted line-clamp-1">
+                      <InlineCode text={record.outcome} />
+                    </span>
                   </span>{' '}
                   <Standing record={record} />
                 </a>

@@ -12,6 +12,10 @@ export const NEXT_STEP_ID = 'next-step';
 const TAB_OF = {
   edit: 'overview',
   move: 'overview',
+  subProblem: 'overview',
+  domain: 'overview',
+  decideNow: 'overview',
+  revisit: 'overview',
   delete: 'overview',
   addNote: 'overview',
   go: 'overview',
@@ -25,6 +29,7 @@ const TAB_OF = {
   finalise: 'decisions',
   select: 'decisions',
   defer: 'decisions',
+  reopen: 'decisions',
   approve: 'decisions',
   reviewChanges: 'decisions',
   send: 'decisions',

@@ -76,6 +76,10 @@ function ProblemMenu({ problem }: { problem: Problem }): ReactNode {
 
   useRequestedAction('edit', () => open({ kind: 'edit' }));
   useRequestedAction('move', () => open({ kind: 'move' }));
+  useRequestedAction('subProblem', () => open({ kind: 'subProblem' }));
+  useRequestedAction('domain', () => open({ kind: 'domain' }));
+  useRequestedAction('decideNow', () => open({ kind: 'decideNow' }));
+  useRequestedAction('revisit', () => open({ kind: 'revisit' }));
   useRequestedAction('delete', () => open({ kind: 'delete' }));
 
   return (

@@ -50,7 +50,10 @@ export function RadioCards<Value extends string | number>({
             />
             <span className="min-w-0">
               <span className="flex flex-wrap items-center gap-x-2 font-medium wrap-anywhere">
-                <InlineCode text={option.label} /> {option.meta}
+                <span>
+                  <InlineCode text={option.label} />
+                </span>{' '}
+                {option.meta}
               </span>
               {option.description && <span className="text-muted block">{option.description}</span>}
             </span>

@@ -247,6 +247,12 @@ export const CHAPTERS: Record<string, Chapter> = {
       await page.getByRole('menuitem', { name: 'Set the domain' }).click();
       await dialog.waitFor();
     },
+    move: async () => {
+      await closeDialog();
+      await press('Problem actions');
+      await page.getByRole('menuitem', { name: 'Move' }).click();
+      await dialog.waitFor();
+    },
     revisit: async () => {
       await closeDialog();
       await press('Problem actions');

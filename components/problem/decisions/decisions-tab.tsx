@@ -17,6 +17,7 @@ export default function DecisionsTab({ problem }: { problem: Problem }): ReactNo
   const shared = { problem, open: setDialog };
 
   useRequestedAction('defer', () => setDialog({ name: 'defer' }));
+  useRequestedAction('reopen', () => setDialog({ name: 'reopen' }));
   useRequestedAction('addAlternative', () => setDialog({ name: 'alternative' }));
   useRequestedAction('reviewChanges', () => setDialog({ name: 'changes' }));
 

@@ -5,14 +5,17 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { STATE_LABELS } from '@/components/problem/labels';
+import { useStartRun } from '@/components/problem/use-start-run';
 import { problemHref, useProblemId } from '@/components/shell/navigation';
+import { useNotificationsOn } from '@/components/shell/notifications/setting';
 import { useProblemList } from '@/components/shell/tree/problem-list';
 import { findProblems, textMatcher } from '@/components/shell/tree/search';
 import { StateIcon } from '@/components/shell/tree/state-icon';
 import { InlineCode } from '@/components/ui/inline-code';
 import { shownState } from '@/machines/problem/shown-state';
 import { groupClasses, itemClasses } from './classes';
-import { problemCommands, workspaceCommands, type PaletteCommand } from './commands';
+import { workspaceCommands, type PaletteCommand } from './commands';
+import { problemCommands } from './problem-commands';
 import { TextHits } from './text-hits';
 
 const RECENT_PROBLEMS = 5;
@@ -33,6 +36,9 @@ export function Results({ query, onChoose }: ResultsProps): ReactNode {
   const detail = useQuery(
     useTRPC().problems.get.queryOptions(open ? { problemId: open.id } : skipToken),
   );
+  const start = useStartRun(openId ?? 0);
+  const propose = (): void => start.mutate({ propose: true });
+  const notifies = useNotificationsOn();
 
   const matches = textMatcher(query);
   const found = query
@@ -65,8 +71,8 @@ export function Results({ query, onChoose }: ResultsProps): ReactNode {
   }
 
   const commands = [
-    open && group(`Problem #${open.id}`, problemCommands(open.id, detail.data)),
-    group('Workspace', workspaceCommands(setTheme)),
+    open && group(`Problem #${open.id}`, problemCommands(open.id, detail.data, propose)),
+    group('Workspace', workspaceCommands(setTheme, notifies)),
   ];
 
   const problemGroup = found.length > 0 && (

@@ -7,6 +7,7 @@ import { Bullets } from '@/components/ui/bullets';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { ErrorNotice } from '@/components/ui/error-notice';
+import { InlineCode } from '@/components/ui/inline-code';
 import { BriefChanges } from './brief-changes';
 import { LooseEnds } from './loose-ends';
 import { SupersedeOffer, useSupersession } from './supersede-offer';
@@ -107,7 +108,7 @@ function Replaced({ replaces, supersedes, earlierApproval: earlier }: BeforeDeci
       )}
       {supersedes && (
         <Callout role="status" tone="warning" title={`This supersedes ${supersedes.label}`}>
-          {supersedes.title}
+          <InlineCode text={supersedes.title} />
         </Callout>
       )}
     </>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { OwnWords } from '@/components/problem/board/own-words';
 import type { Problem } from '@/components/problem/types';
 import { Callout } from '@/components/ui/callout';
+import { InlineCode } from '@/components/ui/inline-code';
 import type { Preview } from './approval-machine';
 
 interface OlderTextProps {
@@ -30,7 +31,7 @@ export function OlderText({ problem, newer, namesOnly, children }: OlderTextProp
           <div key={index} className="text-fg space-y-1">
             <p className={namesOnly ? undefined : 'font-medium'}>
               {kind === 'ruling' ? 'Your ruling' : 'An objection that you accepted'} on {key},{' '}
-              {topic}
+              <InlineCode text={topic} />
             </p>
             {!namesOnly && <OwnWords text={text} />}
           </div>
