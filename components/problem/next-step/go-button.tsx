@@ -16,6 +16,7 @@ export function GoButton({ problem, due }: { problem: Problem; due: Due }): Reac
   const start = useStartRun(problem.id);
   const stage = due === 'finalise' ? 'finalise' : 'analyse';
   const button = {
+    'data-go': true,
     variant: 'primary',
     pending: start.isPending,
     onClick: () => start.mutate({ propose: false }),

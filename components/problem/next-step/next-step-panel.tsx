@@ -26,7 +26,7 @@ export function NextStepPanel({ problem }: { problem: Problem }): ReactNode {
   const { revisits, revisitedIn, displaced } = problem.memory;
   const isSuperseded = problem.state === 'superseded';
 
-  useRequestedAction('go', () => reveal(region.current, 'button'));
+  useRequestedAction('go', () => reveal(region.current, '[data-go]'));
 
   // Doing a step removes its control. The keyboard then goes on from here, not from the page's top.
   useEffect(() => {
