@@ -1,7 +1,9 @@
+import type { RouterInputs } from '@/components/api/trpc';
 import { LIMITS, type Limit } from './agents/limits';
-import type { Preferences } from './preferences';
 
-const OTHER_FIELDS: Record<Exclude<keyof Preferences, Limit['key']>, string> = {
+type Key = keyof RouterInputs['settings']['updatePreferences']['values'];
+
+const OTHER_FIELDS: Record<Exclude<Key, Limit['key']>, string> = {
   primaryName: 'Name',
   primaryChat: 'Name',
   defaultAnalyseModel: 'Model for analysis',
