@@ -50,7 +50,7 @@ async function turnOn(page: Page) {
 
 test.beforeEach(({ context }) => context.addInitScript(standIn));
 
-test('hidden tabs count in their titles, and show one notification that leads to the problem', async ({
+test('hidden tabs count in their titles, and show one notification that opens the card', async ({
   page,
   context,
   sandbox,
@@ -80,8 +80,7 @@ test('hidden tabs count in their titles, and show one notification that leads to
   await expect.poll(() => shownIn(page, other)).toEqual(['#1 Answer the questions']);
 
   await page.evaluate(() => window.shown[0].onclick());
-  await expect(page).toHaveURL(/problems\/1\?tab=/);
-  await expect(page.getByText('How many workers are there?').first()).toBeInViewport();
+  await expect(page.locator('[data-card]:focus')).toContainText('How many workers are there?');
 
   const listening = other.waitForResponse(/ledger\.occasions/);
   await page.close();
