@@ -12,7 +12,8 @@ export const NEXT_STEP_LABELS: Record<NextStep, string> = {
   rule: 'Rule on what is unsettled',
   finalise: 'Generate the final proposal',
   adoptPlan: 'Approve the plan',
-  select: 'Select an alternative',
+  // Approving selects it too.
+  select: 'Approve the brief',
   approve: 'Approve the brief',
   reconcile: 'Settle the conflict',
   reviewChanges: 'Review the newer proposal',
