@@ -17,7 +17,7 @@ const CUTS = [
   { characters: 140, items: 3 },
   { characters: 100, items: 2 },
   { characters: 70, items: 1 },
-  { characters: 45, items: 0 },
+  { characters: 35, items: 0 },
 ];
 
 type Cut = (typeof CUTS)[number];

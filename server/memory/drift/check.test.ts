@@ -190,3 +190,18 @@ test.for([{}, { workdir: '.' }])('a linked worktree is checked itself, with %j',
   expect((await checkDrift({ project: { ...project, tree }, store })).drifted).toHaveLength(1);
   expect((await checkDrift({ project, store })).drifted).toEqual([]);
 });
+
+test('a fix that rewrites the work, and the evidence against it, is no drift', async () => {
+  const { person, primary, problemId } = await readyToSend([BUILDS]);
+  await sendAndWait(person, problemId);
+  await person.problems.addEvidence({ problemId, quote: FIXED_WORKER, source: 'src/worker.js' });
+  const [{ id: sendingId }] = await person.sending.list({ problemId });
+  await person.sending.comment({ sendingId, path: 'src/worker.js', line: 1, body: 'Too simple.' });
+
+  primary.setRules([{ writeFiles: { 'src/worker.js': WATCH }, answer: 'Fixed.' }]);
+  const input = { sendingId, items: ['C1'] };
+  const { digest } = await person.sending.previewAddendum(input);
+  await person.jobs.wait(await person.sending.fix({ ...input, digest }));
+
+  expect(await person.drift.check()).toMatchObject({ drifted: [], removedByImplementation: 1 });
+});

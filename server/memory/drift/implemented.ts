@@ -4,11 +4,11 @@ import { traceOfQuote, type WorkTrace } from '../governed/traces';
 
 /** Evidence often quotes the very code that the decision is to replace. */
 export function isRemovedBy(work: WorkTrace[], quote: RestingQuote): boolean {
-  const own = work.find(({ path }) => path === quote.path);
-  if (!own || quote.since > own.since) return false;
+  const cuts = work.find(({ path }) => path === quote.path)?.cuts ?? [];
+  const later = cuts.flatMap(({ at, lines }) => (at >= quote.since ? lines : []));
 
   // Any line counts, because a long quote can reach beyond what was changed.
-  const removed = searchable(own.removed.join('\n'));
+  const removed = searchable(later.join('\n'));
   return traceOfQuote(quote).lines.some(
     (line) => !isTrivial(line) && findQuote(removed, line).length > 0,
   );

@@ -18,7 +18,10 @@ export interface Trace {
 export interface WorkTrace extends Trace {
   /** The latest sending that changed the file, and its position in that diff. */
   key: string;
+  /** The lines that it took out of what was there before. */
   removed: string[];
+  /** All that each run took out, with when it began. */
+  cuts: { at: string; lines: string[] }[];
 }
 
 /** What a problem's implementation added to each file, less what its own later runs took out. */
@@ -46,6 +49,7 @@ export async function tracesOfWork(db: Rows, problemUid: string): Promise<WorkTr
           ...(before?.removed ?? []),
           ...change.removed.filter((line) => !own.has(keyOf(line))),
         ],
+        cuts: [...(before?.cuts ?? []), { at: createdAt, lines: change.removed }],
         earlier: new Set([...(before?.earlier ?? []), ...removed, ...change.context.map(keyOf)]),
       });
     }
