@@ -81,6 +81,7 @@ test('a pasted plan with two objections is sent in six clicks, with its brief re
   await expect(whole.getByRole('article')).toContainText(/Minor.*nothing alerts/);
   for (const once of ['Send each email once', 'Call markDone before', 'loses the email'])
     await expect(page.getByRole('main').getByText(once)).toHaveCount(1);
+  await first.getByRole('heading').waitFor();
   const [words, note] = [
     await first.getByText('Call markDone').boundingBox(),
     await objection.boundingBox(),
@@ -403,6 +404,7 @@ test('without a key it can be read and not settled, and a reported approval deci
   await server.anyone.challenges.reportApproval.mutate({ session, plan: SAMPLE_PLAN });
   await expect(page.getByText('That is its word, and decides nothing here.')).toBeVisible();
   await expect(page.getByText('This version is approved')).toBeHidden();
+  await first.getByRole('heading').waitFor();
   const [words, note] = [
     await first.getByText('Call markDone').boundingBox(),
     await objection.boundingBox(),
