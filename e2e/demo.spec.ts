@@ -26,13 +26,7 @@ test('the next step leads through the demo, which leaves nothing behind', async 
       .getByRole('link', { name: /charged twice/ })
       .click();
 
-    await takeStep('Analyse');
-    for (let round = 1; round <= 2; round += 1) {
-      await takeStep(/^Run scripted/);
-      await takeStep('Process replies');
-    }
-
-    await takeStep('Go to the points');
+    await takeStep('Go');
     await press('Go with scripted-sceptic');
     await expect(page.getByRole('article', { name: /^Undisputed/ })).toContainText('K2');
     await press('Confirm');

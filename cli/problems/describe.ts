@@ -86,6 +86,7 @@ export function describePoint(point: Point): string[] {
     ...stances,
     ...others,
     ...disagreements,
+    ...(point.mergedInto ? [`merged into [${point.mergedInto}]`] : []),
     ...(ruling ? [`your ruling: ${ruling.text}`] : []),
   ];
   return [

@@ -72,7 +72,7 @@ export async function driveMainJob(
   await hands.press(button('Go with chat'));
   await arriveAt('Generate the final proposal');
   await hands.press(button('Generate final proposal', nextStep));
-  await arriveAt('Approve the brief');
+  await arriveAt('The final proposal is ready');
 
   await hands.press(button('Read the brief', nextStep));
   await hands.press(button('Exact text', dialog));

@@ -12,7 +12,7 @@ export interface Point {
   raised: { by: string; reply: string; eventId: string } | null;
   ruling: string | null;
   /** The key of the point that the person has made it a duplicate of. */
-  mergedInto?: string;
+  mergedInto?: string | null;
   /** It was raised in a review of the built work. */
   onWork?: true;
   /** The status that another program gave it, which stands until the debate goes on here. */

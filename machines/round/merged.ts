@@ -3,7 +3,7 @@ import type { Point, RoundContext } from './context';
 
 /** Nothing merges into a point that is merged itself, so merges go in no circle. */
 export function canMerge(point: Point): boolean {
-  return point.ruling === null && point.mergedInto === undefined && !isFinding(point);
+  return point.ruling === null && !point.mergedInto && !isFinding(point);
 }
 
 /** The concerns that were merged into a point, and into those. */

@@ -61,7 +61,7 @@ export function remember(context: RoundContext, event: RoundEvent): Change {
     case 'point.merged':
       return withMerge(context, event.key, event.into);
     case 'point.unmerged':
-      return withMerge(context, event.key, undefined);
+      return withMerge(context, event.key, null);
 
     case 'reviewers.chosen':
       return withPanel(context, event);
@@ -158,14 +158,8 @@ function withoutAnswer(context: RoundContext, event: EventOf<'answer.withdrawn'>
   return { answered, unconsumed: [...others, ...news], lastChange: eventId };
 }
 
-function withMerge({ points }: RoundContext, key: string, into: string | undefined): Change {
-  return {
-    points: points.map((point) => {
-      if (point.key !== key) return point;
-      const { mergedInto: _before, ...alone } = point;
-      return into ? { ...alone, mergedInto: into } : alone;
-    }),
-  };
+function withMerge({ points }: RoundContext, key: string, mergedInto: string | null): Change {
+  return { points: points.map((point) => (point.key === key ? { ...point, mergedInto } : point)) };
 }
 
 function newInput({ inputs }: RoundContext, { id }: RoundEvent): Change {

@@ -1,4 +1,5 @@
 import { statusOfQuestion } from '@/machines/round/board';
+import { duplicatesOf } from '@/machines/round/merged';
 import { LedgerError } from '@/server/errors';
 import { streamOfProblem } from '@/server/problems/find';
 import { requireAsSeen } from '@/server/problems/seen';
@@ -32,10 +33,7 @@ interface OnAnalysis {
   analysisId: number;
 }
 
-export async function answerQuestion(
-  tx: Transaction,
-  input: NewAnswer,
-): Promise<{ answerId: number }> {
+async function answerQuestion(tx: Transaction, input: NewAnswer): Promise<{ answerId: number }> {
   const { problemId, questionId, useAssumption: assumed = false, seen } = input;
   const dossier = await loadDossier(tx.db, problemId);
   const { question, assumption } = requireQuestion(dossier, questionId);
@@ -64,7 +62,9 @@ export async function answerQuestion(
   // A ruling that quotes the replaced answer must not stay in force.
   const linked = previous ? keysRuledBy(dossier, previous.uid) : [];
   const keys = input.pointKeys?.map((key) => keyMeantBy(dossier, key)) ?? linked;
-  for (const key of linked.filter((each) => !keys.includes(each)))
+  const unlinked = linked.filter((each) => !keys.includes(each));
+  const goAlong = unlinked.flatMap((key) => duplicatesOf(dossier.round.context, key));
+  for (const key of unlinked.filter((each) => !goAlong.some((point) => point.key === each)))
     await withdrawRuling(tx, onPoint(input, key));
   for (const key of keys)
     await rulePoint(tx, { ...onPoint(input, key), call: { side: 'answer', answerId } });

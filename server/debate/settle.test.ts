@@ -183,3 +183,15 @@ test('only the person merges, only a concern, and never in a circle', async () =
   await merge('N2', 'N1');
   await expect(merge('N1', 'N2')).rejects.toThrow('another point');
 });
+
+test('an answer rules on merged concerns together, and lets go of them together', async () => {
+  const { person, problemId, analyse, show, merge, point } = await withDuplicates();
+  await analyse({ questions: [{ question: 'How long are rows kept?', assumption: '' }] });
+  await merge('N2', 'N1');
+  const asked = { problemId, questionId: (await show()).analysis.questions[0].id };
+
+  await person.primary.answerQuestion({ ...asked, answer: 'A month', pointKeys: ['N1'] });
+  expect((await point('N2')).ruling.text).toContain('A month');
+  await person.primary.answerQuestion({ ...asked, answer: 'A year', pointKeys: [] });
+  expect((await point('N2')).ruling).toBeNull();
+});

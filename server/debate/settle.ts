@@ -10,7 +10,7 @@ import { undoSince, type Undo } from './undo';
 import { boardOf, type PointView } from './views/board';
 
 /** One of a card's choices. `text` is a note beside a side, or else the person's own call. */
-export type Choice =
+type Choice =
   | { as: 'keep'; text?: string }
   /** Without `reviewer`: every objection, where they are closed one by one. */
   | { as: 'uphold'; reviewer?: string; text?: string }

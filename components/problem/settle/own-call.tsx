@@ -5,7 +5,7 @@ import { ChoiceRow, type Act } from './choice-row';
 import type { OnSettled, Settled } from './settled';
 
 /** `text` is what the person has written, if anything. */
-export type WithWords = (text: string) => Promise<Settled>;
+type WithWords = (text: string) => Promise<Settled>;
 
 interface OwnCallProps {
   label: string;
