@@ -28,7 +28,8 @@ test('the next step leads through the demo, which leaves nothing behind', async 
 
     await takeStep('Go');
     await press('Go with scripted-sceptic');
-    await expect(page.getByRole('article', { name: /^Undisputed/ })).toContainText('K2');
+    await expect(page.getByRole('article', { name: /^K2/ })).toContainText('Not found');
+    await press('Go with scripted-lead');
     await press('Confirm');
 
     await takeStep('Generate final proposal');
