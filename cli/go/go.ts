@@ -9,7 +9,7 @@ import { print, printJson, printNotice } from '../output';
 import { requirePerson } from '../person';
 import type { Problem } from '../problems/describe';
 import { printStatus } from '../problems/status';
-import { atTerminal, Cancelled, choose, dropTypedAhead } from '../questions';
+import { atTerminal, Cancelled, choose, dropTypedAhead, isConfirmed } from '../questions';
 import type { Session } from '../session';
 import { begin, type Beginning, type Opening } from './begin';
 import { settleCard } from './cards';
@@ -64,6 +64,11 @@ async function attend(session: Session, problemId: number, options: Options): Pr
     } else if (problem.due) {
       // Without a new word from the person, more runs would be a way round the caps.
       if (!hasActed || cards.length > 0) return;
+      if (
+        problem.roundsStoppedEarly &&
+        !(await isConfirmed('It stopped early last time. Run more?'))
+      )
+        return;
       hasActed = false;
       await run(session, person, { problemId }, options);
     } else if (!(await conclude(session, problem))) return;

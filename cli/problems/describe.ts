@@ -78,7 +78,7 @@ export function describePoint(point: Point): string[] {
     if (entry.kind === 'answer') return `the primary answers you: ${entry.text}`;
     if (entry.kind !== 'raised') return [];
     const by = `raised by ${entry.reviewer}${entry.severity ? ` (${entry.severity})` : ''}`;
-    return entry.text === topic ? by : `${by}: ${entry.text}`;
+    return withQuotes(entry.text === topic ? by : `${by}: ${entry.ownText}`, entry.quotes);
   });
 
   const details = [

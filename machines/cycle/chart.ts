@@ -254,6 +254,7 @@ const cycleMachine = cycleSetup.createMachine({
     },
     retrying: {
       always: [
+        { guard: and(['haltedInProposals', 'capIsReached']), ...stopAs('cap') },
         { guard: 'haltedInProposals', target: 'proposing' },
         orChoose,
         { guard: 'haltedBetweenRounds', target: 'betweenRounds' },

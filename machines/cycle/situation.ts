@@ -3,6 +3,8 @@ import type { ProblemState } from '../problem/chart';
 import {
   isDue,
   latestStancesOn,
+  owesReply,
+  reviewersOwing,
   standingUnclear,
   statusOf,
   unansweredQuestions,
@@ -12,6 +14,7 @@ import { roundChart, type RoundState } from '../round/chart';
 import type { RoundContext } from '../round/context';
 import { hasUnread, whoseTurn } from '../round/turn';
 import { cycleChart, cycleTags, type CycleState } from './chart';
+import type { CycleContext } from './context';
 import type { Situation } from './events';
 
 /** The debate as the cycle chart needs to know it. The command adds what it alone can tell. */
@@ -61,6 +64,7 @@ function dueInDebate({ value, context }: RoundState): Due {
   const turn = whoseTurn(context);
   if (turn === 'reviewers') return 'review';
   if (turn !== 'primary') return null;
+  if (value === 'awaitingAnswers' && reviewersOwing(context).length > 0) return 'review';
   if (hasUnread(context, 'reply')) return 'process';
   // An analysis now would have to be repeated once the answers are in.
   return value === 'awaitingAnswers' ? null : 'analyse';
@@ -80,9 +84,13 @@ function nextMove({ value, context }: RoundState): Situation['move'] {
   return standingUnclear(context).length > 0 ? 'needsPlacing' : 'nothingToReview';
 }
 
-/** The reviewers that an automatic round still has to hear from. */
-export function reviewersDue(context: RoundContext): string[] {
-  return context.reviewers.filter((reviewer) => isDue(context, reviewer)).map(({ name }) => name);
+/** Those that an automatic round still has to hear from: all, or only those with something to answer. */
+export function reviewersDue(
+  context: RoundContext,
+  until: CycleContext['until'] = 'rounds',
+): string[] {
+  const isAsked = until === 'needed' ? owesReply : isDue;
+  return context.reviewers.filter((reviewer) => isAsked(context, reviewer)).map(({ name }) => name);
 }
 
 /** Whether a point, position, status or stance differs. What a model claims does not count. */

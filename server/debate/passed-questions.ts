@@ -88,6 +88,6 @@ export function questionsLeftOpen(dossier: Dossier, analysis: StoredAnalysis): Q
   );
 }
 
-function waitingQuestions(dossier: Dossier): Question[] {
+export function waitingQuestions(dossier: Dossier): Question[] {
   return questionsOf(dossier, dossier.latest).filter(({ status }) => status === 'waiting');
 }

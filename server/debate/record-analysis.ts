@@ -10,6 +10,7 @@ import { reviewerMeantBy } from './aliases';
 import type { Dossier } from './dossier';
 import { analysisRecorded, passagePlaced, questionReasked } from './events';
 import { promptBehind } from './outputs';
+import { waitingQuestions } from './passed-questions';
 import { laidOnBoard, pointsOfPlan } from './plans';
 import { carryKeys } from './point-keys';
 import { checkReadings } from './primarys-readings';
@@ -32,8 +33,13 @@ export async function recordAnalysis(
   tx: Transaction,
   dossier: Dossier,
   { output, value, warnings, repaired }: ReadOutput<CheckedAnalysis>,
+  { keepsQuestions = false } = {},
 ): Promise<void> {
   const { readings = [], ...proposed } = value;
+  const kept = (keepsQuestions ? waitingQuestions(dossier) : []).map(
+    ({ question, assumption }) => ({ question, assumption }),
+  );
+  proposed.questions = [...proposed.questions, ...kept];
   const fitted = fitToBoard(dossier, proposed);
   const analysis = { ...fitted.analysis, ...asRevisedPlan(dossier, proposed) };
   const prompt = await promptBehind(tx.db, output);

@@ -139,9 +139,7 @@ describe('the primary', () => {
     await reply('bob', WITH_AFTERTHOUGHT);
 
     const { text } = await person.primary.copyPrompt({ problemId, stage: 'analyse' });
-    expect(text).toMatch(
-      /## Unclear passages\s+From Reviewer A, on K2, .* beginning "\[K2] AGREE: on paper/,
-    );
+    expect(text).toMatch(/## Unclear passages\s+From Reviewer A, on K2: .*loses orders/);
 
     await analyse({
       unclear: [

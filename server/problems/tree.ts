@@ -48,7 +48,10 @@ export async function createProblem(
     stream: streamOfProblem(identity),
     data: { ...identity, parent: parent?.uid ?? null },
     texts: { title, context },
-    origin: atTerminal && tx.origin.authority === 'agent' ? { actor: AT_TERMINAL } : undefined,
+    origin:
+      atTerminal && tx.origin.authority === 'agent' && tx.origin.channel === 'cli'
+        ? { actor: AT_TERMINAL }
+        : undefined,
   });
   return { problemId: identity.number };
 }

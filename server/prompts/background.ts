@@ -99,7 +99,8 @@ function sourceOf({ authority }: { authority: string }): string {
 }
 
 function byline(written: { authority: string; author: string }): string {
-  return written.authority === 'person' || written.author === AT_TERMINAL
-    ? ''
+  if (written.authority === 'person') return '';
+  return written.author === AT_TERMINAL
+    ? ' (typed at a terminal)'
     : ` (written by ${sourceOf(written)})`;
 }

@@ -21,7 +21,7 @@ const RESOLUTION_WORDS: Partial<Record<string, string>> = {
   defer: 'The developer put this objection off until later',
 };
 
-const OPENING_WORDS = 6;
+const WORDS_AT_EACH_END = 5;
 
 /**
  * One point with everything that stands on it, for the primary. Words of the replies in
@@ -62,10 +62,15 @@ export function pointForPrimary(
   );
 }
 
-/** Points to a passage of a reply that stands above, by its opening words. */
+/** Points to a passage of a reply that stands above, by its first and last words. */
 export function referenceTo(label: string, text: string): string {
-  const opening = clipped(text.trim().split(/\s+/, OPENING_WORDS).join(' '), 80);
-  return `${label}, in its reply above, beginning ${quoted(opening)}`;
+  const words = text.trim().split(/\s+/);
+  if (words.length <= 2 * WORDS_AT_EACH_END) return labelled(label, text);
+
+  const [first, last] = [words.slice(0, WORDS_AT_EACH_END), words.slice(-WORDS_AT_EACH_END)].map(
+    (end) => quoted(clipped(end.join(' '), 80)),
+  );
+  return `${label}, in its reply above, from ${first} to ${last}`;
 }
 
 export function statementText(

@@ -39,6 +39,8 @@ export interface Turn {
   stage: PrimaryStage;
   agent: Agent;
   settings: Settings;
+  /** The person has not been asked yet, so a question that the answer leaves out still waits. */
+  keepsQuestions?: boolean;
 }
 
 export async function startPrimary(
@@ -118,6 +120,7 @@ export async function takeTurn(job: RunningJob, turn: Turn): Promise<void> {
   const outcome = await useOutput({ ...job, origin }, output, run.answer, {
     run,
     workdir: agent.workdir,
+    keepsQuestions: turn.keepsQuestions,
   });
   if (outcome.ok) return;
 

@@ -21,11 +21,13 @@ export async function useOutput(
   text: string,
   {
     repaired = false,
+    keepsQuestions,
     run,
     first,
     workdir = readSettings(project).workdir,
   }: {
     repaired?: boolean;
+    keepsQuestions?: boolean;
     run?: RunFacts;
     workdir?: string;
     first?: (tx: Transaction) => Promise<void>;
@@ -42,7 +44,7 @@ export async function useOutput(
     const dossier = await loadDossier(tx.db, (await problemOf(tx.db, output)).number);
 
     if ('solution' in value)
-      await recordAnalysis(tx, dossier, { output, value, warnings, repaired });
+      await recordAnalysis(tx, dossier, { output, value, warnings, repaired }, { keepsQuestions });
     else await recordFinal(tx, dossier, { output, value, warnings, repaired });
   });
   return { ok: true, warnings };

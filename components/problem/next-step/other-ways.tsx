@@ -2,7 +2,6 @@ import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { plural } from '@/components/ui/format';
 import { actionHref, type ProblemAction } from '../actions';
 import { recommendationOf } from '../decisions/choices';
 import { useUndoReopening } from '../decisions/use-undo-reopening';
@@ -78,18 +77,6 @@ function useWays(problem: Problem): Way[] {
         if (problem.primary?.kind === 'command') start.mutate({ stage: 'analyse' });
         else open({ kind: 'chat', stage: 'analyse' });
       },
-    },
-    {
-      label: `Place ${plural(problem.unclear.length, 'unclear passage')}`,
-      offered: problem.unclear.length > 0 && !stepIs('place', 'none', 'awaitImplementation'),
-      take: () => goTo(isPlan ? 'settle' : 'place'),
-    },
-    {
-      label: 'Rule now',
-      offered:
-        (reviewing || stepIs('processReplies', 'place')) &&
-        problem.cards.some(({ kind }) => kind === 'point'),
-      take: () => goTo(isPlan ? 'settle' : 'rule'),
     },
     {
       label: 'Run automatic rounds',

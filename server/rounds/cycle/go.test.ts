@@ -130,6 +130,28 @@ test('adopted concerns are one card, and each text stands once in a prompt', asy
   expect((await show()).cards).toMatchObject([{ key: 'N3' }]);
 });
 
+test('a question that the primary leaves out of its next round still waits', async () => {
+  const rules = [
+    { when: PROMPT_MARKS.nextRound, answer: sampleAnalysis() },
+    { answer: sampleAnalysis({ questions: [QUESTION] }) },
+  ];
+  const { show, go } = await going(rules, HARD_REVIEWERS);
+  await go();
+
+  expect((await show()).analysis).toMatchObject({
+    round: 2,
+    questions: [{ ...QUESTION, status: 'waiting' }],
+  });
+});
+
+test('a question to one reviewer runs that reviewer alone', async () => {
+  const { person, problemId, go } = await going(HARD_PRIMARY, HARD_REVIEWERS);
+  await go();
+  await person.board.ask({ problemId, key: 'K1', reviewer: 'ada', question: 'Even with a key?' });
+
+  expect(runsOf(await go())).toEqual(['analyse claude', 'review ada']);
+});
+
 test('it stops at the cap, with the next step still due', async () => {
   const { show, go } = await going(EASY, { ada: AGREES }, { cycle_max_cost_usd: 0.4 });
 

@@ -1,4 +1,5 @@
 import { cycleTags, type CycleState } from '@/machines/cycle/chart';
+import type { CycleContext } from '@/machines/cycle/context';
 import type { Situation } from '@/machines/cycle/events';
 import { afterLastRound, boardMoved, reviewersDue, situationOf } from '@/machines/cycle/situation';
 import { roundChart } from '@/machines/round/chart';
@@ -45,7 +46,7 @@ export const cycleHandler: JobHandler<Cycle> = {
 
       job.setPhase(phaseOf(state));
       if (state.value === 'proposing') failures.push(...(await propose(job, cycle)));
-      else if (state.value === 'reviewing') failures.push(...(await review(job, cycle)));
+      else if (state.value === 'reviewing') failures.push(...(await review(job, cycle, state)));
       else if (state.value === 'finalising') await runPrimary(job, cycle, 'finalise');
       else await analyse(job, cycle, state.value === 'processing' && round >= rounds);
     }
@@ -67,7 +68,7 @@ async function open(tx: RowsTransaction, job: JobRef, cycle: Cycle): Promise<voi
 
   if ('rounds' in opening) {
     await followSettings(tx, settings, problem.number);
-    const seen = await situationIn(tx.rows, cycle, []);
+    const seen = await situationIn(tx.rows, cycle, { jobs: [], until: opening.until });
     await tx.append(events.cycleStarted, { ...draft, data: { ...opening, job: job.uid, seen } });
     return;
   }
@@ -78,7 +79,7 @@ async function open(tx: RowsTransaction, job: JobRef, cycle: Cycle): Promise<voi
       await tx.append(reviewerSkipped, { stream: draft.stream, data: { reviewer } });
     }
   }
-  const seen = await situationIn(tx.rows, cycle, context.jobs);
+  const seen = await situationIn(tx.rows, cycle, context);
   await tx.append(events.cycleResumed, { ...draft, data: { ...opening, job: job.uid, seen } });
 }
 
@@ -115,16 +116,17 @@ async function runPrimary(job: RunningJob, cycle: Cycle, stage: PrimaryStage): P
   const { problem, settings, primary: agent } = cycle;
   if (!agent) throw noCommandFor(job.project, settings);
 
-  const turn = { problem, stage, agent, settings };
+  const turn = { problem, stage, agent, settings, keepsQuestions: true };
   await job.store.write(job.origin, (tx) => beginTurn(tx, job, turn));
   // Whoever started the rounds has not thereby selected a text that did not yet exist.
   await takeTurn({ ...job, askedBy: job.origin }, turn);
 }
 
 /** Runs the reviewers that are due. Returns a sentence on each that failed. */
-async function review(job: RunningJob, cycle: Cycle): Promise<string[]> {
+async function review(job: RunningJob, cycle: Cycle, { context }: CycleState): Promise<string[]> {
   const { problem, settings, runners } = cycle;
-  const due = reviewersDue((await job.store.read((db) => roundStateOf(db, problem))).context);
+  const round = await job.store.read((db) => roundStateOf(db, problem));
+  const due = reviewersDue(round.context, context.until);
   const reviews = runners
     .filter(({ name }) => due.includes(name))
     .map((agent) => ({ problemId: problem.number, agent, settings }));
@@ -142,20 +144,21 @@ async function report(
   cycle: Cycle,
   endsRounds = false,
 ): Promise<{ stream: string; data: { job: string; seen: Situation } }> {
-  const { jobs } = (await cycleStateOf(tx.db, cycle.problem)).context;
-  const seen = await situationIn(tx.db, cycle, jobs, endsRounds);
+  const { context } = await cycleStateOf(tx.db, cycle.problem);
+  const seen = await situationIn(tx.db, cycle, context, endsRounds);
   return { stream: streamOfProblem(cycle.problem), data: { job: job.uid, seen } };
 }
 
 async function situationIn(
   db: Rows,
   { problem, settings }: Cycle,
-  jobs: string[],
+  { jobs, until }: Pick<CycleContext, 'jobs' | 'until'>,
   endsRounds = false,
 ): Promise<Situation> {
   const round = await roundStateOf(db, problem);
   return {
     ...situationOf(round),
+    reviewersDue: reviewersDue(round.context, until).length,
     due: await dueOn(db, settings, problem, endsRounds ? afterLastRound(round) : round),
     atCap: (await capReached(db, settings, jobs)) !== null,
   };

@@ -1,4 +1,3 @@
-import { problemTags } from '@/machines/problem/chart';
 import { noCommandFor } from '@/server/agents/setup/missing';
 import { primaryOf, reviewersOf } from '@/server/agents/setup/participants';
 import { resolvePrimary, resolveReviewer } from '@/server/agents/setup/resolve';
@@ -75,12 +74,20 @@ export async function startProposals(caller: JobCaller, start: Start): Promise<{
   return queue(caller, { ...plan, opening: { rounds: 1, until: 'proposals', proposes: true } });
 }
 
-function requireProposers(caller: JobCaller, { runners }: Plan, { problem, state }: Dossier): void {
+function requireProposers(
+  caller: JobCaller,
+  { runners }: Plan,
+  { problem, state, round }: Dossier,
+): void {
   if (runners.length === 0) throw noRunner(caller, 'Independent proposals need');
-  if (problemTags.has(state.value, 'choosing')) return;
-
-  const cause = `#${problem.number} has been decided, so it takes no more proposals.`;
-  throw new LedgerError('refused', cause, 'Reopen or revisit it first.');
+  if (state.value !== 'open') {
+    const cause = `#${problem.number} is not open, so no round would start from proposals.`;
+    throw new LedgerError('refused', cause, 'Reopen or revisit it first.');
+  }
+  if (round.context.isPlan) {
+    const cause = `#${problem.number} has a plan, which is its proposal.`;
+    throw new LedgerError('refused', cause, 'Challenge a revision, or make a new problem.');
+  }
 }
 
 function roundsOf({ rounds }: Start, { settings }: Plan): number {
