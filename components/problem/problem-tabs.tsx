@@ -6,7 +6,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, type Tab as TabLabel } from '@/components/ui/tabs';
 import { useTab, type Tab } from './actions';
 import type { Problem } from './types';
-import { reviewersAwaited } from './waiting';
+import { reviewersAwaited, showsQueue } from './waiting';
 
 const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
   overview: lazy(() => import('@/components/problem/overview/overview-tab')),
@@ -23,15 +23,14 @@ const NOT_SHOWN = { message: 'This tab could not be shown.', fix: 'Reload the pa
 export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
   const tab = useTab();
   const Panel = tab === 'overview' && problem.analysis?.plan ? PlanTab : PANELS[tab];
-  // Reviews is for asking and pasting, so the cards come between only when they are all that is left.
-  const showsQueue =
-    tab !== 'activity' && (tab !== 'reviews' || problem.roundState === 'needsRuling');
 
   return (
     <Tabs label="Problem" tabs={labelsFor(problem)} value={tab} onChange={openTab}>
       <ErrorBoundary fallback={<ErrorNotice error={NOT_SHOWN} />}>
         <Suspense fallback={<Skeleton />}>
-          {showsQueue && <SettleQueue problem={problem} hasMargin={Panel === PlanTab} />}
+          {showsQueue(problem, tab) && (
+            <SettleQueue problem={problem} hasMargin={Panel === PlanTab} />
+          )}
           <Panel problem={problem} />
         </Suspense>
       </ErrorBoundary>

@@ -1,3 +1,4 @@
+import type { Tab } from './actions';
 import type { Job, Point, Problem, Reviewer } from './types';
 
 export function reviewersAwaited({ reviewers }: Problem): Reviewer[] {
@@ -41,4 +42,9 @@ export function reviewersOf({ reviewers, replies, withdrawnReplies }: Problem): 
 
 export function canRevisit({ takes, memory }: Problem): boolean {
   return takes.includes('problem.superseded') && !memory.revisitedIn;
+}
+
+/** Reviews is for asking and pasting, so the cards come between only when they are all that is left. */
+export function showsQueue({ roundState }: Problem, tab: Tab): boolean {
+  return tab !== 'activity' && (tab !== 'reviews' || roundState === 'needsRuling');
 }

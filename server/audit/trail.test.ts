@@ -23,6 +23,7 @@ test('every registered type of event has a wording of its own', async () => {
     used: 1,
     standing: 'complete',
     resolution: 'accept',
+    until: 'needed',
   };
 
   const unworded = store.projections

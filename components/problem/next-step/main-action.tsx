@@ -3,9 +3,10 @@ import type { ReactNode } from 'react';
 import { PrimaryAction } from '@/components/problem/primary/primary-action';
 import { Button } from '@/components/ui/button';
 import type { NextStep } from '@/machines/next-step';
-import { actionHref, type ProblemAction } from '../actions';
+import { actionHref, useTab, type ProblemAction } from '../actions';
 import { useOpenDialog } from '../open-dialog';
 import type { PrimaryStage, Problem } from '../types';
+import { showsQueue } from '../waiting';
 import { GoButton } from './go-button';
 
 type Doing = { label: string } & ({ stage: PrimaryStage } | { action: ProblemAction | 'ending' });
@@ -44,6 +45,7 @@ const DOING: Record<NextStep, Doing | null> = {
 export function MainAction({ problem }: { problem: Problem }): ReactNode {
   const router = useRouter();
   const open = useOpenDialog();
+  const tab = useTab();
   const { nextStep, analysis } = problem;
 
   // Rounds that wait have a notice of their own, with the ways on.
@@ -57,6 +59,9 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   const variant = doing.action === 'implementation' ? 'secondary' : 'primary';
 
   const isBesidePlan = analysis?.plan && (nextStep === 'rule' || nextStep === 'place');
+  const isOnCards = nextStep === 'answer' || nextStep === 'place' || nextStep === 'rule';
+  if (isOnCards && !isBesidePlan && showsQueue(problem, tab)) return null;
+
   const action = isBesidePlan ? 'settle' : doing.action;
 
   return (
