@@ -27,10 +27,10 @@ test('from a title to built work takes nine clicks and six runs', async ({
   await expect(page.getByRole('region', { name: 'Next step' })).toContainText(
     'Answer the questions',
   );
-  await expect(card).toContainText('How many orders a minute?');
-  await press('Use assumption');
   await expect(card).toContainText(OBJECTIONS.bob);
   await press('Go with bob');
+  await expect(card).toContainText('How many orders a minute?');
+  await press('Use assumption');
   await expect(card).toContainText(OBJECTIONS.ada);
   await press('Go with claude');
 

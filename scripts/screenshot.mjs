@@ -32,7 +32,7 @@ async function signInUrlOf(demo) {
   throw new ScriptError('The demo did not start.', 'The errors above give the cause.');
 }
 
-/** The board of the problem that awaits a ruling, with the objector's own words open. */
+/** The problem that awaits a ruling: its card, above the board. */
 async function photograph(signInUrl) {
   // Imported late: the build may only just have installed Playwright.
   const { chromium } = await import('@playwright/test');
@@ -47,13 +47,8 @@ async function photograph(signInUrl) {
       colorScheme: 'light',
     });
     await page.goto(signInUrl.replace('/#', '/problems/2?tab=decisions#'));
-    await page.getByRole('button', { name: 'scripted-sceptic on K4' }).click();
-    await page.getByRole('figure').getByText('Round 1').waitFor();
-    await page
-      .getByRole('group', { name: 'scripted-sceptic on K4' })
-      .getByRole('paragraph')
-      .nth(1)
-      .waitFor();
+    await page.getByRole('button', { name: 'Go with scripted-sceptic', disabled: false }).waitFor();
+    await page.getByRole('button', { name: 'scripted-sceptic on K4' }).waitFor();
     await page.evaluate('scrollTo(0, 0)');
 
     return await page.screenshot({ animations: 'disabled' });

@@ -35,7 +35,9 @@ export default function SettleQueue({ problem, hasMargin }: SettleQueueProps): R
   const isWaiting = problem.state === 'open';
   const isBelow = (card: Card): boolean => hasMargin && belongsInMargin(card);
   const here = cards.filter((card) => !isBelow(card));
-  const open = here.find(({ id }) => id === openId) ?? (isWaiting || openId ? here[0] : undefined);
+  // While agents work, the first card to arrive need not be the worst.
+  const opensFirst = openId !== null || (isWaiting && problem.activeJobs.length === 0);
+  const open = here.find(({ id }) => id === openId) ?? (opensFirst ? here[0] : undefined);
   if (open && open.id !== openId) setOpenId(open.id);
 
   function show(card: Card | undefined, on = '[data-card]'): void {
