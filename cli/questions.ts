@@ -4,7 +4,9 @@ import { LedgerError } from '@/server/errors';
 import type { YesOption } from './arguments';
 import { oneLine } from './output';
 
-const TYPED_AHEAD_MS = 30;
+/** As long as a key is held before it repeats. */
+const QUIET_MS = 500;
+const CTRL_C = '\u0003';
 
 export class Cancelled extends LedgerError {
   constructor() {
@@ -46,6 +48,7 @@ export interface Choice<Value> {
 export async function choose<Value>(message: string, choices: Choice<Value>[]): Promise<Value> {
   const { select } = await import('@clack/prompts');
   const options = choices.map(({ label, hint }, value) => ({ value, label: oneLine(label), hint }));
+  await dropTypedAhead();
   const picked = await answerTo(select({ message: oneLine(message), options }));
   return (choices[picked] as Choice<Value>).value;
 }
@@ -59,12 +62,21 @@ export async function askForWords(
   return (await answerTo(text({ message, placeholder }))).trim();
 }
 
-/** Keys that were pressed during a wait must not answer a question that nobody has read. */
+/**
+ * Keys that were pressed during a wait, or are still held down, must not answer a question that
+ * nobody has read. Resolves once the keyboard is quiet.
+ */
 export async function dropTypedAhead(): Promise<void> {
-  const drop = (): void => undefined;
-  process.stdin.setRawMode(true).on('data', drop).resume();
-  await sleep(TYPED_AHEAD_MS);
-  process.stdin.off('data', drop).setRawMode(false).pause();
+  let typed: string;
+  const collect = (keys: Buffer | string): void => void (typed += keys.toString());
+
+  process.stdin.setRawMode(true).on('data', collect).resume();
+  do {
+    typed = '';
+    await sleep(QUIET_MS);
+  } while (typed !== '' && !typed.includes(CTRL_C));
+  process.stdin.off('data', collect).setRawMode(false).pause();
+  if (typed !== '') throw new Cancelled();
 }
 
 /** The values of the choices that the person leaves ticked. */

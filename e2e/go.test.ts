@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { HARD_PRIMARY, HARD_REVIEWERS, OBJECTIONS } from '@/server/testing/hard-problem';
 import { setUpHardProblem } from './support/hard-problem';
 import { expect, test } from './support/product-test';
@@ -97,6 +98,34 @@ test('in a script it stops where the person is needed, even with a key, and says
   expect(await cli.json('go', '1')).toMatchObject({ state: 'open', next_step: 'answer' });
   expect(cli.runs()).toBe(7);
   expect(await cli.anyone('show', '1')).toMatch(/by bob: Hold a lock[^]*NOT FOUND/);
+});
+
+atTerminal('a key that is held down settles one card', async ({ sandbox }) => {
+  const cli = await setUpHardProblem(sandbox);
+  await cli.anyone('go', TITLE);
+
+  const terminal = inTerminal(sandbox, ['go', '1']);
+  await terminal.type('How do you rule on [K2]?', ENTER);
+  const repeating = setInterval(() => terminal.press(ENTER), 30);
+  await terminal.type('The primary asks:', ENTER);
+  await sleep(1500);
+  clearInterval(repeating);
+  await terminal.type('What is your answer?', CTRL_C);
+
+  expect((await terminal.ended()).screen).not.toContain('to go back');
+  expect((await cli.json('status', '1')).to_settle).toHaveLength(2);
+});
+
+test('in a script it says that a usage limit has paused the queue, and does not wait', async ({
+  sandbox,
+}) => {
+  const cli = await setUpHardProblem(sandbox);
+  cli.primary.setRules([{ fail: 'rateLimited' }]);
+  await sandbox.dlg('go', TITLE);
+
+  const { exitCode, stderr } = await sandbox.dlg('go', '1');
+  expect(exitCode).toBe(1);
+  expect(stderr).toMatch(/The queue is paused[^]*jobs --resume/);
 });
 
 test('with no primary it creates nothing, and a failure says how to go on', async ({ sandbox }) => {

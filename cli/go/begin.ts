@@ -67,6 +67,6 @@ function askHowToBegin({ project }: Session, propose: boolean): Promise<boolean>
 
   const alone = { label: `With an analysis by ${primary}`, value: false };
   const together = { label: `With a blind proposal from each of ${everyone}`, value: true };
-  const ways = propose ? [together, alone] : [alone, together];
+  const ways = propose ? [together] : [alone, together];
   return choose('How should it begin?', runners.length > 0 ? ways : [alone]);
 }

@@ -10,7 +10,7 @@ import { requirePerson } from '../person';
 import type { Problem } from '../problems/describe';
 import { printStatus } from '../problems/status';
 import { atTerminal, Cancelled, choose, dropTypedAhead, isConfirmed } from '../questions';
-import type { Session } from '../session';
+import { keyInEnvironment, type Session } from '../session';
 import { begin, type Beginning, type Opening } from './begin';
 import { settleCard } from './cards';
 import { conclude } from './conclude';
@@ -27,7 +27,7 @@ export async function go(session: Session, words: string[], options: Options): P
   const { problemId } = beginning;
 
   try {
-    await start(session, beginning, options);
+    await start(session, beginning, options, isAttended);
     if (isAttended) await attend(session, problemId, options);
   } catch (error) {
     throw error instanceof LedgerError ? withWayOn(session, problemId, error) : error;
@@ -36,12 +36,37 @@ export async function go(session: Session, words: string[], options: Options): P
   if (options.json) return printJson(await api.compat.status.query({ problemId }));
   print('');
   await printStatus(session, problemId);
+  await printWayToChats(session, problemId);
 }
 
-async function start(session: Session, beginning: Beginning, options: Options): Promise<void> {
+async function start(
+  session: Session,
+  beginning: Beginning,
+  options: Options,
+  isAttended: boolean,
+): Promise<void> {
   const { problemId, propose, starter } = beginning;
   const { due } = await onceIdle(session, problemId);
-  if (due || propose) await run(session, starter, { problemId, propose }, options);
+  if (!due && !propose) return;
+
+  // The person's own request ends a pause. Anyone else's would wait in the queue for ever.
+  const { paused } = await session.api.jobs.queue.query();
+  const isHeld = paused && starter === session.api && !keyInEnvironment();
+  if (isHeld && !(isAttended && (await isWanted(`${paused.reason} Try again now?`)))) {
+    const fix = `When the limit has passed: ${shownCommand(session.project, 'jobs', '--resume')}`;
+    throw new LedgerError('refused', `The queue is paused. ${paused.reason}`, fix);
+  }
+  await run(
+    session,
+    isHeld ? requirePerson(session, {}) : starter,
+    { problemId, propose },
+    options,
+  );
+}
+
+async function isWanted(question: string): Promise<boolean> {
+  await dropTypedAhead();
+  return isConfirmed(question);
 }
 
 /** Asks the person one thing at a time. What an answer makes due runs once the cards are through. */
@@ -54,7 +79,6 @@ async function attend(session: Session, problemId: number, options: Options): Pr
     const problem = await onceIdle(session, problemId);
     const cards = problem.state === 'open' && !problem.contested ? problem.cards : [];
     const card = cards.find(({ id }) => !skipped.has(id));
-    await dropTypedAhead();
 
     if (problem.pausedCycle?.waitingFor.length) {
       if (!(await goOnPastMissing(session, person, problem, options))) return;
@@ -64,14 +88,14 @@ async function attend(session: Session, problemId: number, options: Options): Pr
     } else if (problem.due) {
       // Without a new word from the person, more runs would be a way round the caps.
       if (!hasActed || cards.length > 0) return;
-      if (
-        problem.roundsStoppedEarly &&
-        !(await isConfirmed('It stopped early last time. Run more?'))
-      )
+      if (problem.roundsStoppedEarly && !(await isWanted('It stopped early last time. Run more?')))
         return;
       hasActed = false;
       await run(session, person, { problemId }, options);
-    } else if (!(await conclude(session, problem))) return;
+    } else {
+      await dropTypedAhead();
+      if (!(await conclude(session, problem))) return;
+    }
   }
 }
 
@@ -115,6 +139,18 @@ async function onceIdle(session: Session, problemId: number): Promise<Problem> {
     const [job] = problem.activeJobs;
     if (!job) return problem;
     await watchJob(session, job.id);
+  }
+}
+
+async function printWayToChats({ api, project }: Session, problemId: number): Promise<void> {
+  const { reviewers, state } = await api.problems.get.query({ problemId });
+  const byHand = reviewers.filter(({ owesReply, runner }) => owesReply && runner !== 'approved');
+
+  for (const { name } of state === 'open' ? byHand : []) {
+    const command = (verb: string): string => shownCommand(project, verb, String(problemId), name);
+    print(
+      `For ${name}, copy the text of: ${command('handoff')}\n  and give its reply to: ${command('review')}`,
+    );
   }
 }
 

@@ -33,7 +33,7 @@ export async function printStatus({ api, project }: Session, problemId?: number)
 
 function linesOf(project: Session['project'], status: Status): string[] {
   const { id, round, points, settled, disputed, waiting, to_send, to_settle, cost } = status;
-  const needsReviews = ['answer', 'requestReviews', 'awaitReplies'].includes(status.next_step);
+  const needsReviews = ['requestReviews', 'awaitReplies'].includes(status.next_step);
   const newReplies = status.replies.filter((reply) => reply.new);
 
   return [

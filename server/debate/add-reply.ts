@@ -87,7 +87,7 @@ export async function addReply(
   const receipt: StoredReceipt = {
     ...read,
     quotes,
-    newPoints: keysForConcerns(dossier, read.newPoints),
+    newPoints: keysForConcerns(dossier, read.newPoints, { onWork: Boolean(sending) }),
     truncated: run?.truncated,
     withoutSight: run?.withoutSight ?? undefined,
     meta,

@@ -1,3 +1,4 @@
+import { isFinding } from '@/machines/round/board';
 import type { Severity } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import type { Dossier, StoredReply } from './dossier';
@@ -51,14 +52,17 @@ function allConcerns(dossier: Dossier): Concern[] {
 /**
  * Reviewers' points are N1, N2, …, so that they cannot clash with an analysis that is under way.
  * The same words get the key that they have, and a key that has left the board is not used again.
+ * But to repeat a concern of the debate about the work is to say that it was not met: a new finding.
  */
 export function keysForConcerns<Raised extends { text: string }>(
   dossier: Dossier,
   raised: Raised[],
-  reserved: string[] = [],
+  { reserved = [], onWork = false }: { reserved?: string[]; onWork?: boolean } = {},
 ): (Raised & { key: string })[] {
   const { round, replies, withdrawnReplies, placements } = dossier;
-  const known = new Map(allConcerns(dossier).map(({ text, key }) => [normalised(text), key]));
+  const findings = round.context.points.filter(isFinding).map(({ key }) => key);
+  const alike = allConcerns(dossier).filter(({ key }) => !onWork || findings.includes(key));
+  const known = new Map(alike.map(({ text, key }) => [normalised(text), key]));
   const taken = [
     ...round.context.points,
     ...round.context.retired,

@@ -154,7 +154,10 @@ function keysFor(
   passages: Unclear[],
   { as, key }: Pick<Placing, 'as' | 'key'>,
 ): string[] {
-  if (as === 'concern') return keysForConcerns(dossier, [{ text: words }]).map(({ key }) => key);
+  if (as === 'concern') {
+    const onWork = reply.sendingUid !== null;
+    return keysForConcerns(dossier, [{ text: words }], { onWork }).map(({ key }) => key);
+  }
   if (as === 'nothing') {
     const misread = concernsIn(dossier, reply).filter(({ line }) => covers(line));
     return misread.map(({ key }) => key);

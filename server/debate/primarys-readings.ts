@@ -39,7 +39,7 @@ export function checkReadings(
     for (const passage of quoted) {
       const key =
         as === 'concern'
-          ? keysForConcerns(dossier, [...concerns, passage], reserved).at(-1)?.key
+          ? keysForConcerns(dossier, [...concerns, passage], { reserved }).at(-1)?.key
           : point && keyMeantBy(dossier, point);
       const data: Placement['data'] = {
         reply: passage.replyUid,

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFolder } from '@/server/testing/folders';
-import { scriptedTeam, testLedger } from '@/server/testing/ledger';
+import { approveShown, scriptedTeam, testLedger } from '@/server/testing/ledger';
 import {
   asShown,
   BUILDS,
@@ -221,4 +221,18 @@ test('no reviewer runs unasked, or when nothing changed', async () => {
   primary.setRules([BUILDS]);
   await sendAndWait(person, problemId);
   expect(reviewers.second.prompts()).toEqual([]);
+});
+
+test('a finding in the words of a concern that was ruled on is open all the same', async () => {
+  const concern = 'NEW (major): The new option has no docs.';
+  const { person, problemId, sendReviewed, latest, step } = await withReviewers([BUILDS], {
+    second: [{ answer: concern }],
+  });
+  await person.reviews.addReply({ problemId, reviewer: 'second', body: concern });
+  await person.board.rule({ problemId, key: 'N1', call: { side: 'reviewer', reviewer: 'second' } });
+  await approveShown(person, problemId);
+  await sendReviewed();
+
+  expect((await latest()).findings).toMatchObject([{ key: 'N2', status: 'open' }]);
+  expect(await step()).toBe('fixFindings');
 });
