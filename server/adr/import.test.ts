@@ -73,6 +73,9 @@ test.each([
   ['Superseded by [ADR 2](https://wiki.example.org/17)', 'Accepted', ['d-2']],
   ['Accepted', 'Accepted\n\nSupersedes [1. A](0001-a.md)', ['d-2']],
   ['Accepted', 'Proposed\n\nSupersedes [1. A](0001-a.md)', []],
+  ['Accepted', 'Needs work\n\nSupersedes ADR-1', []],
+  ['Superseded by ADR-2', 'Needs work\n\nSupersedes ADR-1', ['d-2']],
+  ['Superseded by ADR-2\n\nReinstated 2024-03-01', 'Accepted\n\nSupersedes ADR-1', []],
   ['Accepted', 'Accepted. Partly supersedes ADR-1', []],
   ['Superseded by [ADR 2](https://example.org/theirs/0002-z.md)', 'Accepted', []],
   ['Partly superseded by ADR-2', 'Accepted\n\nSupersedes ADR-1', []],
@@ -109,6 +112,26 @@ test('a status in doubt, and a number that two files have, each get a warning', 
     expect.stringMatching(/^0003-redis.md: ADR-0002 names 2 files, 0002-dark-theme.md and 0002-m/),
   ]);
   expect(await record('d-2')).toMatchObject({ status: 'active' });
+});
+
+test.each([
+  [
+    'Needs work',
+    'active',
+    'it is not taken as superseded by 0003-b.md, whose own status is unknown.',
+  ],
+  ['Accepted', 'superseded', 'it says accepted, but 0003-b.md supersedes it, which counts.'],
+])('a successor that says %j leaves a record %s, and names it', async (says, status, warning) => {
+  const { take, record } = await setUp();
+  const { warnings } = await take(
+    tempFolder({
+      '0002-a.md': '---\nstatus: accepted\n---\n# A\n\n## Decision\n\nOne.\n',
+      '0003-b.md': adr('B', 'Two.', `${says}\n\nSupersedes ADR-2`),
+    }),
+  );
+
+  expect(warnings).toContain(`0002-a.md: ${warning}`);
+  expect(await record('d-1')).toMatchObject({ status });
 });
 
 test.each(['', '0001-a.md'])('importing %j again corrects what was misread', async (part) => {

@@ -1,5 +1,6 @@
 import { listed } from '@/server/wording';
 import type { Reference } from './read/links';
+import type { Adr } from './read/read-adr';
 import type { Recognised } from './recognise';
 import { resolverOf } from './resolve-links';
 
@@ -16,7 +17,12 @@ export interface OwnFile {
   uid: string;
 }
 
-/** Which records replace which, with a warning for each link that cannot be followed. */
+/** A mere proposal replaces nothing yet, and a record of unknown status may be one. */
+export function canSupersede({ status }: Adr): boolean {
+  return status !== null && status !== 'proposed' && status !== 'rejected';
+}
+
+/** Which records replace which, with a warning for each link that is not followed or is disputed. */
 export function successionsAmong(
   sources: Recognised[],
   own: OwnFile[],
@@ -45,15 +51,25 @@ export function successionsAmong(
       if (successor) links.push({ predecessor: uid, successor });
     }
 
-    // A mere proposal replaces nothing yet, and no file can supersede the person's decision.
     if (adr.status === 'proposed' || adr.status === 'rejected') continue;
     for (const reference of adr.supersedes) {
       const target = only(file, reference, 'predecessor');
+      // No file can supersede the person's decision.
       if (!target || !('adr' in target)) continue;
 
       const amenders = target.adr.amendedBy.flatMap((each) => resolve(target.file, each));
       if (amenders.some((each) => each.uid === uid)) continue;
-      links.push({ predecessor: target.uid, successor: uid });
+
+      const { status } = target.adr;
+      if (canSupersede(adr)) {
+        links.push({ predecessor: target.uid, successor: uid });
+        if (status !== 'accepted' || target.uid === uid) continue;
+        warnings.push(`${target.file}: it says accepted, but ${file} supersedes it, which counts.`);
+      } else if (status !== 'superseded') {
+        warnings.push(
+          `${target.file}: it is not taken as superseded by ${file}, whose own status is unknown.`,
+        );
+      }
     }
   }
   return { links: links.filter((link) => link.predecessor !== link.successor), warnings };

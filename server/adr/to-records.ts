@@ -10,7 +10,7 @@ import { readAdr } from './read/read-adr';
 import type { AdrStatus } from './read/status-words';
 import type { Recognised } from './recognise';
 import { folderOf } from './resolve-links';
-import { successionsAmong, type OwnFile } from './successions';
+import { canSupersede, successionsAmong, type OwnFile } from './successions';
 
 const LONGEST_DECISION = 2000;
 const LONGEST_QUOTE = 100;
@@ -69,7 +69,7 @@ export function toRecords(
       deciders: adr.deciders,
       tags: adr.tags,
       options: adr.options,
-      supersedes: joined(former, earlier?.supersedes),
+      supersedes: joined(former, canSupersede(adr) ? earlier?.supersedes : []),
       supersededBy,
     };
   });
@@ -85,7 +85,11 @@ export function asRetiredTemplate(record: Earlier): ImportedRecord {
 
 function supersedesAny(record: Earlier | undefined): boolean {
   const reading = record && readAdr(record.file, record.original);
-  return !reading || !('adr' in reading) || reading.adr.supersedes.length > 0;
+  return (
+    !reading ||
+    !('adr' in reading) ||
+    (canSupersede(reading.adr) && reading.adr.supersedes.length > 0)
+  );
 }
 
 function doubtsAbout({ file, adr: { status, statusWording, overruled } }: Recognised): string[] {

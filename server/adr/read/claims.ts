@@ -1,4 +1,5 @@
 import { dateIn, withoutDates } from './date';
+import { isHedged } from './hedges';
 import { LINK } from './inline';
 import { referencesIn, type Reference } from './links';
 import { openingWord, type Meaning } from './status-words';
@@ -16,6 +17,10 @@ export interface Claim {
   extent: 'whole' | 'part' | 'some' | 'unclear';
   /** Nothing follows the word but when, why or by what, as opposed to `rejected orders stay`. */
   isPlain: boolean;
+  /** `Accepted once security signs off`, or `Final draft`. */
+  isHedged: boolean;
+  /** `Reinstated`, which can only come after a retirement. */
+  isReturn: boolean;
   /**
    * What stands before it in its statement. `self` is `This ADR is`. After `prose` it may be about
    * that instead.
@@ -42,7 +47,7 @@ const ENDS_SENTENCE = /[.!?;；。|]/;
 const SELF =
   /^(?:(?:this|the) (?:adr|decision(?: record)?|record|document|proposal|rfc)\b(?!['’])|diese[rs]? (?:adr|entscheidung)|(?:この|本) ?(?:adr|決定) ?は)/iu;
 const FILLER =
-  /^(?:[^\p{L}¤]+|(?:and|but|then|later|now|since|subsequently|this|it|decision|is|was|has|been|status|note|warning|important|caution|updated?|as of|on(?! hold)|x|(?:whol|ful|entire|complete|formal|original|initial|current|conditional|provisional|retroactive)ly|und|aber|ist|wurde|später|inzwischen|am|seit|vollständig|hinweis|durch ¤+)(?!\p{L})|¤+ ?(?:によって|により|で|に))/iu;
+  /^(?:[^\p{L}¤]+|(?:and|but|then|later|now|since|subsequently|this|it|decision|is|was|has|been|status|note|warning|important|caution|updated?|as of|on(?! hold)|x|(?:whol|ful|entire|complete|formal|original|initial|current|provisional|retroactive)ly|und|aber|ist|wurde|später|inzwischen|am|seit|vollständig|hinweis|durch ¤+)(?!\p{L})|¤+ ?(?:によって|により|で|に))/iu;
 const PART =
   /\b(?:part(?:ly|ial|ially)|in parts?|mostly|largely|teilweise|in teilen|parcialmente|partiellement)\b|一部[をが]?|部分的?に?/iu;
 /** Narrows a claim when it comes straight after the word, or after the records that it names. */
@@ -56,6 +61,7 @@ const TO_OWN_SECTION = /^[^[]*\[[^[\]]*\]\(#/;
 const PLAIN =
   /^[^\p{L}]*(?:$|(?:by|with|on|in|as|since|because|due to|after|durch|von|am|seit|par|por)\b)/iu;
 const CONDITION = /\b(?:until|unless|once|if|when|sobald|wenn)\b/i;
+const RETURN = /^(?:reinstated|re-?(?:accepted|approved|adopted|activated))/i;
 const ABOUT_A_DETAIL = /^\W*(?:amend|addend|nachtrag|ergänz|追記|補足)/i;
 const REPLACES_THIS = /^\s*¤+ (?:super[sc]edes|replaces) this(?: one| adr| decision| record)?\s*$/i;
 
@@ -166,13 +172,14 @@ function claimOf(
   // German has one word for both directions, and always says `ersetzt durch` for the passive.
   const replaces = /^ersetzt/i.test(rest) && /^\s*(?!durch|von|am\b)\S/i.test(object);
   const meaning = replaces ? 'supersedes' : word.meaning;
-  const extent = TO_OWN_SECTION.test(written)
-    ? 'some'
-    : extentOf(text, object, remarks[0]?.text ?? '');
+  const remark = remarks[0]?.text ?? '';
+  const extent = TO_OWN_SECTION.test(written) ? 'some' : extentOf(text, object, remark);
   return {
     meaning,
     extent: takesObject && !replaces ? 'unclear' : extent,
     isPlain: PLAIN.test(object) && !CONDITION.test(object),
+    isHedged: isHedged({ meaning, word: rest.slice(0, word.length), object, remark }),
+    isReturn: RETURN.test(rest),
     references: referencesIn(meaning === 'supersedes' ? written : withoutPreposition(written)),
     date: dateIn(statement.slice(start, last.start + last.text.length)) ?? dateIn(statement),
     statement,

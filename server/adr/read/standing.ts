@@ -14,7 +14,7 @@ export interface Standing {
   overruled: string | null;
   supersedes: Reference[];
   supersededBy: Reference[];
-  /** These replace only a part, whatever they say themselves. */
+  /** These replace only a part, or did until it was reinstated, whatever they say themselves. */
   amendedBy: Reference[];
 }
 
@@ -39,6 +39,7 @@ export function standingOf(parts: Parts, mark: string): Standing {
   const status = successions.length > 0 ? 'superseded' : declared;
 
   const all = [...front.claims, ...frontLinks, ...text.claims, ...textLinks];
+  const isReinstated = status === 'accepted' && all.some(({ isReturn }) => isReturn);
   const againstFront =
     textLinks.find(namesSuccessor)?.statement ??
     (text.status && text.status !== status ? text.wording : null);
@@ -51,7 +52,10 @@ export function standingOf(parts: Parts, mark: string): Standing {
     supersedes: referencesOf(all.filter(namesPredecessor)),
     supersededBy: status === 'superseded' ? referencesOf(all.filter(namesSuccessor)) : [],
     amendedBy: referencesOf(
-      all.filter(({ meaning, extent }) => meaning === 'superseded' && /part|some/.test(extent)),
+      all.filter(
+        ({ meaning, extent }) =>
+          meaning === 'superseded' && (isReinstated || /part|some/.test(extent)),
+      ),
     ),
   };
 }

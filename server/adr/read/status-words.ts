@@ -32,19 +32,20 @@ const WORDS: Record<Meaning, string[]> = {
     'vorgeschlagen|vorschlag|entwurf|offen|ausstehend|zurückgestellt|vertagt',
     '(?:in|zur) (?:diskussion|prüfung|abstimmung|arbeit|bearbeitung)',
     'brouillon|propuest[oa]|borrador|rascunho|предлож\\p{L}+|черновик',
-    '(?:承認|レビュー)待ち|提案|検討中|議論中|審議中|レビュー中|保留|草案|草稿|下書き|ドラフト|已?提议|제안됨?',
+    '(?:承認|レビュー)待ち|提案中?|検討中|議論中|審議中|レビュー中|保留中?|草案|草稿|下書き|ドラフト|已?提议|제안됨?',
   ],
   accepted: [
-    'accepted|approved|adopted|agreed|decided|active|final(?:i[sz]ed)?|ratified|reinstated|in (?:force|effect)',
+    'accepted|approved|adopted|agreed|decided|active|final(?:i[sz]ed)?|ratified|in (?:force|effect)',
+    'reinstated|re-?(?:accepted|approved|adopted|activated)',
     'akzeptiert|angenommen|beschlossen|entschieden|genehmigt|freigegeben|verabschiedet|gültig|aktiv',
     '(?:accepté|approuvé|adopté)e?|(?:aceptad|aprobad|aceit|aprovad|accettat)[oa]|geaccepteerd|принят[оа]?',
-    '承認|採用|採択|受理|受諾|受け?入れ?|決定|確定|合意|有効|已?(?:接受|采纳|批准)|승인됨?|채택됨?',
+    '承認|採用中?|採択|受理|受諾|受け?入れ?|決定|確定|合意|有効|已?(?:接受|采纳|批准)|승인됨?|채택됨?',
   ],
   built: ['implemented|done|completed?|shipped|umgesetzt|implementiert|実装済み?|完了'],
 };
 
-/** Japanese endings that leave a word's meaning as it is, which `しない` and `予定` do not. */
-const ENDING = '(?:済み?|中|され(?:た|ました)|られ(?:た|ました)|し(?:た|ました)|する|です)?';
+/** Japanese endings that leave a word's meaning as it is, which `しない`, `予定` and `中` do not. */
+const ENDING = '(?:済み?|され(?:た|ました)|られ(?:た|ました)|し(?:た|ました)|する|です)?';
 
 const PATTERNS = Object.entries(WORDS).map(([meaning, words]) => ({
   meaning: meaning as Meaning,

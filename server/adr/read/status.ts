@@ -1,10 +1,11 @@
 import { claimsIn, isBare, type Claim } from './claims';
 import { withoutDates } from './date';
 import { wordsOf } from './inline';
-import { openingWord, type AdrStatus } from './status-words';
+import { openingWord, type AdrStatus, type Meaning } from './status-words';
 
 /** In the order in which a record passes through them. */
 const STAGES: AdrStatus[] = ['proposed', 'accepted', 'rejected', 'deprecated', 'superseded'];
+const RETIRED: Meaning[] = ['rejected', 'deprecated', 'superseded'];
 /** An empty tick box, or a template's `Superseded by: N/A`. */
 const UNUSED =
   /^\[ \]|^(?:super[sc]ee?ded(?:[ _-]by)?|deprecated|rejected|ersetzt(?: durch)?)(?::[\s\p{P}]*|\W*(?:n\/?a|no|none|nothing|null|tbd|false|keine?)\W*)$/iu;
@@ -42,7 +43,11 @@ export function statusIn(source: string[]): Declared {
   }
 
   const chosen = isEveryStage(stages) ? undefined : latest(stages);
-  return declared(chosen?.status ?? null, chosen?.claim.statement ?? statements[0]);
+  const whole = stages.length > 1 ? [...new Set(stages.map(({ claim }) => claim.statement))] : [];
+  return declared(
+    chosen?.status ?? null,
+    chosen?.claim.statement ?? (whole.join('; ') || statements[0]),
+  );
 }
 
 /** A template's `proposed | accepted | superseded by …`, of which nobody has chosen one. */
@@ -72,23 +77,26 @@ function claimsAmong(statements: string[]): Claim[] {
 }
 
 function firstStage(claim: Claim, opens: boolean): AdrStatus | 'doubt' | null {
-  const { meaning, extent, isPlain, follows } = claim;
+  const { meaning, extent, isPlain, isHedged, follows } = claim;
   if (meaning === 'supersedes') return null;
   if (meaning === 'proposed' || meaning === 'accepted' || meaning === 'built') {
     if (!isPlain && follows === 'prose') return null;
+    if (isHedged) return 'doubt';
     return meaning === 'built' ? 'accepted' : meaning;
   }
 
   if (!opens && !isPlain && extent === 'whole') return null;
   // What is retired in part still stands for the rest.
   if (extent === 'part') return meaning === 'rejected' ? 'doubt' : 'accepted';
+  if (isHedged) return 'doubt';
   return follows === 'prose' || (extent === 'some' && meaning !== 'rejected') ? 'doubt' : meaning;
 }
 
 function nextStage(claim: Claim, before: Stage[]): AdrStatus | 'doubt' | null {
-  const { meaning, extent, isPlain, follows, date } = claim;
+  const { meaning, extent, isPlain, isHedged, follows, date } = claim;
   if (extent === 'unclear') return 'doubt';
   if (meaning === 'supersedes' || !isPlain || extent !== 'whole') return null;
+  if (isHedged) return RETIRED.includes(meaning) ? 'doubt' : null;
   // `Proposed, implemented on a branch` is still a proposal.
   if (meaning === 'built') return follows === 'nothing' || follows === 'arrow' ? 'accepted' : null;
 
@@ -109,15 +117,25 @@ function isEveryStage(stages: Stage[]): boolean {
 
 /** By an arrow, else by date, else the furthest, since histories run in either direction. */
 function latest(stages: Stage[]): Stage | undefined {
-  const last = stages.at(-1);
-  if (last?.claim.follows === 'arrow') return last;
+  if (stages.at(-1)?.claim.follows === 'arrow') return stages.at(-1);
 
-  const isDated = stages.every(({ claim }) => claim.date);
-  const byDate = (a: Stage, b: Stage): number =>
-    isDated ? String(b.claim.date).localeCompare(String(a.claim.date)) : 0;
   // An amendment that is proposed later does not make a proposal of the record again.
   const decided = stages.filter(({ status }) => status !== 'proposed');
-  return (decided.length > 0 ? decided : stages).toSorted(
-    (a, b) => byDate(a, b) || STAGES.indexOf(b.status) - STAGES.indexOf(a.status),
-  )[0];
+  const history = decided.length > 0 ? decided : stages;
+  const [newest] = history
+    .filter(({ claim }) => claim.date)
+    .toSorted((a, b) => String(b.claim.date).localeCompare(String(a.claim.date)) || further(a, b));
+  const open = history.filter((each) => each === newest || !each.claim.date);
+  const [furthest] = open.toSorted(further);
+  if (!furthest || furthest.status === 'accepted') return furthest;
+
+  // No history begins with a return, so one at either end is the latest.
+  const ends = open.filter((each) => each === history[0] || each === history.at(-1));
+  const returned = ends.find(({ claim }) => claim.isReturn);
+  const isBetweenAcceptances = ends.filter(({ status }) => status === 'accepted').length === 2;
+  return returned ?? (isBetweenAcceptances ? undefined : furthest);
+}
+
+function further(a: Stage, b: Stage): number {
+  return STAGES.indexOf(b.status) - STAGES.indexOf(a.status);
 }
