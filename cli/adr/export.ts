@@ -21,6 +21,7 @@ export async function exportAdrs(
   const source: AdrSource = {
     overview: () => api.adr.overview.query(),
     documents: (problemIds) => api.adr.documents.query({ problemIds }),
+    lacking: (heads) => api.adr.lacking.query({ heads }),
   };
   const report = await writeAdrs(folder, source, problemId);
   if (json) return printJson(report);
@@ -42,6 +43,11 @@ function printFiles({ folder, files }: AdrExportReport): void {
   for (const { file } of files.filter(({ outcome }) => outcome === 'edited')) {
     printWarning(
       `${file} has been edited since it was exported, so it was left alone. To replace it, delete it and export again.`,
+    );
+  }
+  for (const { file } of files.filter(({ outcome }) => outcome === 'newer')) {
+    printWarning(
+      `${file} was exported from changes that this copy of the ledger lacks, so it was left alone. Run \`dlg sync\`, and export again.`,
     );
   }
 }

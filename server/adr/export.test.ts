@@ -7,6 +7,8 @@ import { recordWithChain } from '@/server/memory/list';
 import { tempFolder, writeFiles } from '@/server/testing/folders';
 import { analysedProblem, approveShown, testLedger, type Api } from '@/server/testing/ledger';
 import { approvedProblem } from '@/server/testing/sending';
+import { transfer } from '@/server/testing/transfer';
+import { LAYOUT } from './write/basis';
 import { inline, prose } from './write/markdown';
 import { writeAdrs } from './write/write-folder';
 
@@ -22,6 +24,17 @@ async function outcomes(person: Api, folder: string, problemId?: number) {
   const { files } = await person.adr.export({ folder, problemId });
   return files.map(({ outcome, file }) => `${outcome} ${file}`);
 }
+
+const sourceOf = ({ adr }: Api) => ({
+  overview: () => adr.overview(),
+  documents: (problemIds) => adr.documents({ problemIds }),
+  lacking: (heads) => adr.lacking({ heads }),
+});
+
+const everythingIn = (folder: string) =>
+  readdirSync(folder)
+    .map((file) => `${file}\n${textIn(folder, file)}`)
+    .join('\n');
 
 test('a debated decision is written with its options, evidence and dissent, and reads back', async () => {
   const { person } = await testLedger({ secondary_names: ['gemini'] });
@@ -262,7 +275,7 @@ test('a decision is told again after a redaction, and not after a note', async (
   const { problemId } = await person.records.revisit({ id: `p-${await approvedProblem(person)}` });
   await decide(person, problemId, 'Use a queue');
   const folder = tempFolder();
-  const source = { overview: person.adr.overview, documents: () => expect.unreachable() };
+  const source = { ...sourceOf(person), documents: () => expect.unreachable() };
   await outcomes(person, folder);
 
   await person.problems.addNote({ problemId, body: 'Later.' });
@@ -271,6 +284,116 @@ test('a decision is told again after a redaction, and not after a note', async (
 
   await person.redactions.redact({ what: { text: 'an outbox' } });
   expect(await outcomes(person, folder)).toContain('updated 0001-use-redacted.md');
+});
+
+const CHANGES = {
+  ...LAPSES,
+  superseded: async (person, id) =>
+    decide(person, (await person.records.revisit({ id: `p-${id}` })).problemId, 'Use a queue'),
+  'decided anew': (person, problemId) => decide(person, problemId, 'Use cron'),
+  redacted: (person) => person.redactions.redact({ what: { text: 'an outbox' } }),
+};
+
+test.each(Object.keys(CHANGES))('a clone that has not synced leaves what was %s', async (how) => {
+  const [here, there] = [await testLedger(), await testLedger()];
+  const problemId = await approvedProblem(here.person);
+  await transfer(here, there);
+  const folder = tempFolder();
+  await here.person.problems.addNote({ problemId, body: 'Later.' });
+  await outcomes(here.person, folder);
+  expect(await outcomes(there.person, folder)).toEqual(['unchanged 0001-use-an-outbox.md']);
+
+  await CHANGES[how](here.person, problemId);
+  await outcomes(here.person, folder);
+  const pulled = everythingIn(folder);
+  expect(await outcomes(there.person, folder)).toEqual([`newer ${readdirSync(folder)[0]}`]);
+  expect(everythingIn(folder)).toBe(pulled);
+
+  await transfer(here, there);
+  const tombstoneIds = (await there.person.redactions.pending()).map((each) => each.tombstoneId);
+  if (how === 'redacted') await there.person.redactions.decline({ tombstoneIds });
+  expect((await outcomes(there.person, folder))[0]).toMatch(/^unchanged/);
+  expect(everythingIn(folder)).toBe(pulled);
+});
+
+test('a redaction that is confirmed after it was declined reaches the file', async () => {
+  const [here, there] = [await testLedger(), await testLedger()];
+  await approvedProblem(here.person);
+  await transfer(here, there);
+  const folder = tempFolder();
+  await outcomes(there.person, folder);
+  await CHANGES.redacted(here.person);
+  await transfer(here, there);
+  const tombstoneIds = (await there.person.redactions.pending()).map((each) => each.tombstoneId);
+  await there.person.redactions.decline({ tombstoneIds });
+  expect(await outcomes(there.person, folder)).toEqual(['updated 0001-use-an-outbox.md']);
+
+  await there.person.redactions.redact({ what: { confirm: tombstoneIds } });
+  expect(await outcomes(there.person, folder)).toEqual(['updated 0001-use-redacted.md']);
+});
+
+test.each(['deferred', 'decided anew'])(
+  'a save during the export of what was %s is kept',
+  async (how) => {
+    const { person } = await testLedger();
+    const problemId = await approvedProblem(person);
+    const [folder, file] = [tempFolder(), '0001-use-an-outbox.md'];
+    await outcomes(person, folder);
+    await CHANGES[how](person, problemId);
+
+    const saved = `${textIn(folder, file)}Agreed with ops.\n`;
+    const overview = () => {
+      writeFiles(folder, { [file]: saved });
+      return person.adr.overview();
+    };
+    expect(await writeAdrs(folder, { ...sourceOf(person), overview })).toMatchObject({
+      files: [{ file, outcome: 'edited' }],
+      outdated: [{ file }],
+    });
+    expect(everythingIn(folder)).toBe(`${file}\n${saved}`);
+  },
+);
+
+test('an edited file is named once its decision has changed, and not for its layout', async () => {
+  const { person } = await testLedger();
+  const problemId = await approvedProblem(person);
+  const [folder, file] = [tempFolder(), '0001-use-an-outbox.md'];
+  const reasons = async () =>
+    (await person.adr.export({ folder })).outdated.map((each) => each.reason);
+  await outcomes(person, folder);
+  const edited = textIn(folder, file).replace('# Use an outbox', '# Our outbox');
+  writeFiles(folder, { [file]: edited.replace(`-${LAYOUT} after`, '-0 after') });
+  expect(await reasons()).toEqual([]);
+
+  await decide(person, problemId, 'Use no outbox');
+  expect(await reasons()).toEqual(['#1 now reads "Use no outbox"']);
+  await decide(person, problemId, 'Our outbox');
+  expect(await reasons()).toEqual(['#1 has been approved again or redacted since it was exported']);
+});
+
+test.each(Object.keys(LAPSES))('a redaction reaches the file of what was %s', async (why) => {
+  const { person } = await testLedger();
+  const problemId = await approvedProblem(person);
+  await decide(person, problemId, 'Use key zq7hunter2xv');
+  const [folder, edited] = [tempFolder(), tempFolder()];
+  for (const each of [folder, edited]) await outcomes(person, each);
+  await LAPSES[why](person, problemId);
+  for (const each of [folder, edited]) await outcomes(person, each);
+  appendFileSync(path.join(edited, readdirSync(edited)[0]), 'Agreed with ops.\n');
+
+  await person.redactions.redact({ what: { text: 'zq7hunter2xv' } });
+  const file = why === 'deleted' ? '0001-deleted-decision.md' : '0001-use-key-redacted.md';
+  expect(await outcomes(person, folder)).toEqual([`updated ${file}`]);
+  expect(await outcomes(person, folder)).toEqual([`unchanged ${file}`]);
+  expect(everythingIn(folder)).not.toContain('zq7hunter2xv');
+  expect(textIn(folder, file)).toMatch(/^---\nstatus: deprecated\ndate: [\d-]+\n---\n/);
+  expect((await person.adr.export({ folder: edited })).outdated).toMatchObject([
+    { reason: 'words may have been redacted from #1 since it was exported' },
+  ]);
+
+  if (why !== 'deleted') return;
+  await person.problems.restore({ problemId });
+  expect(await outcomes(person, folder)).toEqual(['updated 0001-use-key-redacted.md']);
 });
 
 test('no text can add a heading, HTML or an image, or swallow what follows it', () => {

@@ -63,6 +63,14 @@ export async function* filesAt(
   }
 }
 
+/** Null if it has gone, or can no longer be read. */
+export async function fileAt(place: string): Promise<RecordFile | null> {
+  const first = await filesAt(place, 0)
+    .next()
+    .catch(() => null);
+  return first && !first.done && 'text' in first.value ? first.value : null;
+}
+
 async function resolve(location: string): Promise<{ root: string; isFolder: boolean }> {
   try {
     const root = await realpath(location);

@@ -51,7 +51,7 @@ test('these are all the reads that anyone may make', () => {
   expect(listed(({ authority, type }) => authority === 'anyone' && type !== 'mutation'))
     .toMatchInlineSnapshot(`
       {
-        "adr": "documents folder offer overview",
+        "adr": "documents folder lacking offer overview",
         "audit": "acm list since",
         "board": "objection",
         "challenges": "document personsAnswer report waiting",

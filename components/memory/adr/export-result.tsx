@@ -9,6 +9,7 @@ type Report = RouterOutputs['adr']['export'];
 
 const OUTCOMES: Record<Report['files'][number]['outcome'], Label> = {
   edited: { label: 'Edited since, so left alone', tone: 'warning' },
+  newer: { label: 'Newer than this ledger: sync first', tone: 'warning' },
   created: { label: 'Created', tone: 'success' },
   updated: { label: 'Updated', tone: 'success' },
   unchanged: { label: 'Unchanged', tone: 'neutral' },

@@ -68,8 +68,15 @@ function labelled(valuesOf: (role: 'supersedes' | 'supersededBy') => string[]): 
   ].flatMap((statement) => claimsIn(statement).slice(0, 1));
 }
 
-function namesSuccessor({ meaning, extent, isPlain, follows, references }: Claim): boolean {
-  const isSure = extent === 'whole' && isPlain && follows !== 'prose';
+function namesSuccessor({
+  meaning,
+  extent,
+  isPlain,
+  isHedged,
+  follows,
+  references,
+}: Claim): boolean {
+  const isSure = extent === 'whole' && isPlain && !isHedged && follows !== 'prose';
   return meaning === 'superseded' && isSure && references.length > 0;
 }
 

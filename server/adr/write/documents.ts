@@ -13,7 +13,7 @@ import type { AdrDocument, Telling } from './render';
 export interface Choice {
   /** That decision, with the neighbours whose files link to it. */
   problemId?: number;
-  /** Just these. */
+  /** Just these, even if they have been deferred or reopened since their approval. */
   problemIds?: number[];
 }
 
@@ -23,10 +23,11 @@ export async function adrDocuments(
   { problemId, problemIds }: Choice,
 ): Promise<AdrDocument[]> {
   const numbers = problemId ? await withNeighbours(db, problemId) : problemIds;
+  const orLapsed = !problemId && problemIds !== undefined;
   const entryOf = await entryMaker(db);
 
   const documents = [];
-  for (const row of await decidedRecords(db, numbers)) {
+  for (const row of await decidedRecords(db, numbers, { orLapsed })) {
     const onlyUpdate = problemId !== undefined && row.number !== problemId;
     documents.push({ ...(await entryOf(row)), ...(await tellingOf(db, row)), onlyUpdate });
   }

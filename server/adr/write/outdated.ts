@@ -1,11 +1,13 @@
 import path from 'node:path';
-import { filesAt, type RecordFile } from '../folder';
+import { sameWords } from '@/server/debate/wording';
+import { fileAt, type RecordFile } from '../folder';
 import { readAdr, type Adr } from '../read/read-adr';
 import type { AdrStatus } from '../read/status-words';
 import { resolverOf } from '../resolve-links';
+import { hasChanged } from './basis';
 import type { AdrOverview, Overtaken } from './overview';
-import { LAPSES, statusOf } from './render';
-import type { Survey } from './survey';
+import { LAPSES, statusOf, type AdrEntry } from './render';
+import type { Exported, Survey } from './survey';
 
 /** A file that says what is no longer so, and that an export may not change. */
 export interface Outdated {
@@ -31,17 +33,40 @@ export async function outdatedFiles(
 function ofOurs({ exported }: Survey, { decided, undecided }: AdrOverview): Outdated[] {
   const misstated = decided.flatMap((entry) => {
     const own = exported.get(entry.uid);
-    const [says, is] = [own?.edited ? adrIn(own)?.status : null, statusOf(entry)];
-    if (!own || !says || says === is) return [];
-    return { file: own.file, reason: `it says ${says}, but #${entry.problemId} is ${is}` };
+    const reason = own?.edited && !own.isNewer && misstatement(own, entry);
+    return reason ? { file: own.file, reason } : [];
   });
 
-  const lapsed = undecided.flatMap(({ uid, problemId, why }) => {
+  const lapsed = undecided.flatMap(({ uid, problemId, why, basis, isRedacted }) => {
     const own = exported.get(uid);
-    if (!own || !(own.edited || why === 'unapproved') || !stands(adrIn(own))) return [];
-    return { file: own.file, reason: `it reads as standing, but #${problemId} ${LAPSES[why]}` };
+    if (!own || !((own.edited && !own.isNewer) || why === 'unapproved')) return [];
+    if (stands(adrIn(own))) {
+      return { file: own.file, reason: `it reads as standing, but #${problemId} ${LAPSES[why]}` };
+    }
+
+    const mayHoldWords = basis !== null && isRedacted && hasChanged(basis, own.basis ?? '');
+    return mayHoldWords
+      ? {
+          file: own.file,
+          reason: `words may have been redacted from #${problemId} since it was exported`,
+        }
+      : [];
   });
   return [...misstated, ...lapsed];
+}
+
+function misstatement(own: Exported, entry: AdrEntry): string | null {
+  const { problemId, title, basis } = entry;
+  const adr = adrIn(own);
+  const is = statusOf(entry);
+  if (adr?.status && adr.status !== is) return `it says ${adr.status}, but #${problemId} is ${is}`;
+
+  // An earlier release wrote no basis, which leaves only the title to go by.
+  if (own.basis && !hasChanged(basis, own.basis)) return null;
+  if (adr && !sameWords(adr.title, title)) return `#${problemId} now reads "${title}"`;
+  return own.basis
+    ? `#${problemId} has been approved again or redacted since it was exported`
+    : null;
 }
 
 async function ifOvertaken(
@@ -64,7 +89,10 @@ async function ifOvertaken(
 
 /** Someone has marked their own record as superseded by one of ours, which no longer stands. */
 function withLapsedSuccessor({ exported, others }: Survey, { undecided }: AdrOverview): Outdated[] {
-  const lapses = new Map(undecided.map((each) => [exported.get(each.uid)?.file, each]));
+  const known = undecided.filter(
+    ({ uid, why }) => why === 'unapproved' || !exported.get(uid)?.isNewer,
+  );
+  const lapses = new Map(known.map((each) => [exported.get(each.uid)?.file, each]));
   lapses.delete(undefined);
   if (lapses.size === 0) return [];
 
@@ -86,12 +114,4 @@ function stands(adr: Adr | null): boolean {
 function adrIn({ file, text }: RecordFile): Adr | null {
   const reading = readAdr(file, text);
   return 'adr' in reading ? reading.adr : null;
-}
-
-/** Null if it has gone, or can no longer be read. */
-async function fileAt(place: string): Promise<RecordFile | null> {
-  const first = await filesAt(place, 0)
-    .next()
-    .catch(() => null);
-  return first && !first.done && 'text' in first.value ? first.value : null;
 }

@@ -1,7 +1,11 @@
+import { groupBy } from '@/machines/group-by';
 import { currentOf } from '@/server/memory/chain';
 import { labelOfRecord } from '@/server/memory/find';
+import { subjectOf } from '@/server/store/event';
+import { textRedacted } from '@/server/store/redaction';
 import type { Rows } from '@/server/store/rows';
 import { ADR_FORMAT, earlierAdrs } from '../earlier';
+import { basisMaker } from './basis';
 import { decidedRecords, entryMaker } from './entries';
 import type { AdrEntry, Undecided } from './render';
 
@@ -20,6 +24,8 @@ export interface AdrOverview {
   decided: AdrEntry[];
   undecided: Undecided[];
   overtaken: Overtaken[];
+  /** By record's uid, the openings of the ids of its newest events. */
+  heads: Record<string, string[]>;
 }
 
 export async function adrOverview(db: Rows): Promise<AdrOverview> {
@@ -27,11 +33,33 @@ export async function adrOverview(db: Rows): Promise<AdrOverview> {
   const decided = [];
   for (const row of await decidedRecords(db)) decided.push(await entryOf(row));
 
-  return { decided, undecided: await undecidedIn(db), overtaken: await overtakenIn(db) };
+  return {
+    decided,
+    undecided: await undecidedIn(db),
+    overtaken: await overtakenIn(db),
+    heads: await headsIn(db),
+  };
 }
 
-function undecidedIn(db: Rows): Promise<Undecided[]> {
-  return db.$queryRaw`
+/** Of these openings of ids, those that no event here has. */
+export async function lackingEvents(db: Rows, heads: string[]): Promise<string[]> {
+  const rows = await db.$queryRaw<{ head: string }[]>`
+    SELECT head.value AS head FROM json_each(${JSON.stringify(heads)}) head
+    WHERE NOT EXISTS (SELECT 1 FROM Event WHERE Event.id >= head.value AND Event.id < head.value || 'g')`;
+  return rows.map(({ head }) => head);
+}
+
+async function headsIn(db: Rows): Promise<AdrOverview['heads']> {
+  const rows = await db.$queryRaw<{ uid: string; head: string }[]>`
+    SELECT uid, substr(Head.eventId, 1, 10) AS head FROM DecisionRecord
+    JOIN Head ON stream = iif(kind = 'problem', 'problem:', 'record:') || uid`;
+  return Object.fromEntries(
+    [...groupBy(rows, ({ uid }) => uid)].map(([uid, own]) => [uid, own.map(({ head }) => head)]),
+  );
+}
+
+async function undecidedIn(db: Rows): Promise<Undecided[]> {
+  const problems = await db.$queryRaw<Pick<Undecided, 'uid' | 'problemId' | 'why'>[]>`
     SELECT uid, problem.number AS problemId, CASE
       WHEN record.status IS NULL THEN 'unapproved'
       WHEN record.status = 'deleted' THEN 'deleted'
@@ -39,6 +67,25 @@ function undecidedIn(db: Rows): Promise<Undecided[]> {
       ELSE 'reopened' END AS why
     FROM Problem problem LEFT JOIN DecisionRecord record USING (uid)
     WHERE record.status IS NULL OR record.status IN ('deleted', 'undecided')`;
+  const tombstones = await db.event.findMany({
+    where: { type: textRedacted.type },
+    select: { stream: true },
+  });
+  const redacted = new Set(tombstones.map(subjectOf));
+  const basisOf = await basisMaker(db);
+
+  const undecided = [];
+  for (const problem of problems) {
+    const { uid, why } = problem;
+    const row =
+      why === 'unapproved' ? null : await db.decisionRecord.findUnique({ where: { uid } });
+    undecided.push({
+      ...problem,
+      basis: row && (await basisOf(row)),
+      isRedacted: redacted.has(uid),
+    });
+  }
+  return undecided;
 }
 
 async function overtakenIn(db: Rows): Promise<Overtaken[]> {

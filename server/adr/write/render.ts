@@ -1,5 +1,5 @@
 import { lines, paragraphs, section } from '@/server/prompts/text';
-import { withMark, withUnixLines } from '../mark';
+import { withUnixLines } from '../mark';
 import { nameOf } from '../read/names';
 import type { AdrStatus } from '../read/status-words';
 
@@ -54,6 +54,9 @@ export interface Undecided {
   uid: string;
   problemId: number;
   why: keyof typeof LAPSES;
+  /** Of its last approval, if it has had one. */
+  basis: string | null;
+  isRedacted: boolean;
 }
 
 type FileOf = (neighbour: Neighbour) => string | undefined;
@@ -75,8 +78,19 @@ export function storyIn(saved: string): string {
   return text.slice(text.indexOf('\ndate: ') + 1, text.lastIndexOf(`\n\n## ${LAST_SECTION}\n`));
 }
 
+export const WITHHELD_TITLE = 'Deleted decision';
+
+/** A deleted problem is told to nobody, so the only way to take words out of its story is to drop it. */
+export function withheld(story: string): string {
+  return paragraphs(
+    lines(story.split('\n', 1)[0], '---'),
+    `# ${WITHHELD_TITLE}`,
+    'Its text has been removed, because words were redacted from it.',
+  );
+}
+
 export function render(entry: AdrEntry, story: string, fileOf: FileOf): string {
-  const { uid, problemId, basis, supersedes, supersededBy } = entry;
+  const { problemId, supersedes, supersededBy } = entry;
   const link = (neighbour: Neighbour): string => {
     const file = fileOf(neighbour);
     return file
@@ -84,20 +98,18 @@ export function render(entry: AdrEntry, story: string, fileOf: FileOf): string {
       : `"${neighbour.title}" (\`${neighbour.label}\` in the ledger)`;
   };
 
-  const text = assembled(statusLineOf(entry, fileOf), story, [
+  return assembled(statusLineOf(entry, fileOf), story, [
     ...supersedes.map((neighbour) => `Supersedes ${link(neighbour)}`),
     ...supersededBy.map((neighbour) => `Superseded by ${link(neighbour)}`),
     `Exported from Decision Ledger, where \`dlg show ${problemId}\` has the whole record.`,
   ]);
-  return withMark(text, uid, basis);
 }
 
 /** It keeps what was once decided, and supersedes nothing any more. */
-export function renderLapsed({ uid, problemId, why }: Undecided, story: string): string {
-  const text = assembled('deprecated', story, [
+export function renderLapsed({ problemId, why }: Undecided, story: string): string {
+  return assembled('deprecated', story, [
     `This decision no longer stands: in Decision Ledger, problem \`#${problemId}\` ${LAPSES[why]}.`,
   ]);
-  return withMark(text, uid);
 }
 
 export function statusOf({ superseded, contested }: AdrEntry): AdrStatus {

@@ -2,7 +2,10 @@ import { isFolder } from '@/server/folders';
 import { filesAt, type RecordFile } from '../folder';
 import { markOf, type Mark } from '../mark';
 
-export type Exported = RecordFile & Mark;
+export interface Exported extends RecordFile, Mark {
+  /** It was written from events that this copy of the ledger does not have. */
+  isNewer: boolean;
+}
 
 /** What a folder holds, down to its first subfolders. */
 export interface Survey {
@@ -25,7 +28,7 @@ export async function survey(folder: string): Promise<Survey> {
     if (!mark) found.others.push(each);
     // A copy that someone made into another record still has the mark.
     else if (found.exported.get(mark.problemUid)?.edited !== false) {
-      found.exported.set(mark.problemUid, { ...each, ...mark });
+      found.exported.set(mark.problemUid, { ...each, ...mark, isNewer: false });
     }
   }
   return found;

@@ -1,27 +1,27 @@
-import { mkdir, readdir, rename, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { LedgerError, messageOf } from '@/server/errors';
 import { notFound } from '@/server/problems/find';
-import { digestOfText } from '../mark';
 import { wordsOf } from '../read/inline';
+import { hasChanged, isToldOn } from './basis';
 import { namer, retitled } from './naming';
 import { outdatedFiles, type Outdated } from './outdated';
 import type { AdrOverview } from './overview';
 import { notDecided } from './refusal';
-import { render, renderLapsed, storyIn, storyOf } from './render';
-import type { AdrDocument, AdrEntry, Neighbour } from './render';
+import { render, renderLapsed, storyIn, storyOf, withheld, WITHHELD_TITLE } from './render';
+import type { AdrDocument, AdrEntry, Neighbour, Undecided } from './render';
+import { noticeEdit, save, type Outcome } from './save';
 import { survey, type Exported, type Survey } from './survey';
 
 /** As many as fit in the address of one request. */
-const AT_ONCE = 500;
+const AT_ONCE = 250;
 
 interface ExportedFile {
   problemId: number;
   /** Relative to the folder. */
   file: string;
-  /** `edited` is left as it is, because someone has changed it since it was exported. */
-  outcome: 'created' | 'updated' | 'unchanged' | 'edited';
+  outcome: Outcome;
 }
 
 export interface AdrExportReport {
@@ -34,6 +34,7 @@ export interface AdrExportReport {
 export interface AdrSource {
   overview(): Promise<AdrOverview>;
   documents(problemIds: number[]): Promise<AdrDocument[]>;
+  lacking(heads: string[]): Promise<string[]>;
 }
 
 /**
@@ -45,20 +46,25 @@ export async function writeAdrs(
   source: AdrSource,
   problemId?: number,
 ): Promise<AdrExportReport> {
-  const overview = await source.overview();
   const found = await survey(folder);
+  // Before the overview, which then has every event that was not lacking.
+  await noticeNewer(source, found);
+  const overview = await source.overview();
   if (problemId) requireExportable(problemId, overview, found);
 
   const isAsked = (each: { problemId: number }): boolean =>
     !problemId || each.problemId === problemId;
   const wanted = overview.decided.filter((each) => isAsked(each) || found.exported.has(each.uid));
-  const documents = await documentsOf(source, wanted, found);
+  const lapsed = overview.undecided.filter(
+    ({ uid, why }) => why !== 'deleted' && found.exported.has(uid),
+  );
+  const documents = await documentsOf(source, [...wanted, ...lapsed], found);
 
   try {
     const files = [
-      ...(await writeDecided(folder, wanted, documents, found)),
-      ...(await writeLapsed(folder, overview, found)),
-    ].filter((each) => isAsked(each) || each.outcome === 'updated');
+      ...(await writeDecided(folder, wanted, overview, documents, found)),
+      ...(await writeLapsed(folder, overview, documents, found)),
+    ].filter((each) => isAsked(each) || each.outcome === 'updated' || each.outcome === 'newer');
     return { folder, files, outdated: await outdatedFiles(folder, found, overview) };
   } catch (error) {
     if (error instanceof LedgerError) throw error;
@@ -80,28 +86,44 @@ function requireExportable(problemId: number, overview: AdrOverview, { exported 
     : notFound('problem', problemId);
 }
 
+/** Git may bring a file before a sync brings what it was written from. */
+async function noticeNewer(source: AdrSource, { exported }: Survey): Promise<void> {
+  const files = [...exported.values()];
+  const heads = new Set(files.flatMap((each) => each.heads));
+  const lacking = new Set(await inBatches([...heads], (some) => source.lacking(some)));
+  for (const each of files) each.isNewer = each.heads.some((head) => lacking.has(head));
+}
+
 /** Telling a decision is the costly part, so it is left out where a file has it on the same basis. */
 async function documentsOf(
   source: AdrSource,
-  entries: AdrEntry[],
+  entries: (AdrEntry | Undecided)[],
   { exported }: Survey,
 ): Promise<Map<string, AdrDocument>> {
   const untold = entries.flatMap(({ uid, basis, problemId }) => {
     const existing = exported.get(uid);
-    return existing?.edited || existing?.basis === basis ? [] : problemId;
+    return basis === null || existing?.edited || isToldOn(basis, existing?.basis) ? [] : problemId;
   });
 
-  const documents = new Map<string, AdrDocument>();
-  for (let start = 0; start < untold.length; start += AT_ONCE) {
-    const some = await source.documents(untold.slice(start, start + AT_ONCE));
-    for (const document of some) documents.set(document.uid, document);
+  const documents = await inBatches(untold, (some) => source.documents(some));
+  return new Map(documents.map((document) => [document.uid, document]));
+}
+
+async function inBatches<Item, Result>(
+  items: Item[],
+  ask: (some: Item[]) => Promise<Result[]>,
+): Promise<Result[]> {
+  const results = [];
+  for (let start = 0; start < items.length; start += AT_ONCE) {
+    results.push(...(await ask(items.slice(start, start + AT_ONCE))));
   }
-  return documents;
+  return results;
 }
 
 async function writeDecided(
   folder: string,
   entries: AdrEntry[],
+  overview: AdrOverview,
   documents: Map<string, AdrDocument>,
   { exported, present }: Survey,
 ): Promise<ExportedFile[]> {
@@ -110,9 +132,10 @@ async function writeDecided(
 
   const newName = namer(await readdir(folder));
   const names = new Map([...exported].map(([uid, { file }]) => [uid, file]));
-  for (const [uid, document] of documents) {
-    const existing = exported.get(uid);
-    names.set(uid, existing ? nameFor(document, existing, present) : newName(document));
+  for (const { uid } of entries) {
+    const [existing, document] = [exported.get(uid), documents.get(uid)];
+    if (!document) continue;
+    names.set(uid, existing ? await nameFor(folder, document.title, existing) : newName(document));
   }
 
   const fileOf = ({ uid, importedAs }: Neighbour): string | undefined =>
@@ -121,61 +144,61 @@ async function writeDecided(
 
   const files: ExportedFile[] = [];
   for (const entry of entries) {
-    const { uid, problemId } = entry;
+    const { uid, problemId, supersedes, supersededBy } = entry;
     const [file, existing, document] = [names.get(uid), exported.get(uid), documents.get(uid)];
     // Its approval went while the export was under way.
     if (!file) continue;
 
     const story = document ? storyOf(document) : storyIn(existing?.text ?? '');
-    const basis = (document ?? existing)?.basis ?? '';
-    const text = render({ ...entry, basis }, story, (neighbour) => {
+    const text = render(entry, story, (neighbour) => {
       const other = fileOf(neighbour);
       return other && path.posix.relative(path.posix.dirname(file), other);
     });
-    files.push({ problemId, file, outcome: await save(folder, file, text, existing) });
+    const heads = headsOf(overview, [entry, ...supersedes, ...supersededBy]);
+    const draft = { file, text, problemUid: uid, basis: (document ?? existing)?.basis, heads };
+    files.push({ problemId, ...(await save(folder, draft, existing)) });
   }
   return files;
 }
 
 async function writeLapsed(
   folder: string,
-  { undecided }: AdrOverview,
+  overview: AdrOverview,
+  documents: Map<string, AdrDocument>,
   { exported }: Survey,
 ): Promise<ExportedFile[]> {
   const files: ExportedFile[] = [];
-  for (const problem of undecided) {
-    const existing = exported.get(problem.uid);
+  for (const problem of overview.undecided) {
+    const { uid, problemId, why, basis, isRedacted } = problem;
+    const [existing, document] = [exported.get(uid), documents.get(uid)];
     // Git may have brought the file before a sync has brought its approval.
-    if (!existing || problem.why === 'unapproved') continue;
+    if (!existing || basis === null) continue;
 
-    const { file, text } = existing;
-    const outcome = await save(folder, file, renderLapsed(problem, storyIn(text)), existing);
-    files.push({ problemId: problem.problemId, file, outcome });
+    const isWithheld = why === 'deleted' && isRedacted && hasChanged(basis, existing.basis ?? '');
+    const story = document ? storyOf(document) : storyIn(existing.text);
+    const title = isWithheld ? WITHHELD_TITLE : document?.title;
+    const draft = {
+      file: title ? await nameFor(folder, title, existing) : existing.file,
+      text: renderLapsed(problem, isWithheld ? withheld(story) : story),
+      problemUid: uid,
+      basis: isWithheld ? undefined : (document ?? existing).basis,
+      heads: headsOf(overview, [problem]),
+    };
+    files.push({ problemId, ...(await save(folder, draft, existing)) });
   }
   return files;
 }
 
-function nameFor({ title }: AdrDocument, existing: Exported, present: Set<string>): string {
-  const oldTitle = wordsOf(/^# (.*)/m.exec(existing.text)?.[1] ?? '');
-  const file = retitled(existing.file, oldTitle, title);
-  return present.has(file) ? existing.file : file;
+function headsOf({ heads }: AdrOverview, records: { uid: string }[]): string[] {
+  return records.flatMap(({ uid }) => heads[uid] ?? []).sort();
 }
 
-async function save(
-  folder: string,
-  file: string,
-  text: string,
-  existing: Exported | undefined,
-): Promise<ExportedFile['outcome']> {
-  const target = path.join(folder, file);
-  if (!existing) {
-    await writeFile(target, text, { flag: 'wx' });
-    return 'created';
-  }
-  if (existing.edited) return 'edited';
-  if (digestOfText(existing.text) === digestOfText(text)) return 'unchanged';
+/** Other files will link to it, so one that is to be left alone must keep its name. */
+async function nameFor(folder: string, title: string, existing: Exported): Promise<string> {
+  await noticeEdit(existing);
+  if (existing.edited || existing.isNewer) return existing.file;
 
-  await rename(path.join(folder, existing.file), target);
-  await writeFileAtomic(target, text);
-  return 'updated';
+  const oldTitle = wordsOf(/^# (.*)/m.exec(existing.text)?.[1] ?? '');
+  const file = retitled(existing.file, oldTitle, title);
+  return existsSync(path.join(folder, file)) ? existing.file : file;
 }

@@ -26,6 +26,11 @@ async function overviewOf(db: Rows): Promise<AdrOverview> {
   return adrOverview(db);
 }
 
+async function lackingIn(db: Rows, heads: string[]): Promise<string[]> {
+  const { lackingEvents } = await import('@/server/adr/write/overview');
+  return lackingEvents(db, heads);
+}
+
 export const adrRouter = router({
   /** A folder of ADRs on this machine, or one file. `path` may be relative to the project's root. */
   import: person
@@ -52,6 +57,11 @@ export const adrRouter = router({
   /** Where every decision stands, from which an export tells what it must write. */
   overview: anyone.query(({ ctx }) => ctx.readRows(overviewOf)),
 
+  /** Of the events that files were written from, those that this copy of the ledger does not have. */
+  lacking: anyone
+    .input(z.object({ heads: z.array(z.string()).max(1000) }))
+    .query(({ ctx, input }) => ctx.readRows((db) => lackingIn(db, input.heads))),
+
   /** Where the project keeps its ADRs, relative to its root. */
   folder: anyone.query(({ ctx }) => usualAdrFolder(ctx.ledger.project.root)),
 
@@ -61,6 +71,7 @@ export const adrRouter = router({
     const source: AdrSource = {
       overview: () => ctx.readRows(overviewOf),
       documents: (problemIds) => ctx.read((db) => documentsOf(db, { problemIds })),
+      lacking: (heads) => ctx.readRows((db) => lackingIn(db, heads)),
     };
     return writeAdrs(path.resolve(ctx.ledger.project.root, input.folder), source, input.problemId);
   }),
