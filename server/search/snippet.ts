@@ -44,13 +44,14 @@ export function snippetOf(text: string, terms: Term[]): Snippet {
   const piece = text.slice(from, to);
 
   const words = plainLine(piece);
-  const isInTarget = found !== null && bestPlace(words, terms) === null;
+  const inWords = bestPlace(words, terms);
+  const isInTarget = found !== null && inWords === null;
   const line = isInTarget ? plainLine(piece, { withTargets: true }) : words;
-  return marked(excerptOf(line, terms, from > 0, to < text.length), terms);
+  const inLine = (isInTarget ? bestPlace(line, terms) : inWords) ?? 0;
+  return marked(excerptOf(line, inLine, from > 0, to < text.length), terms);
 }
 
-function excerptOf(line: string, terms: Term[], goesBack: boolean, goesOn: boolean): string {
-  const place = bestPlace(line, terms) ?? 0;
+function excerptOf(line: string, place: number, goesBack: boolean, goesOn: boolean): string {
   const start = Math.max(0, Math.min(place - LEAD, line.length - LENGTH));
   const end = start + LENGTH;
 
