@@ -56,6 +56,18 @@ test('the seed leaves one problem to start, one to rule on, one that is sent and
   ]);
 });
 
+test('the first problem is not related to the decision on accents', async () => {
+  const { ledger, api } = await openSample();
+  await seed(ledger);
+
+  expect(await api.search.precedents({ ...doubleCharge.problem, exceptProblemId: 1 })).toEqual([]);
+  await api.primary.copyPrompt({ problemId: 1, stage: 'analyse' });
+  expect(await api.search.sentPrecedents({ problemId: 1 })).toMatchObject({ records: [] });
+
+  const title = 'Customers cannot sort authors with accents';
+  expect(await api.search.precedents({ title })).toMatchObject([{ id: 'p-3' }]);
+});
+
 test('the plan can be revised, agreed to and built', async () => {
   const { ledger, api, finish, expectCleanImplementation } = await openSample();
   const { problemId } = await api.challenges.start({ what: { plan: WORKER_PLAN } });

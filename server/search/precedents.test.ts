@@ -52,6 +52,23 @@ test('a long record is not related by the everyday words that it happens to have
 });
 
 test.each([
+  ['Customers are charged twice', '', false],
+  ['Dark mode', 'Customers ask for it each week, and support gets their reports.', false],
+  ['Which font?', 'The invoices look dated, and so do the letters.', false],
+  ['Customer reports', '', true],
+  ['Are invoices signed?', '', true],
+  ['The accountant has complained', 'She cannot open invoices that come as a PDF.', true],
+])('in a ledger of one decision, is it related to %s', async (title, context, isRelated) => {
+  const { person } = await testLedger();
+  await person.records.commit({
+    text: 'Customers get their invoices as PDF',
+    evidence: ['Support reports each week that print mode fails.'],
+  });
+
+  expect(await person.search.precedents({ title, context })).toHaveLength(Number(isRelated));
+});
+
+test.each([
   ['Is screen scraping allowed in a new plugin?', 'Screenscraping'],
   ['Who renews the certs?', 'Managed certificates'],
   ['Should we split the mono repo?', 'One monorepo'],

@@ -4,7 +4,7 @@ import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 import { keywordsOf, type Keyword } from './keywords';
 import { anyKeyword, rank } from './ranking';
-import { isRelated } from './relatedness';
+import { floorFor, isRelated, type Floor } from './relatedness';
 import { termsOfProse } from './terms';
 
 export interface Draft {
@@ -27,14 +27,16 @@ export async function findPrecedents(
   { title, context }: Draft,
   { limit, except = [] }: { limit: number; except?: string[] },
 ): Promise<DecisionRecord[]> {
-  const keywords = await keywordsOf(db, termsOfProse(title), termsOfProse(context));
+  const [ofTitle, ofContext] = [termsOfProse(title), termsOfProse(context)];
+  const keywords = await keywordsOf(db, ofTitle, ofContext);
   if (keywords.length === 0) return [];
+  const floor = floorFor(ofTitle, ofContext);
 
   const precedents = new Map<string, DecisionRecord>();
   for (const voices of VOICES) {
     if (precedents.size >= limit) break;
 
-    for (const uid of await closest(db, keywords, voices, except)) {
+    for (const uid of await closest(db, keywords, floor, voices, except)) {
       const row = await db.decisionRecord.findUniqueOrThrow({ where: { uid } });
       const standing = (await currentOf(db, row)) ?? row;
       if (!except.includes(standing.uid)) precedents.set(standing.uid, standing);
@@ -46,6 +48,7 @@ export async function findPrecedents(
 async function closest(
   db: Rows,
   keywords: Keyword[],
+  floor: Floor,
   voices: Voice[],
   except: string[],
 ): Promise<string[]> {
@@ -62,9 +65,10 @@ async function closest(
   const related = others.filter(({ subjectUid }) =>
     isRelated(
       keywords,
+      floor,
       documents.filter((document) => document.subjectUid === subjectUid),
     ),
   );
-  const floor = (related[0]?.score ?? 0) * SHARE_OF_BEST;
-  return related.filter(({ score }) => score >= floor).map(({ subjectUid }) => subjectUid);
+  const least = (related[0]?.score ?? 0) * SHARE_OF_BEST;
+  return related.filter(({ score }) => score >= least).map(({ subjectUid }) => subjectUid);
 }
