@@ -67,7 +67,8 @@ test('the agent is told once, again after compaction, and a sub-agent for itself
   const hook = hookIn(sandbox, 'claude');
 
   expect(await hook(used('Read', { file_path: 'README.md' }))).toBeNull();
-  expect(await hook(READ, { DLG_RUN_BEGAN: String(Date.now()) })).toBeNull();
+  const inRun = { DLG_RUN_BEGAN: String(Date.now()) };
+  expect(await hook({ ...READ, session_id: 'implementer' }, inRun)).toContain(RULING);
   const together = await Promise.all([hook(READ), hook(READ), hook(READ)]);
   expect(together.filter(Boolean)).toEqual([expect.stringContaining(RULING)]);
 

@@ -1,6 +1,7 @@
 import { problemTags } from '@/machines/problem/chart';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { memoryOfProblem } from '@/server/memory/problem-memory';
+import { stands } from '@/server/memory/types';
 import type { Caller } from '@/server/problems/caller';
 import type { Rows } from '@/server/store/rows';
 import { quotesBehind, surroundingsOf } from './approve';
@@ -48,7 +49,7 @@ async function readStanding(
     undecided,
     replaces: replacedIn(dossier),
     supersedes:
-      revisits?.status === 'active' ? { label: revisits.label, title: revisits.title } : null,
+      revisits && stands(revisits) ? { label: revisits.label, title: revisits.title } : null,
     opposed: await opposedDecisions(db, dossier, { earlier: null }),
     earlierApproval: (await settleTerms(db, undecided)).earlier,
   };

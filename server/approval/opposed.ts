@@ -8,7 +8,7 @@ import {
   revisitedUidOf,
   settleSuccession,
 } from '@/server/memory/succession';
-import type { RecordSummary } from '@/server/memory/types';
+import { stands, type RecordSummary } from '@/server/memory/types';
 import { shortSummariser } from '@/server/search/short-summary';
 import { decisionsShownIn } from '@/server/search/shown-decisions';
 import type { DecisionRecord } from '@/server/store/generated/client';
@@ -88,7 +88,7 @@ async function chosenUids(
 /** It is in force, or would be but for this problem's earlier approval. */
 async function standsBefore(db: Rows, row: DecisionRecord, problem: Subject): Promise<boolean> {
   if (row.uid === problem.uid) return false;
-  if (row.status !== 'superseded') return row.status === 'active' || row.status === 'unknown';
+  if (row.status !== 'superseded') return stands(row);
 
   const where = { predecessorUid: row.uid, successorUid: problem.uid };
   return (await db.succession.count({ where })) > 0;

@@ -1,6 +1,5 @@
 import type { Dossier } from '@/server/debate/dossier';
-import { sameProposal } from '@/server/debate/wording';
-import type { Alternative } from '@/server/store/generated/client';
+import { continues } from '@/server/debate/continues';
 import type { Rows } from '@/server/store/rows';
 import { carriedAddenda } from './addenda';
 import { lastApprovalOf, type LastApproval } from './last-approval';
@@ -66,11 +65,4 @@ async function describe(
     addenda,
     nothingToBuild,
   };
-}
-
-/** Each copy of the ledger makes an alternative of its own from the same recommendation. */
-function continues(selected: Alternative, earlier: Alternative): boolean {
-  const wasThePrimarys = earlier.origin === 'analysis' || earlier.origin === 'final';
-  if (selected.uid === earlier.uid) return true;
-  return wasThePrimarys && (selected.origin === 'final' || sameProposal(selected, earlier));
 }

@@ -79,7 +79,9 @@ export async function conflictOfHeirs(db: Rows, { root, rivals }: Heirs): Promis
 
   return {
     identity: rivals,
-    about: `${old ? labelOfRecord(old) : 'One decision'} has been replaced in different ways, and only one can stand.`,
+    about: rivals.includes(root)
+      ? 'Copies of the ledger have replaced these decisions with each other, so none of them stands.'
+      : `${old ? labelOfRecord(old) : 'One decision'} has been replaced in different ways, and only one can stand.`,
     subjects: records.map((record) => {
       const { id: recordId, label, title, problemId } = summaryOf(record);
       return { label, title, problemId, recordId, log: null };

@@ -38,18 +38,23 @@ export function isKept({ status }: Row): boolean {
   return status !== 'deleted';
 }
 
+/** Its successor, that one's, and so on. */
+export function heirsOf(db: Rows, row: Row): Promise<Row[]> {
+  return follow(db, row, successorsOf);
+}
+
 /** What stands in place of a superseded record. Null for any other, or if no successor is known. */
 export async function currentOf(db: Rows, row: Row): Promise<Row | null> {
   if (row.status !== 'superseded') return null;
 
-  const later = await follow(db, row, successorsOf);
+  const later = await heirsOf(db, row);
   return later.find(({ status }) => status !== 'superseded') ?? later.at(-1) ?? null;
 }
 
 /** The record with those before and after it, oldest first. At a fork it takes the newest. */
 export async function chainOf(db: Rows, row: Row): Promise<Row[]> {
   const earlier = await follow(db, row, predecessorsOf);
-  const later = await follow(db, row, successorsOf);
+  const later = await heirsOf(db, row);
   const chain = [...earlier.toReversed(), row, ...later];
   return [...new Map(chain.map((each) => [each.uid, each])).values()];
 }

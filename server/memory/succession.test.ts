@@ -202,3 +202,59 @@ test('two clones that each superseded the same records agree on the outcome', as
   expect(first[0]).toEqual(['superseded', 'Cadence 1']);
   expect(memoryRows(clones[0])[1]).toEqual(memoryRows(clones[1])[1]);
 });
+
+async function displacing(person, problemId, supersede) {
+  const { alternativeId } = await person.alternatives.add({
+    problemId,
+    title: `Over ${supersede}`,
+  });
+  await person.decisions.select({ problemId, alternativeId, rationale: 'It is better.' });
+  const { digest } = await person.decisions.previewApproval({ problemId, supersede });
+  await person.decisions.approve({ problemId, digest, supersede });
+}
+
+const standing = async ({ person }) =>
+  (await person.records.list({ status: 'active' })).records.map(({ id }) => id);
+
+test('a restored decision supersedes what its deleted predecessor had displaced', async () => {
+  const ledger = await decided();
+  for (const problemId of [2, 3]) {
+    await ledger.person.problems.create({ title: `Again ${problemId}` });
+    await displacing(ledger.person, problemId, [`p-${problemId - 1}`]);
+  }
+  for (const problemId of [2, 3]) await ledger.person.problems.delete({ problemId });
+  expect(await standing(ledger)).toEqual(['p-1']);
+
+  await ledger.person.problems.restore({ problemId: 3 });
+  expect(await standing(ledger)).toEqual(['p-3']);
+});
+
+test('decisions that two clones had supersede each other are a conflict', async () => {
+  const [a, b] = [await decided(), await testLedger()];
+  await a.person.problems.create({ title: 'Where else?' });
+  await decide(a.person, 2, 'Redis');
+  await transfer(a, b);
+  for (const [index, { person }] of [a, b].entries()) {
+    await person.decisions.reopen({ problemId: index + 1 });
+    await displacing(person, index + 1, [`p-${2 - index}`]);
+  }
+  await transfer(b, a);
+
+  // Each problem has a conflict of its own first, in which its being superseded is kept.
+  for (const { id, sides } of await a.person.conflicts.list({})) {
+    const side = sides.findIndex((each) => JSON.stringify(each).includes('"By #')) + 1;
+    if (side > 0) await a.person.conflicts.settle({ id, side });
+  }
+  expect(await standing(a)).toEqual([]);
+
+  const conflicts = await a.person.conflicts.list({});
+  expect(conflicts).toMatchObject([{ about: expect.stringContaining('with each other') }]);
+  await a.person.conflicts.settle({ id: conflicts[0].id, side: 1 });
+  const kept = await standing(a);
+  expect(kept).toHaveLength(1);
+
+  const problemId = kept[0] === 'p-1' ? 2 : 1;
+  await a.person.problems.delete({ problemId });
+  await a.person.problems.restore({ problemId });
+  expect(await standing(a)).toEqual(kept);
+});

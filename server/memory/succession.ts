@@ -6,7 +6,7 @@ import { subjectOf } from '@/server/store/event';
 import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
-import { currentOf } from './chain';
+import { currentOf, heirsOf } from './chain';
 import { recordReinstated } from './events';
 import { labelOfRecord, streamOfRecord } from './find';
 import { predecessorsChosen, problemReinstated } from './problem-events';
@@ -39,18 +39,14 @@ export async function keepingSuccession<Input, Result>(
  * long as it has an approval and lives.
  */
 export async function settleSuccession(tx: Transaction, problem: { uid: string }): Promise<void> {
-  const revisited = await revisitedUidOf(tx.db, problem.uid);
-  const predecessors = [...(revisited ? [revisited] : []), ...(await displacedBy(tx.db, problem))];
+  const predecessors = await replacedBy(tx.db, problem.uid);
   if (predecessors.length === 0) return;
 
   const { value, context } = await problemStateOf(tx.db, problem);
   // Once it has been superseded in turn, deleting it must not bring the oldest decision back.
   const prevails = value === 'superseded' || (context.approval !== null && !context.deleted);
 
-  for (const uid of predecessors) {
-    const line = await lineFrom(tx.db, uid);
-    await (prevails ? prevailOver : giveWay)(tx, problem, line);
-  }
+  await (prevails ? prevailOver : giveWay)(tx, problem, predecessors);
 }
 
 /** Says which records an approval displaces. Those that an earlier one did, and it does not, stand again. */
@@ -64,7 +60,7 @@ export async function displace(
   if (spared.length === 0 && before.length === predecessors.length) return;
 
   await tx.append(predecessorsChosen, { stream: streamOfProblem(problem), data: { predecessors } });
-  for (const uid of spared) await giveWay(tx, problem, await lineFrom(tx.db, uid));
+  await giveWay(tx, problem, spared);
 }
 
 export async function displacedBy(db: Rows, { uid }: { uid: string }): Promise<string[]> {
@@ -76,35 +72,50 @@ export async function revisitedUidOf(db: Rows, problemUid: string): Promise<stri
   return (await db.problemMemory.findUnique({ where: { problemUid } }))?.revisitsUid ?? null;
 }
 
-/** A record, the one that it revisited, and so on. */
-async function lineFrom(db: Db, first: string): Promise<DecisionRecord[]> {
-  const line = new Map<string, DecisionRecord>();
-  for (let uid: string | null = first; uid && !line.has(uid); uid = await revisitedUidOf(db, uid)) {
+async function replacedBy(db: Rows, uid: string): Promise<string[]> {
+  const revisited = await revisitedUidOf(db, uid);
+  return [...(revisited ? [revisited] : []), ...(await displacedBy(db, { uid }))];
+}
+
+/** These records, those that they revisited or displaced, and so on through each that `goesOn`. */
+async function lineFrom(
+  db: Db,
+  first: string[],
+  goesOn: (old: DecisionRecord) => boolean = () => true,
+): Promise<DecisionRecord[]> {
+  const uids = new Set(first);
+  const line: DecisionRecord[] = [];
+  for (const uid of uids) {
     const old = await db.decisionRecord.findUnique({ where: { uid } });
-    if (!old) break;
-    line.set(uid, old);
+    if (old) line.push(old);
+    if (old && goesOn(old)) for (const each of await replacedBy(db, uid)) uids.add(each);
   }
-  return [...line.values()];
+  return line;
 }
 
 async function prevailOver(
   tx: Transaction,
   problem: { uid: string },
-  line: DecisionRecord[],
+  predecessors: string[],
 ): Promise<void> {
-  const old = line.find(({ status }) => status !== 'deleted' && status !== 'undecided');
-  if (old && !(await isLinked(tx.db, old, problem)) && (await canBeSuperseded(tx, old))) {
-    await markSuperseded(tx, old, problem);
+  const isVoid = ({ status }: DecisionRecord): boolean => ['deleted', 'undecided'].includes(status);
+  const own = await tx.db.decisionRecord.findUnique({ where: { uid: problem.uid } });
+  // After a conflict, the record that it was to replace may have been kept in its place.
+  const spared = [problem, ...(own ? await heirsOf(tx.db, own) : [])].map(({ uid }) => uid);
+
+  for (const old of await lineFrom(tx.db, predecessors, isVoid)) {
+    if (isVoid(old) || spared.includes(old.uid) || (await isLinked(tx.db, old, problem))) continue;
+    if (await canBeSuperseded(tx, old)) await markSuperseded(tx, old, problem);
   }
 }
 
 async function giveWay(
   tx: Transaction,
   problem: { uid: string },
-  line: DecisionRecord[],
+  predecessors: string[],
 ): Promise<void> {
   const reinstated = [];
-  for (const old of line) {
+  for (const old of await lineFrom(tx.db, predecessors)) {
     if (!(await isLinked(tx.db, old, problem))) continue;
     await tx.append(old.kind === 'problem' ? problemReinstated : recordReinstated, {
       stream: streamOfRecord(old),

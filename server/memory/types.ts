@@ -7,6 +7,18 @@ export const RECORD_STATUSES = ['active', 'superseded', 'proposed', 'retired', '
 
 export type RecordStatus = (typeof RECORD_STATUSES)[number];
 
+/** An ADR need not state a status, and then nothing says that it has lapsed. */
+export const STANDING_STATUSES: string[] = ['active', 'unknown'] satisfies RecordStatus[];
+
+export function stands({ status }: { status: string }): boolean {
+  return STANDING_STATUSES.includes(status);
+}
+
+/** For sorting. Anyone can write testimony, so no amount of it may crowd out a decision. */
+export function testimonyLast(a: { voice: string }, b: { voice: string }): number {
+  return Number(a.voice === 'agent') - Number(b.voice === 'agent');
+}
+
 /** The person's decision, an agent's testimony, or what another program's file says. */
 export type Voice = 'person' | 'agent' | 'imported';
 

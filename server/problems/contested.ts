@@ -60,7 +60,7 @@ export async function orphansIn(db: Rows): Promise<string[]> {
   return rows.map(({ uid }) => uid);
 }
 
-/** For each decision that has been revisited or superseded in more ways than one. */
+/** For each decision that has been revisited or superseded in more ways than one, or in a circle. */
 export async function heirsIn(db: Rows): Promise<Heirs[]> {
   const heirs = await db.$queryRaw<
     { root: string; uid: string; after: string; status: string | null }[]
@@ -76,12 +76,37 @@ export async function heirsIn(db: Rows): Promise<Heirs[]> {
     SELECT root, after, uid, status FROM heir LEFT JOIN DecisionRecord USING (uid)
     ORDER BY root, createdAt, uid`);
 
-  return [...groupBy(heirs, ({ root }) => root)].map(([root, own]) => {
+  const forks = [...groupBy(heirs, ({ root }) => root)].map(([root, own]) => {
     const active = own.filter(({ status }) => status === 'active');
     // Two copies may each have kept another, which leaves each superseded by the other.
     const mutual = own.filter((a) => own.some((b) => a.after === b.uid && b.after === a.uid));
     const rivals = [...new Set((active.length > 0 ? active : mutual).map(({ uid }) => uid))];
     return { root, all: own.map(({ uid }) => uid), rivals: rivals.length > 1 ? rivals : [] };
+  });
+  const known = new Set(forks.flatMap(({ rivals }) => rivals));
+  const circles = (await circlesIn(db)).filter(({ root }) => !known.has(root));
+  return [...forks, ...circles];
+}
+
+/** Copies can supersede each other's decisions, and then none of those stands. */
+async function circlesIn(db: Rows): Promise<Heirs[]> {
+  const links = await db.$queryRaw<{ uid: string; next: string }[]>(sql`
+    SELECT predecessorUid AS uid, min(successorUid) AS next
+    FROM Succession CROSS JOIN DecisionRecord ON uid = predecessorUid
+    WHERE NOT imported AND status = 'superseded'
+    GROUP BY predecessorUid HAVING count(*) = 1`);
+  const unvisited = new Map(links.map(({ uid, next }) => [uid, next]));
+
+  return links.flatMap(({ uid }) => {
+    const way: string[] = [];
+    let at = uid;
+    for (let next = unvisited.get(at); next; next = unvisited.get(at)) {
+      unvisited.delete(at);
+      way.push(at);
+      at = next;
+    }
+    const rivals = way.includes(at) ? way.slice(way.indexOf(at)).sort() : [];
+    return rivals.length > 1 ? [{ root: rivals[0] ?? at, all: rivals, rivals }] : [];
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Project } from '@/server/config/project';
 import { governingDecisions } from '@/server/memory/governed/governing';
+import { testimonyLast } from '@/server/memory/types';
 import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 import { filesNamedIn } from './named-files';
@@ -48,9 +49,8 @@ export async function decisionsBearingOn(
       ...byWords.values(),
     ].map((record) => [record.uid, record]),
   );
-  // Testimony comes last, so that agents cannot crowd out a decision.
   return [...ordered.values()]
-    .sort((a, b) => Number(a.voice === 'agent') - Number(b.voice === 'agent'))
+    .sort(testimonyLast)
     .map((record) => ({ record, governs: governed.get(record.uid) ?? null }));
 }
 

@@ -15,7 +15,7 @@ async function governingQuery(
   project: Project,
   { query, domain, statuses, voices }: Search,
 ): Promise<Governing[]> {
-  if (!LOOKS_LIKE_PATH.test(query.trim()) || statuses?.includes('active') === false) return [];
+  if (!LOOKS_LIKE_PATH.test(query.trim())) return [];
 
   const place = placeIn(query.trim());
   const ending = `/${place.path}`;
@@ -27,6 +27,7 @@ async function governingQuery(
   return (await governingDecisions(db, project, places, { quick: true })).filter(
     ({ record }) =>
       record.domain === (domain ?? record.domain) &&
+      (statuses?.some((status) => status === record.status) ?? true) &&
       (voices?.some((voice) => voice === record.voice) ?? true),
   );
 }

@@ -12,6 +12,9 @@ import type { HookInput } from '../input';
 import { filesIn, isCompaction } from './events';
 import { Told } from './told';
 
+/** The agent waits for the hook after every tool call. */
+const GIT_BUDGET_MS = 1500;
+
 /** Gives the agent the decisions that govern the files it has just touched, each once. */
 export async function answerOnCode(
   agent: PlanningAgent,
@@ -26,14 +29,17 @@ export async function answerOnCode(
   if (!project || !existsSync(project.ledgerFile)) return null;
 
   const look = async (db: Rows): Promise<string> => {
-    const found = await governingDecisions(db, project, files, { quick: true });
+    const found = await governingDecisions(db, project, files, {
+      quick: true,
+      budgetMs: GIT_BUDGET_MS,
+    });
     const { transcript_path: transcript } = input;
     if (found.length > 0 && agent === 'gemini' && typeof transcript === 'string')
       told.forgetIfSummarised(transcript);
 
     // By its event, so that a decision which has been approved anew is news again.
     const news = found.filter(({ record }) => !told.has(record.eventId));
-    return news.length > 0 ? (await import('./tell')).tell(db, project, news, told) : '';
+    return news.length > 0 ? (await import('./tell')).tell(db, news, told) : '';
   };
   const text =
     (await peekIfCurrent(project.ledgerFile, look)) ?? (await afterUpgrade(project, look));

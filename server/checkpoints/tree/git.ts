@@ -21,6 +21,12 @@ interface Repository {
   trackedDespiteRules: string[];
 }
 
+interface RunOptions {
+  env?: Record<string, string>;
+  input?: string | Buffer;
+  timeout?: number;
+}
+
 export async function readHead(folder: string): Promise<Head> {
   const [branch, commit] = await Promise.all([
     git(folder, ['symbolic-ref', '--quiet', 'HEAD']),
@@ -69,20 +75,25 @@ export async function filterSettings(folder: string): Promise<string[]> {
 }
 
 /** Asks git without letting it write, fetch or start a program. Null when it gives no answer. */
-export function git(cwd: string, args: string[], blanked: string[] = []): Promise<string | null> {
+export function git(
+  cwd: string,
+  args: string[],
+  blanked: string[] = [],
+  withinMs = TIMEOUT_MS,
+): Promise<string | null> {
   const env: Record<string, string> = { GIT_CONFIG_COUNT: String(blanked.length) };
   for (const [index, setting] of blanked.entries()) {
     env[`GIT_CONFIG_KEY_${index}`] = setting;
     env[`GIT_CONFIG_VALUE_${index}`] = '';
   }
-  return runGit(cwd, args, { env }).catch(() => null);
+  return runGit(cwd, args, { env, timeout: Math.min(withinMs, TIMEOUT_MS) }).catch(() => null);
 }
 
 /** Runs git with no hook and no network. Throws, in git's words, if it fails. */
 export async function runGit(
   cwd: string,
   args: string[],
-  { env, input = '' }: { env?: Record<string, string>; input?: string | Buffer } = {},
+  { env, input = '', timeout = TIMEOUT_MS }: RunOptions = {},
 ): Promise<string> {
   // An inherited GIT_DIR or GIT_INDEX_FILE, as in a hook, would point at another repository.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
@@ -93,7 +104,7 @@ export async function runGit(
     env: Object.fromEntries([...inherited, ...Object.entries({ GIT_ALLOW_PROTOCOL: '', ...env })]),
     extendEnv: false,
     input,
-    timeout: TIMEOUT_MS,
+    timeout,
     reject: false,
   });
   if (failed) throw new Error(stderr || shortMessage);

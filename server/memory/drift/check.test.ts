@@ -205,3 +205,75 @@ test('a fix that rewrites the work, and the evidence against it, is no drift', a
 
   expect(await person.drift.check()).toMatchObject({ drifted: [], removedByImplementation: 1 });
 });
+
+test('a second approval’s quotes give way to its own work, whatever the clock says', async () => {
+  const { person, primary, project, problemId } = await readyToSend([BUILDS]);
+  await sendAndWait(person, problemId);
+  const { alternatives } = await person.problems.get({ problemId });
+  await person.decisions.reopen({ problemId });
+  for (const [source, quote] of Object.entries(BUILDS.writeFiles))
+    await person.problems.addEvidence({ problemId, quote, source });
+  await person.decisions.select({
+    problemId,
+    alternativeId: alternatives[0].id,
+    rationale: 'Yes.',
+  });
+  vi.setSystemTime(Date.now() + 3_600_000);
+  await approveShown(person, problemId).finally(() => vi.useRealTimers());
+
+  primary.setRules([{ writeFiles: { 'src/worker.js': WATCH }, answer: 'Done.' }]);
+  await sendAndWait(person, problemId);
+  writeFiles(project.root, { 'src/outbox.js': '' });
+  expect(await person.drift.check()).toMatchObject({ drifted: [], removedByImplementation: 1 });
+});
+
+test('accepting some lines of a file leaves the others watched', async () => {
+  const { person, project, problemId } = await builtDecision();
+  const after = async (text) => {
+    writeFiles(project.root, { 'src/pool.js': POOL + text });
+    return (await person.drift.check()).drifted.flatMap(({ work }) => work);
+  };
+  const rest = WATCH.split('\n').slice(0, 2).join('\n');
+
+  const [{ key }] = await after(rest);
+  await after('');
+  await expect(person.drift.accept({ problemId, keys: [key] })).rejects.toThrow('no such drift');
+  await after(rest);
+  await person.drift.accept({ problemId, keys: [key] });
+  expect(await after(rest)).toEqual([]);
+  expect(await after('')).toMatchObject([{ lines: 2, lostLines: 2 }]);
+});
+
+test('a file that is added again inside a folder that was taken out is watched', async () => {
+  const { person, project } = await builtDecision();
+  writeFiles(project.root, { 'src/pool.js': POOL });
+
+  await person.code.govern({ id: 'p-2', remove: ['src'] });
+  expect((await person.drift.check()).drifted).toEqual([]);
+  await person.code.govern({ id: 'p-2', add: ['src/pool.js'] });
+  expect((await person.drift.check()).drifted).toHaveLength(1);
+});
+
+test.for([false, true])('a removed line is known by its place; has a twin: %s', async (hasTwin) => {
+  const twin = hasTwin ? `${SEND}\n` : '';
+  const [before, after] = [`${SEND}\n${POOL}${twin}`, POOL + twin];
+  const removes = { writeFiles: { 'src/pool.js': after }, answer: 'Done.' };
+  const { person, project, problemId } = await readyToSend([removes]);
+  const checked = (text) => {
+    writeFiles(project.root, { 'src/pool.js': text });
+    return person.drift.check();
+  };
+  await checked(after);
+  git(project, 'add', 'src');
+  vi.stubEnv('GIT_COMMITTER_DATE', new Date(Date.now() - 60_000).toISOString());
+  git(project, 'commit', '-m', 'Without the line');
+  vi.unstubAllEnvs();
+  await checked(before);
+  await sendAndWait(person, problemId);
+
+  const unchecked = hasTwin ? ['src/pool.js'] : [];
+  expect(await checked(after)).toMatchObject({ drifted: [], unchecked });
+  expect((await checked(before)).drifted).toHaveLength(1);
+  rmSync(path.join(project.root, '.git'), { recursive: true });
+  expect((await checked(before)).drifted).toHaveLength(1);
+});

@@ -19,7 +19,7 @@ export interface DriftReport {
   /** Quotes and files that are gone without that being drift. */
   removedByImplementation: number;
   accepted: number;
-  /** Files that are there but cannot be read as text. They count neither way. */
+  /** Files that are there but cannot be read as text, or may have a removed line back. They count neither way. */
   unchecked: string[];
 }
 
@@ -42,7 +42,7 @@ export async function driftOf(
 async function check(
   { project, store }: Checker,
   only?: number,
-): Promise<{ report: DriftReport; gone: Judgement['gone'] }> {
+): Promise<{ report: DriftReport; gone: Judgement['gone']; judgements: Judgement[] }> {
   const folder = codeFolderOf(project);
   const decisions = await store.readRows((db) => standingDecisions(db, only));
   const accepted = await store.readRows(acceptedKeys);
@@ -71,7 +71,7 @@ async function check(
     accepted: judgements.reduce((sum, judgement) => sum + judgement.accepted, 0),
     unchecked: [...code.unchecked],
   };
-  return { report, gone };
+  return { report, gone, judgements };
 }
 
 /** Records that a decision stands without the code that was shown. The rest can still drift. */
@@ -79,9 +79,10 @@ export async function acceptDrift(
   caller: Caller,
   { problemId, keys, note }: { problemId: number; keys: string[]; note: string },
 ): Promise<{ accepted: number }> {
-  const { drifted } = await driftOf(caller, { problemId });
-  const lost = drifted ? [...drifted.quotes, ...drifted.work] : [];
-  const quotes = lost.map(({ key }) => key).filter((key) => keys.includes(key));
+  const [judged] = (await check(caller, problemId)).judgements;
+  const lost = judged ? [...judged.quotes, ...judged.work] : [];
+  const shown = lost.map(({ key }) => key).filter((key) => keys.includes(key));
+  const quotes = shown.flatMap((key) => judged?.lineKeys.get(key) ?? key);
 
   return caller.store.write(caller.origin, async (tx) => {
     const stream = streamOfProblem(await requireProblem(tx.db, problemId));
@@ -91,6 +92,6 @@ export async function acceptDrift(
     }
 
     await tx.append(driftAccepted, { stream, data: { quotes }, texts: { note } });
-    return { accepted: quotes.length };
+    return { accepted: shown.length };
   });
 }

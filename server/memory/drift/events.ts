@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineEvent } from '@/server/store/event';
 import { withoutRows } from '@/server/store/projection';
 
-/** In the problem's stream. `quotes` are the keys of the quotes that the decision can do without. */
+/** In the problem's stream. `quotes` are the keys of the quotes and built lines that the decision can do without. */
 export const driftAccepted = defineEvent(
   'drift.accepted',
   z.object({ quotes: z.array(z.string().regex(/^[\w:-]{1,100}$/)) }),

@@ -1,10 +1,14 @@
+import { groupBy } from '@/machines/group-by';
 import { isGenerated } from '@/server/checkpoints/file-kinds';
 import { isTrivial } from '@/server/problems/quotes/find-quote';
 import type { Quote } from '@/server/problems/quotes/types';
+import { sha256 } from '@/server/store/hashes';
+import { lessRemovals } from '../governed/claims';
+import { covers } from '../governed/patterns';
 import type { RestingQuote } from '../governed/resting';
 import { isComment, isTelling } from '../governed/tokens';
-import { traceOfQuote, type WorkTrace } from '../governed/traces';
-import { isRemovedBy } from './implemented';
+import { isSought, traceOfQuote, type WorkTrace } from '../governed/traces';
+import { isRemovedBy, precedesWork } from './implemented';
 import { hasGone, isSource, type PresentCode, type Remains } from './present-code';
 import type { StandingDecision } from './standing';
 
@@ -35,6 +39,8 @@ export interface Judgement {
   /** Every quote that is no longer in the code, whether or not that is drift. */
   gone: (LostQuote & { byImplementation: boolean })[];
   accepted: number;
+  /** For the key of each of `work`, those of its lost lines, which are what is accepted. */
+  lineKeys: Map<string, string[]>;
 }
 
 const SAMPLE_LINES = 3;
@@ -43,15 +49,20 @@ const FILE_IS_GONE = 'the file is gone';
 /** Once something is built, the decision is that work, and the evidence that the person adds later. */
 export async function judge(
   code: PresentCode,
-  { quotes, work, isTakenOut }: StandingDecision,
+  { quotes, work, assigned }: StandingDecision,
   accepted: Set<string>,
 ): Promise<Judgement> {
-  const isWatched = (trace: { path: string; since: string }): boolean =>
-    !isTakenOut(trace.path) && !isTakenOut(code.pathOf(trace));
+  const isWatched = (trace: { path: string; since: string }): boolean => {
+    const at = code.pathOf(trace);
+    const bearing = assigned.filter(
+      (row) => covers(row.path, trace.path) || covers(row.path, at) || code.pathOf(row) === at,
+    );
+    const own = { path: trace.path, base: trace.path, ground: 'built' };
+    return lessRemovals([own, ...bearing].map((claim) => ({ ...claim, at }))).length > 0;
+  };
 
   const built = essenceOf(work.filter((trace) => isWatched(trace) && !isGenerated(trace.path)));
-  const open = built.filter(({ key }) => !accepted.has(key));
-  const builtAt = built.length > 0 ? (work[0]?.since ?? '') : '';
+  const open = built.map((trace) => withoutAccepted(trace, accepted));
 
   const gone: Judgement['gone'] = [];
   const lost: LostQuote[] = [];
@@ -59,35 +70,53 @@ export async function judge(
     const found = await lostQuote(code, quote);
     if (!found) continue;
 
-    const byImplementation = isRemovedBy(work, quote);
+    const byImplementation = isRemovedBy(code, work, quote);
     gone.push({ ...found, byImplementation });
-    if (!byImplementation && quote.since > builtAt && isWatched(quote)) lost.push(found);
+    const isOutdated = built.length > 0 && precedesWork(work, quote);
+    if (!byImplementation && !isOutdated && isWatched(quote)) lost.push(found);
   }
 
   const unanswered = lost.filter(({ key }) => !accepted.has(key));
+  const losses = await lostWork(
+    code,
+    open.filter(({ lines }) => lines.length > 0),
+  );
+  const answered = built.filter(({ lineKeys }) => lineKeys.some((key) => accepted.has(key)));
   return {
     quotes: unanswered,
-    work: await lostWork(code, open),
+    work: losses.map(({ shown }) => shown),
     gone,
-    accepted: lost.length - unanswered.length + built.length - open.length,
+    accepted: lost.length - unanswered.length + answered.length,
+    lineKeys: new Map(losses.map(({ shown, lineKeys }) => [shown.key, lineKeys])),
   };
 }
 
-type Essence = WorkTrace & { isRemoval: boolean };
+/** `lineKeys` has one for each of its lines. */
+type Essence = WorkTrace & { isRemoval: boolean; lineKeys: string[] };
+
+function keeping(trace: Essence, isKept: (line: string, key: string) => boolean): Essence {
+  const kept = trace.lines.map((line, index) => isKept(line, trace.lineKeys[index] ?? ''));
+  const only = (all: string[]): string[] => all.filter((_, index) => kept[index]);
+  return { ...trace, lines: only(trace.lines), lineKeys: only(trace.lineKeys) };
+}
+
+function withoutAccepted(trace: Essence, accepted: Set<string>): Essence {
+  return keeping(trace, (_, key) => !accepted.has(key));
+}
 
 /**
  * The lines that show whether the work is there. Its tests and prose can outlive it, so they count
  * only if it has no other lines. Work that added nothing is known by what it took out.
  */
 function essenceOf(work: WorkTrace[]): Essence[] {
-  const telling = (lines: string[]): string[] =>
-    lines.filter((line) => isTelling(line) && !isComment(line));
-  const added = work.map((trace) => ({ ...trace, lines: telling(trace.lines), isRemoval: false }));
-  const removed = work.map((trace) => ({
-    ...trace,
-    lines: telling(trace.removed),
-    isRemoval: true,
-  }));
+  const telling = (trace: WorkTrace, isRemoval: boolean): Essence => {
+    const lines = isRemoval ? trace.removed : trace.lines;
+    const lineKeys = lines.map((_, index) => `${trace.key}:${isRemoval ? '-' : ''}${index}`);
+    const whole = { ...trace, lines, lineKeys, isRemoval };
+    return keeping(whole, (line) => isSought(line) && !isComment(line));
+  };
+  const added = work.map((trace) => telling(trace, false));
+  const removed = work.map((trace) => telling(trace, true));
 
   const inSource = (traces: Essence[]): Essence[] => traces.filter(({ path }) => isSource(path));
   const choices = [inSource(added), inSource(removed), added, removed].map((traces) =>
@@ -100,7 +129,7 @@ async function lostWork(
   code: PresentCode,
   built: Essence[],
   everywhere = false,
-): Promise<LostWork[]> {
+): Promise<{ shown: LostWork; lineKeys: string[] }[]> {
   const files: (Remains & { trace: Essence })[] = [];
   for (const trace of built) {
     const remains = await (trace.isRemoval
@@ -115,15 +144,21 @@ async function lostWork(
   // Searching the whole tree is slow, so it is the last resort.
   if (!everywhere) return lostWork(code, built, true);
 
-  return files.filter(hasGone).map(({ trace, path, fileIsGone, lost }) => ({
-    key: trace.key,
-    path,
-    fileIsGone,
-    detail: fileIsGone ? FILE_IS_GONE : describeLoss(trace, lost.length),
-    lines: trace.lines.length,
-    lostLines: lost.length,
-    sample: lost.slice(0, SAMPLE_LINES).join('\n'),
-  }));
+  return files.filter(hasGone).map(({ trace, path, fileIsGone, lost }) => {
+    // Of equal lines, only as many as were lost.
+    const unmatched = groupBy(lost, (line) => line);
+    const { lineKeys } = keeping(trace, (line) => unmatched.get(line)?.pop() !== undefined);
+    const shown = {
+      key: `${trace.key}:${sha256(lineKeys.join()).slice(0, 12)}`,
+      path,
+      fileIsGone,
+      detail: fileIsGone ? FILE_IS_GONE : describeLoss(trace, lost.length),
+      lines: trace.lines.length,
+      lostLines: lost.length,
+      sample: lost.slice(0, SAMPLE_LINES).join('\n'),
+    };
+    return { shown, lineKeys };
+  });
 }
 
 function describeLoss({ lines, isRemoval }: Essence, lost: number): string {

@@ -1,5 +1,4 @@
 import { extname } from 'node:path';
-import { groupBy } from '@/machines/group-by';
 import { git, runGit, splitOnNul } from '@/server/checkpoints/tree/git';
 import { findQuote } from '@/server/problems/quotes/find-quote';
 import { linesOf } from '@/server/problems/quotes/project-file';
@@ -7,7 +6,8 @@ import type { Tree } from '../governed/claims';
 import { codeReader } from '../governed/code-files';
 import { findLines } from '../governed/find-lines';
 import { keyOf, tokensOf } from '../governed/tokens';
-import type { Trace } from '../governed/traces';
+import type { Trace, WorkTrace } from '../governed/traces';
+import { returnsIn } from './returned';
 
 /** How much of a trace is left. A line weighs as many as it has tokens. */
 export interface Remains {
@@ -28,7 +28,7 @@ export function hasGone({ weight, left }: Pick<Remains, 'weight' | 'left'>): boo
 
 /** The files of one working directory, as they are during one check. */
 export class PresentCode {
-  /** Files that are there but cannot be read as text. */
+  /** Files that are there but cannot be judged. */
   readonly unchecked = new Set<string>();
   readonly #read: ReturnType<typeof codeReader>;
   readonly #commits = new Map<string, Promise<string | null>>();
@@ -50,10 +50,7 @@ export class PresentCode {
   async remainsOf(trace: Trace, { everywhere = true } = {}): Promise<Remains | null> {
     const { path, others } = this.tree.moves.follow(trace.path, trace.since);
     const file = await this.#read(path);
-    if ('obstacle' in file && !['missing', 'notAFile'].includes(file.obstacle)) {
-      this.unchecked.add(path);
-      return null;
-    }
+    if (!this.#canJudge(path, file)) return null;
 
     const weight = weightOf(trace.lines);
     let lost = await this.#missingFrom(path, trace.lines, trace.earlier);
@@ -74,20 +71,24 @@ export class PresentCode {
     return remains();
   }
 
-  /** For lines that were taken out. One is `lost` once the file has it as often as before. */
-  async remainsOfRemoval(trace: Trace): Promise<Remains> {
+  /** For lines that were taken out. One is `lost` if it is back. Null if its file cannot be read. */
+  async remainsOfRemoval(trace: WorkTrace): Promise<Remains | null> {
     const path = this.pathOf(trace);
     const file = await this.#read(path);
-    const now = groupBy('text' in file ? linesOf(file.text) : [], keyOf);
-    const present = trace.lines.filter((line) => now.has(keyOf(line)));
-    const before = groupBy(present.length > 0 ? await this.keysAt(trace) : [], (key) => key);
-    const lost = present.filter(
-      (line) =>
-        (now.get(keyOf(line))?.length ?? 0) >= (before.get(keyOf(line))?.length ?? Infinity),
-    );
+    if (!this.#canJudge(path, file)) return null;
+
+    const now = 'text' in file ? linesOf(file.text).map(keyOf) : [];
+    const present = new Set(now);
+    const suspects = trace.lines.filter((line) => present.has(keyOf(line)));
+    const isBack = returnsIn(trace, now, suspects.length > 0 ? await this.keysAt(trace) : []);
+    const lost = suspects.filter((line) => isBack(line) === true);
+    const unsure = suspects.filter((line) => isBack(line) === null);
 
     const weight = weightOf(trace.lines);
-    return { path, fileIsGone: false, weight, left: weight - weightOf(lost), lost };
+    const left = weight - weightOf(lost);
+    if (!hasGone({ weight, left }) && hasGone({ weight, left: left - weightOf(unsure) }))
+      this.unchecked.add(path);
+    return { path, fileIsGone: false, weight, left, lost };
   }
 
   /** The keys of the lines that a file had in the last commit before `since`. */
@@ -101,6 +102,12 @@ export class PresentCode {
     const commit = await asked;
     const text = commit && (await git(folder, ['cat-file', 'blob', `${commit}:./${path}`]));
     return text ? linesOf(text).map(keyOf) : [];
+  }
+
+  #canJudge(path: string, file: { text: string } | { obstacle: string }): boolean {
+    if ('text' in file || ['missing', 'notAFile'].includes(file.obstacle)) return true;
+    this.unchecked.add(path);
+    return false;
   }
 
   async #missingFrom(path: string, lines: string[], earlier: Set<string>): Promise<string[]> {

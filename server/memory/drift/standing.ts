@@ -1,7 +1,7 @@
 import { problemTags } from '@/machines/problem/chart';
+import type { GovernedPath } from '@/server/store/generated/client';
 import { dataOf } from '@/server/store/log';
 import type { Rows } from '@/server/store/rows';
-import { covers } from '../governed/patterns';
 import { quotesBehind, type RestingQuote } from '../governed/resting';
 import { tracesOfWork, type WorkTrace } from '../governed/traces';
 import { driftAccepted } from './events';
@@ -16,8 +16,8 @@ export interface Watched {
 export interface StandingDecision extends Watched {
   quotes: RestingQuote[];
   work: WorkTrace[];
-  /** Whether the person has taken this file out of what the decision governs. */
-  isTakenOut: (path: string) => boolean;
+  /** The paths that the person has added and taken out. */
+  assigned: GovernedPath[];
 }
 
 /** The approved problems that govern code which they built or quote, or that one of them. */
@@ -35,14 +35,14 @@ export async function standingDecisions(db: Rows, only?: number): Promise<Standi
 
   const decisions: StandingDecision[] = [];
   for (const { uid, evidence, ...decision } of rows) {
-    const removals = await db.governedPath.findMany({
-      where: { recordUid: uid, ground: 'removed' },
+    const assigned = await db.governedPath.findMany({
+      where: { recordUid: uid, ground: { in: ['added', 'removed'] } },
     });
     decisions.push({
       ...decision,
       quotes: await quotesBehind(db, { uid, evidence }),
       work: await tracesOfWork(db, uid),
-      isTakenOut: (path) => removals.some((removal) => covers(removal.path, path)),
+      assigned,
     });
   }
   return decisions;

@@ -5,7 +5,7 @@ import type { Caller } from '@/server/problems/caller';
 import { idOfRecord, requireRecord, streamOfRecord } from '../find';
 import { codeFolderOf, requirePathIn } from './code-folder';
 import { governedPathsChanged, type PathChange } from './events';
-import { isGlob } from './patterns';
+import { covers, isGlob } from './patterns';
 
 /** Matching takes time that grows with a name's length to the power of these. */
 const MOST_WILDCARDS = 4;
@@ -20,6 +20,7 @@ interface PathsChange {
 
 /**
  * Removing what was only added takes the addition back, and leaves what the decision built there.
+ * If a wider path covers it too, it is taken out of that.
  * `absent` are the added paths that do not exist, which may be slips.
  */
 export async function changeGovernedPaths(
@@ -44,7 +45,14 @@ export async function changeGovernedPaths(
     const rows = await tx.db.governedPath.findMany({ where: { recordUid: record.uid } });
     const groundsOf = (path: string): string[] =>
       rows.flatMap((row) => (row.path === path ? row.ground : []));
-    const wasOnlyAdded = (path: string): boolean => groundsOf(path).join() === 'added';
+    const staying = [
+      ...rows.flatMap(({ path, ground }) =>
+        ground === 'removed' || removed.includes(path) ? [] : path,
+      ),
+      ...added,
+    ];
+    const wasOnlyAdded = (path: string): boolean =>
+      groundsOf(path).join() === 'added' && !staying.some((wider) => covers(wider, path));
     const wasRemoved = (path: string): boolean => groundsOf(path).includes('removed');
     const changes: [PathChange, string[]][] = [
       ['forgotten', [...removed.filter(wasOnlyAdded), ...restored.filter(wasRemoved)]],

@@ -4,8 +4,7 @@ import type { Claim, Tree } from './claims';
 import { codeReader } from './code-files';
 import { findLines } from './find-lines';
 import { quotesBehind } from './resting';
-import { isTelling } from './tokens';
-import { traceOfQuote, tracesOfWork, type Trace } from './traces';
+import { isSought, traceOfQuote, tracesOfWork, type Trace } from './traces';
 
 type Run = { from: number; to: number };
 
@@ -37,7 +36,7 @@ export function lineFinder(
     for (const trace of await tracesOf(record, claim.ground)) {
       if (trace.path !== claim.path) continue;
 
-      let lines = trace.lines.filter(isTelling);
+      let lines = trace.lines.filter(isSought);
       if (claim.byLines) {
         // What is still in its own file has been copied, not moved.
         const atHome = await placesOf(moves.follow(claim.path, claim.since).path, lines, trace);

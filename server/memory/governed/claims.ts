@@ -4,6 +4,7 @@ import { groupBy } from '@/machines/group-by';
 import { isFolder } from '@/server/folders';
 import type { GovernedPath } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
+import { STANDING_STATUSES } from '../types';
 import type { Moves } from './moves/move';
 import { covers, depthOf, isGlob, isUnder, withFoldersAbove } from './patterns';
 
@@ -22,6 +23,8 @@ export interface Tree {
   moves: Moves;
 }
 
+const STANDING = JSON.stringify(STANDING_STATUSES);
+
 /** The claims of standing decisions on a file or a folder, less those that the person has removed. */
 export async function claimsOn(db: Rows, tree: Tree, path: string): Promise<Claim[]> {
   const location = nodePath.join(tree.folder, path);
@@ -36,14 +39,19 @@ export async function claimsOn(db: Rows, tree: Tree, path: string): Promise<Clai
   }
 
   const byRecord = groupBy(claims.flat(), ({ recordUid }) => recordUid);
-  return [...byRecord.values()].flatMap((own) => {
-    const removals = own.filter(({ ground }) => ground === 'removed');
-    return own.filter((claim) => !removals.some((removal) => overrides(removal, claim)));
-  });
+  return [...byRecord.values()].flatMap(lessRemovals);
+}
+
+/** Of one decision's claims, those that its removals leave. */
+export function lessRemovals<Own extends Pick<Claim, 'path' | 'ground' | 'base' | 'at'>>(
+  own: Own[],
+): Own[] {
+  const removals = own.filter(({ ground }) => ground === 'removed');
+  return own.filter((claim) => !removals.some((removal) => overrides(removal, claim)));
 }
 
 /** A removal takes away all that it covers, except what the person added more narrowly. */
-export function overrides(
+function overrides(
   removal: Pick<Claim, 'path' | 'base' | 'at'>,
   claim: Pick<Claim, 'ground' | 'base' | 'at'>,
 ): boolean {
@@ -58,7 +66,8 @@ async function claimsOnFile(db: Rows, tree: Tree, at: string): Promise<Claim[]> 
   const rows = await db.$queryRaw<GovernedPath[]>`
     SELECT governed.* FROM GovernedPath governed
     CROSS JOIN DecisionRecord record ON record.uid = governed.recordUid
-    WHERE governed.base IN (SELECT value FROM json_each(${bases})) AND record.status = 'active'`;
+    WHERE governed.base IN (SELECT value FROM json_each(${bases}))
+      AND record.status IN (SELECT value FROM json_each(${STANDING}))`;
   const location = nodePath.join(tree.folder, at);
   const [isThere, holdsFiles] = [existsSync(location), isFolder(location)];
 
@@ -86,7 +95,8 @@ async function claimsWithin(db: Rows, tree: Tree, folder: string): Promise<Claim
   const rows = await db.$queryRaw<GovernedPath[]>`
     SELECT governed.* FROM GovernedPath governed
     CROSS JOIN DecisionRecord record ON record.uid = governed.recordUid
-    WHERE governed.base > ${from} AND governed.base < ${to} AND record.status = 'active'`;
+    WHERE governed.base > ${from} AND governed.base < ${to}
+      AND record.status IN (SELECT value FROM json_each(${STANDING}))`;
   const isThere = existsSync(nodePath.join(tree.folder, folder));
 
   return rows.flatMap((row) => {

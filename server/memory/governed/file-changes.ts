@@ -1,4 +1,4 @@
-import { parsePatch } from 'diff';
+import { parsePatch, type StructuredPatch, type StructuredPatchHunk } from 'diff';
 
 /** One file's part of a diff. A name is null on the side where the file does not exist. */
 export interface FileChange {
@@ -7,21 +7,37 @@ export interface FileChange {
   added: string[];
   removed: string[];
   context: string[];
+  hunks: Hunk[];
 }
 
-/** A file's part that does not parse, as after a redaction, is left out. */
+/** Its lines have their signs. */
+export type Hunk = Pick<StructuredPatchHunk, 'oldStart' | 'lines'>;
+
 export function fileChangesIn(diff: string): FileChange[] {
   return diff.split(/(?<=\n)(?=diff --git )/).flatMap((part) => {
-    try {
-      return parsePatch(part).map(toChange);
-    } catch {
-      return [];
-    }
+    const whole = parsed(part);
+    if (whole) return whole.map((patch) => toChange(patch, patch.hunks));
+
+    // After a redaction a hunk's counts can be wrong, but its other lines still have their signs.
+    const [header = '', ...bodies] = part.split(/^(?=@@ )/m);
+    const hunks = bodies.map((body) => ({
+      oldStart: Number(/\d+/.exec(body)?.[0]),
+      lines: body.split('\n').slice(1),
+    }));
+    return parsed(header)?.map((patch) => toChange(patch, hunks)) ?? [];
   });
 }
 
-function toChange(patch: ReturnType<typeof parsePatch>[number]): FileChange {
-  const lines = patch.hunks.flatMap((hunk) => hunk.lines);
+function parsed(part: string): StructuredPatch[] | null {
+  try {
+    return parsePatch(part);
+  } catch {
+    return null;
+  }
+}
+
+function toChange(patch: StructuredPatch, hunks: Hunk[]): FileChange {
+  const lines = hunks.flatMap((hunk) => hunk.lines);
   const signed = (sign: string): string[] =>
     lines.filter((line) => line.startsWith(sign)).map((line) => line.slice(1));
   const named = (name?: string): string | null =>
@@ -33,5 +49,6 @@ function toChange(patch: ReturnType<typeof parsePatch>[number]): FileChange {
     added: signed('+'),
     removed: signed('-'),
     context: signed(' '),
+    hunks,
   };
 }

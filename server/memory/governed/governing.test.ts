@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { tempFolder, writeFiles } from '@/server/testing/folders';
 import { gitIn } from '@/server/testing/git';
 import { BUILT_POOL, builtDecision, POOL, WATCH } from '@/server/testing/governed';
-import { testLedger } from '@/server/testing/ledger';
+import { approveShown, testLedger } from '@/server/testing/ledger';
+import { decide } from '@/server/testing/records';
 import { git, revertAndWait } from '@/server/testing/sending';
 import { writeSettings } from '@/server/testing/settings';
 import { labelOfRecord } from '../find';
@@ -188,4 +189,48 @@ test('a redacted path no longer governs, and importing again does not bring it b
   await importing();
   expect(await labels(ledger, 'src')).toEqual([]);
   expect(JSON.stringify(await store.read((db) => db.text.findMany()))).not.toContain('acme-corp');
+});
+
+test('an ADR with no status governs, and testimony comes last however near it is', async () => {
+  const ledger = await testLedger();
+  const { person, agent, project } = ledger;
+  writeFiles(project.root, {
+    'adr/0001-a.md': '# Send once\n\n## Decision\n\nIn src/worker.js.\n',
+  });
+  await person.adr.import({ path: path.join(project.root, 'adr') });
+  await person.records.commit({ text: 'No globals in src/' });
+  await agent.records.commit({ text: 'Anything goes in src/worker.js' });
+
+  expect(await agent.records.get({ id: 'd-1' })).toMatchObject({ status: 'unknown' });
+  expect(await labels(ledger, 'src/worker.js')).toEqual(['d-1', 'd-2', 'd-3']);
+});
+
+test('taking out an added file takes it out of an added folder too', async () => {
+  const ledger = await testLedger();
+  const { id } = await ledger.person.records.commit({ text: 'No globals' });
+  await ledger.person.code.govern({ id, add: ['src', 'src/a.js'] });
+  await ledger.person.code.govern({ id, remove: ['src/a.js'] });
+
+  expect(await labels(ledger, 'src/a.js')).toEqual([]);
+  expect(await labels(ledger, 'src/b.js')).toEqual(['d-1']);
+});
+
+test('what was built stays with its alternative when the problem is approved again', async () => {
+  const ledger = await builtDecision();
+  const { person, problemId, store } = ledger;
+  const { alternatives } = await person.problems.get({ problemId });
+
+  await person.decisions.reopen({ problemId });
+  await decide(person, problemId, 'Do without a pool');
+  await store.rebuild();
+  expect(await labels(ledger, 'src/pool.js')).toEqual([]);
+
+  await person.decisions.reopen({ problemId });
+  await person.decisions.select({
+    problemId,
+    alternativeId: alternatives[0].id,
+    rationale: 'Yes.',
+  });
+  await approveShown(person, problemId);
+  expect(await labels(ledger, 'src/pool.js')).toEqual(['#2']);
 });

@@ -2,9 +2,10 @@ import { groupBy } from '@/machines/group-by';
 import type { Project } from '@/server/config/project';
 import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
+import { testimonyLast } from '../types';
 import { claimsOn, type Claim, type Tree } from './claims';
 import { codeFolderOf, pathIn } from './code-folder';
-import { firstGovernedAt, movesSince } from './moves/history';
+import { firstGovernedAt, movesSince, type MoveScope } from './moves/history';
 import { GROUNDS, type CodePlace, type Ground } from './types';
 
 export interface Governing {
@@ -23,15 +24,15 @@ type Ranked = Governing & { rank: number[] };
 const VOICES = ['person', 'imported', 'agent'];
 
 /**
- * The standing decisions that govern any of these files or folders, each once and nearest first.
- * Paths are absolute or from the working directory, and need not exist. It asks git how the code
- * has moved, so call it outside the write lock. For `quick`, see `MoveScope`.
+ * The standing decisions that govern any of these files or folders, each once and nearest first, with
+ * testimony last. Paths are absolute or from the working directory, and need not exist. It asks git
+ * how the code has moved, so call it outside the write lock.
  */
 export async function governingDecisions(
   db: Rows,
   project: Project,
   asked: (string | CodePlace)[],
-  { quick = false } = {},
+  scope: Omit<MoveScope, 'paths'> = {},
 ): Promise<Governing[]> {
   const first = await firstGovernedAt(db);
   if (first === null) return [];
@@ -45,7 +46,7 @@ export async function governingDecisions(
   if (places.length === 0) return [];
 
   const paths = places.map(({ path }) => path);
-  const tree = { folder, moves: await movesSince(project, folder, first, { paths, quick }) };
+  const tree = { folder, moves: await movesSince(project, folder, first, { ...scope, paths }) };
   const found: Ranked[][] = [];
   for (const place of places) found.push(await governingAt(db, tree, place));
 
@@ -90,5 +91,6 @@ async function governingAt(db: Rows, tree: Tree, { path, line }: CodePlace): Pro
 }
 
 function nearestFirst(a: Ranked, b: Ranked): number {
-  return a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0;
+  const differences = a.rank.map((value, index) => value - (b.rank[index] ?? 0));
+  return testimonyLast(a.record, b.record) || (differences.find(Boolean) ?? 0);
 }

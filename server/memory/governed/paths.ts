@@ -4,7 +4,7 @@ import { groupBy } from '@/machines/group-by';
 import type { Project } from '@/server/config/project';
 import type { Rows } from '@/server/store/rows';
 import { requireRecord } from '../find';
-import { overrides } from './claims';
+import { lessRemovals } from './claims';
 import { codeFolderOf } from './code-folder';
 import { firstGovernedAt, movesSince } from './moves/history';
 import { isGlob } from './patterns';
@@ -39,7 +39,7 @@ export async function pathsOfRecord(
   const moves = await movesSince(project, folder, await firstGovernedAt(db));
   const placed = rows.map((row) => ({ ...row, at: moves.follow(row.path, row.since).path }));
   const removals = placed.filter(({ ground }) => ground === 'removed');
-  const standing = placed.filter((row) => !removals.some((removal) => overrides(removal, row)));
+  const standing = lessRemovals(placed);
 
   const governed = [...groupBy(standing, ({ at }) => at)].map(([path, own]) => ({
     path,

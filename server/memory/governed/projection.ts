@@ -14,6 +14,8 @@ type Dated = { path: string; since: string };
 
 const CHANGES_QUOTES = new Set(['problem.approved', 'evidence.added']);
 const CHANGES_WORK = new Set([
+  'problem.approved',
+  'approval.amended',
   'sending.changesRecorded',
   'sending.ended',
   'sending.filesApplied',

@@ -1,7 +1,8 @@
+import { continues } from '@/server/debate/continues';
 import { OLDEST_FIRST } from '@/server/problems/record';
 import type { Quote, QuoteCheck } from '@/server/problems/quotes/types';
 import { fromJson } from '@/server/store/db';
-import type { DecisionRecord, Sending } from '@/server/store/generated/client';
+import type { Alternative, DecisionRecord, Sending } from '@/server/store/generated/client';
 import { MASK } from '@/server/store/redaction';
 import type { Rows } from '@/server/store/rows';
 import type { RecordEvidence } from '../types';
@@ -13,6 +14,9 @@ export interface RestingQuote extends Quote {
   path: string;
   line: number | null;
   since: string;
+  /** In the problem's stream: its own, and that of the approval which it belongs to. */
+  depth: number;
+  approvalDepth: number;
 }
 
 /** The evidence of a problem's latest approval, and any that the person has added since. */
@@ -33,14 +37,16 @@ export async function quotesBehind(
     ORDER BY approval.depth DESC, approval.eventId DESC LIMIT 1`;
   if (!approval) return [];
 
-  const { alternativeUid, createdAt, depth } = approval;
+  const { alternativeUid, createdAt } = approval;
+  const approvalDepth = Number(approval.depth);
   const approved = fromJson<RecordEvidence[]>(record.evidence).map((quote, index) => ({
     ...quote,
     key: `${approval.uid}:${index}`,
     since: createdAt,
+    depth: approvalDepth,
   }));
   const later = await db.evidence.findMany({
-    where: { problemUid, authority: 'person', depth: { gt: Number(depth) } },
+    where: { problemUid, authority: 'person', depth: { gt: approvalDepth } },
     orderBy: OLDEST_FIRST,
   });
   const added = later
@@ -52,15 +58,20 @@ export async function quotesBehind(
       check: fromJson<QuoteCheck>(row.check),
     }));
 
-  return [...approved, ...added].flatMap(({ key, quote, source, check, since }) => {
+  return [...approved, ...added].flatMap(({ key, quote, source, check, since, depth }) => {
     if (!check?.path || (check.result !== 'verified' && check.result !== 'moved')) return [];
     const { path, line } = check;
     // A masked quote no longer matches the code, whether or not that has changed.
-    return (quote + path).includes(MASK) ? [] : [{ key, quote, source, path, line, since }];
+    return (quote + path).includes(MASK)
+      ? []
+      : [{ key, quote, source, path, line, since, depth, approvalDepth }];
   });
 }
 
-/** The sendings whose changes reached the person's files and were not taken back, oldest first. */
+/**
+ * The sendings of the approved decision whose changes reached the person's files and were not taken
+ * back, oldest first. What was built for another alternative, before a reopening, is not its work.
+ */
 export async function workInPlace(
   db: Rows,
   problemUid: string,
@@ -69,9 +80,22 @@ export async function workInPlace(
     where: { problemUid, outcome: 'sent', reverted: false, overtaken: false },
     orderBy: OLDEST_FIRST,
   });
-  return sendings.flatMap(({ changesEventId, ...sending }) =>
-    changesEventId && (!sending.inCopy || sending.appliedEventId)
+  if (sendings.length === 0) return [];
+
+  const approvals = await db.approval.findMany({ where: { problemUid }, orderBy: OLDEST_FIRST });
+  const chosen = new Map<string, Alternative | null>();
+  for (const { uid, selectionUid } of approvals) {
+    const selection = await db.selection.findUnique({ where: { uid: selectionUid } });
+    const where = { uid: selection?.alternativeUid ?? '' };
+    chosen.set(uid, await db.alternative.findUnique({ where }));
+  }
+  const present = [...chosen.values()].at(-1);
+
+  return sendings.flatMap(({ changesEventId, ...sending }) => {
+    const then = chosen.get(sending.approvalUid);
+    const isOwn = !present || !then || continues(present, then);
+    return isOwn && changesEventId && (!sending.inCopy || sending.appliedEventId)
       ? [{ ...sending, changesEventId }]
-      : [],
-  );
+      : [];
+  });
 }

@@ -1,10 +1,12 @@
+import type { Comparison } from '@/server/checkpoints/compare';
 import { quotedLines } from '@/server/problems/quotes/find-quote';
+import { fromJson } from '@/server/store/db';
 import { textOf } from '@/server/store/log';
 import { MASK } from '@/server/store/redaction';
 import type { Rows } from '@/server/store/rows';
-import { fileChangesIn } from './file-changes';
+import { fileChangesIn, type FileChange } from './file-changes';
 import { workInPlace, type RestingQuote } from './resting';
-import { keyOf } from './tokens';
+import { isTelling, keyOf } from './tokens';
 
 /** The lines by which a decision's code is known again, in the file that had them then. */
 export interface Trace {
@@ -16,23 +18,33 @@ export interface Trace {
 }
 
 export interface WorkTrace extends Trace {
-  /** The latest sending that changed the file, and its position in that diff. */
+  /** The latest sending that changed the file, and its position among that sending's files. */
   key: string;
   /** The lines that it took out of what was there before. */
   removed: string[];
-  /** All that each run took out, with when it began. */
-  cuts: { at: string; lines: string[] }[];
+  /** What each run did to it, and the depth at which that reached the person's files. */
+  runs: { depth: number; change: FileChange }[];
 }
 
 /** What a problem's implementation added to each file, less what its own later runs took out. */
 export async function tracesOfWork(db: Rows, problemUid: string): Promise<WorkTrace[]> {
   const traces = new Map<string, WorkTrace>();
 
-  for (const { uid, changesEventId, createdAt } of await workInPlace(db, problemUid)) {
+  for (const { uid, changesEventId, appliedEventId, createdAt } of await workInPlace(
+    db,
+    problemUid,
+  )) {
     const changes = fileChangesIn(await textOf(db, changesEventId, 'diff'));
-    for (const [index, change] of changes.entries()) {
+    const { depth } = await db.event.findUniqueOrThrow({
+      where: { id: appliedEventId ?? changesEventId },
+    });
+    // A redaction can take a part out of the diff, but leaves this list its length.
+    const { files } = fromJson<Comparison>(await textOf(db, changesEventId, 'summary'));
+    const positions = new Map(files.map(({ path }, index) => [path, index]));
+
+    for (const change of changes) {
       const path = change.to ?? change.from;
-      if (path === null) continue;
+      if (path === null || !positions.has(path)) continue;
 
       const before = traces.get(path);
       const own = new Set(before?.lines.map(keyOf));
@@ -40,21 +52,26 @@ export async function tracesOfWork(db: Rows, problemUid: string): Promise<WorkTr
       traces.set(path, {
         path,
         since: before?.since ?? createdAt,
-        key: `${uid}:${index}`,
+        key: `${uid}:${positions.get(path)}`,
         lines: [
           ...(before?.lines.filter((line) => !removed.has(keyOf(line))) ?? []),
-          ...change.added.filter((line) => !line.includes(MASK)),
+          ...change.added,
         ],
         removed: [
           ...(before?.removed ?? []),
           ...change.removed.filter((line) => !own.has(keyOf(line))),
         ],
-        cuts: [...(before?.cuts ?? []), { at: createdAt, lines: change.removed }],
+        runs: [...(before?.runs ?? []), { depth, change }],
         earlier: new Set([...(before?.earlier ?? []), ...removed, ...change.context.map(keyOf)]),
       });
     }
   }
   return [...traces.values()];
+}
+
+/** Whether a line of a trace is worth looking for. A masked one no longer matches the code. */
+export function isSought(line: string): boolean {
+  return isTelling(line) && !line.includes(MASK);
 }
 
 export function traceOfQuote({ path, since, quote }: RestingQuote): Trace {

@@ -5,7 +5,7 @@ import type { PointText } from '@/server/debate/statements';
 import type { Handoff } from '@/server/store/generated/client';
 import { textsOf, type Part } from '../background';
 import { focusSection } from '../focus';
-import { STANDING_HEADING, standingParts, type Standing } from '../standing/compose';
+import { lapsedParts, STANDING_HEADING, standingParts, type Standing } from '../standing/compose';
 import { fenced, labelled, lines, paragraphs, quoted, section, type Block } from '../text';
 import { handoffParts, type HandoffParts, type PointPart, type Recipient } from './parts';
 import replyFormat from './reply-format.md?raw';
@@ -36,7 +36,7 @@ export interface Occasion {
 /** The whole context, for a reader that knows nothing yet. */
 export function composeFull(occasion: Occasion, runner?: Pick<Agent, 'tool'>): Composed {
   const { dossier, analysis, to } = occasion;
-  const parts = handoffParts(dossier, analysis, to, standingParts(occasion.standing));
+  const parts = partsFor(occasion);
 
   const { plan } = analysis.body;
   const proposal = plan ? `The ${plan.isDiff ? 'change' : 'plan'}` : 'The primary’s proposal';
@@ -49,7 +49,7 @@ export function composeFull(occasion: Occasion, runner?: Pick<Agent, 'tool'>): C
     focusSection(to.focus),
     section('The problem', textsOf(parts.problem)),
     section('Notes, answers, alternatives and evidence', textsOf(parts.input)),
-    section(STANDING_HEADING, textsOf(parts.standing)),
+    section(STANDING_HEADING, textsOf(standingParts(occasion.standing))),
     section(`${proposal}, round ${analysis.round}`, textsOf(parts.proposal)),
     section('Decided by the developer', textsOf(parts.decisions)),
     section('Points for you to judge', parts.points.map(pointText)),
@@ -69,7 +69,7 @@ export function composeFull(occasion: Occasion, runner?: Pick<Agent, 'tool'>): C
 /** Only what differs from the last copy, for a chat that still holds that. */
 export function composeDelta(occasion: Occasion, last: Handoff): Composed {
   const { dossier, analysis, to } = occasion;
-  const parts = handoffParts(dossier, analysis, to, standingParts(occasion.standing));
+  const parts = partsFor(occasion);
   const { salt, parts: before } = readSeen(last);
   const seen = seenIn(parts, salt);
   const isNews = (part: Part): boolean =>
@@ -117,6 +117,13 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
     asked: keysOf([...moved, ...unanswered]),
     seen: writeSeen(parts, dossier.handoffs),
   };
+}
+
+function partsFor({ dossier, analysis, to, standing }: Occasion): HandoffParts {
+  return handoffParts(dossier, analysis, to, [
+    ...standingParts(standing),
+    ...lapsedParts(standing),
+  ]);
 }
 
 /** The person's questions, and the attached files. */

@@ -2,9 +2,10 @@ import type { Project } from '@/server/config/project';
 import type { Dossier } from '@/server/debate/dossier';
 import { detailOf } from '@/server/memory/detail';
 import { revisitedUidOf } from '@/server/memory/succession';
+import { STANDING_STATUSES } from '@/server/memory/types';
 import { decisionsBearingOn, foremost, type Bearing, type Matter } from '@/server/search/bearing';
 import { gistOf } from '@/server/search/gist';
-import type { Shown } from '@/server/search/shown-decisions';
+import { decisionsShownIn, type Shown } from '@/server/search/shown-decisions';
 import type { Rows } from '@/server/store/rows';
 import type { Part } from '../background';
 import { lines, section } from '../text';
@@ -25,9 +26,11 @@ const ADVICE = { analysis: forAnalysis, plan: forPlan };
 export interface Standing {
   entries: (Shown & { text: string })[];
   titles: (Shown & { text: string })[];
+  /** Those that an earlier prompt of the debate named, and that no longer stand. */
+  lapsed: Shown[];
 }
 
-export const NOTHING_STANDS: Standing = { entries: [], titles: [] };
+export const NOTHING_STANDS: Standing = { entries: [], titles: [], lapsed: [] };
 
 interface Scope {
   /** Lists the other standing decisions too, and not only those that govern the files. */
@@ -43,7 +46,15 @@ export async function standingInDebate(
   scope: Pick<Scope, 'withTitles'> = {},
 ): Promise<Standing> {
   const revisited = await revisitedUidOf(db, dossier.problem.uid);
-  return standingOn(db, project, matterOfDebate(dossier), { ...scope, revisited });
+  const standing = await standingOn(db, project, matterOfDebate(dossier), { ...scope, revisited });
+
+  const shown = new Map(
+    (await decisionsShownIn(db, dossier.problem)).map((each) => [each.uid, each]),
+  );
+  for (const { uid } of standing.entries) shown.delete(uid);
+  const where = { uid: { in: [...shown.keys()] }, status: { in: STANDING_STATUSES } };
+  for (const { uid } of await db.decisionRecord.findMany({ where })) shown.delete(uid);
+  return { ...standing, lapsed: [...shown.values()] };
 }
 
 /** It asks git how the code has moved, so call it outside the write lock. */
@@ -77,7 +88,7 @@ export async function standingOn(
     except: [...except, ...entries.map(({ uid }) => uid)],
     withOthers: withTitles,
   });
-  return { entries, titles };
+  return { entries, titles, lapsed: [] };
 }
 
 /** For whoever proposes: in an `analysis`, which has points, or in a `plan`, which is only text. */
@@ -91,6 +102,14 @@ export function standingForPrimary(standing: Standing, form: keyof typeof ADVICE
 /** For a reviewer. */
 export function standingParts(standing: Standing): Part[] {
   return partsOf(standing, forReviewer);
+}
+
+/** For a chat, which still holds what it was told of them. */
+export function lapsedParts({ lapsed }: Standing): Part[] {
+  return lapsed.map(({ uid, label }) => ({
+    id: `standing:lapsed:${uid}`,
+    text: `Record ${label} no longer stands. Do not judge by it.`,
+  }));
 }
 
 function partsOf({ entries, titles }: Standing, advice: string): Part[] {

@@ -84,3 +84,19 @@ test('a handoff carries what the proposal touches, and the next only what is new
   expect(second).toContain('Record d-2');
   expect(second).not.toContain('d-1');
 });
+
+test('a chat is told once that a decision which it was shown no longer stands', async () => {
+  const { person } = await testLedger({ secondary_names: ['gemini'] });
+  await person.records.commit({ text: 'No otters' });
+  const proposal = (description) => ({ solution: { title: 'Hire an otter', description } });
+  const problemId = await analysedProblem(person, proposal('Now.'));
+  const handoff = async () =>
+    (await person.reviews.copyHandoff({ problemId, reviewer: 'gemini' })).text;
+  expect(await handoff()).toContain('Record d-1');
+
+  await person.records.supersede({ id: 'd-1', text: 'Anything goes' });
+  await pasteAnalysis(person, problemId, proposal('Soon.'));
+  expect(await handoff()).toContain('Record d-1 no longer stands.');
+  await pasteAnalysis(person, problemId, proposal('Later.'));
+  expect(await handoff()).not.toContain('d-1');
+});

@@ -1,4 +1,5 @@
 import { labelOfRecord } from '@/server/memory/find';
+import { STANDING_STATUSES, stands } from '@/server/memory/types';
 import type { Bearing } from '@/server/search/bearing';
 import type { Shown } from '@/server/search/shown-decisions';
 import type { DecisionRecord } from '@/server/store/generated/client';
@@ -20,7 +21,7 @@ export async function titlesOf(
   const rows = first.map(({ record }) => record);
   for (const voice of withOthers ? ['person', 'imported'] : []) {
     const newest = await db.decisionRecord.findMany({
-      where: { voice, status: 'active', uid: { notIn: except } },
+      where: { voice, status: { in: STANDING_STATUSES }, uid: { notIn: except } },
       orderBy: [{ date: 'desc' }, { number: 'desc' }],
       take: MOST_TITLES,
     });
@@ -28,7 +29,7 @@ export async function titlesOf(
   }
 
   const standing = rows.filter(
-    ({ uid, voice, status }) => status === 'active' && voice !== 'agent' && !except.includes(uid),
+    (row) => stands(row) && row.voice !== 'agent' && !except.includes(row.uid),
   );
   return [...new Map(standing.map((row) => [row.uid, row])).values()]
     .slice(0, MOST_TITLES)
@@ -39,5 +40,6 @@ export async function titlesOf(
 function lineOf(row: DecisionRecord): string {
   const texts = [...new Set([row.title, row.text])].filter(Boolean);
   const words = texts.map((text) => quoted(clipped(text, CHARACTERS))).join(': ');
-  return `- ${labelOfRecord(row)}${row.voice === 'imported' ? ' (imported)' : ''} ${words}`;
+  const source = row.status === 'unknown' ? ' (imported, status unknown)' : ' (imported)';
+  return `- ${labelOfRecord(row)}${row.voice === 'imported' ? source : ''} ${words}`;
 }

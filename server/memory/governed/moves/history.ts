@@ -1,27 +1,33 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { nameForFolder, type Project } from '@/server/config/project';
+import type { Project } from '@/server/config/project';
 import { withAncestors } from '@/server/folders';
 import type { Rows } from '@/server/store/rows';
-import { Moves, type Move, type Scanned } from './move';
-import { mayBeRenamed } from './tracked';
+import { Kept, stampOfHead, stampOfIndex, type History } from './kept';
+import { Moves, type Move } from './move';
+import type { Scanner } from './scan';
+import { isUntouched, mayBeRenamed } from './tracked';
 
 /** A branch can have moved a file some time before a decision named it on another. */
 const MARGIN_MS = 30 * 24 * 60 * 60 * 1000;
 
-/** Whatever commits, stages or switches branches writes one of these. */
-const SIGNS_OF_CHANGE = ['HEAD', 'logs/HEAD', 'index'];
+/** After a budget has run out, so that a large repository does not hold up every tool call. */
+const PAUSE_MS = 30_000;
 
-/** Kept in the trust folder, so that each commit is read once and a hook seldom has to start git. */
-interface Kept extends Scanned {
-  stamp: string;
-}
-
-interface MoveScope {
+export interface MoveScope {
   /** The files and folders that matter. Without it, all do. */
   paths?: string[];
   /** Of the changes that are not staged, it notices only that one of `paths` is a file's new name. */
   quick?: boolean;
+  /** How long git may take. The answer then has the moves found so far, and a later call goes on. */
+  budgetMs?: number;
+}
+
+interface Search extends MoveScope {
+  folder: string;
+  kept: Kept;
+  /** Null during a pause. */
+  scanner: () => Promise<Scanner | null>;
 }
 
 /** Null while no decision governs any code. */
@@ -34,67 +40,68 @@ export async function movesSince(
   project: Project,
   folder: string,
   first: string | null,
-  { paths, quick = false }: MoveScope = {},
+  scope: MoveScope = {},
 ): Promise<Moves> {
-  const since = new Date(Date.parse(first ?? '') - MARGIN_MS || 0).toISOString();
-  const known = first && (await scanned(project, folder, since, quick));
-  if (!known) return new Moves(folder, []);
+  if (!first || !isInRepository(folder)) return new Moves(folder, []);
 
-  const recent: Move[] =
-    quick && paths && !mayBeRenamed(folder, known.tracked, paths)
-      ? known.staged
-      : await (await import('./scan')).uncommittedMoves(folder, paths);
-  return new Moves(folder, [...known.committed, ...recent]);
+  const kept = new Kept(project, folder);
+  let started: Scanner | undefined;
+  const scanner = async (): Promise<Scanner | null> => {
+    if (scope.budgetMs !== undefined && Date.now() < (kept.get('pause') ?? 0)) return null;
+    return (started ??= new (await import('./scan')).Scanner(folder, scope.budgetMs));
+  };
+  const search = { ...scope, folder, kept, scanner };
+
+  const since = new Date(Date.parse(first) - MARGIN_MS || 0).toISOString();
+  const history = await historySince(since, search);
+  const recent = history ? await uncommitted(history, search) : [];
+  if (started?.isOutOfTime()) kept.set('pause', Date.now() + PAUSE_MS);
+
+  const committed = history?.commits.flatMap(({ moves }) => moves) ?? [];
+  return new Moves(folder, [...committed, ...recent]);
 }
 
-async function scanned(
-  { trustFolder }: Project,
-  folder: string,
+async function historySince(
   since: string,
-  trustsStamp: boolean,
-): Promise<Scanned | null> {
-  const file = path.join(trustFolder, 'moves', `${nameForFolder(folder)}.json`);
-  const known = readKept(file, since);
-  if (trustsStamp && known && known.stamp === stampOf(known.gitFolder)) return known;
-  if (!isInRepository(folder)) return null;
+  { kept, scanner, paths, budgetMs }: Search,
+): Promise<History | null> {
+  const stored = kept.get('history');
+  const known = stored && stored.since <= since ? stored : null;
+  // A commit can fail for good, as in a partial clone, so a hook tries again only when HEAD moves.
+  const isRead = known?.commits.every(
+    ({ unread, failed }) => !unread || (failed && budgetMs !== undefined),
+  );
+  if (paths && known && isRead && known.stamp === stampOfHead(known.gitFolder)) return known;
 
-  const { gitFolderOf, scan } = await import('./scan');
-  const gitFolder = await gitFolderOf(folder);
-  if (!gitFolder) return null;
+  const fresh = await (await scanner())?.history(since, known);
+  if (fresh) kept.set('history', fresh);
+  return fresh ?? known;
+}
 
-  // Taken first, so that a change during the scan is noticed next time.
-  const stamp = stampOf(gitFolder);
-  const fresh = await scan(folder, { gitFolder, since }, known);
-  if (existsSync(trustFolder)) keep(file, { ...fresh, stamp });
-  return fresh;
+async function uncommitted(
+  { gitFolder }: History,
+  { folder, kept, scanner, paths, quick }: Search,
+): Promise<Move[]> {
+  if (!paths) return (await (await scanner())?.uncommitted()) ?? [];
+
+  let look = kept.get('look');
+  if (look && paths.every(isUntouched.bind(null, folder, look))) return look.staged;
+
+  const stamp = stampOfHead(gitFolder) + stampOfIndex(gitFolder);
+  let listing = quick ? kept.read('tracked') : null;
+  if (look?.stamp !== stamp) {
+    const fresh = await (await scanner())?.look(stamp);
+    listing = fresh ? Buffer.from(fresh.listing) : null;
+    if (fresh) {
+      kept.write('tracked', fresh.listing);
+      kept.set('look', (look = fresh.look));
+    }
+  }
+
+  if (quick && look && listing && !mayBeRenamed(folder, look, listing, paths)) return look.staged;
+  return (await (await scanner())?.uncommitted(paths)) ?? look?.staged ?? [];
 }
 
 function isInRepository(folder: string): boolean {
   return withAncestors(folder).some((each) => existsSync(path.join(each, '.git')));
-}
-
-function stampOf(gitFolder: string): string {
-  return SIGNS_OF_CHANGE.map((name) => {
-    const stats = statSync(path.join(gitFolder, name), { throwIfNoEntry: false });
-    return [stats?.ino, stats?.size, stats?.mtimeMs];
-  }).join();
-}
-
-function readKept(file: string, since: string): Kept | null {
-  try {
-    const known = JSON.parse(readFileSync(file, 'utf8')) as Kept;
-    return known.since <= since ? known : null;
-  } catch {
-    return null;
-  }
-}
-
-function keep(file: string, kept: Kept): void {
-  try {
-    mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify(kept), { mode: 0o600 });
-    renameSync(`${file}.${process.pid}`, file);
-  } catch {
-    // In a sandbox the history is merely read again.
-  }
 }

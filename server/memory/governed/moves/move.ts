@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '@/machines/group-by';
-import type { Tracked } from './tracked';
 
 export interface Move {
   from: string;
@@ -10,17 +9,6 @@ export interface Move {
   whole: boolean;
   /** Null while it is not committed. */
   commit: { id: string; at: string } | null;
-}
-
-/** What git says of a working directory. */
-export interface Scanned {
-  gitFolder: string;
-  /** Null before the first commit. */
-  head: string | null;
-  since: string;
-  committed: Move[];
-  staged: Move[];
-  tracked: Tracked;
 }
 
 type Step = Move & { order: number };
