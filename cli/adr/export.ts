@@ -19,6 +19,7 @@ export async function exportAdrs(
     ? resolveTypedPath(out)
     : path.join(project.root, await api.adr.folder.query());
   const source: AdrSource = {
+    root: project.root,
     overview: () => api.adr.overview.query(),
     documents: (problemIds) => api.adr.documents.query({ problemIds }),
     lacking: (heads) => api.adr.lacking.query({ heads }),

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
@@ -26,6 +27,7 @@ async function outcomes(person: Api, folder: string, problemId?: number) {
 }
 
 const sourceOf = ({ adr }: Api) => ({
+  root: tempFolder(),
   overview: () => adr.overview(),
   documents: (problemIds) => adr.documents({ problemIds }),
   lacking: (heads) => adr.lacking({ heads }),
@@ -269,6 +271,27 @@ test('files that it may not change are named for as long as they are out of date
     '0001-cron.md: it says that #1 supersedes it, but that has been reopened',
   ]);
 });
+
+test.each(Object.keys(LAPSES).flatMap((why) => [true, false].map((inGit) => [why, inGit])))(
+  'the file in another folder of what was %s is named (in git: %s)',
+  async (why, inGit) => {
+    const { person, project } = await testLedger();
+    if (inGit) execFileSync('git', ['init', '-q'], { cwd: project.root });
+    const problemId = await approvedProblem(person);
+    const outdated = async (folder) => (await person.adr.export({ folder })).outdated;
+    await outdated('docs/other');
+    expect(await outdated('docs/decisions')).toEqual([]);
+
+    await LAPSES[why](person, problemId);
+    expect(await outdated('docs/decisions')).toEqual([
+      {
+        file: '../other/0001-use-an-outbox.md',
+        reason: `it reads as standing, but #1 has been ${why}. Export to its folder too, or delete it`,
+      },
+    ]);
+    expect(await outdated('docs/other')).toEqual([]);
+  },
+);
 
 test('a decision is told again after a redaction, and not after a note', async () => {
   const { person } = await testLedger();

@@ -1,5 +1,6 @@
 import { sha256 } from '@/server/store/hashes';
 
+export const MARK_OPENING = '<!-- decision-ledger ';
 const MARK =
   /^<!-- decision-ledger ([\w-]{1,64}) ([0-9a-f]{16})(?: ([0-9a-f]{12}[\w-]*))?(?: after ([0-9a-f,]+))? -->$/gm;
 
@@ -23,7 +24,7 @@ export function withMark(text: string, { problemUid, basis, heads }: Omit<Mark, 
   const words = [problemUid, digestOfText(text).slice(0, 16), basis, after]
     .filter(Boolean)
     .join(' ');
-  return `${text}\n\n<!-- decision-ledger ${words} -->\n`;
+  return `${text}\n\n${MARK_OPENING}${words} -->\n`;
 }
 
 /** Null for a file that no ledger wrote. */

@@ -1,5 +1,5 @@
 import { dateIn, withoutDates } from './date';
-import { isHedged } from './hedges';
+import { isEarlier, isHedged } from './hedges';
 import { LINK } from './inline';
 import { referencesIn, type Reference } from './links';
 import { openingWord, type Meaning } from './status-words';
@@ -21,6 +21,10 @@ export interface Claim {
   isHedged: boolean;
   /** `Reinstated`, which can only come after a retirement. */
   isReturn: boolean;
+  /** `Originally rejected`, or `was: rejected`. */
+  isEarlier: boolean;
+  /** `Later rejected`. */
+  isLater: boolean;
   /**
    * What stands before it in its statement. `self` is `This ADR is`. After `prose` it may be about
    * that instead.
@@ -89,7 +93,8 @@ export function claimsIn(statement: string): Claim[] {
     const { rest, namesItself } = afterLead(clause.text);
     if (rest === '') continue;
 
-    const claim = claimOf(statement, clause, rest, clauses.slice(index + 1));
+    const label = clause.mark === ':' ? (clauses[index - 1]?.text ?? '') : '';
+    const claim = claimOf(statement, clause, label, rest, clauses.slice(index + 1));
     const isOfDetail = ABOUT_A_DETAIL.test(statement) || (isAside && !LATER.test(clause.text));
     if (claim && namesItself) {
       claims.push({ ...claim, follows: 'self' });
@@ -146,6 +151,7 @@ function afterLead(text: string): { rest: string; namesItself: boolean } {
 function claimOf(
   statement: string,
   { start, text }: Clause,
+  label: string,
   rest: string,
   later: Clause[],
 ): Omit<Claim, 'follows'> | null {
@@ -180,6 +186,13 @@ function claimOf(
     isPlain: PLAIN.test(object) && !CONDITION.test(object),
     isHedged: isHedged({ meaning, word: rest.slice(0, word.length), object, remark }),
     isReturn: RETURN.test(rest),
+    isEarlier:
+      isEarlier(label) ||
+      isEarlier(text.slice(0, text.length - rest.length + word.length)) ||
+      isEarlier(/^[\s\d]*(?:at first|\w+)\s*$/.exec(tail)?.[0] ?? ''),
+    isLater: /\b(?:then|later|now|subsequently|since|update|später|inzwischen)\b/i.test(
+      label + text,
+    ),
     references: referencesIn(meaning === 'supersedes' ? written : withoutPreposition(written)),
     date: dateIn(statement.slice(start, last.start + last.text.length)) ?? dateIn(statement),
     statement,

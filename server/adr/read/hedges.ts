@@ -17,6 +17,14 @@ const CIRCUMSTANCE =
 /** These often describe a noun, as in `Final Comment Period`. */
 const ADJECTIVE = /^(?:final|active|complete|done|aktiv|gültig|obsolete)$/i;
 
+const EARLIER =
+  /\b(?:originally|initially|previously|formerly|at first|ursprünglich|zunächst|zuvor|vorher)\b|^\W*was\s*(?::|$)/i;
+
+/** The words tell of a stage that the record has left. */
+export function isEarlier(words: string): boolean {
+  return EARLIER.test(words);
+}
+
 /** The word is not the record's status yet, or is said of something else. */
 export function isHedged({ meaning, word, object, remark }: Wording): boolean {
   const [, next] = /^(?:\s{1,5}|-)(\p{L}.*)/u.exec(object.trimEnd()) ?? [];

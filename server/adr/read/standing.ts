@@ -73,11 +73,12 @@ function namesSuccessor({
   extent,
   isPlain,
   isHedged,
+  isEarlier,
   follows,
   references,
 }: Claim): boolean {
   const isSure = extent === 'whole' && isPlain && !isHedged && follows !== 'prose';
-  return meaning === 'superseded' && isSure && references.length > 0;
+  return meaning === 'superseded' && isSure && !isEarlier && references.length > 0;
 }
 
 /** `This ADR is deprecated`, above a status that still says accepted, leaves it in doubt. */

@@ -1,6 +1,7 @@
 import { claimsIn, isBare, type Claim } from './claims';
 import { withoutDates } from './date';
 import { wordsOf } from './inline';
+import { misgivingIn } from './misgivings';
 import { openingWord, type AdrStatus, type Meaning } from './status-words';
 
 /** In the order in which a record passes through them. */
@@ -43,6 +44,15 @@ export function statusIn(source: string[]): Declared {
   }
 
   const chosen = isEveryStage(stages) ? undefined : latest(stages);
+  if (chosen?.status === 'accepted') {
+    // What a stage of its history says has been weighed already.
+    const weighed = new Set(stages.map(({ claim }) => claim.statement));
+    weighed.delete(chosen.claim.statement);
+    const others = statements.filter((each) => !weighed.has(each));
+    const misgiving = misgivingIn(others.map(wordsOf), wordsOf(chosen.claim.statement));
+    if (misgiving) return declared(null, misgiving);
+  }
+
   const whole = stages.length > 1 ? [...new Set(stages.map(({ claim }) => claim.statement))] : [];
   return declared(
     chosen?.status ?? null,
@@ -85,6 +95,7 @@ function firstStage(claim: Claim, opens: boolean): AdrStatus | 'doubt' | null {
     return meaning === 'built' ? 'accepted' : meaning;
   }
 
+  if (claim.isEarlier) return null;
   if (!opens && !isPlain && extent === 'whole') return null;
   // What is retired in part still stands for the rest.
   if (extent === 'part') return meaning === 'rejected' ? 'doubt' : 'accepted';
@@ -94,6 +105,7 @@ function firstStage(claim: Claim, opens: boolean): AdrStatus | 'doubt' | null {
 
 function nextStage(claim: Claim, before: Stage[]): AdrStatus | 'doubt' | null {
   const { meaning, extent, isPlain, isHedged, follows, date } = claim;
+  if (claim.isEarlier) return null;
   if (extent === 'unclear') return 'doubt';
   if (meaning === 'supersedes' || !isPlain || extent !== 'whole') return null;
   if (isHedged) return RETIRED.includes(meaning) ? 'doubt' : null;
@@ -104,6 +116,13 @@ function nextStage(claim: Claim, before: Stage[]): AdrStatus | 'doubt' | null {
   const isProposal = before.every(({ status }) => status === 'proposed');
   const isInPassing = follows === 'prose' || (follows === 'claim' && !date);
   if (meaning === 'accepted' && isProposal && isInPassing) return 'doubt';
+
+  // Rejection is no usual sequel to acceptance, so `Accepted (rejected in 2019)` may look back.
+  const last = before.at(-1);
+  const isOrdered = claim.isLater || (date !== null && date !== last?.claim.date);
+  if (meaning === 'rejected' && last?.status === 'accepted' && follows === 'claim' && !isOrdered) {
+    return 'doubt';
+  }
 
   if (follows !== 'prose') return meaning;
   return meaning === 'proposed' || meaning === 'accepted' ? null : 'doubt';

@@ -6,7 +6,7 @@ import type { AdrStatus } from '../read/status-words';
 import { resolverOf } from '../resolve-links';
 import { hasChanged } from './basis';
 import type { AdrOverview, Overtaken } from './overview';
-import { LAPSES, statusOf, type AdrEntry } from './render';
+import { LAPSES, statusOf, WITHHELD_TITLE, type AdrEntry, type Undecided } from './render';
 import type { Exported, Survey } from './survey';
 
 /** A file that says what is no longer so, and that an export may not change. */
@@ -21,38 +21,48 @@ const NOT_STANDING: (AdrStatus | null)[] = ['superseded', 'deprecated', 'rejecte
 export async function outdatedFiles(
   folder: string,
   found: Survey,
+  elsewhere: Exported[],
   overview: AdrOverview,
 ): Promise<Outdated[]> {
   const imported = [];
   for (const each of overview.overtaken) imported.push(...(await ifOvertaken(folder, found, each)));
 
-  return [...ofOurs(found, overview), ...imported, ...withLapsedSuccessor(found, overview)];
+  return [
+    ...ofOurs(found, elsewhere, overview),
+    ...imported,
+    ...withLapsedSuccessor(found, overview),
+  ];
 }
 
-/** Those that were edited, and those whose approval this copy of the ledger does not have. */
-function ofOurs({ exported }: Survey, { decided, undecided }: AdrOverview): Outdated[] {
-  const misstated = decided.flatMap((entry) => {
-    const own = exported.get(entry.uid);
-    const reason = own?.edited && !own.isNewer && misstatement(own, entry);
-    return reason ? { file: own.file, reason } : [];
-  });
+/** Those that were edited or lie elsewhere, and those whose approval this copy of the ledger lacks. */
+function ofOurs({ exported }: Survey, elsewhere: Exported[], overview: AdrOverview): Outdated[] {
+  const decided = new Map(overview.decided.map((each) => [each.uid, each]));
+  const undecided = new Map(overview.undecided.map((each) => [each.uid, each]));
 
-  const lapsed = undecided.flatMap(({ uid, problemId, why, basis, isRedacted }) => {
-    const own = exported.get(uid);
-    if (!own || !((own.edited && !own.isNewer) || why === 'unapproved')) return [];
-    if (stands(adrIn(own))) {
-      return { file: own.file, reason: `it reads as standing, but #${problemId} ${LAPSES[why]}` };
-    }
+  const named = (own: Exported, isLeftAlone: boolean, advice = ''): Outdated[] => {
+    const [entry, problem] = [decided.get(own.problemUid), undecided.get(own.problemUid)];
+    if (problem?.why !== 'unapproved' && (!isLeftAlone || own.isNewer)) return [];
 
-    const mayHoldWords = basis !== null && isRedacted && hasChanged(basis, own.basis ?? '');
-    return mayHoldWords
-      ? {
-          file: own.file,
-          reason: `words may have been redacted from #${problemId} since it was exported`,
-        }
-      : [];
-  });
-  return [...misstated, ...lapsed];
+    const reason = entry ? misstatement(own, entry) : problem && ifLapsed(own, problem);
+    return reason ? [{ file: own.file, reason: reason + advice }] : [];
+  };
+
+  return [
+    ...[...exported.values()].flatMap((own) => named(own, own.edited)),
+    ...elsewhere.flatMap((own) =>
+      named(own, true, own.edited ? '' : '. Export to its folder too, or delete it'),
+    ),
+  ];
+}
+
+function ifLapsed(own: Exported, { problemId, why, basis, isRedacted }: Undecided): string | null {
+  if (stands(adrIn(own))) return `it reads as standing, but #${problemId} ${LAPSES[why]}`;
+
+  const mayHoldWords = basis !== null && isRedacted && hasChanged(basis, own.basis ?? '');
+  const isWithheld = !own.edited && adrIn(own)?.title === WITHHELD_TITLE;
+  return mayHoldWords && !isWithheld
+    ? `words may have been redacted from #${problemId} since it was exported`
+    : null;
 }
 
 function misstatement(own: Exported, entry: AdrEntry): string | null {

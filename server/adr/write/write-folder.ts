@@ -5,6 +5,7 @@ import { LedgerError, messageOf } from '@/server/errors';
 import { notFound } from '@/server/problems/find';
 import { wordsOf } from '../read/inline';
 import { hasChanged, isToldOn } from './basis';
+import { exportedElsewhere } from './elsewhere';
 import { namer, retitled } from './naming';
 import { outdatedFiles, type Outdated } from './outdated';
 import type { AdrOverview } from './overview';
@@ -32,6 +33,8 @@ export interface AdrExportReport {
 
 /** The ledger, whether in this process or behind the API. */
 export interface AdrSource {
+  /** Of its project. */
+  root: string;
   overview(): Promise<AdrOverview>;
   documents(problemIds: number[]): Promise<AdrDocument[]>;
   lacking(heads: string[]): Promise<string[]>;
@@ -47,8 +50,9 @@ export async function writeAdrs(
   problemId?: number,
 ): Promise<AdrExportReport> {
   const found = await survey(folder);
+  const elsewhere = await exportedElsewhere(source.root, folder, found);
   // Before the overview, which then has every event that was not lacking.
-  await noticeNewer(source, found);
+  await noticeNewer(source, [...found.exported.values(), ...elsewhere]);
   const overview = await source.overview();
   if (problemId) requireExportable(problemId, overview, found);
 
@@ -65,7 +69,7 @@ export async function writeAdrs(
       ...(await writeDecided(folder, wanted, overview, documents, found)),
       ...(await writeLapsed(folder, overview, documents, found)),
     ].filter((each) => isAsked(each) || each.outcome === 'updated' || each.outcome === 'newer');
-    return { folder, files, outdated: await outdatedFiles(folder, found, overview) };
+    return { folder, files, outdated: await outdatedFiles(folder, found, elsewhere, overview) };
   } catch (error) {
     if (error instanceof LedgerError) throw error;
     throw new LedgerError(
@@ -87,8 +91,7 @@ function requireExportable(problemId: number, overview: AdrOverview, { exported 
 }
 
 /** Git may bring a file before a sync brings what it was written from. */
-async function noticeNewer(source: AdrSource, { exported }: Survey): Promise<void> {
-  const files = [...exported.values()];
+async function noticeNewer(source: AdrSource, files: Exported[]): Promise<void> {
   const heads = new Set(files.flatMap((each) => each.heads));
   const lacking = new Set(await inBatches([...heads], (some) => source.lacking(some)));
   for (const each of files) each.isNewer = each.heads.some((head) => lacking.has(head));

@@ -69,6 +69,7 @@ export const adrRouter = router({
   export: person.input(choice.extend({ folder: requiredText })).mutation(async ({ ctx, input }) => {
     const { writeAdrs } = await import('@/server/adr/write/write-folder');
     const source: AdrSource = {
+      root: ctx.ledger.project.root,
       overview: () => ctx.readRows(overviewOf),
       documents: (problemIds) => ctx.read((db) => documentsOf(db, { problemIds })),
       lacking: (heads) => ctx.readRows((db) => lackingIn(db, heads)),
