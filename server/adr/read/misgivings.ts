@@ -10,7 +10,7 @@ const WAITING =
 const WORK =
   /\b(?:implement|roll-?out|deploy|migrat|release|merge|build|work|follow-up|amend|phase|umsetzung)/i;
 const THE_RECORD =
-  /\b(?:(?:this|the|that|our) (?:adr|decision|record|proposal|rfc)\b(?!['’]| (?:to|about)\b)|this (?:approach|choice|design|policy|one)\b|diese[rs]? (?:adr|entscheidung))/i;
+  /\b(?:(?:this|the|that|our|its(?: \w+)?) (?:adr|decision|record|proposal|rfc)\b(?!['’]| (?:to|about)\b)|this (?:approach|choice|design|policy|one)\b|diese[rs]? (?:adr|entscheidung))/i;
 /** The sentence names nothing that it could be about instead. */
 const NOTHING_ELSE =
   /^\W*(?:(?:update|note|edit|but|and|however|later|since|then|in|on|as of)\b[\W\d]*)*(?:it|this(?= (?:is|was|has|had|got|does|did|no)\b)|no longer|not|never|do not|don['’]t|rolled|undone|overturned|scrapped|suspended|paused|reopened|shelved)\b|\b(?:ed|\w+ed|undid|withdrew|do|use|follow|from) (?:it|this)(?= *$| (?:back|in|on|after|because|since|any ?more|later|again)\b)/i;

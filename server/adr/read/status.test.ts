@@ -120,6 +120,7 @@ const WORDINGS = {
     'Accepted, but not yet ratified',
     'Accepted (tentative)',
     'Accepted?',
+    'Accepted, but its main decision is superseded',
     'Accepted. We reverted this decision because it would not scale.',
     'Accepted (?)',
     'Superseded for Windows by ADR-9',
