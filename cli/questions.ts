@@ -42,14 +42,20 @@ export interface Choice<Value> {
   label: string;
   hint?: string;
   value: Value;
+  /** The cursor starts on the first that has this, or else on the first of all. */
+  isDefault?: boolean;
 }
 
-/** The value of the one that the person picks. The cursor starts on the first. */
+/** The value of the one that the person picks. */
 export async function choose<Value>(message: string, choices: Choice<Value>[]): Promise<Value> {
   const { select } = await import('@clack/prompts');
   const options = choices.map(({ label, hint }, value) => ({ value, label: oneLine(label), hint }));
   await dropTypedAhead();
-  const picked = await answerTo(select({ message: oneLine(message), options }));
+  const initialValue = Math.max(
+    0,
+    choices.findIndex(({ isDefault }) => isDefault),
+  );
+  const picked = await answerTo(select({ message: oneLine(message), options, initialValue }));
   return (choices[picked] as Choice<Value>).value;
 }
 

@@ -27,9 +27,11 @@ test('the next step leads through the demo, which leaves nothing behind', async 
       .click();
 
     await takeStep('Go');
-    await press('Go with scripted-sceptic');
-    await expect(page.getByRole('article', { name: /^K2/ })).toContainText('Not found');
+    await expect(page.getByRole('article', { name: /^K2/ })).toContainText('Not found', {
+      timeout: 60_000,
+    });
     await press('Go with scripted-lead');
+    await press('Go with scripted-sceptic');
     await press('Confirm');
 
     await takeStep('Generate final proposal');

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { gitIn } from '@/server/testing/git';
 import { HARD_PRIMARY, HARD_REVIEWERS, OBJECTIONS } from '@/server/testing/hard-problem';
 import { setUpHardProblem } from './support/hard-problem';
 import { expect, test } from './support/product-test';
@@ -19,7 +20,7 @@ for (const withServer of [false, true]) {
 
       const terminal = inTerminal(sandbox, ['go', TITLE]);
       await terminal.type('How should it begin?', ENTER);
-      await terminal.type('How do you rule on [K2]?', DOWN + ENTER);
+      await terminal.type('How do you rule on [K2]?', ENTER);
       await terminal.type('What is your answer?', ENTER);
       await terminal.type('to go back', `About 5,000${ENTER}`);
       await terminal.type('How do you rule on [K1]?', ENTER);
@@ -45,6 +46,37 @@ for (const withServer of [false, true]) {
     },
   );
 }
+
+atTerminal('the last choice can be undone, and an objection deferred', async ({ sandbox }) => {
+  const cli = await setUpHardProblem(sandbox);
+  const terminal = inTerminal(sandbox, ['go', TITLE]);
+  await terminal.type('How should it begin?', ENTER);
+  await terminal.type('How do you rule on [K2]?', ENTER);
+  await terminal.type('Undo the choice on [K2]', DOWN + DOWN + ENTER);
+  await terminal.type('Defer bob’s objection', DOWN + DOWN + ENTER, { anew: true });
+  await terminal.type('Answer it…', CTRL_C, { anew: true });
+  await terminal.ended();
+
+  const shown = await cli.anyone('show', '1');
+  expect(shown).toContain('[K2]');
+  expect(shown).not.toContain('your ruling');
+  expect((await cli.json('status', '1')).to_settle).toHaveLength(2);
+});
+
+atTerminal('a diff that is approved is not built again', async ({ sandbox }) => {
+  const cli = await setUpHardProblem(sandbox);
+  for (const reviewer of [cli.ada, cli.bob]) reviewer.setRules([{ answer: '[K1] AGREE' }]);
+  gitIn(sandbox.root, 'init');
+  gitIn(sandbox.root, 'add', 'src');
+  gitIn(sandbox.root, 'commit', '--allow-empty', '--message', 'Start');
+  writeFileSync(path.join(sandbox.root, 'src/worker.js'), 'export {};\n');
+  await cli.person('challenge', '--diff');
+
+  const terminal = inTerminal(sandbox, ['go', '1']);
+  await terminal.type('Approve this brief', 'y');
+  expect((await terminal.ended()).screen).not.toContain('build this');
+  expect((await inTerminal(sandbox, ['go', '1']).ended()).screen).not.toContain('build this');
+});
 
 atTerminal(
   'Ctrl-C leaves it resumable, and keys pressed during a wait answer nothing',

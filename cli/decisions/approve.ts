@@ -53,12 +53,11 @@ export function nothingToBuildOption(): Option {
   return new Option('--nothing-to-build', 'the decision needs no implementation');
 }
 
-/** Returns the digest of the brief. */
 export async function approve(
   session: Session,
   problemId: number,
   options: Options,
-): Promise<string> {
+): Promise<Pick<Outputs['decisions']['previewApproval'], 'digest' | 'builtElsewhere'>> {
   const person = requirePerson(session, options);
   const { note, addenda, nothingToBuild: waived, build, choice } = options;
   const given = { note, addenda, nothingToBuild: build ? false : waived };
@@ -95,7 +94,7 @@ export async function approve(
   });
   if (options.json) printJson({ problemId, ...approval });
   else print(`#${problemId} approved, digest ${approval.digest}`);
-  return approval.digest;
+  return { digest: approval.digest, builtElsewhere: preview.builtElsewhere };
 }
 
 type Terms = Outputs['decisions']['previewApproval']['terms'];

@@ -1,4 +1,4 @@
-import type { Api } from '@/client/api';
+import type { Api, Inputs, Outputs } from '@/client/api';
 import type { Place } from '@/machines/stance';
 import { LedgerError } from '@/server/errors';
 import { print, printHeading, printWarning } from '../output';
@@ -8,29 +8,67 @@ import { askForWords, choose, type Choice } from '../questions';
 type Card = Problem['cards'][number];
 type CardOf<Kind> = Extract<Card, { kind: Kind }>;
 
+/** The way back from one choice. */
+export interface Undo {
+  of: string;
+  act: () => Promise<unknown>;
+}
+
+/** Gives nothing if nothing was recorded, or there is no way back. */
+type Act = () => Promise<Undo | void>;
+
 /** What a card shows, and what each of its choices does. */
 interface Asking {
   shown: string[];
   question: string;
-  choices: Choice<() => Promise<unknown>>[];
+  choices: Choice<Act>[];
 }
 
-/** Shows one card and records the person's choice. False if they leave it for later. */
-export async function settleCard(person: Api, problem: Problem, card: Card): Promise<boolean> {
+/** Shows one card and records the person's choice, or undoes the last. False if they leave it for later. */
+export async function settleCard(
+  person: Api,
+  problem: Problem,
+  card: Card,
+  undos: Undo[],
+): Promise<boolean> {
   const { shown, question, choices } = askingFor(person, problem, card);
   print('');
   printHeading(`#${problem.id}: ${problem.cards.length} to settle`);
   print(`${shown.join('\n')}\n`);
 
-  const act = await choose(question, [...choices, { label: 'Leave it for later', value: null }]);
+  const last = undos.at(-1);
+  const undoLast = async (): Promise<void> => void (await undos.pop()?.act());
+  const act = await choose<Act | null>(question, [
+    ...choices,
+    ...(last ? [{ label: `Undo ${last.of}`, value: undoLast }] : []),
+    // Unless the primary advises one, Enter alone takes nobody's side.
+    {
+      label: 'Leave it for later',
+      value: null,
+      isDefault: card.kind !== 'question' && card.kind !== 'confirm',
+    },
+  ]);
   try {
-    await act?.();
+    const undo = await act?.();
+    if (undo) undos.push(undo);
   } catch (error) {
     // It changed while the person read it, so it is shown again as it is now.
-    if (!(error instanceof LedgerError && error.code === 'stale')) throw error;
+    const hasChanged =
+      error instanceof LedgerError &&
+      (error.code === 'stale' || (act === undoLast && error.code === 'refused'));
+    if (!hasChanged) throw error;
     printWarning(error.message);
   }
   return act !== null;
+}
+
+function onBoard(
+  person: Api,
+  problemId: number,
+  of: string,
+  { undo }: Outputs['board']['settle'],
+): Undo {
+  return { of, act: () => person.board.undo.mutate({ problemId, ...undo }) };
 }
 
 function askingFor(person: Api, problem: Problem, card: Card): Asking {
@@ -49,13 +87,10 @@ function askingFor(person: Api, problem: Problem, card: Card): Asking {
 }
 
 /** A choice that takes the person's own words. With none, the card is asked again. */
-function inOwnWords(
-  label: string,
-  save: (words: string) => Promise<unknown>,
-): Asking['choices'][0] {
-  const value = async (): Promise<void> => {
+function inOwnWords(label: string, save: (words: string) => ReturnType<Act>): Choice<Act> {
+  const value: Act = async () => {
     const words = await askForWords(label);
-    if (words) await save(words);
+    return words ? save(words) : undefined;
   };
   return { label: `${label}…`, value };
 }
@@ -64,8 +99,14 @@ function onQuestion(person: Api, problem: Problem, { questionId }: CardOf<'quest
   const asked = problem.analysis?.questions.find(({ id }) => id === questionId);
   const { question = '', assumption = '', earlierAnswer: earlier } = asked ?? {};
   const seen = { assumption, answer: earlier && !earlier.assumed ? earlier.text : '' };
-  const answer = (given: { answer?: string; useAssumption?: true }): Promise<unknown> =>
-    person.primary.answerQuestion.mutate({ problemId: problem.id, questionId, seen, ...given });
+  const onIt = { problemId: problem.id, questionId };
+  async function answer(given: { answer?: string; useAssumption?: true }): Promise<Undo> {
+    const { undo } = await person.primary.answerQuestion.mutate({ ...onIt, seen, ...given });
+    return {
+      of: 'the last answer',
+      act: () => person.primary.withdrawAnswer.mutate({ ...onIt, ...undo }),
+    };
+  }
 
   return {
     shown: [
@@ -88,13 +129,18 @@ function onUnclear(person: Api, problem: Problem, { replyId, passage }: CardOf<'
     (each) => each.replyId === replyId && each.passage === passage,
   );
   const point = problem.board.find(({ key }) => key === words?.key);
-  const place = (as: Place, key?: string): Promise<unknown> =>
-    person.reviews.place.mutate({ replyId, selection: { passage }, as, key });
-  const as = (label: string, chosen: Place): Asking['choices'][0] => ({
+  async function place(as: Place, key?: string): Promise<Undo> {
+    await person.reviews.place.mutate({ replyId, selection: { passage }, as, key });
+    return {
+      of: 'the last placing',
+      act: () => person.reviews.unplace.mutate({ replyId, passage }),
+    };
+  }
+  const as = (label: string, chosen: Place): Choice<Act> => ({
     label,
     value: () => place(chosen),
   });
-  const toAnyPoint = async (): Promise<unknown> => {
+  const toAnyPoint = async (): Promise<Undo> => {
     const points = problem.board.map(({ key, topic }) => ({
       label: `[${key}] ${topic}`,
       value: key,
@@ -125,36 +171,46 @@ function onUnclear(person: Api, problem: Problem, { replyId, passage }: CardOf<'
   };
 }
 
-function onPoint(person: Api, problem: Problem, { key, sides }: CardOf<'point'>): Asking {
+function onPoint(person: Api, problem: Problem, { key }: CardOf<'point'>): Asking {
   const point = problem.board.find((each) => each.key === key);
   const duplicates = problem.board.filter((each) => point?.duplicates.includes(each.key));
-  const onCard = { problemId: problem.id, key, seen: { revision: point?.revision } };
-  const author = problem.analysis?.plan ? 'the plan' : 'the primary';
+  const { sides = [], deferrals = [] } = point?.offers ?? {};
+  const asChoice = ({ label, isAdvised, choice }: (typeof sides)[number]): Choice<Act> => ({
+    label,
+    hint: isAdvised ? 'as the primary advises' : undefined,
+    isDefault: isAdvised,
+    value: () => settle(person, problem, key, choice),
+  });
 
   return {
     shown: point ? [point, ...duplicates].flatMap(describePoint) : [],
     question: `How do you rule on [${key}]?`,
     choices: [
-      ...sides.map(({ reviewer, isAdvised }) => ({
-        label: `Go with ${reviewer ?? author}`,
-        hint: isAdvised ? 'as the primary advises' : undefined,
-        value: () =>
-          person.board.settle.mutate({
-            ...onCard,
-            choice: reviewer === null ? { as: 'keep' } : { as: 'uphold', reviewer },
-          }),
-      })),
-      inOwnWords('Make my own call', (text) =>
-        person.board.settle.mutate({ ...onCard, choice: { as: 'own', text } }),
-      ),
+      ...sides.map(asChoice),
+      inOwnWords('Make my own call', (text) => settle(person, problem, key, { as: 'own', text })),
+      ...deferrals.map(asChoice),
     ],
   };
 }
 
+async function settle(
+  person: Api,
+  { id: problemId, board }: Problem,
+  key: string,
+  choice: Inputs['board']['settle']['choice'],
+): Promise<Undo> {
+  const seen = { revision: board.find((each) => each.key === key)?.revision };
+  const settled = await person.board.settle.mutate({ problemId, key, choice, seen });
+  return onBoard(person, problemId, `the choice on [${key}]`, settled);
+}
+
 function onImported(person: Api, problem: Problem, { disagreementId }: CardOf<'imported'>): Asking {
   const imported = problem.importedDisagreements.find(({ id }) => id === disagreementId);
-  const close = (resolution: 'accept' | 'reject' | 'defer') => (): Promise<unknown> =>
-    person.board.resolve.mutate({ disagreementId, resolution });
+  const close = (resolution: 'accept' | 'reject' | 'defer') => async (): Promise<Undo> => {
+    await person.board.resolve.mutate({ disagreementId, resolution });
+    const undo = { rulings: [], closed: [{ disagreementId, resolution }] };
+    return onBoard(person, problem.id, 'the last choice', { undo });
+  };
 
   return {
     shown: imported ? [hanging(`${imported.reviewer} objected: ${imported.summary}`)] : [],
@@ -168,7 +224,7 @@ function onImported(person: Api, problem: Problem, { disagreementId }: CardOf<'i
 }
 
 function onUndisputed(person: Api, problem: Problem, card: CardOf<'confirm'>): Asking {
-  const { withdrawn } = card;
+  const { withdrawn, revision } = card;
   const concerns = problem.board.filter(({ key }) => card.adopted.includes(key));
   const settled = problem.board.filter(({ disagreements }) =>
     disagreements.some(({ id }) => withdrawn.includes(id)),
@@ -182,16 +238,22 @@ function onUndisputed(person: Api, problem: Problem, card: CardOf<'confirm'>): A
     choices: [
       {
         label: 'Confirm them all',
-        value: () => person.board.confirm.mutate({ problemId, adopted, withdrawn }),
+        value: async () =>
+          onBoard(
+            person,
+            problemId,
+            'the confirmation',
+            await person.board.confirm.mutate({
+              problemId,
+              adopted,
+              withdrawn,
+              seen: { revision },
+            }),
+          ),
       },
       ...concerns.map(({ key }) =>
         inOwnWords(`Make my own call on [${key}]`, (text) =>
-          person.board.rule.mutate({
-            problemId,
-            key,
-            call: { side: 'own', text },
-            seen: { rulingId: null },
-          }),
+          settle(person, problem, key, { as: 'own', text }),
         ),
       ),
     ],

@@ -21,9 +21,12 @@ export async function conclude(session: Session, problem: Problem): Promise<bool
       return analysis !== null && approveAndSend(session, id, { analysisId: analysis.id, seen });
     case 'approve':
       return approveAndSend(session, id);
-    case 'send':
+    case 'send': {
+      const preview = await session.api.decisions.previewApproval.query({ problemId: id });
+      if (preview.builtElsewhere) return false;
       await implement(session, [id], {});
       return true;
+    }
     case 'retry':
     case 'inspectNoChange':
     case 'fixChecks':
@@ -37,8 +40,10 @@ export async function conclude(session: Session, problem: Problem): Promise<bool
   }
 }
 
-async function approveAndSend(session: Session, id: number, choice?: Selection): Promise<true> {
-  const digest = await approve(session, id, { choice });
+async function approveAndSend(session: Session, id: number, choice?: Selection): Promise<boolean> {
+  const { digest, builtElsewhere } = await approve(session, id, { choice });
+  if (builtElsewhere) return false;
+
   const { nextStep } = await session.api.problems.get.query({ problemId: id });
   await dropTypedAhead();
   if (nextStep === 'send') await implement(session, [id], { justRead: digest });

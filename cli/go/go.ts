@@ -12,7 +12,7 @@ import { printStatus } from '../problems/status';
 import { atTerminal, Cancelled, choose, dropTypedAhead, isConfirmed } from '../questions';
 import { keyInEnvironment, type Session } from '../session';
 import { begin, type Beginning, type Opening } from './begin';
-import { settleCard } from './cards';
+import { settleCard, type Undo } from './cards';
 import { conclude } from './conclude';
 
 interface Options extends Opening, JsonOption {
@@ -73,6 +73,7 @@ async function isWanted(question: string): Promise<boolean> {
 async function attend(session: Session, problemId: number, options: Options): Promise<void> {
   const person = requirePerson(session, {});
   const skipped = new Set<string>();
+  const undos: Undo[] = [];
   let hasActed = false;
 
   for (;;) {
@@ -83,7 +84,7 @@ async function attend(session: Session, problemId: number, options: Options): Pr
     if (problem.pausedCycle?.waitingFor.length) {
       if (!(await goOnPastMissing(session, person, problem, options))) return;
     } else if (card) {
-      if (await settleCard(person, problem, card)) hasActed = true;
+      if (await settleCard(person, problem, card, undos)) hasActed = true;
       else skipped.add(card.id);
     } else if (problem.due) {
       // Without a new word from the person, more runs would be a way round the caps.
@@ -91,6 +92,7 @@ async function attend(session: Session, problemId: number, options: Options): Pr
       if (problem.roundsStoppedEarly && !(await isWanted('It stopped early last time. Run more?')))
         return;
       hasActed = false;
+      undos.length = 0;
       await run(session, person, { problemId }, options);
     } else {
       await dropTypedAhead();

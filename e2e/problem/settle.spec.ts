@@ -119,3 +119,21 @@ test('a duplicate is merged into one card with both authors, and one objection i
   await page.getByRole('link', { name: 'Home' }).first().click();
   await expect(page.getByRole('region', { name: 'Needs you' })).toContainText('3 to settle');
 });
+
+test('an undo that does not reach the server can be tried again', async ({
+  page,
+  server,
+  expectedBrowserErrors,
+}) => {
+  expectedBrowserErrors.push(/board\.undo/);
+  const { button } = await openProblem(page, server);
+  const queue = page.getByRole('region', { name: 'To settle' });
+  await queue.getByRole('button', { name: /^K2/ }).click();
+  await button('Go with ada').click();
+
+  await page.route(/board\.undo/, (route) => route.abort(), { times: 1 });
+  await queue.getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByText('The server did not answer').first()).toBeVisible();
+  await queue.getByRole('button', { name: 'Undo' }).click();
+  await expect(partsOf(page).card).toHaveAccessibleName(/^K2/);
+});

@@ -37,8 +37,10 @@ export function runInTerminal(argv: string[], cwd: string, env: Record<string, s
   const screen = () => stripVTControlCharacters(raw).replaceAll('\r\n', '\n');
 
   return {
-    async type(awaited: string, keys: string) {
-      await expect.poll(screen).toContain(awaited);
+    /** With `anew`, words that were on the screen when the call was made do not count. */
+    async type(awaited: string, keys: string, { anew = false } = {}) {
+      const from = anew ? screen().length : 0;
+      await expect.poll(() => screen().slice(from)).toContain(awaited);
       child.stdin.write(keys);
     },
     output: child.stdout,

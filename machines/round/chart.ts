@@ -114,7 +114,7 @@ export const roundTags = tagsIn<RoundStatus, 'working'>(roundMachine);
 
 export const roundChart: Chart<RoundState> = {
   name: 'round',
-  version: 8,
+  version: 9,
   machine: roundMachine,
   events: roundEventData,
   explain({ context }, event) {

@@ -105,6 +105,8 @@ export interface RoundContext {
   inputs: string[][];
   /** The same for replies and answers. An `aside` goes along, but is no reason to run it. */
   unconsumed: { eventId: string; kind: 'reply' | 'answer' | 'aside'; question?: string }[];
+  /** Answers withdrawn while unread, as event ids. A prompt that was copied may hold one. */
+  takenBack: { answer: string; eventId: string }[];
   /** The last event that a final proposal would have to take into account. */
   lastChange: string;
   final: { alternative: string; asOf: string } | null;
@@ -133,6 +135,7 @@ export const emptyRound: RoundContext = {
   panelIsPinned: false,
   inputs: [],
   unconsumed: [],
+  takenBack: [],
   lastChange: '',
   final: null,
   job: null,

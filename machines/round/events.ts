@@ -97,8 +97,8 @@ export const roundEventData = {
   }),
 
   'question.answered': z.object({ ...created, question: uid, assumed: z.boolean() }),
-  /** The question waits again. `assumed` is that of the answer. */
-  'answer.withdrawn': z.object({ question: uid, assumed: z.boolean() }),
+  /** The question waits again. `assumed` is that of the answer. With `only`, earlier answers stay. */
+  'answer.withdrawn': z.object({ question: uid, assumed: z.boolean(), only: uid.optional() }),
   /** The deadline passed, so the debate goes on with the stated assumption. It is no answer. */
   'question.lapsed': z.object({ question: uid, deadlineSeconds: z.int().positive() }),
   /** A final proposal was written while the question was waiting. */

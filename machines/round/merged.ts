@@ -18,3 +18,11 @@ export function leaderOf(context: RoundContext, point: Point): Point {
   const into = point.mergedInto && context.points.find(({ key }) => key === point.mergedInto);
   return into && into.ruling === null ? leaderOf(context, into) : point;
 }
+
+/** Without those that go along with another of them. */
+export function leadersAmong(context: RoundContext, keys: string[]): string[] {
+  const goAlong = new Set(
+    keys.flatMap((key) => duplicatesOf(context, key).map((each) => each.key)),
+  );
+  return keys.filter((key) => !goAlong.has(key));
+}

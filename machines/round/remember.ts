@@ -154,8 +154,15 @@ function withoutAnswer(context: RoundContext, event: EventOf<'answer.withdrawn'>
   const wasUnread = others.length < context.unconsumed.length;
   if (assumed && !wasUnread) return { answered };
 
-  const news = wasUnread && context.job === null ? [] : [{ eventId, kind: 'answer' } as const];
-  return { answered, unconsumed: [...others, ...news], lastChange: eventId };
+  if (!wasUnread || context.job !== null)
+    return { answered, unconsumed: [...others, { eventId, kind: 'answer' }], lastChange: eventId };
+
+  const unread = context.unconsumed.filter((each) => each.question === question);
+  const takenBack = [
+    ...context.takenBack,
+    ...unread.map((each) => ({ answer: each.eventId, eventId })),
+  ];
+  return { answered, unconsumed: others, takenBack, lastChange: eventId };
 }
 
 function withMerge({ points }: RoundContext, key: string, mergedInto: string | null): Change {
@@ -170,7 +177,13 @@ function newInput({ inputs }: RoundContext, { id }: RoundEvent): Change {
 function withAnalysis(context: RoundContext, event: EventOf<'analysis.recorded'>): Change {
   const round = context.analyses.length + 1;
   const consumed = new Set(event.consumed);
-  const unconsumed = context.unconsumed.filter(({ eventId }) => !consumed.has(eventId));
+  const restsOn = context.takenBack.filter(({ answer }) => consumed.has(answer));
+  const unconsumed = [
+    ...context.unconsumed,
+    ...[...new Set(restsOn.map(({ eventId }) => eventId))].map(
+      (eventId) => ({ eventId, kind: 'answer' }) as const,
+    ),
+  ].filter(({ eventId }) => !consumed.has(eventId));
   const fresh = event.points
     .filter(({ key }) => !context.points.some((point) => point.key === key))
     .map(({ key }) => newPoint(key, null));
@@ -194,6 +207,7 @@ function withAnalysis(context: RoundContext, event: EventOf<'analysis.recorded'>
     points,
     inputs: withoutInputs(context.inputs, consumed),
     unconsumed,
+    takenBack: context.takenBack.filter((each) => !restsOn.includes(each)),
     lastChange: event.id,
     roundsWait: false,
     roundsAreOver: false,

@@ -1,11 +1,19 @@
-import { openDisagreements, reviewersOwing, standingUnclear, unsettledPoints } from './board';
+import {
+  isFinding,
+  openDisagreements,
+  reviewersOwing,
+  standingUnclear,
+  unsettledPoints,
+} from './board';
 import type { RoundContext } from './context';
 
 export type Turn = 'primary' | 'reviewers' | 'person' | 'nobody';
 
 /** Who can move the board next. The primary's questions are apart: they hold up nobody else. */
 export function whoseTurn(context: RoundContext): Turn {
-  const isUnsettled = unsettledPoints(context).length + standingUnclear(context).length > 0;
+  const points = unsettledPoints(context);
+  const isUnclear = standingUnclear(context).length > 0;
+  const isUnsettled = points.length > 0 || isUnclear;
   const hasPrimary = !context.isPlan;
 
   // On a settled board, answers and replies go straight into the final proposal.
@@ -13,7 +21,10 @@ export function whoseTurn(context: RoundContext): Turn {
   if (hasPrimary && (context.inputs.length > 0 || answerIsNews)) return 'primary';
   if (reviewersOwing(context).length > 0) return 'reviewers';
   if (hasPrimary && isUnsettled && hasUnread(context, 'reply')) return 'primary';
-  return isUnsettled || openDisagreements(context).length > 0 ? 'person' : 'nobody';
+
+  // A finding is fixed or accepted with the work, and has no card in the debate.
+  const hasCard = isUnclear || !points.every(isFinding) || openDisagreements(context).length > 0;
+  return hasCard ? 'person' : 'nobody';
 }
 
 /** Whether there is one that the primary has not yet been given. */

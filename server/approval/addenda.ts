@@ -1,6 +1,7 @@
+import { BRIEF_HEADINGS } from '@/machines/brief-headings';
 import { section, type Block } from '@/server/prompts/text';
 
-const HEADING = 'Addendum';
+const HEADING = BRIEF_HEADINGS.addendum;
 
 /** A brief outlasts the work on it, so this must hold after a revert too. */
 const OPENING =

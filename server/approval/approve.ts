@@ -38,6 +38,8 @@ export interface ApprovalPreview extends Brief, LooseEnds {
   earlierApproval: EarlierApproval | null;
   /** The standing decisions that it may go against, which approving can supersede. */
   opposed: Opposed[];
+  /** Why it is not to be sent on approval: a diff is built, and a plan's waiting author builds it. */
+  builtElsewhere: 'diff' | 'waitingAgent' | null;
 }
 
 export interface Approving extends Partial<Terms> {
@@ -56,19 +58,18 @@ export interface Approving extends Partial<Terms> {
 export async function previewApproval(
   caller: Caller,
   { problemId, choice, supersede, ...given }: Omit<Approving, 'digest' | 'seen'>,
+  whereElseBuilt: (db: Rows, dossier: Dossier) => Promise<ApprovalPreview['builtElsewhere']>,
 ): Promise<ApprovalPreview> {
-  const { dossier, overtaken, opposed, terms, addendaText, earlier } = await readAsChosen(
-    caller,
-    { problemId, choice },
-    async (db) => {
+  const { dossier, overtaken, opposed, terms, addendaText, earlier, builtElsewhere } =
+    await readAsChosen(caller, { problemId, choice }, async (db) => {
       const dossier = await loadDossier(db, problemId);
       await requireUncontested(db, dossier.problem);
       const overtaken = await newerThanSelectedText(db, dossier);
       const settled = await settleTerms(db, dossier, given);
       const opposed = await opposedDecisions(db, dossier, { supersede, earlier: settled.earlier });
-      return { dossier, overtaken, opposed, ...settled };
-    },
-  );
+      const builtElsewhere = await whereElseBuilt(db, dossier);
+      return { dossier, overtaken, opposed, builtElsewhere, ...settled };
+    });
   const surroundings = await surroundingsOf(caller.project, quotesBehind(dossier));
 
   return {
@@ -78,6 +79,7 @@ export async function previewApproval(
     terms,
     earlierApproval: earlier,
     opposed,
+    builtElsewhere,
   };
 }
 

@@ -1,3 +1,4 @@
+import { BRIEF_HEADINGS } from '@/machines/brief-headings';
 import { withRealNames } from '@/server/debate/aliases';
 import type { Dossier } from '@/server/debate/dossier';
 import { boardOf, type DisagreementView, type PointView } from '@/server/debate/views/board';
@@ -54,9 +55,9 @@ export function composeBrief(
 
   const brief = paragraphs(
     implementTask.trim(),
-    section('The problem', textsOf(problemParts(record))),
+    section(BRIEF_HEADINGS.problem, textsOf(problemParts(record))),
     section(
-      'The approved decision',
+      BRIEF_HEADINGS.decision,
       `Title: ${quoted(selected.title)}`,
       isNew(selected.description) && fenced(selected.description),
       plan?.body.plan?.isDiff &&
@@ -67,13 +68,13 @@ export function composeBrief(
       isNew(approvalNote) && labelled('The developer’s note on approving', approvalNote),
     ),
     section(
-      'The developer’s rulings',
+      BRIEF_HEADINGS.rulings,
       board.map((point) => rulingText(point, isNew)),
       board.flatMap((point) => resolutionTexts(point, isNew)),
       importedDisagreementsOf(dossier).map(importedResolutionText),
     ),
     section('The developer’s notes and answers', developersWords(dossier, isNew)),
-    section('The developer’s comments', textsOf(commentParts(dossier, plan))),
+    section(BRIEF_HEADINGS.comments, textsOf(commentParts(dossier, plan))),
     section('Assumed when questions lapsed', textsOf(lapseParts(dossier))),
     !plan &&
       isPrimarysWork(dossier, selected) &&

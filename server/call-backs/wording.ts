@@ -30,6 +30,7 @@ const ACTIONS: Partial<Record<NextStep, Words['action']>> = {
   place: 'settle',
   rule: 'settle',
   select: 'select',
+  adoptPlan: 'select',
   approve: 'approve',
 };
 

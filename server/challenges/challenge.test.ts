@@ -317,6 +317,17 @@ describe('a diff', () => {
     expect(ada.prompts()[0]).not.toMatch(/tok-(old|new)/);
   });
 
+  test('is built already, so approving it leads to no sending', async () => {
+    const { challenge, person, root } = await repository();
+    writeFiles(root, { 'src/outbox.js': 'export {};\n' });
+    const { problemId } = await challenge({ diff: {} });
+    const choice = { analysisId: (await person.problems.get({ problemId })).analysis.id };
+
+    expect((await person.decisions.previewApproval({ problemId, choice })).builtElsewhere).toBe(
+      'diff',
+    );
+  });
+
   test('masks a secret that the branch has replaced', async () => {
     const { challenge, root, ada } = await repository();
     const commit = (files: Record<string, string>) => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { analysedProblem, pasteAnalysis, testLedger } from '@/server/testing/ledger';
+import { fencedJson, sampleAnalysis } from '@/server/testing/samples';
 
 const LATENESS = { question: 'How late may an email be?', assumption: 'One minute' };
 
@@ -144,4 +145,33 @@ test('a point’s history tells the ruling that stands from those that do not', 
   expect(await fates()).toEqual(['replaced', 'withdrawn']);
   await rule('Third');
   expect(await fates()).toEqual(['replaced', 'withdrawn', 'stands']);
+});
+
+test('undoing the answer to a question asked again gives back the earlier one, with its rulings', async () => {
+  const { person, problemId, answer, show } = await asked();
+  await answer({ answer: 'marmalade', pointKeys: ['K1'] });
+  await pasteAnalysis(person, problemId, { questions: [{ ...LATENESS, assumption: 'One hour' }] });
+  const { answers, analysis, board, cards } = await show();
+
+  const { undo } = await answer({ answer: 'A day' });
+  await person.primary.withdrawAnswer({ problemId, questionId: analysis.questions[0].id, ...undo });
+  expect(await show()).toMatchObject({ answers, analysis, cards });
+  expect((await show()).board[0].ruling.text).toBe(board[0].ruling.text);
+});
+
+test('an analysis whose copied prompt held an answer that was then undone is told so', async () => {
+  const { person, problemId, answer, show } = await asked();
+  const questionId = (await show()).analysis.questions[0].id;
+  const { undo } = await answer({ answer: 'Two seconds' });
+  await person.primary.copyPrompt({ problemId, stage: 'analyse' });
+  await person.primary.withdrawAnswer({ problemId, questionId, ...undo });
+
+  await person.primary.pasteAnswer({
+    problemId,
+    stage: 'analyse',
+    text: fencedJson(sampleAnalysis()),
+  });
+  expect(await show()).toMatchObject({ nextStep: 'reanalyse', unprocessed: { input: 1 } });
+  await pasteAnalysis(person, problemId);
+  expect((await show()).unprocessed.input).toBe(0);
 });

@@ -1,5 +1,5 @@
 import { statusOfQuestion } from '@/machines/round/board';
-import { duplicatesOf } from '@/machines/round/merged';
+import { leadersAmong } from '@/machines/round/merged';
 import { LedgerError } from '@/server/errors';
 import { streamOfProblem } from '@/server/problems/find';
 import { requireAsSeen } from '@/server/problems/seen';
@@ -63,10 +63,9 @@ async function answerQuestion(tx: Transaction, input: NewAnswer): Promise<{ answ
   const linked = previous ? keysRuledBy(dossier, previous.uid) : [];
   const keys = input.pointKeys?.map((key) => keyMeantBy(dossier, key)) ?? linked;
   const unlinked = linked.filter((each) => !keys.includes(each));
-  const goAlong = unlinked.flatMap((key) => duplicatesOf(dossier.round.context, key));
-  for (const key of unlinked.filter((each) => !goAlong.some((point) => point.key === each)))
-    await withdrawRuling(tx, onPoint(input, key));
-  for (const key of keys)
+  const { context } = dossier.round;
+  for (const key of leadersAmong(context, unlinked)) await withdrawRuling(tx, onPoint(input, key));
+  for (const key of leadersAmong(context, keys))
     await rulePoint(tx, { ...onPoint(input, key), call: { side: 'answer', answerId } });
 
   return { answerId };
@@ -80,15 +79,13 @@ export async function answerUndoably(
   const before = await loadDossier(tx.db, input.problemId);
   const { answerId } = await answerQuestion(tx, input);
   const { rulings } = await undoSince(tx, before);
-  const byAnswer = (id: number | null): boolean =>
-    before.rulings.some(({ number, side }) => number === id && side === 'answer');
-  return {
-    answerId,
-    undo: { seen: { answerId }, rulings: rulings.filter(({ from }) => !byAnswer(from)) },
-  };
+  return { answerId, undo: { seen: { answerId }, rulings } };
 }
 
-/** The question waits again, and the rulings that quote its answer go with that. */
+/**
+ * The question waits again, and the rulings that quote its answer go with that. With `rulings` it
+ * is an undo: they are given back, and so is the answer that this one replaced.
+ */
 export async function withdrawAnswer(
   tx: Transaction,
   input: Pick<NewAnswer, 'problemId' | 'questionId'> & {
@@ -96,18 +93,20 @@ export async function withdrawAnswer(
     rulings?: RulingChange[];
   },
 ): Promise<void> {
-  const { problemId, questionId: question, seen, rulings = [] } = input;
-  await undoChoice(tx, { problemId, rulings, closed: [] });
+  const { problemId, questionId: question, seen, rulings } = input;
   const dossier = await loadDossier(tx.db, problemId);
+  const stream = streamOfProblem(dossier.problem);
   const answer = dossier.answers.find(({ questionUid }) => questionUid === question);
   if (answer) requireAsSeen('The answer', seen?.answerId, answer.number);
 
+  const only = rulings && answer && { only: answer.uid };
   await tx.append(answerWithdrawn, {
-    stream: streamOfProblem(dossier.problem),
-    data: { question, assumed: answer?.assumed ?? false },
+    stream,
+    data: { question, assumed: answer?.assumed ?? false, ...only },
   });
-  for (const key of answer ? keysRuledBy(dossier, answer.uid) : [])
-    await tx.append(rulingWithdrawn, { stream: streamOfProblem(dossier.problem), data: { key } });
+  if (rulings) await undoChoice(tx, { problemId, rulings, closed: [] });
+  for (const key of answer ? keysRuledBy(await loadDossier(tx.db, problemId), answer.uid) : [])
+    await tx.append(rulingWithdrawn, { stream, data: { key } });
 }
 
 /** Names the question by its place. `pointKeys` adds rulings to those that the answer gives. */
@@ -139,7 +138,8 @@ export async function ruleByAnswer(
   const dossier = await loadDossier(tx.db, problemId);
   requireLatestAnalysis(dossier, analysisId);
 
-  for (const key of pointKeys.map((typed) => keyMeantBy(dossier, typed)))
+  const keys = pointKeys.map((typed) => keyMeantBy(dossier, typed));
+  for (const key of leadersAmong(dossier.round.context, keys))
     await rulePoint(tx, { ...onPoint(input, key), call: { side: 'answer', answerId } });
   return { answerId };
 }

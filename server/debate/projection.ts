@@ -75,7 +75,11 @@ const person = [
   ),
   on(events.answerWithdrawn, (db, event) =>
     db.answer.updateMany({
-      where: { problemUid: subjectOf(event), questionUid: event.data.question },
+      where: {
+        problemUid: subjectOf(event),
+        questionUid: event.data.question,
+        ...(event.data.only && { uid: event.data.only }),
+      },
       data: { withdrawn: true },
     }),
   ),

@@ -1,15 +1,14 @@
 import type { Point } from '@/machines/round/context';
-import { duplicatesOf } from '@/machines/round/merged';
+import { canMerge, duplicatesOf } from '@/machines/round/merged';
 import { LedgerError } from '@/server/errors';
 import { notFound, streamOfProblem } from '@/server/problems/find';
 import { requireAsSeen } from '@/server/problems/seen';
 import { newIdentity } from '@/server/store/numbers';
 import type { RowsTransaction, Transaction } from '@/server/store/store';
 import { withRealNames } from './aliases';
-import { concernsBehind } from './concerns';
 import { loadDossier, type Dossier } from './dossier';
-import { pointRuled, rulingWithdrawn } from './events';
-import { reviewerSidesOn } from './sides';
+import { pointMerged, pointRuled, pointUnmerged, rulingWithdrawn } from './events';
+import { dissentOn, reviewerSidesOn } from './sides';
 import { keyMeantBy, textOfPoint } from './statements';
 import { sameWords } from './wording';
 
@@ -34,9 +33,18 @@ interface Wording {
   answer?: string | null;
 }
 
+interface OnDuplicates {
+  /** The point is itself a duplicate, which is being settled with its card. */
+  goesAlong?: boolean;
+  /** Each duplicate is upheld in its own author's words, and not in those of the side taken. */
+  upholdsAll?: boolean;
+}
+
+/** Its duplicates get the ruling too. A duplicate that is ruled on alone is one no longer. */
 export async function rulePoint(
   tx: RowsTransaction,
   { problemId, key: typedKey, call, seen }: OnRuling & { call: Call },
+  { goesAlong = false, upholdsAll = false }: OnDuplicates = {},
 ): Promise<{ rulingId: number }> {
   const dossier = await loadDossier(tx.rows, problemId);
   const key = keyMeantBy(dossier, typedKey);
@@ -52,9 +60,14 @@ export async function rulePoint(
   if (present && isSame(present, wording)) return { rulingId: present.number };
 
   requireAsSeen(`The ruling on ${key}`, seen?.rulingId, present?.number ?? null);
+  if (point?.mergedInto && !goesAlong)
+    await tx.append(pointUnmerged, { stream: streamOfProblem(dossier.problem), data: { key } });
+
   const rulingId = await appendRuling(tx, dossier, key, wording);
-  for (const duplicate of duplicates)
-    await appendRuling(tx, dossier, duplicate.key, wordingOfDuplicate(dossier, duplicate, wording));
+  for (const duplicate of duplicates) {
+    const its = wordingOfDuplicate(dossier, duplicate, wording, upholdsAll);
+    await appendRuling(tx, dossier, duplicate.key, its);
+  }
   return { rulingId };
 }
 
@@ -79,17 +92,22 @@ export interface RulingChange {
   key: string;
   from: number | null;
   to: number | null;
+  /** The point that the ruling separated it from. */
+  mergedInto?: string;
 }
 
 /** A ruling that was replaced or withdrawn is given again, in the words that it had. */
 export async function undoRuling(
   tx: Transaction,
   dossier: Dossier,
-  { key, from, to }: RulingChange,
+  { key, from, to, mergedInto: into }: RulingChange,
 ): Promise<void> {
   requireAsSeen(`The ruling on ${key}`, to, rulingOn(dossier, key)?.number ?? null);
   if (from === null) {
-    await tx.append(rulingWithdrawn, { stream: streamOfProblem(dossier.problem), data: { key } });
+    const stream = streamOfProblem(dossier.problem);
+    await tx.append(rulingWithdrawn, { stream, data: { key } });
+    if (into && dossier.round.context.points.some((each) => each.key === into && canMerge(each)))
+      await tx.append(pointMerged, { stream, data: { key, into } });
     return;
   }
 
@@ -128,13 +146,21 @@ function isSame(
   );
 }
 
-/** To uphold a concern is to uphold its duplicates, each in its own author's words. */
-function wordingOfDuplicate(dossier: Dossier, { key }: Point, wording: Wording): Wording {
+/** The side that was taken, in its words on the duplicate if it has any there. */
+function wordingOfDuplicate(
+  dossier: Dossier,
+  { key }: Point,
+  wording: Wording,
+  upholdsAll: boolean,
+): Wording {
   const { position } = textOfPoint(dossier, key);
   if (wording.side === 'primary' && position) return { ...wording, body: position };
+  if (wording.side !== 'reviewer') return wording;
 
-  const [concern] = wording.side === 'reviewer' ? concernsBehind(dossier, key) : [];
-  return concern ? { side: 'reviewer', reviewer: concern.reviewer, body: concern.text } : wording;
+  const side = dissentOn(dossier, key).find(
+    ({ reviewer }) => upholdsAll || reviewer === wording.reviewer,
+  );
+  return side ? { side: 'reviewer', reviewer: side.reviewer, body: side.words } : wording;
 }
 
 export function rulingOn(

@@ -164,7 +164,7 @@ test('merged concerns are one card with the worst severity, and both authors’ 
   expect(await cards()).toEqual(['point-N2', 'point-N1']);
 
   await merge('N2', 'N1');
-  await settle('N1', { as: 'uphold', reviewer: 'ada' });
+  await settle('N1', { as: 'uphold' });
   expect(await cards()).toEqual([]);
   expect((await show()).board.find(({ key }) => key === 'N2').ruling).toMatchObject({
     reviewer: 'bob',
@@ -194,4 +194,66 @@ test('an answer rules on merged concerns together, and lets go of them together'
   expect((await point('N2')).ruling.text).toContain('A month');
   await person.primary.answerQuestion({ ...asked, answer: 'A year', pointKeys: [] });
   expect((await point('N2')).ruling).toBeNull();
+});
+
+test.each([
+  ['ada', ADAS, BOBS],
+  ['bob', BOBS, ADAS],
+])(
+  'to side with %s on merged concerns adopts nobody else’s words',
+  async (reviewer, taken, other) => {
+    const { merge, settle, point } = await withDuplicates();
+    await merge('N2', 'N1');
+    expect((await point('N1')).offers.sides.map(({ label }) => label)).toEqual([
+      'Accept all',
+      'Accept only ada’s',
+      'Accept only bob’s',
+      'Reject all',
+    ]);
+
+    await settle('N1', { as: 'uphold', reviewer });
+    for (const key of ['N1', 'N2']) {
+      const { ruling } = await point(key);
+      expect(ruling).toMatchObject({ reviewer, text: expect.stringContaining(taken) });
+      expect(ruling.text).not.toContain(other);
+    }
+  },
+);
+
+test('a concern that is merged into a point that its author agreed to is a side there', async () => {
+  const { merge, settle, point } = await withDuplicates();
+  await merge('N2', 'K1');
+  const { label, choice } = (await point('K1')).offers.sides.at(-1);
+  expect(label).toBe('Go with bob');
+
+  await settle('K1', choice);
+  expect((await point('K1')).ruling.text).toContain(BOBS);
+});
+
+test('a duplicate’s own ruling outlasts whatever is done to the other point', async () => {
+  const { person, problemId, merge, settle, point, cards } = await withDuplicates();
+  await merge('N2', 'N1');
+  await (
+    await settle('N2', { as: 'keep' })
+  )();
+  expect(await cards()).toEqual(['point-N1']);
+
+  const rule = (key, text) => person.board.rule({ problemId, key, call: { side: 'own', text } });
+  await rule('N2', 'Its own.');
+  await rule('N1', 'Another.');
+  await person.board.withdrawRuling({ problemId, key: 'N1' });
+  expect(await point('N2')).toMatchObject({ mergedInto: null, ruling: { text: 'Its own.' } });
+});
+
+test('confirming is refused if a reviewer has spoken since the card was shown', async () => {
+  const { person, problemId, reply, show } = await settling(['ada']);
+  await reply('ada', '[K1] AGREE\n[K2] DISAGREE: sluggish');
+  await reply('ada', AGREES);
+  const [{ withdrawn, revision }] = (await show()).cards;
+  await reply('ada', '[K2] UNSURE: on second thoughts');
+
+  const confirm = (revision) =>
+    person.board.confirm({ problemId, adopted: [], withdrawn, seen: { revision } });
+  await expect(confirm(revision)).rejects.toThrow('has changed');
+  await confirm((await show()).cards.at(-1).revision);
 });

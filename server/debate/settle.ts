@@ -7,12 +7,12 @@ import { loadDossier } from './dossier';
 import { rulePoint, withdrawRuling, type Call } from './rulings';
 import { keyMeantBy } from './statements';
 import { undoSince, type Undo } from './undo';
-import { boardOf, type PointView } from './views/board';
+import { boardOf, type PointView, type Side } from './views/board';
 
 /** One of a card's choices. `text` is a note beside a side, or else the person's own call. */
-type Choice =
+export type Choice =
   | { as: 'keep'; text?: string }
-  /** Without `reviewer`: every objection, where they are closed one by one. */
+  /** Without `reviewer`: every objection that is closed one by one, and every duplicate. */
   | { as: 'uphold'; reviewer?: string; text?: string }
   | { as: 'own'; text: string }
   | { as: 'defer'; reviewer: string; text?: string }
@@ -37,24 +37,31 @@ export async function settlePoint(tx: Transaction, input: Settling): Promise<{ u
   }
   requireAsSeen(`What is said on ${key}`, seen?.revision, point.revision);
 
+  const upholdsAll = choice.as === 'uphold' && choice.reviewer === undefined;
   if (choice.as === 'withdraw') {
     await withdrawRuling(tx, { problemId, key });
   } else if (choice.as === 'defer') {
     for (const objection of standingOn(point, choice.reviewer))
       await resolveDisagreement(tx, { ...objection, resolution: 'defer', note: choice.text });
   } else if (point.settledBy === 'ruling') {
-    await rulePoint(tx, { problemId, key, call: callFor(point, choice) });
+    await rulePoint(tx, { problemId, key, call: callFor(point, choice) }, { upholdsAll });
   } else {
     await closeObjections(tx, point, choice);
     for (const duplicate of board.filter(({ mergedInto }) => mergedInto === key)) {
-      const call = callFor(duplicate, choice.as === 'uphold' ? { as: 'uphold' } : choice);
-      await rulePoint(tx, { problemId, key: duplicate.key, call });
+      const isPassedOver =
+        choice.as === 'uphold' && !upholdsAll && !sideOf(duplicate, choice.reviewer);
+      const call = callFor(duplicate, isPassedOver ? { as: 'keep' } : choice);
+      await rulePoint(tx, { problemId, key: duplicate.key, call }, { goesAlong: true, upholdsAll });
     }
   }
   return { undo: await undoSince(tx, before) };
 }
 
 type Verdict = Extract<Choice, { as: 'keep' | 'uphold' | 'own' }>;
+
+function sideOf({ choices }: PointView, reviewer?: string): Side | undefined {
+  return choices.find((side) => side.reviewer === reviewer);
+}
 
 function callFor({ position, raisedBy, choices }: PointView, choice: Verdict): Call {
   if (choice.as === 'own') return { side: 'own', text: choice.text };
@@ -70,7 +77,9 @@ function callFor({ position, raisedBy, choices }: PointView, choice: Verdict): C
 
 /** To uphold one reviewer is to reject the others, as a ruling would. */
 async function closeObjections(tx: Transaction, point: PointView, choice: Verdict): Promise<void> {
-  const upheld = choice.as === 'uphold' ? standingOn(point, choice.reviewer) : [];
+  const isOnPoint =
+    choice.as === 'uphold' && (sideOf(point, choice.reviewer)?.saidOn ?? point.key) === point.key;
+  const upheld = isOnPoint ? standingOn(point, choice.reviewer) : [];
   const otherwise = choice.as === 'own' ? 'own' : 'reject';
 
   for (const { disagreementId } of standingOn(point)) {

@@ -20,11 +20,15 @@ export async function undoSince(tx: Transaction, before: Dossier): Promise<Undo>
 
   return {
     rulings: after.round.context.points
-      .map(({ key }) => ({
-        key,
-        from: rulingOn(before, key)?.number ?? null,
-        to: rulingOn(after, key)?.number ?? null,
-      }))
+      .map(({ key, mergedInto }) => {
+        const was = before.round.context.points.find((each) => each.key === key)?.mergedInto;
+        return {
+          key,
+          from: rulingOn(before, key)?.number ?? null,
+          to: rulingOn(after, key)?.number ?? null,
+          ...(was && !mergedInto && { mergedInto: was }),
+        };
+      })
       .filter(({ from, to }) => from !== to),
     closed: after.disagreements.flatMap(({ uid, number: disagreementId, resolution }) => {
       const as = RESOLUTIONS.find((each) => each === resolution);

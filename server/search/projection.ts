@@ -1,7 +1,9 @@
 import * as debate from '@/server/debate/events';
 import type { Analysis } from '@/server/reading/proposals/types';
 import * as problems from '@/server/problems/events';
+import { OLDEST_FIRST } from '@/server/problems/record';
 import { fromJson } from '@/server/store/db';
+import { subjectOf } from '@/server/store/event';
 import { on, type Projection } from '@/server/store/projection';
 import {
   addDocuments,
@@ -82,9 +84,21 @@ const decisions = [
   on(debate.disagreementReopened, (db, event) =>
     db.searchDocument.deleteMany(inSlot(event, event.data.uid)),
   ),
-  on(debate.answerWithdrawn, (db, event) =>
-    db.searchDocument.deleteMany(inSlot(event, `answer:${event.data.question}`)),
-  ),
+  on(debate.answerWithdrawn, async (db, event) => {
+    const { question: questionUid, only } = event.data;
+    const slot = `answer:${questionUid}`;
+    await db.searchDocument.deleteMany(inSlot(event, slot));
+    if (!only) return;
+
+    const where = { problemUid: subjectOf(event), questionUid, withdrawn: false };
+    const answers = await db.answer.findMany({ where, orderBy: OLDEST_FIRST });
+    const earlier = answers.findLast(({ uid }) => uid !== only);
+    if (earlier)
+      await addDocuments(db, event, slot, {
+        kind: 'answer',
+        body: joined(earlier.question, earlier.body),
+      });
+  }),
   on(problems.problemSelected, (db, event) =>
     replaceDocuments(db, event, 'selection', { kind: 'rationale', body: event.texts.rationale }),
   ),

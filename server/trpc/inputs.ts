@@ -86,5 +86,12 @@ export const approvalTerms = {
 };
 
 export const rulingChanges = z
-  .array(z.object({ key: pointKey, from: id.nullable(), to: id.nullable() }))
+  .array(
+    z.object({
+      key: pointKey,
+      from: id.nullable(),
+      to: id.nullable(),
+      mergedInto: pointKey.optional(),
+    }),
+  )
   .max(1000);

@@ -26,6 +26,7 @@ import {
   importedDisagreementsOf,
   type ImportedDisagreement,
 } from '@/server/debate/views/imported-disagreements';
+import { offersOn, type Offers } from '@/server/debate/views/offers';
 import {
   replySummary,
   reviewerViews,
@@ -68,7 +69,7 @@ export interface ProblemDetail extends RecordView {
   /** When the waiting questions will lapse, if there is a deadline. */
   countdown: { lapsesAt: string; questionIds: string[] } | null;
   /** Worst first, where reviewers have given severities. */
-  board: PointView[];
+  board: (PointView & { offers: Offers })[];
   unclear: UnclearView[];
   importedDisagreements: ImportedDisagreement[];
   /** What the primary has not yet been given. */
@@ -115,6 +116,11 @@ export async function problemDetail(
   const { problem, state, round, latest, analyses, replies } = dossier;
   const { inputs, unconsumed, panelIsPinned, job } = round.context;
   const board = worstFirst(boardOf(dossier));
+  const reviewers = reviewerViews(dossier, settings);
+  const names = {
+    primary: latest && !latest.body.plan ? latest.author : null,
+    labelOf: (name: string) => reviewers.find((each) => each.name === name)?.label ?? name,
+  };
   const newAnswers = unconsumed.filter(({ kind }) => kind === 'answer');
   const newReplies = unconsumed.filter(({ kind }) => kind === 'reply');
   const unread = job === null ? await unreadOutputOf(db, problem) : null;
@@ -156,14 +162,14 @@ export async function problemDetail(
       lapsesAt: countdown.lapsesAt,
       questionIds: countdown.questions.map(({ uid }) => uid),
     },
-    board,
+    board: board.map((point) => ({ ...point, offers: offersOn(point, names) })),
     unclear: unclearPassagesOf(dossier),
     importedDisagreements: importedDisagreementsOf(dossier),
     unprocessed: { replies: newReplies.length, input: inputs.flat().length + newAnswers.length },
     unreadOutput: unread && { id: unread.number, stage: unread.stage, createdAt: unread.createdAt },
     final: finalOf(dossier),
 
-    reviewers: reviewerViews(dossier, settings),
+    reviewers,
     reviewersPinned: panelIsPinned,
     replies: replies.map((reply) => replySummary(dossier, reply)),
     withdrawnReplies: dossier.withdrawnReplies.map((reply) => replySummary(dossier, reply)),

@@ -1,12 +1,16 @@
 import type { ReactNode } from 'react';
 import { useTRPCClient } from '@/components/api/trpc';
-import { primaryName, reviewerLabel, stanceOf } from '@/components/problem/board/participants';
 import { OwnWords } from '@/components/problem/board/own-words';
+import { primaryName, reviewerLabel, stanceOf } from '@/components/problem/board/participants';
+import { ReviewerWords } from '@/components/problem/board/statement';
+import { StanceBadge } from '@/components/problem/badges';
+import { Quotes } from '@/components/problem/quotes';
 import type { Point } from '@/components/problem/types';
 import { listed } from '@/components/ui/format';
 import { InlineCode } from '@/components/ui/inline-code';
 import { CardBody, type CardProps } from './card-parts';
 import { ChoiceRow } from './choice-row';
+import { Side, SidesOfOne } from './point-card';
 import type { Settled } from './settled';
 
 export function ConfirmCard({ problem, card, onSettled }: CardProps<'confirm'>): ReactNode {
@@ -25,6 +29,7 @@ export function ConfirmCard({ problem, card, onSettled }: CardProps<'confirm'>):
       problemId,
       adopted: adopted.map(({ key, position }) => ({ key, words: position })),
       withdrawn: card.withdrawn,
+      seen: { revision: card.revision },
     });
     const message = `${listed(points.map(({ key }) => key))}: confirmed`;
     return { message, undo: () => board.undo.mutate({ problemId, ...undo }) };
@@ -40,7 +45,7 @@ export function ConfirmCard({ problem, card, onSettled }: CardProps<'confirm'>):
           act: confirm,
         },
       ]}
-      revision={points.map(({ revision }) => revision).join()}
+      revision={card.revision}
       onSettled={onSettled}
     />
   );
@@ -49,44 +54,51 @@ export function ConfirmCard({ problem, card, onSettled }: CardProps<'confirm'>):
     <CardBody choices={choices}>
       <ul className="divide-y *:py-3 *:first:pt-0 *:last:pb-0">
         {adopted.map((point) => (
-          <Item
-            key={point.key}
-            point={point}
-            said={point.history
-              .filter((entry) => entry.kind === 'raised')
-              .map(({ reviewer, text }) => [`${reviewerLabel(problem, reviewer)} raised`, text])}
-            now={[`${primaryName(problem)} adopted it`, point.position]}
-          />
+          <Item key={point.key} point={point} why={`${primaryName(problem)} adopted it`}>
+            <SidesOfOne problem={problem} point={point} />
+          </Item>
         ))}
-        {withdrawn.map(({ id, point, reviewer, argument }) => (
-          <Item
-            key={id}
-            point={point}
-            said={[[`${reviewerLabel(problem, reviewer)} objected`, argument]]}
-            now={['It has since agreed', stanceOf(point, reviewer)?.reason ?? '']}
-          />
-        ))}
+        {withdrawn.map(({ id, point, reviewer, argument, objection }) => {
+          const name = reviewerLabel(problem, reviewer);
+          const latest = stanceOf(point, reviewer);
+          return (
+            <Item key={id} point={point} why={`${name} has since agreed`}>
+              <div className="grid grid-cols-1 gap-x-6 gap-y-4 @2xl:grid-cols-2">
+                <Side name={`${name} objected`}>
+                  <OwnWords text={argument} />
+                  <Quotes quotes={objection?.quotes ?? []} />
+                </Side>
+                <Side
+                  name="Its latest word"
+                  beside={latest && <StanceBadge stance={latest.stance} />}
+                >
+                  <ReviewerWords {...{ problem, point, reviewer }} />
+                </Side>
+              </div>
+            </Item>
+          );
+        })}
       </ul>
       <p className="text-muted">To decide one otherwise, use Rule in its row on Decisions.</p>
     </CardBody>
   );
 }
 
-type Said = [who: string, words: string];
+interface ItemProps {
+  point: Point;
+  why: string;
+  children: ReactNode;
+}
 
-function Item({ point, said, now }: { point: Point; said: Said[]; now: Said }): ReactNode {
+function Item({ point, why, children }: ItemProps): ReactNode {
   return (
-    <li className="grid grid-cols-1 gap-x-6 gap-y-2 @2xl:grid-cols-2">
-      <p className="col-span-full line-clamp-2 font-medium">
+    <li className="space-y-2">
+      <p className="line-clamp-2 font-medium">
         <span className="text-faint mr-0.5 font-mono text-xs">{point.key}</span>{' '}
         <InlineCode text={point.topic} />
       </p>
-      {[...said, now].map(([who, words], index) => (
-        <div key={index} className="min-w-0 space-y-1">
-          <p className="text-muted text-xs">{who}</p>
-          <OwnWords text={words} />
-        </div>
-      ))}
+      <p className="text-muted text-xs">{why}</p>
+      {children}
     </li>
   );
 }

@@ -58,7 +58,7 @@ export function Sides({ problem, point }: SidesProps): ReactNode {
   );
 }
 
-function SidesOfOne({ problem, point }: SidesProps): ReactNode {
+export function SidesOfOne({ problem, point }: SidesProps): ReactNode {
   const reviewers = participantsOf(problem).flatMap(({ reviewer }) => reviewer ?? []);
   const hasMoreToSay = (name: string): boolean =>
     Boolean(concernOf(point, name)) || unclearWordsOf(problem, point, name).length > 0;
@@ -131,13 +131,13 @@ function SidesOfOne({ problem, point }: SidesProps): ReactNode {
   );
 }
 
-function Side({
+export function Side({
   name,
   beside,
   children,
 }: {
   name: string;
-  beside: ReactNode;
+  beside?: ReactNode;
   children: ReactNode;
 }): ReactNode {
   return (

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useTRPCClient, type RouterInputs } from '@/components/api/trpc';
-import { primaryName, reviewerLabel } from '@/components/problem/board/participants';
+import { reviewerLabel } from '@/components/problem/board/participants';
 import type { Point, Problem } from '@/components/problem/types';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { describeFailure } from '@/components/ui/failure';
@@ -19,7 +19,7 @@ interface PointChoicesProps {
 /** The one way to settle a point: on its card, in a plan's margin, or to change it in the matrix. */
 export function PointChoices({ problem, point, onSettled }: PointChoicesProps): ReactNode {
   const { board } = useTRPCClient();
-  const { key, ruling, revision } = point;
+  const { key, ruling, revision, offers } = point;
   const problemId = problem.id;
   const draft = useDraft(
     problemId,
@@ -66,15 +66,12 @@ export function PointChoices({ problem, point, onSettled }: PointChoicesProps): 
     return { message: `${key}: the objection is open again` };
   }
 
-  const onObjections = point.disagreements.flatMap(({ id, reviewer, state, resolution }): Act[] => {
+  const deferrals = offers.deferrals.map(({ label, choice, done }) => ({
+    label,
+    act: () => settle(choice, done),
+  }));
+  const reopenings = point.disagreements.flatMap(({ id, reviewer, resolution }): Act[] => {
     const whose = `${reviewerLabel(problem, reviewer)}’s objection`;
-    if (state === 'standing')
-      return [
-        {
-          label: `Defer ${whose}`,
-          act: () => settle({ as: 'defer', reviewer }, `deferred ${whose}`),
-        },
-      ];
     if (ruling || !resolution) return [];
     return [{ label: `Reopen ${whose}`, act: () => reopen(id, resolution) }];
   });
@@ -100,12 +97,12 @@ export function PointChoices({ problem, point, onSettled }: PointChoicesProps): 
       <ChoicesWithOwnCall
         label={`Settle ${key}`}
         draft={draft}
-        sides={sidesOf(problem, point).map(({ choice, done, ...side }) => ({
+        sides={offers.sides.map(({ choice, done, ...side }) => ({
           ...side,
           act: (text) => settle({ ...choice, text }, done),
         }))}
         own={(text) => settle({ as: 'own', text }, 'your own call')}
-        more={[...withdrawal, ...onObjections, ...separations, ...merges]}
+        more={[...withdrawal, ...deferrals, ...reopenings, ...separations, ...merges]}
         revision={revision}
         onSettled={onSettled}
       />
@@ -114,50 +111,4 @@ export function PointChoices({ problem, point, onSettled }: PointChoicesProps): 
       )}
     </>
   );
-}
-
-interface Offer {
-  label: string;
-  done: string;
-  isAdvised?: boolean;
-  choice: Extract<Choice, { as: 'keep' | 'uphold' }>;
-}
-
-/** Between a primary and reviewers the person takes a side. Anything else is accepted or rejected. */
-function sidesOf(problem: Problem, { choices, settledBy, raisedBy }: Point): Offer[] {
-  const kept = choices.find(({ reviewer }) => reviewer === null);
-  const dissent = choices.flatMap(({ reviewer, isAdvised }) =>
-    reviewer !== null
-      ? {
-          name: reviewerLabel(problem, reviewer),
-          isAdvised,
-          choice: { as: 'uphold', reviewer } as const,
-        }
-      : [],
-  );
-  const keep = { choice: { as: 'keep' }, isAdvised: kept?.isAdvised } as const;
-
-  if (kept && !problem.analysis?.plan) {
-    return [{ ...keep, name: primaryName(problem) }, ...dissent].map(({ name, ...side }) => ({
-      ...side,
-      label: `Go with ${name}`,
-      done: `you went with ${name}`,
-    }));
-  }
-
-  const accepting = dissent.map(({ name, ...side }): Offer => ({
-    ...side,
-    ...(dissent.length === 1
-      ? { label: 'Accept', done: 'accepted' }
-      : { label: `Accept only ${name}’s`, done: `accepted ${name}’s` }),
-  }));
-  if (settledBy === 'closing' && dissent.length !== 1)
-    accepting.unshift({ label: 'Accept all', done: 'accepted', choice: { as: 'uphold' } });
-
-  if (accepting.length === 0 && !raisedBy)
-    return kept ? [{ ...keep, label: 'Keep it as it is', done: 'kept as it is' }] : [];
-  return [
-    ...accepting,
-    { ...keep, label: dissent.length > 1 ? 'Reject all' : 'Reject', done: 'rejected' },
-  ];
 }

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 
 import { useRequestedAction } from '@/components/problem/actions';
 import type { Card, Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
+import { describeFailure } from '@/components/ui/failure';
 import { Kbd } from '@/components/ui/kbd';
 import { reveal } from '@/components/ui/reveal';
 import { Section } from '@/components/ui/section';
@@ -14,6 +15,9 @@ import { isField } from './use-choice-keys';
 
 /** A huge reply can leave thousands of unclear passages. */
 const AT_A_TIME = 8;
+
+/** After any other failure an undo is kept, to be tried again. */
+const FINAL_REFUSALS = ['stale', 'refused', 'not_found'];
 
 interface SettleQueueProps {
   problem: Problem;
@@ -79,7 +83,10 @@ export default function SettleQueue({ problem, hasMargin }: SettleQueueProps): R
         setOpenId(last.cardId);
         requestFocus({ on: '[data-card]' });
       },
-      onSettled: () => setDone((all) => all.filter((each) => each !== last)),
+      onSettled(_, error) {
+        const mayYetWork = error && !FINAL_REFUSALS.includes(describeFailure(error).code ?? '');
+        if (!mayYetWork) setDone((all) => all.filter((each) => each !== last));
+      },
     });
   }
 

@@ -40,6 +40,8 @@ export interface Side {
   /** Null for the primary, or for a plan as it is written. */
   reviewer: string | null;
   words: string;
+  /** The point on which they were said: this one, or a duplicate. */
+  saidOn: string;
   /** It is what the primary advises. */
   isAdvised: boolean;
 }
@@ -119,9 +121,9 @@ function viewOf(dossier: Dossier, point: Point): PointView {
       ...entry,
       current: entry.round >= (point.since ?? 0),
     })),
-    sides: reviewerSidesOn(dossier, key).map(({ reviewer, words }) => ({
-      reviewer,
-      words: withRealNames(context, words),
+    sides: reviewerSidesOn(dossier, key).map((side) => ({
+      ...side,
+      words: withRealNames(context, side.words),
     })),
     settledBy: context.isPlan && isObjectedTo ? 'closing' : 'ruling',
     mergedInto: point.mergedInto ?? null,
@@ -185,8 +187,9 @@ function disagreementView(
   ];
 }
 
-/** The primary's, and that of each reviewer who objects to the point or raised it. */
+/** The primary's, and that of each reviewer who objects to the point or a duplicate, or raised one. */
 function sidesOn({
+  key,
   settledBy,
   position,
   sides,
@@ -206,9 +209,9 @@ function sidesOn({
     standing.length > 0 && standing.every(({ advice }) => advice?.recommendation === 'reject');
 
   return [
-    { reviewer: null, words: position, isAdvised: holdsFirm },
+    { reviewer: null, words: position, saidOn: key, isAdvised: holdsFirm },
     ...sides
-      .filter(({ reviewer }) => dissents(reviewer))
+      .filter(({ reviewer, saidOn }) => saidOn !== key || dissents(reviewer))
       .map((side) => ({ ...side, isAdvised: advisesFor(side.reviewer) })),
   ].filter(({ words }) => words !== '');
 }

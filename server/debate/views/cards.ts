@@ -10,7 +10,12 @@ export type Card = { id: string } & (
   | { kind: 'unclear'; replyId: number; passage: number }
   | { kind: 'point'; key: string; sides: Side[]; severity: Severity | null }
   | { kind: 'imported'; disagreementId: number }
-  | { kind: 'confirm'; adopted: string[]; withdrawn: number[] }
+  | {
+      kind: 'confirm';
+      adopted: string[];
+      withdrawn: number[];
+      /** Of all that is said on their points. For `seen`. */ revision: string;
+    }
 );
 
 /** An answer or a placed passage can change a point, so only blockers come before those. */
@@ -51,7 +56,15 @@ function cardOf(dossier: Dossier, points: Map<string, PointView>, matter: Matter
     }
     case 'confirm': {
       const withdrawn = matter.withdrawn.map((uid) => numberIn(dossier.disagreements, uid));
-      return { id: 'confirm', ...matter, withdrawn };
+      const revision = [...points.values()]
+        .filter(
+          ({ key, disagreements }) =>
+            matter.adopted.includes(key) || disagreements.some(({ id }) => withdrawn.includes(id)),
+        )
+        .map((point) => point.revision)
+        .sort()
+        .join();
+      return { id: 'confirm', ...matter, withdrawn, revision };
     }
   }
 }

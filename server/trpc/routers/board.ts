@@ -65,6 +65,7 @@ export const boardRouter = router({
       onProblem.extend({
         adopted: z.array(z.object({ key: pointKey, words: z.string() })).max(500),
         withdrawn: z.array(id).max(500),
+        seen: seen({ revision: z.string() }),
       }),
     )
     .mutation(writes(confirmUndisputed)),

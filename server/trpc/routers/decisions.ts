@@ -5,6 +5,7 @@ import { beforeDeciding } from '@/server/approval/before-deciding';
 import { acceptAnalysis, makeChoice } from '@/server/approval/choice';
 import { decideNow, previewDecision } from '@/server/approval/shortcuts';
 import { undoReopening } from '@/server/approval/undo-reopening';
+import { whereElseBuilt } from '@/server/challenges/built-elsewhere';
 import { requireDay } from '@/server/memory/days';
 import { deferUntil } from '@/server/memory/deferrals';
 import { keepingSuccession } from '@/server/memory/succession';
@@ -77,7 +78,7 @@ export const decisionsRouter = router({
   previewApproval: anyone.input(withTerms).query(({ ctx, input }) => {
     // A choice is rehearsed as the selection that it would be.
     if (input.choice) requirePerson(ctx);
-    return previewApproval(ctx.caller, input);
+    return previewApproval(ctx.caller, input, whereElseBuilt);
   }),
 
   approve: person

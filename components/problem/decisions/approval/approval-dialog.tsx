@@ -46,11 +46,11 @@ export function ApprovalDialog({
   const { state, send, chosen } = approval;
   const { shown, read, error } = state.context;
 
-  // A plan's waiting author builds it, and a diff is built already.
-  const plan =
-    problem.analysis?.solution.description === chosen.description && problem.analysis.plan;
+  const builtElsewhere = shown?.preview.builtElsewhere;
+  const isToBeSent = !approval.nothingToBuild && !builtElsewhere;
+  // An agent that stops waiting leaves no event.
   const waiting = useWaitingAgents().get(problem.id);
-  const isToBeSent = !approval.nothingToBuild && !(plan && (plan.isDiff || waiting));
+  useEffect(() => send({ type: 'ledgerChanged' }), [send, waiting]);
 
   // Not live, because it surveys the files.
   const arrangements = useQuery(
@@ -119,7 +119,7 @@ export function ApprovalDialog({
     >
       <EndingLayout controls={controls}>
         {isToBeSent && sender.consent}
-        {plan && waiting && <AgentGoesOn agent={waiting} />}
+        {builtElsewhere === 'waitingAgent' && waiting && <AgentGoesOn agent={waiting} />}
         <UnsavedComments problemId={problem.id} />
         {approval.choice && !state.hasTag('frozen') && <Replaces problem={problem} />}
         <SupersedeOffer {...approval.supersession} disabled={state.hasTag('frozen')} />

@@ -99,3 +99,18 @@ test('a refused sending leaves the approval, and the same digest can be sent aga
   expect(ledger.approved).toEqual(['first']);
   expect(dispatch.mock.calls).toEqual([['first'], ['first']]);
 });
+
+test('a refusal as stale is shown, unless the change behind it is', async () => {
+  const { ledger, actor, approve, settled } = await opened();
+  const { services } = actor.getSnapshot().context;
+  vi.spyOn(services, 'approve').mockRejectedValueOnce(STALE);
+
+  approve();
+  expect(await settled()).toBe('ready');
+  expect(actor.getSnapshot().context.error).toBe(STALE);
+
+  ledger.brief = 'second';
+  approve();
+  expect(await settled()).toBe('changed');
+  expect(actor.getSnapshot().context.error).toBeNull();
+});

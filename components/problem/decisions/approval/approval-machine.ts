@@ -47,6 +47,8 @@ interface Context {
   /** What follows the approval. */
   sending: Sending | null;
   error: unknown;
+  /** A refusal as stale. It becomes the error, unless reloading shows what has changed. */
+  stale: unknown;
 }
 
 interface Approve {
@@ -130,6 +132,8 @@ const loading = approval.createStateConfig({
       actions: assign(({ context, event: { output } }) => ({
         shown: output,
         read: context.read ?? output,
+        error: context.stale ?? context.error,
+        stale: null,
       })),
     },
     onError: { target: 'failed', actions: assign({ error: ({ event }) => event.error }) },
@@ -144,7 +148,14 @@ const FROZEN = { added: undefined, picked: undefined };
  */
 export const approvalMachine = approval.createMachine({
   id: 'approval',
-  context: ({ input }) => ({ ...input, shown: null, read: null, sending: null, error: null }),
+  context: ({ input }) => ({
+    ...input,
+    shown: null,
+    read: null,
+    sending: null,
+    error: null,
+    stale: null,
+  }),
   initial: 'loading',
   on: {
     added: {
@@ -170,6 +181,7 @@ export const approvalMachine = approval.createMachine({
       },
     },
     changed: {
+      entry: assign({ error: null }),
       on: {
         ledgerChanged: 'loading',
         changeRead: {
@@ -195,6 +207,7 @@ export const approvalMachine = approval.createMachine({
           {
             guard: ({ event }) => describeFailure(event.error).code === 'stale',
             target: 'loading',
+            actions: assign({ stale: ({ event }) => event.error }),
           },
           { target: 'ready', actions: assign({ error: ({ event }) => event.error }) },
         ],

@@ -4,14 +4,12 @@ import { countHidden } from '@/components/ui/hidden-characters';
 import { InlineCode } from '@/components/ui/inline-code';
 import { Markdown } from '@/components/ui/markdown';
 import { HiddenCharactersNotice, MarkedText } from '@/components/ui/marked-text';
+import { BRIEF_HEADINGS } from '@/machines/brief-headings';
 import { sectionsOf, type BriefSection, type Passage } from './brief-sections';
 import { BriefText } from './brief-text';
 
-const DECISION = 'The approved decision';
-const PROBLEM = 'The problem';
-
 /** With the decision, these say what is to be built. */
-const CALLS = ['The developer’s rulings', 'The developer’s comments', 'Addendum'];
+const CALLS: string[] = [BRIEF_HEADINGS.rulings, BRIEF_HEADINGS.comments, BRIEF_HEADINGS.addendum];
 
 /** Markdown would make the same bullet of its plus and its minus. */
 const DIFF = /^(?:diff --git |@@ -\d)/m;
@@ -30,7 +28,7 @@ export function RenderedBrief({ exactOnly, children, ...exact }: RenderedBriefPr
   const { brief } = exact;
   const sections = useMemo(() => sectionsOf(brief), [brief]);
   const hasHidden = useMemo(() => countHidden(brief) > 0, [brief]);
-  const decision = sections.find(({ heading }) => heading === DECISION);
+  const decision = sections.find(({ heading }) => heading === BRIEF_HEADINGS.decision);
   const [title, ...body] = decision?.passages ?? [];
 
   if (exactOnly || !title?.text) {
@@ -43,7 +41,7 @@ export function RenderedBrief({ exactOnly, children, ...exact }: RenderedBriefPr
   }
 
   // A brief says nothing twice, so a description that repeats the problem is only there.
-  const wanted = body[0]?.label === '' ? CALLS : [PROBLEM, ...CALLS];
+  const wanted = body[0]?.label === '' ? CALLS : [BRIEF_HEADINGS.problem, ...CALLS];
   const shown = sections.filter(({ heading }) => wanted.includes(heading));
   const others = sections.filter((each) => each !== decision && !shown.includes(each));
 
