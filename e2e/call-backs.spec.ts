@@ -77,7 +77,7 @@ test('hidden tabs count in their titles, and show one notification that opens th
 
   await expect(page).toHaveTitle('(1) Home · shop');
   await expect(other).toHaveTitle('(1) Memory · shop');
-  await expect.poll(() => shownIn(page, other)).toEqual(['#1 Answer the questions']);
+  await expect.poll(() => shownIn(page, other)).toEqual(['#1 Settle what waits for you (1)']);
 
   await page.evaluate(() => window.shown[0].onclick());
   await expect(page.locator('[data-card]:focus')).toContainText('How many workers are there?');
@@ -101,7 +101,7 @@ test('the problem that the person is looking at needs no notification', async ({
 
   for (const problem of problems)
     await finished(server, server.person.primary.analyse.mutate(problem));
-  await expect.poll(() => shownIn(page)).toEqual(['#2 Answer the questions']);
+  await expect.poll(() => shownIn(page)).toEqual(['#2 Settle what waits for you (1)']);
 });
 
 test('a browser that refuses says what else to do', async ({ page, server }) => {

@@ -52,7 +52,9 @@ for (const route of ['with a server', 'without a server']) {
       await cli.person('answer', '1', '1', 'About', '200');
       await cli.person('resolve', '1', 'reject', '--note', 'Nobody waits for it');
       await cli.person('rule', '1', 'k2', '--reviewer', 'second');
-      expect(await cli.anyone('finalize', '1')).toContain('Next: select an alternative');
+      expect(await cli.anyone('finalize', '1')).toContain(
+        'Next: approve the brief, after selecting',
+      );
       expect(await cli.person('select', '1', '--why', 'Simple')).toContain('polled every second');
 
       expect((await sandbox.dlg('brief', '1')).exitCode).toBe(1);

@@ -25,7 +25,7 @@ test('from a title to built work takes nine clicks and six runs', async ({
   await press('Go');
 
   await expect(page.getByRole('region', { name: 'Next step' })).toContainText(
-    'Answer the questions',
+    'Settle what waits for you',
   );
   await expect(card).toContainText(OBJECTIONS.bob);
   await press('Go with bob');
@@ -59,7 +59,7 @@ test('proposals stand side by side, each with its author and checked quotes', as
   await page.getByRole('button', { name: 'Other ways to go on' }).click();
   await page.getByRole('menuitem', { name: 'Begin with a proposal from everyone' }).click();
   await expect(page.getByRole('region', { name: 'Next step' })).toContainText(
-    'Answer the questions',
+    'Settle what waits for you',
   );
 
   const proposals = page.getByRole('region', { name: 'Independent proposals' });
@@ -71,4 +71,36 @@ test('proposals stand side by side, each with its author and checked quotes', as
     ),
   );
   expect(new Set(boxes.map(({ y }) => y)).size).toBe(1);
+});
+
+test('a ruling made elsewhere takes away neither half-typed words nor the proposal being read', async ({
+  page,
+  sandbox,
+  idleServer,
+}) => {
+  const agents = await setUpHardProblem(sandbox);
+  await agents.anyone('go', 'Order emails go out twice');
+  await idleServer.start();
+  await page.goto(idleServer.signInUrl.replace('/#', '/problems/1#'));
+
+  await page.getByRole('button', { name: 'Own words' }).click();
+  await page.getByLabel('Your own words').fill('Half a thought');
+  await agents.person('rule', '1', 'K2', 'Poll every second.');
+  await expect(page.getByText('K2 was settled elsewhere. Your text is kept.')).toBeVisible();
+  await expect(page.getByLabel('Ruling on K2')).toHaveValue('Half a thought');
+  await page.getByRole('button', { name: 'Discard' }).click();
+
+  await page.getByRole('button', { name: 'Use assumption' }).click();
+  await agents.person('rule', '1', 'K1', 'Use a key.');
+  await agents.anyone('finalise', '1');
+  await page.getByRole('button', { name: 'Read the brief' }).click();
+  const dialog = page.getByRole('dialog');
+  const [final] = (await agents.json('show', '1')).alternatives.slice(-1);
+  await expect(dialog.getByRole('heading', { name: final.title })).toBeVisible();
+
+  await agents.person('rule', '1', 'K2', 'Poll twice a second.');
+  const older = dialog.getByRole('group', { name: 'Older than your calls' });
+  await expect(older).toContainText('K2');
+  await expect(older).not.toContainText('K1');
+  await expect(dialog.getByRole('heading', { name: final.title })).toBeVisible();
 });

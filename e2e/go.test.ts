@@ -24,6 +24,9 @@ for (const withServer of [false, true]) {
       await terminal.type('What is your answer?', ENTER);
       await terminal.type('to go back', `About 5,000${ENTER}`);
       await terminal.type('How do you rule on [K1]?', ENTER);
+      await terminal.type('That was the last card', DOWN + ENTER);
+      await terminal.type('How do you rule on [K1]?', ENTER, { anew: true });
+      await terminal.type('That was the last card', ENTER, { anew: true });
       await terminal.type('Approve this brief', 'y');
       await terminal.type('Have claude build this', 'y');
       await terminal.type('review the work?', 'n');
@@ -124,8 +127,8 @@ test('in a script it stops where the person is needed, even with a key, and says
   const cli = await setUpHardProblem(sandbox);
 
   const said = await cli.person('go', TITLE, '--propose');
-  expect(said).toContain(
-    'For you to settle: 3\n  question 1: How many orders a minute?\n  [K1] Deduplication',
+  expect(said).toMatch(
+    /For you to settle: 3\n {2}\[K2\] .* \(blocker\)\n {2}question 1: How many orders a minute\?\n {2}\[K1\] Deduplication.*\n[^]*Next: settle what waits for you/,
   );
   expect(await cli.json('go', '1')).toMatchObject({ state: 'open', next_step: 'answer' });
   expect(cli.runs()).toBe(7);

@@ -1,8 +1,9 @@
 import type { ProblemState } from './problem/chart';
 import { standingOf, type ProblemContext } from './problem/context';
 import type { Standing } from './problem/events';
-import { hasOpenFindings, reviewersOwing, standingUnclear } from './round/board';
+import { hasOpenFindings, reviewersOwing, standingUnclear, unclearOnWork } from './round/board';
 import { roundTags, type RoundState } from './round/chart';
+import type { Matter } from './round/to-settle';
 import { hasUnread } from './round/turn';
 import type { WorkStep } from './work-steps';
 
@@ -81,6 +82,15 @@ export function needsThePerson(step: NextStep): boolean {
   return !NOTHING_TO_DO.includes(step);
 }
 
+/** Once something is selected the debate no longer waits. Unclear words on the work then do. */
+export function waitsIn(problem: ProblemState, round: RoundState): (matter: Matter) => boolean {
+  if (problem.value === 'open') return () => true;
+
+  const onWork = nextStep(problem, round) === 'place' ? unclearOnWork(round.context) : [];
+  const reviews = new Set(onWork.map(({ reply }) => reply));
+  return (matter) => matter.kind === 'unclear' && reviews.has(matter.reply);
+}
+
 function afterFailure(context: ProblemContext): WorkStep | null {
   const standing = standingOf(context);
   return standing === 'failed' || standing === 'conflict' ? STEP_AFTER[standing] : null;
@@ -90,6 +100,7 @@ function nextOnWork(context: ProblemContext, round: RoundState): NextStep {
   const standing = standingOf(context);
   if (standing !== null && standing !== 'complete') return STEP_AFTER[standing];
   if (hasOpenFindings(round.context)) return 'fixFindings';
+  if (unclearOnWork(round.context).length > 0) return 'place';
   return standing === null ? 'none' : 'accept';
 }
 

@@ -1,15 +1,18 @@
 import type { NextStep } from './next-step';
 
+/** The cards come worst first, whatever their kind, so the steps that lead to them read alike. */
+export const SETTLE_LABEL = 'Settle what waits for you';
+
 export const NEXT_STEP_LABELS: Record<NextStep, string> = {
   analyse: 'Analyse the problem',
   awaitPrimary: 'The primary is working',
-  answer: 'Answer the questions',
+  answer: SETTLE_LABEL,
   reanalyse: 'Re-analyse with the new input',
   requestReviews: 'Ask the reviewers',
   awaitReplies: 'Paste the replies',
   processReplies: 'Process the replies',
-  place: 'Place the unclear words',
-  rule: 'Rule on what is unsettled',
+  place: SETTLE_LABEL,
+  rule: SETTLE_LABEL,
   finalise: 'Generate the final proposal',
   adoptPlan: 'Approve the plan',
   // Approving selects it too.

@@ -8,7 +8,7 @@ export const WHY_WORK_WAITS = {
   finishChecks: 'The checks did not all run on the work.',
   inspectPart:
     'Not all of the work may have been applied: some conflicted, or the run did not finish.',
-  fixFindings: 'The review of the work has open findings, or words that may be one.',
+  fixFindings: 'The review of the work has open findings.',
   accept: 'The work is built. Read the diff, and accept it or have it fixed.',
 } as const;
 

@@ -18,11 +18,17 @@ export function cautionsOnOlderText(
   newerThanText: Preview['newerThanText'],
   rewrite: string,
 ): string[] {
-  const newer = newerThanText.map(({ kind, key, text }) => {
+  const newer = newerThanText.map(({ kind, key, text, askedAgain }) => {
     const call = kind === 'ruling' ? 'your ruling' : 'an objection that you accepted';
-    return hanging(`The selected text is older than ${call} on [${key}]:\n${text}`);
+    const lead = askedAgain
+      ? 'The primary was asked again, and did not change the text, after'
+      : 'The selected text is older than';
+    return hanging(`${lead} ${call} on [${key}]:\n${text}`);
   });
-  return newer.length > 0 ? [...newer, `The brief may contradict itself. ${rewrite}`] : [];
+  const advice = newerThanText.every(({ askedAgain }) => askedAgain)
+    ? 'If it does, edit the text in the workspace.'
+    : rewrite;
+  return newer.length > 0 ? [...newer, `The brief may contradict itself. ${advice}`] : [];
 }
 
 export function cautionsOnApproving(preview: Preview, rewrite: string): string[] {

@@ -33,14 +33,13 @@ export async function settleCard(
 ): Promise<boolean> {
   const { shown, question, choices } = askingFor(person, problem, card);
   print('');
-  printHeading(`#${problem.id}: ${problem.cards.length} to settle`);
+  printHeading(`#${problem.id}: ${problem.cards.filter(({ waits }) => waits).length} to settle`);
   print(`${shown.join('\n')}\n`);
 
   const last = undos.at(-1);
-  const undoLast = async (): Promise<void> => void (await undos.pop()?.act());
   const act = await choose<Act | null>(question, [
     ...choices,
-    ...(last ? [{ label: `Undo ${last.of}`, value: undoLast }] : []),
+    ...(last ? [{ label: `Undo ${last.of}`, value: () => undoLast(undos) }] : []),
     // Unless the primary advises one, Enter alone takes nobody's side.
     {
       label: 'Leave it for later',
@@ -53,13 +52,37 @@ export async function settleCard(
     if (undo) undos.push(undo);
   } catch (error) {
     // It changed while the person read it, so it is shown again as it is now.
-    const hasChanged =
-      error instanceof LedgerError &&
-      (error.code === 'stale' || (act === undoLast && error.code === 'refused'));
-    if (!hasChanged) throw error;
+    if (!(error instanceof LedgerError && error.code === 'stale')) throw error;
     printWarning(error.message);
   }
   return act !== null;
+}
+
+/** The last card has no next one to offer its undo, and a run cannot be taken back. */
+export async function askBeforeRun(
+  { due }: Problem,
+  undos: Undo[],
+): Promise<'run' | 'undone' | 'stop'> {
+  const last = undos.at(-1);
+  if (!last) return 'run';
+
+  const way = await choose<'run' | 'undone' | 'stop'>('That was the last card. What now?', [
+    { label: due === 'finalise' ? 'Generate the final proposal' : 'Run the agents', value: 'run' },
+    { label: `Undo ${last.of}`, value: 'undone' },
+    { label: 'Stop here', value: 'stop' },
+  ]);
+  if (way === 'undone') await undoLast(undos);
+  return way;
+}
+
+async function undoLast(undos: Undo[]): Promise<void> {
+  try {
+    await undos.pop()?.act();
+  } catch (error) {
+    // Something has been built on the choice since, which is no reason to end the sitting.
+    if (!(error instanceof LedgerError && ['stale', 'refused'].includes(error.code))) throw error;
+    printWarning(error.message);
+  }
 }
 
 function onBoard(

@@ -27,6 +27,9 @@ export async function conclude(session: Session, problem: Problem): Promise<bool
       await implement(session, [id], {});
       return true;
     }
+    case 'place':
+      // Words on the work that were left for later do not keep the person from judging it.
+      return problem.state === 'sent' && judgeWork(session, problem);
     case 'retry':
     case 'inspectNoChange':
     case 'fixChecks':

@@ -12,7 +12,7 @@ import { printStatus } from '../problems/status';
 import { atTerminal, Cancelled, choose, dropTypedAhead, isConfirmed } from '../questions';
 import { keyInEnvironment, type Session } from '../session';
 import { begin, type Beginning, type Opening } from './begin';
-import { settleCard, type Undo } from './cards';
+import { askBeforeRun, settleCard, type Undo } from './cards';
 import { conclude } from './conclude';
 
 interface Options extends Opening, JsonOption {
@@ -78,7 +78,7 @@ async function attend(session: Session, problemId: number, options: Options): Pr
 
   for (;;) {
     const problem = await onceIdle(session, problemId);
-    const cards = problem.state === 'open' && !problem.contested ? problem.cards : [];
+    const cards = problem.cards.filter(({ waits }) => waits && !problem.contested);
     const card = cards.find(({ id }) => !skipped.has(id));
 
     if (problem.pausedCycle?.waitingFor.length) {
@@ -89,12 +89,16 @@ async function attend(session: Session, problemId: number, options: Options): Pr
     } else if (problem.due) {
       // Without a new word from the person, more runs would be a way round the caps.
       if (!hasActed || cards.length > 0) return;
+      const way = await askBeforeRun(problem, undos);
+      if (way === 'stop') return;
+      if (way === 'undone') continue;
       if (problem.roundsStoppedEarly && !(await isWanted('It stopped early last time. Run more?')))
         return;
       hasActed = false;
       undos.length = 0;
       await run(session, person, { problemId }, options);
     } else {
+      undos.length = 0;
       await dropTypedAhead();
       if (!(await conclude(session, problem))) return;
     }

@@ -1,23 +1,32 @@
 import type { NextStep } from '@/machines/next-step';
+import { SETTLE_LABEL } from '@/machines/step-labels';
 import { whyItWaits } from '@/machines/work-steps';
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
+
+const SETTLE = SETTLE_LABEL.toLowerCase();
 
 /** The words for each step, then the command that takes it. Capitals are for the reader to fill in. */
 const STEPS: Record<NextStep, (id: string) => [string, ...string[]]> = {
   reconcile: (id) => ['see the sides, and keep one', 'conflicts', id],
   analyse: (id) => ['analyse the problem', 'analyse', id],
   awaitPrimary: (id) => ['wait for the primary', 'jobs', '--problem', id],
-  answer: (id) => ["answer the primary's questions", 'answer', id, 'QUESTION', 'TEXT'],
+  answer: (id) => [SETTLE, 'answer', id, 'QUESTION', 'TEXT'],
   reanalyse: (id) => ['analyse again with the new input', 'analyse', id],
   requestReviews: (id) => ['ask the reviewers', 'handoff', id, 'REVIEWER'],
   awaitReplies: (id) => ['store the replies', 'review', id, 'REVIEWER'],
   processReplies: (id) => ['have the primary process the replies', 'analyse', id],
-  place: () => ['place the unclear passages', 'place', 'REVIEW', 'AS', '--line', 'LINE'],
-  rule: (id) => ['settle what waits for you', 'rule', id, 'KEY', 'TEXT'],
+  place: () => [SETTLE, 'place', 'REVIEW', 'AS', '--line', 'LINE'],
+  rule: (id) => [SETTLE, 'rule', id, 'KEY', 'TEXT'],
   finalise: (id) => ['generate the final proposal', 'finalise', id],
   adoptPlan: (id) => ['select the plan, to approve it', 'select', id, '--why', 'REASON'],
-  select: (id) => ['select an alternative', 'select', id, '--why', 'REASON'],
+  select: (id) => [
+    'approve the brief, after selecting an alternative',
+    'select',
+    id,
+    '--why',
+    'REASON',
+  ],
   approve: (id) => ['approve the brief', 'approve', id],
   reviewChanges: (id) => ['compare the newer proposal with the approved one', 'open', id],
   send: (id) => ['send it for implementation', 'implement', id],

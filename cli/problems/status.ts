@@ -34,7 +34,9 @@ export async function printStatus({ api, project }: Session, problemId?: number)
 function linesOf(project: Session['project'], status: Status): string[] {
   const { id, round, points, settled, disputed, waiting, to_send, to_settle, cost } = status;
   const needsReviews = ['requestReviews', 'awaitReplies'].includes(status.next_step);
-  const newReplies = status.replies.filter((reply) => reply.new);
+  // Once something is selected, nobody has to read a reply or wait for one.
+  const isDebated = status.state === 'open';
+  const newReplies = status.replies.filter((reply) => isDebated && reply.new);
 
   return [
     `State: ${describeState(status.state)}`,
@@ -44,7 +46,7 @@ function linesOf(project: Session['project'], status: Status): string[] {
     status.rounds_halted &&
       `Automatic rounds were cut short. \`${shownCommand(project, 'cycle', String(id), '--continue')}\` goes on.`,
     needsReviews && to_send.length > 0 && `To send to: ${to_send.join(', ')}`,
-    waiting.length > 0 && `Waiting for: ${waiting.join(', ')}`,
+    isDebated && waiting.length > 0 && `Waiting for: ${waiting.join(', ')}`,
     newReplies.length > 0 &&
       `New replies: ${newReplies.map(({ id, author }) => `${author} (review ${id})`).join(', ')}`,
     cost && `Cost: ${describeCost(cost.total)}`,

@@ -59,7 +59,7 @@ export async function printWaysOn(
       installers.length > 0 &&
       `To install the packages yourself: ${installers.join('; ')}`,
     can === 'revert' && `To take the changes back: ${command('revert')}`,
-    isWorkStep(step) && describeNextStep(project, problemId, step),
+    (isWorkStep(step) || step === 'place') && describeNextStep(project, problemId, step),
   ];
   for (const way of ways) if (way) printNotice(way);
 }

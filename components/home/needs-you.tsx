@@ -70,9 +70,7 @@ export function NeedsYou({ problems, agents }: NeedsYouProps): ReactNode {
                   {agents.get(id)} is waiting
                 </Badge>
               )}
-              {toSettle > 0 && problem.state === 'open' && (
-                <Badge tone="accent">{toSettle} to settle</Badge>
-              )}
+              {toSettle > 0 && <Badge tone="accent">{toSettle} to settle</Badge>}
               <span className="text-accent shrink-0">
                 {dueSince ? DUE_LABEL : NEXT_STEP_LABELS[nextStep]}
               </span>

@@ -6,7 +6,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, type Tab as TabLabel } from '@/components/ui/tabs';
 import { useTab, type Tab } from './actions';
 import type { Problem } from './types';
-import { reviewersAwaited, showsQueue } from './waiting';
+import { cardsWaiting, reviewersAwaited, showsQueue } from './waiting';
 
 const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
   overview: lazy(() => import('@/components/problem/overview/overview-tab')),
@@ -54,7 +54,7 @@ function labelsFor(problem: Problem): TabLabel<Tab>[] {
       value: 'overview',
       label: plan ? (plan.isDiff ? 'Diff' : 'Plan') : 'Overview',
       icon: FileText,
-      count: count(problem.cards.length),
+      count: cardsWaiting(problem),
     },
     {
       value: 'reviews',

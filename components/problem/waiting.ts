@@ -48,3 +48,8 @@ export function canRevisit({ takes, memory }: Problem): boolean {
 export function showsQueue({ roundState }: Problem, tab: Tab): boolean {
   return tab !== 'activity' && (tab !== 'reviews' || roundState === 'needsRuling');
 }
+
+/** The cards without those that the person left unsettled in deciding. */
+export function cardsWaiting({ cards }: Problem): number {
+  return cards.filter(({ waits }) => waits).length;
+}

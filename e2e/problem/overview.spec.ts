@@ -76,8 +76,8 @@ test('answers stay beside their questions, and a dropped question loses no text'
     page.getByRole('listitem', { name }).or(page.getByRole('article', { name })),
   );
 
-  await button('Answer questions').click();
-  await expect(late!.getByRole('textbox')).toBeFocused();
+  await button('Go to the cards').click();
+  await expect(late!).toBeFocused();
   await late!.getByRole('textbox').fill('Two seconds');
   await late!.getByRole('button', { name: 'Also record a point decision' }).click();
   await late!.getByLabel('K2').check();

@@ -80,8 +80,8 @@ test('unclear words keep the board unsettled, and the next step leads to them', 
   await pasteAnalysis(server);
   const { nextStep, button } = await openProblem(page, server);
 
-  await expect(nextStep).toContainText('Place the unclear words');
-  await expect(page.getByRole('region', { name: 'Points' })).toContainText('3 cards for you');
+  await expect(nextStep).toContainText('Settle what waits for you');
+  await expect(page.getByRole('region', { name: 'Points' })).toContainText('2 cards for you');
   await page.goto(`${server.url}/problems/1?do=place`);
   const rows = page.getByRole('article', { name: /^Unclear/ });
   await expect(rows).toBeFocused();
@@ -95,7 +95,7 @@ test('unclear words keep the board unsettled, and the next step leads to them', 
   await press(rows.first(), 'Agree');
   await expect(rows).toContainText('kimi');
   await expect(rows).toBeFocused();
-  await expect(nextStep).toContainText('Place the unclear words');
+  await expect(nextStep).toContainText('Settle what waits for you');
 
   await press(rows, 'New concern');
   await expect(rows).toHaveCount(0);

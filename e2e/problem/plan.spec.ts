@@ -179,7 +179,7 @@ test('a chat’s text is at hand, a failure has its cause, and unclear words are
   await button('Skip this round').click();
   await expect(missing).toContainText('ada: You went on without it.');
 
-  await button('Go to the words').click();
+  await button('Go to the cards').click();
   await expect(first.locator(':focus')).toContainText('it loses orders');
   await button('Disagree', first).click();
   await button('Own words', first).click();

@@ -81,7 +81,7 @@ test('Try again goes on from the round in which the primary failed', async ({
   await button('Start rounds').click();
   await button('Try again').click();
 
-  await expect(nextStep).toContainText('Rule on what is unsettled');
+  await expect(nextStep).toContainText('Settle what waits for you');
   expect(steady.calls()).toHaveLength(3);
 });
 

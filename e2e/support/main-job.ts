@@ -44,7 +44,7 @@ export async function driveMainJob(
   await arriveAt('Analyse the problem');
 
   await hands.press(button('Go', nextStep));
-  await arriveAt('Answer the questions');
+  await arriveAt('Settle what waits for you');
   await expect(page.getByRole('list', { name: 'Evidence' }).first()).toContainText('Verified');
 
   await hands.type(page.getByPlaceholder('Your answer'), 'Two seconds');
@@ -67,7 +67,7 @@ export async function driveMainJob(
   await page.keyboard.press('Escape');
   await arriveAt('Process the replies');
   await hands.press(button('Go', nextStep));
-  await arriveAt('Rule on what is unsettled');
+  await arriveAt('Settle what waits for you');
 
   await hands.press(button('Go with chat'));
   await arriveAt('Generate the final proposal');

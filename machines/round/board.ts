@@ -115,18 +115,14 @@ function statusOfFinding(context: RoundContext, point: Point): PointStatus {
   return latest.length > 0 && !isInDoubt(context, point) ? 'agreed' : 'open';
 }
 
-function openFindings(context: RoundContext): Point[] {
-  return context.points.filter((point) => isFinding(point) && !isSettled(context, point));
+export function hasOpenFindings(context: RoundContext): boolean {
+  return context.points.some((point) => isFinding(point) && !isSettled(context, point));
 }
 
 /** Words of a review of the work that wait to be placed may be a finding too. */
 export function unclearOnWork(context: RoundContext): Unclear[] {
   const reviews = context.replies.filter(({ onWork }) => onWork).map(({ uid }) => uid);
   return standingUnclear(context).filter(({ reply }) => reviews.includes(reply));
-}
-
-export function hasOpenFindings(context: RoundContext): boolean {
-  return openFindings(context).length + unclearOnWork(context).length > 0;
 }
 
 /** The reviewers who have agreed, in their own words, to the primary's present position. */

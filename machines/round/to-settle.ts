@@ -26,23 +26,28 @@ export type Matter =
 export function mattersToSettle(context: RoundContext): Matter[] {
   const isPersonsTurn = whoseTurn(context) === 'person';
   const open = openDisagreements(context);
+  const unclear = standingUnclear(context);
+  const isObjectedTo = (point: Point): boolean =>
+    disagreementsOn(context, point).some((each) => isStanding(context, each));
 
   // An objection can be ruled on at once. Any other point may yet be settled without the person.
-  const points = unsettledPoints(context).filter(
-    (point) =>
-      !isFinding(point) &&
-      (isPersonsTurn || disagreementsOn(context, point).some((each) => isStanding(context, each))),
+  const unsettled = unsettledPoints(context).filter(
+    (point) => !isFinding(point) && (isPersonsTurn || isObjectedTo(point)),
+  );
+  // Placing its unclear words may settle a point, so its own card waits for that.
+  const points = unsettled.filter(
+    (point) => isObjectedTo(point) || !unclear.some(({ key }) => key === point.key),
   );
   const cardOf = (point: Point): string => leaderOf(context, point).key;
   const ruledOn = new Set(points.filter((point) => !isAdopted(context, point)).map(cardOf));
   const adopted = points.filter((point) => !ruledOn.has(cardOf(point))).map(({ key }) => key);
   const withdrawn = open
-    .filter((each) => isWithdrawn(context, each) && !points.some(({ key }) => key === each.key))
+    .filter((each) => isWithdrawn(context, each) && !unsettled.some(({ key }) => key === each.key))
     .map(({ uid }) => uid);
 
   return [
     ...unansweredQuestions(context).map((question): Matter => ({ kind: 'question', question })),
-    ...standingUnclear(context).map(({ reply, index }): Matter => ({
+    ...unclear.map(({ reply, index }): Matter => ({
       kind: 'unclear',
       reply,
       index,

@@ -113,3 +113,15 @@ test('deciding now is warned of what approving is, and of what it replaces', asy
     replaces: { title, standing: 'approved' },
   });
 });
+
+test('a final proposal that is repeated after a ruling is known to have been asked for again', async () => {
+  const { rule, ask, finalise, newer } = await disputed();
+  await ask();
+  await finalise();
+  await rule(FOR_ADA);
+  expect(await newer()).toMatchObject([{ key: 'K2', askedAgain: false }]);
+
+  await ask();
+  await finalise();
+  expect(await newer()).toMatchObject([{ key: 'K2', askedAgain: true }]);
+});

@@ -15,6 +15,8 @@ export interface NewerCall {
   key: string;
   topic: string;
   text: string;
+  /** The primary was asked for a final proposal since, and gave the same words. */
+  askedAgain: boolean;
 }
 
 type Logged = Pick<Event, 'id' | 'type' | 'depth' | 'version' | 'data'>;
@@ -32,31 +34,47 @@ export async function newerThanSelectedText(db: Rows, dossier: Dossier): Promise
   const writing = await writingOf(db, dossier, selected, log);
   const resolvedSince = log
     .filter(({ type, depth }) => type === disagreementResolved.type && depth > writing.asked)
-    .map((event) => dataOf(disagreementResolved, event))
-    .filter(({ alternative }) => alternative !== selected.uid)
-    .map(({ uid }) => dossier.disagreements.find((row) => row.uid === uid)?.number);
+    .map((event) => ({ ...dataOf(disagreementResolved, event), depth: event.depth }))
+    .filter(({ alternative }) => alternative !== selected.uid);
+  const resolvedAt = new Map(
+    resolvedSince.map(({ uid, depth }) => [
+      dossier.disagreements.find((row) => row.uid === uid)?.number,
+      depth,
+    ]),
+  );
 
   return boardOf(dossier).flatMap((point): NewerCall[] => {
     const { key, topic, ruling, disagreements } = point;
-    if (ruling)
-      return isNewRuling(point, writing) ? [{ kind: 'ruling', key, topic, text: ruling.text }] : [];
+    if (ruling) {
+      const askedAgain = ruledAt(point) <= writing.lastAsked;
+      return isNewRuling(point, writing)
+        ? [{ kind: 'ruling', key, topic, text: ruling.text, askedAgain }]
+        : [];
+    }
 
     return disagreements
-      .filter(({ id }) => resolvedSince.includes(id))
+      .filter(({ id }) => resolvedAt.has(id))
       .filter(({ resolution }) => resolution === 'accept' || resolution === 'own')
-      .map(({ resolution, argument, note }) => ({
+      .map(({ id, resolution, argument, note }) => ({
         kind: 'objection',
         key,
         topic,
         text: resolution === 'own' ? note : argument,
+        askedAgain: (resolvedAt.get(id) ?? 0) <= writing.lastAsked,
       }));
   });
 }
 
+function ruledAt({ history }: PointView): number {
+  return (
+    history.findLast((entry) => entry.kind === 'ruling' && entry.fate === 'stands')?.depth ?? 0
+  );
+}
+
 /** To rule for the position behind the primary's own text, in just its words, changes nothing. */
-function isNewRuling({ history, position, ruling }: PointView, text: Writing): boolean {
-  const ruledAt = history.findLast((entry) => entry.kind === 'ruling' && entry.fate === 'stands');
-  if ((ruledAt?.depth ?? 0) <= text.asked) return false;
+function isNewRuling(point: PointView, text: Writing): boolean {
+  const { history, position, ruling } = point;
+  if (ruledAt(point) <= text.asked) return false;
 
   const { recommended } = text;
   if (recommended === null || ruling?.side !== 'primary' || ruling.text !== position) return true;
@@ -67,8 +85,17 @@ function isNewRuling({ history, position, ruling }: PointView, text: Writing): b
 interface Writing {
   /** How far the writer had read when these words were first written. */
   asked: number;
+  /** How far the primary had read when it last gave them as its final proposal, or else 0. */
+  lastAsked: number;
   /** Where the primary last gave them as its solution. Null if they are not its solution. */
   recommended: number | null;
+}
+
+interface Turn {
+  depth: number;
+  asOf: string;
+  isSolution: boolean;
+  isFinal: boolean;
 }
 
 type Words = Pick<Alternative, 'title' | 'description'>;
@@ -87,10 +114,15 @@ async function writingOf(
   const isThePrimarys = selected.origin === 'analysis' || selected.origin === 'final';
   const turns = isThePrimarys ? await turnsOffering(db, dossier, selected, log) : [];
   const [first, last] = [turns.at(0), turns.at(-1)];
-  if (!first || !last) return { asked: await typedAt(db, selected, log), recommended: null };
+  if (!first || !last)
+    return { asked: await typedAt(db, selected, log), lastAsked: 0, recommended: null };
 
+  const readBy = ({ asOf, depth }: Turn): number =>
+    log.find(({ id }) => id === asOf)?.depth ?? depth;
+  const final = turns.findLast(({ isFinal }) => isFinal);
   return {
-    asked: log.find(({ id }) => id === first.asOf)?.depth ?? first.depth,
+    asked: readBy(first),
+    lastAsked: final ? readBy(final) : 0,
     recommended: last.isSolution ? last.depth : null,
   };
 }
@@ -101,14 +133,14 @@ async function turnsOffering(
   dossier: Dossier,
   selected: Words,
   log: Logged[],
-): Promise<{ depth: number; asOf: string; isSolution: boolean }[]> {
+): Promise<Turn[]> {
   const turns = [];
   for (const event of log) {
     if (event.type === finalRecorded.type) {
       const { alternative, asOf } = dataOf(finalRecorded, event);
       const [written] = wordingsOf(log, alternative);
       if (written && saysTheSame(await wordsIn(db, written), selected))
-        turns.push({ depth: event.depth, asOf, isSolution: true });
+        turns.push({ depth: event.depth, asOf, isSolution: true, isFinal: true });
     }
     if (event.type === analysisRecorded.type) {
       const { uid, asOf } = dataOf(analysisRecorded, event);
@@ -116,7 +148,8 @@ async function turnsOffering(
       const view = analysis && analysisView(dossier, analysis);
       const options = view ? [view.solution, ...view.alternatives] : [];
       const place = options.findIndex((option) => saysTheSame(option, selected));
-      if (place !== -1) turns.push({ depth: event.depth, asOf, isSolution: place === 0 });
+      if (place !== -1)
+        turns.push({ depth: event.depth, asOf, isSolution: place === 0, isFinal: false });
     }
   }
   return turns;

@@ -2,7 +2,7 @@ import { AGENT_NAMES } from '@/machines/agent-names';
 import type { JobKind, JobOutcome } from '@/machines/job/events';
 import { jobTitle } from '@/machines/job/title';
 import { needsThePerson, type NextStep } from '@/machines/next-step';
-import { NEXT_STEP_LABELS } from '@/machines/step-labels';
+import { NEXT_STEP_LABELS, SETTLE_LABEL } from '@/machines/step-labels';
 import { isWorkStep } from '@/machines/work-steps';
 import type { PlanningAgent } from '@/server/debate/events';
 import type { ProblemSummary } from '@/server/problems/list';
@@ -53,12 +53,13 @@ export function wordsOnReplies(problem: ProblemSummary): Words {
 }
 
 function wordsFor(
-  { id, title, nextStep }: ProblemSummary,
+  { id, title, nextStep, toSettle }: ProblemSummary,
   news: string,
   headline = needsThePerson(nextStep) ? NEXT_STEP_LABELS[nextStep] : 'The run has ended',
 ): Words {
+  const count = headline === SETTLE_LABEL ? ` (${toSettle})` : '';
   return {
-    headline: `#${id} ${headline}`,
+    headline: `#${id} ${headline}${count}`,
     message: [title, news].map(asLine).join('\n'),
     action: isWorkStep(nextStep) ? 'implementation' : (ACTIONS[nextStep] ?? null),
   };

@@ -1,4 +1,4 @@
-import { nextStep } from '@/machines/next-step';
+import { nextStep, waitsIn } from '@/machines/next-step';
 import { problemChart } from '@/machines/problem/chart';
 import { openDisagreements } from '@/machines/round/board';
 import { roundChart } from '@/machines/round/chart';
@@ -221,7 +221,7 @@ export const debateProjection: Projection = {
         roundState: round.value,
         nextStep: nextStep(problem, round),
         openDisagreements: openDisagreements(round.context).length,
-        toSettle: mattersToSettle(round.context).length,
+        toSettle: mattersToSettle(round.context).filter(waitsIn(problem, round)).length,
         updatedAt: event.at,
       },
     });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { debate } from '@/server/testing/debate';
-import { analysedProblem, testLedger } from '@/server/testing/ledger';
+import { analysedProblem, pasteAnalysis, testLedger } from '@/server/testing/ledger';
 import { SAMPLE_POINTS } from '@/server/testing/samples';
 
 const AGREES = '[K1] AGREE\n[K2] AGREE';
@@ -256,4 +256,14 @@ test('confirming is refused if a reviewer has spoken since the card was shown', 
     person.board.confirm({ problemId, adopted: [], withdrawn, seen: { revision } });
   await expect(confirm(revision)).rejects.toThrow('has changed');
   await confirm((await show()).cards.at(-1).revision);
+});
+
+test('a point that waits only on unclear words has its card after theirs, if it still needs one', async () => {
+  const { person, problemId, reply, cards } = await settling(['ada']);
+  await reply('ada', '[K1] AGREE\n[K2] AGREE: mostly. However, it loses orders on a restart.');
+  await pasteAnalysis(person, problemId, {});
+  expect(await cards()).toEqual(['unclear-4-0']);
+
+  await person.reviews.place({ replyId: 4, selection: { passage: 0 }, as: 'DISAGREE' });
+  expect(await cards()).toEqual(['point-K2']);
 });

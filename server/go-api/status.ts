@@ -2,7 +2,13 @@ import { inPlaceOf, nextStep, type NextStep } from '@/machines/next-step';
 import { shownState } from '@/machines/problem/shown-state';
 import { whyItWaits } from '@/machines/work-steps';
 import type { ProblemStatus } from '@/machines/problem/chart';
-import { isSettled, standingUnclear, statusOf, unansweredQuestions } from '@/machines/round/board';
+import {
+  isFinding,
+  isSettled,
+  standingUnclear,
+  statusOf,
+  unansweredQuestions,
+} from '@/machines/round/board';
 import { loadDossier } from '@/server/debate/dossier';
 import { namesOfMatters } from '@/server/debate/views/matter-names';
 import { replySummary, type HandoffState } from '@/server/debate/views/reviewers';
@@ -29,7 +35,7 @@ export interface GoProblemStatus {
   disputed: number;
   /** Passages of replies that wait to be placed. */
   unclear: number;
-  /** A line for each thing that waits for the person in the debate. */
+  /** A line for each thing that waits for the person, worst first. */
   to_settle: string[];
   rounds_halted: boolean;
   reviewers: { to: string; state: HandoffState; mode: string }[];
@@ -53,6 +59,7 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
   });
   const { problem, state, round } = dossier;
   const { context } = round;
+  const points = context.points.filter((point) => !isFinding(point));
   const step = inPlaceOf(nextStep(state, round), contested);
 
   const handoffs = await nextHandoffs(caller, dossier);
@@ -73,9 +80,9 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
     next_step: step,
     needs_you_reason: whyItWaits(step),
     round: dossier.analyses.length,
-    points: context.points.length,
-    settled: context.points.filter((point) => isSettled(context, point)).length,
-    disputed: context.points.filter((point) => statusOf(context, point) === 'disputed').length,
+    points: points.length,
+    settled: points.filter((point) => isSettled(context, point)).length,
+    disputed: points.filter((point) => statusOf(context, point) === 'disputed').length,
     unclear: standingUnclear(context).length,
     to_settle: namesOfMatters(dossier),
     rounds_halted: cycle.value === 'halted',

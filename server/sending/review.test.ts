@@ -154,7 +154,7 @@ test('a review that finds nothing leaves the work to accept, and words that may 
     body: 'Hm, but the worker no longer sends anything.',
   });
   expect(await latest()).toMatchObject({ unclear: [{ reviewer: 'Chat' }] });
-  expect(await step()).toBe('fixFindings');
+  expect(await step()).toBe('place');
   expect(reviewers.second.prompts()).toEqual([await person.sending.reviewPrompt({ sendingId })]);
 });
 
@@ -235,4 +235,35 @@ test('a finding in the words of a concern that was ruled on is open all the same
 
   expect((await latest()).findings).toMatchObject([{ key: 'N2', status: 'open' }]);
   expect(await step()).toBe('fixFindings');
+});
+
+test.each([
+  ['Looks good to me. No findings.', 'accept'],
+  ['LGTM, no issues found!', 'accept'],
+  ['I reviewed the diff.\n\nI found nothing to report.', 'accept'],
+  ['Looks good to me. No findings. The key is logged in plain text.', 'place'],
+  ['Looks good. No findings, but it loses orders.', 'place'],
+])('after the review %j the next step is %s', async (answer, next) => {
+  const { sendReviewed, latest, step } = await withReviewers([BUILDS], { second: [{ answer }] });
+  await sendReviewed();
+  expect(await step()).toBe(next);
+  if (next === 'accept') expect((await latest()).reviews).toMatchObject([{ failure: null }]);
+});
+
+test('words on the work wait only until it is accepted, and a finding is no point of the debate', async () => {
+  const { person, problemId, sendReviewed, step } = await withReviewers([BUILDS], {
+    second: [{ answer: 'Hm, but the worker no longer sends anything.' }],
+    third: [{ answer: 'Hm, but the outbox is lost.' }],
+  });
+  const status = () => person.compat.status({ problemId });
+  await sendReviewed();
+  expect((await status()).to_settle).toHaveLength(2);
+
+  await person.reviews.place({ replyId: 1, selection: { passage: 0 }, as: 'concern' });
+  expect(await step()).toBe('fixFindings');
+  expect(await status()).toMatchObject({ points: 0, settled: 0 });
+
+  await person.sending.accept({ sendingId });
+  expect(await status()).toMatchObject({ state: 'accepted', to_settle: [] });
+  expect(await person.problems.list()).toMatchObject([{ toSettle: 0 }]);
 });

@@ -1,4 +1,5 @@
 import type { Point, Problem } from '@/components/problem/types';
+import { cardsWaiting } from '@/components/problem/waiting';
 import { plural } from '@/components/ui/format';
 import { primaryName, reviewerLabel, type Disagreement } from './participants';
 
@@ -13,12 +14,14 @@ export const OUTCOMES = {
 } satisfies Record<NonNullable<Disagreement['resolution']>, string>;
 
 /** Every point can be settled while a card still waits, such as a question. As in the plot, a point that was dropped and forgotten is not counted. */
-export function settledTally({ board, cards }: Problem): string {
-  const points = board.filter(
-    ({ dropped, settled, status }) => !(dropped && settled && status === 'open'),
+export function settledTally(problem: Problem): string {
+  const cards = cardsWaiting(problem);
+  const points = problem.board.filter(
+    ({ dropped, settled, status, isFinding }) =>
+      !isFinding && !(dropped && settled && status === 'open'),
   );
   const tally = `${points.filter(({ settled }) => settled).length} of ${points.length} settled`;
-  return cards.length === 0 ? tally : `${tally} · ${plural(cards.length, 'card')} for you`;
+  return cards === 0 ? tally : `${tally} · ${plural(cards, 'card')} for you`;
 }
 
 export function rulingPhrase(

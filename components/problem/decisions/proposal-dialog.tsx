@@ -32,12 +32,13 @@ export function ProposalDialog({ problem, alternative, onClose }: ProposalDialog
 
 /** From the board as it is now, whatever the proposal says of itself. */
 export function SettledBadge({ problem: { board, unclear } }: { problem: Problem }): ReactNode {
-  if (board.length === 0) return null;
-  const settled = board.filter((point) => point.settled).length;
+  const points = board.filter(({ isFinding }) => !isFinding);
+  if (points.length === 0) return null;
+  const settled = points.filter((point) => point.settled).length;
 
   return (
-    <Badge tone={settled === board.length && unclear.length === 0 ? 'success' : 'warning'}>
-      {settled} of {plural(board.length, 'point')} settled
+    <Badge tone={settled === points.length && unclear.length === 0 ? 'success' : 'warning'}>
+      {settled} of {plural(points.length, 'point')} settled
       {unclear.length > 0 && `, ${plural(unclear.length, 'passage')} unclear`}
     </Badge>
   );

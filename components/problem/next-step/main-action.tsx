@@ -15,13 +15,13 @@ const DOING: Record<NextStep, Doing | null> = {
   reconcile: null,
   analyse: { label: 'Analyse', stage: 'analyse' },
   awaitPrimary: null,
-  answer: { label: 'Answer questions', action: 'answer' },
+  answer: { label: 'Go to the cards', action: 'settle' },
   reanalyse: { label: 'Re-analyse', stage: 'analyse' },
   requestReviews: { label: 'Ask reviewers', action: 'review' },
   awaitReplies: { label: 'Paste a reply', action: 'review' },
   processReplies: { label: 'Process replies', stage: 'analyse' },
-  place: { label: 'Go to the words', action: 'place' },
-  rule: { label: 'Go to the points', action: 'rule' },
+  place: { label: 'Go to the cards', action: 'settle' },
+  rule: { label: 'Go to the cards', action: 'settle' },
   finalise: { label: 'Generate final proposal', stage: 'finalise' },
   adoptPlan: { label: 'Read the brief', action: 'ending' },
   select: { label: 'Read the brief', action: 'ending' },
@@ -62,7 +62,7 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   const isOnCards = nextStep === 'answer' || nextStep === 'place' || nextStep === 'rule';
   if (isOnCards && !isBesidePlan && showsQueue(problem, tab)) return null;
 
-  const action = isBesidePlan ? 'settle' : doing.action;
+  const { action } = doing;
 
   return (
     <Button

@@ -51,6 +51,7 @@ function useWays(problem: Problem): Way[] {
 
   const stepIs = (...steps: Problem['nextStep'][]): boolean => steps.includes(nextStep);
   const reviewing = stepIs('requestReviews', 'awaitReplies');
+  const isOnCards = problem.state === 'open' && stepIs('answer', 'place', 'rule');
   const isPlan = analysis?.plan !== undefined;
   const unchallenged = analysis !== null && !isPlan && problem.replies.length === 0;
   const recommended = recommendationOf(problem);
@@ -65,9 +66,7 @@ function useWays(problem: Problem): Way[] {
     {
       label: state === 'open' ? 'Approve the plan as it is' : 'Approve the latest plan instead',
       offered:
-        isPlan &&
-        !recommended?.selected &&
-        (reviewing || stepIs('answer', 'place', 'rule', 'approve', 'send')),
+        isPlan && !recommended?.selected && (reviewing || isOnCards || stepIs('approve', 'send')),
       take: adopt,
     },
     {
@@ -81,7 +80,9 @@ function useWays(problem: Problem): Way[] {
     {
       label: 'Run automatic rounds',
       offered:
-        canRunRounds(problem) && !problem.pausedCycle && (reviewing || stepIs('place', 'rule')),
+        canRunRounds(problem) &&
+        !problem.pausedCycle &&
+        (reviewing || (isOnCards && !stepIs('answer'))),
       take: () => open({ kind: 'rounds' }),
     },
     {
@@ -102,7 +103,8 @@ function useWays(problem: Problem): Way[] {
     {
       label: 'See the implementation',
       offered:
-        problem.tags.includes('dispatched') && stepIs('none', 'accept', 'fixChecks', 'fixFindings'),
+        problem.tags.includes('dispatched') &&
+        stepIs('none', 'place', 'accept', 'fixChecks', 'fixFindings'),
       take: () => goTo('implementation'),
     },
     {

@@ -1,7 +1,7 @@
 import { formatDay, listed, plural } from '@/components/ui/format';
 import { isWorkStep, WHY_WORK_WAITS, whyItWaits } from '@/machines/work-steps';
 import type { Problem } from '../types';
-import { reviewersAwaited } from '../waiting';
+import { cardsWaiting, reviewersAwaited } from '../waiting';
 
 /** One sentence on why the next step is the next step. */
 export function reasonFor(problem: Problem): string {
@@ -19,8 +19,6 @@ export function reasonFor(problem: Problem): string {
       return 'Copy a prompt into a chat window, and paste its answer back.';
     case 'awaitPrimary':
       return 'You can leave this page. Its answer is saved when it arrives.';
-    case 'answer':
-      return `The analysis has ${plural(problem.cards.filter(({ kind }) => kind === 'question').length, 'question')} for you. Answer, or accept what it assumed.`;
     case 'reanalyse':
       return `You have added things that ${primary} has not seen yet.`;
     case 'requestReviews':
@@ -29,10 +27,10 @@ export function reasonFor(problem: Problem): string {
       return `Waiting for ${awaited} to reply.${noVerdictNote(problem)}`;
     case 'processReplies':
       return `There ${problem.unprocessed.replies === 1 ? 'is' : 'are'} ${plural(problem.unprocessed.replies, 'new reply', 'new replies')} for ${primary} to answer.`;
+    case 'answer':
     case 'place':
-      return `${plural(problem.unclear.length, 'passage')} in the replies may hold an objection. Unclear is not agreement.`;
     case 'rule':
-      return whatIsUnsettled(problem);
+      return `You have ${plural(cardsWaiting(problem), 'card')} to settle.`;
     case 'finalise':
       return `Nothing is left to settle, so ${primary} can write the decision up.`;
     case 'adoptPlan':
@@ -86,10 +84,6 @@ function noVerdictNote({ reviewers, pausedCycle }: Problem): string {
   return names.length === 0 || pausedCycle
     ? ''
     : ` No verdict was found in what ${listed(names)} wrote.`;
-}
-
-function whatIsUnsettled({ cards }: Problem): string {
-  return `You have ${plural(cards.length, 'card')} to settle.`;
 }
 
 function whyNothingIsLeft({ state, memory: { returnsOn, isDue } }: Problem): string {

@@ -3,7 +3,8 @@ import type { Problem } from '@/components/problem/types';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Section } from '@/components/ui/section';
 import { Question, SavedAnswer } from './question';
-import { StrandedAnswer, useStrandedAnswers } from './stranded-answers';
+import { StrandedDraft } from '../stranded-draft';
+import { useStrandedAnswers } from './stranded-answers';
 
 export function QuestionsSection({ problem }: { problem: Problem }): ReactNode {
   const stranded = useStrandedAnswers(problem);
@@ -33,7 +34,12 @@ export function QuestionsSection({ problem }: { problem: Problem }): ReactNode {
         </ul>
       )}
       {stranded.map((draft) => (
-        <StrandedAnswer key={draft.field} problemId={problem.id} {...draft} />
+        <StrandedDraft
+          cause="The latest analysis no longer asks this."
+          key={draft.field}
+          problemId={problem.id}
+          {...draft}
+        />
       ))}
       {earlier.length > 0 && (
         <Disclosure title="Answers to earlier questions" meta={earlier.length}>

@@ -11,6 +11,7 @@ import { Section } from '@/components/ui/section';
 import { belongsInMargin } from './headings';
 import { FoldedCard, OpenCard } from './queue-item';
 import type { Settled } from './settled';
+import { StrandedRulings } from './stranded-rulings';
 import { isField } from './use-choice-keys';
 
 /** A huge reply can leave thousands of unclear passages. */
@@ -25,8 +26,17 @@ interface SettleQueueProps {
   hasMargin: boolean;
 }
 
+export default function SettleQueue(props: SettleQueueProps): ReactNode {
+  return (
+    <>
+      <StrandedRulings problem={props.problem} />
+      <Queue {...props} />
+    </>
+  );
+}
+
 /** All that waits for the person, worst first. One card is open, and stays so until it is settled. */
-export default function SettleQueue({ problem, hasMargin }: SettleQueueProps): ReactNode {
+function Queue({ problem, hasMargin }: SettleQueueProps): ReactNode {
   const { cards } = problem;
   const section = useRef<HTMLElement>(null);
   const [most, setMost] = useState(AT_A_TIME);
@@ -36,12 +46,13 @@ export default function SettleQueue({ problem, hasMargin }: SettleQueueProps): R
   const undo = useMutation({ mutationFn: async (settled: Settled) => settled.undo?.() });
 
   // Once something is selected the debate no longer waits, so a card opens only when asked for.
-  const isWaiting = problem.state === 'open';
+  const isWaiting = problem.state === 'open' || cards.some(({ waits }) => waits);
   const isBelow = (card: Card): boolean => hasMargin && belongsInMargin(card);
   const here = cards.filter((card) => !isBelow(card));
+  const first = here.find(({ waits }) => waits) ?? here[0];
   // While agents work, the first card to arrive need not be the worst.
   const opensFirst = openId !== null || (isWaiting && problem.activeJobs.length === 0);
-  const open = here.find(({ id }) => id === openId) ?? (opensFirst ? here[0] : undefined);
+  const open = here.find(({ id }) => id === openId) ?? (opensFirst ? first : undefined);
   if (open && open.id !== openId) setOpenId(open.id);
 
   function show(card: Card | undefined, on = '[data-card]'): void {
@@ -51,7 +62,8 @@ export default function SettleQueue({ problem, hasMargin }: SettleQueueProps): R
   }
   const firstOf = (kind: Card['kind']): Card | undefined =>
     here.find((card) => card.kind === kind) ?? here[0];
-  useRequestedAction('settle', () => show(cards[0]), !cards[0] || !isBelow(cards[0]));
+  const worst = cards.find(({ waits }) => waits) ?? cards[0];
+  useRequestedAction('settle', () => show(worst), !worst || !isBelow(worst));
   useRequestedAction('answer', () => show(firstOf('question'), 'textarea'));
   useRequestedAction('place', () => show(firstOf('unclear')));
   useRequestedAction('rule', () => show(firstOf('point')));

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import {
   confirmedBy,
   disagreementsOn,
+  isFinding,
   isSettled,
   objectionBehind,
   stancesOn,
@@ -58,6 +59,8 @@ export interface PointView {
   /** The worst of its standing objections and, until it is settled, of the concern behind it. */
   severity: Severity | null;
   dropped: boolean;
+  /** It is about the built work, and counts as no point of the debate. */
+  isFinding: boolean;
   raisedBy: string | null;
   confirmedBy: string[];
   /** The primary calls it this, and no reviewer's words or ruling bears that out. */
@@ -82,6 +85,12 @@ export interface PointView {
 
 export function boardOf(dossier: Dossier): PointView[] {
   return dossier.round.context.points.map((point) => viewOf(dossier, point));
+}
+
+/** For a caller that needs a few points, and should not pay for the whole board. */
+export function pointViewOf(dossier: Dossier, key: string): PointView | undefined {
+  const point = dossier.round.context.points.find((each) => each.key === key);
+  return point && viewOf(dossier, point);
 }
 
 function viewOf(dossier: Dossier, point: Point): PointView {
@@ -114,6 +123,7 @@ function viewOf(dossier: Dossier, point: Point): PointView {
     settled,
     severity: worstOf(dissent.map(({ severity }) => severity)),
     dropped: point.dropped,
+    isFinding: isFinding(point),
     raisedBy: point.raised?.by ?? null,
     confirmedBy: confirmedBy(context, point),
     unconfirmedClaim: unconfirmedClaimOn(dossier, point),

@@ -1,3 +1,4 @@
+import { waitsIn } from '@/machines/next-step';
 import { mattersToSettle, type Matter } from '@/machines/round/to-settle';
 import { worstOf } from '@/machines/severity';
 import type { Severity } from '@/machines/stance';
@@ -5,7 +6,9 @@ import type { Dossier } from '../dossier';
 import type { PointView, Side } from './board';
 
 /** One thing for the person to settle. Its words are where it points to in the problem's detail. */
-export type Card = { id: string } & (
+export type Card = Content & Pick<Queued, 'waits'>;
+
+type Content = { id: string } & (
   | { kind: 'question'; questionId: string }
   | { kind: 'unclear'; replyId: number; passage: number }
   | { kind: 'point'; key: string; sides: Side[]; severity: Severity | null }
@@ -21,18 +24,44 @@ export type Card = { id: string } & (
 /** An answer or a placed passage can change a point, so only blockers come before those. */
 const ORDER = ['blocker', 'question', 'unclear', 'major', 'point', 'imported', 'minor', 'confirm'];
 
-/** The queue of what waits for the person, worst first. */
-export function cardsOf(dossier: Dossier, board: PointView[]): Card[] {
-  const points = new Map(board.map((point) => [point.key, point]));
-  const rankOf = (card: Card): number =>
-    ORDER.indexOf((card.kind === 'point' && card.severity) || card.kind);
+interface Queued {
+  matter: Matter;
+  severity: Severity | null;
+  /** False for what the person has left unsettled, by deciding without it. */
+  waits: boolean;
+}
 
-  return mattersToSettle(dossier.round.context)
-    .map((matter) => cardOf(dossier, points, matter))
+/** All that there is to settle, worst first. */
+export function queueOf(
+  { state, round }: Dossier,
+  pointAt: (key: string) => PointView | undefined,
+): Queued[] {
+  const waits = waitsIn(state, round);
+  const rankOf = ({ matter, severity }: Queued): number => ORDER.indexOf(severity ?? matter.kind);
+
+  return mattersToSettle(round.context)
+    .map((matter) => {
+      const point = matter.kind === 'point' ? pointAt(matter.key) : undefined;
+      const together = [point, ...(point?.duplicates ?? []).map(pointAt)];
+      const severity = worstOf(together.map((each) => each?.severity));
+      return { matter, severity, waits: waits(matter) };
+    })
     .sort((a, b) => rankOf(a) - rankOf(b));
 }
 
-function cardOf(dossier: Dossier, points: Map<string, PointView>, matter: Matter): Card {
+export function cardsOf(dossier: Dossier, board: PointView[]): Card[] {
+  const points = new Map(board.map((point) => [point.key, point]));
+  return queueOf(dossier, (key) => points.get(key)).map((queued) => ({
+    ...contentOf(dossier, points, queued),
+    waits: queued.waits,
+  }));
+}
+
+function contentOf(
+  dossier: Dossier,
+  points: Map<string, PointView>,
+  { matter, severity }: Queued,
+): Content {
   const numberIn = (rows: { uid: string; number: number }[], uid: string): number =>
     rows.find((row) => row.uid === uid)?.number ?? 0;
 
@@ -45,10 +74,8 @@ function cardOf(dossier: Dossier, points: Map<string, PointView>, matter: Matter
       return { id: `unclear-${replyId}-${passage}`, kind: 'unclear', replyId, passage };
     }
     case 'point': {
-      const point = points.get(matter.key);
-      const keys = [matter.key, ...(point?.duplicates ?? [])];
-      const severity = worstOf(keys.map((key) => points.get(key)?.severity ?? null));
-      return { id: `point-${matter.key}`, ...matter, sides: point?.choices ?? [], severity };
+      const sides = points.get(matter.key)?.choices ?? [];
+      return { id: `point-${matter.key}`, ...matter, sides, severity };
     }
     case 'imported': {
       const disagreementId = numberIn(dossier.disagreements, matter.disagreement);

@@ -1,14 +1,21 @@
-import { mattersToSettle, type Matter } from '@/machines/round/to-settle';
+import type { Matter } from '@/machines/round/to-settle';
 import { headline } from '@/server/reading/proposals/fields';
 import { plural } from '@/server/wording';
 import { withRealNames } from '../aliases';
 import { questionsOf, type Dossier } from '../dossier';
 import { textOfPoint } from '../statements';
+import { pointViewOf } from './board';
+import { queueOf } from './cards';
 
-/** A line for each card. */
+/** A line for each card that waits, in the cards' order. */
 export function namesOfMatters(dossier: Dossier): string[] {
   const { context } = dossier.round;
-  return mattersToSettle(context).map((matter) => withRealNames(context, nameOf(dossier, matter)));
+  return queueOf(dossier, (key) => pointViewOf(dossier, key))
+    .filter(({ waits }) => waits)
+    .map(({ matter, severity }) => {
+      const name = withRealNames(context, nameOf(dossier, matter));
+      return severity ? `${name} (${severity})` : name;
+    });
 }
 
 function nameOf(dossier: Dossier, matter: Matter): string {

@@ -7,7 +7,7 @@ import { layoutsOf } from './layout/read-layout';
 import { evenedOut, LONGEST_LINE } from './layout/source-lines';
 import { concernsIn, placeTheRest, sectionText } from './prose';
 import { joined } from './reason';
-import type { Receipt, ReplyContext } from './receipt';
+import type { PassageKind, Receipt, ReplyContext } from './receipt';
 import { divide } from './structure/divide';
 import { linesOf, type Passage } from './structure/passage';
 import { dissents } from './structure/reach';
@@ -17,6 +17,7 @@ import { FORMAT_LABEL } from './structure/titles';
 import { tally } from './tally';
 import { judge, type Claim } from './verdicts/judge';
 import { warningsOn } from './warnings';
+import { findsNothing } from './words/courtesy';
 import { hasReservation, plainlyObjects } from './words/signs';
 
 const MOST_QUOTES = 200;
@@ -26,6 +27,9 @@ const MOST_QUOTES = 200;
  * each. A wrong stance is worse than none, so whatever is in doubt is unclear.
  */
 export function readReply(body: string, context: ReplyContext): Receipt {
+  // Where there are points, the same words leave open which of them they agree to.
+  if (context.keys.length === 0 && findsNothing(body)) return cleanReview(body);
+
   const written = body.split(/\r\n?|\n/);
   const keys = new KeyReader(context.keys);
   try {
@@ -132,14 +136,28 @@ function claimsIn(passage: Passage, keys: KeyReader): Claim[] {
   return claim.stance ? [{ ...claim, isRemark: true }] : [];
 }
 
+function cleanReview(body: string): Receipt {
+  return { ...asOnePassage('summary', body), summary: body.trim() };
+}
+
 function givenUp(cause: string, body: string, { asked }: ReplyContext): Receipt {
+  const receipt = asOnePassage('unclear', body);
+  return {
+    ...receipt,
+    unanswered: asked,
+    unclear: receipt.marks.map(({ line }) => ({ key: null, text: joined([body.trim()]), line })),
+    warnings: [`Gave up on reading the reply: ${cause}. No verdict in it counts.`],
+  };
+}
+
+function asOnePassage(kind: PassageKind, body: string): Receipt {
   const lineAt = (offset: number): number => body.slice(0, offset).split(/\r\n?|\n/).length;
   const [line, lastLine] = [lineAt(body.search(/\S/)), lineAt(body.trimEnd().length)];
   return {
     stances: [],
-    unanswered: asked,
-    unclear: [{ key: null, text: joined([body.trim()]), line }],
-    marks: [{ kind: 'unclear', keys: [], line, lastLine }],
+    unanswered: [],
+    unclear: [],
+    marks: [{ kind, keys: [], line, lastLine }],
     unknownKeys: [],
     contradictions: [],
     newPoints: [],
@@ -147,6 +165,6 @@ function givenUp(cause: string, body: string, { asked }: ReplyContext): Receipt 
     summary: '',
     solution: '',
     open: '',
-    warnings: [`Gave up on reading the reply: ${cause}. No verdict in it counts.`],
+    warnings: [],
   };
 }

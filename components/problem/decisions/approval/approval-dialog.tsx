@@ -132,7 +132,13 @@ export function ApprovalDialog({
         {shown && (
           <RenderedBrief brief={shown.preview.brief} digest={shown.preview.digest}>
             <OlderText namesOnly problem={problem} newer={shown.preview.newerThanText}>
-              {!state.hasTag('approved') && <WaysToRewrite problem={problem} chosen={chosen} />}
+              {!state.hasTag('approved') && (
+                <WaysToRewrite
+                  problem={problem}
+                  chosen={chosen}
+                  wasAskedAgain={shown.preview.newerThanText.every(({ askedAgain }) => askedAgain)}
+                />
+              )}
             </OlderText>
             <LooseEnds
               problem={problem}
@@ -202,14 +208,22 @@ function Replaces({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-function WaysToRewrite({ problem, chosen }: { problem: Problem; chosen: Choice }): ReactNode {
+function WaysToRewrite({
+  problem,
+  chosen,
+  wasAskedAgain,
+}: {
+  problem: Problem;
+  chosen: Choice;
+  wasAskedAgain: boolean;
+}): ReactNode {
   const [isEditing, setEditing] = useState(false);
   const saved = 'alternative' in chosen ? chosen.alternative : undefined;
   const isThePrimarys = !saved || saved.origin === 'analysis' || saved.origin === 'final';
 
   return (
     <>
-      {isThePrimarys && (
+      {isThePrimarys && !wasAskedAgain && (
         <PrimaryAction problem={problem} stage="finalise" label="Have it rewritten" size="sm" />
       )}
       {saved && (

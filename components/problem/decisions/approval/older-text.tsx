@@ -23,7 +23,11 @@ export function OlderText({ problem, newer, namesOnly, children }: OlderTextProp
       role="group"
       aria-label="Older than your calls"
       tone="warning"
-      title="This text is older than what you decided here"
+      title={
+        newer.every(({ askedAgain }) => askedAgain)
+          ? 'The primary was asked again after you decided this, and did not change the text'
+          : 'This text is older than what you decided here'
+      }
     >
       <div className="space-y-2">
         <p>The brief holds both, so it may contradict itself.</p>

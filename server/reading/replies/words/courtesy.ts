@@ -38,6 +38,8 @@ const SEARCH =
   /\b((?:let me|I['’]ll|I will) (?:\w+ )?(?:check|look|read|see|open|verify|trace|search)\b)(?:([^.,;:\n]{0,60}?) (?:for|how|whether|if) [^.,;:\n]*)?/gi;
 const NOTHING =
   /^\W*(?:$|(?:none|nothing(?!,)|n\/a|no(?=\W*$)|nil)(?: (?:new|further|else|more|blocking|to add|identified|noted|found|from me|at this time|for now|beyond [^.]*))*(?: ?[.,;!)—–(]| -|$)|(?:I (?:have|found|see) |there are )?no (?:(?:new|additional|other|further|major|blocking|critical|significant|or) ){0,4}(?:point|concern|issue|risk|finding|problem|blocker|one)s?(?: (?:were |was )?(?:found|identified|noted|introduced|to \w+|from me|here|at this time|beyond [^.]*))?(?: ?[.,;!)—–(]|$))/i;
+const FOUND_NOTHING =
+  /^(?:(?:I )?(?:have|found|see) |there are )?(?:no (?:finding|issue|concern|problem)s?|nothing)(?: found| to (?:report|fix|add|flag))?$/i;
 
 /** A greeting, a closing, or an agent's account of its steps. Anything else may be a finding. */
 export function isCourtesy(text: string): boolean {
@@ -69,4 +71,16 @@ export function isInterimRemark(text: string): boolean {
 export function afterNothing(text: string): string | null {
   const opening = NOTHING.exec(text.split('\n', 1)[0] ?? '')?.[0];
   return opening === undefined ? null : text.slice(opening.length).trim();
+}
+
+/** "Looks good to me. No findings.": it says that nothing was found, and the rest is courtesy. */
+export function findsNothing(text: string): boolean {
+  if (text.length > LONGEST_COURTESY) return false;
+
+  const clauses = text
+    .replaceAll('*', '')
+    .split(/[.!,;](?:\s|$)|[—–\n]| - /)
+    .map((each) => each.trim());
+  const rest = clauses.filter((each) => !FOUND_NOTHING.test(each));
+  return rest.length < clauses.length && rest.every(isCourtesy);
 }
