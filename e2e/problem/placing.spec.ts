@@ -78,7 +78,7 @@ test('unclear words keep the board unsettled, and the next step leads to them', 
   await reply(server, 'grok', RESERVED, PLAIN);
   await reply(server, 'kimi', '[K1] AGREE: it holds.', PLAIN, ASIDE);
   await pasteAnalysis(server);
-  const { nextStep, button } = await openProblem(page, server);
+  const { nextStep } = await openProblem(page, server);
 
   await expect(nextStep).toContainText('Settle what waits for you');
   await expect(page.getByRole('region', { name: 'Points' })).toContainText('2 cards for you');

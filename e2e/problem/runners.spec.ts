@@ -45,7 +45,7 @@ test('automatic rounds wait for a failed runner and a chat, then stop when nothi
 
   await expect(nextStep).toContainText('the board did not move');
   const progress = page.getByRole('region', { name: 'Is another round worth it?' });
-  await expect(progress).toContainText('has repeated its objection');
+  await expect(progress).toContainText('The last round moved nothing');
   await expect(button('Add another reviewer')).toBeVisible();
 });
 
