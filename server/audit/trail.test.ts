@@ -24,6 +24,7 @@ test('every registered type of event has a wording of its own', async () => {
     standing: 'complete',
     resolution: 'accept',
     until: 'needed',
+    predecessors: [],
   };
 
   const unworded = store.projections

@@ -29,5 +29,5 @@ test("a choice's routes read downwards in the order in which they are tried", ()
     .edges.filter(({ id }) => id.startsWith('reassess-'))
     .sort((a, b) => a.label.y - b.label.y);
 
-  expect(routes.map(({ label }) => parseInt(label.lines[0].text))).toEqual([1, 2, 3, 4, 5, 7, 8]);
+  expect(routes.map(({ label }) => parseInt(label.lines[0].text))).toEqual([1, 2, 3, 4, 5, 6, 7]);
 });
