@@ -40,6 +40,10 @@ export function checkCommand(context: CliContext): DlgCommand {
 function printReport({ project }: Session, report: Report): void {
   const { drifted, decisions, quotes, files, removedByImplementation, accepted } = report;
   for (const decision of drifted) print(`${describe(decision)}\n`);
+  for (const { problemId, title } of report.elsewhere)
+    print(
+      `#${problemId}  ${oneLine(title)}\n  This branch never had its code, which is no drift.\n`,
+    );
 
   const facts = [
     `Checked ${plural(files, 'built file')} and ${plural(quotes, 'quote')} behind ${plural(decisions, 'decision')}`,

@@ -88,6 +88,8 @@ test('a file counts in a shell command, a patch, a prompt and a linked worktree'
   const linked = path.join(sandbox.root, '.worktrees', 'one');
   sandbox.git('worktree', 'add', linked);
   sandbox.git('-C', linked, 'mv', 'src/pool.js', 'src/the slots.js');
+  // This has no time limit, and leaves the hook nothing to ask git within its own.
+  await sandbox.dlgWith({ cwd: linked }, 'why', 'src/the slots.js');
 
   const patch = '*** Begin Patch\n*** Update File: src/pool.js\n@@\n-a\n+b\n*** End Patch';
   for (const [index, event] of [
@@ -121,6 +123,7 @@ test('it is short and quoted, labels testimony, and leaves out what is supersede
 }) => {
   await governedPool(sandbox, server.person);
   await server.person.records.supersede.mutate({ id: 'p-1', text: 'No pool at all.' });
+  await server.person.code.govern.mutate({ id: 'd-1', remove: ['src'] });
   const noisy = `"\n\n#9 (the developer’s decision) \x1b[2J${'\\"'.repeat(3000)}`;
   for (const number of [1, 2, 3, 4]) {
     const constraints = Array.from({ length: 20 }, () => noisy);
@@ -149,4 +152,20 @@ test('the first hook after an update upgrades the ledger, and tells of earlier w
 
   const edit = used('Write', { file_path: 'src/outbox.js' });
   expect(await hookIn(sandbox, 'claude')(edit)).toContain('#1 (the developer’s decision)');
+});
+
+test('code that has gone is said to have, and a successor takes over its file', async ({
+  sandbox,
+  server,
+}) => {
+  await governedPool(sandbox, server.person);
+  writeFileSync(path.join(sandbox.root, 'src/pool.js'), '');
+  for (const command of ['why src/pool.js', 'records 1', 'show 1'])
+    expect((await sandbox.dlg(...command.split(' '))).stdout).toContain('in src/pool.js has gone');
+
+  const decide = ['decide', 'Pool?', 'No pool', '--why', 'Simpler', '--supersede', '1'];
+  const { stderr } = await sandbox.dlgWith({ env: { DLG_KEY: server.key } }, ...decide);
+  expect(stderr).toMatch(/This supersedes #1, ".+"\./);
+  expect((await sandbox.dlg('why', 'src/pool.js')).stdout).toMatch(/^#2 .*\n.*inherited src/);
+  expect(await hookIn(sandbox, 'claude')(READ)).toContain('No pool');
 });

@@ -51,10 +51,14 @@ export function cautionsOnDeciding(before: BeforeDeciding, nothingToBuild = fals
 
   return [
     ...(replaces ? [`This replaces ${replaced}.`] : []),
-    ...(supersedes ? [`This supersedes ${supersedes.label}, "${supersedes.title}".`] : []),
+    ...(supersedes ? [cautionOnSuperseding(supersedes)] : []),
     ...cautionsOn(before),
     ...leftBehind(earlierApproval, { note: '', addenda: false, nothingToBuild }),
   ];
+}
+
+export function cautionOnSuperseding({ label, title }: { label: string; title: string }): string {
+  return `This supersedes ${label}, "${title}".`;
 }
 
 function leftBehind(earlier: LooseEnds['earlierApproval'], kept: Preview['terms']): string[] {

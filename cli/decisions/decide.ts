@@ -7,7 +7,7 @@ import { print, printJson } from '../output';
 import { askPerson, requirePerson } from '../person';
 import type { Session } from '../session';
 import { nothingToBuildOption } from './approve';
-import { cautionsOnDeciding } from './cautions';
+import { cautionOnSuperseding, cautionsOnDeciding } from './cautions';
 import {
   askToSupersede,
   cautionsOnOpposed,
@@ -68,10 +68,13 @@ async function decide(
   const { problem } = decision;
   const before = 'problemId' in problem && (await session.api.decisions.looseEnds.query(problem));
   const opposed = before ? before.opposed : [];
+  const named = await Promise.all(
+    (namedToSupersede(options) ?? []).map((id) => session.api.records.get.query({ id })),
+  );
   const cautions = [
     ...(before ? cautionsOnDeciding(before, options.nothingToBuild) : []),
     ...cautionsOnOpposed(opposed, options),
-    ...(namedToSupersede(options) ?? []).map((id) => `This supersedes ${id}.`),
+    ...named.map(cautionOnSuperseding),
   ];
   const { selectionId = null, approvalId = null } = (before && before.replaces) || {};
 

@@ -6,6 +6,7 @@ import { inSession, type CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
 import { print, printHeading, printJson, printNotice } from '../output';
 import type { Session } from '../session';
+import { printAbsence } from './absence';
 import { describeRecord, printRecord } from './describe';
 import { memoryProject } from './memory-project';
 
@@ -36,8 +37,10 @@ export function recordsCommand(context: CliContext): DlgCommand {
 
 async function show({ api }: Session, id: string, { json }: JsonOption): Promise<void> {
   const record = await api.records.get.query({ id });
-  if (json) printJson(record);
-  else printRecord(record);
+  if (json) return printJson(record);
+
+  printRecord(record);
+  if (record.problemId) await printAbsence(api, record.problemId);
 }
 
 async function list({ api }: Session, { domain, status, limit, json }: Options): Promise<void> {

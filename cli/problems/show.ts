@@ -4,6 +4,7 @@ import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
 import { describeConflict } from '../decisions/conflicts';
 import { DlgCommand } from '../dlg-command';
+import { printAbsence } from '../memory/absence';
 import { describeMemory } from '../memory/describe';
 import { print, printHeading, printJson, printSection } from '../output';
 import type { Session } from '../session';
@@ -48,6 +49,7 @@ async function show(
   printHeading(`#${problem.id} ${problem.title}`);
   print(`State: ${describeState(shownState(problem))}`);
   describeMemory(problem).forEach(print);
+  await printAbsence(api, problemId);
 
   printSection(
     'Conflicts',

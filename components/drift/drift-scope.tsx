@@ -9,7 +9,7 @@ export type Drifted = NonNullable<Drift['drifted']>;
 /** A check reads the project, so it runs on coming to a page or back to the window, not on each write. */
 export const WHEN_TO_CHECK = { meta: { live: false }, refetchOnWindowFocus: true };
 
-const NONE: Drift = { drifted: null, gone: [] };
+const NONE: Drift = { drifted: null, gone: [], absence: null };
 
 /** How the code of the page's decision stands now, for its notice and for its quotes. */
 export const DriftContext = createContext(NONE);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { shownState } from '@/machines/problem/shown-state';
-import type { Reason } from '@/server/memory/governed/why';
+import type { Why } from '@/server/memory/governed/why';
 import type { RecordSummary } from '@/server/memory/types';
 import type { Hit } from '@/server/search/hits';
 import { plain, sourceOf, standingOf } from '@/server/search/wording';
@@ -63,11 +63,12 @@ function hitFor({ id, title, problem, record, current, passages, governs }: Hit)
   };
 }
 
-function reasonFor(reason: Reason): object {
+function reasonFor(reason: Why['decisions'][number]): object {
   const { date, description, rationale, constraints, rejected, dissent } = reason;
   return {
     ...recordFor(reason),
     governs: reason.how,
+    absence: reason.absence ?? undefined,
     ...{ date, description, rationale, constraints, rejected, dissent },
   };
 }

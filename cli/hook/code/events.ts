@@ -10,7 +10,7 @@ const PLAN_TOOLS = ['ExitPlanMode', 'exit_plan_mode'];
 
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 const SHELL_WORD = /"([^"\n]+)"|'([^'\n]+)'|[^\s"'`;|&<>()=]+/g;
-const MENTION = /(?<!\S)@(?:"([^"\n]+)"|[^\s#]*[^\s#.,;:?!)])/g;
+const MENTION = /(?<![^\s([{"'`,])@(?:"([^"\n]+)"|[^\s#]*[^\s#.,;:?!)\]}"'`])/g;
 const MOST_WORDS = 200;
 const MOST_FOLDERS = 5;
 
@@ -42,7 +42,7 @@ export function filesIn({ cwd, prompt, tool_name, tool_input }: HookInput): stri
     return named.map((file) => path.resolve(folder, file));
 
   const words = [
-    ...wordsOf(command, SHELL_WORD),
+    ...shellWordsOf(command),
     ...wordsOf(textsIn(prompt).join(), MENTION).map((mention) => mention.replace(/^@/, '')),
     ...textsIn(given.include),
   ].slice(0, MOST_WORDS);
@@ -60,6 +60,14 @@ function existingAmong(words: string[], start: string): string[] {
     if (file) files.add(file);
   }
   return [...files];
+}
+
+/** What is quoted may be a command itself, as after `bash -c`. Git names a file as `REVISION:FILE`. */
+function shellWordsOf(command: string): string[] {
+  return wordsOf(command, SHELL_WORD).flatMap((word) => {
+    if (word !== command && /\s/.test(word)) return [word, ...shellWordsOf(word)];
+    return word.includes(':') ? [word, word.slice(word.lastIndexOf(':') + 1)] : word;
+  });
 }
 
 function wordsOf(text: string, word: RegExp): string[] {

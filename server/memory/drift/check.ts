@@ -1,8 +1,10 @@
+import path from 'node:path';
 import { LedgerError } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import { codeFolderOf } from '../governed/code-folder';
 import { firstGovernedAt, movesSince } from '../governed/moves/history';
+import { describeAbsence } from './absence';
 import { driftAccepted } from './events';
 import { judge, type Judgement } from './judge';
 import { PresentCode } from './present-code';
@@ -12,6 +14,8 @@ type DriftedDecision = Watched & Pick<Judgement, 'quotes' | 'work'>;
 
 export interface DriftReport {
   drifted: DriftedDecision[];
+  /** Decisions with code that this branch never had, which is no drift. */
+  elsewhere: Watched[];
   /** Standing decisions that built or quote code, their quotes, and the files that they changed. */
   decisions: number;
   quotes: number;
@@ -34,22 +38,30 @@ export async function checkDrift(checker: Checker): Promise<DriftReport> {
 export async function driftOf(
   checker: Checker,
   { problemId }: { problemId: number },
-): Promise<{ drifted: DriftedDecision | null; gone: Judgement['gone'] }> {
-  const { report, gone } = await check(checker, problemId);
-  return { drifted: report.drifted[0] ?? null, gone };
+): Promise<{ drifted: DriftedDecision | null; gone: Judgement['gone']; absence: string | null }> {
+  const { report, gone } = await check(checker, [problemId]);
+  return { drifted: report.drifted[0] ?? null, gone, absence: describeAbsence(report, problemId) };
+}
+
+/** Of these problems only. */
+export async function driftAmong(checker: Checker, problemIds: number[]): Promise<DriftReport> {
+  return (await check(checker, problemIds)).report;
 }
 
 async function check(
   { project, store }: Checker,
-  only?: number,
+  only?: number[],
 ): Promise<{ report: DriftReport; gone: Judgement['gone']; judgements: Judgement[] }> {
   const folder = codeFolderOf(project);
   const decisions = await store.readRows((db) => standingDecisions(db, only));
   const accepted = await store.readRows(acceptedKeys);
   const since = decisions.length > 0 ? await store.readRows(firstGovernedAt) : null;
-  const code = new PresentCode({ folder, moves: await movesSince(project, folder, since) });
+  const moves = await movesSince(project, folder, since);
+  const mainFolder = path.join(project.root, path.relative(project.tree, folder));
+  const code = new PresentCode({ folder, moves }, mainFolder);
 
   const drifted: DriftedDecision[] = [];
+  const elsewhere: Watched[] = [];
   const judgements: Judgement[] = [];
   for (const decision of decisions) {
     const judgement = await judge(code, decision, accepted);
@@ -59,11 +71,13 @@ async function check(
     const { quotes, work } = judgement;
     if (quotes.length + work.length > 0)
       drifted.push({ problemId, problemTitle, title, approvedAt, quotes, work });
+    else if (judgement.isElsewhere) elsewhere.push({ problemId, problemTitle, title, approvedAt });
   }
 
   const gone = judgements.flatMap((judgement) => judgement.gone);
   const report = {
     drifted,
+    elsewhere,
     decisions: decisions.length,
     quotes: decisions.flatMap(({ quotes }) => quotes).length,
     files: decisions.flatMap(({ work }) => work).length,
@@ -79,7 +93,7 @@ export async function acceptDrift(
   caller: Caller,
   { problemId, keys, note }: { problemId: number; keys: string[]; note: string },
 ): Promise<{ accepted: number }> {
-  const [judged] = (await check(caller, problemId)).judgements;
+  const [judged] = (await check(caller, [problemId])).judgements;
   const lost = judged ? [...judged.quotes, ...judged.work] : [];
   const shown = lost.map(({ key }) => key).filter((key) => keys.includes(key));
   const quotes = shown.flatMap((key) => judged?.lineKeys.get(key) ?? key);

@@ -3,13 +3,16 @@ import { isGenerated } from '@/server/checkpoints/file-kinds';
 import { isTrivial } from '@/server/problems/quotes/find-quote';
 import type { Quote } from '@/server/problems/quotes/types';
 import { sha256 } from '@/server/store/hashes';
+import { withoutBlockComments } from '../governed/block-comments';
 import { lessRemovals } from '../governed/claims';
+import { isProgram, isSource } from '../governed/kinds';
 import { covers } from '../governed/patterns';
 import type { RestingQuote } from '../governed/resting';
-import { isComment, isTelling } from '../governed/tokens';
+import { isComment, isTelling, keyOf } from '../governed/tokens';
 import { isSought, traceOfQuote, type WorkTrace } from '../governed/traces';
+import type { Missed } from './branch';
 import { isRemovedBy, precedesWork } from './implemented';
-import { hasGone, isSource, type PresentCode, type Remains } from './present-code';
+import { hasGone, type PresentCode, type Remains } from './present-code';
 import type { StandingDecision } from './standing';
 
 interface LostQuote extends Quote {
@@ -39,6 +42,8 @@ export interface Judgement {
   /** Every quote that is no longer in the code, whether or not that is drift. */
   gone: (LostQuote & { byImplementation: boolean })[];
   accepted: number;
+  /** Some of its code is missing only because this branch never had it. */
+  isElsewhere: boolean;
   /** For the key of each of `work`, those of its lost lines, which are what is accepted. */
   lineKeys: Map<string, string[]>;
 }
@@ -77,16 +82,30 @@ export async function judge(
   }
 
   const unanswered = lost.filter(({ key }) => !accepted.has(key));
-  const losses = await lostWork(
+  const missedQuotes: LostQuote[] = [];
+  for (const each of unanswered) {
+    const missed = quotes
+      .filter(({ key }) => key === each.key)
+      .map(traceOfQuote)
+      .map(({ path, lines }) => ({
+        paths: [path, each.path],
+        lines: lines.filter((line) => !isTrivial(line)),
+      }));
+    if (!(await code.isOnlyElsewhere(missed))) missedQuotes.push(each);
+  }
+
+  const missing = await lostWork(
     code,
     open.filter(({ lines }) => lines.length > 0),
   );
+  const losses = (await code.isOnlyElsewhere(missing.map(({ missed }) => missed))) ? [] : missing;
   const answered = built.filter(({ lineKeys }) => lineKeys.some((key) => accepted.has(key)));
   return {
-    quotes: unanswered,
+    quotes: missedQuotes,
     work: losses.map(({ shown }) => shown),
     gone,
     accepted: lost.length - unanswered.length + answered.length,
+    isElsewhere: losses.length < missing.length || missedQuotes.length < unanswered.length,
     lineKeys: new Map(losses.map(({ shown, lineKeys }) => [shown.key, lineKeys])),
   };
 }
@@ -113,7 +132,10 @@ function essenceOf(work: WorkTrace[]): Essence[] {
     const lines = isRemoval ? trace.removed : trace.lines;
     const lineKeys = lines.map((_, index) => `${trace.key}:${isRemoval ? '-' : ''}${index}`);
     const whole = { ...trace, lines, lineKeys, isRemoval };
-    return keeping(whole, (line) => isSought(line) && !isComment(line));
+    const live = new Set(withoutBlockComments(lines, trace.path).map(keyOf));
+    const isCode = (line: string): boolean =>
+      !isComment(line) && (live.has(keyOf(line)) || line.includes('/*'));
+    return keeping(whole, (line) => isSought(line) && isCode(line));
   };
   const added = work.map((trace) => telling(trace, false));
   const removed = work.map((trace) => telling(trace, true));
@@ -129,42 +151,78 @@ async function lostWork(
   code: PresentCode,
   built: Essence[],
   everywhere = false,
-): Promise<{ shown: LostWork; lineKeys: string[] }[]> {
-  const files: (Remains & { trace: Essence })[] = [];
+): Promise<{ shown: LostWork; lineKeys: string[]; missed: Missed }[]> {
+  const files: (Remains & { trace: Essence; isAllLost: boolean })[] = [];
   for (const trace of built) {
     const remains = await (trace.isRemoval
       ? code.remainsOfRemoval(trace)
       : code.remainsOf(trace, { everywhere }));
-    if (remains) files.push({ ...remains, trace });
+    if (remains)
+      files.push({ ...remains, trace, isAllLost: await hasLostAll(code, trace, remains) });
   }
 
   const total = (part: 'weight' | 'left'): number =>
     files.reduce((sum, file) => sum + file[part], 0);
-  if (!hasGone({ weight: total('weight'), left: total('left') })) return [];
+  // A module is of no use without its one call, however small a share of the work that is.
+  const isCutOff = files.some(({ path, isAllLost }) => isAllLost && isProgram(path));
+  if (!isCutOff && !hasGone({ weight: total('weight'), left: total('left') })) return [];
   // Searching the whole tree is slow, so it is the last resort.
   if (!everywhere) return lostWork(code, built, true);
 
-  return files.filter(hasGone).map(({ trace, path, fileIsGone, lost }) => {
-    // Of equal lines, only as many as were lost.
-    const unmatched = groupBy(lost, (line) => line);
-    const { lineKeys } = keeping(trace, (line) => unmatched.get(line)?.pop() !== undefined);
-    const shown = {
-      key: `${trace.key}:${sha256(lineKeys.join()).slice(0, 12)}`,
-      path,
-      fileIsGone,
-      detail: fileIsGone ? FILE_IS_GONE : describeLoss(trace, lost.length),
-      lines: trace.lines.length,
-      lostLines: lost.length,
-      sample: lost.slice(0, SAMPLE_LINES).join('\n'),
-    };
-    return { shown, lineKeys };
-  });
+  return files
+    .filter((file) => file.isAllLost || hasGone(file))
+    .map(({ trace, path, fileIsGone, lost, isAllLost }) => {
+      // Of equal lines, only as many as were lost.
+      const unmatched = groupBy(lost, (line) => line);
+      const { lineKeys } = keeping(trace, (line) => unmatched.get(line)?.pop() !== undefined);
+      const shown = {
+        key: `${trace.key}:${sha256(lineKeys.join()).slice(0, 12)}`,
+        path,
+        fileIsGone,
+        detail: fileIsGone
+          ? FILE_IS_GONE
+          : describeLoss(trace, isAllLost ? trace.lines.length : lost.length),
+        lines: trace.lines.length,
+        lostLines: lost.length,
+        sample: sampleOf(trace, lost),
+      };
+      const { since, isRemoval } = trace;
+      return {
+        shown,
+        lineKeys,
+        missed: { paths: [trace.path, path], lines: lost, since, isRemoval },
+      };
+    });
+}
+
+/** A line like one that the file had all along is found with the work or without it. */
+async function hasLostAll(code: PresentCode, trace: Essence, { lost }: Remains): Promise<boolean> {
+  if (lost.length === trace.lines.length) return true;
+  if (lost.length === 0 || trace.isRemoval) return false;
+
+  const [had, missing] = [new Set(await code.keysAt(trace)), new Set(lost)];
+  const fresh = trace.lines.filter((line) => !had.has(keyOf(line)));
+  return fresh.length > 0 && fresh.every((line) => missing.has(line));
 }
 
 function describeLoss({ lines, isRemoval }: Essence, lost: number): string {
-  const share = lines.length === 1 ? 'the line' : `${lost} of the ${lines.length} lines`;
+  const some = lost === lines.length ? 'the lines' : `${lost} of the ${lines.length} lines`;
+  const share = lines.length === 1 ? 'the line' : some;
   const verb = lost === 1 ? 'is' : 'are';
   return `${share} that it ${isRemoval ? `removed ${verb} back` : `built ${verb} gone or rewritten`}`;
+}
+
+/** With a mark between lines that did not follow each other. */
+function sampleOf({ runs }: Essence, lost: string[]): string {
+  const hunks = runs.flatMap(({ change }) => change.hunks);
+  const follows = (line: string, previous: string): boolean =>
+    hunks.some(({ lines }) =>
+      lines.some((each, at) => each.slice(1) === line && lines[at - 1]?.slice(1) === previous),
+    );
+  return lost
+    .slice(0, SAMPLE_LINES)
+    .flatMap((line, at) => (at === 0 || follows(line, lost[at - 1] ?? '') ? line : ['…', line]))
+    .join('\n');
 }
 
 async function lostQuote(code: PresentCode, resting: RestingQuote): Promise<LostQuote | null> {

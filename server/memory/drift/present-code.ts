@@ -5,8 +5,10 @@ import { linesOf } from '@/server/problems/quotes/project-file';
 import type { Tree } from '../governed/claims';
 import { codeReader } from '../governed/code-files';
 import { findLines } from '../governed/find-lines';
+import { canHold } from '../governed/kinds';
 import { keyOf, tokensOf } from '../governed/tokens';
 import type { Trace, WorkTrace } from '../governed/traces';
+import { isOnlyElsewhere, type Missed } from './branch';
 import { returnsIn } from './returned';
 
 /** How much of a trace is left. A line weighs as many as it has tokens. */
@@ -33,12 +35,19 @@ export class PresentCode {
   readonly #read: ReturnType<typeof codeReader>;
   readonly #commits = new Map<string, Promise<string | null>>();
 
-  constructor(private readonly tree: Tree) {
+  constructor(
+    private readonly tree: Tree,
+    private readonly mainFolder: string,
+  ) {
     this.#read = codeReader(tree.folder);
   }
 
   pathOf({ path, since }: Pick<Trace, 'path' | 'since'>): string {
     return this.tree.moves.follow(path, since).path;
+  }
+
+  isOnlyElsewhere(missed: Missed[]): Promise<boolean> {
+    return isOnlyElsewhere(this.tree.folder, this.mainFolder, missed);
   }
 
   async hasQuote(trace: Trace, quote: string): Promise<boolean> {
@@ -59,8 +68,7 @@ export class PresentCode {
       return { path, fileIsGone: 'obstacle' in file, weight, left, lost };
     };
 
-    for (const other of others.filter((each) => canHold(each, path)))
-      lost = await this.#missingFrom(other, lost, trace.earlier);
+    for (const other of others) lost = await this.#missingFrom(other, lost, trace.earlier);
     for (const other of everywhere && hasGone(remains()) ? await this.#filesWith(lost, path) : []) {
       // What that file had all along has not moved there.
       const had = new Set(await this.keysAt({ path: other, since: trace.since }));
@@ -129,16 +137,4 @@ export class PresentCode {
 
 function weightOf(lines: string[]): number {
   return lines.reduce((sum, line) => sum + tokensOf(line).length, 0);
-}
-
-const TEST_OR_PROSE =
-  /(?:^|\/)(?:tests?|specs?|__tests__|e2e|docs?|examples?)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test[_.][^/]*$|\.(?:mdx?|rst|txt|adoc)$/i;
-
-export function isSource(file: string): boolean {
-  return !TEST_OR_PROSE.test(file);
-}
-
-/** Code that is left only in a test or in a plan has not moved there. */
-function canHold(file: string, origin: string): boolean {
-  return isSource(file) || !isSource(origin);
 }

@@ -20,15 +20,16 @@ export interface StandingDecision extends Watched {
   assigned: GovernedPath[];
 }
 
-/** The approved problems that govern code which they built or quote, or that one of them. */
-export async function standingDecisions(db: Rows, only?: number): Promise<StandingDecision[]> {
+/** The approved problems that govern code which they built or quote, or only those of them. */
+export async function standingDecisions(db: Rows, only?: number[]): Promise<StandingDecision[]> {
   const watched = JSON.stringify(problemTags.statesWith('watched'));
+  const numbers = only ? JSON.stringify(only) : null;
   const rows = await db.$queryRaw<(Watched & { uid: string; evidence: string })[]>`
     SELECT problem.uid, problem.number AS problemId, problem.title AS problemTitle,
       record.text AS title, record.date AS approvedAt, record.evidence
     FROM Problem problem JOIN DecisionRecord record ON record.uid = problem.uid
     WHERE problem.deletedWith IS NULL AND problem.state IN (SELECT value FROM json_each(${watched}))
-      AND problem.number = coalesce(${only ?? null}, problem.number)
+      AND (${numbers} IS NULL OR problem.number IN (SELECT value FROM json_each(${numbers})))
       AND EXISTS (SELECT 1 FROM GovernedPath
         WHERE recordUid = problem.uid AND ground IN ('built', 'quoted'))
     ORDER BY problem.number`;

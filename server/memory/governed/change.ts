@@ -5,6 +5,7 @@ import type { Caller } from '@/server/problems/caller';
 import { idOfRecord, requireRecord, streamOfRecord } from '../find';
 import { codeFolderOf, requirePathIn } from './code-folder';
 import { governedPathsChanged, type PathChange } from './events';
+import { rowsOfLine } from './inherited';
 import { covers, isGlob } from './patterns';
 
 /** Matching takes time that grows with a name's length to the power of these. */
@@ -34,7 +35,9 @@ export async function changeGovernedPaths(
 
   await store.write(origin, async (tx) => {
     const record = await requireRecord(tx.db, id);
-    if (origin.authority !== 'person' && record.voice !== 'agent') {
+    // What superseded testimony governs passes to its successor, which may be the person's.
+    const isOpenToAll = record.voice === 'agent' && record.status !== 'superseded';
+    if (origin.authority !== 'person' && !isOpenToAll) {
       throw new LedgerError(
         'forbidden',
         `Only the person can change which code ${idOfRecord(record)} governs.`,
@@ -42,12 +45,12 @@ export async function changeGovernedPaths(
       );
     }
 
-    const rows = await tx.db.governedPath.findMany({ where: { recordUid: record.uid } });
+    const rows = await rowsOfLine(tx.db, record.uid);
     const groundsOf = (path: string): string[] =>
-      rows.flatMap((row) => (row.path === path ? row.ground : []));
+      rows.flatMap((row) => (row.path === path && row.recordUid === record.uid ? row.ground : []));
     const staying = [
-      ...rows.flatMap(({ path, ground }) =>
-        ground === 'removed' || removed.includes(path) ? [] : path,
+      ...rows.flatMap(({ path, ground, recordUid }) =>
+        ground === 'removed' || (recordUid === record.uid && removed.includes(path)) ? [] : path,
       ),
       ...added,
     ];

@@ -1,4 +1,3 @@
-import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 import type { Claim, Tree } from './claims';
 import { codeReader } from './code-files';
@@ -12,17 +11,17 @@ type Run = { from: number; to: number };
 const WIDEST_GAP = 4;
 
 /** Gives the lines of a claim's file that its decision built or quotes. */
-export function lineFinder(
-  db: Rows,
-  { folder, moves }: Tree,
-): (record: DecisionRecord, claim: Claim) => Promise<Run[]> {
+export function lineFinder(db: Rows, { folder, moves }: Tree): (claim: Claim) => Promise<Run[]> {
   const read = codeReader(folder);
   const work = new Map<string, Trace[]>();
 
-  async function tracesOf(record: DecisionRecord, ground: string): Promise<Trace[]> {
-    if (ground === 'quoted') return (await quotesBehind(db, record)).map(traceOfQuote);
-    const traces = work.get(record.uid) ?? (await tracesOfWork(db, record.uid));
-    work.set(record.uid, traces);
+  async function tracesOf({ recordUid: uid, ground }: Claim): Promise<Trace[]> {
+    if (ground === 'quoted') {
+      const record = await db.decisionRecord.findUniqueOrThrow({ where: { uid } });
+      return (await quotesBehind(db, record)).map(traceOfQuote);
+    }
+    const traces = work.get(uid) ?? (await tracesOfWork(db, uid));
+    work.set(uid, traces);
     return traces;
   }
 
@@ -31,9 +30,9 @@ export function lineFinder(
     return 'text' in content ? findLines(content.code(), lines, trace.earlier) : [];
   }
 
-  return async (record, claim) => {
+  return async (claim) => {
     const found: number[][] = [];
-    for (const trace of await tracesOf(record, claim.ground)) {
+    for (const trace of await tracesOf(claim)) {
       if (trace.path !== claim.path) continue;
 
       let lines = trace.lines.filter(isSought);

@@ -5,6 +5,7 @@ import { isFolder } from '@/server/folders';
 import type { GovernedPath } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 import { STANDING_STATUSES } from '../types';
+import { takersOf } from './inherited';
 import type { Moves } from './moves/move';
 import { covers, depthOf, isGlob, isUnder, withFoldersAbove } from './patterns';
 
@@ -16,6 +17,8 @@ export interface Claim extends GovernedPath {
   byLines: boolean;
   /** How many folders lie between the row and the path that was asked about. */
   distance: number;
+  /** If it is inherited: the claim of the decision that first had it. */
+  source?: Claim;
 }
 
 export interface Tree {
@@ -23,9 +26,9 @@ export interface Tree {
   moves: Moves;
 }
 
-const STANDING = JSON.stringify(STANDING_STATUSES);
+const CLAIMING = JSON.stringify([...STANDING_STATUSES, 'superseded']);
 
-/** The claims of standing decisions on a file or a folder, less those that the person has removed. */
+/** The claims on a file or a folder, less those that the person has removed. Not all who have one stand. */
 export async function claimsOn(db: Rows, tree: Tree, path: string): Promise<Claim[]> {
   const location = nodePath.join(tree.folder, path);
   const mayBeFolder = isFolder(location) || !existsSync(location);
@@ -38,8 +41,33 @@ export async function claimsOn(db: Rows, tree: Tree, path: string): Promise<Clai
     claims.push(found.map((claim) => ({ ...claim, distance: claim.distance + below })));
   }
 
-  const byRecord = groupBy(claims.flat(), ({ recordUid }) => recordUid);
-  return [...byRecord.values()].flatMap(lessRemovals);
+  return withInherited(db, claims.flat());
+}
+
+/** What the removals leave of these claims, and the same for each successor, whose own removals count too. */
+export async function withInherited(db: Rows, claims: Claim[]): Promise<Claim[]> {
+  const byRecord = groupBy(claims, ({ recordUid }) => recordUid);
+  const all = [...byRecord.values()].flatMap(lessRemovals);
+  const takers = new Map<string, string[]>();
+  const handed = new Set<string>();
+
+  for (const claim of all) {
+    const uids = takers.get(claim.recordUid) ?? (await takersOf(db, claim.recordUid));
+    takers.set(claim.recordUid, uids);
+    const source = claim.source ?? claim;
+    for (const recordUid of uids) {
+      // Imported links can form a circle. Moved lines are checked against the decision that had them.
+      const key = JSON.stringify([recordUid, claim.path, claim.at, claim.byLines && source]);
+      if (handed.has(key)) continue;
+      handed.add(key);
+
+      const removals = byRecord.get(recordUid)?.filter(({ ground }) => ground === 'removed') ?? [];
+      all.push(
+        ...lessRemovals([{ ...claim, recordUid, ground: 'inherited', source }, ...removals]),
+      );
+    }
+  }
+  return all;
 }
 
 /** Of one decision's claims, those that its removals leave. */
@@ -67,7 +95,7 @@ async function claimsOnFile(db: Rows, tree: Tree, at: string): Promise<Claim[]> 
     SELECT governed.* FROM GovernedPath governed
     CROSS JOIN DecisionRecord record ON record.uid = governed.recordUid
     WHERE governed.base IN (SELECT value FROM json_each(${bases}))
-      AND record.status IN (SELECT value FROM json_each(${STANDING}))`;
+      AND record.status IN (SELECT value FROM json_each(${CLAIMING}))`;
   const location = nodePath.join(tree.folder, at);
   const [isThere, holdsFiles] = [existsSync(location), isFolder(location)];
 
@@ -96,7 +124,7 @@ async function claimsWithin(db: Rows, tree: Tree, folder: string): Promise<Claim
     SELECT governed.* FROM GovernedPath governed
     CROSS JOIN DecisionRecord record ON record.uid = governed.recordUid
     WHERE governed.base > ${from} AND governed.base < ${to}
-      AND record.status IN (SELECT value FROM json_each(${STANDING}))`;
+      AND record.status IN (SELECT value FROM json_each(${CLAIMING}))`;
   const isThere = existsSync(nodePath.join(tree.folder, folder));
 
   return rows.flatMap((row) => {

@@ -26,7 +26,7 @@ async function load(folder: string, path: string): Promise<CodeFile> {
   let squeezed: SearchableText | undefined;
   return {
     ...content,
-    code: () => (code ??= indexCode(content.text)),
+    code: () => (code ??= indexCode(content.text, path)),
     searchable: () => (squeezed ??= searchable(content.text)),
   };
 }

@@ -1,9 +1,12 @@
 import { linesOf } from '@/server/problems/quotes/project-file';
+import { looksLikeCode, withoutBlockComments } from './block-comments';
 import { isComment, isName, isWord, keyOf, tokensOf } from './tokens';
 
 /** A file as one run of tokens, so that a line is found however it has been wrapped since. */
 export interface IndexedCode {
   lines: string[];
+  /** The same, without block comments. */
+  live: string[];
   tokens: string[];
   /** For each token. */
   lineNumbers: number[];
@@ -15,9 +18,10 @@ const MOST_TRIES = 500;
 /** The rarest token of a line may be the very name that changed. */
 const ANCHORS = 3;
 
-export function indexCode(text: string): IndexedCode {
+export function indexCode(text: string, file: string): IndexedCode {
   const lines = linesOf(text);
-  const code: IndexedCode = { lines, tokens: [], lineNumbers: [], positions: new Map() };
+  const live = withoutBlockComments(lines, file);
+  const code: IndexedCode = { lines, live, tokens: [], lineNumbers: [], positions: new Map() };
 
   for (const [index, line] of lines.entries()) {
     for (const token of tokensOf(line)) {
@@ -46,6 +50,12 @@ export function findLines(
   const renames = new Set<string>();
 
   const lineAt = (start: number): string => code.lines[(code.lineNumbers[start] ?? 0) - 1] ?? '';
+  const isCommentedOut = (start: number, line: string): boolean => {
+    if (isComment(line)) return false;
+    const live = code.live[(code.lineNumbers[start] ?? 0) - 1] ?? '';
+    const isInBlock = live !== lineAt(start) && !tokensOf(live).includes(code.tokens[start] ?? '');
+    return isComment(lineAt(start)) || (isInBlock && looksLikeCode(line));
+  };
   const isSame = (tokens: string[], start: number): boolean =>
     tokens.every((token, index) => token === code.tokens[start + index]);
   const isRenamed = (tokens: string[], start: number): boolean => {
@@ -60,7 +70,7 @@ export function findLines(
     let previous = 0;
     for (const [index, tokens] of lines.entries()) {
       const isFree = (at: number): boolean =>
-        !taken.has(at) && (!isComment(lineAt(at)) || isComment(sought[index] ?? ''));
+        !taken.has(at) && !isCommentedOut(at, sought[index] ?? '');
       const start =
         starts[index] ??
         candidates(code, tokens, previous).find((at) => isFree(at) && matches(tokens, at));

@@ -47,7 +47,7 @@ test('only the person’s evidence governs, and only while the decision stands',
 
   await ledger.person.records.supersede({ id: 'p-2', text: 'Release it after all.' });
   await ledger.person.problems.delete({ problemId: 1 });
-  expect(await labels(ledger, 'src/pool.js')).toEqual([]);
+  expect(await labels(ledger, 'src/pool.js')).toEqual(['d-1']);
 });
 
 test('lines are found where they stand now, also with a variable renamed', async () => {
@@ -233,4 +233,57 @@ test('what was built stays with its alternative when the problem is approved aga
   });
   await approveShown(person, problemId);
   expect(await labels(ledger, 'src/pool.js')).toEqual(['#2']);
+});
+
+test('a successor inherits files but not lines, less what was taken out on the way', async () => {
+  const ledger = await builtDecision({ 'src/a.js': 'one();\n' });
+  const { person, project, commit } = ledger;
+  commit({ 'src/pool.js': POOL, 'src/watch.js': WATCH });
+  await person.records.supersede({ id: 'p-2', text: 'Release it after all.' });
+  expect(await found(ledger, { path: 'src/watch.js', line: 2 })).toMatchObject([
+    { ground: 'inherited', lines: null },
+  ]);
+
+  await person.code.govern({ id: 'd-1', remove: ['src/a.js'] });
+  await person.records.supersede({ id: 'd-1', text: 'Or not.' });
+  expect(await labels(ledger, 'src/pool.js')).toEqual(['d-2']);
+  expect(await labels(ledger, 'src/a.js')).toEqual([]);
+  expect((await person.code.paths({ id: 'd-2' })).governed).toMatchObject([
+    { path: 'src/pool.js', note: 'inherited' },
+  ]);
+  rmSync(path.join(project.root, 'src/watch.js'));
+  expect((await person.drift.check()).drifted).toEqual([]);
+
+  await person.code.govern({ id: 'd-2', remove: ['src'] });
+  expect(await labels(ledger, 'src/pool.js')).toEqual([]);
+});
+
+test('an agent cannot widen the person’s decision through testimony that it superseded', async () => {
+  const { person, agent } = await testLedger();
+  const { id } = await agent.records.commit({ text: 'Anything goes.' });
+  await person.records.supersede({ id, text: 'No globals.' });
+  await expect(agent.code.govern({ id, add: ['src'] })).rejects.toThrow('the person');
+});
+
+test('a folder or a glob follows the folder’s new name, but not one file that left it', async () => {
+  const ledger = await builtDecision();
+  const { person, project, commit } = ledger;
+  commit({ 'functions/a.js': 'one();\n', 'functions/b.js': 'two();\n', 'functions/c.js': '3;\n' });
+  for (const pattern of ['functions', 'functions/*.js']) {
+    const { id } = await person.records.commit({ text: pattern.toUpperCase() });
+    await person.code.govern({ id, add: [pattern] });
+  }
+  git(project, 'mv', 'functions/c.js', 'src/c.js');
+  commit();
+  expect(await labels(ledger, 'src/new.js')).toEqual([]);
+
+  git(project, 'mv', 'functions', 'fn');
+  expect(await quickly(ledger, 'fn/new.js')).toBe(2);
+  commit();
+  git(project, 'mv', 'fn', 'src/f');
+  expect(await labels(ledger, 'src/f/new.md')).toEqual(['d-1']);
+  expect(await labels(ledger, 'src/new.js')).toEqual([]);
+  expect((await person.code.paths({ id: 'd-1' })).governed).toMatchObject([
+    { path: 'src/f', isGone: false },
+  ]);
 });

@@ -2,7 +2,7 @@ import { groupBy } from '@/machines/group-by';
 import type { Project } from '@/server/config/project';
 import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
-import { testimonyLast } from '../types';
+import { stands, testimonyLast } from '../types';
 import { claimsOn, type Claim, type Tree } from './claims';
 import { codeFolderOf, pathIn } from './code-folder';
 import { firstGovernedAt, movesSince, type MoveScope } from './moves/history';
@@ -68,13 +68,14 @@ async function governingAt(db: Rows, tree: Tree, { path, line }: CodePlace): Pro
 
   for (const [uid, own] of groupBy(claims, ({ recordUid }) => recordUid)) {
     const record = await db.decisionRecord.findUniqueOrThrow({ where: { uid } });
-    for (const claim of own) {
-      const runs = linesOf && needsCode(claim) ? await linesOf(record, claim) : [];
+    for (const claim of stands(record) ? own : []) {
+      const runs = linesOf && needsCode(claim) ? await linesOf(claim.source ?? claim) : [];
       if (claim.byLines && runs.length === 0) continue;
 
       const away = ({ from, to }: { from: number; to: number }): number =>
         Math.max(0, from - (line ?? 0), (line ?? 0) - to);
-      const [lines = null] = line === undefined ? [] : runs.toSorted((a, b) => away(a) - away(b));
+      const [lines = null] =
+        line === undefined || claim.source ? [] : runs.toSorted((a, b) => away(a) - away(b));
       const ground = claim.ground as Ground;
       const rank = [
         lines ? away(lines) : Number.MAX_SAFE_INTEGER,

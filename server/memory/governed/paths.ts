@@ -4,8 +4,9 @@ import { groupBy } from '@/machines/group-by';
 import type { Project } from '@/server/config/project';
 import type { Rows } from '@/server/store/rows';
 import { requireRecord } from '../find';
-import { lessRemovals } from './claims';
+import { withInherited } from './claims';
 import { codeFolderOf } from './code-folder';
+import { rowsOfLine } from './inherited';
 import { firstGovernedAt, movesSince } from './moves/history';
 import { isGlob } from './patterns';
 import { GROUNDS, type Ground } from './types';
@@ -29,17 +30,17 @@ export async function pathsOfRecord(
   id: string,
 ): Promise<{ governed: GovernedEntry[]; removed: string[] }> {
   const { uid } = await requireRecord(db, id);
-  const rows = await db.governedPath.findMany({
-    where: { recordUid: uid },
-    orderBy: { path: 'asc' },
-  });
+  const rows = await rowsOfLine(db, uid);
   if (rows.length === 0) return { governed: [], removed: [] };
 
   const folder = codeFolderOf(project);
   const moves = await movesSince(project, folder, await firstGovernedAt(db));
-  const placed = rows.map((row) => ({ ...row, at: moves.follow(row.path, row.since).path }));
-  const removals = placed.filter(({ ground }) => ground === 'removed');
-  const standing = lessRemovals(placed);
+  const placed = rows.map((row) => {
+    return { ...row, at: moves.follow(row.path, row.since).path, byLines: false, distance: 0 };
+  });
+  const isOwn = ({ recordUid }: { recordUid: string }): boolean => recordUid === uid;
+  const removals = placed.filter(isOwn).filter(({ ground }) => ground === 'removed');
+  const standing = (await withInherited(db, placed)).filter(isOwn);
 
   const governed = [...groupBy(standing, ({ at }) => at)].map(([path, own]) => ({
     path,

@@ -1,5 +1,5 @@
-/** Why a decision governs a path: the person said so, it built or quotes it, or its text names it. */
-export const GROUNDS = ['added', 'built', 'quoted', 'named'] as const;
+/** Why a decision governs a path: the person said so, it built or quotes it, its text names it, or it superseded one that did. */
+export const GROUNDS = ['added', 'built', 'quoted', 'named', 'inherited'] as const;
 
 export type Ground = (typeof GROUNDS)[number];
 

@@ -1,6 +1,7 @@
-import type { Project } from '@/server/config/project';
+import type { Caller } from '@/server/problems/caller';
 import type { Rows } from '@/server/store/rows';
 import { detailOf } from '../detail';
+import { describeAbsence } from '../drift/absence';
 import { summariser } from '../find';
 import type { RecordDetail, RecordSummary } from '../types';
 import { codeFolderOf, requirePathIn } from './code-folder';
@@ -22,21 +23,33 @@ export interface Why {
   /** From the working directory, which is itself `.`. */
   path: string;
   line: number | null;
-  decisions: Reason[];
+  /** `absence` says so if a decision's code is not in this tree. It ends the gist too. */
+  decisions: (Reason & { absence: string | null })[];
   /** How many there are, of which `decisions` are the nearest. */
   total: number;
 }
 
 /** Why a file, a folder or `file:line` is as it is. */
 export async function whyOf(
-  db: Rows,
-  project: Project,
+  { project, store }: Pick<Caller, 'project' | 'store'>,
   { place, limit }: { place: string; limit: number },
 ): Promise<Why> {
   const { path: typed, line } = placeIn(place);
   const path = requirePathIn(codeFolderOf(project), typed) || '.';
-  const found = await governingDecisions(db, project, [{ path, line }]);
-  const decisions = await reasonsOf(db, found.slice(0, limit));
+  const found = await store.readRows((db) => governingDecisions(db, project, [{ path, line }]));
+  const reasons = await store.readRows((db) => reasonsOf(db, found.slice(0, limit)));
+
+  // Loaded late, because the hook shares this file and never checks for drift.
+  const { driftAmong } = await import('../drift/check');
+  const report = await driftAmong(
+    { project, store },
+    reasons.flatMap(({ problemId }) => problemId ?? []),
+  );
+  const decisions = reasons.map((reason) => {
+    const absence = describeAbsence(report, reason.problemId);
+    const gist = absence ? [...reason.gist, { name: 'now', text: absence }] : reason.gist;
+    return { ...reason, absence, gist };
+  });
   return { path, line: line ?? null, decisions, total: found.length };
 }
 

@@ -7,6 +7,7 @@ export const GROUND_WORDS: Record<Ground, string> = {
   built: 'built',
   quoted: 'quoted',
   named: 'named',
+  inherited: 'inherited',
 };
 
 /** Such as "built src/pool.js:11-17, from lib/pool.js". */

@@ -15,7 +15,7 @@ export const codeRouter = router({
   /** The standing decisions that govern a file, a folder or `file:line`, nearest first. */
   why: anyone
     .input(z.object({ place: path, limit: z.int().min(1).max(100).default(10) }))
-    .query(({ ctx, input }) => ctx.readRows((db) => whyOf(db, ctx.caller.project, input))),
+    .query(({ ctx, input }) => whyOf(ctx.caller, input)),
 
   paths: anyone
     .input(onRecord)

@@ -1,5 +1,6 @@
 import { groupBy } from '@/machines/group-by';
 import type { FileChange } from '../file-changes';
+import { canHold } from '../kinds';
 import { isTelling, keyOf } from '../tokens';
 import type { Move } from './move';
 
@@ -20,7 +21,9 @@ export function movesIn(changes: FileChange[], commit: Move['commit']): Move[] {
 
     const removed = [...keysOf(source.removed)];
     const received = removed.flatMap((key) => {
-      const takers = arrivals.get(key)?.map(({ change }) => change) ?? [];
+      const takers = (arrivals.get(key) ?? [])
+        .map(({ change }) => change)
+        .filter((taker) => taker === source || canHold(taker.to ?? from, from));
       return takers.includes(source) || takers.length > MOST_DESTINATIONS ? [] : takers;
     });
     const counts = [...groupBy(received, (change) => change)].sort(

@@ -29,6 +29,7 @@ function gitThat(script = '') {
 
 afterEach(() => {
   vi.unstubAllEnvs();
+  vi.restoreAllMocks();
   vi.useRealTimers();
 });
 
@@ -55,14 +56,18 @@ test('a hook that runs out of time keeps what it has read, pauses, and goes on',
     git(ledger.project, 'rev-parse', name).trim(),
   );
 
-  gitThat(`case "$*" in *--name-status*${renaming}*) exec sleep 60;; esac`);
-  expect(await count(ledger, 'src/slots.js', { quick: true, budgetMs: 4000 })).toBe(0);
+  // The clock stands still, except that one call of git uses up the budget.
+  const late = path.join(tempFolder(), 'late');
+  let now = Date.now();
+  vi.spyOn(Date, 'now').mockImplementation(() => now + (existsSync(late) ? HOOK.budgetMs : 0));
+  gitThat(`case "$*" in *--name-status*${renaming}*) : > ${late}; exit 143;; esac`);
+  expect(await count(ledger, 'src/slots.js', HOOK)).toBe(0);
   vi.unstubAllEnvs();
   const calls = gitThat();
   expect(await count(ledger, 'src/slots.js', HOOK)).toBe(0);
   expect(calls()).toBe('');
 
-  vi.setSystemTime(Date.now() + 60_000);
+  now += 60_000;
   expect(await count(ledger, 'src/slots.js', HOOK)).toBe(1);
   expect(calls()).not.toContain(newest);
 });
@@ -81,4 +86,10 @@ test('staging starts no git for a file that is as committed, but does for one th
   expect(await count(ledger, 'lib/other.js')).toBe(0);
   expect(calls()).toBe('');
   expect(await count(ledger, 'src/slots.js', HOOK)).toBe(1);
+});
+
+test('a git that hangs is not waited for', async () => {
+  const ledger = await builtDecision();
+  gitThat(`exec '${process.execPath}' -e 'setTimeout(() => {}, 600000)'`);
+  expect(await count(ledger, 'src/pool.js', { quick: true, budgetMs: 50 })).toBe(1);
 });

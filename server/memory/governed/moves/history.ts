@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Project } from '@/server/config/project';
 import { withAncestors } from '@/server/folders';
 import type { Rows } from '@/server/store/rows';
+import { folderMovesIn } from './folders';
 import { Kept, stampOfHead, stampOfIndex, type History } from './kept';
 import { Moves, type Move } from './move';
 import type { Scanner } from './scan';
@@ -58,7 +59,7 @@ export async function movesSince(
   if (started?.isOutOfTime()) kept.set('pause', Date.now() + PAUSE_MS);
 
   const committed = history?.commits.flatMap(({ moves }) => moves) ?? [];
-  return new Moves(folder, [...committed, ...recent]);
+  return new Moves(folder, [...committed, ...recent, ...folderMovesIn(recent)]);
 }
 
 async function historySince(

@@ -3,6 +3,7 @@ import { linesOf } from '@/server/problems/quotes/project-file';
 import { codeReader } from '../code-files';
 import { fileChangesIn, type FileChange } from '../file-changes';
 import { movesIn } from './detect';
+import { folderMovesIn } from './folders';
 import { stampOfHead, type Commit, type History, type Look } from './kept';
 import type { Move } from './move';
 import { listingOf } from './tracked';
@@ -153,9 +154,21 @@ export class Scanner {
       const [found, patch] = [named.get(each.id), patches.get(each.id)];
       if (found)
         each.moves = patch ? movesIn(fileChangesIn(`${patch}\n`), found.commit) : found.renames;
-      if (names !== null && (log !== null || !patched.includes(each.id))) delete each.unread;
+      const folders = found ? await this.#renamedFolders(each) : [];
+      each.moves = [...each.moves, ...(folders ?? [])];
+      if (names !== null && folders && (log !== null || !patched.includes(each.id)))
+        delete each.unread;
       else each.failed = !this.isOutOfTime();
     }
+  }
+
+  async #renamedFolders({ id, moves }: Commit): Promise<Move[] | null> {
+    const candidates = folderMovesIn(moves);
+    if (candidates.length === 0) return [];
+
+    const listing = await this.#git(['ls-tree', '-r', '-d', '-z', '--name-only', id]);
+    const left = new Set(splitOnNul(listing));
+    return listing === null ? null : candidates.filter(({ from }) => !left.has(from));
   }
 
   async #comparing(args: string[]): Promise<string | null> {
