@@ -4,7 +4,8 @@ import { expect, test } from './support/test';
 test('the workspace sets a deadline, shows the lapse, and lists it', async ({ page, server }) => {
   const problemId = await askQuestion(server);
   await page.goto(`${server.url}/problems/${problemId}?tab=overview#key=${server.key}`);
-  const question = page.getByRole('listitem', { name: QUESTION.question });
+  const named = { name: QUESTION.question };
+  const question = page.getByRole('article', named).or(page.getByRole('listitem', named));
 
   await page.getByRole('button', { name: 'Agents', exact: true }).click();
   await page.getByRole('tab', { name: 'Rounds and limits' }).click();

@@ -155,8 +155,7 @@ test('one that the server did not make masks what an edit began from, and warns 
   server,
 }) => {
   await server.person.problems.create.mutate({ title: 'Rotate', context: `It is ${LEAKED}` });
-  await page.goto(server.signInUrl);
-  await page.goto(`${server.url}/problems/1?do=edit`);
+  await page.goto(`${server.url}/problems/1?do=edit#key=${server.key}`);
   await page.getByRole('dialog').getByLabel('Context').fill(`${LEAKED} was the old key`);
   await page.goto('about:blank');
 

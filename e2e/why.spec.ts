@@ -41,8 +41,7 @@ test('drift shows on the problem and its record, where the quote is no longer ve
   const notice = page.getByText('The code has moved on from this decision');
   const evidence = page.getByRole('list', { name: 'Evidence' }).first();
 
-  await page.goto(server.signInUrl);
-  await page.goto(`${server.url}/problems/1?tab=decisions`);
+  await page.goto(`${server.url}/problems/1?tab=decisions#key=${server.key}`);
   await expect(notice).toBeVisible();
   await page.getByRole('button', { name: 'Revisit…' }).first().click();
   await page.getByRole('dialog').getByRole('button', { name: 'Revisit' }).click();
