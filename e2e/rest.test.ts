@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { split } from 'shlex';
 import { layerFileOf } from '@/server/config/layer-file';
 import { PROMPT_MARKS, SAMPLE_FILES, SAMPLE_FINAL } from '@/server/testing/samples';
 import { SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
@@ -278,6 +279,58 @@ test('automatic rounds report their progress and why they ended', async ({ sandb
   await call('PUT /settings', { secondary_names: ['runner', 'chat'] });
   const paused = await ended(await call('POST /problems/1/cycle'));
   expect(paused.result).toEqual({ rounds: 0, stopped: 'paused: waiting for chat.' });
+});
+
+test('rounds that begin with pending replies are processing round 1', async ({
+  sandbox,
+  server,
+}) => {
+  const gate = path.join(sandbox.folder, 'gate');
+  setUpAgents(sandbox, [
+    { when: PROMPT_MARKS.nextRound, waitForFile: gate, answer: sampleAnalysis() },
+    { answer: sampleAnalysis() },
+  ]);
+  const { call, ended } = restClient(server);
+  await call('POST /problems', SAMPLE_PROBLEM);
+  await ended(await call('POST /problems/1/analyse'));
+  await ended(await call('POST /problems/1/runs/runner'));
+
+  const started = await call('POST /problems/1/cycle', { rounds: 1 });
+  await expect
+    .poll(async () => (await call(`GET /jobs/${started.job_id}`)).progress, { timeout: 20_000 })
+    .toEqual({ round: 1, rounds: 1, phase: 'processing', agent: 'claude' });
+  writeFileSync(gate, '');
+  expect((await ended(started)).result).toEqual({ rounds: 1, stopped: expect.any(String) });
+});
+
+test('usage names the session, which no export holds', async ({ sandbox, server }) => {
+  const codex = scriptedAgent(sandbox.bin, 'codex', [{ answer: OBJECTION, usage }]);
+  setUpAgents(sandbox, PRIMARY);
+  await sandbox.dlg(
+    'config',
+    '--yes',
+    'set-runner',
+    'second',
+    ...split(codex.command),
+    '-m',
+    'mine',
+  );
+  const { call, answer, ended } = restClient(server);
+  await call('POST /problems', SAMPLE_PROBLEM);
+  await ended(await call('POST /problems/1/analyse'));
+  await answer(400, 'POST /problems/1/runs/second', { model: 'gpt-6-luna-200k-low' });
+  const { result } = await ended(await call('POST /problems/1/runs/second'));
+
+  const { events } = go.Detail.parse(await call('GET /problems/1'));
+  const sessions = events
+    .filter(({ action }) => action === 'usage')
+    .map(({ detail }) => JSON.parse(detail).usage.session_id);
+  expect(sessions).toEqual([expect.any(String), expect.any(String)]);
+  expect(result).toMatchObject({ meta: { usage: { session_id: sessions[1] } } });
+
+  const exports = JSON.stringify([await call('GET /export'), await sandbox.dlg('export')]);
+  expect(exports).toContain('run.ended');
+  for (const session of sessions) expect(exports).not.toContain(session);
 });
 
 test('a job fails, is cancelled, or is cancelled and reverted', async ({ sandbox, server }) => {

@@ -117,6 +117,17 @@ describe('runners', () => {
     expect((await resolveReviewer(project, 'Second')).tool).toBe('gemini');
   });
 
+  test.each([
+    [['codex'], builtInTools.codex.readCommand],
+    [['a', 'claude', '-p', '--model', 'two words', '--yes'], "claude -p --model 'two words'"],
+    [['a', 'codex', 'exec', '--json', '--', '-'], 'codex exec --json -- -'],
+    [['a', '--', 'mine', '-y'], 'mine -y'],
+  ])('set-runner %j stores `%s`', async (args, command) => {
+    const { config, settings } = setUp();
+    await config('set-runner', ...args);
+    expect(settings().secondary_commands).toEqual({ [args[0]]: command });
+  });
+
   test('a global runner is approved, and can be removed, per project', async () => {
     const { project, config, settings } = setUp();
     await config('--global', 'set-runner', 'second', 'claude -p');
@@ -164,6 +175,16 @@ test('presets are added, listed, chosen and removed', async () => {
   expect((await resolvePrimary(project, 'implement')).model).toBeNull();
 });
 
+test('add-model warns once of an unknown effort, and saves it', async () => {
+  const { config, settings } = setUp();
+  const add = (effort: string) =>
+    config('add-model', 'k', 'L', 'C', '--tool', 'claude', '--model', 'm', '--effort', effort);
+
+  expect((await add('max')).stderr).toBe('');
+  expect((await add('huge')).stderr.match(/huge/g)).toHaveLength(1);
+  expect(settings().models).toMatchObject([{ effort: 'huge' }]);
+});
+
 test('the settings of runs are stored and shown', async () => {
   const { project, config } = setUp({ 'api/a': '' });
   const workdir = realpathSync(path.join(project.root, 'api'));
@@ -192,6 +213,9 @@ test.each([
   [['use', 'grok'], 'not a built-in tool'],
   [['set-primary', 'mine', ' '], 'is blank'],
   [['set-runner', 'a', 'run "open'], 'cannot be split'],
+  [['set-runner', 'a', '--model', 'x'], 'starts with the flag'],
+  [['set-runner', '--force', 'claude'], 'is a flag'],
+  [['set-runner', 'a'], 'needs a command'],
   [['set-runner', ' ', 'run'], 'cannot be blank'],
   [['set-check', 'npm test && npm run lint'], 'without a shell'],
   [['set-check', 'CI=1 npm test'], 'without a shell'],

@@ -59,7 +59,8 @@ function addReviewerVerbs(config: Command, verb: Verb): void {
   const verbs = (): Promise<typeof import('./reviewer-verbs')> => import('./reviewer-verbs');
 
   config
-    .command('set-runner <name> <command>')
+    .command('set-runner <name> [command...]')
+    .allowUnknownOption()
     .description("run a reviewer automatically; a built-in tool's name gives its read-only line")
     .action(verb(async () => (await verbs()).saveRunner));
 

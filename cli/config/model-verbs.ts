@@ -1,5 +1,6 @@
 import type { ModelSpec } from '@/server/agents/models/choice';
 import {
+  effortWarnings,
   withBuiltInPresets,
   withoutPreset,
   withPreset,
@@ -32,9 +33,13 @@ export async function addModel(
   const agent = tool ?? primaryAgent(target);
   const preset = { key, label, contextLabel, rawArguments };
   const typed = { ...preset, ...spec, context: context?.toLowerCase() };
-  await applyChange(target, (layers) => ({
-    models: withPreset(effective(layers).models, agent, typed),
-  }));
+  await applyChange(
+    target,
+    (layers) => ({
+      models: withPreset(effective(layers).models, agent, typed),
+    }),
+    effortWarnings(agent, spec.effort),
+  );
 }
 
 export function removeModel(target: Target, key: string): Promise<void> {

@@ -1,15 +1,29 @@
+import { join } from 'shlex';
 import { approveRunners, setFocus, setRunner, unsetRunner } from '@/server/agents/setup/changes';
 import { builtInCommands, builtInToolNamed } from '@/server/agents/setup/detect';
 import { reviewersOf } from '@/server/agents/setup/participants';
 import { entryFor } from '@/server/config/reviewer-names';
 import { readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
+import { LedgerError } from '@/server/errors';
 import { print } from '../output';
 import { applyChange } from './apply-change';
 import { requireProject, settingsOf, type Target } from './target';
 import { readCommandWarnings, requireCommand } from './typed-command';
 
-export async function saveRunner(target: Target, name: string, typed: string): Promise<void> {
+/** One word is a whole command line, several are its words, and none leaves the name as the tool. */
+export async function saveRunner(target: Target, name: string, words: string[]): Promise<void> {
+  if (name.startsWith('-') || (words.length === 0 && !builtInToolNamed(name))) {
+    throw new LedgerError(
+      'invalid_input',
+      name.startsWith('-')
+        ? `${name} is a flag, not a reviewer's name.`
+        : `${name} is not a built-in tool, so it needs a command.`,
+      'Give the name, and then the program with its arguments.',
+    );
+  }
+
+  const typed = words.length > 1 ? join(words) : (words[0] ?? name);
   const tool = builtInToolNamed(typed);
   const command = tool
     ? builtInCommands(tool, { mayRunCommands: false }).read

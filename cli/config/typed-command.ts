@@ -13,11 +13,17 @@ export function requireCommand(typed: string): string {
     throw new LedgerError('invalid_input', 'The command is blank.', 'Give a program to run.');
   }
 
+  let program: string | undefined;
   try {
-    split(command);
+    [program] = split(command);
   } catch (error) {
     const cause = `The command cannot be split into words: ${messageOf(error)}.`;
     throw new LedgerError('invalid_input', cause, 'Close every quote in it.');
+  }
+
+  if (program?.startsWith('-')) {
+    const cause = `The command starts with the flag ${program}, not with a program.`;
+    throw new LedgerError('invalid_input', cause, 'Put the program first.');
   }
 
   if (!SHELL_SYNTAX.test(command.replaceAll(QUOTED, '_'))) return command;

@@ -53,6 +53,7 @@ const claude = {
       type: 'result',
       subtype: 'success',
       is_error: false,
+      session_id: `session_${process.pid}`,
       num_turns: 1,
       result: answer,
       total_cost_usd: usage.costUsd,

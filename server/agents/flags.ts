@@ -1,11 +1,25 @@
+/** What follows `--` is text, whatever it looks like. */
+function endOfFlags(argv: readonly string[]): number {
+  return argv.includes('--') ? argv.indexOf('--') : argv.length;
+}
+
+export function flagWords(argv: readonly string[]): string[] {
+  return argv.slice(0, endOfFlags(argv));
+}
+
+/** The command with more flags after its own. */
+export function withFlags(argv: readonly string[], ...words: string[]): string[] {
+  return argv.toSpliced(endOfFlags(argv), 0, ...words);
+}
+
 /** Whether any of the flags is present, alone or as `--flag=value`. */
 export function hasFlag(argv: readonly string[], ...names: string[]): boolean {
-  return argv.some((word) => names.includes(flagName(word)));
+  return flagWords(argv).some((word) => names.includes(flagName(word)));
 }
 
 /** The value of each occurrence of the flags, in order. */
 function flagValues(argv: readonly string[], ...names: string[]): string[] {
-  return argv.flatMap((word, index) => {
+  return flagWords(argv).flatMap((word, index) => {
     const name = flagName(word);
     if (!names.includes(name)) return [];
     return word === name ? argv.slice(index + 1, index + 2) : [word.slice(name.length + 1)];
@@ -22,7 +36,7 @@ export function flagList(argv: readonly string[], name: string): string[] {
   const items: string[] = [];
   let inList = false;
 
-  for (const word of argv) {
+  for (const word of flagWords(argv)) {
     const isFlag = word.startsWith('-');
     if (isFlag) inList = flagName(word) === name;
     if (inList) items.push(...(isFlag ? word.slice(name.length + 1) : word).split(/[,\s]+/));
@@ -32,14 +46,16 @@ export function flagList(argv: readonly string[], name: string): string[] {
 
 /** The command without the flags and their values. */
 export function withoutFlag(argv: readonly string[], ...names: string[]): string[] {
+  const end = endOfFlags(argv);
   return argv.filter(
-    (word, index) => !names.includes(flagName(word)) && !names.includes(argv[index - 1] ?? ''),
+    (word, index) =>
+      index >= end || (!names.includes(flagName(word)) && !names.includes(argv[index - 1] ?? '')),
   );
 }
 
 /** A Codex command with more words after its `exec`. One that has no `exec` stays as it is. */
 export function afterSubcommand(argv: readonly string[], ...words: string[]): string[] {
-  const subcommand = argv.findIndex((word) => word === 'exec' || word === 'e');
+  const subcommand = flagWords(argv).findIndex((word) => word === 'exec' || word === 'e');
   return subcommand === -1 ? [...argv] : argv.toSpliced(subcommand + 1, 0, ...words);
 }
 

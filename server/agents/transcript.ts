@@ -37,11 +37,13 @@ const RETRIES_ALLOWED = 3;
 
 const MAX_PROGRESS_LENGTH = 4 * MEBIBYTE;
 const MAX_DENIALS = 100;
+const MAX_SESSION_ID_LENGTH = 200;
 
 /** What a run has said so far, in terms common to all tools. Each adapter's reader fills one in. */
 export class Transcript {
   verdict: Verdict | null = null;
   usage: Usage | null = null;
+  sessionId = '';
   toolCalls = 0;
   /** The errors being retried since the model last said or did anything. */
   retries: ToolError[] = [];
@@ -59,6 +61,7 @@ export class Transcript {
   private readonly speech = new Speech();
   private progressLength = 0;
   private atLineStart = true;
+  private isThinking = false;
 
   constructor(private readonly listener: TranscriptListener) {}
 
@@ -110,6 +113,12 @@ export class Transcript {
     this.show(`${oneLine(text)}\n`);
   }
 
+  /** Says so once for each stretch of thought. The thoughts are no part of the answer. */
+  think(): void {
+    if (!this.isThinking) this.note('Thinking…');
+    this.isThinking = true;
+  }
+
   useTool(description: string): void {
     this.retries = [];
     this.toolCalls += 1;
@@ -142,7 +151,12 @@ export class Transcript {
 
   /** Replaces the running total. What is left out counts as not reported. */
   reportUsage(usage: Partial<Usage>): void {
-    this.usage = { ...NOTHING_REPORTED, ...usage };
+    this.usage = {
+      ...NOTHING_REPORTED,
+      ...usage,
+      models: usage.models?.toSorted() ?? [],
+      ...(this.sessionId && { sessionId: this.sessionId.slice(0, MAX_SESSION_ID_LENGTH) }),
+    };
     this.listener.onUsage(this.usage);
   }
 
@@ -153,6 +167,7 @@ export class Transcript {
   private readonly show = printablePieces((text) => {
     if (this.progressLength > MAX_PROGRESS_LENGTH) return;
     this.progressLength += text.length;
+    this.isThinking = false;
     this.atLineStart = text.endsWith('\n');
 
     const isLast = this.progressLength > MAX_PROGRESS_LENGTH;

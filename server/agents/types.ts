@@ -44,6 +44,8 @@ export interface Usage {
   models: string[];
   /** The run ended early, so it may have used more than it reported. */
   partial: boolean;
+  /** The tool's own name for the conversation. A local fact, which no event holds. */
+  sessionId?: string;
 }
 
 type FailureKind =

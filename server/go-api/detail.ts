@@ -4,13 +4,15 @@ import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import type { Caller } from '@/server/problems/caller';
 import { contestedUids } from '@/server/problems/contested';
 import type { Db } from '@/server/store/db';
-import { goRowsOf } from '@/server/transfer/go/rows/problem-rows';
+import { goRowsFrom } from '@/server/transfer/go/rows/problem-rows';
+import { loadRowSource } from '@/server/transfer/go/rows/source';
 import { goStatus, type GoStatus } from '@/server/transfer/go/rows/status';
 import type { GoRow } from '@/server/transfer/go/tables';
 import { shownStatus } from './conflict';
 import { goCost, type GoCost } from './cost';
 import { nextHandoffs, type GoHandoff } from './handoff';
 import { goRunner } from './reply';
+import { withSessions } from './sessions';
 import { goSummary, type GoSummary } from './summary';
 
 interface GoApprovalChange {
@@ -51,7 +53,8 @@ export async function goDetail(caller: Caller, problemId: number): Promise<GoDet
 
 async function recorded(db: Db, dossier: Dossier): Promise<GoDetail> {
   const { problem, state, ancestors, selection, approval } = dossier;
-  const rows = await goRowsOf(db, dossier);
+  const source = await loadRowSource(db, dossier);
+  const rows = goRowsFrom({ ...source, runs: await withSessions(db, source.runs) });
   const standing = rows.approvals.find(({ id }) => id === approval?.number);
   const inConflict = await contestedUids(db);
   const contested = inConflict.has(problem.uid);

@@ -3,6 +3,8 @@ import { batchOfJob } from '@/server/sending/batch';
 import { jobRoundBegan } from '@/server/jobs/events';
 import type { JobView } from '@/server/jobs/job-views';
 import { problemSelected } from '@/server/problems/events';
+import { streamOfProblem } from '@/server/problems/find';
+import { cycleStarted } from '@/server/rounds/cycle/events';
 import type { Db } from '@/server/store/db';
 import type { EventType } from '@/server/store/event';
 import { dataOf, textOf } from '@/server/store/log';
@@ -50,11 +52,27 @@ export async function goCycleProgress(db: Db, job: JobView): Promise<GoCycleProg
   const { round, rounds } = began.data;
   const working = job.runs.filter(({ endedAt }) => endedAt === null);
   const agent = working.map((run) => run.agent).join(', ');
+  // Replies that were already in are the first round's, whether or not taking them in is counted.
+  const isOpening = round === 0 || job.runs.length === 0;
+  if (isOpening && (await beganWithReplies(db, job))) {
+    return { round: 1, rounds: Math.max(1, rounds), phase: 'processing', agent };
+  }
   if (round === 0) return { round, rounds, phase: 'analysing', agent };
 
   const latest = await db.run.findFirst({ where: { jobUid: job.id }, orderBy: { depth: 'desc' } });
   const isProcessing = latest?.stage === 'analyse' && latest.depth > began.depth;
   return { round, rounds, phase: isProcessing ? 'processing' : 'reviewing', agent };
+}
+
+async function beganWithReplies(db: Db, { id, problems }: JobView): Promise<boolean> {
+  const problem = await db.problem.findFirst({ where: { number: problems[0]?.id ?? 0 } });
+  if (!problem) return false;
+
+  const starts = await db.event.findMany({
+    where: { stream: streamOfProblem(problem), type: cycleStarted.type },
+  });
+  const start = starts.map((event) => dataOf(cycleStarted, event)).find(({ job }) => job === id);
+  return start?.seen.due === 'process' && !start.proposes;
 }
 
 async function analysed(db: Db, job: JobView): Promise<GoJobResult | null> {

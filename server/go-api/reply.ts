@@ -9,6 +9,7 @@ import { streamOf } from '@/server/store/event';
 import { localFactsOf } from '@/server/store/log';
 import { goParsed, type GoParsed } from '@/server/transfer/go/rows/contributions';
 import { goRun } from '@/server/transfer/go/rows/usage';
+import { withSessions } from './sessions';
 
 /** The `meta` of a reply that a runner wrote. */
 export interface GoRunner {
@@ -61,7 +62,7 @@ export async function goRunner(
   runUid: string,
   { truncated = false }: StoredReceipt,
 ): Promise<GoRunner | null> {
-  const [run] = await findRuns(db, { uid: runUid });
+  const [run] = await withSessions(db, await findRuns(db, { uid: runUid }));
   if (!run) return null;
 
   const { exitCode, depth } = await db.run.findUniqueOrThrow({ where: { uid: runUid } });

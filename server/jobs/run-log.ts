@@ -70,7 +70,7 @@ export async function endRun(
       failure: failure?.kind ?? null,
       exitCode,
       durationMs,
-      usage: usage && withShortNames(usage),
+      usage: usage && recordable(usage),
     },
     texts: {
       cause,
@@ -79,7 +79,7 @@ export async function endRun(
       denials: JSON.stringify(ending.denials.map(withoutHome)),
       changedFiles: JSON.stringify(ending.changedFiles),
     },
-    local: { pid: live?.pid },
+    local: { pid: live?.pid, sessionId: usage?.sessionId },
   });
 
   await tx.db.liveProcess.deleteMany({ where: { uid } });
@@ -87,7 +87,9 @@ export async function endRun(
 }
 
 /** The names come from the agent's output, and an event's data can never be redacted. */
-function withShortNames(usage: Usage): Usage {
+function recordable(reported: Usage): Usage {
+  const usage = { ...reported };
+  delete usage.sessionId;
   const models = usage.models.slice(0, MAX_MODELS);
   return {
     ...usage,

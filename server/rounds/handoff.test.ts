@@ -141,6 +141,20 @@ describe('a later handoff', () => {
     expect(text).not.toMatch(/grok|Deduplication|second confirmation|one poller/);
   });
 
+  test('says so when nothing needs review', async () => {
+    const { copy, reply, analyse } = await debate();
+    await copy('gemini');
+    await analyse({});
+    expect((await copy('gemini')).text).not.toContain('Nothing needs review');
+
+    for (const name of ['gemini', 'grok']) await reply(name, '[K1] AGREE: ok\n[K2] AGREE: ok');
+    await analyse({});
+    expect(await copy('gemini')).toMatchObject({
+      mode: 'delta',
+      text: expect.stringContaining('Nothing needs review'),
+    });
+  });
+
   test('reports a new topic, a dropped point and a long text that has gone', async () => {
     const { copy, analyse } = await debate({}, { open_points: ['Peak load\nis unknown'] });
     await copy('gemini');

@@ -204,6 +204,58 @@ test("Codex's zeros mean that usage was not reported", () => {
   expect(read('codex', [lines(completed)]).usage).toBeNull();
 });
 
+test("Codex's later turn brings the thread's total, and an unfinished one makes it partial", () => {
+  const started = { type: 'turn.started' };
+  const completed = (input_tokens: number) => ({
+    type: 'turn.completed',
+    usage: { input_tokens, output_tokens: 0 },
+  });
+  const first = [{ type: 'thread.started', thread_id: 't1' }, started, completed(10), started];
+  const usageAfter = (...rest: object[]) => read('codex', [lines(...first, ...rest)]).usage;
+
+  expect(usageAfter(completed(25))).toMatchObject({
+    inputTokens: 25,
+    outputTokens: 0,
+    partial: false,
+    sessionId: 't1',
+  });
+  expect(usageAfter()).toMatchObject({ inputTokens: 10, partial: true });
+  expect(usageAfter({ type: 'turn.failed' })).toMatchObject({ inputTokens: 10, partial: true });
+});
+
+test("Claude's usage has its session, its models in order, and the zeros that it reported", () => {
+  const zero = { inputTokens: 0, outputTokens: 0 };
+  const result = {
+    type: 'result',
+    is_error: false,
+    session_id: 's1',
+    total_cost_usd: 0,
+    modelUsage: { sonnet: zero, haiku: zero },
+  };
+
+  expect(read('claude', [lines(result)]).usage).toMatchObject({
+    sessionId: 's1',
+    models: ['haiku', 'sonnet'],
+    inputTokens: 0,
+    costUsd: 0,
+  });
+});
+
+test.each([
+  [
+    'claude',
+    {
+      type: 'stream_event',
+      event: { type: 'content_block_start', content_block: { type: 'thinking' } },
+    },
+  ],
+  ['claude', { type: 'assistant', message: { content: [{ type: 'thinking', thinking: 'Hm.' }] } }],
+  ['codex', { type: 'item.started', item: { type: 'reasoning' } }],
+  ['cursor', { type: 'thinking', subtype: 'delta', text: 'Hm.' }],
+] as const)('%s shows once that the model is thinking: %j', (tool, event) => {
+  expect(read(tool, [lines(event, event)])).toMatchObject({ progress: 'Thinking…\n', answer: '' });
+});
+
 test('retries with progress between them do not add up', () => {
   const retry = { type: 'error', message: 'Reconnecting... 1/5 (last status: 429)' };
   const said = { type: 'item.completed', item: { type: 'agent_message', text: 'On it.' } };
@@ -246,6 +298,8 @@ test('Cursor answers with every message once, and its input gains the cache', ()
 
 test.each([
   ['codex', 'codex exec -', 'codex exec --json -'],
+  ['codex', 'codex exec -- --json', 'codex exec --json -- --json'],
+  ['codex', 'codex -- exec', null],
   ['codex', 'codex -m x exec --json', 'codex -m x exec --json'],
   ['gemini', 'gemini -o json -m x', 'gemini --output-format stream-json -m x'],
   ['gemini', 'gemini --output-format=text', null],

@@ -3,6 +3,7 @@ import { count, lenient, text, toolInput } from './adapter';
 
 const block = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text }),
+  z.object({ type: z.literal(['thinking', 'redacted_thinking']) }),
   z.object({ type: z.literal('tool_use'), id: text, name: text, input: toolInput }),
   z.object({
     type: z.literal('tool_result'),
@@ -31,6 +32,7 @@ const parent_tool_use_id = lenient(z.string());
 
 const assistant = z.object({
   type: z.literal('assistant'),
+  session_id: text,
   message,
   parent_tool_use_id,
   /** Set when the text is Claude Code's report of an API error, and not the model's. */
@@ -39,9 +41,11 @@ const assistant = z.object({
 
 const streamEvent = z.object({
   type: z.literal('stream_event'),
+  session_id: text,
   parent_tool_use_id,
   event: z.discriminatedUnion('type', [
     z.object({ type: z.literal('message_start'), message }),
+    z.object({ type: z.literal('content_block_start'), content_block: block }),
     z.object({ type: z.literal('content_block_delta'), delta: z.object({ text: z.string() }) }),
     z.object({ type: z.literal('message_delta'), usage: requestUsage }),
   ]),
@@ -78,6 +82,7 @@ const modelUsage = z.object({
 
 const result = z.object({
   type: z.literal('result'),
+  session_id: text,
   is_error: z.boolean(),
   result: text,
   errors: z.array(z.string()).catch([]),

@@ -9,6 +9,7 @@ import { ClaudeUsage } from './claude-usage';
 const STREAM_FLAGS = ['--verbose', '--include-partial-messages'];
 
 const REMOVED_TOOL = '<tool_use_error>Error: No such tool available';
+const THOUGHTS = ['thinking', 'redacted_thinking'];
 const EDITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 const READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS', 'Bash', 'PowerShell'];
 
@@ -51,6 +52,8 @@ class ClaudeReader {
   }
 
   read(event: ClaudeEvent): void {
+    if ('session_id' in event) this.transcript.sessionId ||= event.session_id;
+
     switch (event.type) {
       case 'stream_event':
         return this.readPiece(event);
@@ -71,6 +74,8 @@ class ClaudeReader {
     if (event.type === 'message_start') {
       this.usage.startRequest(event.message);
       this.startMessage(event.message.id);
+    } else if (event.type === 'content_block_start') {
+      if (THOUGHTS.includes(event.content_block.type)) this.transcript.think();
     } else if (event.type === 'message_delta') {
       this.usage.finishRequest(this.messageId, event.usage.output_tokens);
     } else {
@@ -94,6 +99,8 @@ class ClaudeReader {
         if (!parent_tool_use_id) this.continuesAnswer = false;
       } else if (block?.type === 'text' && !parent_tool_use_id) {
         this.finishBlock(block.text);
+      } else if (block && THOUGHTS.includes(block.type) && !parent_tool_use_id) {
+        this.transcript.think();
       }
     }
   }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { hasFlag } from '../flags';
+import { afterSubcommand, hasFlag } from '../flags';
 import type { ToolError, Transcript } from '../transcript';
 import { count, eventReader, lenient, text, type Adapter, type OutputReader } from './adapter';
 import { sandboxFault } from './codex-sandbox';
@@ -41,6 +41,8 @@ const usageSchema = z.object({
 const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal(['item.started', 'item.completed']), item: itemSchema }),
   z.object({ type: z.literal('error'), message: text }),
+  z.object({ type: z.literal('thread.started'), thread_id: text }),
+  z.object({ type: z.literal('turn.started') }),
   z.object({ type: z.literal('turn.completed'), usage: lenient(usageSchema) }),
   z.object({ type: z.literal('turn.failed'), error: lenient(z.object({ message: text })) }),
 ]);
@@ -52,9 +54,8 @@ export const codex: Adapter = {
   maxPromptCharacters: 1_048_576,
 
   streamingArgv(argv) {
-    const subcommand = argv.findIndex((word) => word === 'exec' || word === 'e');
-    if (subcommand === -1) return null;
-    return hasFlag(argv, '--json') ? [...argv] : argv.toSpliced(subcommand + 1, 0, '--json');
+    if (!hasFlag(argv, 'exec', 'e')) return null;
+    return hasFlag(argv, '--json') ? [...argv] : afterSubcommand(argv, '--json');
   },
 
   createReader,
@@ -71,7 +72,7 @@ function createReader(transcript: Transcript): OutputReader {
         transcript.say(item.text);
         return transcript.endMessage();
       case 'reasoning':
-        return transcript.note(item.text);
+        return item.text ? transcript.note(item.text) : transcript.think();
       case 'error':
         return transcript.note(item.message);
       default:
@@ -92,13 +93,22 @@ function createReader(transcript: Transcript): OutputReader {
         // Not the end of the run: these occur in successful ones too.
         if (event.message.startsWith('Reconnecting')) transcript.retry(toolError(event.message));
         return;
+      case 'thread.started':
+        transcript.sessionId = event.thread_id;
+        return;
+      case 'turn.started':
+        transcript.verdict = null;
+        // Only a turn that completes is counted.
+        if (transcript.usage) transcript.reportUsage({ ...transcript.usage, partial: true });
+        return;
       case 'turn.failed':
         transcript.verdict = toolError(event.error?.message ?? '');
         return;
       case 'turn.completed':
         transcript.verdict = 'success';
         // Codex prints zeros when its provider reported nothing.
-        if (event.usage?.input_tokens) reportUsage(transcript, event.usage);
+        if (event.usage?.input_tokens || event.usage?.output_tokens)
+          reportUsage(transcript, event.usage);
     }
   }
 
@@ -132,6 +142,7 @@ function toolError(message: string): ToolError {
   return { message, status: status ? Number(status) : null };
 }
 
+/** The counts are the thread's running totals, so a later turn's include the earlier ones. */
 function reportUsage(transcript: Transcript, usage: z.infer<typeof usageSchema>): void {
   transcript.reportUsage({
     inputTokens: usage.input_tokens,

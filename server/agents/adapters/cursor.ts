@@ -46,6 +46,7 @@ const eventSchema = z.discriminatedUnion('type', [
     type: z.literal('assistant'),
     message: z.object({ content: z.array(z.object({ text })) }),
   }),
+  z.object({ type: z.literal('thinking') }),
   z.object({ type: z.literal('tool_call'), subtype: text, tool_call: toolCallSchema }),
   z.object({
     type: z.literal('result'),
@@ -74,6 +75,8 @@ function createReader(transcript: Transcript): OutputReader {
         return;
       case 'assistant':
         return transcript.say(event.message.content.map((block) => block.text).join(''));
+      case 'thinking':
+        return transcript.think();
       case 'tool_call':
         transcript.endMessage();
         return readToolCall(transcript, event.subtype, event.tool_call);

@@ -94,3 +94,35 @@ test('gives up on a program that never answers', async () => {
 
   expect(failure).toContain('gave no answer within 0.2 s');
 });
+
+test("Codex's list has the default effort first, no flag, and outlasts a failed refresh", async () => {
+  const levels = ['low', 'medium', 'high'].map((effort) => ({ effort }));
+  const entry = {
+    visibility: 'list',
+    default_reasoning_level: 'medium',
+    supported_reasoning_levels: levels,
+  };
+  const catalog = JSON.stringify({ models: ['--yolo', 'sol'].map((slug) => ({ ...entry, slug })) });
+  const source = sourceFor(
+    fakeProgram('codex', `[ -e "$0.asked" ] && exit 1; : > "$0.asked"; echo ${quote(catalog)}`),
+  );
+
+  const { models } = await listModels(source);
+  expect(models.slice(1).map(({ key }) => key)).toEqual([
+    'codex:sol:medium',
+    'codex:sol:low',
+    'codex:sol:high',
+  ]);
+  const kept = { models, error: expect.stringContaining('could not be listed') };
+  expect(await listModels(source, true)).toMatchObject(kept);
+  expect(await listModels(source, true)).toMatchObject(kept);
+});
+
+test.each([
+  ['opus-high-thinking - Opus 1M Thinking', 'high', '1m'],
+  ['gpt-codex-max-xhigh-fast - Codex Max', 'xhigh', null],
+  ['gpt-codex-max - Codex Max', null, null],
+])("Cursor's entry `%s` has the effort %s and the context %s", async (entry, effort, context) => {
+  const { models } = await listModels(sourceFor(printing('cursor-agent', entry)));
+  expect(models).toMatchObject([{ effort, context, args: ['--model', entry.split(' ')[0]] }]);
+});

@@ -21,7 +21,7 @@ export interface ModelList {
   models: ModelChoice[];
   /** `discovered` when a program's list is included. */
   source: 'presets' | 'discovered';
-  /** Why only presets are listed. */
+  /** Why the program's list is missing, or is an earlier one. */
   error: string | null;
   /** The model that the command names itself; there is then nothing to choose. */
   fixed: string | null;

@@ -1,4 +1,4 @@
-import { flagValue } from '../flags';
+import { flagValue, flagWords } from '../flags';
 import { toolOf, type BuiltInTool } from '../tools';
 
 /** The key that selects the bare command, even where a default model is saved. */
@@ -58,11 +58,18 @@ export function modelArguments(tool: BuiltInTool, { model, context, effort }: Mo
 /** The model that a command names itself. No choice overrides it. */
 export function fixedModelOf(argv: readonly string[]): string | null {
   const tool = toolOf(argv);
-  // In an unknown program `-m` may mean anything, as in `python -m`.
-  const named = flagValue(argv, '--model', ...(tool === 'command' ? [] : ['-m']));
+  // In an unknown program `-m` may mean anything, as in `python -m`, and `--` may begin the
+  // command that it wraps.
+  const named =
+    tool === 'command'
+      ? flagValue(
+          argv.filter((word) => word !== '--'),
+          '--model',
+        )
+      : flagValue(argv, '--model', '-m');
   if (named || tool !== 'codex') return named ?? null;
 
   // Codex also takes it as a configuration override: `-c model=ID`.
-  const override = argv.findLast((word) => word.startsWith('model='));
+  const override = flagWords(argv).findLast((word) => word.startsWith('model='));
   return override?.slice('model='.length).replaceAll('"', '') ?? null;
 }

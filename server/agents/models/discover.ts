@@ -6,6 +6,7 @@ import type { ModelChoice } from './choice';
 import type { Listing } from './listings';
 
 export interface Discovery {
+  /** After an error, the last list that could be read. */
   models: ModelChoice[];
   error: string | null;
 }
@@ -25,7 +26,9 @@ export function discover(
   const cached = cache.get(key);
   if (cached && !refresh && cached.expiresAt > Date.now()) return cached.discovery;
 
-  const discovery = askForModels(question, read);
+  const discovery = askForModels(question, read).then(async (found) =>
+    found.error && cached ? { ...found, models: (await cached.discovery).models } : found,
+  );
   cache.set(key, { expiresAt: Date.now() + CACHE_MS, discovery });
   return discovery;
 }

@@ -17,6 +17,7 @@ const codexCatalog = z.object({
       slug: z.string(),
       display_name: z.string().nullish(),
       visibility: z.string().nullish(),
+      default_reasoning_level: z.string().nullish(),
       supported_reasoning_levels: z.array(z.object({ effort: z.string() })).nullish(),
     }),
   ),
@@ -40,6 +41,9 @@ const CLAUDE_REQUEST = {
   request: { subtype: 'initialize' },
 };
 
+/** Cursor has the effort in the id. In `codex-max`, the word is part of the model's name. */
+const CURSOR_EFFORT = /-(none|minimal|low|medium|extra-high|x?high|(?<!codex-)max)(?=-|$)/g;
+
 export const listings: Record<BuiltInTool, Listing> = {
   codex: {
     args: ['debug', 'models'],
@@ -48,7 +52,11 @@ export const listings: Record<BuiltInTool, Listing> = {
         .parse(JSON.parse(stdout))
         .models.filter((entry) => entry.visibility === 'list')
         .flatMap((entry) => {
-          const efforts = entry.supported_reasoning_levels?.map((level) => level.effort);
+          const rank = (effort: string): number =>
+            effort === entry.default_reasoning_level ? 0 : 1;
+          const efforts = entry.supported_reasoning_levels
+            ?.map((level) => level.effort)
+            .sort((a, b) => rank(a) - rank(b));
           return withEfforts('codex', entry.slug, entry.display_name, efforts);
         }),
   },
@@ -84,7 +92,9 @@ export const listings: Record<BuiltInTool, Listing> = {
       const text = stripVTControlCharacters(stdout).replaceAll(/\p{Cf}/gu, '');
       return [...text.matchAll(/^[ \t]*(\S+) +- +(.+)$/gm)].map(([, id = '', name = '']) => {
         const label = name.replaceAll(/\((current|default)(, (current|default))?\)/g, '').trim();
-        return choiceOf('cursor', { key: id, label, model: id });
+        const effort = [...id.matchAll(CURSOR_EFFORT)].at(-1)?.[1];
+        const context = /\b1m\b/i.test(`${id} ${label}`) ? '1m' : undefined;
+        return choiceOf('cursor', { key: id, label, model: id, effort, context });
       });
     },
   },
@@ -123,6 +133,8 @@ function withEfforts(
   displayName: string | null | undefined,
   efforts: string[] | null | undefined,
 ): ModelChoice[] {
+  if (model.startsWith('-')) return [];
+
   const name = displayName || model;
   if (!efforts?.length) return [choiceOf(tool, { key: `${tool}:${model}`, label: name, model })];
 

@@ -19,6 +19,12 @@ const contexts: Record<BuiltInTool, string[]> = {
   cursor: [],
 };
 
+/** The efforts that a tool is known to take. A later release may take more. */
+const efforts: Record<string, string[] | undefined> = {
+  claude: ['low', 'medium', 'high', 'xhigh', 'max'],
+  codex: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
+};
+
 const RAW_FIX = "Leave it out, or give the program's own arguments after `--`.";
 
 /** `agent` is a built-in tool, or else the name of a participant that runs another program. */
@@ -41,6 +47,14 @@ export function withPreset(
   return [
     ...presets.filter((other) => other.key !== key),
     { agent, key, label, context_label: contextLabel, args, model, context, effort },
+  ];
+}
+
+export function effortWarnings(agent: string, effort: string | undefined): string[] {
+  const known = Object.hasOwn(efforts, agent) ? efforts[agent] : undefined;
+  if (!effort || !known || known.includes(effort)) return [];
+  return [
+    `${agent} may not know the effort ${JSON.stringify(effort)}. Known: ${known.join(', ')}.`,
   ];
 }
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '@/server/config/settings';
-import { hasFlag } from '../flags';
+import { LedgerError } from '@/server/errors';
+import { flagWords, hasFlag } from '../flags';
 import { toolOf } from '../tools';
 
 export function isPlainFolder(folder: string): boolean {
@@ -18,7 +19,7 @@ export function plainFolderApproved(settings: Settings): boolean {
 
 /** Codex refuses a folder outside git, unless it is told not to check. */
 export function needsGitRepository(argv: readonly string[]): boolean {
-  const isExec = argv.includes('exec') || argv.includes('e');
+  const isExec = hasFlag(argv, 'exec', 'e');
   return toolOf(argv) === 'codex' && isExec && !hasFlag(argv, '--skip-git-repo-check');
 }
 
@@ -28,4 +29,20 @@ export function plainFolderArguments(settings: Settings, argv: readonly string[]
 
   const sandbox = hasFlag(argv, '--sandbox', '-s') ? [] : ['--sandbox', 'read-only'];
   return ['--skip-git-repo-check', ...sandbox];
+}
+
+/** The approval is for one folder, so a preset may not take Codex to another. */
+export function requireSameFolder(
+  settings: Settings,
+  argv: readonly string[],
+  preset: { key: string | null; args: string[] },
+): void {
+  if (!plainFolderApproved(settings) || toolOf(argv) !== 'codex') return;
+  if (!flagWords(preset.args).some((word) => /^(-C|--cd(=|$))/.test(word))) return;
+
+  throw new LedgerError(
+    'invalid_input',
+    `The preset ${preset.key} changes directory, but plain-folder mode is approved only for ${settings.workdir}.`,
+    'Choose another model, or save the preset without -C and --cd.',
+  );
 }

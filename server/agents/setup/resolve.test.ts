@@ -152,3 +152,52 @@ describe('a reviewer', () => {
     ]);
   });
 });
+
+test('a runner that names its own model refuses another, but not a saved default', async () => {
+  const command = 'claude -p --model mine';
+  const project = projectWith({
+    secondary_names: ['ada'],
+    secondary_commands: { ada: command },
+    runner_confirmed: [command],
+    review_models: { ada: 'opus-1m-high' },
+  });
+
+  await expect(resolveReviewer(project, 'ada', 'opus-1m-low')).rejects.toMatchObject({
+    code: 'invalid_input',
+    message: expect.stringContaining('its own model'),
+  });
+  for (const model of ['', 'none', 'mine']) {
+    expect((await resolveReviewer(project, 'ada', model)).model).toBe('mine');
+  }
+});
+
+test.each(['-C /else', '-C/else', '--cd /else', '--cd=/else'])(
+  'plain-folder mode refuses a preset with %s',
+  async (args) => {
+    const workdir = tempFolder();
+    const own = {
+      primary_command: 'codex exec',
+      workdir,
+      models: [{ key: 'away', args: args.split(' ') }],
+    };
+
+    await expect(
+      resolvePrimary(projectWith({ ...own, codex_plain_folder: workdir }), 'analyse', 'away'),
+    ).rejects.toThrow('changes directory');
+    expect((await resolvePrimary(projectWith(own), 'analyse', 'away')).model).toBe('away');
+  },
+);
+
+test('added flags go before `--`, and what follows it is no flag', async () => {
+  const workdir = tempFolder();
+  const project = projectWith({
+    primary_command: 'codex exec -- --sandbox',
+    workdir,
+    codex_plain_folder: workdir,
+    models: [{ key: 'sol', args: ['-m', 'sol'] }],
+  });
+
+  expect((await resolvePrimary(project, 'analyse', 'sol')).argv.join(' ')).toBe(
+    'codex exec --skip-git-repo-check --sandbox read-only -m sol -- --sandbox',
+  );
+});

@@ -4,6 +4,7 @@ import { entryFor, sameName } from '@/server/config/reviewer-names';
 import { readSettings, type Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
+import { withFlags } from '../flags';
 import { findModel, type ModelSource } from '../models/catalog';
 import { fixedModelOf, NO_MODEL } from '../models/choice';
 import { implementerSource, primarySource, reviewerSource, type Stage } from '../models/sources';
@@ -12,7 +13,7 @@ import type { Agent } from '../types';
 import { implementersOf } from './implementers';
 import { noCommandFor, noImplementer, noRunnerFor, unknownModel } from './missing';
 import { primaryOf } from './participants';
-import { plainFolderArguments } from './plain-folder';
+import { plainFolderArguments, requireSameFolder } from './plain-folder';
 
 interface Role {
   name: string;
@@ -86,6 +87,15 @@ export async function resolveReviewer(
     );
   }
 
+  const fixed = fixedModelOf(source.argv);
+  if (fixed && model && model !== NO_MODEL && model !== fixed) {
+    throw new LedgerError(
+      'invalid_input',
+      `The runner of ${savedName} names its own model, ${fixed}, so no other can be chosen.`,
+      'Choose no model, or save the runner without one.',
+    );
+  }
+
   return agentFor(project, settings, model, {
     name: savedName,
     source,
@@ -112,12 +122,15 @@ async function agentFor(
 
   const { argv } = role.source;
   const model = await chooseModel(project, role, requestedModel || role.savedModel);
-  const folderArguments = role.readOnly ? plainFolderArguments(settings, argv) : [];
+  if (role.readOnly) requireSameFolder(settings, argv, model);
+  const added = [...(role.readOnly ? plainFolderArguments(settings, argv) : []), ...model.args];
+  const tool = toolOf(argv);
 
   return {
     name: role.name,
-    tool: toolOf(argv),
-    argv: [...argv, ...folderArguments, ...model.args],
+    tool,
+    // An unknown program's `--` may begin the command that it wraps, which the flags are for.
+    argv: tool === 'command' ? [...argv, ...added] : withFlags(argv, ...added),
     model: model.key,
     workdir: settings.workdir,
     timeoutMs: role.timeoutSeconds * 1000,

@@ -105,6 +105,8 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
     ),
     section(STANDING_HEADING, textsOf(parts.standing.filter(isNews))),
     section('Points for you to judge', moved.map(pointText)),
+    moved.length + unanswered.length + queried.length === 0 &&
+      'Nothing needs review: no point waits for your verdict.',
     keyList('Unchanged, and still without your verdict', keysOf(unanswered)),
     keyList('Settled since, no reply needed', newlySettled),
     keyList(droppedIn(analysis), newlyDropped),

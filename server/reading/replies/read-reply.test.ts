@@ -15,6 +15,15 @@ const FORMAT = [
   'OPEN: <what you could not settle>',
 ];
 
+test.each(['  ', '    ', '\t'])('a follow-on line indented by %j joins the reason', (indent) => {
+  const { stances } = read(
+    '[K1] DISAGREE: two writers race',
+    `${indent}and one loses its row`,
+    '[K2] AGREE: fine',
+  );
+  expect(stances[0].reason).toBe('two writers race\nand one loses its row');
+});
+
 test('reads a reply in the requested format', () => {
   const receipt = read(
     'SUMMARY: Mostly sound.',

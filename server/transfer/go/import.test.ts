@@ -152,6 +152,37 @@ describe('what an import keeps', () => {
     });
   });
 
+  test.each([
+    ['a later event, at an earlier time', 1, -1000, 9],
+    ['an earlier event, at a later time', -1, 1000, null],
+    ['no event, at the same time', 0, 0, null],
+    ['no event, at a later time', 0, 1000, 9],
+  ])('whether a final proposal is newer than the approval, with %s', async (_, order, ms, id) => {
+    const ledger = await imported(
+      sampleWith(({ approvals: [approval], alternatives, events }) => {
+        approval.sent_at = null;
+        const ts = new Date(Date.parse(approval.created_at) + ms).toISOString();
+        alternatives.push({ ...alternatives[1], id: 9, created_at: ts, title: 'Use a lock' });
+
+        const event = (id: number, action: string, detail: object) => ({
+          id,
+          ts,
+          actor: 'user',
+          action,
+          problem_id: 1,
+          detail: JSON.stringify(detail),
+        });
+        if (order === 0) return;
+        events.push(
+          event(900, 'approve', { approval_id: approval.id }),
+          event(900 + order, 'add_alternative', { alternative_id: 9 }),
+        );
+      }),
+    );
+    const { changesSinceApproval } = await ledger.person.problems.get({ problemId: 1 });
+    expect(changesSinceApproval?.newerFinalId ?? null).toBe(id);
+  });
+
   test('a selection whose alternative was deleted, and a ruling on a point that has gone', async () => {
     const ledger = await imported(
       sampleWith(({ selections, contributions }) => {

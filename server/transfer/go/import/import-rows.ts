@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import { parseJsonOrNull } from '@/server/config/json-file';
 import { LedgerError } from '@/server/errors';
 import { problemCreated } from '@/server/problems/events';
 import type { RowsTransaction } from '@/server/store/store';
@@ -83,15 +85,33 @@ async function writeProblem(writer: ProblemWriter, parent: string | null): Promi
 
 /** Such a proposal is written last, so that it shows as a change since the approval. */
 function isFinalAfterApproval(
-  { approvals, selections }: SourceProblem,
+  { approvals, selections, events }: SourceProblem,
   { id, author, created_at }: GoRow<'alternatives'>,
 ): boolean {
   const approval = approvals.at(-1);
-  return (
-    author === CONSENSUS &&
-    approval !== undefined &&
-    Date.parse(created_at) > Date.parse(approval.created_at) &&
-    !selections.some(({ alternative_id }) => alternative_id === id)
+  if (author !== CONSENSUS || !approval) return false;
+  if (selections.some(({ alternative_id }) => alternative_id === id)) return false;
+
+  // Times are to the second, and a clock can be set back, so they only stand in for events.
+  const added = lastEvent(events, 'add_alternative', 'alternative_id', id);
+  const approved = lastEvent(events, 'approve', 'approval_id', approval.id);
+  return added && approved
+    ? added.id > approved.id
+    : Date.parse(created_at) > Date.parse(approval.created_at);
+}
+
+const eventDetail = z.record(z.string(), z.unknown());
+
+/** The last, because the source uses a deleted row's id again. */
+function lastEvent(
+  events: GoRow<'events'>[],
+  action: string,
+  field: string,
+  id: number,
+): GoRow<'events'> | undefined {
+  return events.findLast(
+    (event) =>
+      event.action === action && parseJsonOrNull(eventDetail, event.detail)?.[field] === id,
   );
 }
 

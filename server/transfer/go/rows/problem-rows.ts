@@ -5,19 +5,22 @@ import { contributionRows } from './contributions';
 import { decisionRows } from './decisions';
 import { disagreementRows } from './disagreements';
 import { eventRows } from './events';
-import { byId, loadRowSource, rowStart } from './source';
+import { byId, loadRowSource, rowStart, type RowSource } from './source';
 
 /**
  * One problem as the Go program's tables would hold it, each in id order. That program works out
  * the status and the board from these rows, and arrives at ours.
  */
 export async function goRowsOf(db: Db, dossier: Dossier): Promise<GoRows> {
-  const source = await loadRowSource(db, dossier);
+  return goRowsFrom(await loadRowSource(db, dossier));
+}
+
+export function goRowsFrom(source: RowSource): GoRows {
   const rows = {
-    problems: [problemRow(dossier)],
-    alternatives: alternativeRows(dossier),
+    problems: [problemRow(source)],
+    alternatives: alternativeRows(source),
     contributions: contributionRows(source),
-    evidence: evidenceRows(dossier),
+    evidence: evidenceRows(source),
     disagreements: disagreementRows(source),
     ...decisionRows(source),
   };

@@ -27,7 +27,8 @@ function goUsage(usage: NonNullable<RunView['usage']>, durationMs: number | null
     partial: usage.partial || null,
     duration_ms: durationMs && Math.round(durationMs),
     turns: usage.turns,
-    models: usage.models.length > 0 ? usage.models : null,
+    models: usage.models.length > 0 ? usage.models.toSorted() : null,
+    session_id: usage.sessionId ?? null,
   };
   return Object.fromEntries(Object.entries(reported).filter(([, value]) => value !== null));
 }
