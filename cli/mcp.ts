@@ -34,7 +34,9 @@ Examples:
   codex mcp add dlg -- dlg mcp --tools review`,
     )
     .action(async ({ tools = DEFAULT_TOOL_SETS, notInRuns }: McpOptions) => {
-      const sets = notInRuns && (await isInRun(context)) ? [] : tools;
+      // MCP servers are outside an agent's sandbox, and even reading a handoff is recorded.
+      const { isInReadOnlyRun } = await import('@/server/config/run-mark');
+      const sets = isInReadOnlyRun() || (notInRuns && (await isInRun(context))) ? [] : tools;
       const { serveMcp } = await import('@/mcp/stdio');
       await serveMcp(sets, (anywhere) => (anywhere ? memoryProject(context) : context.project()));
     });

@@ -42,6 +42,7 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
     supervise(argv, {
       workdir: agent.workdir,
       env: agent.env,
+      onlyReads: agent.onlyReads,
       timeoutMs: agent.timeoutMs,
       signal: AbortSignal.any([request.signal, stopEarly.signal]),
       input: adapter?.inputFor?.(prompt, { streaming: Boolean(streamingArgv) }) ?? prompt,

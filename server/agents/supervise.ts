@@ -10,6 +10,7 @@ import type { ProcessIdentity } from './types';
 export interface Supervision {
   workdir: string;
   env?: Record<string, string>;
+  onlyReads?: boolean;
   timeoutMs: number;
   signal: AbortSignal;
   /** Written to stdin once `onSpawn` has resolved. Stdin is then closed. */
@@ -77,7 +78,7 @@ async function run(
   if (!isFolder(options.workdir)) return { ending: 'missingWorkdir' };
 
   const env = childEnvironment(options);
-  const marked = markedRun(argv);
+  const marked = markedRun(argv, options.onlyReads);
   const [program = '', ...args] = marked.argv;
 
   // The launcher that sets the mark always starts, and would hide that the program did not.

@@ -14,6 +14,7 @@ export interface Agent {
   model: string | null;
   workdir: string;
   timeoutMs: number;
+  onlyReads?: boolean;
   /** Variables that it gets besides this process's own. */
   env?: Record<string, string>;
   /** Set when it works in a private copy. */

@@ -5,6 +5,8 @@ import { existsSync, readFileSync } from 'node:fs';
 // be cleared and a parent can exit, so the time is also put in a hard resource limit, which every
 // descendant inherits and none can raise. It is the limit on resident memory, at about four
 // exbibytes, so it holds nothing back. A later time is a lower limit, which lets runs nest.
+// The time is odd for a run that may only read. Codex clears its MCP servers' environment, so a
+// variable would not tell them.
 
 const VARIABLE = 'DLG_RUN_BEGAN';
 
@@ -18,15 +20,28 @@ const HAS_LIMITS = process.platform !== 'win32';
 const PRLIMIT = '/usr/bin/prlimit';
 
 /** The command and the variable for a run that begins now. The program keeps the launcher's pid. */
-export function markedRun(argv: readonly string[]): {
+export function markedRun(
+  argv: readonly string[],
+  onlyReads = false,
+): {
   argv: string[];
   env: Record<string, string>;
 } {
-  const now = Date.now();
+  const clock = Date.now();
+  const now = isOdd(clock) === onlyReads ? clock : clock + 1;
   return {
     argv: [...launcherFor(LIMIT_AT_EPOCH - now), ...argv],
     env: { [VARIABLE]: String(now) },
   };
+}
+
+/** Whether the innermost run around this process is an analysis or a review. */
+export function isInReadOnlyRun(): boolean {
+  return isOdd(enclosingRunBegan() ?? 0);
+}
+
+function isOdd(time: number): boolean {
+  return time % 2 === 1;
 }
 
 /** A shell is the second choice: dash drops the variables whose names are not its identifiers. */

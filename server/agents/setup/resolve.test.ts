@@ -45,6 +45,7 @@ describe('the primary', () => {
       model: 'opus-1m-high',
       workdir: project.root,
       timeoutMs: 1_800_000,
+      onlyReads: true,
     });
     expect((await resolvePrimary(project, 'implement')).model).toBeNull();
     expect((await resolvePrimary(project, 'analyse', 'none')).argv).toEqual(['claude', '-p']);
@@ -125,6 +126,7 @@ describe('a reviewer', () => {
       name: 'Cursor',
       argv: [program, '-p', '--model', 'fast'],
       timeoutMs: 600_000,
+      onlyReads: true,
     });
   });
 

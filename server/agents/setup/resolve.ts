@@ -134,6 +134,7 @@ async function agentFor(
     model: model.key,
     workdir: settings.workdir,
     timeoutMs: role.timeoutSeconds * 1000,
+    onlyReads: role.readOnly,
   };
 }
 
