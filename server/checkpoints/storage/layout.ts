@@ -41,7 +41,23 @@ export function writeJsonDurably(file: string, value: unknown): void {
 
 /** Forces a file, or the listing of a folder, to the disk. */
 export function flush(location: string): void {
-  const descriptor = fs.openSync(location, 'r');
+  if (process.platform !== 'win32') return flushOpenedAs('r', location);
+
+  // Windows flushes no folder, and a file only through a handle that may write.
+  const stats = fs.statSync(location);
+  if (stats.isDirectory()) return;
+  if (stats.mode & 0o200) return flushOpenedAs('r+', location);
+
+  fs.chmodSync(location, stats.mode | 0o200);
+  try {
+    flushOpenedAs('r+', location);
+  } finally {
+    fs.chmodSync(location, stats.mode);
+  }
+}
+
+function flushOpenedAs(flags: 'r' | 'r+', location: string): void {
+  const descriptor = fs.openSync(location, flags);
   try {
     fs.fsyncSync(descriptor);
   } finally {
