@@ -5,6 +5,8 @@ import { linesIn } from '@/server/lines';
 
 const TIMEOUT_MS = 10 * 60_000;
 
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 /** As in a hook, these would point git at another repository. The key is none of its business. */
 const WITHHELD =
   /^(DLG_KEY|GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|NAMESPACE|CONFIG|\w*OBJECT_DIRECTOR\w+|QUARANTINE_PATH|SHALLOW_FILE|GRAFT_FILE|TRACE\w*|CURL_VERBOSE))$/;
@@ -38,10 +40,12 @@ export async function runGit(
   let timedOut = false;
   const timer = setTimeout(() => {
     timedOut = true;
-    endGroup(git.pid);
+    endGroup(git.pid, 'SIGKILL');
   }, timeoutMs);
+  const release = endWithThisProcess(git.pid);
   const { failed, stdout, stderr, code, shortMessage } = await git;
   clearTimeout(timer);
+  release();
 
   const trouble = timedOut ? 'timedOut' : code === 'ENOENT' ? 'missing' : undefined;
   return { ok: !failed, stdout, stderr: stderr || (shortMessage ?? ''), trouble };
@@ -73,10 +77,26 @@ export async function* linesOfGit(
   }
 }
 
+/** Ctrl-C does not reach a detached git, which would go on to publish. Returns how to let go. */
+function endWithThisProcess(pid: number | undefined): () => void {
+  const stop = (signal: NodeJS.Signals): void => {
+    release();
+    // Not SIGKILL, so that git removes its lock files.
+    endGroup(pid, 'SIGTERM');
+    // Listening has taken the place of the signal's own effect.
+    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  };
+  const release = (): void => STOP_SIGNALS.forEach((signal) => process.off(signal, stop));
+
+  // First, so that a listener for one time only is still there to be counted.
+  for (const signal of STOP_SIGNALS) process.prependListener(signal, stop);
+  return release;
+}
+
 /** The whole group, because ssh or a credential helper would outlive git and hold its pipes. */
-function endGroup(pid: number | undefined): void {
+function endGroup(pid: number | undefined, signal: NodeJS.Signals): void {
   try {
-    if (pid !== undefined) process.kill(-pid, 'SIGKILL');
+    if (pid !== undefined) process.kill(process.platform === 'win32' ? pid : -pid, signal);
   } catch {
     // It has just ended by itself.
   }
