@@ -285,3 +285,17 @@ describe('a fingerprint', () => {
     expect(await fingerprintTree(homedir())).toBeNull();
   });
 });
+
+test.each([
+  ['true', []],
+  ['false', ['Build/a', 'src/A.LOG']],
+])('ignore rules follow core.ignoreCase=%s', async (setting, kept) => {
+  const rules = { '.gitignore': 'build/', 'src/.gitignore': '*.log' };
+  const project = tempProject({ ...rules, ...filesNamed('Build/a', 'src/A.LOG') });
+  execFileSync('git', ['init', '--quiet'], { cwd: project.root });
+  execFileSync('git', ['config', 'core.ignoreCase', setting], { cwd: project.root });
+
+  expect(await capturedFiles(project)).toEqual([...Object.keys(rules), ...kept].sort());
+  const { id } = await takeCheckpoint(project, project.root);
+  expect(JSON.stringify(loadManifest(storeOf(project), id))).toContain(`"ignoresCase":${setting}`);
+});

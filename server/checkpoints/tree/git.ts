@@ -19,6 +19,7 @@ interface Repository {
   excludeFiles: string[];
   /** From the folder. */
   trackedDespiteRules: string[];
+  ignoresCase: boolean;
 }
 
 interface RunOptions {
@@ -43,10 +44,11 @@ export async function readRepository(folder: string): Promise<Repository | null>
   const prefix = await git(folder, ['rev-parse', '--show-prefix']);
   if (prefix === null) return null;
 
-  const [configured, local, tracked] = await Promise.all([
+  const [configured, local, tracked, ignoreCase] = await Promise.all([
     git(folder, ['config', '--path', 'core.excludesFile']),
     git(folder, ['rev-parse', '--git-path', 'info/exclude']),
     git(folder, ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']),
+    git(folder, ['config', '--bool', 'core.ignoreCase']),
   ]);
   const configHome = process.env.XDG_CONFIG_HOME || path.join(homedir(), '.config');
   const files = [configured ?? path.join(configHome, 'git', 'ignore'), local];
@@ -55,6 +57,7 @@ export async function readRepository(folder: string): Promise<Repository | null>
     prefix,
     excludeFiles: files.filter((file) => file !== null).map((file) => path.resolve(folder, file)),
     trackedDespiteRules: splitOnNul(tracked),
+    ignoresCase: ignoreCase === 'true',
   };
 }
 

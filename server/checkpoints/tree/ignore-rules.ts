@@ -11,6 +11,8 @@ interface FolderRules {
   /** Rewritten to apply from the top of the outermost repository. */
   patterns: string[];
   trackedDespiteRules: string[];
+  /** Its repository's `core.ignoreCase`. Earlier releases kept none, and matched by case. */
+  ignoresCase?: boolean;
 }
 
 /** The rules as one walk found them, so that a later walk can skip exactly the same paths. */
@@ -44,7 +46,7 @@ export class IgnoreRules {
       for (const kept of [file, ...ancestorsOf(file)]) this.tracked.add(kept);
     }
     const inherited = rules.startsRepository ? [] : [outer];
-    return newMatcher().add(inherited).add(rules.patterns);
+    return newMatcher(rules.ignoresCase).add(inherited).add(rules.patterns);
   }
 
   ignores(matcher: Ignore, file: string, isFolder: boolean): boolean {
@@ -67,17 +69,24 @@ export class IgnoreRules {
     const excluded = (repository?.excludeFiles ?? [])
       .filter((file) => fs.existsSync(file))
       .flatMap((file) => patternsIn(fs.realpathSync(file), folder === '' ? '' : base));
-    const outer = folder === '' ? this.withRulesAbove(excluded) : excluded;
+    const ignoresCase = repository?.ignoresCase ?? this.ignoresCaseAbove(folder);
+    const outer = folder === '' ? this.withRulesAbove(excluded, ignoresCase) : excluded;
 
     this.folders.set(folder, {
       startsRepository,
+      ignoresCase,
       patterns: [...outer, ...patternsIn(path.join(location, '.gitignore'), base)],
       trackedDespiteRules: repository?.trackedDespiteRules.map((f) => childOf(folder, f)) ?? [],
     });
   }
 
+  private ignoresCaseAbove(folder: string): boolean {
+    const nearestFirst = ['', ...ancestorsOf(folder)].sort((a, b) => b.length - a.length);
+    return nearestFirst.map((each) => this.folders.get(each)).find(Boolean)?.ignoresCase ?? false;
+  }
+
   /** Adds the .gitignore files between the repository's top and the working directory. */
-  private withRulesAbove(excluded: string[]): string[] {
+  private withRulesAbove(excluded: string[], ignoresCase: boolean): string[] {
     if (this.prefix === '') return excluded;
 
     const names = this.prefix.split('/').slice(0, -1);
@@ -89,12 +98,12 @@ export class IgnoreRules {
     const patterns = [...excluded, ...above];
 
     // A repository that ignores the whole working directory would leave nothing to protect.
-    return newMatcher().add(patterns).ignores(this.prefix) ? [] : patterns;
+    return newMatcher(ignoresCase).add(patterns).ignores(this.prefix) ? [] : patterns;
   }
 }
 
-function newMatcher(): Ignore {
-  return ignore({ ignoreCase: false });
+function newMatcher(ignoreCase = false): Ignore {
+  return ignore({ ignoreCase });
 }
 
 function patternsIn(file: string, base: string): string[] {

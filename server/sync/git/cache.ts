@@ -18,6 +18,7 @@ const OWN_SETTINGS: Setting[] = [
   ['gc.autoDetach', 'false'],
   ['maintenance.auto', 'false'],
   ['push.gpgSign', 'false'],
+  ['push.pushOption', ''],
 ];
 
 /** A bare repository of our own, so that no push from the project's can carry the ledger along. */

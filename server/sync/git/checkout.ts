@@ -15,10 +15,15 @@ export interface Checkout {
 
 export async function readCheckout(cwd: string): Promise<Checkout> {
   const [where, settings] = await Promise.all([
-    askGit({ cwd }, 'rev-parse', '--is-shallow-repository', '--show-toplevel', '--show-prefix'),
+    runGit({ cwd }, ['rev-parse', '--is-shallow-repository', '--show-toplevel', '--show-prefix']),
     settingsAt({ cwd }),
   ]);
-  const [isShallow, top = cwd, prefix = ''] = where?.split('\n') ?? [];
+  // Git leaves out the settings of a repository that it distrusts, as if it had no remote.
+  if (!where.ok && where.stderr.includes('safe.directory')) {
+    throw gitFailure("read the project's repository", where);
+  }
+
+  const [isShallow, top = cwd, prefix = ''] = where.ok ? where.stdout.split('\n') : [];
   return { top, prefix, isWhole: isShallow === 'false', settings };
 }
 
