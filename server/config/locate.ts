@@ -19,7 +19,7 @@ export async function findProject(
     );
   }
 
-  const project = await projectAround(realpathSync(startFolder), copiesFolder);
+  const project = await projectAround(realpathSync.native(startFolder), copiesFolder);
   if (project?.moves.length && locationIn(project.trustFolder)?.root !== project.root) {
     // At once, since a command may read the settings and never open the ledger.
     await (await import('./known-ledgers')).noteLocation(project);

@@ -35,7 +35,8 @@ export function projectAt(
   env: Environment = process.env,
   known = knownLocations(env),
 ): Project {
-  const root = realpathSync(folder);
+  // Only the native one gives the disk's own spelling, where case does not count.
+  const root = realpathSync.native(folder);
   const name = path.basename(root) || root;
   const ledgerFolder = path.join(root, LEDGER_FOLDER);
   const ledgerFile = path.join(ledgerFolder, 'ledger.sqlite');

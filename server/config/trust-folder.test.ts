@@ -3,15 +3,17 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { hintAtLeftBackup } from '@/server/backups/left-behind';
 import { openProjectLedger, visitProjectLedger } from '@/server/project-ledger';
 import { tempFolder } from '@/server/testing/folders';
@@ -187,4 +189,27 @@ test('a path follows only the moves that came after it was written down', () => 
   expect(whereNow(moves, '/a/src', 5)).toBe('/b/app/src');
   expect(whereNow(moves, '/a/src', 15)).toBe('/a/src');
   expect(whereNow(moves, '/ab', 5)).toBe('/ab');
+});
+
+test('a path typed in another case names the same project', async () => {
+  const { at, project, trustFolder } = await shop();
+  // As on macOS: both spellings open, and only the native call tells which is the disk's.
+  mkdirSync(at('repo/SHOP'), { recursive: true });
+  const { native } = realpathSync;
+  const spy = vi.spyOn(realpathSync, 'native');
+  spy.mockImplementation((file) => native(String(file).replace(/SHOP$/, 'shop')));
+  onTestFinished(() => spy.mockRestore());
+
+  expect(await findProject(at('repo/SHOP'))).toMatchObject({ root: project.root, trustFolder });
+  expect(projectAt(at('repo/SHOP')).trustFolder).toBe(trustFolder);
+});
+
+test('a trust folder that was named for another case of the path is still found', async () => {
+  const { at, trustFolder } = await shop();
+  renameSync(at('repo/shop'), at('repo/Shop'));
+  if (!existsSync(at('repo/shop'))) symlinkSync('Shop', at('repo/shop'));
+
+  for (const typed of ['repo/shop', 'repo/Shop']) {
+    expect(await findProject(at(typed))).toMatchObject({ root: at('repo/Shop'), trustFolder });
+  }
 });

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { isFolder, withAncestors } from '@/server/folders';
+import { isFolder, realFolder, withAncestors } from '@/server/folders';
 import { holds } from '@/server/store/tips';
 import {
   headIn,
@@ -56,7 +56,12 @@ export function isTrustFolderOf(
   was: KnownLocation,
   mark = markOf(place.root),
 ): boolean {
-  return was.root === place.root ? isStillAt(was, place, mark) : hasMovedTo(was, place, mark);
+  // Earlier releases wrote the path down in the case in which it was typed.
+  const isRespelt = (): boolean =>
+    was.root.toLowerCase() === place.root.toLowerCase() && realFolder(was.root) === place.root;
+  return was.root === place.root || isRespelt()
+    ? isStillAt(was, place, mark)
+    : hasMovedTo(was, place, mark);
 }
 
 function isStillAt(was: KnownLocation, place: Place, mark?: FolderMark): boolean {
