@@ -3,9 +3,13 @@ import type { SqlDriverAdapter } from '@prisma/driver-adapter-utils';
 import type Database from 'better-sqlite3';
 import { BUSY_TIMEOUT_MS } from './patience';
 
-/** `secure_delete` must be on from the first write, or removed text would linger in free pages. */
+/**
+ * `secure_delete` must be on from the first write, or removed text would linger in free pages.
+ * Without `fullfsync`, macOS leaves a commit in the drive's cache. Other systems ignore it.
+ */
 export const CONNECTION_PRAGMAS = `
   PRAGMA synchronous = FULL;
+  PRAGMA fullfsync = ON;
   PRAGMA foreign_keys = ON;
   PRAGMA secure_delete = ON;
 `;
