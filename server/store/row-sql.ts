@@ -32,6 +32,16 @@ export function conditions(where: Fields | undefined, values: unknown[]): string
   return tests.length > 0 ? `WHERE ${tests.join(' AND ')}` : '';
 }
 
+/** As in Prisma, an undefined id is an error. Left out, it would match every row. */
+export function requireId(where: Fields = {}): void {
+  const fields = given(where);
+  const lacksPart = fields.some(
+    ([column, value]) =>
+      column.includes('_') && isObject(value) && Object.values(value).includes(undefined),
+  );
+  if (fields.length === 0 || lacksPart) throw new Error('A query for one row needs its whole id.');
+}
+
 function testsOf(where: Fields, values: unknown[]): string[] {
   return given(where).flatMap(([column, value]) => {
     if (!isObject(value)) return testOf(column, 'equals', value, values);

@@ -1,6 +1,15 @@
 import type Database from 'better-sqlite3';
 import { resultColumnsOf, rowsFrom } from './result-rows';
-import { assignments, conditions, given, ordering, quoted, toSqlite, type Fields } from './row-sql';
+import {
+  assignments,
+  conditions,
+  given,
+  ordering,
+  quoted,
+  requireId,
+  toSqlite,
+  type Fields,
+} from './row-sql';
 
 type Prepare = (sql: string) => Database.Statement;
 
@@ -44,6 +53,7 @@ export class Table {
   }
 
   async update({ where, data }: Query & { data: Fields }): Promise<Fields> {
+    requireId(where);
     if (given(data).length === 0) return this.findUniqueOrThrow({ where });
 
     const [sql, values] = this.#update(where, data);
@@ -56,11 +66,13 @@ export class Table {
 
   async upsert(query: Query & { create: Fields; update: Fields }): Promise<Fields> {
     const { where, create, update } = query;
+    requireId(where);
     const exists = (await this.count({ where })) > 0;
     return exists ? this.update({ where, data: update }) : this.create({ data: create });
   }
 
   async delete({ where }: Query): Promise<Fields> {
+    requireId(where);
     const values: unknown[] = [];
     const sql = `DELETE FROM "${this.name}" ${conditions(where, values)} RETURNING *`;
     return this.#one(this.#query(sql, values));
@@ -84,10 +96,12 @@ export class Table {
   }
 
   async findUnique(query: Query): Promise<Fields | null> {
+    requireId(query.where);
     return this.#select(query)[0] ?? null;
   }
 
   async findUniqueOrThrow(query: Query): Promise<Fields> {
+    requireId(query.where);
     return this.#one(this.#select(query));
   }
 
