@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { oneLine, printable } from './output-text';
 import type { Exit } from './supervise';
 import { builtInTools } from './tools';
@@ -15,22 +16,51 @@ export interface FinishedRun {
 /** Gemini CLI exits with the HTTP status modulo 256, and with 41 when it has no credentials. */
 const GEMINI_EXIT_STATUSES: Record<number, number> = { 41: 401, 145: 401, 173: 429 };
 
+interface Account extends ToolError {
+  /** The message may be the agent's talk about its work, so no cause is read from it. */
+  isSpeech?: boolean;
+}
+
 /** The best account of a failed run: the tool's own, or else what it printed last. */
-export function errorOf({ agent, exit, transcript, stderrTail }: FinishedRun): ToolError {
+export function errorOf({ agent, exit, transcript, stderrTail }: FinishedRun): Account {
   const { verdict, answer, unread } = transcript;
   const reported = verdict === 'success' ? null : verdict;
   const implied = agent.tool === 'gemini' ? GEMINI_EXIT_STATUSES[exit.exitCode ?? 0] : null;
   const status = reported?.status ?? implied;
-  if (reported?.message) return { message: reported.message, status };
+  if (reported?.message) {
+    const { message } = reported;
+    const isSpeech = transcript.messages.includes(message) && !isNotice(message);
+    return { status, isSpeech, ...(apiErrorIn(message) ?? { message }) };
+  }
 
   // In plain text, some tools print their error where the answer would be.
-  const printed = tellingLines(stderrTail) || tellingLines(verdict === 'success' ? answer : unread);
+  const logged = tellingLines(stderrTail);
+  const spoken = !logged && verdict === 'success' ? answer.trim() : '';
+  const lastLine = printable(spoken.slice(spoken.lastIndexOf('\n') + 1));
+  const notice = [spoken, lastLine].find((text) => text.length <= LONGEST_NOTICE && isNotice(text));
+  const printed = logged || notice || tellingLines(spoken || unread);
   const how = exit.cause ? `was ended by ${exit.cause}` : `exited with code ${exit.exitCode}`;
   const when = verdict === 'success' ? '' : ' before it had finished';
   return {
     message: `It ${how}${when}${printed ? `: ${printed}` : ' and gave no reason.'}`,
     status,
+    isSpeech: Boolean(spoken) && !notice,
   };
+}
+
+const apiError = z.object({
+  status: z.number().optional().catch(undefined),
+  error: z.object({ message: z.string().min(1) }),
+});
+
+/** Codex passes on its provider's whole response as the message. */
+function apiErrorIn(text: string): ToolError | null {
+  try {
+    const { status, error } = apiError.parse(JSON.parse(text));
+    return { message: error.message, ...(status && { status }) };
+  } catch {
+    return null;
+  }
 }
 
 /** Stack frames, and the advice that tools also print on runs that go well. */
@@ -49,14 +79,24 @@ function tellingLines(output: string): string {
 const NOT_LOGGED_IN =
   /not (logged|signed) in|\bunauthori[sz]ed|authentication (required|failed)|invalid api key|api key not valid|run \/login|missing environment variable: \S*_key|(log|sign) ?in again/i;
 const RATE_LIMITED =
-  /rate.?limit|usage limit|too many requests|quota (exceeded|increase)|exceeded your (current )?quota/i;
+  /\brate.?limit(s|ed|_?error|_exceeded)?\b(?![./-]\w)|usage limit|(hit|reached) your .{0,20}limit|(\d-hour|session|weekly) limit reached|too many requests|quota (exceeded|increase)|exceeded your (current )?quota/i;
 const UNKNOWN_MODEL =
   /(unknown|invalid|unsupported) model|model\b.{0,80}(not found|not supported|not exist)|cannot use this model/i;
 const BAD_FLAG = /(unknown|unexpected|unrecognized) (option|argument)/i;
+const TOO_OLD = /(needs|requires) a newer version|upgrade (the|your) CLI/i;
+const NO_LICENCE = /IneligibleTierError/;
 const EMPTY_REPLY = /returned an empty response/i;
 
-const REFUSAL_TO_START =
-  /^\W*(\S+: )?(\w*error|fatal|usage):|trust required|not (a )?trusted|hit your .{0,20}limit/i;
+const REFUSAL_TO_START = /^\W*(\S+: )?(\w*error|fatal|usage):|trust required|not (a )?trusted/i;
+
+/** A tool opens with the cause. An agent that works on logins or limits has it inside a sentence. */
+const NOTICE_OPENING =
+  /^\W*((\S+: )?(api )?(error|fatal)\b ?[:\d]|\S*(RateLimit|Authentication)Error:|(you('ve|’ve| have| are)? )?((hit|reached|exceeded) your|not (logged|signed) in)|(claude (ai )?)?(rate|usage|\d-hour|session|weekly).limit (reached|exceeded)|quota exceeded|(429 )?too many requests\W*$|(401 )?unauthori[sz]ed\W*$|authentication (required|failed)|invalid api key|api key not valid|missing environment variable:|please (run \/login|(log|sign) ?in)|(unknown|invalid|unsupported|unexpected|unrecognized) (model|option|argument)|cannot use this model)/i;
+
+function isNotice(text: string): boolean {
+  return NOTICE_OPENING.test(printable(text.slice(0, LONGEST_NOTICE)));
+}
+
 export const SIGNS_OF_AN_ANSWER =
   /\b((DIS)?AGREE|PARTIAL|MATCHES|DIFFERS|[KN]\d+)\b|"(summary|title)"/;
 const LONGEST_NOTICE = 1000;
@@ -69,33 +109,47 @@ export function noticeIn(text: string, stderrTail: string): string {
   if (REFUSAL_TO_START.test(opening)) return opening;
   if (text.length > LONGEST_NOTICE) return '';
 
-  const signs = [REFUSAL_TO_START, NOT_LOGGED_IN, RATE_LIMITED, UNKNOWN_MODEL, BAD_FLAG];
-  if (signs.some((sign) => sign.test(opening))) return opening;
+  if (opening.split('\n').some(isNotice)) return opening;
   return ERROR_LINE.test(printable(stderrTail)) ? tellingLines(stderrTail) : '';
 }
 
 /** Turns a tool's error into a cause and a fix. */
-export function explain(agent: Agent, { message, status }: ToolError): Failure {
+export function explain(agent: Agent, { message, status, isSpeech }: Account): Failure {
   const label = labelOf(agent);
   const detail = oneLine(message, 600);
+  const says = (sign: RegExp): boolean => !isSpeech && sign.test(detail);
 
-  if (status === 401 || NOT_LOGGED_IN.test(detail)) return notLoggedIn(agent, detail);
-  if (status === 429 || RATE_LIMITED.test(detail)) {
+  if (says(NO_LICENCE)) {
+    return {
+      kind: 'notLoggedIn',
+      message: `${label} does not accept this account. ${detail}`,
+      fix: 'Set GEMINI_API_KEY, sign in with an account that has a licence, or use another agent.',
+    };
+  }
+  if (status === 401 || says(NOT_LOGGED_IN)) return notLoggedIn(agent, detail);
+  if (status === 429 || says(RATE_LIMITED)) {
     return {
       kind: 'rateLimited',
       message: `${label} has reached a rate or usage limit. ${detail}`,
       fix: 'Wait until the limit resets and try again, or use another agent.',
     };
   }
-  if (EMPTY_REPLY.test(detail)) return emptyAnswer(agent);
-  if (UNKNOWN_MODEL.test(detail)) {
+  if (says(EMPTY_REPLY)) return emptyAnswer(agent);
+  if (says(TOO_OLD)) {
+    return {
+      kind: 'failed',
+      message: `${label} is too old. ${detail}`,
+      fix: `Upgrade \`${agent.argv[0]}\`, or choose another model.`,
+    };
+  }
+  if (says(UNKNOWN_MODEL)) {
     return {
       kind: 'failed',
       message: `${label} cannot use ${agent.model ? `the model ${agent.model}` : 'its model'}. ${detail}`,
       fix: 'Choose another model.',
     };
   }
-  if (BAD_FLAG.test(detail)) {
+  if (says(BAD_FLAG)) {
     return {
       kind: 'failed',
       message: `${label} does not accept its arguments. ${detail}`,

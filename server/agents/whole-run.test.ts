@@ -202,6 +202,66 @@ describe('output of another shape', () => {
   });
 });
 
+describe('the cause of a failure', () => {
+  const LIMIT = "You've hit your limit · resets 6am";
+  const fails = (result: string) => ({ type: 'result', is_error: true, result });
+
+  test.each([
+    'I am adding the rate limiter.',
+    'The handler now answers Too Many Requests once the rate limit is reached.',
+    'Rate limit tests are next.',
+    'The banner says that you have hit your usage limit.',
+    'A visitor who is not logged in gets 401 Unauthorized.',
+  ])("is not read from the agent's words: %s", async (words) => {
+    const stream = lines(claude.says('m1', words), fails(words));
+    const kindOf = async (tool: Tool, stdout: string, exitCode: number) =>
+      (await replay(tool, stdout, { exitCode })).failure?.kind;
+
+    expect(await kindOf('command', words, 1)).toBe('failed');
+    expect(await kindOf('claude', stream, 1)).toBe('failed');
+    expect(await kindOf('gemini', words, 1)).toBe('failed');
+    expect(await kindOf('gemini', words, 0)).toBeUndefined();
+  });
+
+  test.each(['Adding the rate limiter', 'Error: cannot write src/rate-limit.ts'])(
+    'is not a limit when stderr says: %s',
+    async (stderr) => {
+      expect((await replay('command', '', { exitCode: 1, stderr })).failure?.kind).toBe('failed');
+    },
+  );
+
+  test.each([
+    ['claude', lines(fails(LIMIT)), 1],
+    ['claude', LIMIT, 1],
+    ['claude', LIMIT, 0],
+    ['command', `Reading the code.\n${LIMIT}\n`, 1],
+  ] as const)('is a limit, with its end, when %s says so (%#)', async (tool, stdout, exitCode) => {
+    expect((await replay(tool, stdout, { exitCode })).failure).toMatchObject({
+      kind: 'rateLimited',
+      message: expect.stringContaining(LIMIT),
+    });
+  });
+
+  test("is taken out of the provider's JSON", async () => {
+    const message = JSON.stringify({
+      status: 400,
+      error: { message: 'It needs a newer version.' },
+    });
+    const stream = lines({ type: 'turn.failed', error: { message } });
+
+    expect((await replay('codex', stream, { exitCode: 1 })).failure).toMatchObject({
+      message: 'Codex is too old. It needs a newer version.',
+      fix: expect.stringContaining('Upgrade'),
+    });
+  });
+
+  test('is the account, when Google refuses a personal login', async () => {
+    const stderr = 'Error authenticating: IneligibleTierError: This client is no longer supported.';
+    const { failure } = await replay('gemini', '', { exitCode: 1, stderr });
+    expect(failure?.fix).toContain('GEMINI_API_KEY');
+  });
+});
+
 describe('sight of the code', () => {
   const BWRAP = 'bwrap: the sandbox could not be set up';
   const cursorReads = (result: object) => ({
