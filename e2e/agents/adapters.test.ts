@@ -169,8 +169,11 @@ describe.each(REAL_CLIS)('%s', (cli) => {
     expect(failure?.fix).toContain(loginCommand);
   });
 
-  test('a rate limit ends the run long before the tool would stop retrying', async () => {
+  test('a lasting rate limit ends the run before the tool would stop retrying', async () => {
     const { run, standIn } = await setUp(cli, { status: 429 });
+    const now = performance.now.bind(performance);
+    const fastClock = vi.spyOn(performance, 'now').mockImplementation(() => now() * 1000);
+    onTestFinished(() => fastClock.mockRestore());
 
     const { failure } = await run(readCommand);
 

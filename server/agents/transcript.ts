@@ -31,9 +31,11 @@ const NOTHING_REPORTED: Usage = {
   partial: false,
 };
 
-/** Left alone, the tools retry these for minutes. The first tries may refresh a login. */
-const HOPELESS_STATUSES = [401, 429];
+/** Left alone, the tools retry a 401 or a 429 for minutes. The first tries may refresh a login. */
 const RETRIES_ALLOWED = 3;
+
+/** Long enough for a limit per minute to pass. */
+const LIMIT_PATIENCE_MS = 90_000;
 
 const MAX_PROGRESS_LENGTH = 4 * MEBIBYTE;
 const MAX_DENIALS = 100;
@@ -59,6 +61,7 @@ export class Transcript {
   unread = '';
 
   private readonly speech = new Speech();
+  private limitedSince = 0;
   private progressLength = 0;
   private atLineStart = true;
   private isThinking = false;
@@ -138,12 +141,19 @@ export class Transcript {
     this.note(`Refused: ${line}`);
   }
 
-  retry(error: ToolError): void {
+  /** `waitMs` is how long the tool says that it will wait first. */
+  retry(error: ToolError, waitMs = 0): void {
     this.note(`Retrying: ${error.message}`);
+    const now = performance.now();
+    if (!this.retries.some(({ status }) => status === 429)) this.limitedSince = now;
     this.retries = [...this.retries, error].slice(-RETRIES_ALLOWED);
 
     const alike = this.retries.filter(({ status }) => status === error.status);
-    if (alike.length === RETRIES_ALLOWED && HOPELESS_STATUSES.includes(error.status ?? 0)) {
+    const persists = alike.length === RETRIES_ALLOWED;
+    const limitedForMs = waitMs + (persists ? now - this.limitedSince : 0);
+    if (
+      error.status === 429 ? limitedForMs > LIMIT_PATIENCE_MS : error.status === 401 && persists
+    ) {
       this.hopeless = error;
       this.listener.onHopeless();
     }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { split } from 'shlex';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { recordsIn, withBytesChanged, withValuesChanged } from '@/server/testing/mutations';
 import { failureOf } from '../failures';
 import type { BuiltInTool } from '../tools';
@@ -194,9 +194,26 @@ test('Gemini CLI fails when it reports success without having asked the model', 
 test.each([
   'Attempt 1 failed with status 429. Retrying with backoff... _ApiError: {}\n',
   'Attempt 1 failed: You have used it up. Retrying after 5000ms...\n',
-])('Gemini CLI is given up after three of: %s', (notice) => {
-  expect(read('gemini', [], { stderr: notice.repeat(2) }).failure?.kind).toBe('failed');
-  expect(read('gemini', [], { stderr: notice.repeat(3) }).failure?.kind).toBe('rateLimited');
+])('Gemini CLI is given up only after a long time of: %s', (notice) => {
+  expect(read('gemini', [], { stderr: notice.repeat(6) }).failure?.kind).toBe('failed');
+
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 60_000));
+  const { failure } = read('gemini', [], { stderr: notice.repeat(3) });
+  clock.mockRestore();
+  expect(failure?.kind).toBe('rateLimited');
+});
+
+test('a short limit is waited out, and a long one ends the run at once', () => {
+  const retry = { type: 'system', subtype: 'api_retry', error_status: 429, retry_delay_ms: 1000 };
+  const result = { type: 'result', is_error: false, result: 'Done' };
+  const stderr = 'Attempt 1 failed: You have used it up. Retrying after 240000ms...\n';
+
+  expect(read('claude', [lines(retry, retry, retry, retry, result)]).failure).toBeNull();
+  expect(read('claude', [lines({ ...retry, retry_delay_ms: 3_600_000 })]).failure?.kind).toBe(
+    'rateLimited',
+  );
+  expect(read('gemini', [], { stderr }).failure?.kind).toBe('rateLimited');
 });
 
 test("Codex's zeros mean that usage was not reported", () => {

@@ -57,6 +57,7 @@ const system = z.discriminatedUnion('subtype', [
     subtype: z.literal('api_retry'),
     error: text,
     error_status: count,
+    retry_delay_ms: count,
   }),
   z.object({
     type: z.literal('system'),

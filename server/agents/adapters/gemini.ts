@@ -120,13 +120,13 @@ function createReader(transcript: Transcript): OutputReader {
 }
 
 function readRetry(transcript: Transcript, line: string): void {
-  const notice = /^(Attempt \d+ failed.*?)\. Retrying (after)?/.exec(line);
+  const notice = /^(Attempt \d+ failed.*?)\. Retrying (after (\d*))?/.exec(line);
   if (!notice) return;
 
   // It names a delay only when a quota has run out, and then gives no status.
-  const [, message = '', namesDelay] = notice;
+  const [, message = '', namesDelay, waitMs] = notice;
   const status = namesDelay ? '429' : /with (?:status )?(\d{3})\b/.exec(message)?.[1];
-  transcript.retry({ message, status: status ? Number(status) : null });
+  transcript.retry({ message, status: status ? Number(status) : null }, Number(waitMs ?? 0));
 }
 
 function isRefusal(error: { type: string; message: string }): boolean {
