@@ -2,6 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 // execa is loaded late, because every command imports this file and few start a program.
 
+/** The start of a process that exists, when the system would not say more. */
+export const UNKNOWN_START = 'unknown';
+
 interface ProcessEntry {
   /** Opaque, and equal for two readings only if they are of the same process. */
   startedAt: string;
@@ -59,12 +62,15 @@ function readProc(file: string): string {
 const bsd: ProcessTable = {
   async find(pid) {
     const [state, ...start] = (await ps('-o', 'stat=,lstart=', '-p', String(pid))).split(/\s+/);
-    return state ? { startedAt: start.join(' '), zombie: state.startsWith('Z') } : null;
+    return state ? { startedAt: start.join(' '), zombie: state.startsWith('Z') } : unlisted(pid);
   },
 
   async livingMembers(group) {
-    const rows = (await ps('-A', '-o', 'pid=,pgid=,stat=')).split('\n');
-    return rows
+    const listing = await ps('-A', '-o', 'pid=,pgid=,stat=');
+    if (!listing) return exists(-group) ? [group] : [];
+
+    return listing
+      .split('\n')
       .map((row) => row.trim().split(/\s+/))
       .filter(([, pgid, state]) => Number(pgid) === group && !state?.startsWith('Z'))
       .map(([pid]) => Number(pid));
@@ -75,14 +81,28 @@ const bsd: ProcessTable = {
   },
 };
 
+/** A sandbox may refuse `ps`, and a busy system may fail to start it. Neither means "gone". */
+function unlisted(pid: number): ProcessEntry | null {
+  return pid > 0 && exists(pid) ? { startedAt: UNKNOWN_START, zombie: false } : null;
+}
+
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** Empty if it fails. */
 async function ps(...args: string[]): Promise<string> {
   const { execa } = await import('execa');
   // A start time must read the same whatever the reader's language and time zone.
-  const { stdout } = await execa('/bin/ps', args, {
+  const { stdout, failed } = await execa('/bin/ps', args, {
     reject: false,
     env: { LC_ALL: 'C', TZ: 'UTC' },
   });
-  return stdout.trim();
+  return failed ? '' : stdout.trim();
 }
 
 const windows: ProcessTable = {
@@ -90,7 +110,7 @@ const windows: ProcessTable = {
     const query = `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`;
     const { execa } = await import('execa');
     const result = await execa('powershell', ['-NoProfile', '-Command', query], { reject: false });
-    return result.failed ? null : { startedAt: result.stdout.trim(), zombie: false };
+    return result.failed ? unlisted(pid) : { startedAt: result.stdout.trim(), zombie: false };
   },
   livingMembers: () => Promise.resolve([]),
   hasVariable: () => Promise.resolve(false),

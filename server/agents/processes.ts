@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { processTable } from './process-table';
+import { processTable, UNKNOWN_START } from './process-table';
 import type { ProcessIdentity } from './types';
 
 /** Set to 1 for every agent and check, and so inherited by whatever they start. */
@@ -17,9 +17,11 @@ export async function identifyProcess(pid: number): Promise<ProcessIdentity | nu
   return entry && { pid, startedAt: entry.startedAt };
 }
 
+/** In doubt it is alive, because a dead owner's work is ended. */
 export async function isAlive({ pid, startedAt }: ProcessIdentity): Promise<boolean> {
   const entry = await processTable.find(pid);
-  return entry?.startedAt === startedAt && !entry.zombie;
+  if (!entry || entry.zombie) return false;
+  return entry.startedAt === startedAt || [entry.startedAt, startedAt].includes(UNKNOWN_START);
 }
 
 /** Ends what is left of a run that another process started, and never a stranger with its pid. */
@@ -28,7 +30,8 @@ export async function endProcessGroup({ pid, startedAt }: ProcessIdentity): Prom
   if (pid <= 1) return;
 
   const leader = await processTable.find(pid);
-  const isOurs = leader ? leader.startedAt === startedAt : await isSupervisedGroup(pid);
+  const isComparable = leader && ![leader.startedAt, startedAt].includes(UNKNOWN_START);
+  const isOurs = isComparable ? leader.startedAt === startedAt : await isSupervisedGroup(pid);
   if (isOurs) await endGroup(pid);
 }
 
