@@ -15,8 +15,10 @@ interface ProcessEntry {
 interface ProcessTable {
   find: (pid: number) => Promise<ProcessEntry | null>;
   livingMembers: (group: number) => Promise<number[]>;
-  /** Whether a process was started with `NAME=value` in its environment. */
-  hasVariable: (pid: number, assignment: string) => Promise<boolean>;
+  /** Each `NAME=value` that a process was started with, among other words on some systems. */
+  environment: (pid: number) => Promise<string[]>;
+  /** The living processes that were started with this `NAME=value`. */
+  carriers: (assignment: string) => Promise<number[]>;
 }
 
 // Linux is read through /proc, because slim containers have no `ps`.
@@ -24,17 +26,26 @@ const linux: ProcessTable = {
   find: (pid) => Promise.resolve(readStat(pid)),
 
   livingMembers(group) {
-    const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
-    const members = pids.filter((pid) => {
+    const members = listedPids().filter((pid) => {
       const stat = readStat(pid);
       return stat?.group === group && !stat.zombie;
     });
     return Promise.resolve(members);
   },
 
-  hasVariable: (pid, assignment) =>
-    Promise.resolve(readProc(`${pid}/environ`).split('\0').includes(assignment)),
+  environment: (pid) => Promise.resolve(readEnvironment(pid)),
+
+  carriers: (assignment) =>
+    Promise.resolve(listedPids().filter((pid) => readEnvironment(pid).includes(assignment))),
 };
+
+function listedPids(): number[] {
+  return readdirSync('/proc').map(Number).filter(Number.isInteger);
+}
+
+function readEnvironment(pid: number): string[] {
+  return readProc(`${pid}/environ`).split('\0');
+}
 
 let bootId: string | undefined;
 
@@ -76,8 +87,19 @@ const bsd: ProcessTable = {
       .map(([pid]) => Number(pid));
   },
 
-  async hasVariable(pid, assignment) {
-    return (await ps('-Eww', '-o', 'command=', '-p', String(pid))).split(' ').includes(assignment);
+  async environment(pid) {
+    return (await ps('-Eww', '-o', 'command=', '-p', String(pid))).split(' ');
+  },
+
+  async carriers(assignment) {
+    // A value may hold a line break, and so pass for a row. Each pid is therefore asked again.
+    const rows = (await ps('-AEww', '-o', 'pid=,command=')).split('\n');
+    const pids = rows
+      .filter((row) => row.split(' ').includes(assignment))
+      .map((row) => Number.parseInt(row))
+      .filter((pid) => pid > 1);
+    const environments = await Promise.all(pids.map((pid) => bsd.environment(pid)));
+    return pids.filter((_pid, index) => environments[index]?.includes(assignment));
   },
 };
 
@@ -113,7 +135,8 @@ const windows: ProcessTable = {
     return result.failed ? unlisted(pid) : { startedAt: result.stdout.trim(), zombie: false };
   },
   livingMembers: () => Promise.resolve([]),
-  hasVariable: () => Promise.resolve(false),
+  environment: () => Promise.resolve([]),
+  carriers: () => Promise.resolve([]),
 };
 
 const tables: Partial<Record<NodeJS.Platform, ProcessTable>> = { linux, win32: windows };

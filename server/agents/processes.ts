@@ -1,9 +1,21 @@
+import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { processTable, UNKNOWN_START } from './process-table';
 import type { ProcessIdentity } from './types';
 
 /** Set to 1 for every agent and check, and so inherited by whatever they start. */
 export const SUPERVISED_VARIABLE = 'DLG_SUPERVISED';
+
+/** Claude Code and Gemini CLI run commands outside their process group. This finds those. */
+const TAG_PREFIX = 'DLG_RUN_TAG_';
+
+/** The name of a variable, to be set to 1 for one run. A run within a run carries both tags. */
+export function newRunTag(): string {
+  return `${TAG_PREFIX}${randomBytes(8).toString('hex')}`;
+}
+
+/** Holds the name of the innermost tag, for whoever must end the run after a crash. */
+export const OWN_TAG_VARIABLE = 'DLG_RUN_OWN_TAG';
 
 export const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 
@@ -32,7 +44,31 @@ export async function endProcessGroup({ pid, startedAt }: ProcessIdentity): Prom
   const leader = await processTable.find(pid);
   const isComparable = leader && ![leader.startedAt, startedAt].includes(UNKNOWN_START);
   const isOurs = isComparable ? leader.startedAt === startedAt : await isSupervisedGroup(pid);
-  if (isOurs) await endGroup(pid);
+  if (!isOurs) return;
+
+  const [member = pid] = leader && !leader.zombie ? [pid] : await processTable.livingMembers(pid);
+  const own = `${OWN_TAG_VARIABLE}=${TAG_PREFIX}`;
+  const assignment = (await processTable.environment(member)).find((each) => each.startsWith(own));
+  await endGroup(pid);
+  if (assignment) await endTagged(assignment.slice(OWN_TAG_VARIABLE.length + 1));
+}
+
+/** Asks whatever carries a run's tag to end, then forces it, and whatever it started meanwhile. */
+export async function endTagged(tag: string): Promise<void> {
+  const forceAt = performance.now() + TERM_GRACE_MS;
+  const asked = new Set<number>();
+
+  for (let forcingsLeft = KILL_GRACE_MS / POLL_MS; forcingsLeft > 0; await delay(POLL_MS)) {
+    const pids = (await processTable.carriers(`${tag}=1`)).filter((pid) => pid !== process.pid);
+    if (pids.length === 0) return;
+
+    const isLate = performance.now() > forceAt;
+    if (isLate) forcingsLeft -= 1;
+    for (const pid of pids) {
+      if (isLate || !asked.has(pid)) send(pid, isLate ? 'SIGKILL' : 'SIGTERM');
+      asked.add(pid);
+    }
+  }
 }
 
 /**
@@ -42,7 +78,7 @@ export async function endProcessGroup({ pid, startedAt }: ProcessIdentity): Prom
 async function isSupervisedGroup(group: number, looksLeft = 3): Promise<boolean> {
   const members = await processTable.livingMembers(group);
   for (const member of members) {
-    if (await processTable.hasVariable(member, `${SUPERVISED_VARIABLE}=1`)) return true;
+    if ((await processTable.environment(member)).includes(`${SUPERVISED_VARIABLE}=1`)) return true;
   }
   if (members.length === 0 || looksLeft === 1) return false;
 
@@ -59,16 +95,16 @@ export async function endGroup(leader: number): Promise<void> {
     return;
   }
 
-  if (!signalGroup(leader, 'SIGTERM')) return;
+  if (!send(-leader, 'SIGTERM')) return;
   if (await endsWithin(leader, TERM_GRACE_MS)) return;
-  signalGroup(leader, 'SIGKILL');
+  send(-leader, 'SIGKILL');
   await endsWithin(leader, KILL_GRACE_MS);
 }
 
-/** False when nothing is left to signal. */
-function signalGroup(group: number, signal: NodeJS.Signals): boolean {
+/** A negative target is a group. False when nothing is left to signal. */
+function send(target: number, signal: NodeJS.Signals): boolean {
   try {
-    return process.kill(-group, signal);
+    return process.kill(target, signal);
   } catch {
     return false;
   }

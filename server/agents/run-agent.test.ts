@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '@/server/testing/folders';
 import { scriptedAgent } from '@/server/testing/scripted-agent';
-import { identifyProcess, isAlive } from './processes';
+import { endProcessGroup, identifyProcess, isAlive } from './processes';
 import { runAgent } from './run-agent';
 import { toolOf } from './tools';
 import type { Agent, ProcessIdentity, RunRequest } from './types';
@@ -172,8 +172,42 @@ describe('ending', () => {
     expect(await isRunning(result.answer)).toBe(false);
   });
 
-  test('a process that left the group with the pipes is not waited for', async () => {
-    const escape = `const child = child_process.spawn('sleep', ['600'], { detached: true, stdio: 'inherit' });
+  describe('a command in a session of its own', () => {
+    const start = `const child = child_process.spawn('sh', ['-c', 'trap "" TERM; echo; exec sleep 600'], { detached: true });
+      child.stdout.once('data', () => { console.log(String(child.pid)); then(); });`;
+    const stays = node(`const then = () => {}; ${start}`);
+
+    test('is ended with a successful run, and with no other run', async () => {
+      const other = new AbortController();
+      const onProgress = vi.fn();
+      const otherRun = run(stays, { signal: other.signal, onProgress });
+      await expect.poll(() => onProgress.mock.calls.length, { timeout: 60_000 }).toBeTruthy();
+      const otherPid = onProgress.mock.calls[0][0];
+
+      const { answer } = await run(node(`const then = () => process.exit(); ${start}`));
+      expect([await isRunning(answer), await isRunning(otherPid)]).toEqual([false, true]);
+
+      other.abort();
+      await otherRun;
+      expect(await isRunning(otherPid)).toBe(false);
+    });
+
+    test('is ended by whoever recovers the run', async () => {
+      const [onSpawn, onProgress] = [vi.fn(), vi.fn()];
+      // The owner is held here, as if it had died, until the recovery is over.
+      onSpawn.mockImplementation(async (identity) => {
+        await expect.poll(() => onProgress.mock.calls.length, { timeout: 60_000 }).toBeTruthy();
+        await endProcessGroup(identity);
+        expect(await isRunning(onProgress.mock.calls[0][0])).toBe(false);
+      });
+
+      await run(stays, { onSpawn, onProgress });
+      expect(onSpawn).toHaveResolved();
+    });
+  });
+
+  test('a process that left the group and the environment, with the pipes, is not waited for', async () => {
+    const escape = `const child = child_process.spawn('sleep', ['600'], { detached: true, stdio: 'inherit', env: { PATH: process.env.PATH } });
       child.unref(); console.log(String(child.pid))`;
 
     const result = await run(node(escape));

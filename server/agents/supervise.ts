@@ -4,7 +4,15 @@ import { markedRun } from '@/server/config/run-mark';
 import { isFolder } from '@/server/folders';
 import { limits } from '@/server/limits';
 import { whyUnstartable } from './find-program';
-import { endGroup, HAS_PROCESS_GROUPS, identifyProcess, SUPERVISED_VARIABLE } from './processes';
+import {
+  endGroup,
+  endTagged,
+  HAS_PROCESS_GROUPS,
+  identifyProcess,
+  newRunTag,
+  OWN_TAG_VARIABLE,
+  SUPERVISED_VARIABLE,
+} from './processes';
 import type { ProcessIdentity } from './types';
 
 export interface Supervision {
@@ -49,7 +57,7 @@ const REPOSITORY_VARIABLES = [
   'GIT_PREFIX',
 ];
 
-/** How long to wait for pipes that a process outside the group may be holding open. */
+/** How long to wait for pipes that a process out of reach may be holding open. */
 const DRAIN_MS = 300;
 
 /** Node fires a longer timer at once. */
@@ -57,7 +65,8 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**
  * Runs a program, marked as a run, in a process group of its own. No shell reads its words. However
- * it ends, the whole group has gone by the time this resolves. It rejects only if `onSpawn` does.
+ * it ends, the whole group has gone by the time this resolves, and so has whatever left the group
+ * with the run's tag. It rejects only if `onSpawn` does.
  */
 export async function supervise(argv: readonly string[], options: Supervision): Promise<Exit> {
   const startedAt = performance.now();
@@ -79,6 +88,7 @@ async function run(
 
   const env = childEnvironment(options);
   const marked = markedRun(argv, options.onlyReads);
+  const tag = newRunTag();
   const [program = '', ...args] = marked.argv;
 
   // The launcher that sets the mark always starts, and would hide that the program did not.
@@ -88,7 +98,7 @@ async function run(
   // execa's own timeout and cancelSignal reach one process, and then wait for its children.
   const child = execa(program, args, {
     cwd: options.workdir,
-    env: { ...env, ...marked.env },
+    env: { ...env, ...marked.env, [tag]: '1', [OWN_TAG_VARIABLE]: tag },
     extendEnv: false,
     detached: HAS_PROCESS_GROUPS,
     buffer: false,
@@ -122,6 +132,7 @@ async function run(
     clearTimeout(timer);
     options.signal.removeEventListener('abort', abort);
     if (HAS_PROCESS_GROUPS || child.exitCode === null) await endGroup(pid);
+    await endTagged(tag);
 
     // The extra turn reads what is already in the pipes, even if a busy loop made the timer late.
     await Promise.race([child, delay(DRAIN_MS, null, { ref: false }).then(() => nextTurn())]);
