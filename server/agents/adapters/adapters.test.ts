@@ -273,6 +273,14 @@ test.each([
   expect(read(tool, [lines(event, event)])).toMatchObject({ progress: 'Thinking…\n', answer: '' });
 });
 
+test('Claude Code says when a run is billed to a key', () => {
+  const progressWith = (apiKeySource: string) =>
+    read('claude', [lines({ type: 'system', subtype: 'init', apiKeySource })]).progress;
+
+  expect(progressWith('ANTHROPIC_API_KEY')).toBe('Billed to the API key from ANTHROPIC_API_KEY.\n');
+  expect(progressWith('none')).toBe('');
+});
+
 test('retries with progress between them do not add up', () => {
   const retry = { type: 'error', message: 'Reconnecting... 1/5 (last status: 429)' };
   const said = { type: 'item.completed', item: { type: 'agent_message', text: 'On it.' } };

@@ -61,6 +61,11 @@ const system = z.discriminatedUnion('subtype', [
   }),
   z.object({
     type: z.literal('system'),
+    subtype: z.literal('init'),
+    apiKeySource: z.literal(['ANTHROPIC_API_KEY', 'apiKeyHelper']),
+  }),
+  z.object({
+    type: z.literal('system'),
     subtype: z.literal('permission_denied'),
     tool_name: text,
     tool_use_id: text,

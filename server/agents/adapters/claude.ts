@@ -157,6 +157,8 @@ class ClaudeReader {
     if (event.subtype === 'api_retry') {
       const message = `API error ${event.error_status ?? ''} (${event.error})`;
       this.transcript.retry({ message, status: event.error_status }, event.retry_delay_ms ?? 0);
+    } else if (event.subtype === 'init') {
+      this.transcript.note(`Billed to the API key from ${event.apiKeySource}.`);
     } else if (event.subtype === 'permission_denied') {
       this.transcript.deny(this.toolCalls.get(event.tool_use_id)?.description ?? event.tool_name);
     } else {

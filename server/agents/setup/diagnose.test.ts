@@ -24,3 +24,24 @@ test('the other implementers are looked for, and asked for their version and log
     },
   ]);
 });
+
+function diagnose(program: string) {
+  const project = tempProject();
+  writeSettings(project, 'project', { implementer_commands: { Mine: program } });
+  return diagnoseAgents(project, readSettings(project));
+}
+
+test.each([
+  [{ authMethod: 'api_key', apiKeySource: 'ANTHROPIC_API_KEY' }, 'warning', 'billed to the key'],
+  [{ authMethod: 'claude.ai' }, 'ok', 'logged in (claude.ai)'],
+])("Claude Code's login %j is named", async (login, status, detail) => {
+  const claude = fakeProgram('claude', `echo '${JSON.stringify(login, null, 2)}'`);
+
+  expect(await diagnose(claude)).toContainEqual(
+    expect.objectContaining({
+      subject: 'Claude Code login',
+      status,
+      detail: expect.stringContaining(detail),
+    }),
+  );
+});

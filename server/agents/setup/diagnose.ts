@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
+import { z } from 'zod';
 import type { Finding } from '@/server/config/diagnose';
 import type { Project } from '@/server/config/project';
 import type { Settings } from '@/server/config/settings';
+import { parseJson } from '../adapters/unexpected-output';
 import { askProgram } from '../models/ask-program';
+import { oneLine } from '../output-text';
 import { builtInTools, toolOf, type BuiltInTool } from '../tools';
 import { locateProgram } from './detect';
 import { noCommandFor } from './missing';
@@ -91,7 +94,23 @@ async function diagnoseLogin(
   if (exitCode === 1 || /not (logged in|authenticated)/i.test(stdout)) {
     return { status: 'fault', detail: `${label} is not logged in.`, fix };
   }
-  return failure
-    ? { status: 'warning', detail: failure, fix }
-    : { status: 'ok', detail: 'logged in' };
+  return failure ? { status: 'warning', detail: failure, fix } : describeLogin(stdout);
+}
+
+const claudeLogin = z.object({ authMethod: z.string(), apiKeySource: z.string().nullish() });
+
+/** `claude -p` prefers an exported key to a subscription, and does not ask first. */
+function describeLogin(answer: string): Omit<Finding, 'subject'> {
+  const login = claudeLogin.safeParse(parseJson(answer)).data;
+  if (!login) return { status: 'ok', detail: 'logged in' };
+
+  if (login.apiKeySource === 'ANTHROPIC_API_KEY') {
+    return {
+      status: 'warning',
+      detail: 'Runs are billed to the key in ANTHROPIC_API_KEY, and not to a subscription.',
+      fix: 'To use a subscription, unset ANTHROPIC_API_KEY before you start `dlg`.',
+    };
+  }
+  const how = [login.authMethod, login.apiKeySource].filter(Boolean).join(', ');
+  return { status: 'ok', detail: `logged in (${oneLine(how)})` };
 }
