@@ -122,6 +122,17 @@ describe('starting', () => {
     expect(onSpawn).not.toHaveBeenCalled();
   });
 
+  test("a git hook's variables are not handed on", async () => {
+    const names = ['GIT_DIR', 'GIT_OBJECT_DIRECTORY', 'GIT_QUARANTINE_PATH', 'GIT_AUTHOR_DATE'];
+    for (const name of names) vi.stubEnv(name, 'of-the-hook');
+    onTestFinished(() => void vi.unstubAllEnvs());
+
+    const { answer } = await run(
+      node("console.log(String(Object.values(process.env).includes('of-the-hook')))"),
+    );
+    expect(answer.trim()).toBe('false');
+  });
+
   test('a run that cannot be recorded never gets its prompt', async () => {
     const agent = scriptedAgent(tempFolder(), 'plain', [{ answer: 'Paid for' }]);
     const onSpawn = vi

@@ -48,13 +48,22 @@ export interface Exit {
 /** The person's key would let an agent decide. Some Claude Code versions refuse to run nested. */
 const WITHHELD_VARIABLES = ['DLG_KEY', 'CLAUDECODE'];
 
-/** A git hook sets these, and they would point an agent's git at the hook's repository. */
+/** A git hook sets these, and they would point an agent's git at the hook's repository or commit. */
 const REPOSITORY_VARIABLES = [
   'GIT_DIR',
   'GIT_WORK_TREE',
   'GIT_INDEX_FILE',
   'GIT_COMMON_DIR',
   'GIT_PREFIX',
+  'GIT_IMPLICIT_WORK_TREE',
+  'GIT_OBJECT_DIRECTORY',
+  'GIT_ALTERNATE_OBJECT_DIRECTORIES',
+  'GIT_QUARANTINE_PATH',
+  'GIT_SHALLOW_FILE',
+  'GIT_GRAFT_FILE',
+  'GIT_NAMESPACE',
+  'GIT_CONFIG_PARAMETERS',
+  'GIT_AUTHOR_DATE',
 ];
 
 /** How long to wait for pipes that a process out of reach may be holding open. */
