@@ -1,0 +1,20 @@
+import { expect, test, vi } from 'vitest';
+import { tempFolder } from '@/server/testing/folders';
+import { watchingFiles } from './read-only-run';
+import type { RunOrder } from './types';
+
+vi.mock(import('@/server/checkpoints/limits'), async (original) => {
+  const limits = await original();
+  const checkpointLimits = { ...limits.checkpointLimits, fingerprintPaths: 2 };
+  return { ...limits, checkpointLimits } as typeof limits;
+});
+
+async function changesIn(files: Record<string, string>) {
+  const order = await watchingFiles({ agent: { workdir: tempFolder(files) } } as RunOrder);
+  return order.findChangedFiles?.();
+}
+
+test('a folder that is too large to compare does not pass for unchanged', async () => {
+  expect(await changesIn({ a: '' })).toEqual([]);
+  await expect(changesIn({ a: '', b: '', c: '', d: '' })).rejects.toThrow('over 2 paths');
+});
