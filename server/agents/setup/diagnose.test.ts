@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { readSettings } from '@/server/config/settings';
-import { tempProject } from '@/server/testing/folders';
+import { tempFolder, tempProject } from '@/server/testing/folders';
 import { fakeProgram, writeSettings } from '@/server/testing/settings';
 import { diagnoseAgents } from './diagnose';
 
@@ -43,5 +43,27 @@ test.each([
       status,
       detail: expect.stringContaining(detail),
     }),
+  );
+});
+
+test.each([
+  ['azure', 'warning'],
+  ['openai', 'fault'],
+])('Codex with the provider %s and no login is a %s', async (provider, status) => {
+  vi.stubEnv('CODEX_HOME', tempFolder({ 'config.toml': `model_provider = "${provider}"` }));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const codex = fakeProgram('codex', '[ "$1" = --version ] && echo 1.2.3');
+
+  expect(await diagnose(codex)).toContainEqual(
+    expect.objectContaining({ subject: 'Codex login', status }),
+  );
+});
+
+test.each([
+  ['grok 1.0.0', 'warning'],
+  ['2026.09.18-7ae6800', 'ok'],
+])('a program named agent, of version %s: %s', async (version, status) => {
+  expect(await diagnose(fakeProgram('agent', `echo ${version}`))).toContainEqual(
+    expect.objectContaining({ subject: 'Cursor', status }),
   );
 });

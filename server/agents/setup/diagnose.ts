@@ -1,4 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
 import { z } from 'zod';
 import type { Finding } from '@/server/config/diagnose';
 import type { Project } from '@/server/config/project';
@@ -20,6 +22,12 @@ const loginQuestions: Partial<Record<BuiltInTool, string[]>> = {
   codex: ['login', 'status'],
   claude: ['auth', 'status'],
   cursor: ['status'],
+};
+
+/** Their login questions overlook these variables, although runs use them. */
+const overlookedKeys: Partial<Record<BuiltInTool, string>> = {
+  codex: 'CODEX_API_KEY',
+  cursor: 'CURSOR_API_KEY',
 };
 
 /** Starts only the programs of approved commands, and asks them nothing that calls a model. */
@@ -59,11 +67,20 @@ async function diagnoseProgram(program: string, cwd: string): Promise<Finding[]>
   }
 
   const [version = ''] = stdout.trim().split('\n', 1);
+  if (tool === 'cursor' && !isCursor(location, version)) {
+    const detail = `${location} does not look like Cursor: its version is "${oneLine(version)}".`;
+    return [{ subject, status: 'warning', detail, fix: 'For Cursor, use `cursor-agent`.' }];
+  }
   return [
     { subject, status: 'ok', detail: `${version} at ${location}` },
     ...(tool === 'claude' ? expandsMentions(subject, version) : []),
     { subject: `${subject} login`, ...(await diagnoseLogin(tool, location, cwd)) },
   ];
+}
+
+/** Grok also installs a program named `agent`. Cursor's versions are dates. */
+function isCursor(location: string, version: string): boolean {
+  return /cursor/i.test(location + realpathSync(location)) || /^20\d\d\.\d\d\.\d\d/.test(version);
 }
 
 function expandsMentions(subject: string, version: string): Finding[] {
@@ -85,16 +102,28 @@ async function diagnoseLogin(
 
   const question = loginQuestions[tool];
   if (!question) return { status: 'ok', detail: `not checked: ${label} cannot be asked` };
-  // `codex login status` overlooks this variable, although runs use it.
-  if (tool === 'codex' && process.env.CODEX_API_KEY) {
-    return { status: 'ok', detail: 'not checked: CODEX_API_KEY is set' };
-  }
+  const key = overlookedKeys[tool];
+  if (key && process.env[key]) return { status: 'ok', detail: `not checked: ${key} is set` };
 
   const { stdout, exitCode, failure } = await askProgram({ argv: [location, ...question], cwd });
   if (exitCode === 1 || /not (logged in|authenticated)/i.test(stdout)) {
+    if (tool === 'codex' && codexHasOtherProvider()) {
+      const detail = `${label} is not logged in to OpenAI. Its settings name another provider, whose key was not checked.`;
+      return { status: 'warning', detail, fix: 'If a run is refused, check that key.' };
+    }
     return { status: 'fault', detail: `${label} is not logged in.`, fix };
   }
   return failure ? { status: 'warning', detail: failure, fix } : describeLogin(stdout);
+}
+
+function codexHasOtherProvider(): boolean {
+  const home = process.env.CODEX_HOME || path.join(homedir(), '.codex');
+  try {
+    const settings = readFileSync(path.join(home, 'config.toml'), 'utf8');
+    return /^[ \t]*model_provider *= *["'](?!openai["'])/m.test(settings);
+  } catch {
+    return false;
+  }
 }
 
 const claudeLogin = z.object({ authMethod: z.string(), apiKeySource: z.string().nullish() });
