@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { split } from 'shlex';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { isAlive } from '@/server/agents/processes';
+import { identifyProcess, isAlive } from '@/server/agents/processes';
 import { runAgent } from '@/server/agents/run-agent';
 import { builtInTools } from '@/server/agents/tools';
 import type { ProcessIdentity, RunRequest } from '@/server/agents/types';
@@ -179,6 +179,29 @@ describe.each(REAL_CLIS)('%s', (cli) => {
 
     expect(failure?.kind).toBe('rateLimited');
     expect(standIn.requests.length).toBeLessThanOrEqual(4);
+  });
+
+  // Codex's sandbox has process ids of its own, and ends what it started.
+  test.skipIf(cli === 'codex')('a command left in the background ends with the run', async () => {
+    const command = 'sleep 600 >/dev/null 2>&1 & echo $! > pid';
+    const { run, workdir } = await setUp(cli, {
+      actions: [{ do: 'shell', command }],
+      answer: ANSWER,
+    });
+
+    await run(writeCommand({ mayRunCommands: true }));
+
+    const left = await identifyProcess(Number(readFileSync(path.join(workdir, 'pid'), 'utf8')));
+    expect(left !== null && (await isAlive(left))).toBe(false);
+  });
+
+  test.runIf(cli === 'claude')('a run says that it is billed to the exported key', async () => {
+    const { run } = await setUp(cli, { answer: ANSWER });
+    let progress = '';
+
+    await run(readCommand, { onProgress: (text) => (progress += text) });
+
+    expect(progress).toContain('Billed to the API key from ANTHROPIC_API_KEY.');
   });
 
   test('a file that foreign text mentions is not sent to the model', async () => {
