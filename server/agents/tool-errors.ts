@@ -114,7 +114,7 @@ export function noticeIn(text: string, stderrTail: string): string {
 }
 
 /** Turns a tool's error into a cause and a fix. */
-export function explain(agent: Agent, { message, status, isSpeech }: Account): Failure {
+export function explain(agent: Agent, { message, status, endsAt, isSpeech }: Account): Failure {
   const label = labelOf(agent);
   const detail = oneLine(message, 600);
   const says = (sign: RegExp): boolean => !isSpeech && sign.test(detail);
@@ -130,7 +130,7 @@ export function explain(agent: Agent, { message, status, isSpeech }: Account): F
   if (status === 429 || says(RATE_LIMITED)) {
     return {
       kind: 'rateLimited',
-      message: `${label} has reached a rate or usage limit. ${detail}`,
+      message: `${label} has reached a rate or usage limit${until(endsAt)}. ${detail}`,
       fix: 'Wait until the limit resets and try again, or use another agent.',
     };
   }
@@ -161,6 +161,13 @@ export function explain(agent: Agent, { message, status, isSpeech }: Account): F
     message: `${label} failed. ${detail}`,
     fix: `Try again. If it fails again, check that \`${agent.argv[0]}\` works in a terminal.`,
   };
+}
+
+/** In UTC, because the message is stored, and may be read in another time zone. */
+function until(endsAt = NaN): string {
+  const minute = new Date(Math.ceil(endsAt / 60_000) * 60_000);
+  if (Number.isNaN(minute.getTime())) return '';
+  return `, until ${minute.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
 
 function notLoggedIn(agent: Agent, detail: string): Failure {

@@ -8,6 +8,8 @@ import type { RunRequest, Usage } from './types';
 export interface ToolError {
   message: string;
   status?: number | null;
+  /** When a limit ends, in milliseconds since 1970, if the tool named a wait. */
+  endsAt?: number;
 }
 
 /** The tool's closing word on a run. */
@@ -154,7 +156,8 @@ export class Transcript {
     if (
       error.status === 429 ? limitedForMs > LIMIT_PATIENCE_MS : error.status === 401 && persists
     ) {
-      this.hopeless = error;
+      this.hopeless =
+        waitMs > LIMIT_PATIENCE_MS ? { ...error, endsAt: Date.now() + waitMs } : error;
       this.listener.onHopeless();
     }
   }

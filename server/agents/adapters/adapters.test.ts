@@ -273,6 +273,20 @@ test.each([
   expect(read(tool, [lines(event, event)])).toMatchObject({ progress: 'Thinking…\n', answer: '' });
 });
 
+test('a limit is shown with the end of the wait that the tool names', () => {
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.parse('2027-01-01T10:00:20Z'));
+  const retry = {
+    type: 'system',
+    subtype: 'api_retry',
+    error_status: 429,
+    retry_delay_ms: 3_600_000,
+  };
+  const { failure } = read('claude', [lines(retry)]);
+  clock.mockRestore();
+
+  expect(failure?.message).toContain('usage limit, until 2027-01-01 11:01 UTC.');
+});
+
 test('Claude Code says when a run is billed to a key', () => {
   const progressWith = (apiKeySource: string) =>
     read('claude', [lines({ type: 'system', subtype: 'init', apiKeySource })]).progress;
