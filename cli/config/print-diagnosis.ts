@@ -8,6 +8,7 @@ import {
 } from '@/server/config/diagnose';
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
+import { diagnoseSharedDisk } from '@/server/config/shared-disk';
 import { LedgerError } from '@/server/errors';
 import { diagnosePlugins } from '@/server/plugins/diagnose';
 import { print, printJson } from '../output';
@@ -19,6 +20,7 @@ export async function printDiagnosis(project: Project, { json = false }): Promis
     diagnoseNode(process.versions.node),
     await diagnoseGit(),
     diagnoseLedger(project),
+    ...diagnoseSharedDisk(project),
     ...(await diagnoseSettings(project)),
   ];
   const ok = findings.every(({ status }) => status !== 'fault');

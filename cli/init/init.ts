@@ -3,6 +3,7 @@ import { hintAtLeftBackup } from '@/server/backups/left-behind';
 import { startAfresh } from '@/server/backups/replace';
 import { findProject } from '@/server/config/locate';
 import { projectAt } from '@/server/config/project';
+import { diagnoseSharedDisk } from '@/server/config/shared-disk';
 import { shownCommand } from '@/server/config/shown-command';
 import { openOrOfferRecovery, printKept } from '../backups/recovery';
 import { offerImports } from '../data/offer-imports';
@@ -19,6 +20,8 @@ export async function init(folder: string, options: { fresh?: boolean }): Promis
   const isNew = conditionOf(project).kind === 'new';
   const ledger = await openOrOfferRecovery(project);
   print(`${isNew ? 'Created a ledger at' : 'The ledger is at'} ${project.ledgerFile}`);
+
+  for (const { detail, fix } of diagnoseSharedDisk(project)) print(`${detail} ${fix}`);
 
   const hint = isNew && hintAtLeftBackup(project);
   if (hint) print(hint);
