@@ -158,3 +158,21 @@ test('a script can pipe its messages in, and gets every answer', async ({ sandbo
     7: { result: { isError: false, content: [{ text: expect.stringContaining('Cache') }] } },
   });
 });
+
+test('a long handoff is sent only with its last page', async ({ server, mcp }) => {
+  const { person } = server;
+  await person.settings.updatePreferences.mutate({ values: { secondaryNames: ['gemini'] } });
+  const context = 'A line of the context.\n'.repeat(1500);
+  const { problemId } = await person.problems.create.mutate({ ...SAMPLE_PROBLEM, context });
+  const stage = { problemId, stage: 'analyse' } as const;
+  await person.primary.copyPrompt.mutate(stage);
+  await person.primary.pasteAnswer.mutate({ ...stage, text: fencedJson(sampleAnalysis()) });
+
+  const { text, json } = await mcp();
+  const handoff = { problem_id: 1, to: 'gemini' };
+  const [, page] = /with page "(.+?)"/.exec(await text('dlg_handoff', handoff));
+  expect(await json('dlg_status', { problem_id: 1 })).toMatchObject({ to_send: ['gemini'] });
+
+  await text('dlg_handoff', { ...handoff, page });
+  expect(await json('dlg_status', { problem_id: 1 })).toMatchObject({ waiting: ['gemini'] });
+});

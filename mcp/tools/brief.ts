@@ -1,3 +1,4 @@
+import { page, pageOf } from '../pages';
 import { defineTool, id } from '../tool';
 
 const APPROVED_ELSEWHERE =
@@ -8,10 +9,10 @@ export const briefTools = [
     name: 'dlg_brief',
     description: 'Read the implementation brief that the developer approved for a problem.',
     readOnly: true,
-    args: { problem_id: id },
-    async run(api, { problem_id: problemId }) {
+    args: { problem_id: id, page },
+    async run(api, { problem_id: problemId, page }) {
       const { brief, approvedElsewhere } = await api.decisions.approvedBrief.query({ problemId });
-      return approvedElsewhere ? `${APPROVED_ELSEWHERE}\n\n${brief}` : brief;
+      return pageOf(approvedElsewhere ? `${APPROVED_ELSEWHERE}\n\n${brief}` : brief, page).text;
     },
   }),
 ];

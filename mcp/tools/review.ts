@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { page, pageOf } from '../pages';
 import { defineTool, id } from '../tool';
 
 /** The Go program's six, with its names, arguments and answers. */
@@ -26,9 +27,16 @@ export const reviewTools = [
       problem_id: id,
       to: z.string().describe("The reviewer's name, as dlg_status lists it."),
       peek: z.boolean().optional().describe('Do not mark it as sent.'),
+      page,
     },
-    run: async (api, { problem_id, ...handoff }) =>
-      (await api.compat.handoff.mutate({ problemId: problem_id, ...handoff })).text,
+    async run(api, { problem_id: problemId, to, peek, page }) {
+      const read = async (onlyPeeks: boolean): Promise<ReturnType<typeof pageOf>> =>
+        pageOf((await api.compat.handoff.mutate({ problemId, to, peek: onlyPeeks })).text, page);
+
+      // It counts as sent only once the reviewer has had all of it.
+      const peeked = await read(true);
+      return (peek || !peeked.isLast ? peeked : await read(false)).text;
+    },
   }),
 
   defineTool({
