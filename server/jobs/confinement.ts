@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, readlinkSync } from 'node:fs';
 import type { Project } from '@/server/config/project';
+import { LedgerError } from '@/server/errors';
 
 /**
  * Whether this process seems to be in an agent's sandbox, where the trust folder is read-only.
@@ -12,6 +13,17 @@ export function isConfined({ trustFolder }: Project): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== 'ENOENT';
   }
+}
+
+/** From outside, the owner of a job that began in a sandbox looks dead, and the job is ended. */
+export function requireUnconfined(project: Project): void {
+  if (!isConfined(project)) return;
+
+  throw new LedgerError(
+    'refused',
+    `No run can start here: ${project.trustFolder} is read-only, as it is in an agent's sandbox such as Codex's.`,
+    'Run this command outside the sandbox, or start the run in the workspace.',
+  );
 }
 
 const PID_NAMESPACE = '/proc/self/ns/pid';

@@ -10,7 +10,7 @@ import { streamOf, type Origin } from '@/server/store/event';
 import type { Job } from '@/server/store/generated/client';
 import type { Store, Transaction } from '@/server/store/store';
 import { acceptJob } from './accept';
-import { isConfined } from './confinement';
+import { isConfined, requireUnconfined } from './confinement';
 import { jobCancelRequested } from './events';
 import type { Host } from './host';
 import { noSuchJob, viewJob, type JobView } from './job-views';
@@ -36,6 +36,7 @@ export class Jobs {
   start<Input>(origin: Origin, request: JobRequest<Input>): Promise<{ jobId: string }> {
     return this.#whileOpen(async () => {
       const { project, store, handlerOf } = this.#host;
+      requireUnconfined(project);
       const handler = await handlerOf(request.kind);
       // Loaded late, as recovery is: every command opens the jobs, and few run one.
       const { execute } = await import('./execution');
@@ -53,7 +54,7 @@ export class Jobs {
         // With no server, a dead process's job would be in the way for ever. An agent's command
         // may be in a sandbox, where the living look dead.
         const isBusy = error instanceof LedgerError && error.code === 'busy';
-        if (!isBusy || origin.authority !== 'person' || isConfined(project)) throw error;
+        if (!isBusy || origin.authority !== 'person') throw error;
 
         await this.#recover();
         await accept();

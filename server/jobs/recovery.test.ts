@@ -142,6 +142,8 @@ describe('after kill -9 of the owner', () => {
     const trustFolder = path.join(bench.project.ledgerFile, 'trust');
     const confined = new Jobs({ ...bench.project, trustFolder }, bench.store, async () => ({}));
 
+    const request = { kind: 'cycle', problems: [], input: {} };
+    await expect(confined.start(PERSON, request)).rejects.toThrow('sandbox');
     expect(await confined.cancel(PERSON, jobId)).toMatchObject({ state: 'cancelling' });
     expect(await alive()).toEqual([true, true]);
   });
