@@ -51,7 +51,7 @@ async function timeSwitches(page: Page): Promise<void> {
     problems.push(
       await timeSwitch(page, page.getByRole('treeitem', { name: title }), `${title}Open`),
     );
-    tabs.push(await timeSwitch(page, tab('Decisions'), 'Disagreements'));
+    tabs.push(await timeSwitch(page, tab('Decisions'), 'Alternatives'));
     tabs.push(await timeSwitch(page, tab('Overview'), 'The worker sends before'));
   }
 
