@@ -9,16 +9,17 @@ import {
   statusOf,
   unansweredQuestions,
 } from '@/machines/round/board';
+import { readSettings } from '@/server/config/settings';
 import { loadDossier } from '@/server/debate/dossier';
 import { namesOfMatters } from '@/server/debate/views/matter-names';
-import { replySummary, type HandoffState } from '@/server/debate/views/reviewers';
+import { replySummary, reviewerViews, type HandoffState } from '@/server/debate/views/reviewers';
 import type { Caller } from '@/server/problems/caller';
 import { isContested } from '@/server/problems/contested';
 import { cycleStateOf } from '@/server/rounds/cycle/projection';
+import { outlineOfHandoff } from '@/server/rounds/handoff';
 import { goStatus, type GoStatus } from '@/server/transfer/go/rows/status';
 import { shownStatus } from './conflict';
 import { goCost, type GoCost } from './cost';
-import { nextHandoffs } from './handoff';
 
 export interface GoProblemStatus {
   unanswered_questions: number;
@@ -62,7 +63,10 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
   const points = context.points.filter((point) => !isFinding(point));
   const step = inPlaceOf(nextStep(state, round), contested);
 
-  const handoffs = await nextHandoffs(caller, dossier);
+  const panel = dossier.latest ? reviewerViews(dossier, readSettings(caller.project)) : [];
+  const handoffs = panel
+    .filter(({ onPanel }) => onPanel)
+    .map(({ name }) => ({ to: name, ...outlineOfHandoff(dossier, name) }));
   const reviewersIn = (...states: HandoffState[]): string[] =>
     handoffs.filter(({ state }) => states.includes(state)).map(({ to }) => to);
 

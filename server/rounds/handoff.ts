@@ -13,6 +13,7 @@ import { notFound, streamOfProblem } from '@/server/problems/find';
 import { readAttachment } from '@/server/problems/quotes/read-attachment';
 import type { Db } from '@/server/store/db';
 import type { Origin } from '@/server/store/event';
+import type { Handoff } from '@/server/store/generated/client';
 import { textOf } from '@/server/store/log';
 import { newIdentity } from '@/server/store/numbers';
 import type { Rows } from '@/server/store/rows';
@@ -149,6 +150,24 @@ export async function recordHandoff(
   return identity.number;
 }
 
+/** What kind of handoff comes next, without the cost of writing it. */
+export function outlineOfHandoff(
+  dossier: Dossier,
+  reviewer: string,
+  { full = false, hasAttachments = false } = {},
+): { state: HandoffState; mode: string; repeats?: Handoff; buildsOn?: Handoff } {
+  const state = handoffStateOf(dossier, reviewer);
+
+  // A runner's process is gone, so only what was copied by hand can be built on.
+  const own = dossier.handoffs.filter((each) => each.reviewer === reviewer);
+  const last = own.findLast(({ byHand }) => byHand);
+  if (!last || full) return { state, mode: 'full' };
+
+  const isRepeat = (state === 'sent' || state === 'replied') && !hasAttachments;
+  if (isRepeat && last === own.at(-1)) return { state, mode: last.mode, repeats: last };
+  return canBeBuiltOn(last) ? { state, mode: 'delta', buildsOn: last } : { state, mode: 'full' };
+}
+
 export async function nextHandoff(
   db: Rows,
   dossier: Dossier,
@@ -158,16 +177,12 @@ export async function nextHandoff(
 ): Promise<{ view: HandoffView; fresh?: { occasion: Occasion; composed: Composed } }> {
   const occasion = { ...occasionFor(dossier, settings, request.reviewer), standing, attachments };
   const reviewer = occasion.to.name;
-  const state = handoffStateOf(dossier, reviewer);
-
-  // A runner's process is gone, so only what was copied by hand can be built on.
-  const own = dossier.handoffs.filter((each) => each.reviewer === reviewer);
-  const last = own.findLast(({ byHand }) => byHand);
-
-  const isRepeat =
-    (state === 'sent' || state === 'replied') && !request.full && attachments.length === 0;
-  if (last && last === own.at(-1) && isRepeat) {
-    const { number: id, mode, blind, bytes } = last;
+  const { state, repeats, buildsOn } = outlineOfHandoff(dossier, reviewer, {
+    full: request.full,
+    hasAttachments: attachments.length > 0,
+  });
+  if (repeats) {
+    const { number: id, mode, blind, bytes } = repeats;
     return {
       view: {
         id,
@@ -176,15 +191,12 @@ export async function nextHandoff(
         mode,
         blind,
         bytes,
-        text: await textOf(db, last.eventId, 'handoff'),
+        text: await textOf(db, repeats.eventId, 'handoff'),
       },
     };
   }
 
-  const composed =
-    last && !request.full && canBeBuiltOn(last)
-      ? composeDelta(occasion, last)
-      : composeFull(occasion);
+  const composed = buildsOn ? composeDelta(occasion, buildsOn) : composeFull(occasion);
   const { text, mode } = composed;
   if (attachments.length > 0) requireWithinTextLimit('The handoff with its attachments', text);
 
