@@ -38,6 +38,11 @@ export function modelOption(): Option {
   return new Option('--model <key>', 'a key from `dlg models`, or none for the bare command');
 }
 
+export function backgroundFileOption(): Option {
+  const help = 'read the background from a file; - is stdin';
+  return new Option('--file <path>', help).conflicts('context');
+}
+
 export function roundsOption(): Option {
   const help = 'at most this many rounds of review, 1 to 3 (default: as in the settings)';
   return new Option('--rounds <number>', help).argParser((typed) => {

@@ -1,5 +1,4 @@
-import { Option } from 'commander';
-import { jsonOption, modelOption, roundsOption } from '../arguments';
+import { backgroundFileOption, jsonOption, modelOption, roundsOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand, lazy } from '../dlg-command';
 
@@ -8,11 +7,7 @@ export function goCommand(context: CliContext): DlgCommand {
     .description('run all that needs no person; at a terminal, be asked the rest in turn')
     .argument('<title-or-id...>', "what has to be decided, or a problem's number")
     .option('--context <text>', "a new problem's background")
-    .addOption(
-      new Option('--file <path>', 'read the background from a file; - is stdin').conflicts(
-        'context',
-      ),
-    )
+    .addOption(backgroundFileOption())
     .option('--propose', 'begin with an independent proposal from everyone')
     .addOption(roundsOption())
     .addOption(modelOption())

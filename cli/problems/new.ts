@@ -1,7 +1,12 @@
-import { Option } from 'commander';
 import type { Api, Inputs } from '@/client/api';
 import { isInsideRun } from '@/server/config/inside-run';
-import { asMeOption, jsonOption, parseId, type JsonOption } from '../arguments';
+import {
+  asMeOption,
+  backgroundFileOption,
+  jsonOption,
+  parseId,
+  type JsonOption,
+} from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
 import { readInput } from '../input';
@@ -24,11 +29,7 @@ export function newCommand(context: CliContext): DlgCommand {
     .description('create a problem')
     .argument('<title...>', 'what has to be decided')
     .option('--context <text>', 'its background')
-    .addOption(
-      new Option('--file <path>', 'read the background from a file; - is stdin').conflicts(
-        'context',
-      ),
-    )
+    .addOption(backgroundFileOption())
     .option('--parent <id>', 'the problem that it is part of', parseId)
     .option('--key <key>', 'your own name for it; a second run with the same key adds nothing')
     .addOption(asMeOption("record it as yours, not an agent's"))

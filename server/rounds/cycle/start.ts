@@ -25,7 +25,7 @@ interface Start {
 }
 
 export async function startCycle(caller: JobCaller, start: Start): Promise<{ jobId: string }> {
-  const plan = await planCycle(caller, start);
+  const { plan } = await planCycle(caller, start);
   if (!plan.primary) throw noCommandFor(caller.project, plan.settings);
   if (plan.runners.length === 0) throw noRunner(caller, 'Automatic rounds need');
 
@@ -38,8 +38,7 @@ export async function go(
   caller: JobCaller,
   { propose = false, ...start }: Start & { propose?: boolean },
 ): Promise<{ jobId: string }> {
-  const plan = await planCycle(caller, start);
-  const dossier = await caller.store.readRows((db) => loadDossier(db, start.problemId));
+  const { plan, dossier } = await planCycle(caller, start);
   if (propose) requireProposers(caller, plan, dossier);
 
   const proposes = propose && proposersDue(dossier, plan.primary, plan.runners).length > 0;
@@ -60,8 +59,7 @@ export async function go(
 
 /** The primary and each reviewer with a runner answer the problem, side by side and blind. */
 export async function startProposals(caller: JobCaller, start: Start): Promise<{ jobId: string }> {
-  const plan = await planCycle(caller, start);
-  const dossier = await caller.store.readRows((db) => loadDossier(db, start.problemId));
+  const { plan, dossier } = await planCycle(caller, start);
   requireProposers(caller, plan, dossier);
 
   if (proposersDue(dossier, plan.primary, plan.runners).length === 0) {
@@ -104,7 +102,7 @@ export async function resumeCycle(
     return localFactsOf<{ model?: string }>(db, context.eventId);
   });
   return queue(caller, {
-    ...(await planCycle(caller, { problemId, model: facts?.model })),
+    ...(await planCycle(caller, { problemId, model: facts?.model })).plan,
     opening: { unasked },
   });
 }
@@ -125,7 +123,7 @@ function queue({ jobs, origin }: JobCaller, input: Cycle): Promise<{ jobId: stri
 async function planCycle(
   { project, store }: JobCaller,
   { problemId, model }: Start,
-): Promise<Plan> {
+): Promise<{ plan: Plan; dossier: Dossier }> {
   const settings = readSettings(project);
   const dossier = await store.read((db) => loadDossier(db, problemId));
   const canRun = primaryOf(settings)?.kind === 'command';
@@ -136,7 +134,7 @@ async function planCycle(
       .filter(({ onPanel, runner }) => onPanel && runner === 'approved')
       .map(({ name }) => resolveReviewer(project, name)),
   );
-  return { problem: dossier.problem, settings, primary, runners, model };
+  return { plan: { problem: dossier.problem, settings, primary, runners, model }, dossier };
 }
 
 function noRunner({ project }: JobCaller, whatNeeds: string): LedgerError {
