@@ -136,6 +136,18 @@ test('any words are placed, by selecting them or by keyboard alone', async ({ pa
   );
   await selectWords(text, 'Rows pile', 'for ever.');
   await bar.getByLabel('Severity').selectOption('Blocker');
+  // The answer comes only when the next words have been picked, and must leave them picked.
+  let answer;
+  const held = new Promise((resolve) => (answer = resolve));
+  await page.route(
+    /reviews\.place/,
+    async (route) => {
+      const response = await route.fetch();
+      await held;
+      await route.fulfill({ response });
+    },
+    { times: 1 },
+  );
   await press(bar, 'New concern');
   await expect(markOf(dialog, 1)).toContainText(/Agree · K1.*Concern · N1 Blocker/);
   expect((await board())[0]).toMatchObject({
@@ -146,6 +158,9 @@ test('any words are placed, by selecting them or by keyboard alone', async ({ pa
   await markOf(dialog, 3).focus();
   await page.keyboard.press('Enter');
   await expect(bar).toBeFocused();
+  answer();
+  await page.getByText('Placed as a concern, N1').waitFor();
+  await expect(bar.getByRole('button', { name: 'Disagree' })).toBeEnabled();
   for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   await expect(markOf(dialog, 3)).toContainText('Disagree · K2');
   await expect(markOf(dialog, 3)).toBeFocused();

@@ -88,7 +88,8 @@ export function PlacingBar({ replyId, board, picked, onDone }: PlacingBarProps):
         board={board}
         onSettled={({ message }) => {
           toastSuccess(message);
-          onDone();
+          // Other words may have been picked while these were saved.
+          if (bar.current) onDone();
         }}
       />
     </div>
