@@ -1,13 +1,14 @@
 import { mkdtemp, rename, rm, stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import Database from 'better-sqlite3';
+import type { Project } from '@/server/config/project';
 import type { Caller } from '@/server/problems/caller';
 import { copyLedgerFile, sealCopy } from '@/server/store/copy';
 import { checkLedgerFile } from '@/server/store/health';
 import { maskBoth, type Mask } from '@/server/store/masking';
 import { purgeDeleted } from '@/server/store/purge';
 import { Store } from '@/server/store/store';
-import { bytesHold } from './files';
+import { bytesHold, ownFiles } from './files';
 import { maskOf } from './phrases';
 import type { Order, Target } from './plan';
 import { scrub, survey } from './scrub';
@@ -65,6 +66,22 @@ export async function scrubCopy(
 export async function removeCopy(file: string): Promise<void> {
   for (const suffix of ['-wal', '-shm', ''])
     await rm(file + suffix, { recursive: true, force: true });
+}
+
+/**
+ * One that looks abandoned may be a slow backup's, and take its next name before it is removed. So
+ * this looks until none is new, and the finished copies must be listed only afterwards.
+ */
+export async function removeUnfinishedCopies(project: Project): Promise<string[]> {
+  const tried = new Set<string>();
+  for (;;) {
+    const found = (await ownFiles(project)).unfinished.filter((file) => !tried.has(file));
+    if (found.length === 0) return [...tried];
+
+    for (const file of found) tried.add(file);
+    // One that stays is listed again with the copies, and reported with those that cannot be changed.
+    await Promise.allSettled(found.map(removeCopy));
+  }
 }
 
 /** A text that is spread over several pages is not found in the bytes. */

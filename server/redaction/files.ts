@@ -117,6 +117,7 @@ export async function filesUnder(folder: string): Promise<string[]> {
 
 function isBeingWritten(file: string): boolean {
   if (!UNFINISHED.test(file)) return false;
-  const touchedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  // One that has gone since it was listed has another name now, which the listing lacks.
+  const touchedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
   return Math.abs(Date.now() - touchedAt) < ABANDONED_AFTER_MS;
 }

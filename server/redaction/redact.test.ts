@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, utimesSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -18,6 +18,7 @@ import { filesHolding } from '@/server/testing/traces';
 import { exported, importText, transfer } from '@/server/testing/transfer';
 import { verifyLedger } from '@/server/verify/verify';
 import { applyChanges } from './apply';
+import { latestRedaction } from './latest';
 import { planRedaction } from './plan';
 
 const WORD = 'Zq7hunter2xv';
@@ -28,6 +29,14 @@ const fixture = (name) => path.join(import.meta.dirname, '../transfer/fixtures',
 const redactText = ({ person }, text, reason) =>
   person.redactions.redact({ what: { text }, reason });
 const expectSound = async (ledger) => expect((await verifyLedger(ledger)).fault).toBeNull();
+
+function renameIfThere(from, to) {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if (error.code !== 'ENOENT') throw error;
+  }
+}
 
 async function formatOneLedger() {
   const project = tempProject();
@@ -125,6 +134,25 @@ test('old, replaced, damaged and unfinished copies lose it too, and a second run
   await ledger.close();
   await restoreBackup(project, oldFormat);
   await expectSound(await testLedger({}, project));
+});
+
+test('a backup that was begun before, and takes its name meanwhile, loses it too', async () => {
+  const ledger = await testLedger();
+  await ledger.person.problems.create({ title: 'Keys', context: SECRET });
+  const { file } = await takeBackup(ledger.project, 'change');
+  utimesSync(file, 0, 0);
+
+  // Its name changes under every listing, until the redaction has ended or has waited long for it.
+  let [name, hasEnded] = [file, false];
+  const redaction = redactText(ledger, SECRET).finally(() => (hasEnded = true));
+  for (let [turn, waited] = [0, 0]; waited < 500 && !hasEnded; turn++) {
+    renameIfThere(name, (name = `${file}.${turn}.unchecked`));
+    if (await latestRedaction(ledger.project)) waited++;
+  }
+  renameIfThere(name, file);
+  await redaction;
+
+  expect(filesHolding(ledger.project, WORD)).toEqual([]);
 });
 
 test('a text goes whole by its event’s id, from backups too, and its quotations are counted', async () => {

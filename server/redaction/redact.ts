@@ -10,7 +10,13 @@ import type { Caller } from '@/server/problems/caller';
 import type { Db } from '@/server/store/db';
 import type { Mask } from '@/server/store/masking';
 import { purgeDeleted } from '@/server/store/purge';
-import { removeCopy, scrubCopy, treatmentOf, type CopyOrder } from './copies';
+import {
+  removeCopy,
+  removeUnfinishedCopies,
+  scrubCopy,
+  treatmentOf,
+  type CopyOrder,
+} from './copies';
 import { leftFoldersHolding, ownFiles, thoseHolding } from './files';
 import { requireIntact } from './intact';
 import { countInJournals, maskJournals } from './journals';
@@ -62,7 +68,9 @@ export async function redact(
   await redactSpare(caller.project);
   await maskJournals(caller.project, copyOrder.mask);
 
+  const unfinished = await removeUnfinishedCopies(caller.project);
   const files = await examineFiles(caller, copyOrder, saved);
+  files.removedCopies = [...new Set([...unfinished, ...files.removedCopies])];
   await treatCopies(caller, files, copyOrder, reason, () => scrubSavedFiles(caller, saved, mask));
   return withoutTheText({ ...report, ...files }, copyOrder);
 }
