@@ -59,6 +59,11 @@ function printReport({ project }: Session, report: Report): void {
     const revisit = shownCommand(project, 'revisit', String(drifted[0].problemId));
     print(`If a decision no longer holds: ${revisit}\nIf it still does: ${command}`);
   }
+  if (report.lacksHistory) {
+    printWarning(
+      'This clone is shallow, so work that its branch never had can look like drift. To tell: git fetch --unshallow',
+    );
+  }
   for (const file of report.unchecked) printWarning(`${oneLine(file)} could not be checked.`);
 }
 

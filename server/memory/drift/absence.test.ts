@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
@@ -5,6 +6,14 @@ import { tempFolder, writeFiles } from '@/server/testing/folders';
 import { BUILT_POOL, builtDecision, POOL, WATCH } from '@/server/testing/governed';
 import { git } from '@/server/testing/sending';
 import { checkDrift } from './check';
+
+const LONG_AGO = {
+  GIT_COMMITTER_DATE: '2020-01-01T00:00:00Z',
+  GIT_COMMITTER_NAME: 'Test',
+  GIT_COMMITTER_EMAIL: 'test@example.invalid',
+  GIT_AUTHOR_NAME: 'Test',
+  GIT_AUTHOR_EMAIL: 'test@example.invalid',
+};
 
 const lostAfter = async ({ project, person }, files = {}) => {
   writeFiles(project.root, files);
@@ -18,6 +27,50 @@ test('work in a block comment has gone, but not work between two globs', async (
   expect(await after(`/*\n${WATCH}*/\n`)).toHaveLength(1);
   expect(await after(`const a = 1; /* off\n${WATCH.trim()} */\n`)).toHaveLength(1);
   expect(await after(`glob(' /*'); // or /*\n${WATCH}glob('*/');\n`)).toEqual([]);
+});
+
+test.each([
+  ['src/page.html', '<button type="submit">Pay now</button>\n', '<!--\n', '-->\n'],
+  ['src/Page.vue', '<PayButton :order="order" />\n', '<!-- off\n', '-->\n'],
+  ['src/pool.py', 'watch_slot(slot, logger)\n', '"""\n', '"""\n'],
+  ['src/pool.py', 'watch_slot(slot, logger)\n', "def run():\n  '''off\n", "'''\n"],
+])('work that is commented out in %s has gone', async (file, work, open, close) => {
+  const ledger = await builtDecision({ 'src/pool.js': POOL, [file]: work });
+  expect(await lostAfter(ledger, { [file]: open + close + work + open + close })).toEqual([]);
+  expect(await lostAfter(ledger, { [file]: open + work + close })).toHaveLength(1);
+});
+
+test('work in a Python string that is used is still there', async () => {
+  const work = 'SELECT count(*) FROM slots WHERE held = 1\n';
+  const ledger = await builtDecision({ 'src/pool.js': POOL, 'src/pool.py': work });
+
+  for (const open of ['HELD = """', 'run(\n  """', 'return f"""']) {
+    expect(await lostAfter(ledger, { 'src/pool.py': `${open}\n${work}"""\n` })).toEqual([]);
+  }
+});
+
+test('a shallow clone of an older branch has not drifted, and one that cannot tell says so', async () => {
+  const { project, store, commit } = await builtDecision();
+  const checkClone = (branch) => {
+    const tree = path.join(tempFolder(), 'clone');
+    git(project, 'clone', '--depth=1', `--branch=${branch}`, `file://${project.root}`, tree);
+    return checkDrift({ project: { ...project, root: tree, tree }, store });
+  };
+
+  git(project, 'branch', 'later');
+  git(project, 'checkout', '-b', 'older', 'HEAD~');
+  execFileSync('git', ['commit', '--allow-empty', '-m', 'Long ago'], {
+    cwd: project.root,
+    env: { ...process.env, ...LONG_AGO },
+  });
+  expect(await checkClone('older')).toMatchObject({ drifted: [], elsewhere: [{ problemId: 2 }] });
+
+  git(project, 'checkout', 'later');
+  commit({ 'src/pool.js': POOL });
+  expect(await checkClone('later')).toMatchObject({
+    drifted: [{ problemId: 2 }],
+    lacksHistory: true,
+  });
 });
 
 test('work moves only within one kind of file, for check and why alike', async () => {

@@ -26,14 +26,34 @@ export async function isOnlyElsewhere(
   missed: Missed[],
 ): Promise<boolean> {
   if (missed.length === 0 || missed.some(({ lines }) => lines.length === 0)) return false;
-  if ((await git(folder, ['rev-parse', '--is-shallow-repository'])) !== 'false') return false;
+  if (!(await hasHistoryOf(folder, missed))) return false;
 
   for (const each of missed) if ((await commitWith(folder, each, ['HEAD'])) !== '') return false;
+  if (await lacksBranches(folder)) return true;
   for (const each of missed) {
     if (await commitWith(folder, each, OTHER_BRANCHES)) return true;
     if (mainFolder !== folder && (await isIn(mainFolder, each))) return true;
   }
   return false;
+}
+
+export async function isShallow(folder: string): Promise<boolean> {
+  return (await git(folder, ['rev-parse', '--is-shallow-repository'])) === 'true';
+}
+
+/** A shallow clone has, if it was cut off before the work was built. */
+async function hasHistoryOf(folder: string, missed: Missed[]): Promise<boolean> {
+  if (!(await isShallow(folder))) return true;
+
+  const [since] = missed.map((each) => each.since ?? '').sort();
+  const laterCuts = ['rev-list', '--max-parents=0', `--since=${since}`, 'HEAD', '--'];
+  return Boolean(since) && (await git(folder, laterCuts)) === '';
+}
+
+/** A clone of one branch, as `--depth` makes, cannot show that the others lack the lines too. */
+async function lacksBranches(folder: string): Promise<boolean> {
+  const fetched = await git(folder, ['config', '--get-regexp', '^remote\\..*\\.fetch$']);
+  return Boolean(fetched) && !fetched?.includes('*');
 }
 
 /** Empty if there is none, and null if git cannot say. */

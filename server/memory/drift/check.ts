@@ -5,6 +5,7 @@ import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import { codeFolderOf } from '../governed/code-folder';
 import { firstGovernedAt, movesSince } from '../governed/moves/history';
 import { describeAbsence } from './absence';
+import { isShallow } from './branch';
 import { driftAccepted } from './events';
 import { judge, type Judgement } from './judge';
 import { PresentCode } from './present-code';
@@ -25,6 +26,8 @@ export interface DriftReport {
   accepted: number;
   /** Files that are there but cannot be read as text, or may have a removed line back. They count neither way. */
   unchecked: string[];
+  /** Something drifted in a shallow clone, which may not tell lost code from code that it never had. */
+  lacksHistory: boolean;
 }
 
 type Checker = Pick<Caller, 'project' | 'store'>;
@@ -84,6 +87,7 @@ async function check(
     removedByImplementation: gone.filter(({ byImplementation }) => byImplementation).length,
     accepted: judgements.reduce((sum, judgement) => sum + judgement.accepted, 0),
     unchecked: [...code.unchecked],
+    lacksHistory: drifted.length > 0 && (await isShallow(folder)),
   };
   return { report, gone, judgements };
 }

@@ -132,10 +132,9 @@ function essenceOf(work: WorkTrace[]): Essence[] {
     const lines = isRemoval ? trace.removed : trace.lines;
     const lineKeys = lines.map((_, index) => `${trace.key}:${isRemoval ? '-' : ''}${index}`);
     const whole = { ...trace, lines, lineKeys, isRemoval };
-    const live = new Set(withoutBlockComments(lines, trace.path).map(keyOf));
-    const isCode = (line: string): boolean =>
-      !isComment(line) && (live.has(keyOf(line)) || line.includes('/*'));
-    return keeping(whole, (line) => isSought(line) && isCode(line));
+    const uncommented = withoutBlockComments(lines, trace.path);
+    const live = new Set(lines.filter((_, index) => uncommented[index]?.trim()));
+    return keeping(whole, (line) => isSought(line) && !isComment(line) && live.has(line));
   };
   const added = work.map((trace) => telling(trace, false));
   const removed = work.map((trace) => telling(trace, true));

@@ -43,8 +43,14 @@ export function isProgram(file: string): boolean {
   return isSource(file) && PROGRAMS.includes(kindOf(file));
 }
 
-export function hasBlockComments(file: string): boolean {
-  return WITH_BLOCK_COMMENTS.includes(kindOf(file));
+export type CommentStyle = 'slashes' | 'markup' | 'tripleQuotes';
+
+/** The ways in which several lines of such a file can be switched off at once. */
+export function commentStylesOf(file: string): CommentStyle[] {
+  const kind = kindOf(file);
+  if (kind === 'python') return ['tripleQuotes'];
+  if (kind === 'markup' || /\.(?:vue|svelte|astro)$/i.test(file)) return ['markup', 'slashes'];
+  return WITH_BLOCK_COMMENTS.includes(kind) ? ['slashes'] : [];
 }
 
 /** A file with no ending can be given a known one, as `README` becomes `README.md`. */
