@@ -1,4 +1,5 @@
 import { Argument, Command } from 'commander';
+import { AGENT_NAMES } from '@/machines/agent-names';
 import type { PlanningAgent } from '@/server/debate/events';
 import { jsonOption, yesOption, type JsonOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
@@ -48,8 +49,7 @@ export function agentCommand(context: CliContext): Command {
 }
 
 function hostArgument(): Argument {
-  const hosts: PlanningAgent[] = ['claude', 'codex', 'gemini'];
-  return new Argument('<agent>', 'which agent').choices(hosts);
+  return new Argument('<agent>', 'which agent').choices(Object.keys(AGENT_NAMES));
 }
 
 function agentArgument(): Argument {

@@ -7,7 +7,7 @@ import { mergeLayers, readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import type { PlanningAgent } from '@/server/debate/events';
 import { diagnosePlugin, nobodyToReview } from '@/server/plugins/diagnose';
-import type { Step } from '@/server/plugins/host';
+import type { Step } from '@/server/agents/hosts/host';
 import {
   installPlugin,
   isHostPresent,
@@ -32,7 +32,7 @@ export async function install(
   agent: PlanningAgent,
   options: YesOption,
 ): Promise<void> {
-  const plugin = pluginFor(agent);
+  const plugin = await pluginFor(agent);
   requireHost(plugin);
   requireMayChangePlugins();
 
@@ -57,10 +57,10 @@ export async function install(
 }
 
 export async function uninstall(agent: PlanningAgent, options: YesOption): Promise<void> {
-  const plugin = pluginFor(agent);
+  const plugin = await pluginFor(agent);
   const isPresent = isHostPresent(plugin);
   requireMayChangePlugins();
-  if (!existsSync(plugin.launcher) && !(isPresent && (await plugin.host.isInstalled())))
+  if (!existsSync(plugin.launcher) && !(isPresent && (await plugin.host.findInstalled())))
     return print(`The plugin is not installed in ${plugin.label}.`);
 
   showChanges(plugin, 'deletes', isPresent ? plugin.host.uninstall : []);

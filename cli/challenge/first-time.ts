@@ -1,6 +1,8 @@
+import { split } from 'shlex';
 import { approveRunners, setRunner, type Change } from '@/server/agents/setup/changes';
-import { builtInCommands, detectTool, toolNames } from '@/server/agents/setup/detect';
+import { builtInCommands, detectTool } from '@/server/agents/setup/detect';
 import { reviewersOf } from '@/server/agents/setup/participants';
+import { builtInToolNamed, builtInTools, toolNames, toolOf } from '@/server/agents/tools';
 import { conditionOf } from '@/server/backups/condition';
 import { git } from '@/server/checkpoints/tree/git';
 import { requireOutsideRun } from '@/server/config/inside-run';
@@ -14,6 +16,7 @@ import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { openOrOfferRecovery } from '../backups/recovery';
 import { authorOf } from '../config/author';
+import { printBilling } from '../config/primary-verbs';
 import { layersOf } from '../config/target';
 import { readCommandWarnings } from '../config/typed-command';
 import type { CliContext } from '../context';
@@ -41,6 +44,8 @@ export async function projectReadyToChallenge(context: CliContext): Promise<Proj
   for (const { name, command } of runners) {
     print(spelledOut(`  ${name}: ${command}`));
     readCommandWarnings(command, workdir).forEach(printWarning);
+    const tool = builtInToolNamed(toolOf(split(command)));
+    if (tool) printBilling(tool);
   }
   await requireConfirmation('Set that up, and challenge it?');
 
@@ -79,9 +84,10 @@ function runnersToOffer(project: Project): Runner[] {
 }
 
 function nothingInstalled(project: Project): LedgerError {
+  const labels = toolNames.map((tool) => builtInTools[tool].label);
   return new LedgerError(
     'not_configured',
-    'There are no reviewers, and none of Claude Code, Codex, Gemini CLI and Cursor is on the PATH.',
+    `There are no reviewers, and none of ${labels.join(', ')} is on the PATH.`,
     `Install one, or review by copy and paste: ${shownCommand(project, 'config', 'set-secondaries', 'chat')}`,
   );
 }

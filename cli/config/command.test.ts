@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -6,7 +6,7 @@ import { resolvePrimary, resolveReviewer } from '@/server/agents/setup/resolve';
 import { builtInTools } from '@/server/agents/tools';
 import { readSettings } from '@/server/config/settings';
 import { openLedger } from '@/server/ledger';
-import { tempProject } from '@/server/testing/folders';
+import { tempFolder, tempProject } from '@/server/testing/folders';
 import { fakeProgram, writeSettings } from '@/server/testing/settings';
 import { createCliContext } from '../context';
 import { doctorCommand } from '../doctor';
@@ -97,10 +97,39 @@ describe('the primary', () => {
 
   test('uses the name that Cursor is installed under', async () => {
     const { config, settings } = setUp();
-    vi.stubEnv('PATH', path.dirname(fakeProgram('agent', '')));
+    const bin = tempFolder();
+    symlinkSync(fakeProgram('cursor-agent', ''), path.join(bin, 'agent'));
+    vi.stubEnv('PATH', bin);
     await config('use', 'cursor');
 
     expect(settings().primary_command).toMatch(/^agent -p /);
+  });
+
+  test('does not take another program named agent for Cursor', async () => {
+    const { config, settings } = setUp();
+    vi.stubEnv('PATH', path.dirname(fakeProgram('agent', '')));
+
+    expect((await config('use', 'cursor')).stderr).toContain('cursor-agent was not found');
+    expect(settings().primary_command).toMatch(/^cursor-agent -p /);
+  });
+
+  test.each([
+    ['claude', 'ANTHROPIC_API_KEY', 'key', 'billed to the key in ANTHROPIC_API_KEY'],
+    ['claude', 'ANTHROPIC_API_KEY', '', 'billed to the account'],
+    ['codex', 'CODEX_API_KEY', 'key', 'billed to the key in CODEX_API_KEY'],
+    ['gemini', 'GEMINI_API_KEY', '', 'needs an API key or a licence'],
+  ])('says who pays for %s with %s=%s', async (tool, variable, value, words) => {
+    vi.stubEnv(variable, value);
+    expect((await setUp().config('use', tool)).stderr).toContain(words);
+  });
+
+  test('gives the commands of Codex the network only with --allow-commands', async () => {
+    const { config, settings } = setUp();
+
+    expect((await config('use', 'codex')).stderr).toContain('may they use the network');
+    expect(settings().implement_command).not.toContain('network_access');
+    await config('use', 'codex', '--allow-commands');
+    expect(settings().implement_command).toContain('network_access=true');
   });
 });
 

@@ -1,6 +1,5 @@
 import { Argument, Command, Option } from 'commander';
 import { BUILT_IN_FOCUSES } from '@/machines/focus';
-import { TOOLS } from '@/server/agents/types';
 import type { CliContext } from '../context';
 import { parseCount, parseDeadline, parseSeconds } from './arguments';
 import type { Target } from './target';
@@ -44,7 +43,7 @@ function addPrimaryVerbs(config: Command, verb: Verb): void {
   config
     .command('use')
     .description('make a built-in tool or a chat window the primary')
-    .argument('<tool>', `${TOOLS.join(', ')} or chat`)
+    .argument('<tool>', 'a built-in tool, such as claude or codex; or chat')
     .argument('[name]', "the chat window's name")
     .option('--allow-commands', 'let it run commands, such as tests, while it implements')
     .action(verb(async () => (await verbs()).use));
@@ -126,7 +125,7 @@ function addModelVerbs(config: Command, verb: Verb): void {
     .option('--model <id>', "the tool's name for the model")
     .option('--context <size>', '200k or 1m')
     .option('--effort <level>', 'such as low, medium or high')
-    .addOption(new Option('--tool <tool>', "whose preset (default: the primary's)").choices(TOOLS))
+    .option('--tool <tool>', "whose preset (default: the primary's)")
     .action(verb(async () => (await verbs()).addModel));
 
   config
@@ -137,7 +136,7 @@ function addModelVerbs(config: Command, verb: Verb): void {
   config
     .command('init-models')
     .description('copy the built-in presets into the settings file, to edit them there')
-    .addArgument(new Argument('[tool]').choices(['claude', 'codex', 'gemini']))
+    .argument('[tool]', "whose presets (default: the primary's)")
     .action(verb(async () => (await verbs()).initModels));
 
   config

@@ -1,10 +1,11 @@
 import { addImplementer, removeImplementer } from '@/server/agents/setup/changes';
-import { builtInCommands, builtInToolNamed, toolNames } from '@/server/agents/setup/detect';
+import { builtInCommands } from '@/server/agents/setup/detect';
+import { builtInToolNamed, toolNames } from '@/server/agents/tools';
 import { participantName } from '@/server/config/reviewer-names';
 import { describeIssues } from '@/server/config/schema';
 import { LedgerError } from '@/server/errors';
 import { applyChange } from './apply-change';
-import { toolWarnings } from './primary-verbs';
+import { printBilling, toolWarnings } from './primary-verbs';
 import { settingsOf, type Target } from './target';
 import { missingProgramWarnings, requireCommand } from './typed-command';
 
@@ -23,6 +24,7 @@ export async function saveImplementer(
   const tool = builtInToolNamed(typed ?? name);
   if (tool) {
     const { write } = builtInCommands(tool, { mayRunCommands: allowCommands });
+    printBilling(tool);
     return applyChange(
       target,
       addImplementer(parsed.data, write),

@@ -7,15 +7,15 @@ import {
 } from '@/server/agents/models/preset-changes';
 import type { Stage } from '@/server/agents/models/sources';
 import { effective } from '@/server/agents/setup/changes';
-import { builtInToolNamed } from '@/server/agents/setup/detect';
 import { noCommandFor } from '@/server/agents/setup/missing';
 import { requirePrimaryModel } from '@/server/agents/setup/model-choices';
 import { primaryOf } from '@/server/agents/setup/participants';
+import { builtInToolNamed, builtInTools, toolNames } from '@/server/agents/tools';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { applyChange } from './apply-change';
 import { layersOf, settingsOf, type Target } from './target';
-import { missingProgramWarnings, requireCommand } from './typed-command';
+import { missingProgramWarnings, requireCommand, requireTool } from './typed-command';
 
 export async function setDefaultModel(target: Target, stage: Stage, key: string): Promise<void> {
   await requirePrimaryModel(target.project, settingsOf(target), stage, key);
@@ -30,7 +30,7 @@ export async function addModel(
   rawArguments: string[],
   { tool, context, ...spec }: Partial<ModelSpec> & { tool?: string },
 ): Promise<void> {
-  const agent = tool ?? primaryAgent(target);
+  const agent = tool === undefined ? primaryAgent(target) : requireTool(tool);
   const preset = { key, label, contextLabel, rawArguments };
   const typed = { ...preset, ...spec, context: context?.toLowerCase() };
   await applyChange(
@@ -54,9 +54,10 @@ export function removeModel(target: Target, key: string): Promise<void> {
 }
 
 export async function initModels(target: Target, name = primaryAgent(target)): Promise<void> {
+  const withPresets = toolNames.filter((each) => builtInTools[each].models.presets);
   const tool = builtInToolNamed(name);
-  if (!tool || tool === 'cursor') {
-    const fix = 'Name a tool that has some: claude, codex or gemini.';
+  if (!tool || !withPresets.includes(tool)) {
+    const fix = `Name a tool that has some: ${withPresets.join(', ')}.`;
     throw new LedgerError('invalid_input', `${name} has no built-in presets.`, fix);
   }
 
@@ -84,5 +85,5 @@ function primaryAgent(target: Target): string {
   const settings = settingsOf(target);
   const primary = primaryOf(settings);
   if (!primary?.tool) throw noCommandFor(target.project, settings);
-  return primary.tool === 'command' ? primary.name : primary.tool;
+  return builtInToolNamed(primary.tool) ?? primary.name;
 }

@@ -1,14 +1,15 @@
 import { confirm, select } from '@clack/prompts';
 import { usePrimaryTool } from '@/server/agents/setup/changes';
-import { canWithholdCommands, detectTool, toolNames } from '@/server/agents/setup/detect';
+import { canWithholdCommands, detectTool } from '@/server/agents/setup/detect';
 import { primaryOf } from '@/server/agents/setup/participants';
-import { builtInTools, type BuiltInTool } from '@/server/agents/tools';
+import { builtInTools, toolNames, type BuiltInTool } from '@/server/agents/tools';
 import { layerFileOf } from '@/server/config/layer-file';
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
 import { print } from '../output';
 import { answerTo, atTerminal } from '../questions';
 import { applyChange } from './apply-change';
+import { printBilling } from './primary-verbs';
 
 /** Offers the installed CLIs as the primary. Asks nothing if there is a primary, or no CLI. */
 export async function offerDetectedTools(project: Project): Promise<void> {
@@ -37,17 +38,18 @@ export async function offerDetectedTools(project: Project): Promise<void> {
   };
   if (choice === 'chat') return applyChange(target, () => ({ primary_chat: 'Chat' }));
 
+  printBilling(choice);
   const mayRunCommands = await askAboutCommands(choice);
   await applyChange(target, usePrimaryTool(choice, { mayRunCommands }));
 }
 
 async function askAboutCommands(tool: BuiltInTool): Promise<boolean> {
-  const { label } = builtInTools[tool];
-  if (!canWithholdCommands(tool)) {
-    print(`${label} may run commands whenever it implements; it has no mode without them.`);
-    return true;
-  }
+  const { label, allowance } = builtInTools[tool];
+  const ask = (message: string): Promise<boolean> =>
+    answerTo(confirm({ message, initialValue: false }));
+  if (canWithholdCommands(tool))
+    return ask(`May ${label} run commands, such as tests, while it implements?`);
 
-  const message = `May ${label} run commands, such as tests, while it implements?`;
-  return answerTo(confirm({ message, initialValue: false }));
+  print(`${label} may run commands whenever it implements; it has no mode without them.`);
+  return allowance ? ask(`May they ${allowance}?`) : true;
 }

@@ -1,15 +1,16 @@
 import { setPrimary, usePrimaryTool } from '@/server/agents/setup/changes';
-import {
-  builtInToolNamed,
-  canWithholdCommands,
-  detectTool,
-  toolNames,
-} from '@/server/agents/setup/detect';
-import type { BuiltInTool } from '@/server/agents/tools';
+import { billingOf, canWithholdCommands, detectTool } from '@/server/agents/setup/detect';
+import { builtInTools, type BuiltInTool } from '@/server/agents/tools';
 import { LedgerError } from '@/server/errors';
+import { printNotice } from '../output';
 import { applyChange } from './apply-change';
 import { settingsOf, type Target } from './target';
-import { missingProgramWarnings, readCommandWarnings, requireCommand } from './typed-command';
+import {
+  missingProgramWarnings,
+  readCommandWarnings,
+  requireCommand,
+  requireTool,
+} from './typed-command';
 
 export async function use(
   target: Target,
@@ -21,20 +22,14 @@ export async function use(
     return applyChange(target, () => ({ primary_chat: name?.trim() || 'Chat' }));
   }
 
-  const tool = builtInToolNamed(choice);
-  if (!tool) {
-    throw new LedgerError(
-      'invalid_input',
-      `${JSON.stringify(choice)} is not a built-in tool.`,
-      `Choose ${toolNames.join(', ')} or chat. Any other program is set with set-primary.`,
-    );
-  }
+  const tool = requireTool(choice, ' or chat. Any other program is set with set-primary.');
   if (name !== undefined) {
     const fix = `Leave out ${JSON.stringify(name)}.`;
     throw new LedgerError('invalid_input', 'Only a chat window takes a name.', fix);
   }
 
   const change = usePrimaryTool(tool, { mayRunCommands: allowCommands });
+  printBilling(tool);
   await applyChange(target, change, toolWarnings(tool, allowCommands));
 }
 
@@ -64,7 +59,16 @@ export function toolWarnings(tool: BuiltInTool, allowCommands: boolean): string[
   const warnings = path ? [] : [`${program} was not found. Install ${label} before the first run.`];
 
   if (!allowCommands && !canWithholdCommands(tool)) {
-    warnings.push(`${label} may run commands whenever it implements; it has no mode without them.`);
+    const { allowance } = builtInTools[tool];
+    const more = allowance ? ` Only with --allow-commands may they ${allowance}.` : '';
+    warnings.push(
+      `${label} may run commands whenever it implements; it has no mode without them.${more}`,
+    );
   }
   return warnings;
+}
+
+export function printBilling(tool: BuiltInTool): void {
+  const { detail, fix } = billingOf(tool);
+  printNotice([`${builtInTools[tool].label}:`, detail, fix].filter(Boolean).join(' '));
 }

@@ -1,13 +1,15 @@
 import { join } from 'shlex';
 import { approveRunners, setFocus, setRunner, unsetRunner } from '@/server/agents/setup/changes';
-import { builtInCommands, builtInToolNamed } from '@/server/agents/setup/detect';
+import { builtInCommands } from '@/server/agents/setup/detect';
 import { reviewersOf } from '@/server/agents/setup/participants';
+import { builtInToolNamed } from '@/server/agents/tools';
 import { entryFor } from '@/server/config/reviewer-names';
 import { readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { print } from '../output';
 import { applyChange } from './apply-change';
+import { printBilling } from './primary-verbs';
 import { requireProject, settingsOf, type Target } from './target';
 import { readCommandWarnings, requireCommand } from './typed-command';
 
@@ -29,6 +31,7 @@ export async function saveRunner(target: Target, name: string, words: string[]):
     ? builtInCommands(tool, { mayRunCommands: false }).read
     : requireCommand(typed);
 
+  if (tool) printBilling(tool);
   const change = setRunner(name, command, { approve: target.project !== null });
   await applyChange(target, change, readCommandWarnings(command, settingsOf(target).workdir));
 

@@ -1,6 +1,11 @@
 import { join, split } from 'shlex';
 import { locateProgram } from '@/server/agents/setup/detect';
-import { readOnlyWarning } from '@/server/agents/tools';
+import {
+  builtInToolNamed,
+  readOnlyWarning,
+  toolNames,
+  type BuiltInTool,
+} from '@/server/agents/tools';
 import { LedgerError, messageOf } from '@/server/errors';
 
 const SHELL_SYNTAX = /(^|\s)(&&|\|\|?|[<>]|>>|2>\S*)(\s|$)|;(\s|$)|^\w+=/;
@@ -32,6 +37,15 @@ export function requireCommand(typed: string): string {
     'The command uses shell syntax, but commands run without a shell.',
     `Name a script instead, or make this the command: ${join(['sh', '-c', command])}`,
   );
+}
+
+/** `otherwise` goes on from the list of the tools. */
+export function requireTool(name: string, otherwise = '.'): BuiltInTool {
+  const tool = builtInToolNamed(name);
+  if (tool) return tool;
+
+  const cause = `${JSON.stringify(name)} is not a built-in tool.`;
+  throw new LedgerError('invalid_input', cause, `Choose ${toolNames.join(', ')}${otherwise}`);
 }
 
 export function missingProgramWarnings(command: string, workdir: string): string[] {

@@ -1,10 +1,11 @@
 import { fstatSync } from 'node:fs';
+import { AGENT_NAMES } from '@/machines/agent-names';
 import type { PlanningAgent } from '@/server/debate/events';
 import { isAboutCode } from './code/events';
 import { answerOnCode } from './code/answer';
 import { readHookInput } from './input';
 
-const AGENTS: string[] = ['claude', 'codex', 'gemini'] satisfies PlanningAgent[];
+const AGENTS = Object.keys(AGENT_NAMES);
 
 /** Says nothing unless a plan or the code of a project with a ledger is concerned, and never fails. */
 export async function answerHook(name: string, namedFolder?: string): Promise<void> {

@@ -65,7 +65,7 @@ async function setUp(cli: RealCli, rule: ModelRule) {
 }
 
 describe.each(REAL_CLIS)('%s', (cli) => {
-  const { label, loginCommand, readCommand, writeCommand } = builtInTools[cli];
+  const { label, login, readCommand, writeCommand } = builtInTools[cli];
 
   test('an analysis reads files, answers, and reports progress and usage', async () => {
     const actions: Action[] = [{ do: 'read', path: 'notes.txt' }];
@@ -166,7 +166,7 @@ describe.each(REAL_CLIS)('%s', (cli) => {
     const { failure } = await run(readCommand);
 
     expect(failure).toMatchObject({ kind: 'notLoggedIn', message: `${label} is not logged in.` });
-    expect(failure?.fix).toContain(loginCommand);
+    expect(failure?.fix).toContain(login.command);
   });
 
   test('a lasting rate limit ends the run before the tool would stop retrying', async () => {

@@ -2,7 +2,7 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { LedgerError, messageOf } from '@/server/errors';
-import { READ_ONLY_POLICY } from './tools';
+import { READ_ONLY_POLICY } from './tools/gemini';
 
 // No approval mode of Gemini CLI is read-only: the model can enter plan mode and leave it again,
 // which a headless run answers with full access. Only a policy holds.

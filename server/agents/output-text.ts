@@ -61,3 +61,7 @@ export function lastBytes(text: string, maxBytes: number): string {
   const bytes = Buffer.from(text.slice(-maxBytes - 1));
   return bytes.toString('utf8', Math.max(0, bytes.length - maxBytes)).replace(/^\ufffd+/, '');
 }
+
+/** Words that a reply or an analysis has, and a tool's notice does not. */
+export const SIGNS_OF_AN_ANSWER =
+  /\b((DIS)?AGREE|PARTIAL|MATCHES|DIFFERS|[KN]\d+)\b|"(summary|title)"/;

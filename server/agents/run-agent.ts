@@ -1,19 +1,13 @@
 import type { Adapter } from './adapters/adapter';
-import { claude } from './adapters/claude';
-import { codex } from './adapters/codex';
 import { createPlainReader } from './adapters/command';
-import { cursor } from './adapters/cursor';
-import { gemini } from './adapters/gemini';
-import { withProjectRules } from './claude-project/arguments';
 import { failureOf, promptTooLong } from './failures';
 import { fitMessages } from './fit-messages';
 import { withPolicyFile } from './gemini-policy';
 import { joinMessages } from './speech';
 import { supervise, type Exit } from './supervise';
+import { descriptorOf } from './tools';
 import { Transcript } from './transcript';
-import type { Agent, Failure, RunRequest, RunResult, Tool } from './types';
-
-const adapters: Partial<Record<Tool, Adapter>> = { codex, claude, gemini, cursor };
+import type { Agent, Failure, RunRequest, RunResult } from './types';
 
 /** How long a tool may stay alive after its closing event. Some never exit. */
 const LINGER_MS = 5000;
@@ -23,7 +17,7 @@ const STDERR_TAIL_LENGTH = 32_000;
 
 /** Runs an agent on one prompt. Whatever the agent does wrong is in the result, never thrown. */
 export async function runAgent(agent: Agent, request: RunRequest): Promise<RunResult> {
-  const adapter = adapters[agent.tool];
+  const adapter = await descriptorOf(agent.tool)?.loadAdapter();
   const { prompt } = request;
   const limit = adapter?.maxPromptCharacters ?? Infinity;
   const characters = prompt.length > limit ? [...prompt].length : prompt.length;
@@ -38,25 +32,28 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
   let stderrTail = '';
   const linger = setTimeout(() => transcript.verdict && stopEarly.abort(), LINGER_MS);
 
-  const stopped = await withFilesOfRun({ ...agent, argv: streamingArgv ?? agent.argv }, (argv) =>
-    supervise(argv, {
-      workdir: agent.workdir,
-      env: agent.env,
-      onlyReads: agent.onlyReads,
-      timeoutMs: agent.timeoutMs,
-      signal: AbortSignal.any([request.signal, stopEarly.signal]),
-      input: adapter?.inputFor?.(prompt, { streaming: Boolean(streamingArgv) }) ?? prompt,
-      onSpawn: request.onSpawn,
-      onStdout(text) {
-        const hadVerdict = transcript.verdict !== null;
-        reader.stdout(text);
-        if (transcript.verdict && !hadVerdict) linger.refresh();
-      },
-      onStderr(text) {
-        stderrTail = (stderrTail + text).slice(-STDERR_TAIL_LENGTH);
-        reader.stderr(text);
-      },
-    }),
+  const stopped = await launched(
+    { ...agent, argv: streamingArgv ?? agent.argv },
+    adapter,
+    (argv, env) =>
+      supervise(argv, {
+        workdir: agent.workdir,
+        env: { ...agent.env, ...env },
+        onlyReads: agent.onlyReads,
+        timeoutMs: agent.timeoutMs,
+        signal: AbortSignal.any([request.signal, stopEarly.signal]),
+        input: adapter?.inputFor?.(prompt, { streaming: Boolean(streamingArgv) }) ?? prompt,
+        onSpawn: request.onSpawn,
+        onStdout(text) {
+          const hadVerdict = transcript.verdict !== null;
+          reader.stdout(text);
+          if (transcript.verdict && !hadVerdict) linger.refresh();
+        },
+        onStderr(text) {
+          stderrTail = (stderrTail + text).slice(-STDERR_TAIL_LENGTH);
+          reader.stderr(text);
+        },
+      }),
   ).finally(() => clearTimeout(linger));
 
   // A tool that had said its last word is judged by that, and not by how it took being stopped.
@@ -88,11 +85,18 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
   };
 }
 
-function withFilesOfRun(
+/** Any command may name the policy file, since it may wrap the tool that takes it. */
+function launched(
   agent: Agent,
-  run: (argv: readonly string[]) => Promise<Exit>,
+  adapter: Adapter | undefined,
+  run: (argv: readonly string[], env?: Agent['env']) => Promise<Exit>,
 ): Promise<Exit> {
-  return agent.tool === 'claude' ? withProjectRules(agent, run) : withPolicyFile(agent.argv, run);
+  return withPolicyFile(
+    agent.argv,
+    (argv) =>
+      adapter?.launch?.({ ...agent, argv: [...argv] }, (launch) => run(launch.argv, launch.env)) ??
+      run(argv),
+  );
 }
 
 export function neverStarted(failure: Failure): RunResult {

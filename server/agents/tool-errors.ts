@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { oneLine, printable } from './output-text';
+import { oneLine, printable, SIGNS_OF_AN_ANSWER } from './output-text';
 import type { Exit } from './supervise';
-import { builtInTools } from './tools';
+import { descriptorOf } from './tools';
 import type { ToolError, Transcript } from './transcript';
 import type { Agent, Failure } from './types';
 
@@ -13,9 +13,6 @@ export interface FinishedRun {
   stderrTail: string;
 }
 
-/** Gemini CLI exits with the HTTP status modulo 256, and with 41 when it has no credentials. */
-const GEMINI_EXIT_STATUSES: Record<number, number> = { 41: 401, 145: 401, 173: 429 };
-
 interface Account extends ToolError {
   /** The message may be the agent's talk about its work, so no cause is read from it. */
   isSpeech?: boolean;
@@ -25,8 +22,8 @@ interface Account extends ToolError {
 export function errorOf({ agent, exit, transcript, stderrTail }: FinishedRun): Account {
   const { verdict, answer, unread } = transcript;
   const reported = verdict === 'success' ? null : verdict;
-  const implied = agent.tool === 'gemini' ? GEMINI_EXIT_STATUSES[exit.exitCode ?? 0] : null;
-  const status = reported?.status ?? implied;
+  const implied = descriptorOf(agent.tool)?.failures?.exitStatuses?.[exit.exitCode ?? 0];
+  const status = reported?.status ?? implied ?? null;
   if (reported?.message) {
     const { message } = reported;
     const isSpeech = transcript.messages.includes(message) && !isNotice(message);
@@ -84,7 +81,6 @@ const UNKNOWN_MODEL =
   /(unknown|invalid|unsupported) model|model\b.{0,80}(not found|not supported|not exist)|cannot use this model/i;
 const BAD_FLAG = /(unknown|unexpected|unrecognized) (option|argument)/i;
 const TOO_OLD = /(needs|requires) a newer version|upgrade (the|your) CLI/i;
-const NO_LICENCE = /IneligibleTierError/;
 const EMPTY_REPLY = /returned an empty response/i;
 
 const REFUSAL_TO_START = /^\W*(\S+: )?(\w*error|fatal|usage):|trust required|not (a )?trusted/i;
@@ -97,8 +93,6 @@ function isNotice(text: string): boolean {
   return NOTICE_OPENING.test(printable(text.slice(0, LONGEST_NOTICE)));
 }
 
-export const SIGNS_OF_AN_ANSWER =
-  /\b((DIS)?AGREE|PARTIAL|MATCHES|DIFFERS|[KN]\d+)\b|"(summary|title)"/;
 const LONGEST_NOTICE = 1000;
 
 /** Some tools exit with 0 after printing why they did nothing. Empty if the text is no such notice. */
@@ -119,11 +113,12 @@ export function explain(agent: Agent, { message, status, endsAt, isSpeech }: Acc
   const detail = oneLine(message, 600);
   const says = (sign: RegExp): boolean => !isSpeech && sign.test(detail);
 
-  if (says(NO_LICENCE)) {
+  const refusal = descriptorOf(agent.tool)?.failures?.refusedAccount;
+  if (refusal && says(refusal.sign)) {
     return {
       kind: 'notLoggedIn',
       message: `${label} does not accept this account. ${detail}`,
-      fix: 'Set GEMINI_API_KEY, sign in with an account that has a licence, or use another agent.',
+      fix: refusal.fix,
     };
   }
   if (status === 401 || says(NOT_LOGGED_IN)) return notLoggedIn(agent, detail);
@@ -172,18 +167,18 @@ function until(endsAt = NaN): string {
 
 function notLoggedIn(agent: Agent, detail: string): Failure {
   const message = `${labelOf(agent)} is not logged in.`;
-  if (agent.tool === 'command') {
+  const login = descriptorOf(agent.tool)?.login;
+  if (!login) {
     return {
       kind: 'notLoggedIn',
       message: `${message} ${detail}`,
       fix: 'Log in to it in a terminal, then try again.',
     };
   }
-  const { loginCommand } = builtInTools[agent.tool];
   return {
     kind: 'notLoggedIn',
     message,
-    fix: `Run \`${loginCommand}\` and sign in, or correct its API key.`,
+    fix: `Run \`${login.command}\` and sign in, or correct its API key.`,
   };
 }
 
@@ -196,5 +191,5 @@ export function emptyAnswer(agent: Agent): Failure {
 }
 
 export function labelOf({ tool, name }: Agent): string {
-  return tool === 'command' ? `The command for ${name}` : builtInTools[tool].label;
+  return descriptorOf(tool)?.label ?? `The command for ${name}`;
 }

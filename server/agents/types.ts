@@ -1,7 +1,5 @@
-export const TOOLS = ['codex', 'claude', 'gemini', 'cursor'] as const;
-
-/** `command` is any other program that reads a prompt on stdin and answers on stdout. */
-export type Tool = (typeof TOOLS)[number] | 'command';
+/** A built-in tool's name, or `command` for any other program that answers a prompt on stdin. */
+export type Tool = string;
 
 /** Everything needed to start one agent. A job resolves it once and keeps it. */
 export interface Agent {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { settingsForCopy } from '@/server/agents/setup/trust';
+import { descriptorOf } from '@/server/agents/tools';
 import type { Agent } from '@/server/agents/types';
 import { workdirIn, type Copy } from './layout';
 import { Relocation } from './relocation';
@@ -16,11 +16,15 @@ export function inCopy(agent: Agent, copy: Copy): Agent {
 }
 
 /** An implementer also keeps the project's settings, as far as the person trusts the original. */
-export function implementerInCopy(agent: Agent, copy: Copy, projectRoot: string): Agent {
+export async function implementerInCopy(
+  agent: Agent,
+  copy: Copy,
+  projectRoot: string,
+): Promise<Agent> {
   const moved = inCopy(agent, copy);
-  const { argv, env } = settingsForCopy(agent, {
+  const carried = await descriptorOf(agent.tool)?.trustInCopy?.(agent.argv, {
     originals: [copy.of, copy.top, projectRoot],
     copies: [moved.workdir, copy.tree],
   });
-  return { ...moved, argv, env: { ...moved.env, ...env } };
+  return { ...moved, ...carried, env: { ...moved.env, ...carried?.env } };
 }

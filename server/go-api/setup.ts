@@ -1,11 +1,10 @@
 import { split } from 'shlex';
 import { builtInPresets } from '@/server/agents/models/presets';
 import { builtInCommands, detectTool, locateProgram } from '@/server/agents/setup/detect';
-import { toolNames } from '@/server/agents/setup/detect';
 import { primaryOf } from '@/server/agents/setup/participants';
 import { isPlainFolder, needsGitRepository } from '@/server/agents/setup/plain-folder';
 import { plainFolderApproved } from '@/server/agents/setup/plain-folder';
-import { builtInTools, type BuiltInTool } from '@/server/agents/tools';
+import { builtInTools, toolNames, type BuiltInTool } from '@/server/agents/tools';
 import { layerFileOf, type Scope } from '@/server/config/layer-file';
 import { readLayer } from '@/server/config/layers';
 import type { Project } from '@/server/config/project';
@@ -81,6 +80,6 @@ function detected(name: BuiltInTool): GoSetup['agents'][number] {
     path: path ?? '',
     primary: read,
     implement: write,
-    models: builtInPresets[name].map(goModel),
+    models: builtInPresets(name).map(goModel),
   };
 }

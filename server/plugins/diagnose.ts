@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import type { Obstacle } from '@/server/agents/hosts/host';
 import { askProgram } from '@/server/agents/models/ask-program';
 import { reviewersOf } from '@/server/agents/setup/participants';
 import type { Finding } from '@/server/config/diagnose';
@@ -8,13 +9,13 @@ import type { Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { PLANNING_AGENTS } from '@/server/debate/events';
 import { LedgerError } from '@/server/errors';
-import type { Obstacle } from './host';
 import { isHostPresent } from './install';
 import { pluginFor, type Plugin } from './plugin';
 
 /** Starts only the CLIs that the person has installed the plugin in. */
 export async function diagnosePlugins(project: Project, settings: Settings): Promise<Finding[]> {
-  const installed = PLANNING_AGENTS.map(pluginFor).filter(({ launcher }) => existsSync(launcher));
+  const plugins = await Promise.all(PLANNING_AGENTS.map(pluginFor));
+  const installed = plugins.filter(({ launcher }) => existsSync(launcher));
   if (installed.length === 0)
     return [{ subject: 'Hooks', status: 'ok', detail: 'none; `dlg agent install` sets them up' }];
 
@@ -53,8 +54,10 @@ async function obstacleTo(plugin: Plugin, cwd: string): Promise<Obstacle | null>
   if ((await askProgram({ argv: [launcher, '--version'], cwd })).failure)
     return { detail: 'The `dlg` or the Node that they start has moved.', fix };
   if (!isUpToDate(plugin)) return { detail: 'They are not those of this version.', fix };
-  if (!(await host.isInstalled())) return { detail: `${label} does not have the plugin.`, fix };
-  return host.obstacle(cwd);
+
+  const installed = await host.findInstalled();
+  if (!installed) return { detail: `${label} does not have the plugin.`, fix };
+  return installed.obstacle(cwd);
 }
 
 function isUpToDate({ host, folder, launcher }: Plugin): boolean {

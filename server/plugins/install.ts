@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { hostFailed, runHost } from '@/server/agents/hosts/ask-host';
+import type { Step } from '@/server/agents/hosts/host';
 import { locateProgram } from '@/server/agents/setup/detect';
 import { requireOutsideRunAt } from '@/server/config/inside-run';
 import { writeLauncher } from '@/server/config/launcher';
 import { globalConfigFileOf } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
-import { hostFailed, runHost } from './ask-host';
-import type { Step } from './host';
 import type { Plugin } from './plugin';
 
 export function isHostPresent({ agent }: Plugin): boolean {
@@ -53,7 +53,8 @@ export async function uninstallPlugin(plugin: Plugin): Promise<void> {
 
   if (isHostPresent(plugin)) {
     const [failure] = await takeSteps(plugin, host.uninstall);
-    if (await host.isInstalled()) throw failure ?? hostFailed([agent], 'It still has the plugin.');
+    if (await host.findInstalled())
+      throw failure ?? hostFailed([agent], 'It still has the plugin.');
   }
   await removeFiles(plugin);
 }

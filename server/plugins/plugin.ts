@@ -1,13 +1,8 @@
 import path from 'node:path';
+import type { Host } from '@/server/agents/hosts/host';
 import { builtInTools } from '@/server/agents/tools';
 import { globalConfigFileOf } from '@/server/config/project';
 import type { PlanningAgent } from '@/server/debate/events';
-import { claude } from './claude';
-import { codex } from './codex';
-import { gemini } from './gemini';
-import type { Host } from './host';
-
-const HOSTS: Record<PlanningAgent, Host> = { claude, codex, gemini };
 
 /** Our plugin for one CLI. It belongs to the user, and serves all their projects. */
 export interface Plugin {
@@ -20,12 +15,15 @@ export interface Plugin {
   launcher: string;
 }
 
-export function pluginFor(agent: PlanningAgent): Plugin {
+export async function pluginFor(agent: PlanningAgent): Promise<Plugin> {
+  const { label, loadHost } = builtInTools[agent];
+  if (!loadHost) throw new Error(`${label} has hooks, but its descriptor has no host.`);
+
   const home = path.join(path.dirname(globalConfigFileOf()), 'plugins', agent);
   return {
     agent,
-    label: builtInTools[agent].label,
-    host: HOSTS[agent],
+    label,
+    host: await loadHost(),
     folder: path.join(home, 'source'),
     launcher: path.join(home, 'dlg'),
   };

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { afterSubcommand } from '@/server/agents/flags';
+import { descriptorOf } from '@/server/agents/tools';
 import type { Agent } from '@/server/agents/types';
 import { writeLauncher } from '@/server/config/launcher';
 import type { Project } from '@/server/config/project';
@@ -14,7 +14,7 @@ export async function launcherEnvironment(project: Project): Promise<{ DLG_BIN: 
   return { DLG_BIN: file };
 }
 
-/** Codex's sandbox writes only in the folder that it runs in, which need not hold the ledger. */
+/** A sandbox may write only in the folder that it runs in, which need not hold the ledger. */
 export function withLedgerWritable({ tool, argv }: Agent, { ledgerFolder }: Project): string[] {
-  return tool === 'codex' ? afterSubcommand(argv, '--add-dir', ledgerFolder) : argv;
+  return descriptorOf(tool)?.withWritable?.(argv, ledgerFolder) ?? argv;
 }

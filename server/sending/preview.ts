@@ -1,5 +1,6 @@
 import { implementersOf, type Implementer } from '@/server/agents/setup/implementers';
 import { primaryOf } from '@/server/agents/setup/participants';
+import { toolNames } from '@/server/agents/tools';
 import { surveyProtection, type Protection } from '@/server/checkpoints/survey';
 import { readHead, type Head } from '@/server/checkpoints/tree/git';
 import type { Project } from '@/server/config/project';
@@ -108,7 +109,7 @@ async function arrangedBy(
   project: Project,
   settings: Settings,
 ): Promise<Omit<Arrangements, 'problems' | 'reviewers'>> {
-  const otherTool = primaryOf(settings)?.tool === 'codex' ? 'claude' : 'codex';
+  const otherTool = toolNames.find((tool) => tool !== primaryOf(settings)?.tool) ?? 'TOOL';
   return {
     workdir: settings.workdir,
     ...(await placeOf(project, settings)),

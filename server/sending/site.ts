@@ -53,7 +53,7 @@ async function openCopy(
   );
   if (!prepared) return null;
 
-  const agent = implementerInCopy(asked.agent, copy, project.root);
+  const agent = await implementerInCopy(asked.agent, copy, project.root);
   if (settings.copy_setup_command) await setUp(job, settings.copy_setup_command, agent);
 
   job.setPhase('Taking a checkpoint');

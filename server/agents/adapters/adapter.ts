@@ -5,13 +5,18 @@ import type { Transcript } from '../transcript';
 import type { Agent } from '../types';
 import { documentIn, parseJson, readUnexpected } from './unexpected-output';
 
-/** What is particular to one agent CLI. */
+/** What is started for one run. */
+type Launch = Pick<Agent, 'env'> & { argv: readonly string[] };
+
+/** How one agent CLI is started and read. */
 export interface Adapter {
   /** The command with any flags that it lacks for streaming, or null if it asks for plain text. */
   streamingArgv: (argv: readonly string[]) => string[] | null;
   createReader: (transcript: Transcript) => OutputReader;
   /** What to write to stdin, so that the model gets the prompt and the tool does not act on it. */
   inputFor?: (prompt: string, options: { streaming: boolean }) => string;
+  /** Calls `run` with what this run adds to the saved command. Its files last as long as the call. */
+  launch?: <Result>(agent: Agent, run: (launch: Launch) => Promise<Result>) => Promise<Result>;
   maxPromptCharacters?: number;
   /** For a tool that can hide its failed attempts: why none can succeed, if that is so. */
   findBlindness?: (agent: Agent, signal: AbortSignal) => Promise<string | null>;

@@ -1,3 +1,4 @@
+import { withProjectRules } from '../claude-project/arguments';
 import { hasFlag, withoutFlag } from '../flags';
 import { inert } from '../inert-text';
 import type { Transcript, Verdict } from '../transcript';
@@ -20,6 +21,8 @@ export const claude: Adapter = {
     const streaming = withStreamFormat(withoutFlag(argv, '--input-format'));
     return streaming?.toSpliced(1, 0, '--input-format', 'stream-json', ...missing) ?? null;
   },
+
+  launch: (agent, run) => withProjectRules(agent, (argv) => run({ argv })),
 
   inputFor(prompt, { streaming }) {
     if (!streaming) return inert(prompt);

@@ -1,7 +1,6 @@
 import { flagValue } from '../flags';
 import { SANDBOX_FAULT } from '../sight';
 import { supervise } from '../supervise';
-import { toolOf } from '../tools';
 import type { Agent } from '../types';
 
 const TIME_LIMIT_MS = 10_000;
@@ -14,7 +13,7 @@ const STDERR_LENGTH = 4000;
 export async function sandboxFault(agent: Agent, signal: AbortSignal): Promise<string | null> {
   const { argv, workdir, env } = agent;
   const mode = flagValue(argv, '--sandbox', '-s');
-  if (toolOf(argv) !== 'codex' || !mode || mode === 'danger-full-access') return null;
+  if (!mode || mode === 'danger-full-access') return null;
 
   let stderr = '';
   const trial = [...argv.slice(0, 1), 'sandbox', '--', process.execPath, '--version'];

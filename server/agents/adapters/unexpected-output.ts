@@ -1,4 +1,4 @@
-import { SIGNS_OF_AN_ANSWER } from '../tool-errors';
+import { SIGNS_OF_AN_ANSWER } from '../output-text';
 import type { Transcript } from '../transcript';
 
 type Json = Record<string, unknown>;

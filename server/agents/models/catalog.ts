@@ -1,10 +1,10 @@
 import { split } from 'shlex';
 import type { StoredPreset } from '@/server/config/schema';
-import { toolOf } from '../tools';
-import { fixedModelOf, type ModelChoice } from './choice';
+import { descriptorFor, toolOf } from '../tools';
+import { choiceOf, type ModelChoice } from './choice';
 import { discover, type Discovery } from './discover';
-import { choiceFromListedKey, listings, readListedPresets } from './listings';
-import { builtInPresets, fromStored } from './presets';
+import { fixedModelOf } from './fixed';
+import { builtInPresets, fromStored, readListedPresets } from './presets';
 
 /** A saved command, with everything that decides which models it can run. */
 export interface ModelSource {
@@ -50,27 +50,32 @@ export async function findModel(
   if (preset) return preset;
 
   const { models, error } = await discoverFor(source, false);
-  const tool = toolOf(source.argv);
-  if (error && isSavedDefault && tool !== 'command' && !source.listCommand) {
-    return choiceFromListedKey(tool, key);
+  const own = descriptorFor(source.argv)?.models;
+  if (error && isSavedDefault && own && !source.listCommand) {
+    const named = own.fromKey ? own.fromKey(key) : { key, label: key, model: key };
+    return named && choiceOf(own, named);
   }
   return models.find((choice) => choice.key === key) ?? null;
 }
 
 function presetsOf({ argv, presets }: ModelSource): ModelChoice[] {
-  return [...presets.map(fromStored), ...builtInPresets[toolOf(argv)]];
+  return [...presets.map(fromStored), ...builtInPresets(toolOf(argv))];
 }
 
 async function discoverFor(source: ModelSource, refresh: boolean): Promise<Discovery> {
   const { workdir: cwd, listCommand } = source;
-  const tool = toolOf(source.argv);
+  const own = descriptorFor(source.argv)?.models;
 
   if (!source.approved) return { models: [], error: null };
   if (listCommand) return discover({ argv: split(listCommand), cwd }, readListedPresets, refresh);
-  if (tool === 'command') return { models: [], error: null };
+  if (!own) return { models: [], error: null };
 
-  const { args, input, read } = listings[tool];
-  return discover({ argv: [...source.argv.slice(0, 1), ...args], cwd, input }, read, refresh);
+  const { args, input, read } = own.listing;
+  return discover(
+    { argv: [...source.argv.slice(0, 1), ...args], cwd, input },
+    (stdout) => read(stdout).map((named) => choiceOf(own, named)),
+    refresh,
+  );
 }
 
 function firstOfEachKey(choices: ModelChoice[]): ModelChoice[] {

@@ -1,6 +1,3 @@
-import { flagValue, flagWords } from '../flags';
-import { toolOf, type BuiltInTool } from '../tools';
-
 /** The key that selects the bare command, even where a default model is saved. */
 export const NO_MODEL = 'none';
 
@@ -21,9 +18,14 @@ export interface ModelSpec {
   effort?: string;
 }
 
+export interface NamedModel extends ModelSpec {
+  key: string;
+  label: string;
+}
+
 export function choiceOf(
-  tool: BuiltInTool,
-  { key, label, ...spec }: ModelSpec & { key: string; label: string },
+  models: { arguments: (spec: ModelSpec) => string[] },
+  { key, label, ...spec }: NamedModel,
 ): ModelChoice {
   return {
     key,
@@ -32,44 +34,31 @@ export function choiceOf(
     model: spec.model,
     context: spec.context ?? null,
     effort: spec.effort ?? null,
-    args: modelArguments(tool, spec),
+    args: models.arguments(spec),
   };
 }
 
-export function modelArguments(tool: BuiltInTool, { model, context, effort }: ModelSpec): string[] {
-  switch (tool) {
-    case 'claude':
-      return [
-        ...['--model', context === '1m' ? `${model}[1m]` : model],
-        ...(effort ? ['--effort', effort] : []),
-      ];
-    case 'codex':
-      return [
-        ...['-m', model],
-        ...(context === '200k' ? ['-c', 'model_context_window=200000'] : []),
-        ...(effort ? ['-c', `model_reasoning_effort=${effort}`] : []),
-      ];
-    case 'gemini':
-    case 'cursor':
-      return ['--model', model];
-  }
+/** One entry for each effort, under the key `tool:model:effort`. */
+export function withEfforts(
+  tool: string,
+  model: string,
+  displayName: string | null | undefined,
+  efforts: string[] | null | undefined,
+): NamedModel[] {
+  if (model.startsWith('-')) return [];
+
+  const name = displayName || model;
+  if (!efforts?.length) return [{ key: `${tool}:${model}`, label: name, model }];
+
+  return efforts.map((effort) => {
+    return { key: `${tool}:${model}:${effort}`, label: `${name} (${effort})`, model, effort };
+  });
 }
 
-/** The model that a command names itself. No choice overrides it. */
-export function fixedModelOf(argv: readonly string[]): string | null {
-  const tool = toolOf(argv);
-  // In an unknown program `-m` may mean anything, as in `python -m`, and `--` may begin the
-  // command that it wraps.
-  const named =
-    tool === 'command'
-      ? flagValue(
-          argv.filter((word) => word !== '--'),
-          '--model',
-        )
-      : flagValue(argv, '--model', '-m');
-  if (named || tool !== 'codex') return named ?? null;
-
-  // Codex also takes it as a configuration override: `-c model=ID`.
-  const override = flagWords(argv).findLast((word) => word.startsWith('model='));
-  return override?.slice('model='.length).replaceAll('"', '') ?? null;
+/** Reads a key of `withEfforts` back. */
+export function fromEffortKey(tool: string, key: string): NamedModel | null {
+  const [prefix, model, effort] = key.split(':');
+  return prefix === tool && model && !model.startsWith('-')
+    ? { key, label: model, model, effort }
+    : null;
 }

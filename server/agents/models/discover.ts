@@ -3,7 +3,8 @@ import { modelKey } from '@/server/config/schema';
 import { messageOf } from '@/server/errors';
 import { askProgram, type Question } from './ask-program';
 import type { ModelChoice } from './choice';
-import type { Listing } from './listings';
+
+type Reader = (stdout: string) => ModelChoice[];
 
 export interface Discovery {
   /** After an error, the last list that could be read. */
@@ -17,11 +18,7 @@ const CACHE_MS = 5 * 60 * 1000;
 // otherwise a CLI that hangs would cost every page its whole time limit.
 const cache = new Map<string, { expiresAt: number; discovery: Promise<Discovery> }>();
 
-export function discover(
-  question: Question,
-  read: Listing['read'],
-  refresh: boolean,
-): Promise<Discovery> {
+export function discover(question: Question, read: Reader, refresh: boolean): Promise<Discovery> {
   const key = JSON.stringify([question.cwd, question.argv]);
   const cached = cache.get(key);
   if (cached && !refresh && cached.expiresAt > Date.now()) return cached.discovery;
@@ -33,7 +30,7 @@ export function discover(
   return discovery;
 }
 
-async function askForModels(question: Question, read: Listing['read']): Promise<Discovery> {
+async function askForModels(question: Question, read: Reader): Promise<Discovery> {
   const { stdout, failure } = await askProgram(question);
   if (failure) return failed(failure);
 

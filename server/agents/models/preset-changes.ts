@@ -1,7 +1,7 @@
 import type { StoredPreset } from '@/server/config/schema';
 import { LedgerError } from '@/server/errors';
-import { builtInTools, type BuiltInTool } from '../tools';
-import { modelArguments, NO_MODEL, type ModelSpec } from './choice';
+import { descriptorOf, type BuiltInTool } from '../tools';
+import { NO_MODEL, type ModelSpec } from './choice';
 import { builtInPresets, toStored } from './presets';
 
 interface NewPreset extends Partial<ModelSpec> {
@@ -10,20 +10,6 @@ interface NewPreset extends Partial<ModelSpec> {
   contextLabel: string;
   rawArguments: string[];
 }
-
-/** The context sizes that a tool has an argument for. */
-const contexts: Record<BuiltInTool, string[]> = {
-  claude: ['200k', '1m'],
-  codex: ['200k'],
-  gemini: [],
-  cursor: [],
-};
-
-/** The efforts that a tool is known to take. A later release may take more. */
-const efforts: Record<string, string[] | undefined> = {
-  claude: ['low', 'medium', 'high', 'xhigh', 'max'],
-  codex: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
-};
 
 const RAW_FIX = "Leave it out, or give the program's own arguments after `--`.";
 
@@ -51,7 +37,7 @@ export function withPreset(
 }
 
 export function effortWarnings(agent: string, effort: string | undefined): string[] {
-  const known = Object.hasOwn(efforts, agent) ? efforts[agent] : undefined;
+  const known = descriptorOf(agent)?.models.efforts;
   if (!effort || !known || known.includes(effort)) return [];
   return [
     `${agent} may not know the effort ${JSON.stringify(effort)}. Known: ${known.join(', ')}.`,
@@ -69,26 +55,26 @@ export function withoutPreset(presets: StoredPreset[], key: string): StoredPrese
 
 /** A preset that is already saved stays as the person left it. */
 export function withBuiltInPresets(presets: StoredPreset[], tool: BuiltInTool): StoredPreset[] {
-  const missing = builtInPresets[tool].filter(({ key }) => !presets.some((own) => own.key === key));
+  const missing = builtInPresets(tool).filter(({ key }) => !presets.some((own) => own.key === key));
   return [...presets, ...missing.map((choice) => toStored(tool, choice))];
 }
 
 function templateArguments(agent: string, { model, context, effort }: NewPreset): string[] {
   if (!model && !context && !effort) return [];
   if (!model) throw invalid('--context and --effort need --model.', 'Add --model.');
-  if (!Object.hasOwn(builtInTools, agent)) {
+  const descriptor = descriptorOf(agent);
+  if (!descriptor) {
     throw invalid(`How ${agent} takes a model is not known, so --model cannot be used.`, RAW_FIX);
   }
 
-  const tool = agent as BuiltInTool;
-  const { label } = builtInTools[tool];
-  if (context && !contexts[tool].includes(context)) {
+  const { label, models } = descriptor;
+  if (context && !models.contexts?.includes(context)) {
     throw invalid(`${label} has no argument for a context of ${context}.`, RAW_FIX);
   }
-  if (effort && (tool === 'gemini' || tool === 'cursor')) {
+  if (effort && !models.efforts) {
     throw invalid(`${label} has no argument for effort.`, RAW_FIX);
   }
-  return modelArguments(tool, { model, context, effort });
+  return models.arguments({ model, context, effort });
 }
 
 function invalid(cause: string, fix: string): LedgerError {

@@ -1,41 +1,13 @@
+import { split } from 'shlex';
 import type { StoredPreset } from '@/server/config/schema';
+import { descriptorOf } from '../tools';
 import type { Tool } from '../types';
 import { choiceOf, type ModelChoice } from './choice';
 
-const claudePresets = ['Opus', 'Sonnet'].flatMap((name) =>
-  ['200k', '1m'].flatMap((context) =>
-    ['low', 'medium', 'high'].map((effort) => {
-      const model = name.toLowerCase();
-      const key = `${model}-${context}-${effort}`;
-      return choiceOf('claude', { key, label: `${name} (${effort})`, model, context, effort });
-    }),
-  ),
-);
-
-export const builtInPresets: Record<Tool, ModelChoice[]> = {
-  claude: claudePresets,
-  codex: [
-    choiceOf('codex', {
-      key: 'gpt-6-luna-200k-low',
-      label: 'GPT-6 Luna (low)',
-      model: 'gpt-6-luna',
-      context: '200k',
-      effort: 'low',
-    }),
-  ],
-  // Aliases that Gemini CLI resolves itself, so they follow its releases.
-  gemini: [
-    choiceOf('gemini', { key: 'gemini-pro', label: 'Gemini Pro', model: 'pro' }),
-    choiceOf('gemini', { key: 'gemini-flash', label: 'Gemini Flash', model: 'flash' }),
-    choiceOf('gemini', {
-      key: 'gemini-flash-lite',
-      label: 'Gemini Flash-Lite',
-      model: 'flash-lite',
-    }),
-  ],
-  cursor: [],
-  command: [],
-};
+export function builtInPresets(tool: Tool): ModelChoice[] {
+  const models = descriptorOf(tool)?.models;
+  return models?.presets?.map((preset) => choiceOf(models, preset)) ?? [];
+}
 
 export function fromStored(preset: StoredPreset): ModelChoice {
   return {
@@ -60,4 +32,20 @@ export function toStored(agent: string, choice: ModelChoice): StoredPreset {
     context: choice.context ?? undefined,
     effort: choice.effort ?? undefined,
   };
+}
+
+/** The output of a `model_list_command`: key, label, context and arguments, between tabs. */
+export function readListedPresets(stdout: string): ModelChoice[] {
+  const lines = stdout.split('\n').filter((line) => line.trim() !== '');
+
+  return lines.map((line) => {
+    const [key = '', label, contextLabel = '', args] = line.split('\t').map((cell) => cell.trim());
+    if (args === undefined) {
+      throw new Error(
+        `"${key.slice(0, 60)}" is not key, label, context and arguments between tabs`,
+      );
+    }
+    const unknown = { model: null, context: null, effort: null };
+    return { key, label: label || key, contextLabel, ...unknown, args: split(args) };
+  });
 }

@@ -2,7 +2,7 @@ import { split } from 'shlex';
 import { entryFor, sameName } from '@/server/config/reviewer-names';
 import type { StoredPreset } from '@/server/config/schema';
 import type { Settings, SharedSettings } from '@/server/config/settings';
-import { toolOf } from '../tools';
+import { descriptorOf, toolOf } from '../tools';
 import type { ModelSource } from './catalog';
 
 export type Stage = 'analyse' | 'implement';
@@ -57,5 +57,5 @@ function sourceOf(
 /** A preset names a built-in tool or, for any other program, the participant that runs it. */
 function belongsTo({ agent }: StoredPreset, argv: string[], name: string): boolean {
   const tool = toolOf(argv);
-  return sameName(agent ?? '', tool === 'command' ? name : tool);
+  return sameName(agent ?? '', descriptorOf(tool) ? tool : name);
 }

@@ -1,6 +1,8 @@
 import path from 'node:path';
+import { split } from 'shlex';
 import which from 'which';
-import { builtInTools, type BuiltInTool } from '../tools';
+import { builtInTools, toolNames, type BuiltInTool } from '../tools';
+import type { Remark } from '../tools/descriptor';
 
 export interface DetectedTool {
   tool: BuiltInTool;
@@ -11,17 +13,22 @@ export interface DetectedTool {
   path: string | null;
 }
 
-export const toolNames = Object.keys(builtInTools) as BuiltInTool[];
-
-export function builtInToolNamed(name: string): BuiltInTool | undefined {
-  return toolNames.find((tool) => tool === name.trim().toLowerCase());
-}
-
 /** Looks at the PATH and starts nothing, so it says nothing about logins. */
 export function detectTool(tool: BuiltInTool): DetectedTool {
-  const { label, programs } = builtInTools[tool];
-  const program = programs.find((name) => locateProgram(name, '.')) ?? programs[0] ?? tool;
-  return { tool, label, program, path: locateProgram(program, '.') };
+  const { label, programs, isGenuine = () => true } = builtInTools[tool];
+  for (const program of programs) {
+    const location = locateProgram(program, '.');
+    if (location && isGenuine(location)) return { tool, label, program, path: location };
+  }
+  return { tool, label, program: programs[0] ?? tool, path: null };
+}
+
+/** Who pays for a run that this process starts. It asks the tool nothing. */
+export function billingOf(tool: BuiltInTool): Remark {
+  const { billing, overlookedKey: key } = builtInTools[tool].login;
+  const payer =
+    key && process.env[key] ? `the key in ${key}` : 'the account that it is logged in to';
+  return billing?.() ?? { status: 'ok', detail: `Runs are billed to ${payer}.` };
 }
 
 export function locateProgram(program: string, workdir: string): string | null {
@@ -51,8 +58,8 @@ export function builtInCommands(
   };
 }
 
-/** Codex and Cursor have one line for implementing, and it may run commands. */
+/** False for a tool that runs commands whenever it implements. */
 export function canWithholdCommands(tool: BuiltInTool): boolean {
-  const { writeCommand } = builtInTools[tool];
-  return writeCommand({ mayRunCommands: false }) !== writeCommand({ mayRunCommands: true });
+  const { writeCommand, mayRunCommands } = builtInTools[tool];
+  return !mayRunCommands(split(writeCommand({ mayRunCommands: false })));
 }

@@ -2,6 +2,8 @@ import type { Project } from '@/server/config/project';
 import type { SharedSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
+import { NO_MODEL } from '../models/choice';
+import { builtInToolNamed } from '../tools';
 import { suggestedTool } from './detect';
 import { primaryOf } from './participants';
 
@@ -26,12 +28,13 @@ export function noCommandFor(project: Project | null, settings: SharedSettings):
     );
   }
 
+  const tool = builtInToolNamed(primary.tool ?? '');
   const commands = [primary.name, settings.primary_command ?? '', 'IMPLEMENT_COMMAND'];
   const setPrimary = shownCommand(project, 'config', ...scope, 'set-primary', ...commands);
   return new LedgerError(
     'not_configured',
     `${primary.name} has no command for implementing.`,
-    `Set one in a terminal: ${primary.tool === 'command' ? setPrimary : use(primary.tool ?? '')}`,
+    `Set one in a terminal: ${tool ? use(tool) : setPrimary}`,
   );
 }
 
@@ -64,5 +67,15 @@ export function unknownModel(
     'invalid_input',
     `${JSON.stringify(key)} is not one of the models of ${name}.`,
     `Choose "none" for the tool's own default, or a key from: ${list}`,
+  );
+}
+
+/** For a command that names its own model, `fixed`. */
+export function requireOwnModel(name: string, fixed: string, key: string): void {
+  if (key === NO_MODEL || key === fixed) return;
+  throw new LedgerError(
+    'invalid_input',
+    `The command of ${name} names its own model, ${fixed}, so no other can be chosen.`,
+    'Choose no model, or save the command without one.',
   );
 }

@@ -4,10 +4,11 @@ import { checkPreferences, updatePreferences } from '@/server/config/preferences
 import type { Project } from '@/server/config/project';
 import { entryFor } from '@/server/config/reviewer-names';
 import { readSettingsAt, type Settings } from '@/server/config/settings';
-import { findModel, listModels, type ModelList } from '../models/catalog';
+import { findModel, listModels, type ModelList, type ModelSource } from '../models/catalog';
 import { NO_MODEL } from '../models/choice';
+import { fixedModelOf } from '../models/fixed';
 import { primarySource, reviewerSource, type ModelSettings, type Stage } from '../models/sources';
-import { noCommandFor, noRunnerFor, unknownModel } from './missing';
+import { noCommandFor, noRunnerFor, requireOwnModel, unknownModel } from './missing';
 import { primaryOf } from './participants';
 
 export interface ModelQuery {
@@ -51,9 +52,7 @@ export async function savePreferences(
 
     const source = reviewerSource(settings, name);
     if (!source) throw noRunnerFor(project, name);
-    if (!(await findModel(source, key, { isSavedDefault: false }))) {
-      throw unknownModel(project, name, key, ['--reviewer', name]);
-    }
+    await requireModel(project, name, source, key, ['--reviewer', name]);
   }
 
   return updatePreferences(project, scope, values, by);
@@ -70,7 +69,20 @@ export async function requirePrimaryModel(
   const primary = primaryOf(settings);
   const source = primarySource(settings, stage);
   if (!primary || !source) throw noCommandFor(project, settings);
+  await requireModel(project, primary.name, source, key, []);
+}
+
+async function requireModel(
+  project: Project | null,
+  name: string,
+  source: ModelSource,
+  key: string,
+  listedBy: string[],
+): Promise<void> {
+  const fixed = fixedModelOf(source.argv);
+  if (fixed) return requireOwnModel(name, fixed, key);
+
   if (!(await findModel(source, key, { isSavedDefault: false }))) {
-    throw unknownModel(project, primary.name, key, []);
+    throw unknownModel(project, name, key, listedBy);
   }
 }

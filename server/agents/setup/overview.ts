@@ -8,8 +8,9 @@ import { entryFor } from '@/server/config/reviewer-names';
 import { mergeLayers, primarySourceOf, readSettings } from '@/server/config/settings';
 import { readSettingsAt, type Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
-import type { BuiltInTool } from '../tools';
-import { canWithholdCommands, detectTool, suggestedTool, toolNames } from './detect';
+import { builtInTools, toolNames, type BuiltInTool } from '../tools';
+import type { Remark } from '../tools/descriptor';
+import { billingOf, canWithholdCommands, detectTool, suggestedTool } from './detect';
 import { implementMayRunCommands, primaryOf, reviewersOf } from './participants';
 import type { Primary, Reviewer } from './participants';
 import { setupWarnings } from './warnings';
@@ -21,6 +22,9 @@ interface ToolSetup {
   path: string | null;
   /** False for a tool that always may run commands when it implements. */
   canWithholdCommands: boolean;
+  /** For such a tool, what `--allow-commands` lets them do; null if it changes nothing. */
+  allowance: string | null;
+  billing: Remark;
   /** What to paste into a terminal to make it the primary. */
   commands: Record<Scope, { editsOnly: string; mayRunCommands: string }>;
 }
@@ -110,6 +114,8 @@ function toolSetup(project: Project, tool: BuiltInTool): ToolSetup {
     installed: path !== null,
     path,
     canWithholdCommands: canWithholdCommands(tool),
+    allowance: builtInTools[tool].allowance ?? null,
+    billing: billingOf(tool),
     commands: { project: use(), global: use('--global') },
   };
 }

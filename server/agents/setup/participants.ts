@@ -2,9 +2,9 @@ import path from 'node:path';
 import { split } from 'shlex';
 import { entryFor, sameName } from '@/server/config/reviewer-names';
 import type { Settings, SharedSettings } from '@/server/config/settings';
-import { flagList, flagValue, hasFlag } from '../flags';
-import { fixedModelOf, NO_MODEL } from '../models/choice';
-import { toolOf } from '../tools';
+import { NO_MODEL } from '../models/choice';
+import { fixedModelOf } from '../models/fixed';
+import { descriptorFor, descriptorOf, toolOf } from '../tools';
 import type { Tool } from '../types';
 
 export interface Primary {
@@ -61,32 +61,7 @@ export function reviewersOf(settings: Settings): Reviewer[] {
 /** Read off the saved command. Null when the command does not settle it. */
 export function implementMayRunCommands(settings: SharedSettings): boolean | null {
   const argv = split(settings.implement_command ?? '');
-
-  switch (toolOf(argv)) {
-    case 'codex':
-      return true;
-    case 'claude':
-      return claudeMayRunCommands(argv);
-    case 'gemini':
-      // In the other modes the model can still grant itself a shell, by way of plan mode.
-      return hasFlag(argv, '--yolo', '-y') || flagValue(argv, '--approval-mode') === 'yolo' || null;
-    case 'cursor':
-      return hasFlag(argv, '--force', '-f', '--yolo') || null;
-    case 'command':
-      return null;
-  }
-}
-
-function claudeMayRunCommands(argv: string[]): boolean {
-  const allowed = [...flagList(argv, '--allowedTools'), ...flagList(argv, '--allowed-tools')];
-  const mode = flagValue(argv, '--permission-mode');
-
-  return (
-    allowed.some((tool) => tool.startsWith('Bash')) ||
-    mode === 'bypassPermissions' ||
-    mode === 'auto' ||
-    hasFlag(argv, '--dangerously-skip-permissions')
-  );
+  return descriptorFor(argv)?.mayRunCommands(argv) ?? null;
 }
 
 function runnerState(settings: Settings, command: string | null): Reviewer['runner'] {
@@ -109,5 +84,5 @@ export function isSameTool(first: string | null, second: string): boolean {
   if (!first) return false;
 
   const tool = toolOf(split(second));
-  return tool === 'command' ? first === second : tool === toolOf(split(first));
+  return descriptorOf(tool) ? tool === toolOf(split(first)) : first === second;
 }

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
-import { flagWords, hasFlag } from '../flags';
-import { toolOf } from '../tools';
+import { flagWords } from '../flags';
+import { descriptorFor } from '../tools';
 
 export function isPlainFolder(folder: string): boolean {
   if (existsSync(path.join(folder, '.git'))) return false;
@@ -17,28 +17,25 @@ export function plainFolderApproved(settings: Settings): boolean {
   return settings.codex_plain_folder === settings.workdir;
 }
 
-/** Codex refuses a folder outside git, unless it is told not to check. */
 export function needsGitRepository(argv: readonly string[]): boolean {
-  const isExec = hasFlag(argv, 'exec', 'e');
-  return toolOf(argv) === 'codex' && isExec && !hasFlag(argv, '--skip-git-repo-check');
+  return descriptorFor(argv)?.outsideGit?.refuses(argv) ?? false;
 }
 
 /** What an analysis or a review needs in order to run outside git, where nothing can be undone. */
 export function plainFolderArguments(settings: Settings, argv: readonly string[]): string[] {
   if (!plainFolderApproved(settings) || !needsGitRepository(argv)) return [];
-
-  const sandbox = hasFlag(argv, '--sandbox', '-s') ? [] : ['--sandbox', 'read-only'];
-  return ['--skip-git-repo-check', ...sandbox];
+  return descriptorFor(argv)?.outsideGit?.readArguments(argv) ?? [];
 }
 
-/** The approval is for one folder, so a preset may not take Codex to another. */
+/** The approval is for one folder, so a preset may not take the tool to another. */
 export function requireSameFolder(
   settings: Settings,
   argv: readonly string[],
   preset: { key: string | null; args: string[] },
 ): void {
-  if (!plainFolderApproved(settings) || toolOf(argv) !== 'codex') return;
-  if (!flagWords(preset.args).some((word) => /^(-C|--cd(=|$))/.test(word))) return;
+  const flag = descriptorFor(argv)?.outsideGit?.changesFolder;
+  if (!plainFolderApproved(settings) || !flag) return;
+  if (!flagWords(preset.args).some((word) => flag.test(word))) return;
 
   throw new LedgerError(
     'invalid_input',

@@ -61,11 +61,13 @@ describe('the primary', () => {
   );
 
   test.each(['codex exec -m mine', 'codex exec --model=mine', `codex exec -c 'model="mine"'`])(
-    '%s keeps its own model',
+    '%s keeps its own model over a default, and refuses a choice',
     async (command) => {
-      const project = projectWith({ primary_command: command });
-      const agent = await resolvePrimary(project, 'analyse', 'gpt-6-luna-200k-low');
+      const other = 'gpt-6-luna-200k-low';
+      const project = projectWith({ primary_command: command, default_analyse_model: other });
+      const agent = await resolvePrimary(project, 'analyse');
 
+      await expect(resolvePrimary(project, 'analyse', other)).rejects.toThrow('its own model');
       expect(agent.model).toBe('mine');
       expect(agent.argv).not.toContain('gpt-6-luna');
     },

@@ -6,12 +6,13 @@ import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { withFlags } from '../flags';
 import { findModel, type ModelSource } from '../models/catalog';
-import { fixedModelOf, NO_MODEL } from '../models/choice';
+import { NO_MODEL } from '../models/choice';
+import { fixedModelOf } from '../models/fixed';
 import { implementerSource, primarySource, reviewerSource, type Stage } from '../models/sources';
-import { toolOf } from '../tools';
+import { descriptorOf, toolOf } from '../tools';
 import type { Agent } from '../types';
 import { implementersOf } from './implementers';
-import { noCommandFor, noImplementer, noRunnerFor, unknownModel } from './missing';
+import { noCommandFor, noImplementer, noRunnerFor, requireOwnModel, unknownModel } from './missing';
 import { primaryOf } from './participants';
 import { plainFolderArguments, requireSameFolder } from './plain-folder';
 
@@ -87,15 +88,6 @@ export async function resolveReviewer(
     );
   }
 
-  const fixed = fixedModelOf(source.argv);
-  if (fixed && model && model !== NO_MODEL && model !== fixed) {
-    throw new LedgerError(
-      'invalid_input',
-      `The runner of ${savedName} names its own model, ${fixed}, so no other can be chosen.`,
-      'Choose no model, or save the runner without one.',
-    );
-  }
-
   return agentFor(project, settings, model, {
     name: savedName,
     source,
@@ -121,7 +113,7 @@ async function agentFor(
   }
 
   const { argv } = role.source;
-  const model = await chooseModel(project, role, requestedModel || role.savedModel);
+  const model = await chooseModel(project, role, requestedModel);
   if (role.readOnly) requireSameFolder(settings, argv, model);
   const added = [...(role.readOnly ? plainFolderArguments(settings, argv) : []), ...model.args];
   const tool = toolOf(argv);
@@ -130,7 +122,7 @@ async function agentFor(
     name: role.name,
     tool,
     // An unknown program's `--` may begin the command that it wraps, which the flags are for.
-    argv: tool === 'command' ? [...argv, ...added] : withFlags(argv, ...added),
+    argv: descriptorOf(tool) ? withFlags(argv, ...added) : [...argv, ...added],
     model: model.key,
     workdir: settings.workdir,
     timeoutMs: role.timeoutSeconds * 1000,
@@ -141,9 +133,12 @@ async function agentFor(
 async function chooseModel(
   project: Project,
   role: Role,
-  key: string | null,
+  requested: string | undefined,
 ): Promise<{ key: string | null; args: string[] }> {
   const fixed = fixedModelOf(role.source.argv);
+  if (fixed && requested) requireOwnModel(role.name, fixed, requested);
+
+  const key = requested || role.savedModel;
   if (fixed || !key || key === NO_MODEL) return { key: fixed, args: [] };
 
   const choice = await findModel(role.source, key, { isSavedDefault: key === role.savedModel });

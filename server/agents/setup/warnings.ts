@@ -5,8 +5,8 @@ import type { Project } from '@/server/config/project';
 import { entryFor } from '@/server/config/reviewer-names';
 import type { Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
-import { readOnlyWarning, toolOf } from '../tools';
-import { locateProgram } from './detect';
+import { builtInToolNamed, descriptorFor, readOnlyWarning, toolOf } from '../tools';
+import { canWithholdCommands, locateProgram } from './detect';
 import { implementersOf } from './implementers';
 import { noCommandFor } from './missing';
 import { implementMayRunCommands, primaryOf } from './participants';
@@ -23,14 +23,13 @@ export interface SavedCommand {
 
 export function savedCommands(settings: Settings): SavedCommand[] {
   const commands: SavedCommand[] = [];
-  const allowCommands = implementMayRunCommands(settings) ? ['--allow-commands'] : [];
 
   for (const role of ['analyse', 'implement'] as const) {
     const text = role === 'analyse' ? settings.primary_command : settings.implement_command;
     if (!text) continue;
 
     const argv = split(text);
-    const replacedBy = toolOf(argv) === 'command' ? null : ['use', toolOf(argv), ...allowCommands];
+    const replacedBy = builtInLine(['use'], argv, implementMayRunCommands(settings));
     commands.push({ subject: `Primary (${role})`, argv, role, approved: true, replacedBy });
   }
 
@@ -39,9 +38,7 @@ export function savedCommands(settings: Settings): SavedCommand[] {
     if (isPrimary || !text) continue;
 
     const argv = split(text);
-    const flags = mayRunCommands ? ['--allow-commands'] : [];
-    const replacedBy =
-      toolOf(argv) === 'command' ? null : ['add-implementer', name, toolOf(argv), ...flags];
+    const replacedBy = builtInLine(['add-implementer', name], argv, mayRunCommands);
     const subject = `Implementer ${name}`;
     commands.push({ subject, argv, role: 'implement', approved: true, replacedBy });
   }
@@ -52,7 +49,7 @@ export function savedCommands(settings: Settings): SavedCommand[] {
 
     const argv = split(text);
     const approved = settings.runner_confirmed.includes(text);
-    const replacedBy = toolOf(argv) === 'command' ? null : ['set-runner', name, toolOf(argv)];
+    const replacedBy = builtInLine(['set-runner', name], argv, false);
     commands.push({ subject: `Reviewer ${name}`, argv, role: 'review', approved, replacedBy });
   }
 
@@ -66,6 +63,21 @@ export function savedCommands(settings: Settings): SavedCommand[] {
     commands.push({ subject: 'Notify', argv, role: 'notify', approved: true, replacedBy: null });
   }
   return commands;
+}
+
+/** A tool that always runs commands would take `--allow-commands` for more than it has now. */
+function builtInLine(
+  verb: string[],
+  argv: string[],
+  mayRunCommands: boolean | null,
+): string[] | null {
+  const tool = builtInToolNamed(toolOf(argv));
+  if (!tool) return null;
+  return [
+    ...verb,
+    tool,
+    ...(mayRunCommands && canWithholdCommands(tool) ? ['--allow-commands'] : []),
+  ];
 }
 
 /** What is wrong with the saved commands, as far as can be told without starting one. */
@@ -105,10 +117,10 @@ function inspect(project: Project, settings: Settings, saved: SavedCommand): Fin
 
   const excused = onlyReads && plainFolderApproved(settings);
   if (needsGitRepository(argv) && isPlainFolder(settings.workdir) && !excused) {
-    const detail = `This Codex command needs a git repository, and ${settings.workdir} is not one.`;
+    const detail = `This ${descriptorFor(argv)?.label} command needs a git repository, and ${settings.workdir} is not one.`;
     const fix = onlyReads
       ? `Allow this folder: ${config('codex-folder', 'plain')}`
-      : `Use the built-in lines: ${config(...(replacedBy ?? ['use', 'codex']))}`;
+      : `Use the built-in lines: ${config(...(replacedBy ?? ['use', toolOf(argv)]))}`;
     findings.push({ subject, status: 'fault', detail, fix });
   }
   return findings;

@@ -49,8 +49,9 @@ export function CommandStep({ setup, choices, choose }: StepProps): ReactNode {
   const tool = setup.tools.find((each) => each.tool === choices.tool);
   if (!tool) return null;
 
-  const { label, installed, canWithholdCommands, commands } = tool;
+  const { label, installed, canWithholdCommands, allowance, billing, commands } = tool;
   const mayRunCommands = choices.mayRunCommands || !canWithholdCommands;
+  const allowsMore = allowance ? choices.mayRunCommands : mayRunCommands;
 
   return (
     <>
@@ -65,6 +66,18 @@ export function CommandStep({ setup, choices, choose }: StepProps): ReactNode {
         disabled={!canWithholdCommands}
         onChange={(checked) => choose({ mayRunCommands: checked })}
       />
+      {allowance && (
+        <Checkbox
+          label={`Let them ${allowance}`}
+          checked={allowsMore}
+          onChange={(checked) => choose({ mayRunCommands: checked })}
+        />
+      )}
+      {billing.status === 'ok' ? (
+        <p className="text-muted text-sm">{billing.detail}</p>
+      ) : (
+        <Warnings warnings={[{ subject: label, ...billing }]} />
+      )}
       {!installed && (
         <Callout tone="warning" title={`${label} was not found`}>
           <p>Install it and put it on the PATH before the first run.</p>
@@ -76,7 +89,7 @@ export function CommandStep({ setup, choices, choose }: StepProps): ReactNode {
           command.
         </p>
         <CommandBlock
-          command={commands[choices.scope][mayRunCommands ? 'mayRunCommands' : 'editsOnly']}
+          command={commands[choices.scope][allowsMore ? 'mayRunCommands' : 'editsOnly']}
         />
       </div>
     </>

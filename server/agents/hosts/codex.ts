@@ -5,7 +5,7 @@ import { version } from '@/package.json';
 import { parseJsonOrNull } from '@/server/config/json-file';
 import { askHost, HOST_TIME_LIMIT_MS, hostFailed } from './ask-host';
 import { asJson, asMarketplace, hooksFile, MANIFEST, mcpServers, skillFile } from './contents';
-import { MARKETPLACE, PLUGIN_ID, type Host } from './host';
+import { MARKETPLACE, PLUGIN_ID, type Host, type Obstacle } from './host';
 
 /** Codex clears an MCP server's environment, and ours starts reviewers that may log in by these. */
 const PASSED_ON = [
@@ -59,26 +59,28 @@ export const codex: Host = {
     { args: ['plugin', 'marketplace', 'remove', MARKETPLACE], removes: true },
   ],
 
-  isInstalled: async () =>
-    (await askHost('codex', ['plugin', 'list', '--json'], listing)).installed.some(
-      ({ pluginId }) => pluginId === PLUGIN_ID,
-    ),
-
-  async obstacle(cwd) {
-    const ours = (await hooksIn(cwd)).filter(({ pluginId }) => pluginId === PLUGIN_ID);
-    if (ours.length === 0 || ours.some(({ enabled }) => !enabled))
-      return {
-        detail: 'They are turned off in Codex.',
-        fix: 'Turn them on with /plugins and /hooks in Codex.',
-      };
-
-    if (ours.every(({ trustStatus }) => trustStatus === 'trusted')) return null;
-    return {
-      detail: 'Codex skips them until you trust them.',
-      fix: 'Start `codex`, and trust the hooks of dlg when it asks.',
-    };
+  async findInstalled() {
+    const { installed } = await askHost('codex', ['plugin', 'list', '--json'], listing);
+    return installed.some(({ pluginId }) => pluginId === PLUGIN_ID)
+      ? { obstacle: obstacleIn }
+      : null;
   },
 };
+
+async function obstacleIn(cwd: string): Promise<Obstacle | null> {
+  const ours = (await hooksIn(cwd)).filter(({ pluginId }) => pluginId === PLUGIN_ID);
+  if (ours.length === 0 || ours.some(({ enabled }) => !enabled))
+    return {
+      detail: 'They are turned off in Codex.',
+      fix: 'Turn them on with /plugins and /hooks in Codex.',
+    };
+
+  if (ours.every(({ trustStatus }) => trustStatus === 'trusted')) return null;
+  return {
+    detail: 'Codex skips them until you trust them.',
+    fix: 'Start `codex`, and trust the hooks of dlg when it asks.',
+  };
+}
 
 /** Only its app server says what is trusted. That ends with its input, answered or not. */
 async function hooksIn(cwd: string): Promise<z.infer<typeof hook>[]> {

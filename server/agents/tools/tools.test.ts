@@ -1,6 +1,6 @@
 import { split } from 'shlex';
 import { expect, test } from 'vitest';
-import { builtInTools, readOnlyWarning, toolOf } from './tools';
+import { builtInTools, readOnlyWarning, toolOf } from '.';
 
 const { claude, codex, gemini, cursor } = builtInTools;
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { readJsonOrNull } from '@/server/config/json-file';
 import { askHost } from './ask-host';
 import { asJson, hooksFile, MANIFEST, mcpServers, skillFile } from './contents';
-import { PLUGIN, type Host, type Step } from './host';
+import { PLUGIN, type Host, type Obstacle, type Step } from './host';
 
 const listing = z.array(z.object({ name: z.string(), isActive: z.boolean() }));
 const settings = z.object({ hooksConfig: z.object({ enabled: z.boolean() }) });
@@ -41,28 +41,28 @@ export const gemini: Host = {
 
   uninstall: [REMOVE],
 
-  isInstalled: async () => (await extension()) !== undefined,
-
-  async obstacle(cwd) {
-    const onHooks = [cwd, process.env.GEMINI_CLI_HOME || homedir()]
-      .map((folder) => path.join(folder, '.gemini', 'settings.json'))
-      .map((file) => ({ file, ...readJsonOrNull(file, settings)?.hooksConfig }))
-      .find(({ enabled }) => enabled !== undefined);
-    if (onHooks?.enabled === false)
-      return {
-        detail: `${onHooks.file} turns all hooks off.`,
-        fix: 'Remove `hooksConfig.enabled`.',
-      };
-
-    if ((await extension())?.isActive) return null;
-    return {
-      detail: 'The extension is turned off.',
-      fix: `Run \`gemini extensions enable ${PLUGIN}\`.`,
-    };
+  async findInstalled() {
+    const args = ['extensions', 'list', '--output-format', 'json'];
+    const extensions = await askHost('gemini', args, listing, 'stderr');
+    const ours = extensions.find(({ name }) => name === PLUGIN);
+    return ours ? { obstacle: (cwd) => obstacleIn(cwd, ours.isActive) } : null;
   },
 };
 
-async function extension(): Promise<z.infer<typeof listing>[number] | undefined> {
-  const args = ['extensions', 'list', '--output-format', 'json'];
-  return (await askHost('gemini', args, listing, 'stderr')).find(({ name }) => name === PLUGIN);
+function obstacleIn(cwd: string, isActive: boolean): Obstacle | null {
+  const onHooks = [cwd, process.env.GEMINI_CLI_HOME || homedir()]
+    .map((folder) => path.join(folder, '.gemini', 'settings.json'))
+    .map((file) => ({ file, ...readJsonOrNull(file, settings)?.hooksConfig }))
+    .find(({ enabled }) => enabled !== undefined);
+  if (onHooks?.enabled === false)
+    return {
+      detail: `${onHooks.file} turns all hooks off.`,
+      fix: 'Remove `hooksConfig.enabled`.',
+    };
+
+  if (isActive) return null;
+  return {
+    detail: 'The extension is turned off.',
+    fix: `Run \`gemini extensions enable ${PLUGIN}\`.`,
+  };
 }

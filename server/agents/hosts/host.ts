@@ -21,7 +21,11 @@ export interface Host {
   files: (launcher: string) => Record<string, string>;
   install: (folder: string) => Step[];
   uninstall: Step[];
-  isInstalled: () => Promise<boolean>;
+  /** Null if it does not have the plugin. */
+  findInstalled: () => Promise<Installed | null>;
+}
+
+interface Installed {
   /** For a session that is started in `cwd`. */
-  obstacle: (cwd: string) => Promise<Obstacle | null>;
+  obstacle: (cwd: string) => Promise<Obstacle | null> | Obstacle | null;
 }

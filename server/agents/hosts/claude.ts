@@ -37,12 +37,10 @@ export const claude: Host = {
     { args: ['plugin', 'marketplace', 'remove', MARKETPLACE], removes: true },
   ],
 
-  isInstalled: async () =>
-    (await askHost('claude', ['plugin', 'list', '--json'], listing)).some(
-      ({ id }) => id === PLUGIN_ID,
-    ),
-
-  obstacle: (cwd) => Promise.resolve(obstacleIn(cwd)),
+  async findInstalled() {
+    const plugins = await askHost('claude', ['plugin', 'list', '--json'], listing);
+    return plugins.some(({ id }) => id === PLUGIN_ID) ? { obstacle: obstacleIn } : null;
+  },
 };
 
 function obstacleIn(cwd: string): Obstacle | null {

@@ -1,5 +1,4 @@
 import { quote } from 'shlex';
-import type { PlanningAgent } from '@/server/debate/events';
 import skill from '@/skills/decision-ledger/SKILL.md?raw';
 import { MARKETPLACE, PLUGIN } from './host';
 
@@ -24,7 +23,7 @@ type Matchers = Record<string, string | null>;
 
 /** `perSecond` is what the CLI counts its timeouts in. */
 export function hooksFile(
-  agent: PlanningAgent,
+  agent: string,
   launcher: string,
   { plans, code }: Record<'plans' | 'code', Matchers>,
   perSecond = 1,

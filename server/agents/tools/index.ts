@@ -1,0 +1,43 @@
+import path from 'node:path';
+import type { Tool } from '../types';
+import type { Descriptor } from './descriptor';
+import * as list from './list';
+
+export type BuiltInTool = keyof typeof list;
+
+export const builtInTools: Record<BuiltInTool, Descriptor> = list;
+
+export const toolNames = (Object.keys(list) as BuiltInTool[]).sort(
+  (a, b) => builtInTools[a].rank - builtInTools[b].rank,
+);
+
+export function builtInToolNamed(name: string): BuiltInTool | undefined {
+  return toolNames.find((tool) => tool === name.trim().toLowerCase());
+}
+
+/** Undefined for a program that is not built in. */
+export function descriptorOf(tool: Tool): Descriptor | undefined {
+  return Object.hasOwn(builtInTools, tool) ? builtInTools[tool as BuiltInTool] : undefined;
+}
+
+/** Which tool a command starts, judged by the name of its program. */
+export function toolOf(argv: readonly string[]): BuiltInTool | 'command' {
+  const file = path.win32.basename(argv[0] ?? '');
+  const program = file.toLowerCase().replace(/\.(exe|cmd)$/, '');
+  return toolNames.find((tool) => builtInTools[tool].programs.includes(program)) ?? 'command';
+}
+
+export function descriptorFor(argv: readonly string[]): Descriptor | undefined {
+  return descriptorOf(toolOf(argv));
+}
+
+/** Why a command for analyses or reviews could change files, or null if it cannot. */
+export function readOnlyWarning(argv: readonly string[]): string | null {
+  const descriptor = descriptorFor(argv);
+  if (!descriptor) {
+    return `Whether \`${argv[0]}\` leaves files alone cannot be known: it is not a built-in tool.`;
+  }
+
+  const gap = descriptor.readOnlyGap(argv);
+  return gap && `This ${descriptor.label} command is not read-only: ${gap}.`;
+}
