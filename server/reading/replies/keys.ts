@@ -10,7 +10,7 @@ export interface Keyed {
 }
 
 const PREAMBLE =
-  /^[^\p{L}\p{N}["“'‘]{0,12}(?:\d{1,3}(?:[.)]|\ufe0f?\u20e3) )?(?:\[P\d\] (?=\[?[A-OQ-Z]\d))?(?:(?:correction|edit|update): )?(?:(?:my )?(?:verdict|stance|position|response|reply|rebuttal) (?:on|for|to) |(?:re|on|for|regarding|as for|as to|about|both):? )?((?:points?|items?|keys?|id)(?: \d{1,3}(?=[:(]| [(—–-]))?[ :#(—–-]{1,4})?/iu;
+  /^[^\p{L}\p{N}["“'‘]{0,12}(?:\d{1,3}(?:[.)]|\ufe0f?\u20e3) )?(?:\[P\d\] (?=\[?[A-OQ-Z]\d))?(?:(?:correction|edit|update): )?(?:(?:my )?(?:verdict|stance|position|response|reply|rebuttal) (?:on|for|to) |(?:re|on|for|regarding|as for|as to|about|both):? )?((?:points?|items?|keys?|id|(?:finding|issue|claim|comment|concern|decision|proposal|question|recommendation|suggestion)s?(?= #?\[?[A-Z]+-?\d))(?: \d{1,3}(?=[:(]| [(—–-]))?[ :#(—–-]{1,4})?/iu;
 const OPENER = /^[[(`]{1,2} ?/;
 const CLOSER = /^ ?[\])`]{1,2}/;
 const TOKEN = /^[\w.-]{0,39}[A-Za-z\d](?![\w/])/;
@@ -19,7 +19,8 @@ const RANGE = /^(?:[-–—]|\.{2,3}| (?:to|through|thru) | [-–—] (?=\S+(?::
 const LIST = /^(?:,? (?:and|&|\+) | ?[,/&+] ?| ?(?=\[))/;
 const AFTER_TOPIC = /^([^.:!?[\]()"“]{2,80}?) [[(]([\w.-]{1,40})[\])](?= ?[:—–-]|$)/;
 const MID_SENTENCE = /\b(?:in|on|of|to|with|see|as|and|like|than|for|from|by|under)$/i;
-const IN_TITLE = /^([^.!?[\]]{2,60}|\[[a-z][a-z -]{1,30}\]) \[([\w.-]{1,40})\](.*)$/;
+const IN_TITLE =
+  /^([^.!?[\]]{2,60}?|\[[a-z][a-z -]{1,30}\]) (?:\[([\w.-]{1,40})\]|([A-Z]+-?\d+)(?=:| [(—–-]))(.*)$/;
 const MOST_KEYS = 40;
 
 export class KeyReader {
@@ -60,8 +61,10 @@ export class KeyReader {
 
   /** Reads a title that has its one key in the middle: `Finding [K2] (locking) — AGREE`. */
   inTitle(text: string): Keyed | null {
-    const [, before = '', name = '', after = ''] = IN_TITLE.exec(text) ?? [];
+    const [, before = '', inBrackets, bare = '', after = ''] = IN_TITLE.exec(text) ?? [];
+    const name = inBrackets ?? bare;
     if (!this.has(name) || this.mentioned(text).length > 1) return null;
+    if (bare && MID_SENTENCE.test(before)) return null;
 
     const rest = MID_SENTENCE.test(before) ? ` ${before}${after}` : after;
     return { ...this.sort([name]), rest, bracketed: true, inSentence: false };

@@ -38,11 +38,9 @@ export function concernsIn(
       }
       continue;
     }
-    // A paragraph between a heading and its answers to points introduces them.
     const isParagraph = opening === head.text && head.kind === 'text';
-    const next = passages[index + 1];
     const introduces =
-      isParagraph && passages[index - 1] === frame && next?.keyed && next.head.rank >= head.rank;
+      opening === head.text && leadsIn(passage, passages[index - 1], passages[index + 1]);
     if (introduces || !/\p{Ll}{3}|\p{Lo}/u.test(text) || TICKET.test(opening)) {
       account.doubt([lines], null);
       continue;
@@ -59,6 +57,15 @@ export function concernsIn(
     account.mark('evidence', lines.filter(isCitation));
   }
   return { read: [...concerns.values()].slice(0, MOST_CONCERNS), count: concerns.size, asides };
+}
+
+/** A paragraph between a heading and its list introduces that list, as a title does the points below it. */
+function leadsIn({ head, body, frame }: Passage, above?: Passage, below?: Passage): boolean {
+  if (!below || below.role === 'loose') return false;
+  if (isTitle(head)) return body.length === 0 && below.head.rank > head.rank;
+
+  const opensList = below.keyed ?? (below.role === 'concern' && below.head.kind !== 'text');
+  return head.kind === 'text' && above === frame && Boolean(opensList);
 }
 
 /** The text of every section of that name. A command-line agent may print its answer twice. */

@@ -1,13 +1,13 @@
 import type { KeyReader } from '../keys';
-import { verdictAt } from '../verdicts/phrases';
+import { verdictAt, verdictInSlot } from '../verdicts/phrases';
 import { namesFault } from '../words/signs';
 import { namesOthers, namesThePast } from '../words/voice';
 import { isProse, itemRank, type Line } from './line';
 
 const BORDER = /^[\s|:+=\-─-╿]+$/;
-const VERDICT_COLUMN = /\b(?:verdict|stance|vote|agree(?:ment)?)\b/i;
+const VERDICT_COLUMN = /\b(?:verdict|stance|vote|disposition|agree(?:ment)?)\b/i;
 const OWN_COLUMN =
-  /\b(?:position|assessment|opinion|view|decision|response|call|take|me|my|mine|now|current|status|result)\b/i;
+  /\b(?:position|assessment|opinion|view|decision|response|call|take|me|my|mine|now|current|status|result|resolution)\b/i;
 const TOPIC_COLUMN = /^(?:#|no\.?|topic|title|subject|claim|proposal|point|key|id)$/i;
 const CLAIM_COLUMN = /\b(?:finding|issue|item|question|recommendation|suggestion)\b/i;
 const MISGIVING_COLUMN = /^(?:risks?|concerns|caveats?|conditions?|reservations?)$/i;
@@ -92,8 +92,10 @@ function readRow(
   const said = (cell: (typeof own)[number]): string =>
     /^agree\b.*\?/i.test(cell.title) ? `Agree? ${cell.text}` : cell.text;
   const worded = own.filter((cell) => {
+    if (VERDICT_COLUMN.test(cell.title)) return verdictInSlot(said(cell));
+
     const found = verdictAt(said(cell));
-    return found && !(found.isLoose && found.form === 'sentence');
+    return found && (OWN_COLUMN.test(cell.title) || !(found.isLoose && found.form === 'sentence'));
   });
   const [verdict, rival] =
     [VERDICT_COLUMN, OWN_COLUMN]

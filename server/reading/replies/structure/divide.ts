@@ -110,8 +110,8 @@ class Divider {
       return false;
 
     // Among concerns, "Missing timeout" is the title of one, and "Minor issues" of several.
-    const isSeveral =
-      meaning?.stance ?? (label?.opening === '' || (meaning && announcesMore(text)));
+    const isMore = meaning && !/^\d+\. /.test(text) && announcesMore(text.replace(/ \(.*/, ''));
+    const isSeveral = meaning?.stance ?? (label?.opening === '' || isMore);
     const isMember = kind === 'title' ? meaning?.holds !== 'recap' : kind !== 'text';
     const isOneOfThem = top?.holds === 'concern' && isMember && !isSeveral;
     const above = this.passages.at(-1);

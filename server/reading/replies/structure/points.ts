@@ -4,6 +4,7 @@ import { findVerdict } from '../verdicts/find-verdict';
 import { verdictAt } from '../verdicts/phrases';
 import type { Passage } from './passage';
 import { dissents } from './reach';
+import { labelAt } from './titles';
 
 const PRIORITY_TAG = /^\W{0,4}\[P\d\]/;
 const FILE_AND_LINE = /\S\.\w+:\d/;
@@ -24,6 +25,8 @@ export function startsPoint(line: Line, keyed: Keyed, around: Passage[]): boolea
   if (found && (isKnown || !(inSentence || (found.isLoose && (isInDissent || isAmongConcerns)))))
     return true;
   if (!isKnown) {
+    if (labelAt(line.text)?.role === 'concern') return false;
+
     const isNested = top && top.role !== 'frame' && (isInDissent || top.head.rank < line.rank);
     return line.startsBlock && !inSentence && !isAmongConcerns && !isNested;
   }

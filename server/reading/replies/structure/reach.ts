@@ -70,12 +70,22 @@ export function keeps(passage: Passage, line: Line, announced: Role | undefined)
 }
 
 /** A paragraph under a frame is a passage of its own, unless bold openings set the passages apart. */
-export function startsNext({ role, head, opening, body }: Passage, line: Line): boolean {
+export function startsNext(passage: Passage, line: Line): boolean {
+  const { role, head, opening, body } = passage;
   const { kind, rank, raw, text, startsBlock } = line;
-  if (kind !== 'text' || rank !== head.rank || opening !== head.text) return false;
+  if (opening !== head.text) return false;
+  if (kind === 'item') return opensList(passage, line);
+  if (kind !== 'text' || rank !== head.rank) return false;
   if (role !== 'concern') return startsBlock && role !== 'point';
   if (SUBTITLE.test(text)) return false;
 
   if (head.raw.startsWith('**')) return /^\*\*(?!recommend|suggest|problem|issue)/i.test(raw);
   return startsBlock && !(body.at(-1) ?? head).text.endsWith(':');
+}
+
+/** Under a heading of concerns, a plain paragraph and then numbered or bold items are a preface and the list. */
+function opensList({ role, head, body, frame }: Passage, { ordinal, raw }: Line): boolean {
+  const isPreface = head.kind === 'text' && body.length === 0 && !head.raw.startsWith('**');
+  const isFirst = frame !== undefined && head.number <= frame.head.last + 2;
+  return role === 'concern' && isPreface && isFirst && (ordinal === 1 || raw.startsWith('**'));
 }

@@ -64,12 +64,14 @@ function verdictFirst(text: string, keys: KeyReader): Keyed | null {
   if (!verdict) return null;
 
   const [joiner = '', preposition] =
-    /^\]?(?: (with|on|about)\b)?[ :—–-]*/i.exec(verdict.rest) ?? [];
+    /^\]?(?: \(\d+\))?(?: (with|on|about)\b)?[ :—–-]*/i.exec(verdict.rest) ?? [];
   const keyed = keys.leading(verdict.rest.slice(joiner.length));
   if (!keyed || keyed.known.length === 0 || /^['’]s/.test(keyed.rest)) return null;
 
   // In "AGREE: K2 covers this", the verdict is on some other point.
   const isTagged = keyed.bracketed && joiner.trim() === '';
   if (!preposition && !isTagged && /^ [a-z]/.test(keyed.rest)) return null;
-  return { ...keyed, rest: ` ${verdict.phrase}${keyed.rest}`, inSentence: false };
+
+  const gap = !preposition && /^ [A-Z`"“]/.test(keyed.rest) ? ':' : '';
+  return { ...keyed, rest: ` ${verdict.phrase}${gap}${keyed.rest}`, inSentence: false };
 }

@@ -10,6 +10,9 @@ test.each([
   'The weakest step',
   'Issues to be addressed',
   'New risks in the response',
+  'Where the plan still limps',
+  'Other notes',
+  'What I would add',
 ])('%j announces concerns', (title) => {
   expect(concerns(`## ${title}\n- It hangs`)).toEqual(['It hangs']);
 });
@@ -19,6 +22,7 @@ test.each([
   '## Things to fix (done)\n- It hangs',
   '## Reply to the new findings\n- It hangs',
   '## What they missed\n- It hangs',
+  '## Summary of findings\n- It hangs',
   'Issue: APP-12',
   '## Findings\n\nI took them in turn.\n\n- [K1] AGREE: ok',
 ])('%j holds no new concern, and is shown', (reply) => {
@@ -48,4 +52,42 @@ test('a reservation in a section on the whole is unclear, whatever else is dispu
   expect(read(`${reply}Good, but get a licence.`).unclear).toHaveLength(1);
   expect(read(`${reply}Good, but for K1.`).unclear).toEqual([]);
   expect(read(`${reply}Sound. Please let me know what you decide.`).unclear).toEqual([]);
+});
+
+test('a preface is no concern, and does not swallow the list below it', () => {
+  const reply = '## Gaps\n\nTwo stand out.\n\n1. It hangs.\n2. It leaks.';
+  expect(concerns(reply)).toEqual(['It hangs.', 'It leaks.']);
+  expect(read(reply).unclear).toMatchObject([{ text: 'Two stand out.' }]);
+});
+
+test.each(['**Clock skew (new finding)**', '### 2. Other risks of the clock'])(
+  'among concerns, %j is the title of one, and keeps its words',
+  (title) => {
+    expect(concerns(`## Findings\n\n${title}\nIt drifts.`)).toEqual([
+      expect.stringMatching(/clock.*\nIt drifts/i),
+    ]);
+  },
+);
+
+test('a numbered NEW is a concern, and no unknown point', () => {
+  expect(concerns('**NEW-1 (major):** It hangs.')).toEqual(['It hangs.']);
+});
+
+test.each([
+  ['**Rejected, with reasons:**\n- K1 too costly', 'DISAGREE'],
+  ['**Accepted and folded in:**\n- K1 the lease is shorter', 'AGREE'],
+  ['**Accepted with modification (1):**\n- K1 the lease is shorter', 'PARTIAL'],
+  ['Accepted in full (1): K1', 'AGREE'],
+  ['## Disputed: K1 Lease length\nIt is long enough.', 'DISAGREE'],
+  ['### Finding K1: lease length\nAgreed.', 'AGREE'],
+  ['### Storage — K1 (lease length)\nAgreed.', 'AGREE'],
+  ['### Compared with K1: the queue\nAgreed.', undefined],
+  ['## Accepted and deferred\n- K1 the lease', undefined],
+  ['## Agreements and open questions\n- K1 the lease', undefined],
+  ['## Agree / Disagree\n- K1 the lease', undefined],
+  ['## Rejected\n- K1 the lease. Partly taken up.', undefined],
+])('the title in %j gives %s', (reply, stance) => {
+  const { stances, unclear } = read(reply);
+  expect(stances[0]?.stance).toBe(stance);
+  expect(unclear.length > 0).toBe(!stance);
 });

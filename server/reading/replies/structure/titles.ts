@@ -2,10 +2,11 @@ import { isObjection, type Stance } from '@/machines/stance';
 import type { KeyReader } from '../keys';
 import { itemRank, TITLE_RANK, type Line } from '../layout/line';
 import { verdictAt } from '../verdicts/phrases';
+import { mayDissent } from '../words/signs';
 import { SEVERITY_WORD } from '../words/severity';
 import type { Passage, Role } from './passage';
 
-const FURTHER = 'new|additional|other|further|more|another|remaining|missed';
+const FURTHER = 'new|additional|other|further|more|another|remaining|missed|extra';
 const CONCERN =
   'concern|issue|risk|finding|problem|gap|weakness(?:e)?|consideration|blocker|bug|flaw|objection|omission|suggestion|recommendation|improvement|nit(?:pick)?|caveat|caution|correction|residual|blind spot|weak spot|amendment|pitfall|failure mode';
 
@@ -28,21 +29,21 @@ export const FORMAT_LABEL = /^\W*(?:SUMMARY|SOLUTION|NEW|OPEN)\b/;
 const LABELLED =
   /^[^\p{L}"“]{0,8}([\p{L};#\d -]{2,40}?)\]?(?: ?[([][^()]{1,40}[)\]])?(?: ?(?::|[—–]| - |(?<=\]) )\s*|$)/u;
 const ANNOUNCES_CONCERNS = new RegExp(
-  `\\b(?:(?:${CONCERN})s|(?:${FURTHER}) (?:\\w+ )?(?:${CONCERN}|points?|things?|observations?)|(?:not|\\w+n['’]t) (?:mention|cover|consider)\\w*|miss(?:es|ed|ing)|overlook\\w*|(?:required|requested|suggested|recommended) (?:changes|fixes)|(?:must|should|to)[ -]fix|must[ -](?:do|change)|needs work|still (?:needs?|wrong|open)|weakest|push ?back|not done)\\b|^\\W*(?:${SEVERITY_WORD})(?: (?:severity|priority))?\\W*$`,
+  `\\b(?:(?:${CONCERN})s|(?:${FURTHER}) (?:\\w+ )?(?:${CONCERN}|points?|things?|observations?|notes|items)|additions|(?:would|['’]d) add|(?:not|\\w+n['’]t) (?:mention|cover|consider)\\w*|miss(?:es|ed|ing)|overlook\\w*|(?:required|requested|suggested|recommended) (?:changes|fixes)|(?:must|should|to)[ -]fix|must[ -](?:do|change)|needs work|still \\w+|weakest|push ?back|not done)\\b|^\\W*(?:${SEVERITY_WORD})(?: (?:severity|priority))?\\W*$`,
   'i',
 );
 const ANNOUNCES_ONE = new RegExp(
   `^(?:(?:[\\w ]{1,20} )?(?:${FURTHER}|top|main|biggest) (?:${CONCERN})(?: I \\w+)?|what[\\w'’ ]{1,20} miss\\w+|missing): (?=\\S)`,
   'i',
 );
-const SETTLED = /\b(?:no|previous|prior|earlier|assessment of|review of)\b/i;
+const SETTLED = /\b(?:no|previous|prior|earlier|(?:assessment|review|summary|status) of)\b/i;
 /** Whatever else it says, such a title is over what was raised before. */
 const ANSWERED =
   /(?<!(?:not|be|yet|n['’]t) )\b(?:resolved|addressed|fixed|done|agreed|accepted|withdrawn)\b|\b(?:responses?|repl(?:y|ies)) to\b|\b(?:they|their)\b/i;
 const RECAP =
   /\b(?:overview|strengths?|context|background|scope|introduction|positives?|praise|what (?:works|I (?:like|checked|read|reviewed))|(?:done|works) well|gets? right|good)\b/i;
 const FILLER =
-  /\b(?:points?|items?|areas?|ones|things|decisions|findings|corrections|claims|where|what|which|that|with(?! changes)|of|on|in|the|these|those|following|my|full|key|remaining|I am|I['’]m|I|we|about)\b|[^\p{L}'’? ]/giu;
+  /\b(?:points?|items?|areas?|ones|things|decisions|findings|corrections|claims|where|what|which|that|with(?! (?:\w+ )?(?:change|modification|caveat|reservation))|of|on|in|the|these|those|following|my|full|key|remaining|I am|I['’]m|I|we|about)\b|[^\p{L}'’? ]/giu;
 const GROUP_NOUNS: [Stance, RegExp][] = [
   ['AGREE', /^(?:agreement|concession)s?$/i],
   ['DISAGREE', /^(?:disagreement|objection|defen[cs]e|rebuttal|pushback|contested)s?$/i],
@@ -115,10 +116,24 @@ export function announcesMore(text: string): boolean {
   return new RegExp(`^[^:]{0,30}\\b(?:${FURTHER})\\b`, 'i').test(text);
 }
 
-/** The stance of a heading such as "Points I agree with". */
+/** Whether the rest of a title may say that not everything below it has the stance that it opens with. */
+function isQualifier(words: string): boolean {
+  return (
+    mayDissent(words) || /agree|reject|defer|disput|amend|chang|modif|miss|propos/i.test(words)
+  );
+}
+
+/** The stance of a heading such as "Points I agree with" or "Rejected, with reasons". */
 function groupStance(title: string): Stance | undefined {
-  const words = title.replace(FILLER, ' ').replace(/ +/g, ' ').trim();
+  const [first = '', ...more] = title
+    .replace(/\(\d+\)/, '')
+    .split(/, with (?=reason)| and (?=\w+ed\b)| from /);
+  const words = (more.some(isQualifier) ? title : first)
+    .replace(FILLER, ' ')
+    .replace(/ +/g, ' ')
+    .trim();
   const verdict = verdictAt(words);
-  if (verdict?.rest === '' && !/needs|unresolved/i.test(words)) return verdict.stance;
+  if (verdict?.rest === '' && !/needs|unresolved|open|done|closed|verified/i.test(words))
+    return verdict.stance;
   return GROUP_NOUNS.find(([, pattern]) => pattern.test(words))?.[0];
 }

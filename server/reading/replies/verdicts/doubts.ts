@@ -11,7 +11,7 @@ const ON_THE_POINT =
   /^ (?:with|on) (?:this|that|it|you|the (?:primary|propos\w+|point|position|plan|approach|choice|recommendation))\b/i;
 /** Straight after "agree", even a small word limits it, as does any more of a verdict in capitals. */
 const RIDER =
-  /^[ ,(]+(?:if|when|once|until|only|not|pending|conditional|mostly|with (?:an?|one|two|some|minor|most))\b|^(?:,| ?\() ?with\b|^\W*(?:if [^,]*(?:[.)\n]|$)|(?:no|not really|mostly|partly)[.!)])|^ with .{0,40}(?:half|part|goal|intent|diagnosis|problem)\b/i;
+  /^[ ,(]+(?:if|when|once|until|only|not|pending|conditional|mostly|scoped|in (?:substance|part)|as(?! (?:an? )?(?:real|valid)\b)|with (?:an?|one|two|some|minor|most))\b|^(?:,| ?\() ?with\b|^\W*(?:if [^,]*(?:[.)\n]|$)|(?:no|not really|mostly|partly)[.!)])|^ with .{0,40}(?:half|part|goal|intent|diagnosis|problem)\b/i;
 const LONGER_VERDICT =
   /^(?: ?[+&/]| W\/|(?: [A-Z]{2,})+(?: ?[:.,(—–\n-]|$))|\bPARTIAL\b(?<!(?:was|from|earlier) \w+)/;
 const TAKEN_BACK =
@@ -42,7 +42,10 @@ export function isInDoubt(verdict: Verdict, before: string): boolean {
   if (form === 'sentence' && isNoVerdict) return true;
   if (stance !== 'AGREE') {
     const isSlight =
-      /^[ ,(]+(?:only|if|when)\b/i.test(rest) || (isOnADetail(verdict) && APPROVES.test(rest));
+      /^[ ,(]+(?:only|if|when)\b/i.test(rest) ||
+      ((verdict.isLoose || phrase === '') &&
+        /^.*\b(?:partially|partly|not rejected)\b/i.test(rest)) ||
+      (isOnADetail(verdict) && APPROVES.test(rest));
     return (stance === 'DISAGREE' && isSlight) || TAKEN_BACK.test(rest);
   }
 

@@ -1,9 +1,11 @@
 import { namesOthers, namesThePast, reportsSpeech } from '../words/voice';
 import { isOnADetail } from './doubts';
-import { verdictAt, type Verdict } from './phrases';
+import { verdictAt, verdictInSlot, type Verdict } from './phrases';
 
 const LABEL =
-  /^[^\p{L}\p{N}"“]{0,8}(?:(?:my|our|final|updated|revised|new|current) ){0,2}(?:verdict|stance|position|vote|assessment|opinion|take|view|response|decision|conclusion|answer|call|status|result|resolution|disposition|action(?: taken)?|recommendation|evaluation|judge?ment|now|me)(?: \(\w+\)|(?<=verdict) \w+(?=:))?(?: ?[:=—–→-]| is\b|$)\s*/iu;
+  /^[^\p{L}\p{N}"“]{0,8}(?:(?:my|our|final|updated|revised|new|current) ){0,2}(?:verdict|stance|position|vote|assessment|opinion|take|view|response|decision|conclusion|answer|call|status|result|resolution|disposition|action(?: taken)?|recommendation|evaluation|judge?ment|ruling|outcome|verification|now|me)(?: \(\w+\)|(?<=verdict) \w+(?=:))?(?: ?[:=—–→-]| is\b|$)\s*/iu;
+/** Other labels, such as "Response", may be followed by any sentence. */
+const SLOT = /verdict|stance|vote|disposition/i;
 const CLAUSE_START =
   /^|[.!?]["”]?\s|[:;,([—–→=]| - |->|\b(?:so|but) |(?=\p{Extended_Pictographic})|(?<=\w) (?=(?:DIS)?AGREE|PARTIAL|UNSURE)/gu;
 /** Makes the verdict that follows a supposition, a denial, or one on something else. */
@@ -32,7 +34,8 @@ export function findVerdict(text: string): Found | null {
 
     const lead = text.slice(0, start.index + start[0].length);
     const label = LABEL.exec(text.slice(lead.length))?.[0] ?? '';
-    const verdict = verdictAt(text.slice(lead.length + label.length));
+    const read = SLOT.test(label) ? verdictInSlot : verdictAt;
+    const verdict = read(text.slice(lead.length + label.length));
     if (!verdict) continue;
 
     const form = label && verdict.form === 'label' ? 'declared' : verdict.form;
@@ -53,11 +56,15 @@ export function findVerdict(text: string): Found | null {
 function isExpected(found: Found): boolean {
   const { lead, form, phrase, rest } = found;
   if (found.isLabelled) return true;
-  if (found.isLoose && rest.startsWith(' in ')) return false;
+  if (found.isLoose && rest.startsWith(' in ') && /\w/.test(lead)) return false;
   // With no check before it, "Pass" may decline to answer.
   if (/\bpass$/i.test(phrase) && !/\w/.test(lead)) return !/\w/.test(rest);
   if (!/\w/.test(lead))
-    return !found.isLoose || /\bI |^\W*[a-z]/.test(phrase) || !/^ \w/.test(rest);
+    return (
+      !found.isLoose ||
+      /\bI |^\W*[a-z]|[A-Z]{4}/.test(phrase) ||
+      !/^ (?!(?:the|as|for|because|in) )\w/.test(rest)
+    );
   if (/\w $/.test(lead) && form === 'declared')
     return lead.length < 60 && /^(?:[:.]| [—–-]|$)/.test(rest);
   if (form === 'declared') return true;

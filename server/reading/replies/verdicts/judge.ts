@@ -3,12 +3,13 @@ import { isCitation } from '../citations';
 import { isPointHeader } from '../layout/echo';
 import { isProse, isTitle, textOf, type Line } from '../layout/line';
 import { linesOf, type Passage } from '../structure/passage';
-import { plainlyObjects, statesFault } from '../words/signs';
+import { severityOf } from '../words/severity';
+import { isFinding, plainlyObjects, statesFault } from '../words/signs';
 import { namesOthers } from '../words/voice';
 import { isInDoubt } from './doubts';
 import { findVerdict, hasVerdictLabel, type Found } from './find-verdict';
 import { verdictAt } from './phrases';
-import { isPlain } from './plain-agreement';
+import { isPlain, type Warrant } from './plain-agreement';
 
 export type Placed = Found & { line: Line };
 
@@ -28,6 +29,12 @@ const MAY_BE_A_NAME = /^[\s—–:(-]*(?!Overall|Summary|Update)\p{Lu}\p{Ll}{2,}
 /** Above a labelled verdict, such a line says what is being judged. */
 const RESTATED =
   /^(?:[\w'’]+ )?(?:claim|feedback|finding|proposal|original)s?:|^(?!my|one|new)\w+(?:['’]s)? (?:concern|issue|point):/i;
+/** Anywhere, such a line is what somebody else said. */
+const ATTRIBUTED = /^(?:claim|(?:your|their|original) (?:claim|concern|finding|point)):/i;
+const CLOSES = /concede|done|closed|(?:accept|adopt|address|appli|confirm|fix|resolv|verifi)ed/i;
+/** The writer finds the fault real, or undertakes to mend it. */
+const OWNS_UP =
+  /\b(?:(?:real|genuine) (?:bug|gap|defect|issue|problem)|is (?:real|a bug)|(?:will|['’]ll) (?:fix|add|address|adopt|update))\b/i;
 const LINES_SEARCHED = 60;
 /** A passage is asked for its verdict again and again while it grows. */
 const known = new WeakMap<Line, Placed | null>();
@@ -67,12 +74,15 @@ export function judge(passage: Passage): Claim {
     .filter((each) => isProse(each) && !(verdict.isLabelled && RESTATED.test(each.text)));
   const below = passage.body
     .slice(at + 1)
+    .filter((each) => !ATTRIBUTED.test(each.text))
     .filter((each) => !isCitation(each) || /\w{2}\W*$(?<![`"”]\W?)/.test(each.text.slice(-9)));
   const isTopic = isTitle(passage.head) || isPointHeader(passage.head);
   const topic = isTopic ? '' : line === passage.head ? lead : passage.opening;
   const before = `${topic}\n${textOf(above)}\n${line === passage.head ? '' : lead}`;
 
-  const rivals = verdictsIn(passage).filter((each) => each.stance !== stance && isDeliberate(each));
+  const rivals = verdictsIn(passage).filter(
+    (each) => each.stance !== stance && (isDeliberate(each) || (verdict.isLoose && !each.lead)),
+  );
   const hasRival = rivals.some(
     (each) =>
       !each.isLoose && (each.isLabelled || stance !== 'PARTIAL') && !/^: \d+$|^ =/.test(each.rest),
@@ -86,27 +96,35 @@ export function judge(passage: Passage): Claim {
 }
 
 /** Whether an agreement is this reviewer's, on the whole point, and comes with nothing but a reason. */
-function standsAlone(verdict: Placed, { head }: Passage, others: Line[]): boolean {
+function standsAlone(verdict: Placed, { head, opening }: Passage, others: Line[]): boolean {
   const { lead, phrase, rest, line, isLabelled } = verdict;
   // Far into an answer, an agreement that is nobody's may be on any part of it.
-  const isAside = /\w\. .*\w.*[:.] ?$/.test(lead) && /\w/.test(rest) && !/^\W*I /.test(phrase);
+  const isAside =
+    /\w\. .*\w.*[:.] ?$/.test(lead) && /\w/.test(rest) && !/^\W*I |ACCEPT|AGREE/.test(phrase);
   if (!isLabelled && (isAside || MAY_BE_A_NAME.test(lead))) return false;
   if (others.some(({ kind, raw }) => kind === 'code' && plainlyObjects(raw))) return false;
 
-  const isReport = /concede|(?:accept|adopt|address|confirm|fix|resolv)ed/i.test(phrase);
-  const isFormat = line === head && /^ ?AGREE(?::|$)/.test(lead + phrase + rest);
   const more = textOf(others.filter(isProse));
   // Below a title the text is the reason. Below a one-line verdict, a further line is a further thought.
   if (!isTitle(head) && statesFault(more)) return false;
+
   const words = `${rest.replace(/^ with (?:this|that|it|you)\./, '')}\n${more}`;
-  return isPlain(words, isFormat ? 'format' : isReport ? 'report' : 'none');
+  return isPlain(words, warrantOf(verdict, line === head, line === head ? lead : opening, words));
+}
+
+function warrantOf(verdict: Placed, isOnHead: boolean, topic: string, words: string): Warrant {
+  const { lead, phrase, rest } = verdict;
+  if (isOnHead && /^ ?AGREE(?::|$)/.test(lead + phrase + rest)) return 'format';
+  if (isFinding(topic) || severityOf(topic).severity || OWNS_UP.test(words)) return 'finding';
+  return CLOSES.test(phrase) ? 'report' : 'none';
 }
 
 function verdictsIn({ head, opening, body }: Passage): Placed[] {
   const lines = [head, ...body.slice(0, LINES_SEARCHED)];
   return lines.flatMap((line, index) => {
     if (!known.has(line)) {
-      const text = line === head ? opening.replace(BOARD_STATUS, '') : line.text;
+      const text =
+        line === head ? opening.replace(BOARD_STATUS, '').replace(/^ is /, ' ') : line.text;
       const found =
         isProse(line) && !isPointHeader(line) && !/^(?:Status|STATUS): agreed$/.test(text)
           ? findVerdict(text)

@@ -14,22 +14,34 @@ export interface Verdict {
   rest: string;
 }
 
+// A verdict is put together from a word for yes or for no, and what denies, limits or completes it.
 const NOT = "(?:do not|don['’]t|cannot|can['’]t|can not|could not|couldn['’]t)";
 const YES =
-  'accept(?:ed)?|ratif(?:y|ied)|approved?|valid|conceded?|resolved|addressed|fixed|confirmed|verified|acknowledged|correct|support(?:ed)?|endorsed?|adopt(?:ed)?';
-const NO =
-  'reject(?:ed)?|object|opposed?|defend(?:ed)?|push(?:ing)? ?back|disputed?|rebut(?:ted)?|refuted?|contest(?:ed)?|declined|challenged?';
+  'accept(?:ed)?|ratif(?:y|ied)|approved?|valid(?:ated)?|conceded?|resolved|addressed|fixed|confirm(?:ed)?|verified|correct(?:ed)?|accurate|support(?:ed)?|endorsed?|adopt(?:ed)?|applied|incorporated|adequate|justified';
+/** Alone, these often only concede something before the objection. Denied or limited, they are plain. */
+const ANY_YES = `${YES}|acceptable|sound|reasonable|legitimate|true|right|reproduc(?:ed|ible)|implemented|done|pass(?:ed)?`;
+/** These are a yes only with nothing after them. */
+const BARE_YES = 'keep|green|implemented|passed|done|closed';
+const NO = `reject(?:ed)?|object|opposed?|defend(?:ed)?|push(?:ing|ed)? ?back|disputed?|rebut(?:ted)?|refuted?|contest(?:ed)?|declined?|challenged?|countered|dismissed|wrong|(?:in|un)(?!verified|confirmed|done)(?:${ANY_YES}|sufficient|founded|necessary)|won['’]?t ?fix`;
 const PARTLY =
-  '(?:only )?(?:partial(?:ly)?|partly|somewhat|half|mostly|largely|conditional(?:ly)?)[ _-]';
+  '(?:only )?(?:partial(?:ly)?|partly|somewhat|half|mostly|largely|conditional(?:ly)?|qualified)[ _-]';
 const WITH_CHANGES =
-  '(?:,? | ?[(—–-] ?)(?:with (?:\\w+ ){0,2}(?:caveat|note|counter|edit|reservation|condition|change|modification|amendment|tweak|adjustment|revision|exception|qualification|refinement)s?|in part|partially|partly)(?! to| in)\\)?';
+  '(?:,? | ?[(—–-] ?)(?:(?:with|but) (?:\\w+ ){0,2}(?:caveat|note|nuance|counter|edit|reservation|condition|change|modification|amendment|tweak|adjustment|revision|exception|qualification|refinement)s?|in part|partial(?:ly)?|partly|modified|amended)(?! to| in)\\)?';
+const IN_FULL = `(?: (?:as[ -](?:is|written|stated|proposed)|in full|fully|(?:and |& )?(?:${YES}|implemented)|point|finding|catch|bug|issue|gap))?`;
+/** "Accept the aim, reject the means": both in one sentence, and on no other point. */
+const thenAlso = (other: string): string =>
+  `(?=(?:(?![A-Z]\\d)[^.:!?]){0,60}(?:[,;]| but) (?:but )?(?:I )?(?:${other}) (?:the|on|with|as|in) (?!\\[?[A-Z]\\d|Reviewer))`;
 
 /** The first that matches counts, so longer phrases come before the words that they contain. */
 const STRICT = compile([
   ['PARTIAL', `${PARTLY}(?:dis)?agree(?:d|ment)?|${NOT} (?:fully|entirely|completely) agree`],
   [
     'PARTIAL',
-    `agreed?${WITH_CHANGES}|disagree \\(?(?:in part|partially|partly)\\)?|agreed?(?=,? except\\b)|${PARTLY}(?:${YES}|implemented|pass(?:ed)?|concession)|partial(?:ly)?|partly`,
+    `agreed?${WITH_CHANGES}|disagree \\(?(?:in part|partially|partly)\\)?|agreed?(?=,? except\\b)|${PARTLY}(?:${ANY_YES}|concession)|partial(?:ly)?|partly`,
+  ],
+  [
+    'PARTIAL',
+    `(?:agreed?|accept(?:ed)?)${thenAlso(`disagree|${NO}`)}|reject(?:ed)?${thenAlso('accept(?:ed)?')}`,
   ],
   [
     'DISAGREE',
@@ -43,19 +55,19 @@ const STRICT = compile([
 const LOOSE = compile([
   [
     'PARTIAL',
-    `(?:${YES}|pass(?:ed)?)${WITH_CHANGES}|(?:${NO}) in part|amber|change to|change(?=\\.)|modify|amend|revise|needs? (?:changes|revision|work)`,
+    `(?:${ANY_YES}|yes)${WITH_CHANGES}|(?:${NO}) in part|not (?:fully|entirely) (?:${ANY_YES})|amber|overstated|change to|change(?=\\.)|modify|amend|revise|needs? (?:changes|revision|work)`,
   ],
   [
     'DISAGREE',
-    `(?:not|${NOT}) (?:yet )?(?:${YES}|implemented|pass(?:ed)?)|un(?:resolved|addressed)|in(?:valid|correct)|agree\\? \\W{0,4}no`,
+    `(?:not|${NOT}) (?:yet )?(?:${ANY_YES}|applicable|convinced|an? (?:bug|defect))|agree\\? \\W{0,4}no`,
   ],
   [
     'DISAGREE',
-    `${NO}|fail(?:ed)?|false (?:claim|positive)|request changes|(?:drop|red|blocker)(?= [/(—–-]|\\W*$)`,
+    `${NO}|fail(?:ed)?|false(?: claim| positive)?|request changes|still open|(?:drop|red|blocker)(?= [/(—–-]|\\W*$)`,
   ],
   [
     'AGREE',
-    `(?:${YES})(?: (?:correct|valid|point|finding|in full|fully))?|(?:keep|green|implemented|passed)(?=\\W*$)|pass|good (?:catch|point)|fair point|lgtm|agree\\? \\W{0,4}yes`,
+    `(?:${YES})${IN_FULL}|(?:${BARE_YES})(?=\\W*$)|pass|(?:good|great|excellent) (?:catch|point|call|idea|suggestion)|lgtm|agree\\? \\W{0,4}yes`,
   ],
   ['UNSURE', 'unclear'],
 ]);
@@ -67,12 +79,37 @@ const WORD_GOES_ON = /^[\p{L}\p{N}]/u;
 const SET_OFF =
   /^(?![.(]\w)(?:$| ?[^\p{L}\p{N}\s'’"“`/-]| -| \/ (?=[A-Z]{3}|counter)|-(?!\p{L})|`(?!\w))/u;
 const QUALIFIER = /^ (?:\w+ly|and|but|as|because|since|in|by|via)\b/;
+const OBJECT = /^ (?:the|this|for|on)\b/;
 const GOES_ON =
   /^ (?:with|that|on|about|because|since|as|here|given|whether|how|if|unless|but|and|too|now|except|without|from|for now|in principle|completely|fully|entirely|strongly|this|it|the|both)\b/i;
+
+const LONGEST_SLOT = 6;
+const DENYING = /\b(?:not?|never|nothing|if|was|were)\b|n['’]t\b/i;
 
 /** The verdict that `text` opens with. Whether it stands is for `isInDoubt` to say. */
 export function verdictAt(text: string): Verdict | null {
   return (/^agree\? /i.test(text) ? null : match(text, STRICT)) ?? match(text, LOOSE);
+}
+
+/**
+ * Where a label or a column says that a verdict stands, dissent may have other words around it:
+ * "Likely partially valid". Agreement may not, since any word could limit it.
+ */
+export function verdictInSlot(text: string): Verdict | null {
+  const [slot = ''] = /^\W*[\p{L}'’ -]+/u.exec(text) ?? [];
+  const plain = verdictAt(text);
+  const words = slot.split(' ');
+  if (plain || words.length > LONGEST_SLOT) return plain;
+
+  for (const [at, word] of words.entries()) {
+    const tail = words.slice(at).join(' ');
+    const stance = [...STRICT, ...LOOSE].find(([, pattern]) => pattern.test(tail))?.[0];
+    if (stance === 'AGREE') break;
+    if (stance)
+      return { stance, form: 'label', isLoose: true, phrase: slot, rest: text.slice(slot.length) };
+    if (DENYING.test(word)) break;
+  }
+  return null;
 }
 
 function match(text: string, phrases: [Stance, RegExp][]): Verdict | null {
@@ -87,7 +124,9 @@ function match(text: string, phrases: [Stance, RegExp][]): Verdict | null {
 
     const isLoose = phrases === LOOSE;
     if (isLoose && !SET_OFF.test(rest) && !(subject && GOES_ON.test(rest))) {
-      const isQualified = /(?:ed|valid)$/i.test(words) && QUALIFIER.test(rest);
+      const isQualified =
+        (/(?:ed|valid)$/i.test(words) || !/[a-z]/.test(words)) &&
+        (QUALIFIER.test(rest) || (stance !== 'AGREE' && OBJECT.test(rest)));
       return isQualified ? { stance, form: 'sentence', isLoose, phrase, rest } : null;
     }
 
@@ -116,7 +155,7 @@ function formOf(words: string, rest: string, hasSubject: boolean): Verdict['form
 function compile(phrases: [Stance, string][]): [Stance, RegExp][] {
   const opening =
     "^(?:(?:yes|no), (?=I |agreed))?((?:now )?(?:I|we)(?:['’]m| am| are)? )?" +
-    '(?:(?:now|still|also|do|100%|full|fully|hard|strong(?:ly)?|completely|totally|entirely|absolutely|definitely|respectfully|firmly|must|have to|maintain(?: my)?|remains?|meant) ){0,3}';
+    '(?:(?:now|still|also|already|do|100%|full|fully|hard|strong(?:ly)?|completely|totally|entirely|absolutely|definitely|respectfully|firmly|must|have to|maintain(?: my)?|remains?|meant) ){0,3}';
   return phrases.map(([stance, source]) => [
     stance,
     new RegExp(`${opening}(${source})(?!\\w)`, 'i'),

@@ -3,16 +3,24 @@ import { statesFault } from '../words/signs';
 
 /**
  * What vouches for an agreement. `format`: it is written as the handoff asks, which allows it only
- * with no reservation. `report`: it says that a matter is closed, and goes on to tell how.
+ * with no reservation. `report`: it says that a matter is closed, and goes on to tell how. `finding`:
+ * the point is itself a fault, so the reason restates that fault and its remedy.
  */
-type Warrant = 'format' | 'report' | 'none';
+export type Warrant = 'format' | 'report' | 'finding' | 'none';
 
-const MOST_CLAUSES = 5;
-/** English has few words for what ought to be, for what is left over, and for what holds only so far. */
-const UNFINISHED = /\b(?:should|ought|needs|need to|worth|ideally|remain\w*|still)\b/i;
+/** English has few words for what is left over, for what ought to be, and for what holds only so far. */
+const LEFT_OVER =
+  /\b(?:remain(?:s|ing)? (?:open|un\w+)|remaining|still|defer\w*|follow-up|future|worth|ideally|leav(?:e|ing) (?:it|as|this)|(?:out of|outside the) scope|not yet)\b/i;
+const OUGHT = /\b(?:should|ought|needs|need to|remains?)\b/i;
 const DEPENDS = /\b(?:should|must|needs|if|until|below)\b/i;
 const LIMITS =
   /\b(?:ha(?:ve|s) to|might|could|only|yet)\b|(?:\bnot?|n['’]t)\b(?! (?:need|longer|see (?:a|any) ))/i;
+/** A label that announces something more than the verdict: "One change:", "Minor issue:", "Note:". */
+const RIDER =
+  /^(?:(?:\w+ ){0,2}(?:note|nit|nuance|addition|change|modification|tweak|refinement|suggestion)|(?:minor|new) issue|issues? found|risks?):/i;
+/** A fault can be granted while its weight or its remedy is not. */
+const HAGGLES =
+  /\b(?:overstat\w+|downgrad\w+|low(?:er)?[ -](?:priority|severity|risk)|not (?:a block|block|urgent|critical)\w*|instead(?! of)|(?:proposed|suggested|your|their) (?:fix|remedy|change|solution))\b/i;
 const COMMAND =
   /^(?:add|use|remove|require|include|document|define|specify|verify) (?:the|an?|each|every) /i;
 /** Outside the format, so may any word with no ending before an article, but for prepositions. */
@@ -21,20 +29,24 @@ const MAY_COMMAND =
 
 /**
  * Whether an agreement's words only say why. The first clause is the reason. A reservation with no
- * sign needs a clause of its own, so those after it must be few, and plain statements of fact.
+ * sign needs a clause of its own, so those after it must be plain statements of fact.
  */
 export function isPlain(words: string, warrant: Warrant): boolean {
   const clauses = words
     .replace(/`[^`\n]*`/g, 'code')
     .split(/[.!?;]["”)]?\s|\n/)
     .flatMap((each) => /[\p{L}\d].*/u.exec(each) ?? []);
+  const any = (list: string[], ...signs: RegExp[]): boolean =>
+    list.some((each) => signs.some((sign) => sign.test(each)));
   const later = clauses.slice(1);
 
-  if (later.some((each) => COMMAND.test(each))) return false;
+  if (any(clauses, RIDER) || any(later, COMMAND)) return false;
   if (warrant === 'format') return true;
-  if (later.some((each) => UNFINISHED.test(each))) return false;
+  if (any(later, LEFT_OVER) || any(clauses, HAGGLES)) return false;
+  if (warrant === 'finding') return true;
+  if (any(later, OUGHT)) return false;
   if (warrant === 'report') return true;
-  const asks = clauses.some((each) => [COMMAND, MAY_COMMAND, DEPENDS].some((it) => it.test(each)));
-  const limits = later.some((each) => LIMITS.test(each) || statesFault(each));
-  return clauses.length <= MOST_CLAUSES && !asks && !limits;
+  return (
+    !any(clauses, COMMAND, MAY_COMMAND, DEPENDS) && !any(later, LIMITS) && !later.some(statesFault)
+  );
 }

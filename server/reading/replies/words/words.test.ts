@@ -121,6 +121,20 @@ test.each([
   ['`Object.freeze` is shallow', undefined],
   ['I would agree', undefined],
   ['Reviewer B said: AGREE', undefined],
+  ['Accepted as-is — the lock is taken first', 'AGREE'],
+  ['(locks): adequate. It is taken first', 'AGREE'],
+  ['Accepted, modified: it is taken later', 'PARTIAL'],
+  ['Accept the aim, reject the means', 'PARTIAL'],
+  ['Mostly reasonable.', 'PARTIAL'],
+  ['Reasonable.', undefined],
+  ['Unjustified.', 'DISAGREE'],
+  ['Not applicable.', 'DISAGREE'],
+  ['Rejected for this release', 'DISAGREE'],
+  ['Verdict: Probably partly true', 'PARTIAL'],
+  ['Verdict: Inaccurate about the lease', 'DISAGREE'],
+  ['Verdict: Not wrong', undefined],
+  ['Verdict: Confirmed harmless', undefined],
+  ['Acknowledged.', undefined],
 ])('the verdict in %j is %s', (text, stance) => {
   expect(findVerdict(text)?.stance).toBe(stance);
 });
