@@ -3,6 +3,7 @@ import { execa } from 'execa';
 import { markedRun } from '@/server/config/run-mark';
 import { isFolder } from '@/server/folders';
 import { limits } from '@/server/limits';
+import { afterAwake } from './awake-timer';
 import { whyUnstartable } from './find-program';
 import {
   endGroup,
@@ -69,9 +70,6 @@ const REPOSITORY_VARIABLES = [
 /** How long to wait for pipes that a process out of reach may be holding open. */
 const DRAIN_MS = 300;
 
-/** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
 /**
  * Runs a program, marked as a run, in a process group of its own. No shell reads its words. However
  * it ends, the whole group has gone by the time this resolves, and so has whatever left the group
@@ -119,7 +117,7 @@ async function run(
   let end: (ending: Ending) => void = () => {};
   const ended = new Promise<Ending>((resolve) => (end = resolve));
   const abort = (): void => end('aborted');
-  const timer = setTimeout(end, Math.min(options.timeoutMs, LONGEST_TIMER_MS), 'timedOut');
+  const cancelTimer = afterAwake(options.timeoutMs, () => end('timedOut'));
   options.signal.addEventListener('abort', abort);
   child.once('exit', () => end('exited'));
 
@@ -138,7 +136,7 @@ async function run(
     if (!options.signal.aborted) child.stdin.end(options.input);
     await ended;
   } finally {
-    clearTimeout(timer);
+    cancelTimer();
     options.signal.removeEventListener('abort', abort);
     if (HAS_PROCESS_GROUPS || child.exitCode === null) await endGroup(pid);
     await endTagged(tag);
