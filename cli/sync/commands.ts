@@ -44,6 +44,8 @@ function withSharedOptions(command: DlgCommand): DlgCommand {
     .argument('[remote]', 'in place of --remote, as git takes it')
     .option('--remote <remote>', 'a git remote or an address; remembered (default: origin)')
     .option('--name <name>', "its name under refs/dlg/; remembered (default: git's user.email)")
+    .option('--as-me', 'commit with your git identity, for a host that demands it; remembered')
+    .option('--no-as-me', 'commit under no name again')
     .option('--allow-secrets', 'push although some texts look like secrets')
     .addOption(yesOption())
     .addOption(jsonOption());

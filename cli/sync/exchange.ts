@@ -17,6 +17,7 @@ type Notice = NonNullable<Report['notice']>;
 export interface ExchangeOptions extends YesOption, JsonOption {
   remote?: string;
   name?: string;
+  asMe?: boolean;
   allowSecrets?: boolean;
   discard?: boolean;
 }
@@ -36,7 +37,7 @@ export async function exchangeWithRemote(
   const choice = { remote: options.remote && absoluteIfPath(options.remote), name: options.name };
   if (procedure === 'run') await bringBackIfGone(session.project, choice);
 
-  const request = { ...choice, discard: options.discard };
+  const request = { ...choice, asMe: options.asMe, discard: options.discard };
   let report = await api.sync[procedure].mutate(request);
   try {
     while (report.notice) {

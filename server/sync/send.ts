@@ -6,6 +6,7 @@ import { plural } from '@/server/wording';
 import type { Fetched } from './fetch';
 import { firstCommitOf } from './git/checkout';
 import { gitFailure } from './git/failures';
+import { asTheUser } from './git/identity';
 import { noticeFor, type Notice, type Occasion } from './notice';
 import { isRedactedSince, planOutgoing, recordsOf, type Outgoing } from './outgoing';
 import { forgetPosition, markShared, movePosition, readPosition } from './position';
@@ -49,7 +50,8 @@ export async function sendNew(
   const manifest = base ?? emptyManifest(await firstCommitOf(checkout));
   const parent = base && fetched.commit;
 
-  const commit = await commitSegments(cache, parent, manifest, recordsOf(store.file, outgoing));
+  const plain = await commitSegments(cache, parent, manifest, recordsOf(store.file, outgoing));
+  const commit = target.asMe ? await asTheUser(cache, checkout, plain) : plain;
   if (await store.read((db) => isRedactedSince(db, outgoing))) return { failure: null };
 
   const result = await remote.push(target.name, commit, fetched.commit);

@@ -29,6 +29,8 @@ export const targetChoice = z.object({
     .transform((name) => name.replace(/^refs\/dlg\//, ''))
     .pipe(z.string().regex(NAME, 'may have only letters, digits and . _ - + @'))
     .optional(),
+  /** Commit with the user's git identity, for a host that has rules on committers. */
+  asMe: z.boolean().optional(),
 });
 
 export type TargetChoice = z.infer<typeof targetChoice>;
@@ -43,6 +45,7 @@ type Remembered = z.infer<typeof remembered>;
 export interface Target {
   remote: string;
   name: string;
+  asMe: boolean;
   /** For git: the address, with any credentials, and how to reach it. */
   options: Setting[];
 }
@@ -56,6 +59,8 @@ export function resolveTarget(project: Project, checkout: Checkout, choice: Targ
     options: optionsOf(project, checkout, remote),
     remote: withoutCredentials(remote),
     name: choice.name ?? before.name ?? defaultName(project, checkout),
+    // Consent to be named on one remote says nothing of the next.
+    asMe: choice.asMe ?? (before.asMe === true && before.remote === withoutCredentials(remote)),
   };
 }
 

@@ -12,6 +12,8 @@ export interface ExchangeRequest extends TargetChoice {
   confirm?: string;
   /** With `replace`: go ahead although the remote has events that this ledger lacks. */
   discard?: boolean;
+  /** Aborted when the caller has gone. Whatever has not reached the remote by then stays here. */
+  signal?: AbortSignal;
 }
 
 const MOST_NAMES_LISTED = 10;
@@ -30,18 +32,22 @@ export interface Visit {
 /** It needs no ledger, so a clone can look before it has one. */
 export async function visitRemote<T>(
   project: Project,
-  choice: TargetChoice,
+  choice: TargetChoice & Pick<ExchangeRequest, 'signal'>,
   work: (visit: Visit) => Promise<T>,
 ): Promise<T> {
   const checkout = await readCheckout(project.root);
   const target = resolveTarget(project, checkout, choice);
 
   return withCache(project, checkout, async (cache) => {
-    const remote = await Remote.at(cache, target.options);
+    const remote = await Remote.at(cache, target.options, choice.signal);
     const ledgers = await remote.ledgers();
 
     // Only now that it has answered, so that a mistyped address replaces nothing.
-    await remember(project, { remote: target.remote, ...(choice.name && { name: choice.name }) });
+    await remember(project, {
+      remote: target.remote,
+      asMe: target.asMe,
+      ...(choice.name && { name: choice.name }),
+    });
     return work({ checkout, target, cache, remote, ref: REF_PREFIX + target.name, ledgers });
   });
 }

@@ -37,7 +37,7 @@ export function cloneOf(remote: string, settings: object = {}): Promise<TestLedg
 export async function exchange(
   { person }: TestLedger,
   procedure: 'run' | 'push' | 'replace' = 'run',
-  request: { remote?: string; name?: string; discard?: boolean } = {},
+  request: { remote?: string; name?: string; asMe?: boolean; discard?: boolean } = {},
 ): Promise<ExchangeReport> {
   const first = await person.sync[procedure](request);
   if (!first.notice) return first;

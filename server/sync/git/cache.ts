@@ -4,8 +4,8 @@ import path from 'node:path';
 import type { Project } from '@/server/config/project';
 import { withFileLock } from '@/server/store/file-lock';
 import { settingsAt, valuesOf, type Checkout } from './checkout';
-import { gitFailure } from './failures';
-import { runGit, type GitPlace, type Setting } from './run';
+import { gitFailure, OtherObjectFormat } from './failures';
+import { askGit, runGit, type GitPlace, type Setting } from './run';
 
 /** The project's settings that say how a remote is reached. */
 const TRANSPORT = /^(credential|http|url|ssh|protocol)\.|^core\.(sshcommand|askpass|gitproxy)$/;
@@ -32,19 +32,21 @@ export function syncFolderOf(project: Project): string {
   return path.join(project.trustFolder, 'sync');
 }
 
-/** One use at a time. The cache is only ever a copy, so after a crash it is made anew. */
+/**
+ * One use at a time. The cache is only ever a copy, so after a crash it is made anew. So it is for
+ * a remote with the other object format, which an empty one tells only by refusing a push.
+ */
 export async function withCache<T>(
   project: Project,
   checkout: Checkout,
   work: (cache: Cache) => Promise<T>,
 ): Promise<T> {
   const { gitDir, trusted } = pathsOf(project);
+  const place = { cwd: checkout.top, gitDir };
 
-  return whileLocked(project, async () => {
-    if (!existsSync(trusted)) await create(gitDir, checkout);
+  async function use(): Promise<T> {
     await rm(trusted, { force: true });
 
-    const place = { cwd: checkout.top, gitDir };
     const settings = [...(await projectsOwn(checkout, place)), ...OWN_SETTINGS];
     const cache = { ...place, settings, isSpoilt: false };
     try {
@@ -52,6 +54,18 @@ export async function withCache<T>(
     } finally {
       await (cache.isSpoilt ? remove(gitDir) : writeFile(trusted, ''));
     }
+  }
+
+  return whileLocked(project, async () => {
+    if (!existsSync(trusted))
+      await create(place, valuesOf(checkout, 'extensions.objectformat').at(-1) ?? 'sha1');
+
+    const format = await askGit(place, 'rev-parse', '--show-object-format');
+    return use().catch(async (error: unknown) => {
+      if (!(error instanceof OtherObjectFormat)) throw error;
+      await create(place, format === 'sha1' ? 'sha256' : 'sha1');
+      return use();
+    });
   });
 }
 
@@ -72,13 +86,12 @@ async function whileLocked<T>(project: Project, work: () => Promise<T>): Promise
   return withFileLock(path.join(folder, 'lock'), 'push or sync', work);
 }
 
-async function create(gitDir: string, checkout: Checkout): Promise<void> {
-  await remove(gitDir);
+async function create(place: GitPlace & { gitDir: string }, format: string): Promise<void> {
+  await remove(place.gitDir);
 
-  const format = valuesOf(checkout, 'extensions.objectformat').at(-1) ?? 'sha1';
   const args = ['init', '--quiet', '--bare', '--template=', `--object-format=${format}`];
-  const result = await runGit({ cwd: checkout.top, gitDir }, args);
-  if (!result.ok) throw gitFailure(`create ${gitDir}`, result);
+  const result = await runGit(place, args);
+  if (!result.ok) throw gitFailure(`create ${place.gitDir}`, result);
 }
 
 function remove(gitDir: string): Promise<void> {

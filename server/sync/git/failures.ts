@@ -7,6 +7,29 @@ const SHOWN_CHARACTERS = 600;
 const MAY_NOT_WRITE =
   'The remote must let you write under refs/dlg/. Ask for that, or name another remote with --remote.';
 
+/** The last is how a SHA-256 repository reads the greeting of an empty SHA-1 one. */
+const OTHER_FORMAT =
+  /mismatched algorithms|not support this repository's hash algorithm|unexpected capabilities\^\{\}/;
+
+/** The remote names its objects by another hash than the repository that spoke to it. */
+export class OtherObjectFormat extends LedgerError {}
+
+/** A host's rules for commits, which access to the ref does not help with. */
+const COMMIT_RULES: [RegExp, string][] = [
+  [
+    /\b(unsigned|(be|not) signed|signatures?|gpg)\b/i,
+    'The remote takes only signed commits. Set commit.gpgSign in git, with a key that needs no question, and add --as-me, which commits as you. Or name another remote with --remote.',
+  ],
+  [
+    /\b(committer|author)(['’]s)?\b|dlg@ledger\.invalid/i,
+    'The remote has a rule on who commits. Add --as-me, which commits with git’s user.name and user.email; they must be ones that it knows. Or name another remote with --remote.',
+  ],
+  [
+    /commit message/i,
+    'The remote has a rule on commit messages, and the ledger’s is "Add events". Ask for refs/dlg/ to be exempt, or name another remote with --remote.',
+  ],
+];
+
 /** The first that matches git's words gives the fix. */
 const FIXES: [RegExp, string][] = [
   [/cannot run ssh|\bssh: (command )?not found/i, 'Install OpenSSH, and put `ssh` on the PATH.'],
@@ -51,8 +74,12 @@ export function gitFailure(attempt: string, { stderr, trouble }: GitResult): Led
   }
 
   const said = withoutCredentials(stderr).trim();
-  const fix = FIXES.find(([sign]) => sign.test(said))?.[1] ?? 'Put that right, then try again.';
-  return new LedgerError('unavailable', `Git could not ${attempt}:\n${endOf(said)}`, fix);
+  // Only of a push that was turned down: ssh speaks of signatures too.
+  const rules = said.includes('[remote rejected]') ? COMMIT_RULES : [];
+  const [, fix = 'Put that right, then try again.'] =
+    [...rules, ...FIXES].find(([sign]) => sign.test(said)) ?? [];
+  const Failure = OTHER_FORMAT.test(said) ? OtherObjectFormat : LedgerError;
+  return new Failure('unavailable', `Git could not ${attempt}:\n${endOf(said)}`, fix);
 }
 
 /** The cause comes last, after any banner of the server's. */

@@ -20,9 +20,9 @@ export class Remote {
   ) {}
 
   /** `options` are those of a remote in git's settings, such as `url`. */
-  static async at(cache: Cache, options: Setting[]): Promise<Remote> {
+  static async at(cache: Cache, options: Setting[], signal?: AbortSignal): Promise<Remote> {
     const own = options.map(([key, value]): Setting => [`remote.${REMOTE}.${key}`, value]);
-    const place = { ...cache, settings: [...cache.settings, ...own] };
+    const place = { ...cache, settings: [...cache.settings, ...own], signal };
 
     const listing = await runGit(place, ['remote', '--verbose']);
     const address = new RegExp(`^${REMOTE}\\t(.+) \\(push\\)$`, 'm').exec(listing.stdout)?.[1];

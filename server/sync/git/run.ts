@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 import { eventLineTooLong, limits } from '@/server/limits';
 import { linesIn } from '@/server/lines';
 
@@ -18,6 +18,8 @@ export interface GitPlace {
   cwd: string;
   gitDir?: string;
   settings?: Setting[];
+  /** Ends git, when whoever asked for it has gone. */
+  signal?: AbortSignal;
 }
 
 export interface GitResult {
@@ -34,6 +36,7 @@ export async function runGit(
   args: string[],
   { input = [], timeoutMs = TIMEOUT_MS }: { input?: Iterable<string>; timeoutMs?: number } = {},
 ): Promise<GitResult> {
+  place.signal?.throwIfAborted();
   const options = { ...optionsAt(place), input: Readable.from(input, { objectMode: false }) };
   const git = execa('git', args, { ...options, detached: true, reject: false });
 
@@ -43,9 +46,13 @@ export async function runGit(
     endGroup(git.pid, 'SIGKILL');
   }, timeoutMs);
   const release = endWithThisProcess(git.pid);
+  const abort = (): void => endGroup(git.pid, 'SIGTERM');
+  place.signal?.addEventListener('abort', abort);
   const { failed, stdout, stderr, code, shortMessage } = await git;
   clearTimeout(timer);
   release();
+  place.signal?.removeEventListener('abort', abort);
+  if (failed) place.signal?.throwIfAborted();
 
   const trouble = timedOut ? 'timedOut' : code === 'ENOENT' ? 'missing' : undefined;
   return { ok: !failed, stdout, stderr: stderr || (shortMessage ?? ''), trouble };
@@ -95,8 +102,11 @@ function endWithThisProcess(pid: number | undefined): () => void {
 
 /** The whole group, because ssh or a credential helper would outlive git and hold its pipes. */
 function endGroup(pid: number | undefined, signal: NodeJS.Signals): void {
+  if (pid === undefined) return;
   try {
-    if (pid !== undefined) process.kill(process.platform === 'win32' ? pid : -pid, signal);
+    // Windows has no groups. At once, because this process may be about to end.
+    if (process.platform === 'win32') execaSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+    else process.kill(-pid, signal);
   } catch {
     // It has just ended by itself.
   }

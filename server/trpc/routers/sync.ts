@@ -16,15 +16,17 @@ export const syncRouter = router({
   /** Fetches, merges, and pushes what is new. */
   run: person
     .input(request.prefault({}))
-    .mutation(({ ctx, input }) => exchange(ctx.caller, { ...input, mode: 'sync' })),
+    .mutation(({ ctx, input, signal }) => exchange(ctx.caller, { ...input, signal, mode: 'sync' })),
 
   /** Pushes what is new, and takes nothing into the ledger. */
   push: person
     .input(request.prefault({}))
-    .mutation(({ ctx, input }) => exchange(ctx.caller, { ...input, mode: 'push' })),
+    .mutation(({ ctx, input, signal }) => exchange(ctx.caller, { ...input, signal, mode: 'push' })),
 
   /** Replaces the remote's history with the ledger as it is now. */
   replace: person
     .input(request.extend({ discard: z.boolean().optional() }).prefault({}))
-    .mutation(({ ctx, input }) => exchange(ctx.caller, { ...input, mode: 'replace' })),
+    .mutation(({ ctx, input, signal }) =>
+      exchange(ctx.caller, { ...input, signal, mode: 'replace' }),
+    ),
 });

@@ -1,0 +1,26 @@
+import type { Cache } from './cache';
+import type { Checkout } from './checkout';
+import { gitFailure } from './failures';
+import { askGit, runGit, type Setting } from './run';
+
+/** The project's settings that say who commits, and how they sign. */
+const IDENTITY = /^(user|author|committer|gpg)\.|^commit\.gpgsign$/;
+
+/** The same commit by the user, for a host with rules on committers. It is signed if theirs are. */
+export async function asTheUser(cache: Cache, checkout: Checkout, commit: string): Promise<string> {
+  const identity = checkout.settings.filter(([key]) => IDENTITY.test(key));
+  // Git would otherwise make an address of this machine's name.
+  const noGuess: Setting = ['user.useConfigOnly', 'true'];
+  const place = { ...cache, settings: [...cache.settings, ...identity, noGuess] };
+
+  const signs = (await askGit(place, 'config', '--type=bool', 'commit.gpgSign')) === 'true';
+  const parent = await askGit(place, 'log', '-1', '--no-show-signature', '--format=%P', commit);
+  const message = await askGit(place, 'log', '-1', '--no-show-signature', '--format=%B', commit);
+
+  const flags = [...(signs ? ['-S'] : []), ...(parent ? ['-p', parent] : [])];
+  const result = await runGit(place, ['commit-tree', ...flags, `${commit}^{tree}`], {
+    input: [message ?? ''],
+  });
+  if (!result.ok) throw gitFailure('commit as you', result);
+  return result.stdout.trim();
+}
