@@ -1,4 +1,4 @@
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import { approveRunners, setRunner, type Change } from '@/server/agents/setup/changes';
 import { builtInCommands, detectTool } from '@/server/agents/setup/detect';
 import { reviewersOf } from '@/server/agents/setup/participants';
@@ -44,7 +44,7 @@ export async function projectReadyToChallenge(context: CliContext): Promise<Proj
   for (const { name, command } of runners) {
     print(spelledOut(`  ${name}: ${command}`));
     readCommandWarnings(command, workdir).forEach(printWarning);
-    const tool = builtInToolNamed(toolOf(split(command)));
+    const tool = builtInToolNamed(toolOf(splitCommand(command)));
     if (tool) printBilling(tool);
   }
   await requireConfirmation('Set that up, and challenge it?');

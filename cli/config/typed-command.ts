@@ -1,4 +1,5 @@
-import { join, split } from 'shlex';
+import { join } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import { locateProgram } from '@/server/agents/setup/detect';
 import {
   builtInToolNamed,
@@ -20,7 +21,7 @@ export function requireCommand(typed: string): string {
 
   let program: string | undefined;
   try {
-    [program] = split(command);
+    [program] = splitCommand(command);
   } catch (error) {
     const cause = `The command cannot be split into words: ${messageOf(error)}.`;
     throw new LedgerError('invalid_input', cause, 'Close every quote in it.');
@@ -49,12 +50,12 @@ export function requireTool(name: string, otherwise = '.'): BuiltInTool {
 }
 
 export function missingProgramWarnings(command: string, workdir: string): string[] {
-  const [program] = split(command);
+  const [program] = splitCommand(command);
   return program && !locateProgram(program, workdir) ? [`${program} was not found.`] : [];
 }
 
 /** For a command that analyses or reviews. */
 export function readCommandWarnings(command: string, workdir: string): string[] {
-  const mayWrite = readOnlyWarning(split(command));
+  const mayWrite = readOnlyWarning(splitCommand(command));
   return [...missingProgramWarnings(command, workdir), ...(mayWrite ? [mayWrite] : [])];
 }

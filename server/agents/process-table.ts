@@ -13,7 +13,8 @@ interface ProcessEntry {
 
 /** How one operating system tells about its processes. */
 interface ProcessTable {
-  find: (pid: number) => Promise<ProcessEntry | null>;
+  /** With `mayBeStale`, a pid that has just been given to another process may read as before. */
+  find: (pid: number, options?: { mayBeStale: boolean }) => Promise<ProcessEntry | null>;
   livingMembers: (group: number) => Promise<number[]>;
   /** Each `NAME=value` that a process was started with, among other words on some systems. */
   environment: (pid: number) => Promise<string[]>;
@@ -127,12 +128,27 @@ async function ps(...args: string[]): Promise<string> {
   return failed ? '' : stdout.trim();
 }
 
+/** PowerShell takes most of a second to start, and every job's owner is asked after again and again. */
+const REMEMBERED_MS = 60_000;
+const lately = new Map<number, { entry: ProcessEntry; at: number }>();
+
 const windows: ProcessTable = {
-  async find(pid) {
+  async find(pid, options) {
+    for (const [each, { at }] of lately)
+      if (performance.now() - at > REMEMBERED_MS || !exists(each)) lately.delete(each);
+    if (pid <= 0 || !exists(pid)) return null;
+
+    const known = lately.get(pid);
+    if (known && options?.mayBeStale) return known.entry;
+
     const query = `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`;
     const { execa } = await import('execa');
     const result = await execa('powershell', ['-NoProfile', '-Command', query], { reject: false });
-    return result.failed ? unlisted(pid) : { startedAt: result.stdout.trim(), zombie: false };
+    if (result.failed) return unlisted(pid);
+
+    const entry = { startedAt: result.stdout.trim(), zombie: false };
+    lately.set(pid, { entry, at: performance.now() });
+    return entry;
   },
   livingMembers: () => Promise.resolve([]),
   environment: () => Promise.resolve([]),

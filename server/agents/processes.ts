@@ -31,7 +31,7 @@ export async function identifyProcess(pid: number): Promise<ProcessIdentity | nu
 
 /** In doubt it is alive, because a dead owner's work is ended. */
 export async function isAlive({ pid, startedAt }: ProcessIdentity): Promise<boolean> {
-  const entry = await processTable.find(pid);
+  const entry = await processTable.find(pid, { mayBeStale: true });
   if (!entry || entry.zombie) return false;
   return entry.startedAt === startedAt || [entry.startedAt, startedAt].includes(UNKNOWN_START);
 }

@@ -16,6 +16,7 @@ import { lapseParts, problemParts, textsOf } from '@/server/prompts/background';
 import { commentParts } from '@/server/prompts/plan';
 import { fenced, labelled, lines, paragraphs, quoted, section } from '@/server/prompts/text';
 import implementTask from '@/server/prompts/implementer/implement.md?raw';
+import inPowerShell from '@/server/prompts/implementer/work-log-powershell.md?raw';
 import workLogTask from '@/server/prompts/implementer/work-log.md?raw';
 
 /** What a brief takes from the settings and the files. */
@@ -94,6 +95,7 @@ export function composeBrief(
     section(
       'Your work log',
       workLogTask.trim().replaceAll('{{slug}}', promisedSlug(dossier.problem, place)),
+      process.platform === 'win32' && inPowerShell.trim(),
     ),
   );
   return `${brief}\n`;

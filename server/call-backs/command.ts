@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { execa } from 'execa';
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import { HAS_PROCESS_GROUPS, endGroup } from '@/server/agents/processes';
 import { childEnvironment } from '@/server/agents/supervise';
 import type { Project } from '@/server/config/project';
@@ -18,7 +18,7 @@ const LONGEST_MS = 10 * 60_000;
 export function startCommand(project: Project, command: string, occasion: Occasion): void {
   // Not the project, where an agent could have left a file for an interpreter to pick up.
   const workdir = homedir();
-  const marked = markedRun(split(command));
+  const marked = markedRun(splitCommand(command));
   const [program = '', ...args] = marked.argv;
 
   const child = execa(program, args, {

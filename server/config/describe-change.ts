@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import { sha256 } from '@/server/store/hashes';
 import type { Happening } from './journal';
 import type { Layer } from './schema';
@@ -80,7 +80,7 @@ function commandsIn(value: unknown): string[] {
 
 /** Arguments, and a leading `NAME=value`, may be secrets. The digest still tells commands apart. */
 function identify(command: string): string {
-  const [first = ''] = split(command);
+  const [first = ''] = splitCommand(command);
   const program = /[=\s]/.test(first) ? '' : ` ${path.basename(first)}`;
   return `the${program} command whose SHA-256 starts ${sha256(command).slice(0, 12)}`;
 }

@@ -1,5 +1,5 @@
-import { split } from 'shlex';
 import { z } from 'zod';
+import { splitCommand } from '@/server/command-words';
 import { participantName, reviewerNames } from './reviewer-names';
 
 const WEEK_IN_SECONDS = 7 * 24 * 60 * 60;
@@ -120,7 +120,7 @@ export function describeIssues(error: z.ZodError): string {
 
 function namesProgram(text: string): boolean {
   try {
-    return Boolean(split(text)[0]);
+    return Boolean(splitCommand(text)[0]);
   } catch {
     return false;
   }

@@ -1,4 +1,4 @@
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import { builtInPresets } from '@/server/agents/models/presets';
 import { builtInCommands, detectTool, locateProgram } from '@/server/agents/setup/detect';
 import { primaryOf } from '@/server/agents/setup/participants';
@@ -50,7 +50,7 @@ export function goSetup(project: Project): GoSetup {
   const ownKeys = Object.entries(own).flatMap(([key, value]) => (value === null ? [] : key));
 
   const primary = primaryOf(settings);
-  const argv = split(settings.primary_command ?? '');
+  const argv = splitCommand(settings.primary_command ?? '');
   const [program] = argv;
 
   return {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import { messageOf } from '@/server/errors';
 import type { CheckPlace, RunningJob } from '@/server/jobs/types';
 import type { Transaction } from '@/server/store/store';
@@ -42,7 +42,7 @@ export async function runChecks(
     job.setPhase(`Check ${position + 1} of ${start.checks.length}`);
     job.print(`\n$ ${command}\n`);
 
-    const { output, ...result } = await job.runCheck(split(command), place);
+    const { output, ...result } = await job.runCheck(splitCommand(command), place);
     // A check that was cut short has found nothing out, so it must not read as failed.
     if (job.signal.aborted && !result.passed) return;
 

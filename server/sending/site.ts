@@ -1,4 +1,4 @@
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import type { Agent } from '@/server/agents/types';
 import { applyMerge } from '@/server/checkpoints/apply-merge';
 import { planMerge } from '@/server/checkpoints/plan-merge';
@@ -70,7 +70,7 @@ async function setUp(job: RunningJob, command: string, place: Agent): Promise<vo
   job.setPhase('Setting up the private copy');
   job.print(`$ ${command}\n`);
 
-  const { passed } = await job.runCheck(split(command), place);
+  const { passed } = await job.runCheck(splitCommand(command), place);
   job.signal.throwIfAborted();
   if (passed) return;
 

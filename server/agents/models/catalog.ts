@@ -1,4 +1,4 @@
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import type { StoredPreset } from '@/server/config/schema';
 import { descriptorFor, toolOf } from '../tools';
 import { choiceOf, type ModelChoice } from './choice';
@@ -67,7 +67,8 @@ async function discoverFor(source: ModelSource, refresh: boolean): Promise<Disco
   const own = descriptorFor(source.argv)?.models;
 
   if (!source.approved) return { models: [], error: null };
-  if (listCommand) return discover({ argv: split(listCommand), cwd }, readListedPresets, refresh);
+  if (listCommand)
+    return discover({ argv: splitCommand(listCommand), cwd }, readListedPresets, refresh);
   if (!own) return { models: [], error: null };
 
   const { args, input, read } = own.listing;

@@ -1,4 +1,4 @@
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import type { StoredPreset } from '@/server/config/schema';
 import { descriptorOf } from '../tools';
 import type { Tool } from '../types';
@@ -46,6 +46,6 @@ export function readListedPresets(stdout: string): ModelChoice[] {
       );
     }
     const unknown = { model: null, context: null, effort: null };
-    return { key, label: label || key, contextLabel, ...unknown, args: split(args) };
+    return { key, label: label || key, contextLabel, ...unknown, args: splitCommand(args) };
   });
 }

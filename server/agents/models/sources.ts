@@ -1,4 +1,4 @@
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import { entryFor, sameName } from '@/server/config/reviewer-names';
 import type { StoredPreset } from '@/server/config/schema';
 import type { Settings, SharedSettings } from '@/server/config/settings';
@@ -14,7 +14,7 @@ export function primarySource(settings: ModelSettings, stage: Stage): ModelSourc
   const command = stage === 'analyse' ? settings.primary_command : settings.implement_command;
   if (!command) return null;
 
-  const argv = split(command);
+  const argv = splitCommand(command);
   const name = settings.primary_name ?? '';
   return {
     argv,
@@ -44,7 +44,7 @@ function sourceOf(
   command: string,
   approved: boolean,
 ): ModelSource {
-  const argv = split(command);
+  const argv = splitCommand(command);
   return {
     argv,
     workdir: settings.workdir,

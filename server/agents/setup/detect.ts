@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { split } from 'shlex';
 import which from 'which';
+import { splitCommand } from '@/server/command-words';
 import { builtInTools, toolNames, type BuiltInTool } from '../tools';
 import type { Remark } from '../tools/descriptor';
 
@@ -61,5 +61,5 @@ export function builtInCommands(
 /** False for a tool that runs commands whenever it implements. */
 export function canWithholdCommands(tool: BuiltInTool): boolean {
   const { writeCommand, mayRunCommands } = builtInTools[tool];
-  return !mayRunCommands(split(writeCommand({ mayRunCommands: false })));
+  return !mayRunCommands(splitCommand(writeCommand({ mayRunCommands: false })));
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import { entryFor, sameName } from '@/server/config/reviewer-names';
 import type { Settings, SharedSettings } from '@/server/config/settings';
 import { NO_MODEL } from '../models/choice';
@@ -33,7 +33,7 @@ export function primaryOf(settings: SharedSettings): Primary | null {
   if (settings.primary_chat) return { kind: 'chat', name: settings.primary_chat, tool: null };
   if (!settings.primary_command) return null;
 
-  const argv = split(settings.primary_command);
+  const argv = splitCommand(settings.primary_command);
   const name = settings.primary_name ?? path.basename(argv[0] ?? '');
   return { kind: 'command', name, tool: toolOf(argv) };
 }
@@ -49,7 +49,7 @@ export function reviewersOf(settings: Settings): Reviewer[] {
       focus: entryFor(settings.reviewer_focus, name),
       hasCode: settings.secondary_with_code.some((other) => sameName(other, name)),
       runner: runnerState(settings, command),
-      tool: command ? toolOf(split(command)) : null,
+      tool: command ? toolOf(splitCommand(command)) : null,
       model,
       sameAsPrimary: command
         ? runsLikePrimary(settings, command, model)
@@ -60,7 +60,7 @@ export function reviewersOf(settings: Settings): Reviewer[] {
 
 /** Read off the saved command. Null when the command does not settle it. */
 export function implementMayRunCommands(settings: SharedSettings): boolean | null {
-  const argv = split(settings.implement_command ?? '');
+  const argv = splitCommand(settings.implement_command ?? '');
   return descriptorFor(argv)?.mayRunCommands(argv) ?? null;
 }
 
@@ -70,7 +70,7 @@ function runnerState(settings: Settings, command: string | null): Reviewer['runn
 }
 
 function modelOf(command: string, saved: string | null): string | null {
-  return fixedModelOf(split(command)) ?? (saved === NO_MODEL ? null : saved);
+  return fixedModelOf(splitCommand(command)) ?? (saved === NO_MODEL ? null : saved);
 }
 
 function runsLikePrimary(settings: Settings, command: string, model: string | null): boolean {
@@ -83,6 +83,6 @@ function runsLikePrimary(settings: Settings, command: string, model: string | nu
 export function isSameTool(first: string | null, second: string): boolean {
   if (!first) return false;
 
-  const tool = toolOf(split(second));
-  return descriptorOf(tool) ? tool === toolOf(split(first)) : first === second;
+  const tool = toolOf(splitCommand(second));
+  return descriptorOf(tool) ? tool === toolOf(splitCommand(first)) : first === second;
 }

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { split } from 'shlex';
+import { splitCommand } from '@/server/command-words';
 import type { Finding } from '@/server/config/diagnose';
 import type { Project } from '@/server/config/project';
 import { entryFor } from '@/server/config/reviewer-names';
@@ -28,7 +28,7 @@ export function savedCommands(settings: Settings): SavedCommand[] {
     const text = role === 'analyse' ? settings.primary_command : settings.implement_command;
     if (!text) continue;
 
-    const argv = split(text);
+    const argv = splitCommand(text);
     const replacedBy = builtInLine(['use'], argv, implementMayRunCommands(settings));
     commands.push({ subject: `Primary (${role})`, argv, role, approved: true, replacedBy });
   }
@@ -37,7 +37,7 @@ export function savedCommands(settings: Settings): SavedCommand[] {
     const text = entryFor(settings.implementer_commands, name);
     if (isPrimary || !text) continue;
 
-    const argv = split(text);
+    const argv = splitCommand(text);
     const replacedBy = builtInLine(['add-implementer', name], argv, mayRunCommands);
     const subject = `Implementer ${name}`;
     commands.push({ subject, argv, role: 'implement', approved: true, replacedBy });
@@ -47,19 +47,19 @@ export function savedCommands(settings: Settings): SavedCommand[] {
     const text = entryFor(settings.secondary_commands, name);
     if (!text) continue;
 
-    const argv = split(text);
+    const argv = splitCommand(text);
     const approved = settings.runner_confirmed.includes(text);
     const replacedBy = builtInLine(['set-runner', name], argv, false);
     commands.push({ subject: `Reviewer ${name}`, argv, role: 'review', approved, replacedBy });
   }
 
   for (const text of settings.checks) {
-    const argv = split(text);
+    const argv = splitCommand(text);
     commands.push({ subject: 'Check', argv, role: 'check', approved: true, replacedBy: null });
   }
 
   if (settings.notify_command) {
-    const argv = split(settings.notify_command);
+    const argv = splitCommand(settings.notify_command);
     commands.push({ subject: 'Notify', argv, role: 'notify', approved: true, replacedBy: null });
   }
   return commands;
