@@ -26,6 +26,7 @@ const features = [
   'sending',
   'views',
   'challenges',
+  'usage-limits',
   'call-backs',
   'plugins',
   'conflicts',

@@ -29,15 +29,12 @@ export async function followChallenge(
     }
     onProgress?.(report);
 
-    // One reviewer's usage limit pauses the queue, and those behind it would wait for ever.
-    const waiting = report.running.filter(
-      ({ jobId, hasBegun }) => !hasBegun && jobIds.includes(jobId),
+    // A usage limit can hold a reviewer for hours.
+    const held = report.running.filter(({ jobId, isHeld }) => isHeld && jobIds.includes(jobId));
+    await cancelAll(
+      api,
+      held.map(({ jobId }) => jobId),
     );
-    if (waiting.length > 0 && (await api.jobs.queue.query()).paused)
-      await cancelAll(
-        api,
-        waiting.map(({ jobId }) => jobId),
-      );
 
     await untilEnded(api, report.running, signal);
   }

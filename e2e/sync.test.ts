@@ -1,5 +1,6 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { identifyProcess, isAlive } from '@/server/agents/processes';
 import { mintKey } from '@/server/config/keys';
 import { projectAt } from '@/server/config/project';
 import { Sandbox } from './support/sandbox';
@@ -52,6 +53,27 @@ test('a ledger is pushed with consent, and comes back in a clone and after git c
   expect((await here('sync')).stderr).toContain('Restored its backup');
   expect((await here('problems')).stdout).toMatch(/Order emails[^]*Never pushed[^]*Rotate/);
   expect(sandbox.git('status', '--porcelain')).toBe('');
+});
+
+test('Ctrl-C stops a push that the server is making', async ({ sandbox, remote, idleServer }) => {
+  const here = await asPerson(sandbox);
+  await here('init');
+  await here('new', 'Order emails go out twice');
+  const pidFile = path.join(sandbox.folder, 'hook.pid');
+  const hook = `#!/bin/sh\necho $$ >${pidFile}.new\n/bin/mv ${pidFile}.new ${pidFile}\nexec /bin/sleep 100\n`;
+  writeFileSync(path.join(remote, 'hooks', 'pre-receive'), hook, { mode: 0o755 });
+  await idleServer.start();
+
+  const pushing = here('push', '--yes');
+  await expect.poll(() => existsSync(pidFile)).toBe(true);
+  const held = await identifyProcess(Number(readFileSync(pidFile, 'utf8')));
+  pushing.kill('SIGINT');
+  await pushing;
+
+  await expect.poll(() => isAlive(held)).toBe(false);
+  expect(sandbox.git('ls-remote', remote, REF)).toBe('');
+  expect((await idleServer.anyone.sync.status.query()).isShared).toBe(false);
+  expect(idleServer.output).not.toMatch(/error/i);
 });
 
 test('a renamed project keeps its key, its private remote and its backups', async ({

@@ -3,7 +3,7 @@ import { jsonOption, modelOption, problemArgument, roundsOption, yesOption } fro
 import type { JsonOption, YesOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
-import { followJob } from '../jobs/follow';
+import { followAgents } from '../jobs/follow-agents';
 import { print } from '../output';
 import { askPerson } from '../person';
 import { printStatus } from '../problems/status';
@@ -42,7 +42,7 @@ async function cycle(session: Session, problemId: number, options: Options): Pro
     ? await api.rounds.continue.mutate({ problemId })
     : await api.rounds.start.mutate({ problemId, rounds: options.rounds, model: options.model });
 
-  const { outcome } = await followJob(session, jobId, api);
+  const { outcome } = await followAgents(session, jobId, api, options);
   if (options.json) return printResult(session, jobId);
 
   if (outcome) print(`${outcome}\n`);

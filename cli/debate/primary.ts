@@ -7,7 +7,7 @@ import {
 } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
-import { followJob } from '../jobs/follow';
+import { followAgents } from '../jobs/follow-agents';
 import { printJson } from '../output';
 import { askIfClaimed } from '../person';
 import { printStatus } from '../problems/status';
@@ -26,10 +26,11 @@ export function analyseCommand(context: CliContext): DlgCommand {
     .addOption(modelOption())
     .addOption(jsonOption().hideHelp())
     .examples('dlg analyse 3 && dlg show 3', 'dlg analyse 3 --model opus')
-    .connected(async (session, problemId: number, { model }: Options) => {
+    .connected(async (session, problemId: number, options: Options) => {
+      const { model } = options;
       const { jobId } = await session.api.primary.analyse.mutate({ problemId, model });
-      await followJob(session, jobId, session.api);
-      await printResult(session, jobId);
+      const { id } = await followAgents(session, jobId, session.api, options);
+      await printResult(session, id);
     });
 }
 
@@ -47,8 +48,8 @@ export function finaliseCommand(context: CliContext): DlgCommand {
       const api = await askIfClaimed(session, options, question);
       const { jobId } = await api.primary.finalise.mutate({ problemId, model: options.model });
 
-      await followJob(session, jobId, api);
-      await (options.json ? printResult(session, jobId) : printStatus(session, problemId));
+      const { id } = await followAgents(session, jobId, api, options);
+      await (options.json ? printResult(session, id) : printStatus(session, problemId));
     });
 }
 

@@ -2,7 +2,7 @@ import { isProposal } from '@/machines/problem/authors';
 import { jsonOption, modelOption, problemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
-import { followJob } from '../jobs/follow';
+import { followAgents } from '../jobs/follow-agents';
 import { print, printJson, printNotice, printSection } from '../output';
 import { describeProposals } from '../problems/describe';
 import { describeNextStep } from '../problems/next-step';
@@ -25,7 +25,7 @@ export function proposeCommand(context: CliContext): DlgCommand {
 async function propose(session: Session, problemId: number, options: Options): Promise<void> {
   const { api, project } = session;
   const { jobId } = await api.rounds.propose.mutate({ problemId, model: options.model });
-  const { outcome } = await followJob(session, jobId, api);
+  const { outcome } = await followAgents(session, jobId, api, options);
   const problem = await api.problems.get.query({ problemId });
   if (outcome) printNotice(outcome);
 

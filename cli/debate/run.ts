@@ -1,7 +1,7 @@
 import { idIn, jsonOption, parseDuration, type JsonOption, type YesOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
-import { followJob } from '../jobs/follow';
+import { followAgents } from '../jobs/follow-agents';
 import { print, printJson, printWarning } from '../output';
 import type { Session } from '../session';
 
@@ -43,8 +43,8 @@ async function run(
   await offerApproval(session, request.agent, options);
 
   const { model, timeout: timeoutMs } = options;
-  const { job_id: jobId } = await api.compat.run.mutate({ ...request, model, timeoutMs });
-  await followJob(session, jobId, api);
+  const { job_id: first } = await api.compat.run.mutate({ ...request, model, timeoutMs });
+  const { id: jobId } = await followAgents(session, first, api, options);
 
   const { result } = await api.compat.job.query({ jobId });
   if (!result || !('review_id' in result)) throw new Error(`Job ${jobId} ended with no reply.`);

@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Api } from '@/client/api';
 import { isInsideRun } from '@/server/config/inside-run';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { listed } from '@/server/wording';
 import type { JsonOption } from '../arguments';
-import { followJob, watchJob } from '../jobs/follow';
+import { watchJob } from '../jobs/follow';
+import { followAgents } from '../jobs/follow-agents';
+import { askForWay, goOn, limitsToSettle, type Limit } from '../jobs/limits';
 import { print, printJson, printNotice } from '../output';
 import { requirePerson } from '../person';
 import type { Problem } from '../problems/describe';
@@ -14,6 +17,9 @@ import { keyInEnvironment, type Session } from '../session';
 import { begin, type Beginning, type Opening } from './begin';
 import { askBeforeRun, settleCard, type Undo } from './cards';
 import { conclude } from './conclude';
+
+const LOOK_EVERY_MS = 200;
+const MOST_LOOKS = 10;
 
 interface Options extends Opening, JsonOption {
   rounds?: number;
@@ -46,21 +52,51 @@ async function start(
   isAttended: boolean,
 ): Promise<void> {
   const { problemId, propose, starter } = beginning;
-  const { due } = await onceIdle(session, problemId);
-  if (!due && !propose) return;
+  const problem = await onceIdle(session, problemId);
 
-  // The person's own request ends a pause. Anyone else's would wait in the queue for ever.
-  const { paused } = await session.api.jobs.queue.query();
-  const isHeld = paused && starter === session.api && !keyInEnvironment();
-  if (isHeld && !(isAttended && (await isWanted(`${paused.reason} Try again now?`)))) {
-    const fix = `When the limit has passed: ${shownCommand(session.project, 'jobs', '--resume')}`;
-    throw new LedgerError('refused', `The queue is paused. ${paused.reason}`, fix);
+  const [limit] = await limitsToSettle(session, (each) => each.problem.id === problemId);
+  if (limit && isAttended) {
+    const way = await askForWay(limit);
+    const person = requirePerson(session, {});
+    if (way)
+      await follow(session, person, { jobId: await goOn(session, person, limit, way) }, options);
+    return;
+  }
+  if (!problem.due && !propose) return;
+
+  // The person's own request ends a pause. Anyone else's would wait in the queue for hours.
+  const paused =
+    starter === session.api && !keyInEnvironment() && (await limitInTheWay(session, problem));
+  if (paused && !(isAttended && (await isWanted(`${paused.reason} Try again now?`)))) {
+    const fix = limit
+      ? `To go on when it ends, or with another agent: ${shownCommand(session.project, 'retry', String(problemId))}\n`
+      : '';
+    const resume = `When the limit has passed: ${shownCommand(session.project, 'jobs', '--resume')}`;
+    throw new LedgerError(
+      'refused',
+      `The queue is paused for ${paused.agent}. ${paused.reason}`,
+      fix + resume,
+    );
   }
   await run(
     session,
-    isHeld ? requirePerson(session, {}) : starter,
+    paused ? requirePerson(session, {}) : starter,
     { problemId, propose },
     options,
+  );
+}
+
+/** One that holds an agent whose turn is next. */
+async function limitInTheWay(
+  { api }: Session,
+  { due, reviewers }: Problem,
+): Promise<Limit | undefined> {
+  const owing = reviewers.filter(({ owesReply }) => owesReply).map(({ name }) => name);
+
+  return (await api.limits.list.query()).find(({ holds }) =>
+    holds.some(({ name, role }) =>
+      due === 'review' ? role === 'reviewer' && owing.includes(name) : role === 'primary',
+    ),
   );
 }
 
@@ -120,7 +156,7 @@ async function goOnPastMissing(
 
   if (way === 'again') await run(session, person, { problemId }, options);
   if (way === 'without')
-    await follow(session, person, await person.rounds.continue.mutate({ problemId }));
+    await follow(session, person, await person.rounds.continue.mutate({ problemId }), options);
   return way !== 'stop';
 }
 
@@ -128,24 +164,41 @@ async function run(
   session: Session,
   starter: Api,
   what: { problemId: number; propose?: boolean },
-  { rounds, model }: Options,
+  options: Options,
 ): Promise<void> {
-  await follow(session, starter, await starter.rounds.go.mutate({ ...what, rounds, model }));
+  const { rounds, model } = options;
+  await follow(
+    session,
+    starter,
+    await starter.rounds.go.mutate({ ...what, rounds, model }),
+    options,
+  );
 }
 
-async function follow(session: Session, starter: Api, { jobId }: { jobId: string }): Promise<void> {
-  const { outcome } = await followJob(session, jobId, starter);
+async function follow(
+  session: Session,
+  starter: Api,
+  { jobId }: { jobId: string },
+  options: Options,
+): Promise<void> {
+  const { outcome } = await followAgents(session, jobId, starter, options);
   if (outcome) printNotice(outcome);
 }
 
 /** The problem, once any work that was started elsewhere has ended. */
 async function onceIdle(session: Session, problemId: number): Promise<Problem> {
-  for (;;) {
+  for (let looks = 0; ;) {
     const problem = await session.api.problems.get.query({ problemId });
     const [job] = problem.activeJobs;
-    if (!job) return problem;
-    await watchJob(session, job.id);
+    if (job) await watchJob(session, job.id);
+    else if (isAboutToGoOn(problem) && (looks += 1) <= MOST_LOOKS) await sleep(LOOK_EVERY_MS);
+    else return problem;
   }
+}
+
+/** The last reply has come in a job of its own, and the dispatcher is just queueing the rounds. */
+function isAboutToGoOn({ pausedCycle }: Problem): boolean {
+  return pausedCycle?.waitingFor.length === 0 && !pausedCycle.needsClick;
 }
 
 async function printWayToChats({ api, project }: Session, problemId: number): Promise<void> {

@@ -1,6 +1,15 @@
-import { jsonOption, parseId, yesOption, type JsonOption, type YesOption } from '../arguments';
+import { Option } from 'commander';
+import { noticesOf } from '@/machines/job/notices';
+import {
+  jsonOption,
+  parseId,
+  problemArgument,
+  yesOption,
+  type JsonOption,
+  type YesOption,
+} from '../arguments';
 import type { CliContext } from '../context';
-import { DlgCommand } from '../dlg-command';
+import { DlgCommand, lazy } from '../dlg-command';
 import { print, printJson, printTable } from '../output';
 import { askPerson } from '../person';
 import type { Session } from '../session';
@@ -18,7 +27,7 @@ export function jobCommands(context: CliContext): DlgCommand[] {
       .argument('[job]', "a job's id")
       .option('--problem <id>', "only this problem's", parseId)
       .option('--active', 'only those that have not ended')
-      .option('--resume', 'end the pause that a usage limit began')
+      .option('--resume', 'let the runs start that usage limits hold')
       .addOption(yesOption())
       .addOption(jsonOption())
       .examples('dlg jobs --active', 'dlg jobs 5f2c9a01be77')
@@ -26,6 +35,26 @@ export function jobCommands(context: CliContext): DlgCommand[] {
         if (options.resume) return resume(session, options);
         return jobId === undefined ? listJobs(session, options) : showJob(session, jobId, options);
       }),
+
+    new DlgCommand('retry', context)
+      .description('go on with work that met a usage limit: when that ends, or with another agent')
+      .addArgument(problemArgument())
+      .argument('[agent]', 'the one that met it, if several did')
+      .addOption(
+        new Option('--with <agent>', 'now, with this agent in its place').conflicts([
+          'wait',
+          'later',
+          'cancel',
+        ]),
+      )
+      .addOption(
+        new Option('--wait', 'wait here until the limit ends').conflicts(['later', 'cancel']),
+      )
+      .addOption(new Option('--later', 'have the server go on when it ends').conflicts('cancel'))
+      .option('--cancel', 'call that off')
+      .addOption(yesOption())
+      .examples('dlg retry 3', 'dlg retry 3 --with codex', 'dlg retry 3 --later')
+      .connected(lazy(async () => (await import('./retry')).retry)),
 
     new DlgCommand('cancel', context)
       .description('stop a job, whichever process runs it, and wait until it has ended')
@@ -67,6 +96,7 @@ async function showJob({ api }: Session, jobId: string, { json }: JsonOption): P
     job.outcome,
     job.error?.cause,
     job.error?.fix,
+    ...noticesOf(job.runs),
     job.output.trimEnd(),
     ...kept,
   ];
@@ -81,7 +111,12 @@ async function resume(session: Session, options: YesOption): Promise<void> {
   const { paused } = await session.api.jobs.queue.query();
   if (!paused) return print('The queue is not paused.');
 
-  const api = await askPerson(session, options, 'Resume the queue?', paused.reason);
+  const limits = await session.api.limits.list.query();
+  const reasons = new Set([
+    paused.reason,
+    ...limits.flatMap(({ holds, reason }) => (holds.length > 0 ? reason : [])),
+  ]);
+  const api = await askPerson(session, options, 'Resume the queue?', [...reasons].join('\n'));
   await api.jobs.resumeQueue.mutate();
   print('The queue goes on.');
 }

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Api } from '@/client/api';
 import { requireDone, type Job } from '@/client/job-ending';
+import { noticesOf } from '@/machines/job/notices';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { findRunningServer } from '@/server/http/running-server';
@@ -48,7 +49,8 @@ export async function followLocalJobs(session: Session): Promise<void> {
   }
 }
 
-async function attend(session: Session, jobId: string, starter: Api): Promise<Job> {
+/** Resolves to the job, however it has ended. */
+export async function attend(session: Session, jobId: string, starter: Api): Promise<Job> {
   const stopping = new AbortController();
   const stop = (): void => stopping.abort(stoppedFollowing(session, jobId));
 
@@ -78,7 +80,7 @@ async function untilEnded(session: Session, jobId: string, signal: AbortSignal):
     // Asked first, so that a job that ended just before its server did is seen to have ended.
     const serverHasGone = onServer && !(await findRunningServer(session.project, PATIENTLY));
     const job = await session.api.jobs.get.query({ jobId });
-    if (job.endedAt) return warnOfChangedFiles(job);
+    if (job.endedAt) return warnOfRuns(job);
     if (serverHasGone) throw serverGone(session, jobId);
 
     showProgress(job);
@@ -87,11 +89,12 @@ async function untilEnded(session: Session, jobId: string, signal: AbortSignal):
   }
 }
 
-function warnOfChangedFiles(job: Job): Job {
+function warnOfRuns(job: Job): Job {
   clearProgress();
   for (const { agent, changedFiles } of job.runs.filter((run) => run.changedFiles.length > 0)) {
     printWarning(`These changed while ${agent} was only to read: ${changedFiles.join(', ')}`);
   }
+  for (const notice of noticesOf(job.runs)) printWarning(notice);
   return job;
 }
 

@@ -23,6 +23,7 @@ import {
 import { keepRecovering } from '@/server/jobs/keep-recovering';
 import type { ProjectLedger } from '@/server/project-ledger';
 import { loadWholeRouter } from '@/server/trpc/router';
+import { keepPlans } from '@/server/usage-limits/keep-plans';
 import { openOrOfferRecovery } from '../backups/recovery';
 import type { CliContext } from '../context';
 import { print, printError, printWarning } from '../output';
@@ -58,6 +59,7 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
   const ledger = await openOrOfferRecovery(project);
   const stopRecovering = keepRecovering(ledger.jobs, printError);
   const stopTimer = keepTime(ledger, printError);
+  const stopPlans = keepPlans(ledger, printError);
   const stopDispatching = ledger.dispatcher.mindAll(printError);
   const tidying = pruneOldCheckpoints(ledger, KEPT_DAYS).catch(printError);
   try {
@@ -68,6 +70,7 @@ export async function serve(context: CliContext, options: ServeOptions): Promise
   } finally {
     stopRecovering();
     await stopTimer();
+    await stopPlans();
     await stopDispatching();
     await tidying;
     await ledger.close();

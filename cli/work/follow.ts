@@ -1,8 +1,8 @@
 import type { Api } from '@/client/api';
 import { isWorkStep } from '@/machines/work-steps';
 import { shownCommand } from '@/server/config/shown-command';
-import type { JsonOption } from '../arguments';
-import { followJob } from '../jobs/follow';
+import type { JsonOption, YesOption } from '../arguments';
+import { followAgents } from '../jobs/follow-agents';
 import { print, printJson, printNotice, printWarning } from '../output';
 import { describeNextStep } from '../problems/next-step';
 import type { Session } from '../session';
@@ -14,15 +14,16 @@ import { describeSending } from './describe';
 export async function followWork(
   session: Session,
   { problemId, jobId, starter }: { problemId: number; jobId: string; starter: Api },
-  { json }: JsonOption,
+  { json, yes }: JsonOption & YesOption,
 ): Promise<void> {
   const restoreHeap = keepHeapSmall();
+  const jobIds = [jobId];
   try {
-    await followJob(session, jobId, starter);
+    await followAgents(session, jobId, starter, { json, yes, onNext: (id) => jobIds.push(id) });
   } finally {
     restoreHeap();
     const sendings = await session.api.sending.list.query({ problemId });
-    const sending = sendings.find(({ job }) => job?.id === jobId);
+    const sending = jobIds.flatMap((id) => sendings.find(({ job }) => job?.id === id) ?? []).at(-1);
     if (sending) {
       if (json) printJson(sending);
       else

@@ -8,7 +8,7 @@ import {
 } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
-import { followJob } from '../jobs/follow';
+import { followAgents } from '../jobs/follow-agents';
 import { oneLine, print, printJson } from '../output';
 import { askPerson } from '../person';
 import type { Session } from '../session';
@@ -78,7 +78,7 @@ async function review(
     sendingId,
     reviewers: named.length > 0 ? named : undefined,
   });
-  await followJob(session, jobId, api);
+  await followAgents(session, jobId, api, options);
 
   const sending = await chooseSending(session, problemId, { implementation: sendingId });
   if (options.json) printJson(sending);

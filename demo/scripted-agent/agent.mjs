@@ -61,7 +61,7 @@ async function answer(prompt) {
   const rule = chooseRule(prompt);
   if (!rule) return crash('No rule of the script matches this prompt.');
 
-  voice.start();
+  voice.start(rule);
   for (const line of [rule.progress ?? []].flat()) voice.progress(line);
   changeFiles(rule);
   for (const command of rule.denials ?? []) voice.deny(command);
@@ -73,7 +73,10 @@ async function answer(prompt) {
   if (rule.fail === 'crash') return crash('The scripted agent crashed.');
   if (rule.fail) {
     process.exitCode = 1;
-    return voice.fail(rule.fail);
+    return voice.fail(
+      rule.fail,
+      rule.limitSeconds && Math.ceil(Date.now() / 1000) + rule.limitSeconds,
+    );
   }
 
   const reply = typeof rule.answer === 'object' ? fenced(rule.answer) : (rule.answer ?? '');

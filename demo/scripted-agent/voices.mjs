@@ -25,7 +25,8 @@ function claudeTool(name, input) {
 const claude = {
   version: '2.1.358 (Claude Code)',
   loginStatus: (loggedIn) => emit({ loggedIn, authMethod: loggedIn ? 'api_key' : 'none' }),
-  start: () => emit({ type: 'system', subtype: 'init', model: MODEL }),
+  start: ({ apiKeySource }) =>
+    emit({ type: 'system', subtype: 'init', model: MODEL, apiKeySource }),
   progress: (text) => claudeMessage({ type: 'text', text }),
   edit: (file) => claudeTool('Write', { file_path: file }),
 
@@ -34,8 +35,10 @@ const claude = {
     emit({ type: 'system', subtype: 'permission_denied', tool_name: 'Bash', tool_use_id: id });
   },
 
-  fail(kind) {
+  fail(kind, resetsAt) {
     const { status, message } = FAILURES[kind];
+    if (resetsAt)
+      emit({ type: 'rate_limit_event', rate_limit_info: { status: 'rejected', resetsAt } });
     const result = `API Error: ${status} ${message}`;
     emit({ type: 'result', subtype: 'success', is_error: true, api_error_status: status, result });
   },
@@ -106,7 +109,7 @@ const plain = {
   progress: (text) => console.log(text),
   edit() {},
   deny() {},
-  fail: (kind) => console.error(`Error: ${FAILURES[kind].message}`),
+  fail: (kind) => console.error(`API Error: ${FAILURES[kind].status} ${FAILURES[kind].message}`),
   finish: (answer) => process.stdout.write(answer),
 };
 

@@ -1,6 +1,7 @@
 import { sampleAnalysis } from '@/server/testing/samples';
 import { expectAccessible } from '../support/accessibility';
 import { expect, test } from '../support/test';
+import { letLimitsEnd } from '../support/usage-limits';
 import { createProblem, finished, setUpAgents, signInAt } from './seed';
 
 test('a running job shows the end of its output, and cancelling keeps it', async ({
@@ -78,6 +79,30 @@ test('a job names denied tool calls, and files that it should not have changed',
 
   await expect(past.getByRole('list', { name: 'Changed files' })).toHaveText('src/worker.js');
   await expect(past.getByRole('list', { name: 'Denied tool calls' })).toContainText('npm test');
+});
+
+test('a usage limit shows its end, and the work goes on then', async ({
+  page,
+  server,
+  sandbox,
+}) => {
+  const analyses = { answer: sampleAnalysis(), apiKeySource: 'ANTHROPIC_API_KEY' };
+  setUpAgents(sandbox, [{ fail: 'rateLimited', limitSeconds: 7200, times: 1 }, analyses]);
+  const { problemId } = await createProblem(server);
+  await finished(server, server.person.primary.analyse.mutate({ problemId }));
+  await signInAt(page, server, `/problems/${problemId}`);
+
+  const limit = page.getByRole('group', { name: 'Usage limit of claude' });
+  await expect(limit).toContainText(/paused for claude until .*\d:\d\d/);
+  await expectAccessible(page);
+  await limit.getByRole('button', { name: 'Go on then' }).click();
+  await expect(limit).toContainText('claude goes on at');
+
+  letLimitsEnd(sandbox);
+  const states = async () => (await server.person.jobs.list.query({})).map(({ state }) => state);
+  await expect.poll(states).toEqual(['done', 'failed']);
+  await expect(limit).toBeHidden();
+  await expect(page.getByText('claude: Billed to the API key')).toBeVisible();
 });
 
 test('home resumes a queue that a rate limit paused, and cancels every job', async ({

@@ -91,7 +91,7 @@ test('failures, a usage limit and the daily cap let the plan through, and say so
   expect(await claude(SAMPLE_PLAN)).toEqual(notice('not reviewed'));
   expect(await claude(REVISED_PLAN)).toEqual(notice('The queue is paused'));
   expect(await claude('word '.repeat(120_000))).toEqual(notice('larger than'));
-  expect([...cli.ada.calls(), ...cli.bob.calls()]).toHaveLength(1);
+  expect([cli.ada.calls().length, cli.bob.calls().length]).toEqual([1, 1]);
 });
 
 test('it is silent for any other input, with no ledger, and inside a run', async ({ sandbox }) => {

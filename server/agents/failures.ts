@@ -1,7 +1,15 @@
 import { limits, MEBIBYTE } from '@/server/limits';
 import { oneLine } from './output-text';
 import type { Exit } from './supervise';
-import { emptyAnswer, errorOf, explain, labelOf, noticeIn, type FinishedRun } from './tool-errors';
+import {
+  emptyAnswer,
+  errorOf,
+  explain,
+  labelOf,
+  limitNoticeIn,
+  noticeIn,
+  type FinishedRun,
+} from './tool-errors';
 import type { Agent, Failure } from './types';
 
 /** A run succeeds only with exit code 0, the tool's own word for it, and an answer. */
@@ -14,7 +22,7 @@ export function failureOf(run: FinishedRun): Failure | null {
   if (verdict !== 'success' || exit.exitCode !== 0) return explain(agent, errorOf(run));
 
   const notice = transcript.wasReadAsText && noticeIn(answer, run.stderrTail);
-  if (notice) return explain(agent, { message: notice });
+  if (notice) return explain(agent, { message: notice, limitNotice: limitNoticeIn(run) });
   return answer.trim() ? null : emptyAnswer(agent);
 }
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { limitEndIn } from './limit-end';
 import { oneLine, printable, SIGNS_OF_AN_ANSWER } from './output-text';
 import type { Exit } from './supervise';
-import { descriptorOf } from './tools';
+import { builtInTools, descriptorOf } from './tools';
 import type { ToolError, Transcript } from './transcript';
 import type { Agent, Failure } from './types';
 
@@ -16,18 +17,24 @@ export interface FinishedRun {
 interface Account extends ToolError {
   /** The message may be the agent's talk about its work, so no cause is read from it. */
   isSpeech?: boolean;
+  /** The message is from an error event of the tool's, where no agent or test can have put it. */
+  isReported?: boolean;
+  /** The line in which the tool itself says that it has met a limit. */
+  limitNotice?: string;
 }
 
 /** The best account of a failed run: the tool's own, or else what it printed last. */
-export function errorOf({ agent, exit, transcript, stderrTail }: FinishedRun): Account {
+export function errorOf(run: FinishedRun): Account {
+  const { agent, exit, transcript, stderrTail } = run;
   const { verdict, answer, unread } = transcript;
   const reported = verdict === 'success' ? null : verdict;
   const implied = descriptorOf(agent.tool)?.failures?.exitStatuses?.[exit.exitCode ?? 0];
   const status = reported?.status ?? implied ?? null;
   if (reported?.message) {
-    const { message } = reported;
-    const isSpeech = transcript.messages.includes(message) && !isNotice(message);
-    return { status, isSpeech, ...(apiErrorIn(message) ?? { message }) };
+    const { message, endsAt } = reported;
+    const isReported = !transcript.messages.includes(message);
+    const isSpeech = !isReported && !isNotice(message);
+    return { status, endsAt, isReported, isSpeech, ...(apiErrorIn(message) ?? { message }) };
   }
 
   // In plain text, some tools print their error where the answer would be.
@@ -42,7 +49,24 @@ export function errorOf({ agent, exit, transcript, stderrTail }: FinishedRun): A
     message: `It ${how}${when}${printed ? `: ${printed}` : ' and gave no reason.'}`,
     status,
     isSpeech: Boolean(spoken) && !notice,
+    limitNotice: limitNoticeIn(run),
   };
+}
+
+/**
+ * Plain output mixes the tool's words with the agent's and with what its commands print. So only a
+ * line in a tool's own form counts, and only as the last thing said. A plain command may wrap any tool.
+ */
+export function limitNoticeIn({ agent, transcript, stderrTail }: FinishedRun): string | undefined {
+  const own = descriptorOf(agent.tool);
+  const forms = (own ? [own] : Object.values(builtInTools)).flatMap(
+    ({ failures }) => failures?.limitNotice ?? [],
+  );
+  const isPlain = !own || transcript.wasReadAsText;
+
+  return [stderrTail, isPlain ? transcript.answer : transcript.unread]
+    .map((output) => linesWithoutNoise(output).at(-1)?.slice(0, LONGEST_NOTICE) ?? '')
+    .find((line) => forms.some((form) => form.test(line)));
 }
 
 const apiError = z.object({
@@ -66,11 +90,15 @@ const ERROR_LINE = /^(\w*error\b|fatal\b|unknown (argument|option))/im;
 
 /** The lines that name an error, which help text or a stack trace may follow; else the last ones. */
 function tellingLines(output: string): string {
-  const lines = printable(output.slice(-32_000))
-    .split('\n')
-    .filter((line) => line.trim() && !NOISE.test(line));
+  const lines = linesWithoutNoise(output);
   const errors = lines.filter((line) => ERROR_LINE.test(line));
   return (errors.length > 0 ? errors : lines).slice(-3).join(' ');
+}
+
+function linesWithoutNoise(output: string): string[] {
+  return printable(output.slice(-32_000))
+    .split('\n')
+    .filter((line) => line.trim() && !NOISE.test(line));
 }
 
 const NOT_LOGGED_IN =
@@ -108,7 +136,8 @@ export function noticeIn(text: string, stderrTail: string): string {
 }
 
 /** Turns a tool's error into a cause and a fix. */
-export function explain(agent: Agent, { message, status, endsAt, isSpeech }: Account): Failure {
+export function explain(agent: Agent, account: Account): Failure {
+  const { message, status, isSpeech, isReported, limitNotice } = account;
   const label = labelOf(agent);
   const detail = oneLine(message, 600);
   const says = (sign: RegExp): boolean => !isSpeech && sign.test(detail);
@@ -122,11 +151,14 @@ export function explain(agent: Agent, { message, status, endsAt, isSpeech }: Acc
     };
   }
   if (status === 401 || says(NOT_LOGGED_IN)) return notLoggedIn(agent, detail);
-  if (status === 429 || says(RATE_LIMITED)) {
+  if (status === 429 || limitNotice || (isReported && says(RATE_LIMITED))) {
+    const said = limitNotice ? oneLine(limitNotice, 600) : detail;
+    const endsAt = account.endsAt ?? limitEndIn(said);
     return {
       kind: 'rateLimited',
-      message: `${label} has reached a rate or usage limit${until(endsAt)}. ${detail}`,
+      message: `${label} has reached a rate or usage limit${until(endsAt)}. ${said}`,
       fix: 'Wait until the limit resets and try again, or use another agent.',
+      endsAt,
     };
   }
   if (says(EMPTY_REPLY)) return emptyAnswer(agent);

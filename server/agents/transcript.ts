@@ -54,6 +54,7 @@ export class Transcript {
   /** The error for which the run should be given up. */
   hopeless: ToolError | null = null;
   readonly denials: string[] = [];
+  readonly notices: string[] = [];
   /** The files that its editing tools named. What a shell command writes is not known. */
   readonly edited = new Set<string>();
   readonly sight = new Sight();
@@ -116,6 +117,13 @@ export class Transcript {
   note(text: string): void {
     this.endLine();
     this.show(`${oneLine(text)}\n`);
+  }
+
+  /** Shows a line of our own once, and keeps it with the run. */
+  notify(text: string): void {
+    if (this.notices.includes(text)) return;
+    this.notices.push(text);
+    this.note(text);
   }
 
   /** Says so once for each stretch of thought. The thoughts are no part of the answer. */

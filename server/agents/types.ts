@@ -61,6 +61,8 @@ export interface Failure {
   kind: FailureKind;
   message: string;
   fix: string;
+  /** When a limit ends, in milliseconds since 1970, if the tool named that. */
+  endsAt?: number;
 }
 
 /** A pid alone can be reused by another program; with its start time it names one process. */
@@ -93,6 +95,8 @@ export interface RunResult {
   usage: Usage | null;
   /** Tool calls that the agent's own CLI refused, one line each. */
   denials: string[];
+  /** What the person should know of it however it ends, such as who is billed. */
+  notices: string[];
   /** The files that its editing tools named, as they named them. */
   editedFiles: string[];
   /** Why it never saw the code, in the tool's words, when it tried and every attempt failed. */

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tempFolder } from '@/server/testing/folders';
 import { fitMessages } from './fit-messages';
+import { limitEndIn } from './limit-end';
 import { runAgent } from './run-agent';
 import { joinMessages } from './speech';
 import type { Tool } from './types';
@@ -223,12 +224,31 @@ describe('the cause of a failure', () => {
     expect(await kindOf('gemini', words, 0)).toBeUndefined();
   });
 
-  test.each(['Adding the rate limiter', 'Error: cannot write src/rate-limit.ts'])(
-    'is not a limit when stderr says: %s',
-    async (stderr) => {
-      expect((await replay('command', '', { exitCode: 1, stderr })).failure?.kind).toBe('failed');
+  test.each(['Error: rate limit exceeded', 'Usage limit reached', 'Too Many Requests'])(
+    "is not a limit when the agent's last line is: %s",
+    async (words) => {
+      const streams = [
+        ['command', `Running the tests.\n${words}`],
+        ['claude', lines(claude.says('m1', words), fails(words))],
+        ['claude', lines(claude.says('m1', LIMIT))],
+      ] as const;
+      for (const [tool, stdout] of streams)
+        expect((await replay(tool, stdout, { exitCode: 1 })).failure?.kind).toBe('failed');
+      expect((await replay('command', words)).failure?.kind).not.toBe('rateLimited');
     },
   );
+
+  test.each([
+    'Adding the rate limiter',
+    'Error: cannot write src/rate-limit.ts',
+    'FAIL api.test.ts > rejects above the rate limit',
+    'Error: rate limit exceeded',
+    'openai.RateLimitError: 429 Too Many Requests',
+    `${LIMIT}\n1 test failed`,
+  ])('is not a limit when stderr says: %s', async (stderr) => {
+    for (const tool of ['command', 'claude', 'codex'] as const)
+      expect((await replay(tool, '', { exitCode: 1, stderr })).failure?.kind).toBe('failed');
+  });
 
   test.each([
     ['claude', lines(fails(LIMIT)), 1],
@@ -239,6 +259,7 @@ describe('the cause of a failure', () => {
     expect((await replay(tool, stdout, { exitCode })).failure).toMatchObject({
       kind: 'rateLimited',
       message: expect.stringContaining(LIMIT),
+      endsAt: limitEndIn(LIMIT),
     });
   });
 

@@ -65,7 +65,10 @@ test('a write is in the spare log by the time that it is acknowledged', async ()
 test('what came after the last backup comes back, beside the local rows of that backup', async () => {
   const project = tempProject();
   await write(project, 'One');
-  run(project.ledgerFile, "INSERT INTO QueuePause VALUES ('r', 'then', 'Out of credit')");
+  run(
+    project.ledgerFile,
+    "INSERT INTO QueuePause (runUid, since, reason) VALUES ('r', 'then', 'Out of credit')",
+  );
   await takeBackup(project, 'manual');
   await write(project, 'Two', 'Three');
 

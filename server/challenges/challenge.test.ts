@@ -1,7 +1,7 @@
-import { rmSync, symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { writeFiles } from '@/server/testing/folders';
+import { tempFolder, writeFiles } from '@/server/testing/folders';
 import { gitIn } from '@/server/testing/git';
 import { approveShown, scriptedTeam } from '@/server/testing/ledger';
 import { REVISED_PLAN, SAMPLE_PLAN, sampleAnalysis } from '@/server/testing/samples';
@@ -30,6 +30,39 @@ describe('a plan', () => {
     ]);
     expect(ada.prompts()).toEqual(bob.prompts());
     expect(ada.prompts()[0].split('Call markDone before')).toHaveLength(2);
+  });
+
+  test('a revision is taken while a review still runs, and that review is kept', async () => {
+    const gate = path.join(tempFolder(), 'gate');
+    const slow = [
+      {
+        answer: '[K1] DISAGREE: a crash between the two calls loses it.',
+        waitForFile: gate,
+        times: 1,
+      },
+      ...BOB,
+    ];
+    const { agent, ada, bob } = await team({ max_concurrent_runs: 1 }, { ada: slow, bob: BOB });
+    const give = (plan) => agent.challenges.start({ what: { plan } });
+
+    const first = await give(SAMPLE_PLAN);
+    await expect.poll(() => ada.calls()).toHaveLength(1);
+    await give(REVISED_PLAN.replace('\n', '\nA draft.\n'));
+    const last = await give(REVISED_PLAN);
+    expect(last).toMatchObject({ problemId: first.problemId, notStarted: [] });
+    const { problemId } = last;
+    expect((await agent.challenges.report({ problemId })).running).toHaveLength(2);
+
+    writeFileSync(gate, '');
+    for (const jobId of last.jobIds) expect((await agent.jobs.wait({ jobId })).state).toBe('done');
+
+    expect(await agent.challenges.report({ problemId })).toMatchObject({
+      reviewedBy: ['ada', 'bob'],
+      running: [],
+    });
+    expect(ada.prompts()).toHaveLength(2);
+    expect(ada.prompts()[1]).toContain('a crash between the two calls');
+    expect(bob.prompts().join()).not.toContain('A draft.');
   });
 
   test('unclear words are among the objections', async () => {

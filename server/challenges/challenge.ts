@@ -9,6 +9,7 @@ import { followSettings } from '@/server/debate/panel';
 import { recordPlan } from '@/server/debate/plans';
 import { LedgerError } from '@/server/errors';
 import type { JobCaller } from '@/server/jobs/caller';
+import type { JobSummary } from '@/server/jobs/job-views';
 import { activeJobsOn, requireNoJobOn } from '@/server/jobs/queries';
 import { testimonyOf } from '@/server/problems/alternatives';
 import { createProblem } from '@/server/problems/tree';
@@ -16,7 +17,7 @@ import { startReview } from '@/server/rounds/review';
 import { runnersOn } from '@/server/sending/review';
 import type { RowsTransaction } from '@/server/store/store';
 import { isUnchanged, noteSource, problemContinuedBy } from './lineage';
-import { pausedQueue, type NotReviewed } from './not-reviewed';
+import { limitOn, type NotReviewed } from './not-reviewed';
 import { subjectOf, type AgentSession, type Asked, type Subject } from './subject';
 
 interface Placing {
@@ -47,20 +48,29 @@ export async function challenge(caller: JobCaller, request: Challenge): Promise<
   requireReviewers(project, settings, request);
   await caller.jobs.recoverInSight();
 
-  const { dossier, unchanged } = await store.writeRows(origin, async (tx) => {
+  const { dossier, unchanged, active } = await store.writeRows(origin, async (tx) => {
     const placed = await putOnBoard(tx, settings, subject, request);
-    // A reviewer that is busy with the version before could not be started on this one.
-    if (!placed.unchanged) await requireNoJobOn(tx.rows, placed.dossier.problem.uid);
-    return placed;
+    const { uid } = placed.dossier.problem;
+    const active = await activeJobsOn(tx.rows, uid);
+    // Reviews of the version before may go on. Any other work would be pulled from under its feet.
+    if (!placed.unchanged && active.some(({ kind }) => kind !== 'review'))
+      await requireNoJobOn(tx.rows, uid);
+    return { ...placed, active };
   });
   if (dossier.latest?.body.solution.description !== subject.given.text)
     throw overtaken(project, dossier);
-  const reviewers = await idleRunners(caller, dossier, settings);
+
+  const due = reviewersDue(dossier.round.context);
+  const reviewers = runnersOn(dossier, settings).filter(
+    (name) =>
+      due.includes(name) && !(unchanged && active.some(({ reviewer }) => reviewer === name)),
+  );
+  if (!unchanged) await withdrawUnbegun(caller, active);
 
   return {
     problemId: dossier.problem.number,
     isUnchanged: unchanged,
-    ...(await startReviews(caller, dossier, reviewers, request)),
+    ...(await startReviews(caller, dossier, reviewers, request, active)),
   };
 }
 
@@ -99,17 +109,9 @@ function overtaken(project: Project, { problem }: Dossier): LedgerError {
   );
 }
 
-async function idleRunners(
-  { store }: JobCaller,
-  dossier: Dossier,
-  settings: Settings,
-): Promise<string[]> {
-  const active = await store.readRows((rows) => activeJobsOn(rows, dossier.problem.uid));
-  const due = reviewersDue(dossier.round.context);
-
-  return runnersOn(dossier, settings).filter(
-    (name) => due.includes(name) && !active.some(({ reviewer }) => reviewer === name),
-  );
+/** Nothing has been paid for them yet. One that is the person's, or has just ended, is left. */
+async function withdrawUnbegun({ jobs, origin }: JobCaller, active: JobSummary[]): Promise<void> {
+  await Promise.allSettled(active.map(({ id }) => jobs.cancel(origin, id, { unlessBegun: true })));
 }
 
 /** One that cannot start is named, and the others go on. */
@@ -118,21 +120,25 @@ async function startReviews(
   { problem }: Dossier,
   reviewers: string[],
   { focus: focuses = [] }: Challenge,
+  active: JobSummary[],
 ): Promise<Pick<Started, 'jobIds' | 'notStarted'>> {
   const { project, store, origin } = caller;
-  // Only the person's request ends a pause. Any other would wait for as long as that lasts.
-  const pause =
-    origin.authority === 'person' ? null : await store.readRows((db) => pausedQueue(db, project));
-  if (pause)
-    return { jobIds: [], notStarted: reviewers.map((reviewer) => ({ reviewer, ...pause })) };
 
   const attempts = reviewers.map(async (reviewer) => {
+    // Only the person's request ends a pause. Any other would wait for as long as that lasts.
+    const pause =
+      origin.authority !== 'person' &&
+      (await store.readRows((db) => limitOn(db, project, reviewer)));
+    if (pause) return { reviewer, ...pause };
+
+    const follows = active.filter((job) => job.reviewer === reviewer).map(({ id }) => id);
     const { focus } =
       focuses.findLast((each) => sameName(each.reviewer ?? '', reviewer)) ??
       focuses.findLast((each) => !each.reviewer) ??
       {};
     try {
-      return (await startReview(caller, { problemId: problem.number, reviewer, focus })).jobId;
+      return (await startReview(caller, { problemId: problem.number, reviewer, focus, follows }))
+        .jobId;
     } catch (error) {
       if (!(error instanceof LedgerError)) throw error;
       return { reviewer, cause: error.message, fix: error.fix };

@@ -1,9 +1,12 @@
 import { reviewsBy } from '@/machines/round/board';
 import type { Project } from '@/server/config/project';
+import { readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import type { Dossier } from '@/server/debate/dossier';
 import type { ReviewerView } from '@/server/debate/views/reviewers';
+import { holdOn, holdsInForce } from '@/server/jobs/holds';
 import { jobsOn } from '@/server/jobs/queries';
+import { runnablesOf } from '@/server/rounds/accounts';
 import type { Rows } from '@/server/store/rows';
 import { failedReviewsOf, type FailedReview } from '@/server/views/failed-reviews';
 
@@ -14,12 +17,26 @@ export interface NotReviewed extends FailedReview {
 
 type Reason = Omit<FailedReview, 'reviewer'>;
 
-export async function pausedQueue(db: Rows, project: Project): Promise<Reason | null> {
-  const pause = await db.queuePause.findFirst({});
+/** The usage limit for which a reviewer's job waits, or for which one with no key would. */
+export async function limitOn(
+  db: Rows,
+  project: Project,
+  reviewer: string,
+  jobId?: string,
+): Promise<Reason | null> {
+  if ((await holdsInForce(db)).length === 0) return null;
+
+  const { account } =
+    runnablesOf(readSettings(project)).find(
+      ({ role, name }) => role === 'reviewer' && name === reviewer,
+    ) ?? {};
+  const hold = account === undefined ? null : await holdOn(db, account, jobId);
   return (
-    pause && {
-      cause: `The queue is paused: ${pause.reason}`,
-      fix: `When the limit has passed, run \`${shownCommand(project, 'jobs', '--resume')}\` and challenge it again.`,
+    hold && {
+      cause: `The queue is paused for it: ${hold.reason}`,
+      fix: hold.endsAt
+        ? 'Challenge it again then.'
+        : `When the limit has passed, run \`${shownCommand(project, 'jobs', '--resume')}\` and challenge it again.`,
     }
   );
 }
@@ -37,13 +54,15 @@ export async function whyNotReviewed(
   const id = String(dossier.problem.number);
   const command = (...words: string[]): string => `\`${shownCommand(project, ...words)}\``;
   const failed = await failedReviewsOf(db, dossier);
-  const pause = await pausedQueue(db, project);
+  const pauses = new Map<string, Reason | null>();
+  for (const { name } of reviewers) pauses.set(name, await limitOn(db, project, name));
   const jobs = (await jobsOn(db, dossier.problem.uid, 2 * reviewers.length + 10)).filter(
     ({ queuedAt }) => queuedAt >= (dossier.latest?.createdAt ?? ''),
   );
 
   function reasonOf({ name, runner, skipped, gaveNoVerdict }: ReviewerView): Reason {
     const again = 'Challenge it again.';
+    const pause = pauses.get(name);
     const failure = failed.find(({ reviewer }) => reviewer === name);
     const { error } = jobs.find(({ reviewer }) => reviewer === name) ?? {};
 

@@ -9,11 +9,11 @@ import { loadDossier, type Dossier, type StoredAnalysis } from '@/server/debate/
 import { frameOf, planWithText } from '@/server/debate/plans';
 import { reviewerViews } from '@/server/debate/views/reviewers';
 import { LedgerError } from '@/server/errors';
-import { activeJobsOn } from '@/server/jobs/queries';
+import { activeJobsOn, runsOn } from '@/server/jobs/queries';
 import { isContested } from '@/server/problems/contested';
 import type { Plan } from '@/server/reading/proposals/types';
 import type { Rows } from '@/server/store/rows';
-import { whyNotReviewed, type NotReviewed } from './not-reviewed';
+import { limitOn, whyNotReviewed, type NotReviewed } from './not-reviewed';
 import { dissentOn, inTheWayOf, type Answered, type Objection, type Remark } from './objections';
 
 export type PlanVersion = StoredAnalysis & { body: { plan: Plan } };
@@ -46,11 +46,29 @@ export interface Report extends Omit<Plan, 'parts'> {
   unjudged: string[];
   /** The worst that is in the way of a gate. With no review that is `blocker`, or it would open. */
   worst: Severity | null;
-  /** What is wrong with a review that came, such as that it was written without sight of the code. */
+  /** What to know of a review, such as that it was written without sight of the code, or who is billed. */
   warnings: { reviewer: string; text: string }[];
-  running: { reviewer: string; jobId: string; hasBegun: boolean }[];
+  running: { reviewer: string; jobId: string; hasBegun: boolean; isHeld: boolean }[];
   notReviewed: NotReviewed[];
   nextStep: NextStep;
+}
+
+/** Of two reviews by one reviewer, the later, which ends last. `isHeld`: by a usage limit. */
+async function runningOn(
+  db: Rows,
+  project: Project,
+  problem: { uid: string },
+): Promise<Report['running']> {
+  const running: Report['running'] = [];
+
+  for (const { id, kind, reviewer, startedAt } of await activeJobsOn(db, problem.uid)) {
+    if (kind !== 'review' || !reviewer || running.some((each) => each.reviewer === reviewer))
+      continue;
+    const hasBegun = startedAt !== null;
+    const isHeld = !hasBegun && (await limitOn(db, project, reviewer, id)) !== null;
+    running.push({ reviewer, jobId: id, hasBegun, isHeld });
+  }
+  return running;
 }
 
 export async function reportOn(db: Rows, project: Project, problemId: number): Promise<Report> {
@@ -66,12 +84,13 @@ export async function reportFrom(db: Rows, project: Project, dossier: Dossier): 
   const reviewedBy = reviewers
     .map(({ name }) => name)
     .filter((name) => hasJudged(round.context, name));
-  const running = (await activeJobsOn(db, problem.uid)).flatMap(
-    ({ id, kind, reviewer, startedAt }) =>
-      kind === 'review' && reviewer ? { reviewer, jobId: id, hasBegun: startedAt !== null } : [],
-  );
+  const running = await runningOn(db, project, problem);
   const accounted = [...reviewedBy, ...running.map(({ reviewer }) => reviewer)];
   const missing = reviewers.filter(({ name, onPanel }) => onPanel && !accounted.includes(name));
+
+  const notices = (await runsOn(db, problem.uid))
+    .filter(({ stage, round }) => stage === 'review' && round === version.round)
+    .flatMap(({ agent, notices }) => notices.map((text) => ({ reviewer: agent, text })));
 
   const dissent = dissentOn(dossier);
   const before = analyses.at(-2);
@@ -86,9 +105,12 @@ export async function reportFrom(db: Rows, project: Project, dossier: Dossier): 
     changes: changesBetween(before, version),
     isReframed: before !== undefined && frameOf(before.body.plan) !== frameOf(version.body.plan),
     selectedRound: chosen && chosen !== version ? chosen.round : null,
-    warnings: replies
-      .filter(({ analysisUid }) => analysisUid === version.uid)
-      .flatMap(({ reviewer, receipt }) => receipt.warnings.map((text) => ({ reviewer, text }))),
+    warnings: [
+      ...replies
+        .filter(({ analysisUid }) => analysisUid === version.uid)
+        .flatMap(({ reviewer, receipt }) => receipt.warnings.map((text) => ({ reviewer, text }))),
+      ...notices,
+    ],
     notReviewed: await whyNotReviewed(db, project, dossier, missing),
     nextStep: inPlaceOf(nextStep(state, round), await isContested(db, problem)),
   };

@@ -7,7 +7,7 @@ import { jobQueued, jobStarted } from './events';
 import { realFolder } from '@/server/folders';
 import { jobOrigin } from './origins';
 import { requireFolderFree, requireNoJobOn } from './queries';
-import { requireKeylessAllowance, resumeQueue } from './queue-state';
+import { requireKeylessAllowance } from './queue-state';
 import type { JobHandler, JobRef, JobRequest } from './types';
 
 /** How many jobs keep their live output after they have ended. */
@@ -18,27 +18,23 @@ export async function acceptJob(
   tx: RowsTransaction,
   { owner, dailyCap }: { owner: ProcessIdentity; dailyCap: number | null },
   job: JobRef,
-  { reviewer, writesIn, runsAgents = true, input }: JobRequest,
+  { reviewer, writesIn, runsAgents = true, follows, toRepeat, input }: JobRequest,
   { onQueued }: JobHandler,
 ): Promise<void> {
   const { rows: db } = tx;
   const stream = streamOf('job', job.uid);
 
   for (const problem of job.problems) {
-    await requireNoJobOn(db, problem, job.kind === 'review' ? reviewer : undefined);
+    await requireNoJobOn(db, problem, job.kind === 'review' ? reviewer : undefined, follows);
   }
   if (writesIn) await requireFolderFree(db, writesIn);
 
-  if (runsAgents) {
-    // By asking for more, the person has said that the rate limit is no longer a reason to wait.
-    if (dailyCap === null) await resumeQueue(db);
-    else await requireKeylessAllowance(db, dailyCap);
-  }
+  if (runsAgents && dailyCap !== null) await requireKeylessAllowance(db, dailyCap);
 
   await tx.append(jobQueued, {
     stream,
     data: { kind: job.kind, problems: job.problems, reviewer: reviewer ?? null },
-    local: { pid: owner.pid, pidNamespace: pidNamespace(), writesIn },
+    local: { pid: owner.pid, pidNamespace: pidNamespace(), writesIn, toRepeat },
   });
   await onQueued?.(tx, job, input as never);
   if (!runsAgents)

@@ -69,6 +69,7 @@ async function interruptOpenRuns(tx: Transaction, jobUid: string): Promise<void>
       answer: run.output,
       usage: partialUsage(run.usage),
       denials: [],
+      notices: [],
       changedFiles: [],
       exitCode: null,
       durationMs: null,

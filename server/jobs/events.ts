@@ -86,6 +86,9 @@ export const runStarted = defineEvent(
   [earlierVersion(firstRunStart, (data) => data)],
 );
 
+/** `notices` is a JSON list of what the person should know of a run, such as who is billed. */
+export const runNoted = defineEvent('run.noted', z.object({ uid }), ['notices']);
+
 /** `denials` and `changedFiles` are JSON lists. `answer` is empty if it was recorded elsewhere. */
 export const runEnded = defineEvent(
   'run.ended',

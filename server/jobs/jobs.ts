@@ -70,15 +70,17 @@ export class Jobs {
   }
 
   /** Asks the job's owner to stop, and does not wait for it. If the owner is dead, recovers it. */
-  cancel(origin: Origin, jobId: string): Promise<JobView> {
+  cancel(origin: Origin, jobId: string, { unlessBegun = false } = {}): Promise<JobView> {
     return this.#whileOpen(async () => {
       const { store } = this.#host;
-      await store.write(origin, async (tx) => {
-        await findFollowable(tx.db, jobId);
+      const isAsked = await store.write(origin, async (tx) => {
+        const { startedAt } = await findFollowable(tx.db, jobId);
+        if (unlessBegun && startedAt !== null) return false;
         await requestCancel(tx, jobId);
+        return true;
       });
 
-      await this.#followUpCancel([jobId]);
+      if (isAsked) await this.#followUpCancel([jobId]);
       return store.read((db) => viewJob(db, jobId));
     });
   }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { identifyProcess, isAlive } from '@/server/agents/processes';
 import type { ProcessIdentity } from '@/server/agents/types';
 import type { Lease } from '@/server/store/generated/client';
@@ -7,6 +8,8 @@ import type { Rows } from '@/server/store/rows';
 import type { Store } from '@/server/store/store';
 import { pidNamespace } from './confinement';
 import { jobQueued } from './events';
+
+const POLL_MS = 200;
 
 let identity: ProcessIdentity | null = null;
 
@@ -21,6 +24,19 @@ export async function abandonedLeases(store: Store): Promise<Lease[]> {
   const leases = await store.readRows((db) => db.lease.findMany());
   const alive = await Promise.all(leases.map(isAlive));
   return leases.filter((_lease, index) => !alive[index]);
+}
+
+/** Resolves once no living process is carrying any of these jobs out. */
+export async function untilOver(
+  { store, signal }: { store: Store; signal: AbortSignal },
+  jobUids: string[],
+): Promise<void> {
+  const where = { jobUid: { in: jobUids } };
+  for (;;) {
+    const leases = await store.readRows((db) => db.lease.findMany({ where }));
+    if (!(await Promise.all(leases.map(isAlive))).includes(true)) return;
+    await sleep(POLL_MS, undefined, { signal });
+  }
 }
 
 /** The jobs of other processes that this one would see, if they were alive. */

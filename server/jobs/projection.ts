@@ -58,6 +58,13 @@ export const jobsProjection: Projection = {
       });
     }),
 
+    on(events.runNoted, (db, event) =>
+      db.run.updateMany({
+        where: { uid: event.data.uid, jobUid: subjectOf(event) },
+        data: { notices: event.texts.notices },
+      }),
+    ),
+
     on(events.runEnded, (db, event) => {
       const { uid, usage, ...ending } = event.data;
       const { cause, fix, denials, changedFiles } = event.texts;

@@ -50,17 +50,18 @@ async function jobUidsOn(db: Rows, problemUid: string): Promise<string[]> {
   return links.map((link) => link.jobUid);
 }
 
-/** With `reviewer`, the reviews of other reviewers are no obstacle. */
+/** With `reviewer`, the reviews of other reviewers are no obstacle. Nor are those that it `follows`. */
 export async function requireNoJobOn(
   db: Rows,
   problemUid: string,
   reviewer?: string,
+  follows: string[] = [],
 ): Promise<void> {
   const mayRunBeside = (job: JobSummary): boolean =>
     reviewer !== undefined &&
     job.kind === 'review' &&
     job.reviewer !== null &&
-    !sameName(job.reviewer, reviewer);
+    (!sameName(job.reviewer, reviewer) || follows.includes(job.id));
 
   const rival = (await activeJobsOn(db, problemUid)).find((job) => !mayRunBeside(job));
   if (!rival) return;

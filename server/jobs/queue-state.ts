@@ -1,11 +1,12 @@
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
-import type { Db } from '@/server/store/db';
 import type { Rows } from '@/server/store/rows';
 import { DAY_MS } from '@/server/time';
+import { holdsInForce } from './holds';
 
 export interface QueueView {
+  /** The latest usage limit that holds an agent's runs. `limits.list` has them all. */
   paused: { reason: string; since: string } | null;
   running: number;
   waiting: number;
@@ -20,21 +21,14 @@ export async function viewQueue(db: Rows, project: Project): Promise<QueueView> 
     select: { waitingRuns: true },
   });
 
+  const [hold] = await holdsInForce(db);
+
   return {
-    paused: await db.queuePause.findFirst({ select: { reason: true, since: true } }),
+    paused: hold ? { reason: hold.reason, since: hold.since } : null,
     running: await db.liveProcess.count({ where: { takesSlot: true } }),
     waiting: waiting.reduce((sum, { waitingRuns }) => sum + waitingRuns, 0),
     limit: readSettings(project).max_concurrent_runs,
   };
-}
-
-export async function pauseQueue(db: Db, runUid: string, reason: string): Promise<void> {
-  await db.queuePause.deleteMany();
-  await db.queuePause.create({ data: { runUid, reason, since: new Date().toISOString() } });
-}
-
-export async function resumeQueue(db: Rows): Promise<void> {
-  await db.queuePause.deleteMany();
 }
 
 export async function requireKeylessAllowance(db: Rows, cap: number): Promise<void> {

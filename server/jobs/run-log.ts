@@ -2,9 +2,10 @@ import { jobTags, type JobStatus } from '@/machines/job/chart';
 import type { RunResult, Usage } from '@/server/agents/types';
 import { streamOf } from '@/server/store/event';
 import type { RowsTransaction, Transaction } from '@/server/store/store';
-import { jobStarted, runEnded, runStarted, type RunFailureKind } from './events';
+import { jobStarted, runEnded, runNoted, runStarted, type RunFailureKind } from './events';
+import { accountOf, beginHold, endHolds } from './holds';
 import { jobOrigin } from './origins';
-import { pauseQueue, requireKeylessAllowance } from './queue-state';
+import { requireKeylessAllowance } from './queue-state';
 import type { RunOrder } from './types';
 import { withoutHome } from './without-home';
 
@@ -13,8 +14,9 @@ export interface RunRef {
   jobUid: string;
 }
 
-export interface RunEnding extends Pick<RunResult, 'usage' | 'denials' | 'exitCode'> {
-  failure: { kind: RunFailureKind; message: string; fix: string } | null;
+export interface RunEnding extends Pick<RunResult, 'usage' | 'denials' | 'notices' | 'exitCode'> {
+  failure: { kind: RunFailureKind; message: string; fix: string; endsAt?: number } | null;
+  account?: string;
   /** What it wrote that is recorded nowhere else. */
   answer: string;
   changedFiles: string[];
@@ -48,23 +50,29 @@ export async function beginRun(
     data: { uid, stage, round, agent: agent.name, tool: agent.tool, model: agent.model },
     local: { argv: agent.argv, workdir: agent.workdir },
   });
+  // It has not been held, so any limit of its agent is over or is being put to the test.
+  await endHolds(tx.rows, accountOf(agent));
   await tx.rows.liveProcess.create({ data: { uid, jobUid, takesSlot: true } });
   return true;
 }
 
-/** Frees the slot. A rate limit pauses the queue in the same breath, so no other run slips in. */
+/** Frees the slot. A usage limit holds its `account` in the same breath, so no other run slips in. */
 export async function endRun(
   tx: Transaction,
   { uid, jobUid }: RunRef,
   ending: RunEnding,
 ): Promise<void> {
-  const { failure, exitCode, durationMs, usage } = ending;
+  const { failure, exitCode, durationMs, usage, notices, account } = ending;
   const live = await tx.db.liveProcess.findUnique({ where: { uid }, select: { pid: true } });
   const cause = withoutHome(failure?.message ?? '');
 
+  const inJob = { stream: streamOf('job', jobUid), origin: jobOrigin(jobUid) };
+  if (notices.length > 0) {
+    const texts = { notices: JSON.stringify(notices.map(withoutHome)) };
+    await tx.append(runNoted, { ...inJob, data: { uid }, texts });
+  }
   await tx.append(runEnded, {
-    stream: streamOf('job', jobUid),
-    origin: jobOrigin(jobUid),
+    ...inJob,
     data: {
       uid,
       failure: failure?.kind ?? null,
@@ -83,7 +91,8 @@ export async function endRun(
   });
 
   await tx.db.liveProcess.deleteMany({ where: { uid } });
-  if (failure?.kind === 'rateLimited') await pauseQueue(tx.db, uid, cause);
+  if (failure?.kind === 'rateLimited' && account !== undefined)
+    await beginHold(tx.db, { runUid: uid, account, reason: cause, endsAt: failure.endsAt });
 }
 
 /** The names come from the agent's output, and an event's data can never be redacted. */

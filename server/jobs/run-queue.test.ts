@@ -11,7 +11,8 @@ import {
   recordNothing,
 } from '@/server/testing/jobs';
 import { writeSettings } from '@/server/testing/settings';
-import { resumeQueue, viewQueue } from './queue-state';
+import { endHolds } from './holds';
+import { viewQueue } from './queue-state';
 
 const queueOf = ({ store, project }) => store.readRows((db) => viewQueue(db, project));
 
@@ -70,17 +71,21 @@ describe('a rate limit', () => {
   async function pausedBench() {
     const bench = await jobsBench({ max_concurrent_runs: 1 });
     const gate = path.join(tempFolder(), 'gate');
-    const limited = bench.agent({ waitForFile: gate, fail: 'rateLimited' });
-    const next = bench.agent({ answer: 'Yes.' });
+    const limited = bench.agent({});
+    limited.script.setRules([
+      { waitForFile: gate, fail: 'rateLimited', times: 1 },
+      { answer: 'Yes.' },
+    ]);
+    const next = { ...limited, name: 'the same tool in another role' };
     const [first, waiting] = [await bench.run(limited), await bench.run(next)];
     writeFileSync(gate, '');
     await bench.jobs.settled(first);
     await bench.until(waiting, { state: 'queued', waitingRuns: 1 });
-    return { bench, limited, next, waiting };
+    return { bench, next, waiting };
   }
 
-  test('pauses the queue with its reason, until it is resumed', async () => {
-    const { bench, limited, next, waiting } = await pausedBench();
+  test('holds the runs of that agent with its reason, until it is resumed', async () => {
+    const { bench, next, waiting } = await pausedBench();
     const keyless = await bench.run(next, {}, KEYLESS);
     await bench.until(keyless, { waitingRuns: 1 });
 
@@ -89,14 +94,29 @@ describe('a rate limit', () => {
       running: 0,
       waiting: 2,
     });
-    expect(next.script.calls()).toEqual([]);
+    expect(next.script.calls()).toHaveLength(1);
 
-    await bench.store.writeLocal(resumeQueue);
+    await bench.store.writeLocalRows((db) => endHolds(db));
     expect((await bench.jobs.settled(waiting)).state).toBe('done');
-    expect(limited.script.calls()).toHaveLength(1);
   });
 
-  test('ends when the person starts another job that runs agents', async () => {
+  test('lets the runs of other agents pass, which do not end it', async () => {
+    const { bench, waiting } = await pausedBench();
+    for (const origin of [KEYLESS, PERSON]) {
+      const other = await bench.run(bench.agent({ answer: 'Yes.' }), {}, origin);
+      expect((await bench.jobs.settled(other)).state).toBe('done');
+    }
+    await bench.until(waiting, { state: 'queued', output: expect.stringContaining('usage limit') });
+  });
+
+  test('ends by itself at the time that the tool named', async () => {
+    const { bench, waiting } = await pausedBench();
+    const data = { endsAt: new Date().toISOString() };
+    await bench.store.writeLocalRows((db) => db.queuePause.updateMany({ data }));
+    expect((await bench.jobs.settled(waiting)).state).toBe('done');
+  });
+
+  test('ends when the person starts another job of that agent', async () => {
     const { bench, next, waiting } = await pausedBench();
     await bench.run(next, { kind: 'revert', runsAgents: false, work: async () => {} });
     expect((await queueOf(bench)).paused).not.toBeNull();

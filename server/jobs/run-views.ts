@@ -19,6 +19,8 @@ export interface RunView {
   durationMs: number | null;
   failure: { kind: RunFailureKind; cause: string; fix: string } | null;
   denials: string[];
+  /** Such as that it was billed to a key, or that its files could not be compared. */
+  notices: string[];
   /** What a run that should only have read has changed. */
   changedFiles: string[];
   /** The whole run's, however many problems share it. While it runs, the usage so far. */
@@ -58,6 +60,7 @@ function toView(row: Run, usage: Usage | null): RunView {
     durationMs: row.durationMs,
     failure: kind && { kind, cause: row.cause ?? '', fix: row.fix ?? '' },
     denials: fromJson(row.denials),
+    notices: fromJson(row.notices),
     changedFiles: fromJson(row.changedFiles),
     usage,
     sharedBy: row.sharedBy,

@@ -6,6 +6,7 @@ import type { Secrets } from '@/server/checkpoints/secrets';
 import { messageOf } from '@/server/errors';
 import { writePrepared, type Preparation } from '@/server/store/prepared';
 import type { Transaction } from '@/server/store/store';
+import { accountOf, holdOn } from './holds';
 import type { Host } from './host';
 import { insist } from './insist';
 import { agentOrigin, jobOrigin } from './origins';
@@ -51,6 +52,9 @@ export class Runner {
       .add({
         origin: jobOrigin(this.jobUid),
         signal: this.controls.withdraw,
+        heldBy: async (db) =>
+          (await holdOn(db, accountOf(order.agent), this.jobUid))?.reason ?? null,
+        onHeld: (reason) => this.progress.print(`${order.agent.name} waits. ${reason}\n`),
         begin: (tx, settings) => beginRun(tx, ref, order, settings.keyless_runs_per_day),
         run: async () => {
           stopWaiting();
@@ -128,10 +132,13 @@ export class Runner {
     const origin = agentOrigin(this.jobUid, order.agent.name);
     const wasShutDown =
       run.failure?.kind === 'cancelled' && this.controls.stop.signal.reason === shutdown.reason;
+    const { changedFiles, notices } = await this.#compareFiles(order);
     const ending: RunEnding = {
       ...run,
+      account: accountOf(order.agent),
       failure: wasShutDown ? INTERRUPTED_RUN : run.failure,
-      changedFiles: await this.#changedFiles(order),
+      changedFiles,
+      notices: [...run.notices, ...notices],
     };
 
     const endAndRecord = async (tx: Transaction, prepared?: Prepared): Promise<T> => {
@@ -154,14 +161,16 @@ export class Runner {
     }
   }
 
-  async #changedFiles({ agent, findChangedFiles }: RunOrder): Promise<string[]> {
+  async #compareFiles({
+    agent,
+    findChangedFiles,
+  }: RunOrder): Promise<Pick<RunEnding, 'changedFiles' | 'notices'>> {
     try {
-      return (await findChangedFiles?.()) ?? [];
+      return { changedFiles: (await findChangedFiles?.()) ?? [], notices: [] };
     } catch (error) {
-      this.progress.print(
-        `Could not check whether ${agent.name} changed files: ${messageOf(error)}\n`,
-      );
-      return [];
+      const cause = messageOf(error);
+      this.progress.print(`Could not check whether ${agent.name} changed files: ${cause}\n`);
+      return { changedFiles: [], notices: [`Could not check whether it changed files: ${cause}`] };
     }
   }
 }

@@ -22,6 +22,10 @@ export interface JobRequest<Input = unknown> {
   problems: string[];
   /** Set on a review, which may run beside other reviewers' on the same problem. */
   reviewer?: string;
+  /** That reviewer's reviews which are under way, and for which it will wait. */
+  follows?: string[];
+  /** What is needed to ask for it again, and is in no event. It stays on this machine. */
+  toRepeat?: object;
   /** The folder that it may change. No other job may write in, above or below it meanwhile. */
   writesIn?: string;
   /** False for work that starts no agent, which the daily cap and a paused queue do not concern. */

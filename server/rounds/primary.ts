@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { resolvePrimary } from '@/server/agents/setup/resolve';
+import { resolveAnalyst } from '@/server/agents/setup/resolve';
 import type { Agent } from '@/server/agents/types';
 import { readSettings, type Settings } from '@/server/config/settings';
 import { loadDossier, roundStateOf } from '@/server/debate/dossier';
@@ -46,10 +46,10 @@ export interface Turn {
 export async function startPrimary(
   caller: JobCaller,
   stage: PrimaryStage,
-  { problemId, model }: { problemId: number; model?: string },
+  { problemId, ...who }: { problemId: number; model?: string; standIn?: string },
 ): Promise<{ jobId: string }> {
   const problem = await caller.store.read((db) => requireProblem(db, problemId));
-  const agent = await resolvePrimary(caller.project, 'analyse', model);
+  const agent = await resolveAnalyst(caller.project, who);
   const turn = { problem, stage, agent, settings: readSettings(caller.project) };
 
   return caller.jobs.start<Turn>(caller.origin, {

@@ -106,6 +106,7 @@ export async function startWorkReview(
 
   return jobs.start<WorkToReview>(origin, {
     kind: 'compare',
+    toRepeat: { sendingId },
     problems: batch.map(({ problemUid }) => problemUid),
     input: {
       sendingId,

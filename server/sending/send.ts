@@ -29,6 +29,7 @@ export async function send(
     kind: 'implement',
     problems: parcel.items.map(({ problem }) => problem.uid),
     writesIn: workdir,
+    toRepeat: request,
     input: {
       request,
       parcel,

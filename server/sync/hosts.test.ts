@@ -2,11 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import which from 'which';
 import { bareRemote, cloneOf, EMAIL, exchange, REF, syncAll } from '@/server/testing/clones';
 import { tempFolder, tempProject } from '@/server/testing/folders';
 import { gitIn } from '@/server/testing/git';
 import { testLedger } from '@/server/testing/ledger';
 import { git } from '@/server/testing/sending';
+
+const KEYGEN = which.sync('ssh-keygen', { path: '/usr/bin:/bin' });
 
 /** Refuses a push with `words` unless its commit has a line that matches. */
 function demand(remote, pattern, words) {
@@ -37,8 +40,9 @@ test('a host with rules on commits gets advice by cause, and the user’s identi
   demand(remote, '*gpgsig*', 'GitLab: Commit must be signed with a GPG key');
   await refused(/commit\.gpgSign/);
   const key = path.join(tempFolder(), 'key');
-  execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', key]);
+  execFileSync(KEYGEN, ['-q', '-t', 'ed25519', '-N', '', '-f', key]);
   git(a.project, 'config', 'gpg.format', 'ssh');
+  git(a.project, 'config', 'gpg.ssh.program', KEYGEN);
   git(a.project, 'config', 'user.signingKey', key);
   git(a.project, 'config', 'commit.gpgSign', 'true');
   expect((await exchange(a)).unpushed).toBe(0);

@@ -20,6 +20,8 @@ export interface ScriptRule {
   waitForFile?: string;
   hang?: boolean;
   fail?: 'notLoggedIn' | 'rateLimited' | 'crash';
+  apiKeySource?: string;
+  limitSeconds?: number;
   /** An object is printed as a fenced JSON block. */
   answer?: string | object;
   usage?: {

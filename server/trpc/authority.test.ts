@@ -65,6 +65,7 @@ test('these are all the reads that anyone may make', () => {
         "elen": "consolidate expand getCompetency getContext searchPrecedents status suggest",
         "jobs": "get list queue wait",
         "ledger": "changes info occasions",
+        "limits": "list",
         "logs": "entry export list show since tail watch",
         "primary": "analysis output",
         "problems": "activity eventTexts get isDeleted list listChanges",

@@ -21,6 +21,7 @@ export const appRouter = router({
   drift: lazy(() => import('./routers/drift')),
   sending: lazy(() => import('./routers/sending')),
   jobs: lazy(() => import('./routers/jobs')),
+  limits: lazy(() => import('./routers/limits')),
   usage: lazy(() => import('./routers/usage')),
   data: lazy(() => import('./routers/data')),
   sync: lazy(() => import('./routers/sync')),

@@ -95,6 +95,7 @@ const WORDING: Record<string, string | ((data: never) => string)> = {
     `Stopped the rounds at ${Number(used.toFixed(4))}, which reached the cap of ${cap} (${setting})`,
   'run.started': ({ agent, stage, model }: Pick<RunView, 'agent' | 'stage' | 'model'>) =>
     `Started ${agent}${model ? ` (${model})` : ''} to ${stage}`,
+  'run.noted': 'Noted something about the run',
   'run.ended': ({ failure }: { failure: string | null }) =>
     failure ? 'The run did not complete' : 'The run ended',
   'bundle.created': 'Wrote a signed replay bundle',

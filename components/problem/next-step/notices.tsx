@@ -3,6 +3,8 @@ import { CirclePause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { JobPanel } from '@/components/shell/jobs/job-panel';
+import { LimitsOnProblem } from '@/components/shell/jobs/usage-limits';
+import { RunNotices } from '@/components/shell/jobs/run-notes';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { listed } from '@/components/ui/format';
@@ -26,6 +28,7 @@ export default function Notices({ problem }: { problem: Problem }): ReactNode {
       {pausedCycle && <PausedRounds problem={problem} paused={pausedCycle} />}
       {unread && <UnreadAnswer outputId={unread.id} />}
       {ended && <EndedJob problem={problem} job={ended} />}
+      <LimitsOnProblem problemId={problem.id} />
     </>
   );
 }
@@ -58,12 +61,16 @@ function EndedJob({ problem, job }: { problem: Problem; job: Job }): ReactNode {
   }
   // Rounds that ended as they should leave nothing to say that the next step does not.
   const fellShort = problem.roundsStoppedEarly || runs.some(({ failure }) => failure !== null);
-  if (kind !== 'cycle' || problem.pausedCycle || !fellShort) return null;
 
   return (
-    <Callout tone="neutral" title="Not everything was run">
-      {outcome}
-    </Callout>
+    <>
+      {kind === 'cycle' && !problem.pausedCycle && fellShort && (
+        <Callout tone="neutral" title="Not everything was run">
+          {outcome}
+        </Callout>
+      )}
+      <RunNotices runs={runs} />
+    </>
   );
 }
 

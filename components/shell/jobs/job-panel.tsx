@@ -15,9 +15,9 @@ import { CancelButton } from './cancel-button';
 import { Elapsed, JobBadge } from './job-status';
 import { JOB_STATE_LABELS } from './labels';
 import { LiveOutput } from './live-output';
-import { QueuePause } from './queue-pause';
-import { RunNotes } from './run-notes';
+import { RunNotes, RunNotices } from './run-notes';
 import type { Job } from './types';
+import { UsageLimits } from './usage-limits';
 
 const OUTPUT_POLL_MS = 500;
 
@@ -44,6 +44,7 @@ export function JobPanel({ jobId, onRetry }: JobPanelProps): ReactNode {
           {job.runs.map((run) => (
             <RunNotes key={run.uid} job={job} run={run} />
           ))}
+          <RunNotices runs={job.runs} />
           {job.endedAt && job.output && (
             <Disclosure title="Output">
               <CodeBlock text={job.output} label="output" />
@@ -85,15 +86,14 @@ function Progress({ job }: { job: Job }): ReactNode {
       <p aria-live="polite" className="text-muted text-sm empty:hidden">
         {[job.phase, waiting].filter(Boolean).join(' · ')}
       </p>
-      {job.waitingRuns > 0 && <QueuePause />}
+      {job.waitingRuns > 0 && <UsageLimits />}
       <LiveOutput text={job.output} />
     </>
   );
 }
 
 function Ending({ job }: { job: Job }): ReactNode {
-  const { error, outcome, state, runs } = job;
-  const wasRateLimited = runs.some(({ failure }) => failure?.kind === 'rateLimited');
+  const { error, outcome, state } = job;
 
   return (
     <>
@@ -105,7 +105,6 @@ function Ending({ job }: { job: Job }): ReactNode {
           fix={error.fix}
         />
       )}
-      {wasRateLimited && <QueuePause />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Callout } from '@/components/ui/callout';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import { plural } from '@/components/ui/format';
+import { noticesOf } from '@/machines/job/notices';
 import type { Job } from './types';
 
 interface RunNotesProps {
@@ -48,6 +49,11 @@ export function RunNotes({ job, run }: RunNotesProps): ReactNode {
       )}
     </>
   );
+}
+
+/** What was noted of a job's runs, such as who is billed. */
+export function RunNotices({ runs }: { runs: Parameters<typeof noticesOf>[0] }): ReactNode {
+  return noticesOf(runs).map((notice) => <Callout key={notice} tone="neutral" title={notice} />);
 }
 
 function Lines({ label, lines }: { label: string; lines: string[] }): ReactNode {

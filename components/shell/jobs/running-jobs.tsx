@@ -12,13 +12,13 @@ import { jobTitle } from '@/machines/job/title';
 import { CancelButton } from './cancel-button';
 import { Elapsed } from './job-status';
 import { JOB_STATE_LABELS } from './labels';
-import { QueuePause, useQueue } from './queue-pause';
 import type { JobSummary } from './types';
+import { UsageLimits, useLimits } from './usage-limits';
 import { useActiveJobs } from './use-active-jobs';
 
 /** Every job under way in the ledger. Shows nothing when there is none and no pause. */
 export function RunningJobs(): ReactNode {
-  const paused = useQueue().data?.paused;
+  const isLimited = useLimits().length > 0;
   const query = useActiveJobs();
 
   if (query.isLoadingError) {
@@ -26,7 +26,14 @@ export function RunningJobs(): ReactNode {
   }
 
   const jobs = query.data ?? [];
-  if (jobs.length === 0) return paused && <QueuePause />;
+  if (jobs.length === 0)
+    return (
+      isLimited && (
+        <div className="space-y-3">
+          <UsageLimits />
+        </div>
+      )
+    );
 
   const cancelAll = (
     <Button size="sm" variant="ghost" onClick={() => openDialog('cancelAll')}>
@@ -36,7 +43,7 @@ export function RunningJobs(): ReactNode {
 
   return (
     <Section title="Running" meta={jobs.length} actions={cancelAll}>
-      <QueuePause />
+      <UsageLimits />
       <Card flush>
         <ul className="divide-y">
           {jobs.map((job) => (

@@ -14,5 +14,13 @@ ALTER TABLE "ProblemMemory" ADD COLUMN "displaces" TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE "Problem" ADD COLUMN "toSettle" INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE "Answer" ADD COLUMN "withdrawn" BOOLEAN NOT NULL DEFAULT false;
 ALTER TABLE "Placement" ADD COLUMN "undone" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "Run" ADD COLUMN "notices" TEXT NOT NULL DEFAULT '[]';
+
+ALTER TABLE "QueuePause" ADD COLUMN "account" TEXT NOT NULL DEFAULT '';
+ALTER TABLE "QueuePause" ADD COLUMN "holds" BOOLEAN NOT NULL DEFAULT true;
+ALTER TABLE "QueuePause" ADD COLUMN "endsAt" TEXT;
+ALTER TABLE "QueuePause" ADD COLUMN "plan" TEXT;
+UPDATE "QueuePause" SET "account" = coalesce(
+    (SELECT iif("tool" = 'command', "agent", "tool") FROM "Run" WHERE "uid" = "runUid"), '');
 
 INSERT INTO "PendingRebuild" ("format") SELECT 6 WHERE EXISTS (SELECT 1 FROM "Event");

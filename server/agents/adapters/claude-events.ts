@@ -105,6 +105,10 @@ export const claudeEvent = z.discriminatedUnion('type', [
   streamEvent,
   system,
   result,
+  z.object({
+    type: z.literal('rate_limit_event'),
+    rate_limit_info: z.object({ status: text, resetsAt: count }),
+  }),
 ]);
 
 export type ClaudeEvent = z.infer<typeof claudeEvent>;

@@ -49,6 +49,8 @@ class ClaudeReader {
   /** The output limit cut the last block, so the next one goes on from there. */
   private continuesAnswer = false;
   private awaitsSubAgent = false;
+  /** A subscription's limit is announced before the result that it causes. */
+  private limitEndsAt: number | undefined;
 
   constructor(private readonly transcript: Transcript) {
     this.usage = new ClaudeUsage(transcript);
@@ -68,6 +70,10 @@ class ClaudeReader {
         return this.readSystem(event);
       case 'result':
         return this.readResult(event);
+      case 'rate_limit_event': {
+        const { status, resetsAt } = event.rate_limit_info;
+        this.limitEndsAt = status === 'rejected' && resetsAt ? resetsAt * 1000 : undefined;
+      }
     }
   }
 
@@ -161,7 +167,7 @@ class ClaudeReader {
       const message = `API error ${event.error_status ?? ''} (${event.error})`;
       this.transcript.retry({ message, status: event.error_status }, event.retry_delay_ms ?? 0);
     } else if (event.subtype === 'init') {
-      this.transcript.note(`Billed to the API key from ${event.apiKeySource}.`);
+      this.transcript.notify(`Billed to the API key from ${event.apiKeySource}.`);
     } else if (event.subtype === 'permission_denied') {
       this.transcript.deny(this.toolCalls.get(event.tool_use_id)?.description ?? event.tool_name);
     } else {
@@ -181,14 +187,18 @@ class ClaudeReader {
     this.continuesAnswer = false;
 
     const isInterim = this.awaitsSubAgent && !result.is_error;
-    this.transcript.verdict = isInterim ? null : verdictOf(result);
+    this.transcript.verdict = isInterim ? null : verdictOf(result, this.limitEndsAt);
   }
 }
 
 /** `subtype` says "success" after an API error too, so only `is_error` tells. */
-function verdictOf(result: EventOf<'result'>): Verdict {
+function verdictOf(result: EventOf<'result'>, endsAt?: number): Verdict {
   if (result.is_error) {
-    return { message: result.errors.join('; ') || result.result, status: result.api_error_status };
+    return {
+      message: result.errors.join('; ') || result.result,
+      status: result.api_error_status,
+      endsAt,
+    };
   }
   if (result.num_turns === 0 && Object.keys(result.modelUsage).length === 0) {
     return {

@@ -47,6 +47,17 @@ export async function resolvePrimary(
   });
 }
 
+/** Who takes the primary's turn. A `standIn` is a reviewer, whose runner only reads too. */
+export async function resolveAnalyst(
+  project: Project,
+  { model, standIn }: { model?: string; standIn?: string },
+): Promise<Agent> {
+  if (standIn === undefined) return resolvePrimary(project, 'analyse', model);
+
+  const timeoutMs = readSettings(project).primary_timeout_seconds * 1000;
+  return { ...(await resolveReviewer(project, standIn, model)), timeoutMs };
+}
+
 /** Without a name, the primary. */
 export async function resolveImplementer(
   project: Project,

@@ -36,6 +36,10 @@ export const codex: Descriptor = {
   allowance: 'use the network, which a test that listens on a port needs',
 
   loadAdapter: async () => (await import('../adapters/codex')).codex,
+  failures: {
+    limitNotice:
+      /^(ERROR: )?(You['’]ve hit your usage limit\b.*[Tt]ry again (at|in|later)|exceeded retry limit, last status: 429\b)/,
+  },
   loadHost: async () => (await import('../hosts/codex')).codex,
 
   login: {

@@ -38,6 +38,8 @@ export interface Descriptor {
   failures?: {
     /** The HTTP status that an exit code stands for. */
     exitStatuses?: Record<number, number>;
+    /** A whole line by which it reports a usage limit outside its stream. No wording of an agent's. */
+    limitNotice?: RegExp;
     /** An account that is logged in, and still turned away. */
     refusedAccount?: { sign: RegExp; fix: string };
   };

@@ -35,6 +35,7 @@ export const gemini: Descriptor = {
   failures: {
     // It exits with the HTTP status modulo 256, and with 41 when it has no credentials.
     exitStatuses: { 41: 401, 145: 401, 173: 429 },
+    limitNotice: /^(Error when talking to Gemini API\b.* )?(Terminal|Retryable)QuotaError: /,
     refusedAccount: {
       sign: /IneligibleTierError/,
       fix: 'Set GEMINI_API_KEY, sign in with an account that has a licence, or use another agent.',

@@ -63,8 +63,8 @@ export const cycleHandler: JobHandler<Cycle> = {
 };
 
 async function open(tx: RowsTransaction, job: JobRef, cycle: Cycle): Promise<void> {
-  const { problem, settings, model, opening } = cycle;
-  const draft = { stream: streamOfProblem(problem), local: { model } };
+  const { problem, settings, model, standIn, opening } = cycle;
+  const draft = { stream: streamOfProblem(problem), local: { model, standIn } };
 
   if ('rounds' in opening) {
     await followSettings(tx, settings, problem.number);

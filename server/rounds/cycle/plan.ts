@@ -11,5 +11,7 @@ export interface Cycle {
   runners: Agent[];
   /** As the person named it, to be resolved again when the rounds go on in another job. */
   model?: string;
+  /** The reviewer whose runner takes the primary's turns, until these rounds are over. */
+  standIn?: string;
   opening: (Pick<CycleContext, 'rounds' | 'until'> & { proposes: boolean }) | { unasked: boolean };
 }

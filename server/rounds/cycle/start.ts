@@ -1,6 +1,6 @@
 import { noCommandFor } from '@/server/agents/setup/missing';
 import { primaryOf, reviewersOf } from '@/server/agents/setup/participants';
-import { resolvePrimary, resolveReviewer } from '@/server/agents/setup/resolve';
+import { resolveAnalyst, resolveReviewer } from '@/server/agents/setup/resolve';
 import { readSettings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
@@ -18,10 +18,11 @@ import { cycleStateOf } from './projection';
 
 type Plan = Omit<Cycle, 'opening'>;
 
-interface Start {
+type Analyst = Pick<Cycle, 'model' | 'standIn'>;
+
+interface Start extends Analyst {
   problemId: number;
   rounds?: number;
-  model?: string;
 }
 
 export async function startCycle(caller: JobCaller, start: Start): Promise<{ jobId: string }> {
@@ -95,14 +96,18 @@ function roundsOf({ rounds }: Start, { settings }: Plan): number {
 /** Goes on with rounds that wait or were cut short. Asked to, it goes on without whoever is missing. */
 export async function resumeCycle(
   caller: JobCaller,
-  { problemId, unasked = false }: { problemId: number; unasked?: boolean },
+  {
+    problemId,
+    unasked = false,
+    analyst,
+  }: { problemId: number; unasked?: boolean; analyst?: Analyst },
 ): Promise<{ jobId: string }> {
   const facts = await caller.store.read(async (db) => {
     const { context } = await cycleStateOf(db, await requireProblem(db, problemId));
-    return localFactsOf<{ model?: string }>(db, context.eventId);
+    return localFactsOf<Analyst>(db, context.eventId);
   });
   return queue(caller, {
-    ...(await planCycle(caller, { problemId, model: facts?.model })).plan,
+    ...(await planCycle(caller, { problemId, ...(analyst ?? facts) })).plan,
     opening: { unasked },
   });
 }
@@ -122,19 +127,22 @@ function queue({ jobs, origin }: JobCaller, input: Cycle): Promise<{ jobId: stri
 /** Fixes the agents and the settings for the whole job. */
 async function planCycle(
   { project, store }: JobCaller,
-  { problemId, model }: Start,
+  { problemId, model, standIn }: Start,
 ): Promise<{ plan: Plan; dossier: Dossier }> {
   const settings = readSettings(project);
   const dossier = await store.read((db) => loadDossier(db, problemId));
   const canRun = primaryOf(settings)?.kind === 'command';
-  const primary = canRun ? await resolvePrimary(project, 'analyse', model) : null;
+  const primary = canRun ? await resolveAnalyst(project, { model, standIn }) : null;
 
   const runners = await Promise.all(
     reviewerViews(dossier, settings)
       .filter(({ onPanel, runner }) => onPanel && runner === 'approved')
       .map(({ name }) => resolveReviewer(project, name)),
   );
-  return { plan: { problem: dossier.problem, settings, primary, runners, model }, dossier };
+  return {
+    plan: { problem: dossier.problem, settings, primary, runners, model, standIn },
+    dossier,
+  };
 }
 
 function noRunner({ project }: JobCaller, whatNeeds: string): LedgerError {

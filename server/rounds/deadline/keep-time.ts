@@ -1,10 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings } from '@/server/config/settings';
-import { messageOf } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
+import { everySecond } from '@/server/ticking';
 import { lapseOverdueQuestions } from './lapse';
-
-const TICK_MS = 1000;
 
 /**
  * For the server alone: lets questions lapse when they are due.
@@ -14,14 +11,7 @@ export function keepTime(
   ledger: Omit<Caller, 'origin'>,
   onError: (error: unknown) => void,
 ): () => Promise<void> {
-  const stop = new AbortController();
-  const reported = new Set<string>();
   let looked = { state: '', nextDue: 0 };
-
-  function report(error: unknown): void {
-    if (!reported.has(messageOf(error))) onError(error);
-    reported.add(messageOf(error));
-  }
 
   async function tick(): Promise<void> {
     const settings = readSettings(ledger.project);
@@ -33,16 +23,5 @@ export function keepTime(
     looked = { state, nextDue: await lapseOverdueQuestions(ledger) };
   }
 
-  async function loop(): Promise<void> {
-    while (!stop.signal.aborted) {
-      await tick().catch(report);
-      await sleep(TICK_MS, undefined, { signal: stop.signal }).catch(() => undefined);
-    }
-  }
-
-  const looping = loop();
-  return () => {
-    stop.abort();
-    return looping;
-  };
+  return everySecond(tick, onError);
 }

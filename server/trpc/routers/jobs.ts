@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { endHolds } from '@/server/jobs/holds';
 import { viewJob } from '@/server/jobs/job-views';
 import { listJobs, problemUidOf } from '@/server/jobs/queries';
-import { resumeQueue, viewQueue } from '@/server/jobs/queue-state';
+import { viewQueue } from '@/server/jobs/queue-state';
 import { onJob } from '../inputs';
 import { anyone, person, router } from '../procedures';
 import { readsBy } from '../resolvers';
@@ -37,5 +38,5 @@ export const jobsRouter = router({
 
   cancelAll: person.mutation(({ ctx }) => ctx.ledger.jobs.cancelAll(ctx.origin)),
 
-  resumeQueue: person.mutation(({ ctx }) => ctx.ledger.store.writeLocal(resumeQueue)),
+  resumeQueue: person.mutation(({ ctx }) => ctx.ledger.store.writeLocalRows((db) => endHolds(db))),
 });
