@@ -60,6 +60,9 @@ export function initialState<State extends ChartState>(chart: Chart<State>): Sta
   return initialStates.get(chart) as State;
 }
 
+/** A fold goes on from where the last step led, which then need not be restored. */
+const lastSnapshots = new WeakMap<object, AnyMachineSnapshot>();
+
 /** Pure: the state after the event, or the reason why there is none. */
 export function step<State extends ChartState>(
   chart: Chart<State>,
@@ -67,7 +70,11 @@ export function step<State extends ChartState>(
   event: ChartEvent,
 ): { state: State } | { refusal: Refusal } {
   const { value, context } = state;
-  const snapshot = chart.machine.resolveState({ value, context }) as AnyMachineSnapshot;
+  const last = lastSnapshots.get(chart);
+  const snapshot =
+    last?.value === value && last.context === context
+      ? last
+      : (chart.machine.resolveState({ value, context }) as AnyMachineSnapshot);
 
   // XState ignores an event that it cannot take, so ask first.
   if (!snapshot.can(event)) return { refusal: chart.explain(state, event) };
@@ -77,6 +84,7 @@ export function step<State extends ChartState>(
     event,
     inertScopeOf(chart.machine),
   ) as AnyMachineSnapshot;
+  lastSnapshots.set(chart, next);
   return { state: persisted(next) };
 }
 

@@ -28,7 +28,7 @@ export const disagreementProjectors = [
   on(events.disagreementImported, async (db, event) => {
     const { uid, reviewer, alternative, recommendation } = event.data;
     const { summary, quote, reason } = event.texts;
-    await db.disagreement.create({
+    await db.disagreement.createMany({
       data: {
         uid,
         number: await claimNumber(db, 'disagreement', event.data),
@@ -73,7 +73,7 @@ async function followChart(db: Rows, event: LoggedEvent, stateOf: StateOf): Prom
       await db.disagreement.update({ where: { uid }, data: outcome });
     } else {
       const number = await claimNumber(db, 'disagreement', { uid });
-      await db.disagreement.create({
+      await db.disagreement.createMany({
         data: { uid, number, problemUid, key, reviewer, createdAt: event.at, ...outcome },
       });
     }

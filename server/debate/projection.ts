@@ -26,10 +26,10 @@ const primary = [
   on(events.promptIssued, (db, event) => {
     const { uid, stage, byHand, consumed, asOf } = event.data;
     const coverage = JSON.stringify({ consumed, asOf });
-    return db.prompt.create({ data: { ...columnsOf(event), uid, stage, byHand, coverage } });
+    return db.prompt.createMany({ data: { ...columnsOf(event), uid, stage, byHand, coverage } });
   }),
   on(events.outputStored, async (db, event) =>
-    db.output.create({
+    db.output.createMany({
       data: {
         ...(await rowOf(db, 'contribution', event)),
         eventId: event.id,
@@ -43,7 +43,7 @@ const primary = [
   on(events.analysisRecorded, async (db, event, stateOf) => {
     const { output, questions, points, repaired } = event.data;
     if (output) await db.output.updateMany({ where: { uid: output }, data: { used: true } });
-    await db.analysis.create({
+    await db.analysis.createMany({
       data: {
         ...(await rowOf(db, 'contribution', event)),
         round: (await stateOf(roundChart)).context.analyses.length,
@@ -64,7 +64,7 @@ const primary = [
 
 const person = [
   on(events.questionAnswered, async (db, event) =>
-    db.answer.create({
+    db.answer.createMany({
       data: {
         ...(await rowOf(db, 'contribution', event)),
         ...event.texts,
@@ -86,7 +86,9 @@ const person = [
   on(events.pointRuled, async (db, event) => {
     const { key, side, reviewer, answer: answerUid } = event.data;
     const row = await rowOf(db, 'contribution', event);
-    await db.ruling.create({ data: { ...row, ...event.texts, key, side, reviewer, answerUid } });
+    await db.ruling.createMany({
+      data: { ...row, ...event.texts, key, side, reviewer, answerUid },
+    });
   }),
   on(events.rulingWithdrawn, async (db, event) => {
     const where = { problemUid: subjectOf(event), key: event.data.key };
@@ -96,7 +98,7 @@ const person = [
   on(events.planCommented, (db, event) => {
     const { uid, analysis: analysisUid, key } = event.data;
     const { problemUid, createdAt, depth } = columnsOf(event);
-    return db.planComment.create({
+    return db.planComment.createMany({
       data: { uid, problemUid, analysisUid, key, ...event.texts, createdAt, depth },
     });
   }),
@@ -104,7 +106,7 @@ const person = [
     db.planComment.deleteMany({ where: { uid: event.data.uid, problemUid: subjectOf(event) } }),
   ),
   on(events.pointQueried, (db, event) =>
-    db.query.create({ data: { ...event.data, ...event.texts, ...columnsOf(event) } }),
+    db.query.createMany({ data: { ...event.data, ...event.texts, ...columnsOf(event) } }),
   ),
 ];
 
@@ -118,7 +120,7 @@ function notePassed(
   event: LoggedEvent<{ question: string }, 'question' | 'assumption'>,
   deadlineSeconds: number | null,
 ): Promise<unknown> {
-  return db.passedQuestion.create({
+  return db.passedQuestion.createMany({
     data: {
       ...columnsOf(event),
       ...event.texts,
@@ -131,7 +133,7 @@ function notePassed(
 const reviewers = [
   on(events.handoffRecorded, async (db, event) => {
     const { reviewer, analysis: analysisUid, mode, byHand, blind, asked } = event.data;
-    await db.handoff.create({
+    await db.handoff.createMany({
       data: {
         ...(await rowOf(db, 'contribution', event)),
         eventId: event.id,
@@ -148,7 +150,7 @@ const reviewers = [
   }),
   on(events.replyAdded, async (db, event) => {
     const { reviewer, analysis: analysisUid, run: runUid, badQuotes, raised } = event.data;
-    await db.reply.create({
+    await db.reply.createMany({
       data: {
         ...(await rowOf(db, 'contribution', event)),
         eventId: event.id,
@@ -172,7 +174,7 @@ const reviewers = [
   }),
   on(events.passagePlaced, (db, event) => {
     const { reply: replyUid, as: place, key, severity, line } = event.data;
-    return db.placement.create({
+    return db.placement.createMany({
       data: {
         eventId: event.id,
         problemUid: subjectOf(event),
@@ -211,7 +213,7 @@ export const debateProjection: Projection = {
   charts: [roundChart],
   projectors: [...primary, ...person, ...passedQuestions, ...reviewers, ...disagreementProjectors],
 
-  async afterEach(db, event, stateOf) {
+  async afterLast(db, event, stateOf) {
     const problem = await stateOf(problemChart);
     const round = await stateOf(roundChart);
     await db.problem.updateMany({

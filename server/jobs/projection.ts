@@ -17,7 +17,7 @@ export const jobsProjection: Projection = {
       const { value: state, context } = await stateOf(jobChart);
       const keyless = context.request?.keyless ?? true;
 
-      await db.job.create({
+      await db.job.createMany({
         data: { uid: jobUid, kind, reviewer, state, keyless, queuedAt: event.at },
       });
       await db.jobProblem.createMany({
@@ -46,7 +46,7 @@ export const jobsProjection: Projection = {
     on(events.runStarted, async (db, event, stateOf) => {
       const { request } = (await stateOf(jobChart)).context;
 
-      await db.run.create({
+      await db.run.createMany({
         data: {
           ...event.data,
           jobUid: subjectOf(event),

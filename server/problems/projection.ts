@@ -28,7 +28,7 @@ function authorOf({ actor, authority }: Creating): { author: string; authority: 
 
 const problems = [
   on(events.problemCreated, async (db, event) =>
-    db.problem.create({
+    db.problem.createMany({
       data: {
         uid: event.data.uid,
         number: await claimNumber(db, 'problem', event.data),
@@ -62,7 +62,7 @@ const problems = [
 
 const material = [
   on(events.alternativeAdded, async (db, event) =>
-    db.alternative.create({
+    db.alternative.createMany({
       data: {
         ...(await rowOf(db, 'alternative', event)),
         ...authorOf(event),
@@ -81,12 +81,12 @@ const material = [
     db.alternative.update({ where: { uid: data.uid }, data: { deleted: false } }),
   ),
   on(events.noteAdded, async (db, event) =>
-    db.note.create({
+    db.note.createMany({
       data: { ...(await rowOf(db, 'contribution', event)), ...authorOf(event), ...event.texts },
     }),
   ),
   on(events.evidenceAdded, async (db, event) =>
-    db.evidence.create({
+    db.evidence.createMany({
       data: {
         ...(await rowOf(db, 'evidence', event)),
         ...authorOf(event),
@@ -99,7 +99,7 @@ const material = [
 
 const selections = [
   on(events.problemSelected, async (db, event) =>
-    db.selection.create({
+    db.selection.createMany({
       data: {
         ...(await rowOf(db, 'selection', event)),
         ...event.texts,
@@ -109,7 +109,7 @@ const selections = [
     }),
   ),
   on(events.problemDeferred, async (db, event) =>
-    db.selection.create({
+    db.selection.createMany({
       data: { ...(await rowOf(db, 'selection', event)), ...event.texts, fromFinal: false },
     }),
   ),
@@ -120,7 +120,7 @@ const approvals = [events.problemApproved, events.approvalAmended].map((eventTyp
     eventType,
     async (db, event, stateOf) => {
       const { selection } = (await stateOf(problemChart)).context;
-      await db.approval.create({
+      await db.approval.createMany({
         data: {
           ...(await rowOf(db, 'approval', event)),
           selectionUid: selection?.uid ?? '',

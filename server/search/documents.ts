@@ -1,4 +1,4 @@
-import { subjectOf, type LoggedEvent } from '@/server/store/event';
+import { kindOf, subjectOf, type LoggedEvent } from '@/server/store/event';
 import type { Rows } from '@/server/store/rows';
 import { foldText } from './fold-text';
 
@@ -33,7 +33,7 @@ export async function addDocuments(
   const data = documents
     .filter(({ title, body }) => title || body)
     .map(({ kind, title = '', body, author = event.actor }) => ({
-      subjectKind: event.stream.slice(0, event.stream.indexOf(':')),
+      subjectKind: kindOf(event),
       subjectUid: subjectOf(event),
       slot,
       kind,

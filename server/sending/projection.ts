@@ -11,7 +11,7 @@ type Start = LoggedEvent<z.infer<typeof events.sendingStarted.data>, never>;
 
 const course = [
   on(events.sendingStarted, async (db, event) =>
-    db.sending.create({ data: await started(db, event) }),
+    db.sending.createMany({ data: await started(db, event) }),
   ),
   on(events.sendingCheckpointed, (db, event) =>
     update(db, event, {
@@ -55,7 +55,9 @@ const course = [
 const findings = [
   on(events.sendingChecked, async (db, { id, data: { uid, ...result }, texts }) => {
     if (!(await db.sending.count({ where: { uid } }))) return;
-    await db.sendingCheck.create({ data: { eventId: id, sendingUid: uid, ...result, ...texts } });
+    await db.sendingCheck.createMany({
+      data: { eventId: id, sendingUid: uid, ...result, ...texts },
+    });
   }),
   on(events.lineCommented, (db, event) =>
     remark(db, event, {
@@ -87,7 +89,7 @@ const findings = [
   ),
   on(events.sendingCompared, async (db, event) => {
     if (!(await db.sending.count({ where: { uid: event.data.uid } }))) return;
-    await db.sendingComparison.create({
+    await db.sendingComparison.createMany({
       data: {
         eventId: event.id,
         sendingUid: event.data.uid,
@@ -111,7 +113,7 @@ const overtaken = [
     if (event.channel === 'import') return;
 
     const ending = { overtaken: true, outcome: 'interrupted', endedAt: event.at };
-    await db.sending.create({ data: { ...(await started(db, event)), ...ending } });
+    await db.sending.createMany({ data: { ...(await started(db, event)), ...ending } });
   }),
   on(events.sendingEnded, (db, event) =>
     db.sending.updateMany({
@@ -165,7 +167,7 @@ async function remark(
   said: Omit<Prisma.SendingRemarkCreateInput, 'eventId' | 'sendingUid' | 'depth'>,
 ): Promise<void> {
   if (await db.sending.count({ where: { uid } }))
-    await db.sendingRemark.create({ data: { ...said, eventId, sendingUid: uid, depth } });
+    await db.sendingRemark.createMany({ data: { ...said, eventId, sendingUid: uid, depth } });
 }
 
 /** An approval counts as sent for as long as one of its deliveries stands. */

@@ -47,7 +47,7 @@ export async function append<Data, TextName extends string>(
   const folding = new Folding(db, projections, stream);
   const refusal = await folding.take(event);
   if (refusal) throw new LedgerError(refusal.code ?? 'refused', refusal.reason, refusal.fix);
-  await folding.saveSnapshots();
+  await folding.save();
 
   await insertEvent(db, envelope, id, depth);
   if (texts.length > 0) {
@@ -56,7 +56,7 @@ export async function append<Data, TextName extends string>(
     });
   }
   if (draft.local) {
-    await db.localFacts.create({ data: { eventId: id, json: JSON.stringify(draft.local) } });
+    await db.localFacts.createMany({ data: { eventId: id, json: JSON.stringify(draft.local) } });
   }
 
   await db.head.deleteMany({ where: { stream } });

@@ -1,4 +1,4 @@
-import { sql, type Sql } from '@prisma/client-runtime-utils';
+import type { Sql } from '@prisma/client-runtime-utils';
 import type Database from 'better-sqlite3';
 import { Prisma } from './generated/browser';
 import { rowsFrom } from './result-rows';
@@ -58,12 +58,13 @@ export class Connection {
     return { ...Object.fromEntries(tables), $queryRaw: this.#queryRaw.bind(this) } as Rows;
   }
 
-  /** The statement is not kept, because SQL that is put together may have any number of forms. */
+  /** Only a template's statement is kept: SQL that is put together may have any number of forms. */
   // eslint-disable-next-line @typescript-eslint/require-await -- like Prisma, it rejects and never throws
   async #queryRaw(given: TemplateStringsArray | Sql, ...values: unknown[]): Promise<unknown> {
     this.requireOpen();
-    const query = 'raw' in given ? sql(given, ...values) : given;
-    return rowsFrom(this.#compile(query.sql), query.values.map(toSqlite));
+    return 'raw' in given
+      ? rowsFrom(this.prepare(given.join('?')), values.map(toSqlite))
+      : rowsFrom(this.#compile(given.sql), given.values.map(toSqlite));
   }
 
   #compile(sql: string): Database.Statement {

@@ -91,6 +91,11 @@ export function streamOf(kind: StreamKind, uid: string): string {
   return `${kind}:${uid}`;
 }
 
+/** A `StreamKind`, unless the event is one that no release has written. */
+export function kindOf({ stream }: { stream: string }): string {
+  return stream.slice(0, Math.max(0, stream.indexOf(':')));
+}
+
 /** The uid of the problem, job, record or work log whose stream an event is in. */
 export function subjectOf(event: { stream: string }): string {
   return event.stream.slice(event.stream.indexOf(':') + 1);

@@ -1,5 +1,5 @@
 import type { Chart, ChartState } from '@/machines/chart';
-import type { EventType, LoggedEvent, StreamKind } from './event';
+import { kindOf, type EventType, type LoggedEvent, type StreamKind } from './event';
 import type { Rows } from './rows';
 
 /** The charts' states after the event that is being projected. */
@@ -54,6 +54,11 @@ export interface Projection {
   /** Runs last, after each event of the stream, whatever its type. */
   afterEach?: Project<LoggedEvent>;
   /**
+   * For columns that each event would overwrite, and that no projector reads. It runs once, for the
+   * last event that an `append` or a fold has applied.
+   */
+  afterLast?: Project<LoggedEvent>;
+  /**
    * Takes back a stream's last events, never its first, to be folded again among arrivals. Without
    * it the whole stream is refolded. Only for a kind of stream that applies every event.
    */
@@ -70,7 +75,8 @@ export function withoutRows(stream: StreamKind, events: EventType[]): Projection
 }
 
 export function projectionsOf(projections: Projection[], stream: string): Projection[] {
-  return projections.filter((each) => stream.startsWith(`${each.stream}:`));
+  const kind = kindOf({ stream });
+  return projections.filter((each) => each.stream === kind);
 }
 
 export function typeOf(projections: Projection[], type: string): EventType | undefined {

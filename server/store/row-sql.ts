@@ -1,4 +1,5 @@
-// Prisma's arguments as SQL. Each clause adds its parameters to `values`.
+// Prisma's arguments as SQL. Each clause goes on from `sql`, and adds its parameters to `values`.
+import type { SqlText } from './sql-text';
 
 export type Fields = Record<string, unknown>;
 
@@ -14,65 +15,91 @@ const TESTS: Record<string, string> = {
 };
 
 /** As in Prisma, an undefined field is one that was not given. */
-export function given(fields: Fields): [string, unknown][] {
-  return Object.entries(fields).filter(([, value]) => value !== undefined);
-}
-
-export function quoted(column: string): string {
-  if (column.includes('"')) throw new Error(`There is no column ${column}.`);
-  return `"${column}"`;
+export function given(fields: Fields): string[] {
+  return Object.keys(fields).filter((name) => fields[name] !== undefined);
 }
 
 export function toSqlite(value: unknown): unknown {
   return typeof value === 'boolean' ? Number(value) : value;
 }
 
-export function conditions(where: Fields | undefined, values: unknown[]): string {
-  const tests = testsOf(where ?? {}, values);
-  return tests.length > 0 ? `WHERE ${tests.join(' AND ')}` : '';
+export function listing(sql: SqlText, columns: string[]): SqlText {
+  return columns.reduce((text, name, index) => (index ? text.add(',') : text).name(name), sql);
+}
+
+export function insertion(sql: SqlText, data: Fields, values: unknown[]): SqlText {
+  const columns = given(data);
+  let text = listing(sql.add('('), columns).add(') VALUES (');
+  for (const column of columns) {
+    text = text.add(values.length === 0 ? '?' : ', ?');
+    values.push(toSqlite(data[column]));
+  }
+  return text.add(')');
+}
+
+export function conditions(sql: SqlText, where: Fields | undefined, values: unknown[]): SqlText {
+  let text = sql;
+
+  function addTest(column: string, test: string, operand: unknown): void {
+    text = text.add(text === sql ? 'WHERE' : 'AND').name(column);
+    if (operand === null) {
+      text = text.add(test === 'not' ? 'IS NOT NULL' : 'IS NULL');
+    } else {
+      text = text.add(String(TESTS[test]));
+      values.push(Array.isArray(operand) ? JSON.stringify(operand) : toSqlite(operand));
+    }
+  }
+
+  function addTests(fields: Fields): void {
+    for (const column of given(fields)) {
+      const value = fields[column];
+      if (!isObject(value)) addTest(column, 'equals', value);
+      // A compound id, such as `stream_chart`.
+      else if (column.includes('_')) addTests(value);
+      else for (const test of given(value)) addTest(column, test, value[test]);
+    }
+  }
+
+  if (where) addTests(where);
+  return text;
 }
 
 /** As in Prisma, an undefined id is an error. Left out, it would match every row. */
 export function requireId(where: Fields = {}): void {
-  const fields = given(where);
-  const lacksPart = fields.some(
-    ([column, value]) =>
-      column.includes('_') && isObject(value) && Object.values(value).includes(undefined),
-  );
-  if (fields.length === 0 || lacksPart) throw new Error('A query for one row needs its whole id.');
-}
-
-function testsOf(where: Fields, values: unknown[]): string[] {
-  return given(where).flatMap(([column, value]) => {
-    if (!isObject(value)) return testOf(column, 'equals', value, values);
-    // A compound id, such as `stream_chart`.
-    if (column.includes('_')) return testsOf(value, values);
-    return given(value).map(([test, operand]) => testOf(column, test, operand, values));
+  const columns = given(where);
+  const lacksPart = columns.some((column) => {
+    const value = where[column];
+    return isObject(value) && column.includes('_') && Object.values(value).includes(undefined);
   });
+  if (columns.length === 0 || lacksPart) throw new Error('A query for one row needs its whole id.');
 }
 
-function testOf(column: string, test: string, operand: unknown, values: unknown[]): string {
-  if (operand === null) return `${quoted(column)} ${test === 'not' ? 'IS NOT' : 'IS'} NULL`;
-
-  values.push(Array.isArray(operand) ? JSON.stringify(operand) : toSqlite(operand));
-  return `${quoted(column)} ${TESTS[test]}`;
-}
-
-export function assignments(data: Fields, values: unknown[]): string {
-  const changes = given(data).map(([column, value]) => {
+export function assignments(sql: SqlText, data: Fields, values: unknown[]): SqlText {
+  let text = sql;
+  for (const column of given(data)) {
+    const value = data[column];
     const isIncrement = isObject(value) && 'increment' in value;
     values.push(isIncrement ? value.increment : toSqlite(value));
-    return `${quoted(column)} = ${isIncrement ? `${quoted(column)} + ?` : '?'}`;
-  });
-  return changes.join();
+
+    text = text.add(text === sql ? 'SET' : ',').name(column);
+    text = isIncrement ? text.add('=').name(column).add('+ ?') : text.add('= ?');
+  }
+  return text;
 }
 
-export function ordering(orderBy: Fields | Fields[] | undefined): string {
-  const terms = [orderBy ?? []]
-    .flat()
-    .flatMap(given)
-    .map(([column, way]) => `${quoted(column)} ${way === 'desc' ? 'DESC' : ''}`);
-  return terms.length > 0 ? `ORDER BY ${terms.join()}` : '';
+export function ordering(sql: SqlText, orderBy: Fields | Fields[] = []): SqlText {
+  let text = sql;
+  for (const order of listOf(orderBy)) {
+    for (const column of given(order)) {
+      text = text.add(text === sql ? 'ORDER BY' : ',').name(column);
+      if (order[column] === 'desc') text = text.add('DESC');
+    }
+  }
+  return text;
+}
+
+export function listOf(some: Fields | Fields[]): Fields[] {
+  return Array.isArray(some) ? some : [some];
 }
 
 function isObject(value: unknown): value is Fields {

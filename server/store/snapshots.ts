@@ -106,5 +106,6 @@ export function reads(chart: Chart, event: { type: string }): boolean {
 }
 
 export function toChartEvent({ type, id, authority, data }: LoggedEvent): ChartEvent {
-  return { ...(data as object), type, id, authority };
+  // V8 is many times slower at adding keys to a spread.
+  return Object.assign({}, data, { type, id, authority });
 }

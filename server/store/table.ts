@@ -4,12 +4,14 @@ import {
   assignments,
   conditions,
   given,
+  insertion,
+  listing,
+  listOf,
   ordering,
-  quoted,
   requireId,
-  toSqlite,
   type Fields,
 } from './row-sql';
+import { SqlText } from './sql-text';
 
 type Prepare = (sql: string) => Database.Statement;
 
@@ -24,6 +26,11 @@ interface Count {
   count: number;
 }
 
+const SELECT = new SqlText('SELECT');
+const INSERT = new SqlText('INSERT INTO');
+const UPDATE = new SqlText('UPDATE');
+const DELETE = new SqlText('DELETE FROM');
+
 /* eslint-disable @typescript-eslint/require-await -- like Prisma, each operation rejects and never throws */
 /** One table of `Rows`, whose type decides what may be asked. */
 export class Table {
@@ -33,22 +40,19 @@ export class Table {
   ) {}
 
   async create({ data }: { data: Fields }): Promise<Fields> {
-    const [sql, values] = this.#insert(data);
-    const { lastInsertRowid } = this.prepare(sql).run(values);
+    const { lastInsertRowid } = this.#insert(data);
 
     // Reading back what was just given would double the cost, and so would RETURNING.
-    const omitted = this.#columns()
-      .filter((name) => data[name] === undefined)
-      .map(quoted);
+    const omitted = this.#columns().filter((name) => data[name] === undefined);
     if (omitted.length === 0) return { ...data };
 
-    const defaults = `SELECT ${omitted.join()} FROM "${this.name}" WHERE rowid = ?`;
+    const defaults = this.#selecting(omitted).add('WHERE rowid = ?');
     return { ...data, ...this.#query(defaults, [lastInsertRowid])[0] };
   }
 
   async createMany({ data }: { data: Fields | Fields[] }): Promise<Count> {
-    const rows = [data].flat();
-    for (const row of rows) this.#run(...this.#insert(row));
+    const rows = listOf(data);
+    for (const row of rows) this.#insert(row);
     return { count: rows.length };
   }
 
@@ -57,7 +61,7 @@ export class Table {
     if (given(data).length === 0) return this.findUniqueOrThrow({ where });
 
     const [sql, values] = this.#update(where, data);
-    return this.#one(this.#query(`${sql} RETURNING *`, values));
+    return this.#one(this.#query(sql.add('RETURNING *'), values));
   }
 
   async updateMany({ where, data }: Query & { data: Fields }): Promise<Count> {
@@ -74,13 +78,13 @@ export class Table {
   async delete({ where }: Query): Promise<Fields> {
     requireId(where);
     const values: unknown[] = [];
-    const sql = `DELETE FROM "${this.name}" ${conditions(where, values)} RETURNING *`;
+    const sql = conditions(DELETE.name(this.name), where, values).add('RETURNING *');
     return this.#one(this.#query(sql, values));
   }
 
   async deleteMany({ where }: Query = {}): Promise<Count> {
     const values: unknown[] = [];
-    return this.#run(`DELETE FROM "${this.name}" ${conditions(where, values)}`, values);
+    return this.#run(conditions(DELETE.name(this.name), where, values), values);
   }
 
   async findMany(query: Query = {}): Promise<Fields[]> {
@@ -107,45 +111,47 @@ export class Table {
 
   async count({ where }: Query = {}): Promise<number> {
     const values: unknown[] = [];
-    const sql = `SELECT count(*) AS count FROM "${this.name}" ${conditions(where, values)}`;
-    return (this.prepare(sql).get(values) as Count).count;
+    const sql = conditions(SELECT.add('count(*) AS count FROM').name(this.name), where, values);
+    return (this.prepare(sql.text).get(values) as Count).count;
   }
 
-  #insert(data: Fields): [string, unknown[]] {
-    const fields = given(data);
-    const columns = fields.map(([column]) => quoted(column)).join();
-    const places = fields.map(() => '?').join();
-    const values = fields.map(([, value]) => toSqlite(value));
-    return [`INSERT INTO "${this.name}" (${columns}) VALUES (${places})`, values];
-  }
-
-  #update(where: Fields | undefined, data: Fields): [string, unknown[]] {
+  #insert(data: Fields): Database.RunResult {
     const values: unknown[] = [];
-    const changes = assignments(data, values);
-    return [`UPDATE "${this.name}" SET ${changes} ${conditions(where, values)}`, values];
+    return this.prepare(insertion(INSERT.name(this.name), data, values).text).run(values);
+  }
+
+  #update(where: Fields | undefined, data: Fields): [SqlText, unknown[]] {
+    const values: unknown[] = [];
+    return [conditions(assignments(UPDATE.name(this.name), data, values), where, values), values];
   }
 
   #select({ where, select, orderBy, take }: Query, limit = take): Fields[] {
     // No type rules it out. Prisma would count from the end, and SQLite would give every row.
     if (limit && limit < 0) throw new RangeError(`A query cannot take ${limit} rows.`);
 
-    const columns = select ? Object.keys(select).map(quoted).join() : '*';
     const values: unknown[] = [];
-    const rest = `${conditions(where, values)} ${ordering(orderBy)} LIMIT ?`;
-    values.push(limit ?? -1);
-    return this.#query(`SELECT ${columns} FROM "${this.name}" ${rest}`, values);
+    const all = this.#selecting(select && Object.keys(select));
+    const sql = ordering(conditions(all, where, values), orderBy);
+    if (limit === undefined) return this.#query(sql, values);
+
+    // With a bare parameter as its limit, SQLite compiles the statement again at every run.
+    return this.#query(sql.add('LIMIT +?'), [...values, limit]);
   }
 
-  #run(sql: string, values: unknown[]): Count {
-    return { count: this.prepare(sql).run(values).changes };
+  #selecting(columns?: string[]): SqlText {
+    return (columns ? listing(SELECT, columns) : SELECT.add('*')).add('FROM').name(this.name);
   }
 
-  #query(sql: string, values: unknown[]): Fields[] {
-    return rowsFrom(this.prepare(sql), values);
+  #run({ text }: SqlText, values: unknown[]): Count {
+    return { count: this.prepare(text).run(values).changes };
+  }
+
+  #query({ text }: SqlText, values: unknown[]): Fields[] {
+    return rowsFrom(this.prepare(text), values);
   }
 
   #columns(): string[] {
-    return resultColumnsOf(this.prepare(`SELECT * FROM "${this.name}"`)).map(({ name }) => name);
+    return resultColumnsOf(this.prepare(this.#selecting().text)).map(({ name }) => name);
   }
 
   #one([row]: Fields[]): Fields {

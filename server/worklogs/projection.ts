@@ -33,7 +33,7 @@ async function projectEntry(db: Rows, type: EntryType, event: EntryEvent): Promi
   const original = await originalOf(db, log, id, digest, entry);
   const changes = original ? {} : await apply(db, log, event, entry);
 
-  await db.logEntry.create({
+  await db.logEntry.createMany({
     data: {
       eventId: event.id,
       id,
@@ -125,7 +125,7 @@ async function setValues(
     current: JSON.stringify([...current.keys()].sort().map((field) => current.get(field))),
   };
   if (item) await db.logItem.update({ where, data });
-  else await db.logItem.create({ data: { logUid: log.uid, key, ...data } });
+  else await db.logItem.createMany({ data: { logUid: log.uid, key, ...data } });
   return { keys: log.keys + (item ? 0 : 1) };
 }
 
