@@ -10,6 +10,7 @@ const PINNED = {
   '@anthropic-ai/claude-code': '2.1.358',
   '@google/gemini-cli': '0.72.0',
   '@openai/codex': '0.177.3',
+  'opencode-ai': '1.19.5',
 };
 
 const folder = inRoot('.cache', 'agent-clis');
@@ -19,7 +20,7 @@ const manifest = JSON.stringify({ private: true, dependencies: PINNED }, null, 2
 export function installAgentClis() {
   return step({
     name: 'agent-clis',
-    title: 'Installing Codex, Claude Code and Gemini CLI for the tests (about 800 MB)',
+    title: 'Installing Codex, Claude Code, Gemini CLI and opencode for the tests (about 1 GB)',
     isDone: () =>
       readIfPresent(stampFile) === manifest && existsSync(path.join(folder, 'node_modules')),
     work: install,
@@ -39,10 +40,8 @@ function install() {
     options,
   );
 
-  // The only install script that is needed: until it has run, `claude` is a stub.
-  run(
-    [process.execPath, path.join(folder, 'node_modules/@anthropic-ai/claude-code/install.cjs')],
-    options,
-  );
+  // The only install scripts that are needed: until they have run, both programs are stubs.
+  for (const script of ['@anthropic-ai/claude-code/install.cjs', 'opencode-ai/postinstall.mjs'])
+    run([process.execPath, path.join(folder, 'node_modules', script)], options);
   writeFileSync(stampFile, manifest);
 }
