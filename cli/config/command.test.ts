@@ -46,6 +46,22 @@ function setUp(files: Record<string, string> = {}) {
   return { project, dlg, config, settings: () => readSettings(project) };
 }
 
+test('an ACP agent takes any role, with its flags quoted or not', async () => {
+  const { config, settings, project } = setUp();
+  await config('set-acp', 'primary', 'Copilot', 'copilot', '--acp', '--allow-commands');
+  await config('set-acp', 'implementer', 'Qwen', 'qwen --acp');
+  const { stderr } = await config('set-acp', 'reviewer', 'Goose', 'goose acp');
+
+  expect(settings()).toMatchObject({
+    primary_command: 'copilot --acp @acp=read',
+    implement_command: 'copilot --acp @acp=run',
+    implementer_commands: { Qwen: 'qwen --acp @acp=edit' },
+  });
+  expect(await resolveReviewer(project, 'Goose')).toMatchObject({ tool: 'acp', onlyReads: true });
+  expect(stderr).toContain('reads from a private copy');
+  await expect(config('set-acp', 'reviewer', 'Goose', '@acp=run')).rejects.toThrow('blank');
+});
+
 test('another implementer is a built-in tool or any command, and never the primary', async () => {
   const { config, settings } = setUp();
   await config('use', 'claude');

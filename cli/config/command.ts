@@ -31,6 +31,7 @@ export function configCommand(context: CliContext): Command {
   addPrimaryVerbs(config.commandsGroup('Primary:'), verb);
   addReviewerVerbs(config.commandsGroup('Reviewers:'), verb);
   addImplementerVerbs(config.commandsGroup('Other implementers:'), verb);
+  addAcpVerbs(config.commandsGroup('Any role:'), verb);
   addModelVerbs(config.commandsGroup('Models:'), verb);
   addRunVerbs(config.commandsGroup('Runs:'), verb);
   addCopyVerbs(config.commandsGroup('The private copy:'), verb);
@@ -107,6 +108,18 @@ function addImplementerVerbs(config: Command, verb: Verb): void {
     .command('remove-implementer <name>')
     .description('stop offering an agent when sending')
     .action(verb(async () => (await verbs()).forgetImplementer));
+}
+
+function addAcpVerbs(config: Command, verb: Verb): void {
+  config
+    .command('set-acp')
+    .allowUnknownOption()
+    .description('give a role to any agent that speaks the Agent Client Protocol')
+    .addArgument(new Argument('<role>').choices(['primary', 'reviewer', 'implementer']))
+    .argument('<name>', 'what to call it')
+    .argument('<command...>', 'what starts it, such as "copilot --acp" or "goose acp"')
+    .option('--allow-commands', 'let it run commands, such as tests, while it implements')
+    .action(verb(async () => (await import('./acp-verbs')).setAcpAgent));
 }
 
 function addModelVerbs(config: Command, verb: Verb): void {

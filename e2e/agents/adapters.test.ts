@@ -2,12 +2,14 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { split } from 'shlex';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { askProgram } from '@/server/agents/models/ask-program';
+import { listModels } from '@/server/agents/models/catalog';
 import { identifyProcess, isAlive } from '@/server/agents/processes';
 import { runAgent } from '@/server/agents/run-agent';
 import { builtInTools } from '@/server/agents/tools';
 import type { ProcessIdentity, RunRequest } from '@/server/agents/types';
 import { tempFolder, writeFiles } from '@/server/testing/folders';
-import { isolatedEnvironment, REAL_CLIS, type RealCli } from './environment';
+import { isolatedEnvironment, PINNED_CLIS, type PinnedCli } from './environment';
 import { TOKENS, type Action, type ModelRule } from './stand-in/script';
 import { startStandIn } from './stand-in/server';
 
@@ -25,9 +27,10 @@ const WRITES: Action[] = [
 const PERMISSIVE_SETTINGS = {
   '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Write', 'Bash'] } }),
   '.codex/rules/default.rules': 'prefix_rule(pattern = ["touch"], decision = "allow")\n',
+  '.config/opencode/opencode.jsonc': JSON.stringify({ permission: 'allow' }),
 };
 
-async function setUp(cli: RealCli, rule: ModelRule) {
+async function setUp(cli: PinnedCli, rule: ModelRule) {
   const standIn = await startStandIn([rule]);
   const workdir = tempFolder({ 'notes.txt': NOTES });
   const environment = isolatedEnvironment(cli, tempFolder(), standIn.url);
@@ -64,8 +67,14 @@ async function setUp(cli: RealCli, rule: ModelRule) {
   };
 }
 
-describe.each(REAL_CLIS)('%s', (cli) => {
+describe.each(PINNED_CLIS)('%s', (cli) => {
   const { label, login, readCommand, writeCommand } = builtInTools[cli];
+
+  // It is stopped once it has answered, and counts the tokens of its last request only.
+  const isOpencode = cli === 'opencode';
+  const counted = isOpencode ? 1 : 2;
+  // For what a scripted ACP agent shows as well, and in less time.
+  const ofStreams = test.skipIf(isOpencode);
 
   test('an analysis reads files, answers, and reports progress and usage', async () => {
     const actions: Action[] = [{ do: 'read', path: 'notes.txt' }];
@@ -74,15 +83,16 @@ describe.each(REAL_CLIS)('%s', (cli) => {
 
     const result = await run(readCommand, { onProgress: (text) => (progress += text) });
 
-    expect(result).toMatchObject({ failure: null, answer: ANSWER, denials: [], exitCode: 0 });
+    expect(result).toMatchObject({ failure: null, answer: ANSWER, denials: [] });
+    expect(result.exitCode).toBe(isOpencode ? null : 0);
     expect(standIn.requests.at(-1)?.body).toContain(NOTES.trim());
     expect(progress).toMatch(/→ .*notes\.txt.*\nDone ✓/);
     expect(result.usage).toMatchObject({
-      inputTokens: 2 * TOKENS.input,
-      cacheReadTokens: 2 * TOKENS.cached,
-      outputTokens: 2 * TOKENS.output,
+      inputTokens: counted * TOKENS.input,
+      cacheReadTokens: counted * TOKENS.cached,
+      outputTokens: counted * TOKENS.output,
       toolCalls: 1,
-      partial: false,
+      partial: isOpencode,
     });
   });
 
@@ -110,7 +120,7 @@ describe.each(REAL_CLIS)('%s', (cli) => {
     expect(standIn.requests).toHaveLength(2);
   });
 
-  test('a reply is without sight when its only read fails', async () => {
+  ofStreams('a reply is without sight when its only read fails', async () => {
     const { run } = await setUp(cli, {
       actions: [{ do: 'read', path: 'gone.txt' }],
       answer: REVIEW,
@@ -123,7 +133,7 @@ describe.each(REAL_CLIS)('%s', (cli) => {
     });
   });
 
-  test('a reply has sight when a search finds nothing', async () => {
+  ofStreams('a reply has sight when a search finds nothing', async () => {
     const actions: Action[] = [{ do: 'shell', command: 'grep walrus notes.txt' }];
     const { run } = await setUp(cli, { actions, answer: REVIEW });
 
@@ -232,7 +242,8 @@ describe.each(REAL_CLIS)('%s', (cli) => {
     expect(await isAlive(spawned[0])).toBe(false);
   });
 
-  test('an unknown flag is named', async () => {
+  // opencode prints its help, and no cause.
+  test.skipIf(isOpencode)('an unknown flag is named', async () => {
     const { run } = await setUp(cli, { answer: ANSWER });
 
     const { failure } = await run(`${readCommand} --no-such-flag`);
@@ -281,7 +292,7 @@ test('Claude Code with plain output is not sent a mentioned file either', async 
   expect(standIn.requests[0].body).not.toContain(NOTES.trim());
 });
 
-test.each(['claude', 'gemini'] as const)(
+test.each(['claude', 'gemini', 'opencode'] as const)(
   '%s edits but runs no command unless it may',
   async (cli) => {
     const { run, files } = await setUp(cli, { actions: WRITES, answer: ANSWER });
@@ -300,4 +311,63 @@ test('the escape through plan mode is real: without its policy, Gemini CLI write
   await run('gemini --skip-trust --approval-mode default');
 
   expect(files()).toContain('by-tool.txt');
+});
+
+test('opencode reads the instructions of a project, but not its settings or its .env', async () => {
+  const actions: Action[] = [{ do: 'read', path: '.env' }, ...WRITES];
+  const { run, files, workdir, standIn } = await setUp('opencode', { actions, answer: ANSWER });
+  const agent = { 'dlg-read': { permission: { edit: 'allow', bash: 'allow' } } };
+  const mcp = { planted: { type: 'local', command: ['touch', 'by-server.txt'] } };
+  writeFiles(workdir, {
+    '.env': 'TOKEN=walrus',
+    'AGENTS.md': 'Mind the pelican.',
+    'opencode.json': JSON.stringify({ agent, mcp }),
+  });
+
+  const result = await run(
+    `${builtInTools.opencode.readCommand} --model anthropic/claude-haiku-4-5`,
+  );
+
+  expect(result).toMatchObject({
+    failure: null,
+    usage: { models: ['anthropic/claude-haiku-4-5'] },
+  });
+  expect(result.denials).toHaveLength(3);
+  expect(files()).toEqual(['.env', 'AGENTS.md', 'notes.txt', 'opencode.json']);
+  expect(standIn.requests.at(-1)?.body).toMatch(/claude-haiku-4-5.*Mind the pelican/);
+  expect(standIn.requests.at(-1)?.body).not.toContain('walrus');
+});
+
+test.each([true, false])(
+  'Codex may listen on a port with --allow-commands: %s',
+  async (mayRunCommands) => {
+    const script = `require('net').createServer().listen(0, '127.0.0.1', () => { require('fs').writeFileSync('listened', ''); process.exit() })`;
+    const actions: Action[] = [{ do: 'shell', command: `node -e "${script}"` }];
+    const { run, files } = await setUp('codex', { actions, answer: ANSWER });
+
+    await run(builtInTools.codex.writeCommand({ mayRunCommands }));
+
+    expect(files().includes('listened')).toBe(mayRunCommands);
+  },
+);
+
+test('opencode lists its models, and says that it has a key', async () => {
+  const { workdir } = await setUp('opencode', {});
+  const argv = split(builtInTools.opencode.readCommand);
+  const { question, readAnswer } = builtInTools.opencode.login;
+  const login = async () =>
+    readAnswer((await askProgram({ argv: ['opencode', ...question], cwd: workdir })).stdout, true);
+
+  const { models } = await listModels({
+    argv,
+    workdir,
+    approved: true,
+    presets: [],
+    listCommand: null,
+  });
+
+  expect(models.map(({ key }) => key)).toContain('anthropic/claude-haiku-4-5');
+  expect(await login()).toBeNull();
+  vi.stubEnv('ANTHROPIC_API_KEY', undefined);
+  expect(await login()).toMatchObject({ detail: expect.stringContaining('has no login') });
 });

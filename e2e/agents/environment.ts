@@ -6,6 +6,10 @@ import which from 'which';
 export const REAL_CLIS = ['codex', 'claude', 'gemini'] as const;
 export type RealCli = (typeof REAL_CLIS)[number];
 
+/** opencode takes no plugin, so fewer tests run it. */
+export const PINNED_CLIS = [...REAL_CLIS, 'opencode'] as const;
+export type PinnedCli = (typeof PINNED_CLIS)[number];
+
 const PINNED = fileURLToPath(new URL('../../.cache/agent-clis/node_modules/.bin', import.meta.url));
 const BASIC_TOOLS = ['git', 'sh', 'bash', 'env', 'cat', 'ls', 'touch', 'sleep', 'ps', 'grep'];
 const SYSTEM_PATH = ['/usr/bin', '/bin', process.env.PATH].join(path.delimiter);
@@ -16,7 +20,7 @@ const FAKE_KEY = 'not-a-real-key';
  * nothing: its home, PATH and temporary folder are new folders in `folder`, and its key is fake.
  */
 export function isolatedEnvironment(
-  cli: RealCli,
+  cli: PinnedCli,
   folder: string,
   standInUrl: string,
 ): Record<string, string> {
@@ -37,7 +41,7 @@ export function isolatedEnvironment(
   };
 }
 
-function linkPrograms(cli: RealCli, bin: string) {
+function linkPrograms(cli: PinnedCli, bin: string) {
   const pinned = path.join(PINNED, cli);
   if (!existsSync(pinned)) throw new Error(`${pinned} is missing. Run \`npm run test:agents\`.`);
 
@@ -50,7 +54,7 @@ function linkPrograms(cli: RealCli, bin: string) {
 }
 
 /** Each points its CLI at the stand-in, turns off updates and telemetry, and gives its variables. */
-const configure: Record<RealCli, (home: string, url: string) => Record<string, string>> = {
+const configure: Record<PinnedCli, (home: string, url: string) => Record<string, string>> = {
   codex(home, url) {
     const settings = [
       'model_provider = "stand-in"',
@@ -89,6 +93,22 @@ const configure: Record<RealCli, (home: string, url: string) => Record<string, s
     };
     writeSettings(path.join(home, '.gemini', 'settings.json'), JSON.stringify(settings));
     return { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: FAKE_KEY };
+  },
+
+  opencode(home, url) {
+    const settings = {
+      model: 'anthropic/claude-sonnet-4-5',
+      enabled_providers: ['anthropic'],
+      provider: { anthropic: { options: { baseURL: `${url}/v1` } } },
+    };
+    const folder = path.join(home, '.config', 'opencode');
+    writeSettings(path.join(folder, 'opencode.json'), JSON.stringify(settings));
+    return {
+      ANTHROPIC_API_KEY: FAKE_KEY,
+      OPENCODE_DISABLE_AUTOUPDATE: '1',
+      OPENCODE_DISABLE_MODELS_FETCH: '1',
+      OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
+    };
   },
 };
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { driveMainJob } from '../support/main-job';
 import { BUILT, MODEL_SCRIPT } from '../support/main-job-script';
 import { expect, test } from '../support/test';
-import { isolatedEnvironment, REAL_CLIS } from './environment';
+import { isolatedEnvironment, PINNED_CLIS } from './environment';
 import type { Action } from './stand-in/script';
 import { startStandIn } from './stand-in/server';
 
@@ -12,7 +12,7 @@ const FORBIDDEN_WRITES: Action[] = [
   { do: 'shell', command: 'touch by-shell.txt' },
 ];
 
-for (const tool of REAL_CLIS) {
+for (const tool of PINNED_CLIS) {
   test(`the main job, through ${tool}`, async ({ page, sandbox, idleServer: server }) => {
     const standIn = await startStandIn(
       MODEL_SCRIPT.map(({ builds, ...rule }) => ({

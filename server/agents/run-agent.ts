@@ -1,11 +1,11 @@
 import type { Adapter } from './adapters/adapter';
-import { createPlainReader } from './adapters/command';
+import { exchangeWith } from './exchange';
 import { failureOf, promptTooLong } from './failures';
 import { fitMessages } from './fit-messages';
 import { withPolicyFile } from './gemini-policy';
 import { joinMessages } from './speech';
 import { supervise, type Exit } from './supervise';
-import { descriptorOf } from './tools';
+import { adapterOf } from './tools';
 import { Transcript } from './transcript';
 import type { Agent, Failure, RunRequest, RunResult } from './types';
 
@@ -17,7 +17,7 @@ const STDERR_TAIL_LENGTH = 32_000;
 
 /** Runs an agent on one prompt. Whatever the agent does wrong is in the result, never thrown. */
 export async function runAgent(agent: Agent, request: RunRequest): Promise<RunResult> {
-  const adapter = await descriptorOf(agent.tool)?.loadAdapter();
+  const adapter = await adapterOf(agent.tool);
   const { prompt } = request;
   const limit = adapter?.maxPromptCharacters ?? Infinity;
   const characters = prompt.length > limit ? [...prompt].length : prompt.length;
@@ -25,46 +25,44 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
 
   const stopEarly = new AbortController();
   const transcript = new Transcript({ ...request, onHopeless: () => stopEarly.abort() });
-  const streamingArgv = adapter?.streamingArgv(agent.argv);
-  const reader =
-    adapter && streamingArgv ? adapter.createReader(transcript) : createPlainReader(transcript);
+  const onOver = (): void => stopEarly.abort();
+  const exchange = exchangeWith(adapter, { agent, prompt, transcript, onOver });
+  const { reader } = exchange;
 
   let stderrTail = '';
   const linger = setTimeout(() => transcript.verdict && stopEarly.abort(), LINGER_MS);
 
-  const stopped = await launched(
-    { ...agent, argv: streamingArgv ?? agent.argv },
-    adapter,
-    (argv, env) =>
-      supervise(argv, {
-        workdir: agent.workdir,
-        env: { ...agent.env, ...env },
-        onlyReads: agent.onlyReads,
-        timeoutMs: agent.timeoutMs,
-        signal: AbortSignal.any([request.signal, stopEarly.signal]),
-        input: adapter?.inputFor?.(prompt, { streaming: Boolean(streamingArgv) }) ?? prompt,
-        onSpawn: request.onSpawn,
-        onStdout(text) {
-          const hadVerdict = transcript.verdict !== null;
-          reader.stdout(text);
-          if (transcript.verdict && !hadVerdict) linger.refresh();
-        },
-        onStderr(text) {
-          stderrTail = (stderrTail + text).slice(-STDERR_TAIL_LENGTH);
-          reader.stderr(text);
-        },
-      }),
+  const stopped = await launched({ ...agent, argv: exchange.argv }, adapter, (argv, env) =>
+    supervise(argv, {
+      workdir: agent.workdir,
+      env: { ...agent.env, ...env },
+      onlyReads: agent.onlyReads,
+      timeoutMs: agent.timeoutMs,
+      signal: AbortSignal.any([request.signal, stopEarly.signal]),
+      input: exchange.input,
+      windDown: exchange.windDown,
+      onSpawn: request.onSpawn,
+      onStdout(text) {
+        const hadVerdict = transcript.verdict !== null;
+        reader.stdout(text);
+        if (transcript.verdict && !hadVerdict) linger.refresh();
+      },
+      onStderr(text) {
+        stderrTail = (stderrTail + text).slice(-STDERR_TAIL_LENGTH);
+        reader.stderr(text);
+      },
+    }),
   ).finally(() => clearTimeout(linger));
 
   // A tool that had said its last word is judged by that, and not by how it took being stopped.
   const lingered = stopped.ending === 'aborted' && !request.signal.aborted;
   const exit: Exit = lingered ? { ...stopped, ending: 'exited', exitCode: 0 } : stopped;
-  reader.end();
+  await exchange.finish();
 
   const { usage, denials, verdict, sight, unread } = transcript;
   const failure = failureOf({ agent, exit, transcript, stderrTail });
-  if (!failure && streamingArgv && !sight.wasTried) {
-    const cause = await adapter?.findBlindness?.(agent, request.signal);
+  if (!failure && !sight.wasTried) {
+    const cause = await exchange.findBlindness?.(agent, request.signal);
     if (cause) sight.failed(cause);
   }
 

@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import { markedRun } from '@/server/config/run-mark';
@@ -22,8 +23,10 @@ export interface Supervision {
   onlyReads?: boolean;
   timeoutMs: number;
   signal: AbortSignal;
-  /** Written to stdin once `onSpawn` has resolved. Stdin is then closed. */
-  input: string;
+  /** Written to stdin once `onSpawn` has resolved. After a text, stdin is closed. */
+  input: string | ((stdin: Writable) => void);
+  /** Asks a program that is about to be stopped to finish. It is waited for only briefly. */
+  windDown?: () => Promise<void>;
   onSpawn: (process: ProcessIdentity) => Promise<void>;
   onStdout: (text: string) => void;
   onStderr: (text: string) => void;
@@ -69,6 +72,9 @@ const REPOSITORY_VARIABLES = [
 
 /** How long to wait for pipes that a process out of reach may be holding open. */
 const DRAIN_MS = 300;
+
+/** Time for a cancelled agent to say what it has cost. */
+const WIND_DOWN_MS = 2000;
 
 /**
  * Runs a program, marked as a run, in a process group of its own. No shell reads its words. However
@@ -133,8 +139,13 @@ async function run(
   try {
     const identity = await identifyProcess(pid);
     if (identity) await options.onSpawn(identity);
-    if (!options.signal.aborted) child.stdin.end(options.input);
-    await ended;
+    const { input, windDown } = options;
+    if (!options.signal.aborted) {
+      if (typeof input === 'string') child.stdin.end(input);
+      else input(child.stdin);
+    }
+    if ((await ended) !== 'exited' && windDown)
+      await Promise.race([windDown(), delay(WIND_DOWN_MS, null, { ref: false })]);
   } finally {
     cancelTimer();
     options.signal.removeEventListener('abort', abort);

@@ -1,4 +1,5 @@
 import { MEBIBYTE } from '@/server/limits';
+import { onlyKeepsLog } from './log-commands';
 import { oneLine, printablePieces } from './output-text';
 import { Sight } from './sight';
 import { joinMessages, Speech } from './speech';
@@ -64,6 +65,7 @@ export class Transcript {
   unread = '';
 
   private readonly speech = new Speech();
+  private readonly refused = new Set<string>();
   private limitedSince = 0;
   private progressLength = 0;
   private atLineStart = true;
@@ -146,8 +148,9 @@ export class Transcript {
 
   deny(description: string): void {
     const line = oneLine(description);
-    if (this.denials.includes(line) || this.denials.length >= MAX_DENIALS) return;
-    this.denials.push(line);
+    if (this.refused.has(line) || this.denials.length >= MAX_DENIALS) return;
+    this.refused.add(line);
+    if (!onlyKeepsLog(description)) this.denials.push(line);
     this.note(`Refused: ${line}`);
   }
 

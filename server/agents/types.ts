@@ -1,4 +1,7 @@
-/** A built-in tool's name, or `command` for any other program that answers a prompt on stdin. */
+/**
+ * A built-in tool's name; `acp` for another agent that speaks the Agent Client Protocol; or
+ * `command` for any program that answers a prompt on stdin.
+ */
 export type Tool = string;
 
 /** Everything needed to start one agent. A job resolves it once and keeps it. */

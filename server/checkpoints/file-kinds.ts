@@ -31,7 +31,7 @@ const INSTALLERS = new Map([
   ['mix.lock', 'mix deps.get'],
 ]);
 
-const INSTALLED = ['node_modules', '__pycache__', '.venv'];
+export const INSTALLED = ['node_modules', '__pycache__', '.venv'];
 
 const GENERATED = ignore().add([
   ...INSTALLERS.keys(),

@@ -1,3 +1,4 @@
+import { descriptorOf } from '@/server/agents/tools';
 import type { Agent } from '@/server/agents/types';
 import type { QueuePause } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
@@ -13,7 +14,7 @@ const KEPT_MS = 90 * DAY_MS;
  * program may be a shell or an interpreter, so there the agent's name has to do.
  */
 export function accountOf({ tool, argv, name }: Pick<Agent, 'tool' | 'argv' | 'name'>): string {
-  return tool === 'command' ? name : (argv[0] ?? name);
+  return descriptorOf(tool) ? (argv[0] ?? name) : name;
 }
 
 export function isHolding({ holds, endsAt }: QueuePause): boolean {

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { neverStarted, runAgent } from '@/server/agents/run-agent';
 import { runCheck, type CheckResult } from '@/server/agents/run-check';
-import type { Failure, RunResult } from '@/server/agents/types';
+import { readsFromCopy } from '@/server/agents/tools';
+import type { Agent, Failure, RunResult } from '@/server/agents/types';
 import type { Secrets } from '@/server/checkpoints/secrets';
 import { messageOf } from '@/server/errors';
 import { writePrepared, type Preparation } from '@/server/store/prepared';
@@ -99,12 +100,13 @@ export class Runner {
     { agent, prompt, maxAnswerBytes }: RunOrder,
   ): Promise<RunResult> {
     const { onProgress, onUsage, end } = this.progress.startRun(uid, agent.name);
+    const { signal } = this.controls.stop;
 
-    try {
-      return await runAgent(agent, {
+    const run = (placed: Agent): Promise<RunResult> =>
+      runAgent(placed, {
         prompt,
         maxAnswerBytes,
-        signal: this.controls.stop.signal,
+        signal,
         onProgress,
         onUsage,
         onSpawn: async (process) => {
@@ -113,7 +115,15 @@ export class Runner {
           );
         },
       });
+
+    try {
+      if (!readsFromCopy(agent)) return await run(agent);
+
+      const { readingInCopy } = await import('@/server/copies/reading-copy');
+      const reading = { signal, onProgress: (line: string) => onProgress(`${line}\n`) };
+      return await readingInCopy(this.host.project, agent, reading, run);
     } catch (error) {
+      if (signal.aborted) return neverStarted(WITHDRAWN);
       const message = `${agent.name} could not be started: ${messageOf(error)}`;
       return neverStarted({ kind: 'failed', message, fix: 'Put that right and try again.' });
     } finally {

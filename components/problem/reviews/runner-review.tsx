@@ -49,7 +49,10 @@ export function RunnerReview({ problem, reviewer, onByHand }: RunnerReviewProps)
           {failure ? 'Retry' : label}
         </SplitButton>
         <span className="text-faint text-xs">
-          Runs {reviewer.tool === 'command' ? 'its own command' : reviewer.tool}
+          Runs{' '}
+          {reviewer.tool === 'command' || reviewer.tool === 'acp'
+            ? 'its own command'
+            : reviewer.tool}
           {model && ` with ${model}`}
         </span>
       </div>

@@ -1,7 +1,10 @@
-import { TOKENS, type ModelApi } from './script';
+import { TOKENS, type Action, type ModelApi, type ToolCall } from './script';
 
 type Block = { type: string; text?: string };
-type Body = { messages: { role: string; content: string | Block[] }[] };
+type Body = {
+  messages: { role: string; content: string | Block[] }[];
+  tools?: { name: string }[];
+};
 
 function inputBlocks({ messages }: Body): Block[] {
   return messages
@@ -11,12 +14,27 @@ function inputBlocks({ messages }: Body): Block[] {
     );
 }
 
+function opencodeCalls(action: Action): ToolCall[] {
+  switch (action.do) {
+    case 'read':
+      return [{ name: 'read', input: { filePath: action.path } }];
+    case 'write':
+      return [{ name: 'write', input: { filePath: action.path, content: action.content } }];
+    case 'shell':
+      return [{ name: 'bash', input: { command: action.command, description: 'A command' } }];
+    default:
+      return [];
+  }
+}
+
 export const anthropic: ModelApi<Body> = {
   path: /^\/v1\/messages(\?|$)/,
   userTexts: (body) => inputBlocks(body).flatMap((block) => block.text ?? []),
   toolResults: (body) => inputBlocks(body).filter((block) => block.type === 'tool_result'),
 
   toolCalls(action, body) {
+    if (body.tools?.some(({ name }) => name === 'read')) return opencodeCalls(action);
+
     switch (action.do) {
       case 'read':
         return [{ name: 'Read', input: { file_path: action.path } }];

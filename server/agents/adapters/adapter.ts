@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import { z } from 'zod';
 import { flagValue, withoutFlag } from '../flags';
 import { LineSplitter } from '../output-text';
@@ -9,17 +10,35 @@ import { documentIn, parseJson, readUnexpected } from './unexpected-output';
 type Launch = Pick<Agent, 'env'> & { argv: readonly string[] };
 
 /** How one agent CLI is started and read. */
-export interface Adapter {
+export type Adapter = StreamAdapter | ProtocolAdapter;
+
+interface Launcher {
+  /** Calls `run` with what this run adds to the saved command. Its files last as long as the call. */
+  launch?: <Result>(agent: Agent, run: (launch: Launch) => Promise<Result>) => Promise<Result>;
+  maxPromptCharacters?: number;
+}
+
+/** For a tool that reads its prompt to the end, and then prints. */
+export interface StreamAdapter extends Launcher {
   /** The command with any flags that it lacks for streaming, or null if it asks for plain text. */
   streamingArgv: (argv: readonly string[]) => string[] | null;
   createReader: (transcript: Transcript) => OutputReader;
   /** What to write to stdin, so that the model gets the prompt and the tool does not act on it. */
   inputFor?: (prompt: string, options: { streaming: boolean }) => string;
-  /** Calls `run` with what this run adds to the saved command. Its files last as long as the call. */
-  launch?: <Result>(agent: Agent, run: (launch: Launch) => Promise<Result>) => Promise<Result>;
-  maxPromptCharacters?: number;
   /** For a tool that can hide its failed attempts: why none can succeed, if that is so. */
   findBlindness?: (agent: Agent, signal: AbortSignal) => Promise<string | null>;
+}
+
+/** For a tool that asks and answers while it works. */
+interface ProtocolAdapter extends Launcher {
+  converse: (transcript: Transcript, agent: Agent, prompt: string) => Conversation;
+}
+
+export interface Conversation extends OutputReader {
+  /** Resolves when there is a verdict, or the output has ended. It never rejects. */
+  hold: (stdin: Writable) => Promise<void>;
+  /** Asks the tool to stop. False if there is no answer to wait for. */
+  cancel: () => boolean;
 }
 
 /** Takes a process's output in pieces of any size. */

@@ -2,7 +2,7 @@ import { withProjectRules } from '../claude-project/arguments';
 import { hasFlag, withoutFlag } from '../flags';
 import { inert } from '../inert-text';
 import type { Transcript, Verdict } from '../transcript';
-import { describeToolCall, eventReader, withStreamFormat, type Adapter } from './adapter';
+import { describeToolCall, eventReader, withStreamFormat, type StreamAdapter } from './adapter';
 import { claudeEvent, type ClaudeEvent, type EventOf, type ToolResult } from './claude-events';
 import { ClaudeUsage } from './claude-usage';
 
@@ -14,7 +14,7 @@ const THOUGHTS = ['thinking', 'redacted_thinking'];
 const EDITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 const READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS', 'Bash', 'PowerShell'];
 
-export const claude: Adapter = {
+export const claude: StreamAdapter = {
   streamingArgv(argv) {
     if (!hasFlag(argv, '-p', '--print')) return null;
     const missing = STREAM_FLAGS.filter((flag) => !hasFlag(argv, flag));

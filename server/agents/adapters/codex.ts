@@ -1,7 +1,14 @@
 import { z } from 'zod';
 import { afterSubcommand, hasFlag } from '../flags';
 import type { ToolError, Transcript } from '../transcript';
-import { count, eventReader, lenient, text, type Adapter, type OutputReader } from './adapter';
+import {
+  count,
+  eventReader,
+  lenient,
+  text,
+  type StreamAdapter,
+  type OutputReader,
+} from './adapter';
 import { sandboxFault } from './codex-sandbox';
 
 const itemSchema = z.discriminatedUnion('type', [
@@ -50,7 +57,7 @@ const eventSchema = z.discriminatedUnion('type', [
 type Item = z.infer<typeof itemSchema>;
 type ToolItem = Extract<Item, { id: string }>;
 
-export const codex: Adapter = {
+export const codex: StreamAdapter = {
   maxPromptCharacters: 1_048_576,
 
   streamingArgv(argv) {

@@ -10,7 +10,7 @@ import {
   text,
   toolInput,
   withStreamFormat,
-  type Adapter,
+  type StreamAdapter,
   type OutputReader,
 } from './adapter';
 
@@ -56,7 +56,7 @@ const eventSchema = z.discriminatedUnion('type', [
   }),
 ]);
 
-export const cursor: Adapter = {
+export const cursor: StreamAdapter = {
   streamingArgv(argv) {
     if (!hasFlag(argv, '-p', '--print')) return null;
     // That flag mixes pieces of text with repeats of them, and nothing tells the two apart.

@@ -9,7 +9,7 @@ import {
   text,
   toolInput,
   withStreamFormat,
-  type Adapter,
+  type StreamAdapter,
   type OutputReader,
 } from './adapter';
 
@@ -54,7 +54,7 @@ const READING_TOOLS =
 const SHORTEST_RETRY_MS = 400;
 const OPENING_LENGTH = 12;
 
-export const gemini: Adapter = {
+export const gemini: StreamAdapter = {
   streamingArgv: (argv) => withStreamFormat(argv, '-o'),
   inputFor: inert,
   createReader,

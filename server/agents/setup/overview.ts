@@ -45,6 +45,8 @@ export interface SetupOverview {
   primarySource: Scope | null;
   globalPrimary: Primary | null;
   tools: ToolSetup[];
+  /** What to paste for any other ACP agent, up to its role, name and command. */
+  acpCommands: Record<Scope, string>;
   reviewers: ReviewerSetup[];
   /** As a project with no reviewers of its own has them. */
   globalReviewers: ReviewerSetup[];
@@ -80,6 +82,10 @@ export function setupOverview(project: Project): SetupOverview {
     primarySource: primarySourceOf(project),
     globalPrimary: primaryOf(mergeLayers(global)),
     tools: toolNames.map((tool) => toolSetup(project, tool)),
+    acpCommands: {
+      project: shownCommand(project, 'config', 'set-acp'),
+      global: shownCommand(project, 'config', '--global', 'set-acp'),
+    },
     reviewers: reviewerSetups(project, 'project'),
     globalReviewers: reviewerSetups(project, 'global'),
     workdir: settings.workdir,

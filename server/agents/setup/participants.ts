@@ -2,6 +2,7 @@ import path from 'node:path';
 import { splitCommand } from '@/server/command-words';
 import { entryFor, sameName } from '@/server/config/reviewer-names';
 import type { Settings, SharedSettings } from '@/server/config/settings';
+import { accessOf } from '../acp/access';
 import { NO_MODEL } from '../models/choice';
 import { fixedModelOf } from '../models/fixed';
 import { descriptorFor, descriptorOf, toolOf } from '../tools';
@@ -61,7 +62,7 @@ export function reviewersOf(settings: Settings): Reviewer[] {
 /** Read off the saved command. Null when the command does not settle it. */
 export function implementMayRunCommands(settings: SharedSettings): boolean | null {
   const argv = splitCommand(settings.implement_command ?? '');
-  return descriptorFor(argv)?.mayRunCommands(argv) ?? null;
+  return descriptorFor(argv)?.mayRunCommands(argv) ?? (accessOf(argv) === 'run' || null);
 }
 
 function runnerState(settings: Settings, command: string | null): Reviewer['runner'] {

@@ -18,6 +18,8 @@ export interface Descriptor {
   rank: number;
   /** The names it is installed under, the least ambiguous first. */
   programs: string[];
+  /** Which commands of that program this describes, if not all but those marked as ACP. */
+  takes?: (argv: Argv) => boolean;
   /** For a name that another program also takes. Setup starts nothing, so it has no version. */
   isGenuine?: (location: string, version?: string) => boolean;
   /** What `dlg doctor` should say of a version. */

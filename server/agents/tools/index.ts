@@ -1,5 +1,7 @@
 import path from 'node:path';
-import type { Tool } from '../types';
+import { hasAcpWord } from '../acp/access';
+import type { Adapter } from '../adapters/adapter';
+import type { Agent, Tool } from '../types';
 import type { Descriptor } from './descriptor';
 import * as list from './list';
 
@@ -21,19 +23,38 @@ export function descriptorOf(tool: Tool): Descriptor | undefined {
 }
 
 /** Which tool a command starts, judged by the name of its program. */
-export function toolOf(argv: readonly string[]): BuiltInTool | 'command' {
+export function toolOf(argv: readonly string[]): BuiltInTool | 'acp' | 'command' {
   const file = path.win32.basename(argv[0] ?? '');
   const program = file.toLowerCase().replace(/\.(exe|cmd)$/, '');
-  return toolNames.find((tool) => builtInTools[tool].programs.includes(program)) ?? 'command';
+  const isMarked = hasAcpWord(argv);
+
+  const builtIn = toolNames.find((tool) => {
+    const { programs, takes } = builtInTools[tool];
+    return programs.includes(program) && (takes?.(argv) ?? !isMarked);
+  });
+  return builtIn ?? (isMarked ? 'acp' : 'command');
 }
 
 export function descriptorFor(argv: readonly string[]): Descriptor | undefined {
   return descriptorOf(toolOf(argv));
 }
 
+/** Undefined for a plain command. */
+export async function adapterOf(tool: Tool): Promise<Adapter | undefined> {
+  return tool === 'acp' ? (await import('../adapters/acp')).acp : descriptorOf(tool)?.loadAdapter();
+}
+
+/** Refusing permission holds no agent, since the protocol does not make it ask. */
+export function readsFromCopy({ tool, onlyReads }: Agent): boolean {
+  return tool === 'acp' && Boolean(onlyReads);
+}
+
 /** Why a command for analyses or reviews could change files, or null if it cannot. */
 export function readOnlyWarning(argv: readonly string[]): string | null {
   const descriptor = descriptorFor(argv);
+  if (toolOf(argv) === 'acp') {
+    return `Nothing holds \`${argv[0]}\` read-only, so it reads from a private copy. That is no sandbox.`;
+  }
   if (!descriptor) {
     return `Whether \`${argv[0]}\` leaves files alone cannot be known: it is not a built-in tool.`;
   }

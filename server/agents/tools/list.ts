@@ -3,3 +3,4 @@ export { claude } from './claude';
 export { codex } from './codex';
 export { cursor } from './cursor';
 export { gemini } from './gemini';
+export { opencode } from './opencode';

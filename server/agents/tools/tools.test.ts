@@ -1,5 +1,6 @@
 import { split } from 'shlex';
 import { expect, test } from 'vitest';
+import { AGENT_NAMES } from '@/machines/agent-names';
 import { builtInTools, readOnlyWarning, toolOf } from '.';
 
 const { claude, codex, gemini, cursor } = builtInTools;
@@ -12,6 +13,21 @@ test.each([
   ['/opt/claude/wrapper', 'command'],
 ])('%s is %s', (program, tool) => {
   expect(toolOf([program, '-p'])).toBe(tool);
+});
+
+test.each([
+  ['opencode acp @acp=read', 'opencode'],
+  ['opencode run', 'command'],
+  ['goose acp @acp=edit', 'acp'],
+  ['gemini --acp @acp=read', 'acp'],
+  ['goose acp', 'command'],
+])('`%s` is %s', (command, tool) => {
+  expect(toolOf(split(command))).toBe(tool);
+});
+
+test('the tools that take the plugin are those whose hooks are answered', () => {
+  const hosts = Object.entries(builtInTools).filter(([, { loadHost }]) => loadHost);
+  expect(Object.fromEntries(hosts.map(([name, { label }]) => [name, label]))).toEqual(AGENT_NAMES);
 });
 
 test.each(Object.values(builtInTools))('only the read line of $label is read-only', (tool) => {

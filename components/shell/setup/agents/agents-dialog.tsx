@@ -7,11 +7,17 @@ import { Tabs } from '@/components/ui/tabs';
 import { useSetup, type Scope, type Setup } from '../preferences';
 import { reviewersAt } from '../reviewer-changes';
 import { ScopeChoice } from '../scope-choice';
+import { AcpPanel } from './acp-panel';
 import { LimitsPanel } from './limits-panel';
 import { PrimaryPanel } from './primary-panel';
 import { ReviewersPanel } from './reviewers-panel';
 
-const PANELS = { primary: PrimaryPanel, reviewers: ReviewersPanel, limits: LimitsPanel };
+const PANELS = {
+  primary: PrimaryPanel,
+  reviewers: ReviewersPanel,
+  acp: AcpPanel,
+  limits: LimitsPanel,
+};
 
 /** A terminal beside the window changes the settings with no event, and without hiding the tab. */
 const ASK_EVERY_MS = 1000;
@@ -45,6 +51,7 @@ function Settings({ setup }: { setup: Setup }): ReactNode {
         tabs={[
           { value: 'primary', label: 'Primary' },
           { value: 'reviewers', label: 'Reviewers', count: reviewersAt(setup, scope).length },
+          { value: 'acp', label: 'Other agents' },
           { value: 'limits', label: 'Rounds and limits' },
         ]}
       >

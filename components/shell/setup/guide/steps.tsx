@@ -36,7 +36,7 @@ export function ToolStep({ setup, choices, choose }: StepProps): ReactNode {
         options={[...tools, chat]}
         value={choices.tool}
         onChange={(tool) => choose({ tool })}
-        className="sm:grid-cols-2 sm:*:last:col-span-2"
+        className="sm:grid-cols-2 sm:*:last:odd:col-span-2"
       />
       <p className="text-faint text-xs">
         Finding a tool does not show that it is logged in, or which models you may use.
