@@ -16,10 +16,20 @@ const REQUESTS = 10_000;
 const SETTLING_MS = 8000;
 
 /** Problem 500 has a round of debate. Each of the two words is in thousands of texts. */
-const COMMANDS = {
+const QUICK_COMMANDS = {
   note: ['note', '500', 'Peak load is 200 a minute'],
   status: ['status', '500'],
   search: ['search', wordOfRank(100), wordOfRank(200)],
+  'log set': ['log', 'set', 'worker', 'status=open'],
+  'log show': ['log', 'show'],
+  why: ['why', 'src/worker.js'],
+};
+
+const OTHER_COMMANDS = {
+  problems: ['problems'],
+  show: ['show', '500'],
+  cost: ['cost', '500'],
+  new: ['new', 'Order emails go out twice'],
 };
 
 const small = await seededSandbox('small');
@@ -36,8 +46,8 @@ const PROBLEMS = {
 };
 
 /** Node and the two ledgers take turns, so that a busy moment weighs on all three. */
-function timeCommands(condition: string, atMost: number): void {
-  for (const [name, args] of Object.entries(COMMANDS)) {
+function timeCommands(commands: Record<string, string[]>, condition: string, atMost: number): void {
+  for (const [name, args] of Object.entries(commands)) {
     const turns = Array.from({ length: STARTS }, () => ({
       node: timeNode(large, ['-e', '0']),
       small: timeCommand(small, args),
@@ -132,7 +142,10 @@ try {
     median(Array.from({ length: STARTS }, () => timeNode(large, ['-e', '0']))),
     'ms',
   );
-  timeCommands('no server', 10);
+  for (const sandbox of [small, large])
+    timeCommand(sandbox, ['log', 'create', 'work', '--scope', 'Bench']);
+  timeCommands(QUICK_COMMANDS, 'no server', 4);
+  timeCommands(OTHER_COMMANDS, 'no server', 12);
   await timeFirstPage();
 
   await smallServer.start();
@@ -141,7 +154,7 @@ try {
   await sleep(SETTLING_MS);
   report('Server memory, idle', residentMegabytes(), 'MB', 130);
 
-  timeCommands('server running', 2.5);
+  timeCommands(QUICK_COMMANDS, 'server running', 2);
   await timeState();
   await timeTrpc();
   await timeMcp();

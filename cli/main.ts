@@ -9,7 +9,8 @@ import { createProgram } from './program';
 const EXIT_ERROR = 1;
 const EXIT_BAD_USAGE = 2;
 
-const { program, context } = createProgram();
+const typed = process.argv.slice(2);
+const { program, context } = createProgram(typed);
 
 let invoked = program;
 program.hook('preAction', (_program, command) => void (invoked = command));
@@ -20,7 +21,7 @@ tolerateClosedOutput();
 // tidy up at a signal would end the process.
 process.on('SIGXFSZ', () => undefined);
 
-const words = tidyArguments(program, process.argv.slice(2));
+const words = tidyArguments(program, typed);
 
 // To an agent's CLI a failed hook can mean "block", and then it asks again without end.
 if (words[0] === HOOK) process.on('exit', () => (process.exitCode = 0));

@@ -144,7 +144,18 @@ const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command
   "decisiontrail's tools, for agents:": [elenCommands],
 };
 
-export function createProgram(): { program: Command; context: CliContext } {
+/** Agents run these all day, and making every other command would take a tenth of their time. */
+const QUICK_COMMANDS = new Map<string | undefined, (context: CliContext) => Command>([
+  ['note', noteCommand],
+  ['status', statusCommand],
+  ['show', showCommand],
+  ['search', searchCommand],
+  ['why', whyCommand],
+  ['log', logCommand],
+]);
+
+/** If `typed` names a quick command, the program has only that one. */
+export function createProgram(typed: string[] = []): { program: Command; context: CliContext } {
   const context = createCliContext(() => program.opts<{ dir?: string }>().dir);
   const program: Command = new DlgCommand('dlg', context)
     .description('Settle engineering decisions with several AI agents, and keep the record.')
@@ -159,14 +170,20 @@ export function createProgram(): { program: Command; context: CliContext } {
       'dlg show 1',
     );
 
+  const quick = QUICK_COMMANDS.get(typed[0] === '--dir' ? typed[2] : typed[0]);
+  if (quick) program.addCommand(quick(context));
+  else addEveryCommand(program, context);
+
+  applyConventions(program);
+  return { program, context };
+}
+
+function addEveryCommand(program: Command, context: CliContext): void {
   for (const [heading, makers] of Object.entries(COMMAND_GROUPS)) {
     program.commandsGroup(heading);
     for (const command of makers.flatMap((make) => make(context))) program.addCommand(command);
   }
   program.commandsGroup('Help:').helpCommand(true);
-
-  applyConventions(program);
-  return { program, context };
 }
 
 /** Commander passes no settings on to a command that is built elsewhere and then added. */

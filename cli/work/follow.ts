@@ -6,7 +6,6 @@ import { followAgents } from '../jobs/follow-agents';
 import { print, printJson, printNotice, printWarning } from '../output';
 import { describeNextStep } from '../problems/next-step';
 import type { Session } from '../session';
-import { keepHeapSmall } from '../small-heap';
 import type { Sending } from './choose';
 import { describeSending } from './describe';
 
@@ -16,7 +15,7 @@ export async function followWork(
   { problemId, jobId, starter }: { problemId: number; jobId: string; starter: Api },
   { json, yes }: JsonOption & YesOption,
 ): Promise<void> {
-  const restoreHeap = keepHeapSmall();
+  const restoreHeap = (await import('../small-heap')).keepHeapSmall();
   const jobIds = [jobId];
   try {
     await followAgents(session, jobId, starter, { json, yes, onNext: (id) => jobIds.push(id) });

@@ -45,6 +45,7 @@ const AS_COMMON_JS = {
   define: { 'import.meta.url': 'importMetaUrl' },
   // Names stay, so that a stack trace can be read.
   minifyWhitespace: true,
+  minifySyntax: true,
   lineLimit: 200,
 };
 
@@ -111,7 +112,8 @@ async function bundleCommand(outdir) {
   const chunks = new Map();
   for (const { path: file, text } of outputFiles) {
     const banner = `'use strict';${text.includes('import.meta.url') ? URL_BANNER : ''}`;
-    chunks.set(path.basename(file), (await transform(text, { ...AS_COMMON_JS, banner })).code);
+    const { code } = await transform(withPlainExports(text), { ...AS_COMMON_JS, banner });
+    chunks.set(path.basename(file), code);
   }
   const [hook] = packEntries(chunks, metafile, [HOOK_ENTRY]);
   const [main] = packEntries(chunks, metafile, PACKED_ENTRIES);
@@ -124,6 +126,17 @@ async function bundleCommand(outdir) {
     outdir,
     format: 'cjs',
     define: { MAIN_CHUNK: JSON.stringify(`./${main}`), HOOK_CHUNK: JSON.stringify(`./${hook}`) },
+  });
+}
+
+/** esbuild's own conversion defines each export twice, with helpers that every chunk repeats. */
+function withPlainExports(chunk) {
+  return chunk.replace(/^export \{\n([\w$,\s]+)\};$(?![^]*^export )/m, (_, names) => {
+    const getters = names.split(',').map((each) => {
+      const [local, exported = local] = each.trim().split(' as ');
+      return `get ${exported}() { return ${local}; }`;
+    });
+    return `module.exports = { __proto__: { __esModule: true }, ${getters.join(', ')} };`;
   });
 }
 

@@ -59,7 +59,9 @@ export function checkChanges(changes: object): Layer {
 }
 
 function checkStored(file: LayerFile, stored: unknown): Layer {
-  const result = (file.scope === 'global' ? globalLayerSchema : layerSchema).safeParse(stored);
+  const schema = file.scope === 'global' ? globalLayerSchema : layerSchema;
+  // Every command reads these once, and zod would first compile a parser for them.
+  const result = schema.safeParse(stored, { jitless: true });
   if (!result.success) throw malformed(file, describeIssues(result.error));
   return result.data;
 }

@@ -1,12 +1,12 @@
 import type { Term } from './terms';
-import { stemsOf } from './words';
+import { stemList } from './words';
 
 /**
  * Words that texts on any subject have, though each can also be a subject. A small ledger cannot
  * tell which words are common, so this list does.
  */
-const EVERYDAY = new Set(
-  stemsOf(`able accept actual agree allow amount answer app application apply area ask automatic
+const isListed =
+  stemList(`able accept actual agree allow amount answer app application apply area ask automatic
     automatically available avoid back bad base become begin behind big break bring build built business
     call cannot care case cause check clear close code come common company complete consider contain
     continue copy correct cost count create customer data day decline define depend describe detail
@@ -19,9 +19,8 @@ const EVERYDAY = new Set(
     read real reason receive reduce remain remove report require result return review save say second
     send sent service several short show side sign single site size slow small solution state stay step
     stop such support sure system team tell term test text think three through today together tool top
-    turn type under update user usual value wait week whole within word write year`),
-);
+    turn type under update user usual value wait week whole within word write year`);
 
 export function isEveryday({ stems }: Term): boolean {
-  return EVERYDAY.has(stems.join(' '));
+  return isListed(stems);
 }

@@ -2,7 +2,7 @@ import type { Rows } from '@/server/store/rows';
 import { frequenciesOf } from './matches';
 import { spellingsOf, writtenApart, writtenTogether } from './spellings';
 import { isMeaningful, type Term } from './terms';
-import { stemsOf } from './words';
+import { stemList } from './words';
 
 /** A word by which texts on the same subject are looked for. */
 export interface Keyword {
@@ -22,14 +22,13 @@ const COMMON_SHARE = 0.1;
 const COMMON_AT_LEAST = 50;
 
 /** Found in problems on any subject. */
-const FILLERS = new Set(
-  stemsOf(`add again always approach best better change choice choose decide decision each every fix
+const isListedFiller =
+  stemList(`add again always approach best better change choice choose decide decision each every fix
     get go good handle issue just keep let like make many much need never new next now often one option
     other out over per pick policy problem project put revisit right same see set still strategy take thing time try two
     use versus via vs want way well without work already another anything around currently else even
     extra few first last later least less live long look lot move nothing once own run seem simple since
-    something sometimes soon start twice until very wrong yet`),
-);
+    something sometimes soon start twice until very wrong yet`);
 
 /** The rarest words of the title and the context that the ledger has too, the title's first. */
 export async function keywordsOf(
@@ -79,6 +78,6 @@ function wordsIn(
 }
 
 export function isTelling(term: Pick<Term, 'text' | 'stems'>): boolean {
-  const isFiller = FILLERS.has(term.stems.join(' ')) || /^(\d{1,2}|[a-z])$/i.test(term.text);
+  const isFiller = isListedFiller(term.stems) || /^(\d{1,2}|[a-z])$/i.test(term.text);
   return isMeaningful(term) && !isFiller;
 }

@@ -28,6 +28,12 @@ export function stemsOf(text: string): string[] {
   return Array.from(wordsOf(text), ({ stem }) => stem);
 }
 
+/** Whether a stem is one of these words'. They are stemmed when first asked, not at every start. */
+export function stemList(words: string): (stems: string[]) => boolean {
+  let listed: Set<string> | undefined;
+  return (stems) => (listed ??= new Set(stemsOf(words))).has(stems.join(' '));
+}
+
 function stemOf(written: string): string {
   const known = knownStems.get(written);
   if (known !== undefined) return known;
