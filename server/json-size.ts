@@ -8,6 +8,9 @@ const [OPEN_OBJECT, OPEN_LIST, CLOSE_OBJECT, CLOSE_LIST] = [0x7b, 0x5b, 0x7d, 0x
  * `{}` takes up twenty times its length, and JSON.parse cannot be stopped once it has begun.
  */
 export function jsonLimitPassed(json: string, mostValues: number): string | null {
+  // Each thing that is counted takes a character.
+  if (json.length < Math.min(mostValues, limits.jsonKeys, limits.jsonContainers)) return null;
+
   const keysAbove: number[] = [];
   let [values, containers, keys] = [0, 0, 0];
 

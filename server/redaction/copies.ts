@@ -1,4 +1,4 @@
-import { mkdtemp, rename, rm, stat, utimes } from 'node:fs/promises';
+import { mkdtemp, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import Database from 'better-sqlite3';
 import type { Project } from '@/server/config/project';
@@ -6,7 +6,7 @@ import type { Caller } from '@/server/problems/caller';
 import { copyLedgerFile, sealCopy } from '@/server/store/copy';
 import { checkLedgerFile } from '@/server/store/health';
 import { maskBoth, type Mask } from '@/server/store/masking';
-import { purgeDeleted } from '@/server/store/purge';
+import { purgeInto } from '@/server/store/purge';
 import { Store } from '@/server/store/store';
 import { bytesHold, ownFiles } from './files';
 import { maskOf } from './phrases';
@@ -46,6 +46,7 @@ export async function scrubCopy(
   const { atime, mtime } = await stat(file);
   const folder = await mkdtemp(`${file}.redacting-`);
   const draft = path.join(folder, 'draft.sqlite');
+  const purged = path.join(folder, 'purged.sqlite');
 
   try {
     await copyLedgerFile(file, draft);
@@ -54,10 +55,12 @@ export async function scrubCopy(
       .write(origin, async (tx) => scrub(tx, await survey(tx.db, order), reason))
       .finally(() => store.close());
 
-    await purgeDeleted(draft);
-    sealCopy(draft);
-    await utimes(draft, atime, mtime);
-    await rename(draft, file);
+    // Made beforehand, so that it has the mode of a backup.
+    await writeFile(purged, '', { mode: 0o600 });
+    purgeInto(draft, purged);
+    sealCopy(purged);
+    await utimes(purged, atime, mtime);
+    await rename(purged, file);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -120,6 +120,7 @@ function maskEndings(words: string, phrase: string): string {
     return text;
   };
 
+  if (!words.includes('…')) return maskStart(words, SHORTEST_PIECE.atEnd);
   return words
     .split(/(…\]?\s{0,2})/)
     .map((text, index) =>

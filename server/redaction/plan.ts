@@ -1,6 +1,6 @@
 import type { Db } from '@/server/store/db';
 import type { Text } from '@/server/store/generated/client';
-import { maskAll, maskBoth, maskText, removedFrom, type Mask } from '@/server/store/masking';
+import { holdsMasked, maskAll, maskBoth, maskText, removedFrom } from '@/server/store/masking';
 import { textRedacted, MASKED, type TextAddress } from '@/server/store/redaction';
 import {
   findText,
@@ -61,7 +61,7 @@ export async function planRedaction(db: Db, { phrases, targets }: Order): Promis
     : only(db, targets)) {
     const key = keyOf({ eventId, name });
     const target = targeted.get(key);
-    if (!target && !holds(name, body, mask)) continue;
+    if (!target && !holdsMasked(name, body, mask)) continue;
 
     const { stream, type } = await db.event.findUniqueOrThrow({ where: { id: eventId } });
     // A masked copy goes with the text that it stands for.
@@ -106,10 +106,6 @@ export function phrasesRemovedBy(changes: Pick<Change, 'name' | 'before' | 'mask
     .filter(({ length }) => length >= SHORTEST_INFERRED)
     .sort((a, b) => b.length - a.length)
     .slice(0, MOST_INFERRED);
-}
-
-function holds(name: string, body: string, mask: Mask): boolean {
-  return mask(body) !== body || maskText(name, body, mask) !== body;
 }
 
 function maskTarget({ name, masked }: Target, standing: string, wasRedacted: boolean): string {

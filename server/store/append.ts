@@ -2,6 +2,7 @@ import { LedgerError } from '@/server/errors';
 import type { Envelope, EventType, LoggedEvent, Origin } from './event';
 import { Folding } from './folding';
 import { idOf, nextInChain, saltedDigest } from './hashes';
+import { toEventRow } from './log';
 import type { Projection } from './projection';
 import type { Rows } from './rows';
 
@@ -73,19 +74,7 @@ function wellFormed(texts: Record<string, string>): Record<string, string> {
 
 async function insertEvent(db: Rows, envelope: Envelope, id: string, depth: number): Promise<void> {
   const last = await db.event.findFirst({ orderBy: { seq: 'desc' }, select: { chain: true } });
-  const { parents, data, texts, ...columns } = envelope;
-
-  await db.event.createMany({
-    data: {
-      ...columns,
-      id,
-      depth,
-      parents: JSON.stringify(parents),
-      data: JSON.stringify(data),
-      digests: JSON.stringify(texts),
-      chain: nextInChain(last?.chain ?? '', id),
-      applied: true,
-      arrived: envelope.channel === 'import',
-    },
-  });
+  const chain = nextInChain(last?.chain ?? '', id);
+  const arrived = envelope.channel === 'import';
+  await db.event.createMany({ data: toEventRow(envelope, { id, depth, chain, arrived }) });
 }

@@ -2,7 +2,7 @@ import type { Connection } from './connection';
 import { fromJson } from './db';
 import type { Envelope } from './event';
 import type { Event as EventRow } from './generated/client';
-import { idOf, nextInChain } from './hashes';
+import { matchesItsId, nextInChain } from './hashes';
 import { asWritten } from './log';
 import { faultOfTexts, strayText, type Checked } from './check-texts';
 
@@ -51,14 +51,8 @@ function missing(first: number, last: number): string {
 
 function faultOfContent(row: EventRow): string | null {
   try {
-    // An id is computed from everything but itself and the depth.
-    const envelope: Envelope & { id?: string; depth?: number } = {
-      ...asWritten(row),
-      id: undefined,
-      depth: undefined,
-      texts: fromJson(row.digests),
-    };
-    return idOf(envelope) === row.id ? null : 'was edited: it no longer matches its id';
+    const event = { ...asWritten(row), texts: fromJson<Envelope['texts']>(row.digests) };
+    return matchesItsId(event) ? null : 'was edited: it no longer matches its id';
   } catch {
     return 'was edited: it no longer holds valid JSON';
   }

@@ -24,6 +24,11 @@ export function idOf(envelope: Envelope): string {
   return sha256(canonicalJson(envelope));
 }
 
+/** An id is computed from everything but itself and the depth. */
+export function matchesItsId(event: Envelope & { id: string; depth?: number }): boolean {
+  return idOf(Object.assign({}, event, { id: undefined, depth: undefined })) === event.id;
+}
+
 /** The salt goes with the text when that is removed, so a short secret cannot be guessed back. */
 export function saltedDigest(body: string): { salt: string; digest: string } {
   const salt = randomBytes(16).toString('hex');

@@ -1,6 +1,7 @@
 import { MEBIBYTE } from '@/server/limits';
 import type { Prisma } from './generated/client';
 import { nextInChain } from './hashes';
+import { toEventRow } from './log';
 import { unsound, type PortableEvent } from './portable';
 import { textRedacted, type TextAddress } from './redaction';
 import type { Rows } from './rows';
@@ -23,13 +24,13 @@ export class Intake {
   /** Every event with a higher `seq` has been added by this intake. */
   lastSeqBefore = 0;
 
-  #batch: (PortableEvent & { place: string })[] = [];
+  #batch: { place: string; portable: PortableEvent }[] = [];
   #characters = 0;
 
   constructor(private readonly db: Rows) {}
 
   async add(place: string, portable: PortableEvent): Promise<void> {
-    this.#batch.push({ ...portable, place });
+    this.#batch.push({ place, portable });
     for (const { body } of Object.values(portable.texts)) this.#characters += body.length;
 
     if (this.#batch.length >= BATCH_EVENTS || this.#characters >= BATCH_CHARACTERS) {
@@ -48,10 +49,10 @@ export class Intake {
     const events: Prisma.EventCreateManyInput[] = [];
     const texts: Prisma.TextCreateManyInput[] = [];
 
-    for (const { place, event, texts: salted } of this.#batch) {
-      const { parents, data, texts: digests, ...columns } = event;
+    for (const { place, portable } of this.#batch) {
+      const { event, texts: salted } = portable;
       const { id, stream } = event;
-      for (const name of Object.keys(digests)) {
+      for (const name of Object.keys(event.texts)) {
         if (!Object.hasOwn(salted, name)) this.lacking.push({ place, eventId: id, name });
       }
       if (known.has(id)) continue;
@@ -61,17 +62,11 @@ export class Intake {
       if (!this.streams.has(stream)) this.streams.set(stream, place);
       if (event.type === textRedacted.type) this.tombstones.set(id, place);
 
-      events.push({
-        ...columns,
-        depth,
-        parents: JSON.stringify(parents),
-        data: JSON.stringify(data),
-        digests: JSON.stringify(digests),
-        chain: nextInChain((events.at(-1) ?? last)?.chain ?? '', id),
-        applied: true,
-        arrived: true,
-      });
-      texts.push(...Object.entries(salted).map(([name, text]) => ({ eventId: id, name, ...text })));
+      const chain = nextInChain((events.at(-1) ?? last)?.chain ?? '', id);
+      events.push(toEventRow(event, { id, depth, chain, arrived: true }));
+      for (const [name, { salt, body }] of Object.entries(salted)) {
+        texts.push({ eventId: id, name, salt, body });
+      }
     }
     await this.db.event.createMany({ data: events });
     await this.db.text.createMany({ data: texts });
@@ -84,7 +79,10 @@ export class Intake {
 
   /** Those of the batch's events and their parents that the ledger has. */
   async #knownToBatch(): Promise<Known> {
-    const ids = new Set(this.#batch.flatMap(({ event }) => [event.id, ...event.parents]));
+    const ids = new Set<string>();
+    for (const { portable } of this.#batch) {
+      for (const id of [portable.event.id, ...portable.event.parents]) ids.add(id);
+    }
     const rows = await this.db.event.findMany({
       where: { id: { in: [...ids] } },
       select: { id: true, stream: true, depth: true },

@@ -1,7 +1,13 @@
 import type { Authority } from '@/machines/chart';
 import { upcast } from '@/machines/versions';
 import { fromJson } from './db';
-import { earlierVersionsOf, type Channel, type EventType, type LoggedEvent } from './event';
+import {
+  earlierVersionsOf,
+  type Channel,
+  type Envelope,
+  type EventType,
+  type LoggedEvent,
+} from './event';
 import type { Event as EventRow, Text } from './generated/client';
 import type { Rows } from './rows';
 
@@ -38,6 +44,32 @@ export function asWritten(row: EventRow & { texts?: Text[] }): LoggedEvent {
     parents: fromJson(row.parents),
     data: fromJson(row.data),
     texts: Object.fromEntries((row.texts ?? []).map(({ name, body }) => [name, body])),
+  };
+}
+
+/** The row of an event that is about to be stored. It counts as applied until a fold says otherwise. */
+export function toEventRow(
+  event: Envelope,
+  { id, depth, chain, arrived }: Pick<EventRow, 'id' | 'depth' | 'chain' | 'arrived'>,
+): Omit<EventRow, 'seq'> {
+  return {
+    id,
+    depth,
+    chain,
+    arrived,
+    applied: true,
+    version: event.version,
+    type: event.type,
+    stream: event.stream,
+    at: event.at,
+    actor: event.actor,
+    authority: event.authority,
+    channel: event.channel,
+    key: event.key ?? null,
+    correlation: event.correlation ?? null,
+    parents: JSON.stringify(event.parents),
+    data: JSON.stringify(event.data),
+    digests: JSON.stringify(event.texts),
   };
 }
 

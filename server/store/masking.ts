@@ -47,6 +47,12 @@ export function maskText(name: string, body: string, mask: Mask): string {
   return JSON.stringify(maskValue(structure, '', FIXED_FIELDS.get(name) ?? [], mask));
 }
 
+/** Whether the mask finds anything, in the text as it is stored or in the words of its JSON. */
+export function holdsMasked(name: string, body: string, mask: Mask): boolean {
+  if (mask(body) !== body) return true;
+  return mayBeStructure(name, body) && maskText(name, body, mask) !== body;
+}
+
 /** What two masked copies of one text both still show. Every clone gets the same result. */
 export function maskBoth(name: string, first: string, second: string): string {
   const others = wordsIn(name, second);
@@ -80,8 +86,12 @@ function wordsIn(name: string, body: string): string[] {
   return all;
 }
 
+function mayBeStructure(name: string, body: string): boolean {
+  return !PROSE.has(name) && /^[[{]/.test(body);
+}
+
 function structureOf(name: string, body: string): object | null {
-  if (PROSE.has(name) || !/^[[{]/.test(body)) return null;
+  if (!mayBeStructure(name, body)) return null;
   try {
     const value = JSON.parse(body) as object;
     return JSON.stringify(value) === body ? value : null;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { AUTHORITIES, created } from '@/machines/chart';
 import { LedgerError } from '@/server/errors';
 import { CHANNELS, type Envelope, type EventType } from './event';
-import { digestOf, idOf } from './hashes';
+import { digestOf, matchesItsId } from './hashes';
 import { projectionsOf, typeOf, type Projection } from './projection';
 import { textRedacted } from './redaction';
 
@@ -65,16 +65,18 @@ export function checkEvent(
   const { event, texts } = parse(place, portableEvent, value);
   const eventType = shapeOf(projections, place, event);
 
-  const { id, ...envelope } = { ...event, data: parse(place, eventType.data, event.data) };
-  if (idOf(envelope) !== id) throw unsound(place, 'the event does not match its id');
+  // In place, since zod has made a copy, and V8 is slow to make one with other keys.
+  event.data = parse(place, eventType.data, event.data);
+  if (!matchesItsId(event)) throw unsound(place, 'the event does not match its id');
 
-  const expected = namesOf(eventType.texts);
+  const isExpected = (name: string): boolean => eventType.texts.includes(name);
+  const names = Object.keys(event.texts);
   // Whether a text may be missing is known only once the whole batch has arrived.
   if (
-    [event.texts, { ...event.texts, ...texts }].some(
-      (all) => namesOf(Object.keys(all)) !== expected,
-    )
+    names.length !== eventType.texts.length ||
+    ![...names, ...Object.keys(texts)].every(isExpected)
   ) {
+    const expected = eventType.texts.toSorted().join(', ');
     throw unsound(place, `the texts of ${event.type} must be: ${expected || 'none'}`);
   }
   for (const [name, text] of Object.entries(texts)) {
@@ -82,7 +84,7 @@ export function checkEvent(
       throw unsound(place, `the text "${name}" does not match its digest`);
     }
   }
-  return { event: { ...envelope, id }, texts };
+  return { event, texts };
 }
 
 /** An event keeps the shape that it was written in, because its id is a hash of that. */
@@ -100,10 +102,6 @@ function shapeOf(
     place,
     `this release knows no event ${type.slice(0, 60)} of version ${version}; a newer one may`,
   );
-}
-
-function namesOf(names: readonly string[]): string {
-  return names.toSorted().join(', ');
 }
 
 function parse<T>(place: string, schema: z.ZodType<T>, value: unknown): T {

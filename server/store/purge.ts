@@ -17,9 +17,7 @@ export async function purgeDeleted(file: string): Promise<void> {
   try {
     await whenFree(file, () => {
       db.exec(CONNECTION_PRAGMAS);
-      for (const index of searchIndexesIn(db)) {
-        db.exec(`INSERT INTO "${index}" ("${index}") VALUES ('rebuild')`);
-      }
+      rebuildSearchIndexes(db);
     });
     await whenFree(file, () => void db.exec('VACUUM'));
     await whenFree(file, () => db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0);
@@ -28,11 +26,30 @@ export async function purgeDeleted(file: string): Promise<void> {
   }
 }
 
-function searchIndexesIn(db: Database.Database): string[] {
-  return db
-    .prepare<[], string>("SELECT name FROM sqlite_schema WHERE sql LIKE '%USING fts5(%'")
-    .pluck()
-    .all();
+/**
+ * The same for a draft that nobody else has open, and that is thrown away afterwards. Its pages are
+ * written once, to `to`, where a purge in place writes each three times.
+ */
+export function purgeInto(draft: string, to: string): void {
+  const db = new Database(draft, { fileMustExist: true });
+  try {
+    db.exec(CONNECTION_PRAGMAS);
+    rebuildSearchIndexes(db);
+    db.prepare('VACUUM INTO ?').run(to);
+  } catch (error) {
+    throw explainStorageError(error, to);
+  } finally {
+    db.close();
+  }
+}
+
+function rebuildSearchIndexes(db: Database.Database): void {
+  const indexes = db.prepare<[], string>(
+    "SELECT name FROM sqlite_schema WHERE sql LIKE '%USING fts5(%'",
+  );
+  for (const index of indexes.pluck().all()) {
+    db.exec(`INSERT INTO "${index}" ("${index}") VALUES ('rebuild')`);
+  }
 }
 
 /** Repeats `attempt` for as long as it meets a lock, or returns false. */

@@ -23,18 +23,18 @@ export function toSqlite(value: unknown): unknown {
   return typeof value === 'boolean' ? Number(value) : value;
 }
 
-export function listing(sql: SqlText, columns: string[]): SqlText {
-  return columns.reduce((text, name, index) => (index ? text.add(',') : text).name(name), sql);
-}
+/** `VALUES` clauses, by their number of parameters. */
+const places: string[] = [];
 
 export function insertion(sql: SqlText, data: Fields, values: unknown[]): SqlText {
-  const columns = given(data);
-  let text = listing(sql.add('('), columns).add(') VALUES (');
-  for (const column of columns) {
-    text = text.add(values.length === 0 ? '?' : ', ?');
-    values.push(toSqlite(data[column]));
+  let text = sql.add('(');
+  for (const column in data) {
+    const value = data[column];
+    if (value === undefined) continue;
+    text = text.name(column);
+    values.push(toSqlite(value));
   }
-  return text.add(')');
+  return text.add((places[values.length] ??= `) VALUES (${values.map(() => '?').join()})`));
 }
 
 export function conditions(sql: SqlText, where: Fields | undefined, values: unknown[]): SqlText {

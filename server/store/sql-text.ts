@@ -7,20 +7,24 @@ export class SqlText {
   readonly #byWords = new Map<string, SqlText>();
   readonly #byName = new Map<string, SqlText>();
 
-  constructor(readonly text: string) {}
+  constructor(
+    readonly text: string,
+    private readonly endsInName = false,
+  ) {}
 
   add(words: string): SqlText {
-    return this.#byWords.get(words) ?? this.#remember(this.#byWords, words, words);
+    let longer = this.#byWords.get(words);
+    if (!longer) this.#byWords.set(words, (longer = new SqlText(`${this.text} ${words}`)));
+    return longer;
   }
 
-  /** The name of a column or a table. */
+  /** The name of a column or a table. Several in a row make a list. */
   name(name: string): SqlText {
-    return this.#byName.get(name) ?? this.#remember(this.#byName, name, quoted(name));
-  }
-
-  #remember(known: Map<string, SqlText>, key: string, words: string): SqlText {
-    const longer = new SqlText(`${this.text} ${words}`);
-    known.set(key, longer);
+    let longer = this.#byName.get(name);
+    if (!longer) {
+      longer = new SqlText(`${this.text}${this.endsInName ? ',' : ''} ${quoted(name)}`, true);
+      this.#byName.set(name, longer);
+    }
     return longer;
   }
 }

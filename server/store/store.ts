@@ -4,6 +4,7 @@ import type { Db } from './db';
 import type { EventType, LoggedEvent, Origin } from './event';
 import { refoldAll, refoldStreams } from './fold';
 import { migrate } from './migrations';
+import { withLargeCache } from './page-cache';
 import type { Projection } from './projection';
 import { purgeDeleted } from './purge';
 import type { Rows } from './rows';
@@ -108,7 +109,9 @@ export class Store {
   }
 
   rebuild(): Promise<void> {
-    return this.#writes.run((connection) => refoldAll(connection, this.projections));
+    return this.#writes.run((connection) =>
+      withLargeCache(connection, () => refoldAll(connection, this.projections)),
+    );
   }
 
   /** The `seq` of the newest event, whichever process wrote it. */
@@ -149,7 +152,9 @@ export class Store {
       union: async (arrivals) => {
         // Loaded late, because only an import or a sync needs it.
         const { union } = await import('./union');
-        const merged = await union(connection, this.projections, arrivals);
+        const merged = await withLargeCache(connection, () =>
+          union(connection, this.projections, arrivals),
+        );
         merges.push(merged);
         return merged;
       },

@@ -5,7 +5,6 @@ import {
   conditions,
   given,
   insertion,
-  listing,
   listOf,
   ordering,
   requireId,
@@ -139,7 +138,8 @@ export class Table {
   }
 
   #selecting(columns?: string[]): SqlText {
-    return (columns ? listing(SELECT, columns) : SELECT.add('*')).add('FROM').name(this.name);
+    const sql = columns?.reduce((text, column) => text.name(column), SELECT) ?? SELECT.add('*');
+    return sql.add('FROM').name(this.name);
   }
 
   #run({ text }: SqlText, values: unknown[]): Count {

@@ -4,8 +4,8 @@ import { Connection } from '@/server/store/connection';
 import { MIGRATIONS } from '@/server/store/migrations';
 import { LOG_TABLES } from './tables';
 
-/** Room for the indexes of a large ledger, whose keys come in no order. */
-const CACHE_KIB = 48 * 1024;
+/** The scratch's is also what a sort may take. The system holds the ledger's pages anyway. */
+const CACHE_KIB = { main: 24 * 1024, ledger: 8 * 1024 };
 
 /**
  * Does `work` on an empty ledger, `main`, with the real one attached as `ledger` and seen at one
@@ -24,8 +24,8 @@ export async function onScratch<T>(
     database.exec('PRAGMA foreign_keys = OFF; PRAGMA main.journal_mode = OFF');
 
     database.prepare('ATTACH ? AS ledger').run(ledgerFile);
-    for (const schema of ['main', 'ledger'])
-      database.pragma(`${schema}.cache_size = -${CACHE_KIB}`);
+    for (const [schema, size] of Object.entries(CACHE_KIB))
+      database.pragma(`${schema}.cache_size = -${size}`);
     for (const table of LOG_TABLES) {
       database.exec(`CREATE TEMP VIEW "${table}" AS SELECT * FROM ledger."${table}"`);
     }

@@ -7,6 +7,8 @@ import { notText, requireFewValues } from '../parse-json';
 import { refuseImport } from '../refusal';
 import { closing, header, LOG_VERSION } from './format';
 
+const CARRIAGE_RETURN = 0x0d;
+
 export interface Line {
   place: string;
   record: object;
@@ -60,7 +62,8 @@ export async function* linesOf(file: string): AsyncGenerator<Line> {
 
   for await (const line of linesIn(chunks, limits.eventLineBytes, tooLong)) {
     // A carriage return by itself ends a line too.
-    for (const text of line.toString().split(/\r(?!$)/)) {
+    const whole = line.toString();
+    for (const text of line.includes(CARRIAGE_RETURN) ? whole.split(/\r(?!$)/) : [whole]) {
       number += 1;
       const json = text.trim();
       if (json !== '') yield parseLine(`Line ${number}`, json);
