@@ -28,7 +28,7 @@ test('setup names what is configured, and the command for each missing step', as
   const setup = await agent.setup();
 
   expect(setup).toMatchObject({ primary: { name: 'claude' }, primarySource: 'global' });
-  expect(setup.tools.map(({ installed }) => installed)).toEqual([false, false, false, false]);
+  expect(setup.tools.map(({ installed }) => installed)).toEqual(Array(5).fill(false));
   expect(setup.tools[0].commands.global.mayRunCommands).toContain(
     `--dir ${project.root} config --global use codex --allow-commands`,
   );
