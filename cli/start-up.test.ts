@@ -27,9 +27,7 @@ test('a command that goes through the server starts without the libraries of the
   const loaded = await packagesLoadedBy('cli/main.ts');
 
   expect(loaded).toContain('commander');
-  expect(loaded.filter((name) => /^(zod|xstate|execa|better-sqlite3|@prisma)/.test(name))).toEqual(
-    [],
-  );
+  expect(loaded.filter((name) => /^(zod|xstate|execa|@prisma)/.test(name))).toEqual([]);
 });
 
 test('opening the ledger does not start Prisma’s client', async () => {
@@ -42,7 +40,7 @@ test('opening the ledger does not start Prisma’s client', async () => {
 test('a hook with nothing to say loads no schema, chart, command line or process library', async () => {
   const loaded = await packagesLoadedBy('cli/hook/main.ts');
 
-  expect(loaded).toContain('better-sqlite3');
+  expect(loaded).toContain('node:fs');
   expect(loaded.filter((name) => /zod|xstate|commander|execa|child_process/.test(name))).toEqual(
     [],
   );

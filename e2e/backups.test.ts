@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '@/server/store/sqlite/database';
 import type { Sandbox } from './support/sandbox';
 import type { TestServer } from './support/server';
 import { expect, test } from './support/product-test';

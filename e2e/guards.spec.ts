@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import Database from 'better-sqlite3';
+import { Database } from '@/server/store/sqlite/database';
 import { expect, test } from './support/test';
 
 const INFO = '/trpc/ledger.info';

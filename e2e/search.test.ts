@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '@/server/store/sqlite/database';
 import { expect, test } from './support/product-test';
 
 test('dlg search and dlg new show decisions, whose they are, and what stands now', async ({

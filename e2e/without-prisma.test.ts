@@ -1,4 +1,4 @@
-import { cpSync, symlinkSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import path from 'node:path';
 import { THEIRS } from './support/adr';
 import { expect, test } from './support/product-test';
@@ -12,7 +12,6 @@ function removePrisma(sandbox) {
   const dist = path.join(sandbox.folder, 'dist');
   const filter = (file) => !/^(prisma-|code-cache)/.test(path.basename(file));
   cpSync(path.dirname(BUILT_CLI), dist, { recursive: true, filter });
-  symlinkSync(path.join(root, 'node_modules'), path.join(sandbox.folder, 'node_modules'));
   sandbox.cli = path.join(dist, 'dlg.js');
 }
 

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { buildProduct } from './steps/product.mjs';
+import { undoLinkToTemporaryClone } from './support/global-link.mjs';
 import { inRoot } from './support/paths.mjs';
 import { runScript } from './support/script.mjs';
 
@@ -12,5 +13,6 @@ if (!process.env.DLG_INSTALLING) {
       rmSync(inRoot('dist'), { recursive: true, force: true });
     }
     await buildProduct(['server', 'web', 'types']);
+    undoLinkToTemporaryClone();
   });
 }

@@ -4,62 +4,123 @@ import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { driveMainJob } from '../support/main-job';
 import { scriptMainJob } from '../support/main-job-script';
+import type { Sandbox } from '../support/sandbox';
 import { expect, test } from '../support/test';
+import { useToolchain, type Toolchain } from './toolchain';
 
 const CHECKOUT = path.resolve(import.meta.dirname, '../..');
 const MOST_MEGABYTES = 45;
 
-/** npm needs this machine's registry settings, but not those of the `npm run` that started us. */
-const NPM_ENV = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^npm_(package_|lifecycle_|command$|config_local_prefix$)/.test(name),
-  ),
-);
+/** Packed by `npm run test:package`. */
+const TARBALL = process.env.DLG_TARBALL;
 
-const npm = (cwd: string, ...args: string[]) =>
-  execa('npm', args, { cwd, env: NPM_ENV, extendEnv: false });
+/** What is committed, not what is in the working tree. */
+const GIT_URL = `git+${pathToFileURL(CHECKOUT).href}`;
 
-/** Each gives what to pass to `npm install`. */
-const SOURCES = {
-  async 'a tarball'(folder: string) {
-    await npm(CHECKOUT, 'pack', '--pack-destination', folder);
-    return path.join(
-      folder,
-      readdirSync(folder).find((name) => name.endsWith('.tgz')),
-    );
-  },
-  // What is committed, not what is in the working tree.
-  'a git URL': async () => `git+${pathToFileURL(CHECKOUT).href}`,
-};
+/** npm 12 does not run on Node 20. */
+const TOOLCHAINS: Toolchain[] = [
+  { node: 20, npm: 10 },
+  { node: 20, npm: 11 },
+  { node: 22, npm: 10 },
+  { node: 22, npm: 11 },
+  { node: 22, npm: 12 },
+  { node: 24, npm: 10 },
+  { node: 24, npm: 11 },
+  { node: 24, npm: 12 },
+];
+
+/** Building takes most of a minute, so that is tried with one toolchain, unless all are asked for. */
+const building = (one: Toolchain) => (process.env.DLG_EVERY_TOOLCHAIN ? TOOLCHAINS : [one]);
+
+const named = ({ node, npm }: Toolchain) => `with Node ${node} and npm ${npm}`;
+
+const npm = ({ env }: Sandbox, cwd: string, ...args: string[]) =>
+  execa('npm', args, { cwd, env, extendEnv: false, stdin: 'ignore' });
+
+/** The sandbox's folder is npm's prefix, so this puts `dlg` on its PATH. */
+async function installGlobally(sandbox: Sandbox, ...args: string[]) {
+  sandbox.cli = path.join(sandbox.bin, 'dlg');
+  return npm(sandbox, sandbox.home, 'install', '--global', ...args);
+}
+
+async function expectWorkingLedger(sandbox: Sandbox) {
+  for (const command of [['init'], ['new', 'Emails go out twice'], ['backup'], ['verify']]) {
+    const { exitCode, stderr } = await sandbox.dlg(...command);
+    expect(exitCode, stderr).toBe(0);
+  }
+  expect((await sandbox.dlg('search', 'email')).stdout).toContain('Emails go out twice');
+}
 
 function megabytesIn(folder: string) {
   const files = readdirSync(folder, { recursive: true }).map((name) =>
     lstatSync(path.join(folder, name)),
   );
-
-  // A compiled addon is there under several hard links.
-  const sizes = new Map(files.filter((file) => file.isFile()).map(({ ino, size }) => [ino, size]));
-  return [...sizes.values()].reduce((total, size) => total + size, 0) / 1e6;
+  return files.reduce((total, file) => total + (file.isFile() ? file.size : 0), 0) / 1e6;
 }
 
-for (const [source, specify] of Object.entries(SOURCES)) {
-  test(`installed from ${source}, it runs the main job`, async ({
-    page,
-    sandbox,
-    idleServer: server,
-  }) => {
-    const host = path.join(sandbox.folder, 'host');
-    mkdirSync(host);
-    writeFileSync(path.join(host, 'package.json'), '{ "private": true }');
-    await npm(host, 'install', '--no-audit', '--no-fund', await specify(sandbox.folder));
+test('installed in a project, it is small and runs the main job', async ({
+  page,
+  sandbox,
+  idleServer: server,
+}) => {
+  useToolchain(sandbox, { node: 24, npm: 12 });
+  const host = path.join(sandbox.folder, 'host');
+  mkdirSync(host);
+  writeFileSync(path.join(host, 'package.json'), '{ "private": true }');
+  await npm(sandbox, host, 'install', '--no-audit', TARBALL);
 
-    const megabytes = megabytesIn(path.join(host, 'node_modules'));
-    console.log(`Installed from ${source}: ${megabytes.toFixed(1)} MB`);
-    expect(megabytes).toBeLessThanOrEqual(MOST_MEGABYTES);
+  const megabytes = megabytesIn(path.join(host, 'node_modules'));
+  console.log(`Installed: ${megabytes.toFixed(1)} MB`);
+  expect(megabytes).toBeLessThanOrEqual(MOST_MEGABYTES);
 
-    sandbox.cli = path.join(host, 'node_modules', '.bin', 'dlg');
-    const agent = scriptMainJob(sandbox, 'claude');
-    const brief = await driveMainJob(page, { sandbox, server, tool: 'claude' });
-    expect(agent.prompts().at(-1)).toBe(brief);
+  sandbox.cli = path.join(host, 'node_modules', '.bin', 'dlg');
+  const agent = scriptMainJob(sandbox, 'claude');
+  const brief = await driveMainJob(page, { sandbox, server, tool: 'claude' });
+  expect(agent.prompts().at(-1)).toBe(brief);
+});
+
+for (const toolchain of TOOLCHAINS) {
+  test(`from a tarball, ${named(toolchain)}`, async ({ sandbox }) => {
+    useToolchain(sandbox, toolchain);
+    await installGlobally(sandbox, '--engine-strict', TARBALL);
+    await expectWorkingLedger(sandbox);
+  });
+}
+
+for (const toolchain of building({ node: 22, npm: 10 })) {
+  test(`from a git URL, ${named(toolchain)}`, async ({ sandbox }) => {
+    useToolchain(sandbox, toolchain);
+    await installGlobally(sandbox, GIT_URL, ...(toolchain.npm < 12 ? [] : ['--allow-git=root']));
+    await expectWorkingLedger(sandbox);
+  });
+}
+
+for (const toolchain of building({ node: 24, npm: 12 })) {
+  test(`from a clone, ${named(toolchain)}`, async ({ sandbox }) => {
+    useToolchain(sandbox, toolchain);
+    const clone = path.join(sandbox.folder, 'clone');
+    sandbox.git('clone', CHECKOUT, clone);
+
+    const options = ['--dir', sandbox.root, '--port', '0', '--no-browser'];
+    const started = npm(sandbox, clone, 'start', '--', ...options);
+    try {
+      const url = await new Promise<string>((resolve, reject) => {
+        let output = '';
+        started.stdout.on('data', (chunk) => {
+          output += chunk;
+          const found = /(http:\/\/127\.0\.0\.1:\d+)\//.exec(output);
+          if (found) resolve(found[1]);
+        });
+        started.then(({ stdout }) => reject(new Error(`It ended early: ${stdout}`)), reject);
+      });
+      expect(await (await fetch(url)).text()).toContain('<html');
+    } finally {
+      started.kill();
+      await started.catch(() => undefined);
+    }
+
+    sandbox.cli = path.join(clone, 'dist', 'dlg.js');
+    await expectWorkingLedger(sandbox);
+    expect(sandbox.git('-C', clone, 'status', '--porcelain')).toBe('');
   });
 }

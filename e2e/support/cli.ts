@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import { layerFileOf } from '@/server/config/layer-file';
 import { mintKey } from '@/server/config/keys';
+import { Database } from '@/server/store/sqlite/database';
 import { PROMPT_MARKS, SAMPLE_FILES, SAMPLE_FINAL, sampleAnalysis } from '@/server/testing/samples';
 import { scriptedAgent, type ScriptRule } from '@/server/testing/scripted-agent';
 import { mkdirSync, writeFileSync } from 'node:fs';

@@ -20,6 +20,7 @@ export class Sandbox {
   readonly bin = path.join(this.folder, 'bin');
   /** The script that `dlg` runs. Point it at an installed copy to test that instead. */
   cli = BUILT_CLI;
+  node = process.execPath;
   /** The whole environment of every process started from now on. */
   readonly env: Record<string, string> = {
     HOME: this.home,
@@ -52,7 +53,7 @@ export class Sandbox {
   }
 
   dlgWith(options: Pick<Options, 'cwd' | 'env' | 'input'>, ...args: string[]) {
-    return this.run(process.execPath, [this.cli, ...args], options);
+    return this.run(this.node, [this.cli, ...args], options);
   }
 
   /** Runs a command line as a user would paste it, into a terminal that is in another folder. */

@@ -1,6 +1,7 @@
 import { ScriptError } from '../support/script.mjs';
 import { generateDatabaseClient } from './database-client.mjs';
 import { installDependencies } from './dependencies.mjs';
+import { copyDriver } from './driver.mjs';
 import { buildServer } from './server.mjs';
 import { buildTypes } from './types.mjs';
 import { buildWeb } from './web.mjs';
@@ -19,5 +20,6 @@ export async function buildProduct(names = ['server', 'web']) {
 
   await installDependencies();
   await generateDatabaseClient();
+  await copyDriver();
   for (const name of names) await parts[name]();
 }

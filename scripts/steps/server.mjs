@@ -34,7 +34,6 @@ const BUNDLING = {
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  external: ['better-sqlite3'],
   plugins: [rawImports, englishZod],
   logLevel: 'warning',
 };
@@ -171,7 +170,7 @@ async function bundleClient(outdir) {
   await bundleModule({ entryPoints: { index: 'client/index.ts' }, outdir, splitting: true });
 }
 
-/** An ES module that needs no package but SQLite's. Takes esbuild's options. */
+/** An ES module that needs no package but SQLite's driver. Takes esbuild's options. */
 export function bundleModule(options) {
   return bundle({
     banner: { js: REQUIRE_BANNER },

@@ -1,6 +1,6 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { Database } from '@/server/store/sqlite/database';
 import { tempProject } from '@/server/testing/folders';
 import { testLedger } from '@/server/testing/ledger';
 import { backupFromBeforeCut, warningOfCut } from './cut';

@@ -1,7 +1,7 @@
-import Database from 'better-sqlite3';
 import type { Project } from '@/server/config/project';
-import { CONNECTION_PRAGMAS } from '@/server/store/adapter';
+import { CONNECTION_PRAGMAS } from '@/server/store/pragmas';
 import { copyLedgerFile, sealCopy } from '@/server/store/copy';
+import { Database } from '@/server/store/sqlite/database';
 import { explainStorageError } from '@/server/store/storage-errors';
 import { reading } from '@/server/store/tips';
 import { isSpare, listBackups } from './catalogue';
@@ -24,8 +24,8 @@ export async function ledgerFromSpare(project: Project, spare: string, to: strin
   const db = new Database(to, { fileMustExist: true });
   try {
     db.exec(CONNECTION_PRAGMAS);
-    db.prepare('ATTACH ? AS spare').run(spare);
-    db.transaction(() => takeLogOfSpare(db))();
+    db.attach(spare, 'spare');
+    db.transaction(() => takeLogOfSpare(db));
   } catch (error) {
     throw explainStorageError(error, project.ledgerFile);
   } finally {

@@ -1,7 +1,7 @@
 import { Mutex } from 'async-mutex';
-import Database from 'better-sqlite3';
 import type { Project } from '@/server/config/project';
 import { Connection } from '@/server/store/connection';
+import { Database } from '@/server/store/sqlite/database';
 import type { Store } from '@/server/store/store';
 import { inodeOf } from './catalogue';
 import { advanced, readKeptHead, startingHead, writeKeptHead } from './kept-head';

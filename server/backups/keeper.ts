@@ -1,9 +1,9 @@
 import { Mutex } from 'async-mutex';
-import Database from 'better-sqlite3';
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { checkLedgerFile } from '@/server/store/health';
+import { Database } from '@/server/store/sqlite/database';
 import type { Store } from '@/server/store/store';
 import { inodeOf, listBackups, type BackupReason } from './catalogue';
 import { eventsIn } from './condition';
@@ -20,7 +20,7 @@ export class BackupKeeper {
   readonly #turn = new Mutex();
   readonly #inode: bigint | undefined;
   /** A file that is removed can still be read through a connection that was open before. */
-  readonly #lifeline: Database.Database;
+  readonly #lifeline: Database;
   readonly #timer: NodeJS.Timeout;
   #reportLoss = (): void => undefined;
   #savedEvents: number;

@@ -1,11 +1,12 @@
 import { copyFile, mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import { copyLedgerFile } from '@/server/store/copy';
 import { checkLedgerFile } from '@/server/store/health';
+import { Database } from '@/server/store/sqlite/database';
+import { isBusy } from '@/server/store/sqlite/error';
 import { holds, tipOf } from '@/server/store/tips';
 import { isSpare, listBackups, spareFileOf, timeForName, withCompanions } from './catalogue';
 import { conditionOf, describeFault, eventsIn } from './condition';
@@ -91,13 +92,13 @@ export function requireUnused(project: Project): void {
 
 /** Every connection to a database in WAL mode holds a shared lock, even while it is idle. */
 function isOpenElsewhere(file: string): boolean {
-  let db: Database.Database | undefined;
+  let db: Database | undefined;
   try {
     db = new Database(file, { fileMustExist: true, timeout: 0 });
     db.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK');
     return false;
   } catch (error) {
-    return error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY');
+    return isBusy(error);
   } finally {
     db?.close();
   }

@@ -50,7 +50,7 @@ export function isSound(file: string): boolean {
 export function faultOfHashes(file: string): string | null {
   try {
     return reading(file, (db) => {
-      if (db.pragma('user_version', { simple: true }) === 1) {
+      if (db.pragma('user_version') === 1) {
         db.exec('CREATE TEMP VIEW Text AS SELECT *, NULL AS redactedBy FROM main.Text');
       }
       db.exec('BEGIN');

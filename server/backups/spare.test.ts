@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { visitProjectLedger } from '@/server/project-ledger';
+import { Database } from '@/server/store/sqlite/database';
 import { tipOf } from '@/server/store/tips';
 import { bareRemote, cloneOf, syncAll } from '@/server/testing/clones';
 import { tempFolder, tempProject } from '@/server/testing/folders';

@@ -1,10 +1,10 @@
 import { chmodSync, existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import type { Project } from '@/server/config/project';
 import { BUSY_TIMEOUT_MS } from '@/server/store/patience';
 import { checkLedgerFile } from '@/server/store/health';
 import { applyMissing, MIGRATIONS } from '@/server/store/migrations';
+import { Database } from '@/server/store/sqlite/database';
 import { isDamage } from '@/server/store/storage-errors';
 import type { Tip } from '@/server/store/tips';
 import { inodeOf, partedSpareFileFor, spareFileOf, withCompanions } from './catalogue';
@@ -16,7 +16,7 @@ import { copyAfter, copyDeclines, copyRedacted, emptySpare, lacksLocalRows } fro
  */
 export class Spare {
   /** The ledger, with the spare attached. It outlasts the removal of the ledger's file. */
-  readonly #db: Database.Database;
+  readonly #db: Database;
   readonly #ledgerInode: bigint | undefined;
   readonly #file: string;
   #attachedInode: bigint | undefined;
@@ -70,7 +70,7 @@ export class Spare {
       const hasTombstones = copyAfter(this.#db, tip?.seq ?? 0);
       if (hasTombstones || afterRedaction) copyRedacted(this.#db);
       copyDeclines(this.#db);
-    })();
+    });
   }
 
   /** The ledger was cut off or swapped. What only the spare has is kept among the backups. */
@@ -100,9 +100,9 @@ export class Spare {
     if (this.#isLedgerGone() || !this.#tipOf('main')) return false;
     if (!existsSync(this.#file)) this.#bringUpToDate();
 
-    this.#db.prepare('ATTACH ? AS spare').run(this.#file);
+    this.#db.attach(this.#file, 'spare');
     this.#attachedInode = inodeOf(this.#file);
-    if (this.#db.pragma('spare.user_version', { simple: true }) !== MIGRATIONS.length) {
+    if (this.#db.pragma('spare.user_version') !== MIGRATIONS.length) {
       this.#detach();
       this.#bringUpToDate();
       return this.#attach();

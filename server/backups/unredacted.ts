@@ -8,7 +8,7 @@ export function redactedTextsIn(project: Project, backup: string): number {
   for (const present of [project.ledgerFile, spareFileOf(project)].filter(existsSync)) {
     try {
       return reading(backup, (db) => {
-        db.prepare('ATTACH ? AS present').run(present);
+        db.attach(present, 'present');
         const sql = `
           SELECT count(*) FROM present.Text AS gone CROSS JOIN main.Text AS held USING (eventId, name)
           WHERE gone.redactedBy IS NOT NULL AND held.salt != ''`;

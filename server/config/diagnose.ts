@@ -3,6 +3,7 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { LedgerError } from '@/server/errors';
 import { checkLedgerFile, type LedgerHealth } from '@/server/store/health';
+import { driver } from '@/server/store/sqlite/driver';
 import type { Project } from './project';
 import type { Settings } from './settings';
 import { shownCommand } from './shown-command';
@@ -45,6 +46,8 @@ export function diagnoseLedger(project: Project): Finding {
 
   let health: LedgerHealth;
   try {
+    // Without it no ledger could be created, so that a missing one is not the fault.
+    driver();
     health = checkLedgerFile(file);
   } catch (error) {
     if (error instanceof LedgerError) return fault(error.message, error.fix);

@@ -1,12 +1,12 @@
 import { mkdtemp, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import type { Project } from '@/server/config/project';
 import type { Caller } from '@/server/problems/caller';
 import { copyLedgerFile, sealCopy } from '@/server/store/copy';
 import { checkLedgerFile } from '@/server/store/health';
 import { maskBoth, type Mask } from '@/server/store/masking';
 import { purgeInto } from '@/server/store/purge';
+import { Database } from '@/server/store/sqlite/database';
 import { Store } from '@/server/store/store';
 import { bytesHold, ownFiles } from './files';
 import { maskOf } from './phrases';
@@ -97,7 +97,7 @@ function rowsHold(file: string, { targets, phrases }: Order): boolean {
   }
 }
 
-function isBehind(db: Database.Database, { eventId, name, masked = '' }: Target): boolean {
+function isBehind(db: Database, { eventId, name, masked = '' }: Target): boolean {
   const text = db
     .prepare<string[], { salt: string; body: string }>(
       'SELECT salt, body FROM Text WHERE eventId = ? AND name = ?',
@@ -108,7 +108,7 @@ function isBehind(db: Database.Database, { eventId, name, masked = '' }: Target)
   return text.salt !== '' || maskBoth(name, text.body, masked) !== text.body;
 }
 
-function anyCellHolds(db: Database.Database, phrases: string[]): boolean {
+function anyCellHolds(db: Database, phrases: string[]): boolean {
   if (phrases.length === 0) return false;
 
   const mask = maskOf(phrases);

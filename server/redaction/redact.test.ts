@@ -1,6 +1,5 @@
 import { mkdirSync, readFileSync, renameSync, utimesSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { listBackups } from '@/server/backups/catalogue';
 import { restoreBackup } from '@/server/backups/replace';
@@ -9,6 +8,7 @@ import { layerFileOf } from '@/server/config/layer-file';
 import { updateLayer } from '@/server/config/layers';
 import { addNote } from '@/server/problems/notes';
 import { createProblem } from '@/server/problems/tree';
+import { Database } from '@/server/store/sqlite/database';
 import { tempProject, writeFiles } from '@/server/testing/folders';
 import { analysedProblem, approveShown, testLedger } from '@/server/testing/ledger';
 import { samplePoint } from '@/server/testing/samples';

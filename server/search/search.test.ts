@@ -1,8 +1,8 @@
-import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { importRecords } from '@/server/memory/import-records';
 import { commitRecord, supersedeRecord } from '@/server/memory/write';
+import { Database } from '@/server/store/sqlite/database';
 import { analysedProblem, pasteAnalysis, testLedger } from '@/server/testing/ledger';
 import { snippetOf } from './snippet';
 import { termsOf } from './terms';

@@ -2,19 +2,18 @@
 const { parentPort, workerData } = require('node:worker_threads');
 
 const { driver, file, timeout, task } = workerData;
-const Database = require(driver);
+const { DatabaseSync, backup } = require(driver);
 
 async function perform() {
-  const db = new Database(file, { fileMustExist: true, timeout });
+  const db = new DatabaseSync(file, { timeout, returnArrays: true });
   try {
     // Each page is read once, and the process would keep the memory of a larger cache.
-    db.pragma('cache_size = 100');
-    if (task.name === 'check') return db.pragma('quick_check(1)', { simple: true });
+    db.exec('PRAGMA cache_size = 100');
+    if (task.name === 'check') return db.prepare('PRAGMA quick_check(1)').all()[0][0];
 
     // An open read pins one snapshot; without it, every outside write would restart the copy.
-    db.exec('BEGIN');
-    db.pragma('schema_version');
-    return await db.backup(task.to);
+    db.exec('BEGIN; PRAGMA schema_version');
+    return await backup(db, task.to);
   } finally {
     db.close();
   }
@@ -23,5 +22,5 @@ async function perform() {
 perform().then(
   (result) => parentPort.postMessage({ result }),
   // An error would lose its code on the way.
-  ({ message, code }) => parentPort.postMessage({ fault: { message, code } }),
+  ({ message, errcode }) => parentPort.postMessage({ fault: { message, errcode } }),
 );

@@ -1,9 +1,10 @@
 import type { Sql } from '@prisma/client-runtime-utils';
-import type Database from 'better-sqlite3';
 import { Prisma } from './generated/browser';
 import { rowsFrom } from './result-rows';
 import { toSqlite } from './row-sql';
 import type { Rows } from './rows';
+import type { Database } from './sqlite/database';
+import type { Statement } from './sqlite/statement';
 import { Table } from './table';
 
 const TABLES = Object.values(Prisma.ModelName).map((name) => ({
@@ -11,19 +12,19 @@ const TABLES = Object.values(Prisma.ModelName).map((name) => ({
   key: name.charAt(0).toLowerCase() + name.slice(1),
 }));
 
-const compiled = new WeakMap<Database.Database, Map<string, Database.Statement>>();
+const compiled = new WeakMap<Database, Map<string, Statement>>();
 
 /**
  * The direct way to a database, by which events are stored and folded. Prisma spends far longer on
  * a query than SQLite does, and a fold makes several for each event. It lasts for one transaction.
  */
 export class Connection {
-  readonly #statements: Map<string, Database.Statement>;
+  readonly #statements: Map<string, Statement>;
   #rows: Rows | undefined;
   #isReleased = false;
 
-  constructor(private readonly database: Database.Database) {
-    this.#statements = compiled.get(database) ?? new Map<string, Database.Statement>();
+  constructor(private readonly database: Database) {
+    this.#statements = compiled.get(database) ?? new Map<string, Statement>();
     compiled.set(database, this.#statements);
   }
 
@@ -32,15 +33,27 @@ export class Connection {
   }
 
   /** Each statement is compiled once, so values belong in parameters. */
-  prepare<Result>(sql: string): Database.Statement<unknown[], Result> {
+  prepare<Result>(sql: string): Statement<unknown[], Result> {
     this.requireOpen();
 
     let statement = this.#statements.get(sql);
     if (!statement) {
-      statement = this.#compile(sql);
+      statement = this.database.prepare(sql);
       this.#statements.set(sql, statement);
     }
-    return statement as Database.Statement<unknown[], Result>;
+    return statement as Statement<unknown[], Result>;
+  }
+
+  /** The statement is not kept, because SQL that is put together may have any number of forms. */
+  once<T>(sql: string, use: (statement: Statement) => T): T {
+    this.requireOpen();
+
+    const statement = this.database.prepare(sql);
+    try {
+      return use(statement);
+    } finally {
+      statement.close();
+    }
   }
 
   requireOpen(): void {
@@ -61,13 +74,8 @@ export class Connection {
   /** Only a template's statement is kept: SQL that is put together may have any number of forms. */
   // eslint-disable-next-line @typescript-eslint/require-await -- like Prisma, it rejects and never throws
   async #queryRaw(given: TemplateStringsArray | Sql, ...values: unknown[]): Promise<unknown> {
-    this.requireOpen();
     return 'raw' in given
       ? rowsFrom(this.prepare(given.join('?')), values.map(toSqlite))
-      : rowsFrom(this.#compile(given.sql), given.values.map(toSqlite));
-  }
-
-  #compile(sql: string): Database.Statement {
-    return this.database.prepare(sql).safeIntegers(false);
+      : this.once(given.sql, (statement) => rowsFrom(statement, given.values.map(toSqlite)));
   }
 }

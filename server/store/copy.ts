@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { chmod, mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import { aside } from './aside';
+import { Database } from './sqlite/database';
 
 /** A consistent copy as one self-contained file, safe beside writers. It appears whole or not at all. */
 export async function copyLedgerFile(from: string, to: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'better-sqlite3';
 import { LedgerError } from '@/server/errors';
+import { Database } from './sqlite/database';
+import { isBusy } from './sqlite/error';
 
 const RETRY_MS = 25;
 const PATIENCE_MS = 5 * 60_000;
@@ -35,10 +36,7 @@ export async function withFileLock<T>(
   }
 }
 
-async function acquire(
-  lock: Database.Database,
-  { isShared, signal, onWait }: Holding,
-): Promise<boolean> {
+async function acquire(lock: Database, { isShared, signal, onWait }: Holding): Promise<boolean> {
   const deadline = signal ? Infinity : performance.now() + PATIENCE_MS;
   const begin = isShared ? 'BEGIN; SELECT 1 FROM sqlite_schema' : 'BEGIN EXCLUSIVE';
 
@@ -47,7 +45,7 @@ async function acquire(
       lock.exec(`PRAGMA journal_mode = MEMORY; ${begin}`);
       return true;
     } catch (error) {
-      if (!(error instanceof Database.SqliteError) || error.code !== 'SQLITE_BUSY') throw error;
+      if (!isBusy(error)) throw error;
       if (lock.inTransaction) lock.exec('ROLLBACK');
     }
     onWait?.();

@@ -1,10 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
-import Database from 'better-sqlite3';
 import { messageOf } from '@/server/errors';
 import { MEBIBYTE } from '@/server/limits';
 import { BUSY_TIMEOUT_MS } from './patience';
 import { aside } from './aside';
 import { MIGRATIONS } from './migrations';
+import { Database } from './sqlite/database';
+import { SqliteError } from './sqlite/error';
 import { explainStorageError } from './storage-errors';
 
 export type LedgerHealth =
@@ -25,14 +26,14 @@ const SIGNS_OF_DAMAGE = /^SQLITE_(CORRUPT|NOTADB|ERROR)/;
 export function checkLedgerFile(file: string, { thorough = true } = {}): LedgerHealth {
   if (!existsSync(file)) return { state: 'missing' };
 
-  let db: Database.Database | undefined;
+  let db: Database | undefined;
   try {
     db = new Database(file, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
-    const format = db.pragma('user_version', { simple: true }) as number;
+    const format = db.pragma('user_version') as number;
     if (format === 0) return { state: 'empty' };
     if (format > MIGRATIONS.length) return { state: 'newer', format };
 
-    const verdict = thorough ? db.pragma('quick_check(1)', { simple: true }) : 'ok';
+    const verdict = thorough ? db.pragma('quick_check(1)') : 'ok';
     if (verdict !== 'ok') return { state: 'damaged', cause: String(verdict) };
 
     const events = db.prepare('SELECT coalesce(max(seq), 0) FROM Event').pluck().get() as number;
@@ -63,7 +64,7 @@ export async function checkLedgerFileAside(file: string): Promise<LedgerHealth> 
 }
 
 function asDamage(error: unknown, file: string): LedgerHealth {
-  const code = error instanceof Database.SqliteError ? error.code : '';
+  const code = error instanceof SqliteError ? error.code : '';
   if (!SIGNS_OF_DAMAGE.test(code)) throw explainStorageError(error, file);
   return { state: 'damaged', cause: messageOf(error) };
 }

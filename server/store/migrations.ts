@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import { LedgerError } from '@/server/errors';
-import { CONNECTION_PRAGMAS } from './adapter';
 import { BUSY_TIMEOUT_MS } from './patience';
 import { copyLedgerFile } from './copy';
+import { CONNECTION_PRAGMAS } from './pragmas';
+import { Database } from './sqlite/database';
+import { isBusy } from './sqlite/error';
 
 const FILES = import.meta.glob<string>('../../prisma/migrations/*/migration.sql', {
   query: '?raw',
@@ -58,7 +59,7 @@ async function backUp(file: string, backupFolder: string, format: number): Promi
 function tipOf(file: string): unknown {
   const db = new Database(file, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
   try {
-    if (db.pragma('quick_check(1)', { simple: true }) !== 'ok') return undefined;
+    if (db.pragma('quick_check(1)') !== 'ok') return undefined;
     return db.prepare('SELECT chain FROM Event ORDER BY seq DESC LIMIT 1').pluck().get() ?? '';
   } catch {
     return undefined;
@@ -67,17 +68,17 @@ function tipOf(file: string): unknown {
   }
 }
 
-export function applyMissing(db: Database.Database, migrations: readonly string[]): void {
+export function applyMissing(db: Database, migrations: readonly string[]): void {
   db.exec(CONNECTION_PRAGMAS);
   db.transaction(() => {
     // Read again under the lock: another process may have got here first.
     for (const sql of migrations.slice(versionOf(db, migrations))) db.exec(sql);
     db.pragma(`user_version = ${migrations.length}`);
-  }).immediate();
+  }, 'IMMEDIATE');
 }
 
-function versionOf(db: Database.Database, migrations: readonly string[]): number {
-  const version = db.pragma('user_version', { simple: true }) as number;
+function versionOf(db: Database, migrations: readonly string[]): number {
+  const version = db.pragma('user_version') as number;
   if (version <= migrations.length) return version;
 
   throw new LedgerError(
@@ -88,15 +89,14 @@ function versionOf(db: Database.Database, migrations: readonly string[]): number
 }
 
 /** SQLite does not wait for the lock that this switch needs, so racing processes must retry. */
-async function switchToWal(db: Database.Database): Promise<void> {
+async function switchToWal(db: Database): Promise<void> {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;
   for (;;) {
     try {
       db.pragma('journal_mode = WAL');
       return;
     } catch (error) {
-      const busy = error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY');
-      if (!busy || Date.now() > deadline) throw error;
+      if (!isBusy(error) || Date.now() > deadline) throw error;
       await new Promise((resolve) => setTimeout(resolve, 20));
     }
   }

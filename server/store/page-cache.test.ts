@@ -1,12 +1,12 @@
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { Connection } from './connection';
 import { withLargeCache } from './page-cache';
+import { Database } from './sqlite/database';
 
 test('the cache is large only during the work, each time, and even if that fails', async () => {
   const database = new Database(':memory:');
   const connection = new Connection(database);
-  const size = () => -database.pragma('cache_size', { simple: true });
+  const size = () => -database.pragma('cache_size');
   const usual = size();
 
   for (let time = 0; time < 2; time++) {

@@ -1,9 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import Database from 'better-sqlite3';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { analysedProblem, pasteAnalysis, scriptedTeam, testLedger } from '@/server/testing/ledger';
 import { sampleAnalysis } from '@/server/testing/samples';
 import { queryFile } from '@/server/testing/tables';
+import { Database } from './sqlite/database';
 
 /** The real functions run, after whatever a test wants done first. */
 const { before, watched } = vi.hoisted(() => {

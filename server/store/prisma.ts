@@ -1,12 +1,9 @@
-import {
-  ColumnTypeEnum,
-  type SqlDriverAdapter,
-  type Transaction,
-} from '@prisma/driver-adapter-utils';
+import type { SqlDriverAdapter, Transaction } from '@prisma/driver-adapter-utils';
 import { Mutex } from 'async-mutex';
 import type { Connection } from './connection';
 import type { Db } from './db';
 import { PrismaClient } from './generated/client';
+import { queriesOn } from './prisma-queries';
 
 /** SQLite's limit on parameters. Prisma would assume 999. */
 const MOST_PARAMETERS = 32_766;
@@ -45,13 +42,9 @@ export async function startPrisma(): Promise<typeof withDb> {
 }
 
 /** Gives `work` Prisma's client, inside the transaction that is open on the connection. */
-async function withDb<T>(
-  driver: SqlDriverAdapter,
-  connection: Connection,
-  work: (db: Db) => Promise<T>,
-): Promise<T> {
+async function withDb<T>(connection: Connection, work: (db: Db) => Promise<T>): Promise<T> {
   const release = await handOver.acquire();
-  handed = joining(driver, connection);
+  handed = joining(connection);
 
   return client
     .$transaction((db) => {
@@ -62,7 +55,7 @@ async function withDb<T>(
 }
 
 /** Prisma gets no say in when the transaction begins or ends. */
-function joining(driver: SqlDriverAdapter, connection: Connection): Transaction {
+function joining(connection: Connection): Transaction {
   return {
     ...SQLITE,
     // With `usePhantomQuery`, Prisma sends no COMMIT or ROLLBACK of its own.
@@ -70,17 +63,6 @@ function joining(driver: SqlDriverAdapter, connection: Connection): Transaction 
     commit: nothing,
     rollback: nothing,
 
-    async queryRaw(query) {
-      connection.requireOpen();
-      const result = await driver.queryRaw(query);
-      // A computed integer, such as a count, would come back as a BigInt. Ours are all safe.
-      const { Int32, Int64 } = ColumnTypeEnum;
-      return { ...result, columnTypes: result.columnTypes.map((t) => (t === Int64 ? Int32 : t)) };
-    },
-
-    async executeRaw(query) {
-      connection.requireOpen();
-      return driver.executeRaw(query);
-    },
+    ...queriesOn(connection),
   };
 }

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'better-sqlite3';
 import { LedgerError } from '@/server/errors';
-import { CONNECTION_PRAGMAS } from './adapter';
 import { BUSY_TIMEOUT_MS } from './patience';
+import { CONNECTION_PRAGMAS } from './pragmas';
+import { Database } from './sqlite/database';
+import { isBusy } from './sqlite/error';
 import { explainStorageError } from './storage-errors';
 
 const RETRY_MS = 50;
@@ -20,7 +21,7 @@ export async function purgeDeleted(file: string): Promise<void> {
       rebuildSearchIndexes(db);
     });
     await whenFree(file, () => void db.exec('VACUUM'));
-    await whenFree(file, () => db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0);
+    await whenFree(file, () => db.pragma('wal_checkpoint(TRUNCATE)') === 0);
   } finally {
     db.close();
   }
@@ -43,7 +44,7 @@ export function purgeInto(draft: string, to: string): void {
   }
 }
 
-function rebuildSearchIndexes(db: Database.Database): void {
+function rebuildSearchIndexes(db: Database): void {
   const indexes = db.prepare<[], string>(
     "SELECT name FROM sqlite_schema WHERE sql LIKE '%USING fts5(%'",
   );
@@ -60,8 +61,7 @@ async function whenFree(file: string, attempt: () => boolean | undefined): Promi
     try {
       if (attempt() !== false) return;
     } catch (error) {
-      const busy = error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY');
-      if (!busy) throw explainStorageError(error, file);
+      if (!isBusy(error)) throw explainStorageError(error, file);
     }
     await sleep(RETRY_MS);
   }

@@ -1,9 +1,10 @@
-import type Database from 'better-sqlite3';
 import type { Fields } from './row-sql';
+import type { Database } from './sqlite/database';
+import type { Statement } from './sqlite/statement';
 
-/** Rows come as arrays, which the driver makes much more quickly than objects. */
-export function rowsFrom(statement: Database.Statement, values: unknown[]): Fields[] {
-  const columns = resultColumnsOf(statement);
+/** Rows as Prisma gives them, where SQLite has only numbers for booleans. */
+export function rowsFrom(statement: Statement, values: unknown[]): Fields[] {
+  const columns = statement.columns();
 
   return (statement.raw().all(values) as unknown[][]).map((cells) => {
     const row: Fields = {};
@@ -13,12 +14,4 @@ export function rowsFrom(statement: Database.Statement, values: unknown[]): Fiel
     });
     return row;
   });
-}
-
-const resultColumns = new WeakMap<Database.Statement, Database.ColumnDefinition[]>();
-
-export function resultColumnsOf(statement: Database.Statement): Database.ColumnDefinition[] {
-  const columns = resultColumns.get(statement) ?? statement.columns();
-  resultColumns.set(statement, columns);
-  return columns;
 }

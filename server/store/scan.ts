@@ -1,4 +1,3 @@
-import Database from 'better-sqlite3';
 import { LedgerError } from '@/server/errors';
 import { BUSY_TIMEOUT_MS } from './patience';
 import { fromJson } from './db';
@@ -6,6 +5,7 @@ import type { Event as EventRow, Text } from './generated/client';
 import { asWritten } from './log';
 import type { PortableEvent, PortableNumber } from './portable';
 import { removedBy, textRedacted, type TombstoneData } from './redaction';
+import { Database } from './sqlite/database';
 import { explainStorageError } from './storage-errors';
 import { keyOf } from './tombstones';
 
@@ -24,7 +24,7 @@ export function scanLog(
 }
 
 /** Its text would be missing from the scan, with nothing to account for that. */
-function requireNoTombstoneAfter(db: Database.Database, seq: number): void {
+function requireNoTombstoneAfter(db: Database, seq: number): void {
   const later = db.prepare('SELECT 1 FROM Event WHERE type = ? AND seq > ?');
   if (!later.get(textRedacted.type, seq)) return;
 
@@ -47,7 +47,7 @@ export function scanStreams(file: string, streams: string[]): Generator<Portable
 }
 
 /** A scan has a connection of its own, so a slow reader holds up nobody. */
-function* atOneMoment<T>(file: string, scan: (db: Database.Database) => Iterable<T>): Generator<T> {
+function* atOneMoment<T>(file: string, scan: (db: Database) => Iterable<T>): Generator<T> {
   const db = new Database(file, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
   try {
     db.exec('BEGIN');
@@ -61,7 +61,7 @@ function* atOneMoment<T>(file: string, scan: (db: Database.Database) => Iterable
 
 /** A text that a tombstone names stays behind, even while its removal waits for the person. */
 function* eventsWhere(
-  db: Database.Database,
+  db: Database,
   condition: string,
   value: number | string,
 ): Generator<{ seq: number; portable: PortableEvent }> {

@@ -2,11 +2,11 @@ import { accessSync, statfsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { TRPCError } from '@trpc/server';
-import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { explanationOf, messageOf } from '@/server/errors';
 import { tempFolder } from '@/server/testing/folders';
 import { ledgerErrorOf } from '@/server/trpc/errors';
+import { SqliteError } from './sqlite/error';
 import { explainStorageError } from './storage-errors';
 
 // The real disks are in `npm run stress`, which may not be permitted to mount them.
@@ -16,8 +16,8 @@ vi.mock('node:fs', async (original) => {
 });
 
 const systemError = (code) => Object.assign(new Error(`${code}: refused, open '/x'`), { code });
-const cannotOpen = new Database.SqliteError('unable to open database file', 'SQLITE_CANTOPEN');
-const ioError = new Database.SqliteError('disk I/O error', 'SQLITE_IOERR_SHMSIZE');
+const cannotOpen = new SqliteError('unable to open database file', 'SQLITE_CANTOPEN');
+const ioError = new SqliteError('disk I/O error', 'SQLITE_IOERR_SHMSIZE');
 const explain = (error) => messageOf(explainStorageError(error, path.join(tempFolder(), 'ledger')));
 
 test.each([

@@ -21,12 +21,12 @@ const DAMAGED = {
 const FAULTS: [RegExp, DiskFault][] = [
   [/database or disk is full/, DISK_FAULTS.SQLITE_FULL],
   [/readonly database|unable to open database/, DISK_FAULTS.SQLITE_CANTOPEN],
-  [/database is locked|Operation has timed out|SocketTimeout/, LOCKED],
+  [/database is locked/, LOCKED],
   [/disk image is malformed|file is not a database|malformed database schema/, DAMAGED],
   [/fts5: corrupt|vtable constructor failed|invalid fts5 file format/, DAMAGED],
   // The schema is ours, so what it lacks has been overwritten or dropped.
   [/no such (table|column)|has no column named/, DAMAGED],
-  [/does not exist in the current database|Inconsistent column data/, DAMAGED],
+  [/Inconsistent column data/, DAMAGED],
   [/disk I\/O error/, DISK_FAULTS.SQLITE_IOERR],
 ];
 

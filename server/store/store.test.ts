@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import canonicalize from 'canonicalize';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -9,6 +8,7 @@ import { tempProject } from '@/server/testing/folders';
 import { analysedProblem, testLedger } from '@/server/testing/ledger';
 import { allTables, queryFile } from '@/server/testing/tables';
 import { bundleWorker } from '@/server/testing/worker';
+import { Database } from './sqlite/database';
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 const agent = { actor: 'agent', authority: 'agent', channel: 'api' };

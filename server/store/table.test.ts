@@ -1,5 +1,5 @@
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { Database } from './sqlite/database';
 import { Table } from './table';
 
 test.each([{ a: undefined }, { a_b: { a: 1, b: undefined } }])(

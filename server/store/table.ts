@@ -1,5 +1,4 @@
-import type Database from 'better-sqlite3';
-import { resultColumnsOf, rowsFrom } from './result-rows';
+import { rowsFrom } from './result-rows';
 import {
   assignments,
   conditions,
@@ -11,8 +10,9 @@ import {
   type Fields,
 } from './row-sql';
 import { SqlText } from './sql-text';
+import type { Statement } from './sqlite/statement';
 
-type Prepare = (sql: string) => Database.Statement;
+type Prepare = (sql: string) => Statement;
 
 interface Query {
   where?: Fields;
@@ -114,7 +114,7 @@ export class Table {
     return (this.prepare(sql.text).get(values) as Count).count;
   }
 
-  #insert(data: Fields): Database.RunResult {
+  #insert(data: Fields): { lastInsertRowid: number } {
     const values: unknown[] = [];
     return this.prepare(insertion(INSERT.name(this.name), data, values).text).run(values);
   }
@@ -151,7 +151,9 @@ export class Table {
   }
 
   #columns(): string[] {
-    return resultColumnsOf(this.prepare(this.#selecting().text)).map(({ name }) => name);
+    return this.prepare(this.#selecting().text)
+      .columns()
+      .map(({ name }) => name);
   }
 
   #one([row]: Fields[]): Fields {

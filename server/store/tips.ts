@@ -1,6 +1,6 @@
-import { createRequire } from 'node:module';
-import type Database from 'better-sqlite3';
 import { BUSY_TIMEOUT_MS } from './patience';
+import { Database } from './sqlite/database';
+import { SqliteError } from './sqlite/error';
 
 /** An event's place in a log. Its running hash stands for all that came before. */
 export interface Tip {
@@ -12,7 +12,8 @@ export function holds(file: string, { seq, chain }: Tip): boolean | 'unreadable'
   try {
     const sql = 'SELECT chain FROM Event WHERE seq = ?';
     return reading(file, (db) => db.prepare(sql).pluck().get(seq)) === chain;
-  } catch {
+  } catch (error) {
+    if (!(error instanceof SqliteError)) throw error;
     // Whoever opens such a file says what is wrong with it.
     return 'unreadable';
   }
@@ -23,15 +24,14 @@ export function tipOf(file: string): Tip | undefined {
   try {
     const sql = 'SELECT seq, chain FROM Event ORDER BY seq DESC LIMIT 1';
     return reading(file, (db) => db.prepare<[], Tip>(sql).get());
-  } catch {
+  } catch (error) {
+    if (!(error instanceof SqliteError)) throw error;
     return undefined;
   }
 }
 
-export function reading<T>(file: string, read: (db: Database.Database) => T): T {
-  // Finding a project can lead here but seldom does, and must be quick.
-  const Driver = createRequire(import.meta.url)('better-sqlite3') as typeof Database;
-  const db = new Driver(file, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
+export function reading<T>(file: string, read: (db: Database) => T): T {
+  const db = new Database(file, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
   try {
     return read(db);
   } finally {

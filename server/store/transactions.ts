@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
-import type Database from 'better-sqlite3';
-import { openDatabase, type OpenDatabase } from './adapter';
 import { BUSY_TIMEOUT_MS } from './patience';
 import { Connection } from './connection';
 import type { Db } from './db';
+import { CONNECTION_PRAGMAS } from './pragmas';
+import { Database } from './sqlite/database';
+import { isBusy } from './sqlite/error';
 import { explainStorageError } from './storage-errors';
 
 /** A read is a snapshot that cannot write. A write takes the lock at its start. */
@@ -15,18 +16,18 @@ const KINDS = {
 
 const LONGEST_PAUSE_MS = 25;
 
-type Work<T> = (connection: Connection, open: OpenDatabase) => Promise<T>;
+type Work<T> = (connection: Connection) => Promise<T>;
 
 /**
  * One connection to a ledger file, on which transactions of one kind take turns.
  *
- * Those of Prisma's adapter would lose acknowledged writes in two ways. A query made while one is
- * open joins it, and vanishes if it rolls back. And they begin deferred, so one that reads and then
- * writes fails whenever another process wrote in between.
+ * Those of Prisma's stock adapters would lose acknowledged writes in two ways. A query made while
+ * one is open joins it, and vanishes if it rolls back. And they begin deferred, so one that reads
+ * and then writes fails whenever another process wrote in between.
  */
 export class Transactions {
   readonly #turn = new Mutex();
-  #open: OpenDatabase | undefined;
+  #database: Database | undefined;
 
   constructor(
     private readonly file: string,
@@ -41,16 +42,14 @@ export class Transactions {
     return this.#inTurn(async () => {
       // Before the lock is taken: it is slow, and other processes would be waiting.
       const withDb = await (await import('./prisma')).startPrisma();
-      return this.#run((connection, { driver }) =>
-        withDb(driver, connection, (db) => work(db, connection)),
-      );
+      return this.#run((connection) => withDb(connection, (db) => work(db, connection)));
     });
   }
 
   close(): Promise<void> {
     return this.#turn.runExclusive(() => {
-      this.#open?.database.close();
-      this.#open = undefined;
+      this.#database?.close();
+      this.#database = undefined;
     });
   }
 
@@ -62,13 +61,12 @@ export class Transactions {
 
   async #run<T>(work: Work<T>): Promise<T> {
     const { pragma, begin } = KINDS[this.kind];
-    const open = (this.#open ??= await openDatabase(this.file, pragma));
-    const { database } = open;
+    const database = (this.#database ??= open(this.file, pragma));
     const connection = new Connection(database);
 
     try {
       await whenFree(database, begin);
-      const result = await work(connection, open).finally(() => connection.release());
+      const result = await work(connection).finally(() => connection.release());
       database.exec('COMMIT');
       return result;
     } finally {
@@ -78,16 +76,25 @@ export class Transactions {
   }
 }
 
+function open(file: string, pragma: string): Database {
+  const database = new Database(file, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
+  try {
+    return database.exec(`${CONNECTION_PRAGMAS} PRAGMA ${pragma}`);
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
 /** SQLite's own wait for the lock would stop the whole process, and its reads with it. */
-async function whenFree(database: Database.Database, statement: string): Promise<unknown> {
+async function whenFree(database: Database, statement: string): Promise<unknown> {
   const deadline = performance.now() + BUSY_TIMEOUT_MS;
 
   for (let pauseMs = 1; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
     try {
       return database.exec(statement);
     } catch (error) {
-      const isBusy = (error as { code?: string }).code?.startsWith('SQLITE_BUSY');
-      if (!isBusy || performance.now() > deadline) throw error;
+      if (!isBusy(error) || performance.now() > deadline) throw error;
     }
     await sleep(pauseMs);
   }

@@ -1,10 +1,10 @@
-import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { Connection } from '@/server/store/connection';
 import { MIGRATIONS } from '@/server/store/migrations';
 import type { PortableEvent } from '@/server/store/portable';
 import { scanEventsAfter } from '@/server/store/scan';
+import { Database } from '@/server/store/sqlite/database';
 import { union } from '@/server/store/union';
 import type { TestLedger } from './ledger';
 import { sharedRecordIn } from './tables';

@@ -1,7 +1,7 @@
 // The Go program's files, for tests. Playwright tests use these too, so no vitest here.
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '@/server/store/sqlite/database';
 import type { GoRows } from '@/server/transfer/go/tables';
 
 export const GO_EXPORT = path.resolve(import.meta.dirname, '../transfer/fixtures/dlg-export.json');

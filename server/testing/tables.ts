@@ -1,4 +1,4 @@
-import Database from 'better-sqlite3';
+import { Database } from '@/server/store/sqlite/database';
 import { LOCAL_TABLES } from '@/server/verify/tables';
 
 export type Rows = Record<string, unknown>[];

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { readBundle } from '@/server/bundles/read';
 import { replayBundle } from '@/server/bundles/replay';
+import { Database } from '@/server/store/sqlite/database';
 import { verifyLedger } from '@/server/verify/verify';
 import { withScratchLedger } from '@/server/scratch-ledger';
 import { tempFolder, tempProject } from '@/server/testing/folders';

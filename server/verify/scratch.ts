@@ -1,7 +1,7 @@
-import Database from 'better-sqlite3';
 import { BUSY_TIMEOUT_MS } from '@/server/store/patience';
 import { Connection } from '@/server/store/connection';
 import { MIGRATIONS } from '@/server/store/migrations';
+import { Database } from '@/server/store/sqlite/database';
 import { LOG_TABLES } from './tables';
 
 /** The scratch's is also what a sort may take. The system holds the ledger's pages anyway. */
@@ -23,7 +23,7 @@ export async function onScratch<T>(
     database.unsafeMode();
     database.exec('PRAGMA foreign_keys = OFF; PRAGMA main.journal_mode = OFF');
 
-    database.prepare('ATTACH ? AS ledger').run(ledgerFile);
+    database.attach(ledgerFile, 'ledger');
     for (const [schema, size] of Object.entries(CACHE_KIB))
       database.pragma(`${schema}.cache_size = -${size}`);
     for (const table of LOG_TABLES) {

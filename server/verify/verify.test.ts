@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { keepHead } from '@/server/backups/head-keeper';
 import { headFileOf, readKeptHead } from '@/server/backups/kept-head';
@@ -10,6 +9,7 @@ import { openProjectLedger } from '@/server/project-ledger';
 import { copyLedgerFile } from '@/server/store/copy';
 import { idOf, nextInChain } from '@/server/store/hashes';
 import { scanLog } from '@/server/store/scan';
+import { Database } from '@/server/store/sqlite/database';
 import { analysedProblem, testLedger } from '@/server/testing/ledger';
 import { allTables, queryFile } from '@/server/testing/tables';
 import { keepResult } from './result';

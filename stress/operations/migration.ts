@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import { backupFolderOf } from '@/server/backups/catalogue';
+import { Database } from '@/server/store/sqlite/database';
 import type { Trial } from '../support/trial';
 import { write } from '../support/writes';
 import { ANY_STEP, type Operation } from './operation';

@@ -1,4 +1,4 @@
-import Database from 'better-sqlite3';
+import { Database } from '@/server/store/sqlite/database';
 import { faultOfMessage, faultsOfLedger } from '../support/checks';
 import type { Trial } from '../support/trial';
 import { createLedger, write } from '../support/writes';

@@ -1,4 +1,4 @@
-import Database from 'better-sqlite3';
+import { Database } from '@/server/store/sqlite/database';
 import type { Ending } from './child';
 import type { Trial } from './trial';
 

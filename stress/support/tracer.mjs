@@ -1,14 +1,16 @@
 import childProcess from 'node:child_process';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import threads, { Worker } from 'node:worker_threads';
-import Database from 'better-sqlite3';
 
 // Loaded into the built command with `--import`. It lists each step that changes something (SQL,
 // a file, a program started) just before it is taken, and sends SIGKILL during a chosen one.
 
 const { traceFile, folder, killAt, delayMs } = JSON.parse(process.env.STRESS_TRACE);
 const FILE_CHANGES = ['rename', 'rm', 'rmdir', 'unlink', 'writeFile', 'copyFile', 'chmod'];
+const CHANGING_SQL =
+  /\b(INSERT|UPDATE|DELETE|REPLACE INTO|CREATE|DROP|VACUUM|COMMIT|journal_mode|wal_checkpoint)\b|user_version =/;
 
 const trace = fs.openSync(traceFile, 'w');
 const fuse = new Int32Array(new SharedArrayBuffer(4));
@@ -47,11 +49,13 @@ function step(text) {
 
 function watch(owner, method, labelOf) {
   const original = owner[method];
-  owner[method] = function (...args) {
+  function value(...args) {
     const label = labelOf.apply(this, args);
     if (label) step(label);
     return original.apply(this, args);
-  };
+  }
+  // The driver's methods cannot be assigned to.
+  Object.defineProperty(owner, method, { value, writable: true, configurable: true });
 }
 
 function sqlLabel(database, sql) {
@@ -60,22 +64,35 @@ function sqlLabel(database, sql) {
     if (sql.includes('query_only = OFF')) reading.delete(database);
     return false;
   }
-  return database.name.startsWith(folder) && `${path.basename(database.name)}: ${sql.trim()}`;
+  const file = database.location() ?? '';
+  return file.startsWith(folder) && `${path.basename(file)}: ${sql.trim()}`;
 }
 
-const statements = Object.getPrototypeOf(new Database().prepare('SELECT 1'));
-for (const method of ['run', 'get', 'all']) {
-  watch(statements, method, function () {
-    const isChange = !this.readonly || this.source === 'COMMIT';
-    return isChange && sqlLabel(this.database, this.source);
-  });
+function traced(database) {
+  const { prepare } = database;
+  const value = (sql) => {
+    const statement = prepare.call(database, sql);
+    for (const method of ['run', 'get', 'all']) {
+      watch(statement, method, () => CHANGING_SQL.test(sql) && sqlLabel(database, sql));
+    }
+    return statement;
+  };
+  Object.defineProperty(database, 'prepare', { value });
+  watch(database, 'exec', (sql) => sqlLabel(database, sql));
+  watch(database, 'close', () => sqlLabel(database, 'CLOSE'));
+  return database;
 }
-watch(Database.prototype, 'exec', function (sql) {
-  return sqlLabel(this, sql);
-});
-watch(Database.prototype, 'close', function () {
-  return sqlLabel(this, 'CLOSE');
-});
+
+// The built command has its own copy of the driver.
+const requireAsCommand = createRequire(process.argv[1]);
+const driverFile = requireAsCommand.resolve('@photostructure/sqlite');
+const driver = requireAsCommand(driverFile);
+requireAsCommand.cache[driverFile].exports = {
+  ...driver,
+  DatabaseSync: function (...args) {
+    return traced(new driver.DatabaseSync(...args));
+  },
+};
 
 for (const method of FILE_CHANGES) {
   const labelOf = (first, second) => {

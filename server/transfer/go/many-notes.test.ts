@@ -1,5 +1,5 @@
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { Database } from '@/server/store/sqlite/database';
 import { testLedger } from '@/server/testing/ledger';
 import { queryFile } from '@/server/testing/tables';
 import { importText } from '@/server/testing/transfer';

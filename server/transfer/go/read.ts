@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import Database from 'better-sqlite3';
 import { z } from 'zod';
+import { Database } from '@/server/store/sqlite/database';
+import { SqliteError } from '@/server/store/sqlite/error';
 import { parseJson } from '../parse-json';
 import { refuseImport } from '../refusal';
 import { checkGoRows, type UncheckedRows } from './check';
@@ -48,13 +49,13 @@ type QueryFor = (table: string) => string | undefined;
 
 /** The file is opened for reading only, and read as of one moment. */
 function readDatabase(file: string, queryFor: QueryFor): GoRows {
-  let db: Database.Database | undefined;
+  let db: Database | undefined;
   try {
     db = new Database(file, { readonly: true, fileMustExist: true });
     db.exec('BEGIN');
     return checkGoRows(tablesOf(db, queryFor));
   } catch (error) {
-    if (!(error instanceof Database.SqliteError)) throw error;
+    if (!(error instanceof SqliteError)) throw error;
     throw refuseImport(
       `The database could not be read: ${error.message}.`,
       'Stop the Go program, and use the whole file or an export of it.',
@@ -64,7 +65,7 @@ function readDatabase(file: string, queryFor: QueryFor): GoRows {
   }
 }
 
-function tablesOf(db: Database.Database, queryFor: QueryFor): UncheckedRows {
+function tablesOf(db: Database, queryFor: QueryFor): UncheckedRows {
   const names = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
   if (!names.includes('problems')) {
     throw refuseImport(
