@@ -1,44 +1,142 @@
-import { z } from 'zod';
+import { randomUUID } from 'node:crypto';
+import type { Api } from '@/client/api';
 import { LedgerError } from '@/server/errors';
-import { sha256 } from '@/server/store/hashes';
+import type { Calling, Tool } from './tool';
 
-/** Codex cuts a tool's output near 40 KB, and Claude Code puts a long one in a file. */
+/**
+ * Codex cuts a tool's output near 40 KB, and Claude Code puts a long one in a file. It is counted
+ * as it is sent, inside a JSON string.
+ */
 const PAGE_BYTES = 30_000;
 
-export const page = z.string().optional().describe('To read on: as the last page gave it.');
+/** A line, or as much of it as fits a page even if every character is escaped. */
+const PIECE = /[^\n]{1,4000}\n?|\n/gu;
 
-/** One page of `text`. A page's name holds a digest, so that pages of two texts are never mixed. */
-export function pageOf(text: string, name?: string): { text: string; isLast: boolean } {
-  const pages = split(text);
-  const nameOf = (index: number): string => `${index + 1}-${sha256(text).slice(0, 8)}`;
-  const index = name ? Number.parseInt(name) - 1 : 0;
-  const found = pages[index];
-  if (found === undefined || (name && name !== nameOf(index))) {
-    throw new LedgerError(
-      'invalid_input',
-      'There is no such page, or the text has changed since its first page.',
-      'Start again, without `page`.',
-    );
+/** Where a list begins at the top of an answer in JSON. */
+const LIST = /^ {2}"(\w+)": \[$/gm;
+
+const MOST_HELD = 8;
+
+const START_AGAIN = 'Start again, without `page`.';
+
+type Args = Record<string, unknown>;
+
+interface Answer {
+  id: string;
+  tool: Tool;
+  args: unknown;
+  pages: string[];
+  /** Each list, and the page on which it begins. */
+  lists: { name: string; index: number }[];
+  lastRedaction: unknown;
+}
+
+/**
+ * Gives every tool's answer in pages, which add up to all of it. A long answer is held, so reading
+ * on repeats no write and no work, and the pages fit together whatever is written meanwhile.
+ */
+export class Pager {
+  #held: Answer[] = [];
+
+  async call(api: Api, tool: Tool, args: Args | undefined, calling?: Calling): Promise<string> {
+    // Some models fill in every argument, with an empty text or the number of the first page.
+    const { page, ...own } = args ?? {};
+    if (page && page !== '1' && page !== 1) return this.#readOn(api, tool, page);
+
+    const text = await tool.call(api, own, calling);
+    const pages = split(text);
+    if (pages.length === 1) return handOver(api, tool, own, text).then(() => text);
+
+    const { lastRedaction } = await api.ledger.info.query();
+    const lists = text.startsWith('{') ? listsIn(pages) : [];
+    const answer = { id: randomUUID().slice(0, 8), tool, args: own, pages, lists, lastRedaction };
+    this.#held = [answer, ...this.#held].slice(0, MOST_HELD);
+    return pageOf(answer, 0);
   }
 
-  if (index === pages.length - 1) return { text: found, isLast: true };
-  const next = `[Page ${index + 1} of ${pages.length}. Call again with page "${nameOf(index + 1)}" before you act on it.]`;
-  return { text: `${found}\n${next}`, isLast: false };
+  async #readOn(api: Api, tool: Tool, name: unknown): Promise<string> {
+    const { lastRedaction } = await api.ledger.info.query();
+    this.#held = this.#held.filter((answer) => answer.lastRedaction === lastRedaction);
+
+    const [, number, id] = (typeof name === 'string' && /^(\d+)-(\w+)$/.exec(name)) || [];
+    const answer = this.#held.find((each) => each.id === id && each.tool === tool);
+    const index = Number(number) - 1;
+    if (answer?.pages[index] === undefined) {
+      const fix = tool.listing.annotations?.readOnlyHint
+        ? START_AGAIN
+        : `${START_AGAIN} That also repeats whatever the call writes.`;
+      throw new LedgerError(
+        'invalid_input',
+        'There is no such page, or it is no longer kept.',
+        fix,
+      );
+    }
+
+    if (index === answer.pages.length - 1) {
+      const text = answer.pages.join('');
+      if (tool.mustBeCurrent) requireSame(text, await tool.call(api, answer.args));
+      await handOver(api, tool, answer.args, text);
+    }
+    return pageOf(answer, index);
+  }
+}
+
+/** For an error, which may repeat a long argument. */
+export function clipped(text: string): string {
+  const [first = '', more] = split(text);
+  return more === undefined ? first : `${first}\n[The rest of this error is left out.]`;
+}
+
+async function handOver(api: Api, tool: Tool, args: unknown, text: string): Promise<void> {
+  const recorded = await tool.onceRead(api, args);
+  if (recorded !== undefined) requireSame(text, recorded);
+}
+
+function requireSame(read: string, present: string): void {
+  if (read !== present)
+    throw new LedgerError('stale', 'The text has changed since its first page.', START_AGAIN);
+}
+
+function pageOf({ id, tool, pages, lists }: Answer, index: number): string {
+  const text = pages[index] ?? '';
+  if (index === pages.length - 1) return text;
+
+  const nameOf = (page: number): string => `page "${page + 1}-${id}"`;
+  const note = [
+    `Page ${index + 1} of ${pages.length}.`,
+    tool.forLess
+      ? `Call again with ${nameOf(index + 1)} for more. ${tool.forLess}`
+      : `Call again with ${nameOf(index + 1)} before you act on it.`,
+    ...lists
+      .filter((list) => list.index > index)
+      .map((list) => `\`${list.name}\` begins on ${nameOf(list.index)}.`),
+  ];
+  return `${text}\n[${note.join(' ')}]`;
+}
+
+function listsIn(pages: string[]): Answer['lists'] {
+  return pages.flatMap((page, index) =>
+    [...page.matchAll(LIST)].map(([, name = '']) => ({ name, index })),
+  );
 }
 
 /** After a line where there is one, and never inside a character. */
 function split(text: string): string[] {
+  if (sizeOf(text) <= PAGE_BYTES) return [text];
+
   const pages: string[] = [];
-  let rest = Buffer.from(text);
-  while (rest.length > PAGE_BYTES) {
-    let end = rest.subarray(0, PAGE_BYTES).lastIndexOf('\n') + 1 || PAGE_BYTES;
-    while (isContinuation(rest.readUInt8(end))) end--;
-    pages.push(rest.toString('utf8', 0, end));
-    rest = rest.subarray(end);
+  let [start, size] = [0, 0];
+  for (const { 0: piece, index } of text.matchAll(PIECE)) {
+    const added = sizeOf(piece);
+    if (size + added > PAGE_BYTES) {
+      pages.push(text.slice(start, index));
+      [start, size] = [index, 0];
+    }
+    size += added;
   }
-  return [...pages, rest.toString()];
+  return [...pages, text.slice(start)];
 }
 
-function isContinuation(byte: number): boolean {
-  return byte >> 6 === 0b10;
+function sizeOf(text: string): number {
+  return Buffer.byteLength(JSON.stringify(text)) - '""'.length;
 }

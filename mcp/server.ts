@@ -12,6 +12,7 @@ import { z, ZodError } from 'zod';
 import type { Api } from '@/client/api';
 import { version } from '@/package.json';
 import { explanationOf, messageOf } from '@/server/errors';
+import { clipped, Pager } from './pages';
 import type { ToolSet } from './set-names';
 import type { Tool } from './tool';
 import { briefTools } from './tools/brief';
@@ -57,6 +58,7 @@ export type WithApi = (
 export function createMcpServer(sets: ToolSet[], withApi: WithApi): Server {
   const tools = [...new Set(sets)].flatMap((set) => TOOLS[set]);
   const server = new Server(serverInfo, { capabilities });
+  const pager = new Pager();
   const unknownTool = sets.includes('elen') ? ErrorCode.MethodNotFound : ErrorCode.InvalidParams;
 
   server.setRequestHandler(InitializeRequest, ({ params }) => ({
@@ -83,8 +85,8 @@ export function createMcpServer(sets: ToolSet[], withApi: WithApi): Server {
 
       // decisiontrail answers bad arguments with a protocol error, where our own tools explain.
       const isElen = elenTools.includes(tool);
-      const fault = isElen && tool.faultIn(params.arguments);
-      if (fault) throw new McpError(ErrorCode.InvalidParams, fault);
+      const fault = isElen && !params.arguments?.page && tool.faultIn(params.arguments);
+      if (fault) throw new McpError(ErrorCode.InvalidParams, clipped(fault));
 
       const progressToken = params._meta?.progressToken;
       let progress = 0;
@@ -95,9 +97,12 @@ export function createMcpServer(sets: ToolSet[], withApi: WithApi): Server {
       };
 
       const options = { anywhere: isElen, lingers: tool.lingers };
-      return withApi((api) => tool.call(api, params.arguments, { signal, report }), options).then(
+      return withApi(
+        (api) => pager.call(api, tool, params.arguments, { signal, report }),
+        options,
+      ).then(
         (text) => result(text, false),
-        (error: unknown) => result(explain(error), true),
+        (error: unknown) => result(clipped(explain(error)), true),
       );
     },
   );

@@ -1,4 +1,3 @@
-import { page, pageOf } from '../pages';
 import { defineTool, id } from '../tool';
 
 const APPROVED_ELSEWHERE =
@@ -9,10 +8,11 @@ export const briefTools = [
     name: 'dlg_brief',
     description: 'Read the implementation brief that the developer approved for a problem.',
     readOnly: true,
-    args: { problem_id: id, page },
-    async run(api, { problem_id: problemId, page }) {
+    mustBeCurrent: true,
+    args: { problem_id: id },
+    async run(api, { problem_id: problemId }) {
       const { brief, approvedElsewhere } = await api.decisions.approvedBrief.query({ problemId });
-      return pageOf(approvedElsewhere ? `${APPROVED_ELSEWHERE}\n\n${brief}` : brief, page).text;
+      return approvedElsewhere ? `${APPROVED_ELSEWHERE}\n\n${brief}` : brief;
     },
   }),
 ];

@@ -6,6 +6,14 @@ import { defineTool, type Tool } from '../tool';
 
 const WRITERS: ElenToolName[] = ['elen_commit', 'elen_log_decision', 'elen_supersede'];
 
+const BEST_FIRST = 'The best matches come first.';
+
+const FOR_LESS: Partial<Record<ElenToolName, string>> = {
+  elen_suggest: BEST_FIRST,
+  elen_search_precedents: BEST_FIRST,
+  elen_consolidate: 'The clusters sum up the pairs.',
+};
+
 function tool<Shape extends z.ZodRawShape>(
   name: ElenToolName,
   input: z.ZodObject<Shape>,
@@ -15,6 +23,7 @@ function tool<Shape extends z.ZodRawShape>(
     name,
     description: `${ELEN_TOOLS[name].replace(/^./, (first) => first.toUpperCase())}.`,
     readOnly: !WRITERS.includes(name),
+    forLess: FOR_LESS[name],
     args: input.shape,
     run: (api, args) => run(api.elen, args),
   });

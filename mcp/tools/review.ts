@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { page, pageOf } from '../pages';
+import { GO_STATUSES } from '@/server/transfer/go/rows/status';
 import { defineTool, id } from '../tool';
 
 /** The Go program's six, with its names, arguments and answers. */
@@ -8,8 +8,15 @@ export const reviewTools = [
     name: 'dlg_problems',
     description: 'List the problems in this ledger, with their ids and statuses.',
     readOnly: true,
-    args: {},
-    run: (api) => api.compat.problems.query(),
+    args: {
+      status: z.enum(GO_STATUSES).optional(),
+      last: z.int().min(0).optional().describe('Only so many of the newest.'),
+    },
+    forLess: 'The oldest come first: give `status` or `last` for fewer.',
+    async run(api, { status, last = 0 }) {
+      const problems = await api.compat.problems.query();
+      return problems.filter((problem) => !status || problem.status === status).slice(-last);
+    },
   }),
 
   defineTool({
@@ -27,16 +34,12 @@ export const reviewTools = [
       problem_id: id,
       to: z.string().describe("The reviewer's name, as dlg_status lists it."),
       peek: z.boolean().optional().describe('Do not mark it as sent.'),
-      page,
     },
-    async run(api, { problem_id: problemId, to, peek, page }) {
-      const read = async (onlyPeeks: boolean): Promise<ReturnType<typeof pageOf>> =>
-        pageOf((await api.compat.handoff.mutate({ problemId, to, peek: onlyPeeks })).text, page);
-
-      // It counts as sent only once the reviewer has had all of it.
-      const peeked = await read(true);
-      return (peek || !peeked.isLast ? peeked : await read(false)).text;
-    },
+    mustBeCurrent: true,
+    run: async (api, { problem_id: problemId, to }) =>
+      (await api.compat.handoff.mutate({ problemId, to, peek: true })).text,
+    onceRead: async (api, { problem_id: problemId, to, peek }) =>
+      peek ? undefined : (await api.compat.handoff.mutate({ problemId, to })).text,
   }),
 
   defineTool({

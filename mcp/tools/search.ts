@@ -13,6 +13,7 @@ export const memoryTools = [
     description:
       "Search this project's decisions and debates. Use it before proposing a design. Testimony is an agent's claim, not a decision.",
     readOnly: true,
+    forLess: 'The best matches come first.',
     args: { query: z.string(), limit: z.coerce.number().int().optional() },
     async run(api, { query, limit = 8 }) {
       const { hits, partial, more } = await api.search.find.query({ query, limit });

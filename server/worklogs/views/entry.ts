@@ -10,8 +10,8 @@ import type { EntryData, EntryType, LocalPlace } from '../entry';
 import type { Ending } from '../events';
 import { requireEntry } from '../find';
 
-/** About what a page of entries may weigh as JSON. */
-const PAGE_CHARACTERS = 32_000;
+/** About what a page of entries may weigh as JSON, so that MCP gives it in one answer. */
+const PAGE_BYTES = 24_000;
 
 export interface Extent {
   message: number;
@@ -113,8 +113,8 @@ export function fitting<T>(views: T[], limit: number): T[] {
   let weight = 0;
 
   for (const view of views.slice(0, limit)) {
-    weight += JSON.stringify(view).length;
-    if (weight > PAGE_CHARACTERS && page.length > 0) break;
+    weight += Buffer.byteLength(JSON.stringify(view));
+    if (weight > PAGE_BYTES && page.length > 0) break;
     page.push(view);
   }
   return page;

@@ -1,7 +1,9 @@
 import type { ProblemState, ProblemStatus } from '@/machines/problem/chart';
 import { isDelivered } from '@/machines/problem/context';
 
-export type GoStatus = 'open' | 'deferred' | 'selected' | 'approved' | 'sent';
+export const GO_STATUSES = ['open', 'deferred', 'selected', 'approved', 'sent'] as const;
+
+export type GoStatus = (typeof GO_STATUSES)[number];
 
 export const GO_STATUS: Record<ProblemStatus, GoStatus> = {
   open: 'open',
