@@ -72,7 +72,7 @@ export function describePoint(point: Point): string[] {
       ];
     },
   );
-  const others = point.history.flatMap((entry) => {
+  const others = point.highlights.flatMap((entry) => {
     if (entry.kind === 'unclear')
       return `unclear, from ${describeUnclear({ ...entry, key: null })}`;
     if (entry.kind === 'answer') return `the primary answers you: ${entry.text}`;

@@ -44,7 +44,8 @@ async function show(
   const problem = await api.problems.get.query({ problemId });
   const work = await api.sending.list.query({ problemId });
   const conflicts = problem.contested ? await api.conflicts.list.query({ problemId }) : [];
-  if (json) return printJson({ ...problem, work, conflicts });
+  if (json)
+    return printJson({ ...problem, board: await withHistories(api, problem), work, conflicts });
 
   printHeading(`#${problem.id} ${problem.title}`);
   print(`State: ${describeState(shownState(problem))}`);
@@ -64,6 +65,11 @@ async function show(
     ]),
   );
   print(`\n${describeNextStep(project, problem.id, problem.nextStep)}`);
+}
+
+async function withHistories(api: Session['api'], { id, board }: Problem): Promise<object[]> {
+  const histories = await api.board.histories.query({ problemId: id });
+  return board.map((point) => ({ ...point, ...histories.find(({ key }) => key === point.key) }));
 }
 
 function sectionsOf(problem: Problem): Record<string, string[]> {

@@ -65,20 +65,20 @@ export async function newerThanSelectedText(db: Rows, dossier: Dossier): Promise
   });
 }
 
-function ruledAt({ history }: PointView): number {
+function ruledAt({ highlights }: PointView): number {
   return (
-    history.findLast((entry) => entry.kind === 'ruling' && entry.fate === 'stands')?.depth ?? 0
+    highlights.findLast((entry) => entry.kind === 'ruling' && entry.fate === 'stands')?.depth ?? 0
   );
 }
 
 /** To rule for the position behind the primary's own text, in just its words, changes nothing. */
 function isNewRuling(point: PointView, text: Writing): boolean {
-  const { history, position, ruling } = point;
+  const { highlights, position, ruling } = point;
   if (ruledAt(point) <= text.asked) return false;
 
   const { recommended } = text;
   if (recommended === null || ruling?.side !== 'primary' || ruling.text !== position) return true;
-  return history.some(({ kind, depth }) => kind === 'position' && depth > recommended);
+  return highlights.some(({ kind, depth }) => kind === 'position' && depth > recommended);
 }
 
 /** Depths in the log. */

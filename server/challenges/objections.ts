@@ -5,6 +5,7 @@ import { concernsBehind, withOwnQuotes } from '@/server/debate/concerns';
 import type { Dossier } from '@/server/debate/dossier';
 import { isClosedOnPresentText, isRulingOnPresentText, partsOfPlan } from '@/server/debate/plans';
 import { boardOf, type DisagreementView, type PointView } from '@/server/debate/views/board';
+import { historyOf } from '@/server/debate/views/history';
 import { unansweredWordsOf, type UnansweredWords } from '@/server/debate/views/unanswered-words';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 
@@ -97,7 +98,7 @@ export function dissentOn(dossier: Dossier): {
       }
 
       const firstIn = Math.min(
-        ...point.history.flatMap((each) =>
+        ...historyOf(dossier, point.key).flatMap((each) =>
           (each.kind === 'raised' || (each.kind === 'stance' && each.stance !== 'AGREE')) &&
           each.reviewer === said.reviewer
             ? each.round

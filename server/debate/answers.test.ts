@@ -136,7 +136,7 @@ test('to assume what the person answered is not to ask again', async () => {
 test('a point’s history tells the ruling that stands from those that do not', async () => {
   const { person, problemId, show } = await asked();
   const rule = (text) => person.board.rule({ problemId, key: 'K1', call: { side: 'own', text } });
-  const fates = async () => (await show()).board[0].history.flatMap(({ fate }) => fate ?? []);
+  const fates = async () => (await show()).board[0].highlights.flatMap(({ fate }) => fate ?? []);
 
   await rule('First');
   await rule('Second');

@@ -43,11 +43,18 @@ export const concernsBehind = perPoint((dossier, key) =>
 );
 
 /** A withdrawn reply's concern stays on the board if it had been taken up. */
-function allConcerns(dossier: Dossier): Concern[] {
-  return [...dossier.replies, ...dossier.withdrawnReplies].flatMap((reply) =>
-    concernsIn(dossier, reply),
-  );
+function allConcerns(dossier: Dossier): readonly Concern[] {
+  const all =
+    concernsOf.get(dossier) ??
+    [...dossier.replies, ...dossier.withdrawnReplies].flatMap((reply) =>
+      concernsIn(dossier, reply),
+    );
+  concernsOf.set(dossier, all);
+  return all;
 }
+
+/** Each point of the board asks. */
+const concernsOf = new WeakMap<Dossier, readonly Concern[]>();
 
 /**
  * Reviewers' points are N1, N2, …, so that they cannot clash with an analysis that is under way.

@@ -203,7 +203,7 @@ describe('agreement', () => {
   });
 
   test('after a change of sides is marked, with whether new evidence came between', async () => {
-    const { reply, analyse, point } = await debate(['ada']);
+    const { reply, analyse, point, history } = await debate(['ada']);
     await reply('ada', '[K1] DISAGREE: no\n[K2] DISAGREE: no');
     const cite = (quote) => [{ quote, source: 'src/worker.js:3' }];
     await analyse({
@@ -222,11 +222,12 @@ describe('agreement', () => {
       from: 'DISAGREE',
       withNewEvidence: false,
     });
-    expect((await point('K2')).history.map(({ kind, round }) => `${round} ${kind}`)).toEqual([
+    expect((await history('K2')).map(({ kind, round }) => `${round} ${kind}`)).toEqual([
       '1 position',
       '1 stance',
       '2 stance',
     ]);
+    expect((await point('K2')).highlights).toMatchObject([{ kind: 'position' }]);
   });
 });
 

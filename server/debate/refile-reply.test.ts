@@ -62,5 +62,5 @@ test('withdrawing a reply leaves the same concern of another reviewer on the boa
   await reply('bob', REPLY);
   await person.reviews.withdrawReply({ replyId });
 
-  expect(await point('N1')).toMatchObject({ raisedBy: 'bob', history: [{ reviewer: 'bob' }] });
+  expect(await point('N1')).toMatchObject({ raisedBy: 'bob', highlights: [{ reviewer: 'bob' }] });
 });

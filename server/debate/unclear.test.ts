@@ -96,7 +96,7 @@ describe('any words of a reply', () => {
     const words = 'Nobody hears\nof a failed write.';
 
     await person.reviews.place({ replyId, selection: { words }, as: 'concern' });
-    expect(await point('N1')).toMatchObject({ topic: words, history: [{ line: 2 }] });
+    expect(await point('N1')).toMatchObject({ topic: words, highlights: [{ line: 2 }] });
     expect(await point('K2')).toMatchObject({ status: 'disputed' });
   });
 
@@ -153,7 +153,7 @@ describe('the primary', () => {
     ]);
     expect(await point('N1')).toMatchObject({
       dropped: false,
-      history: [{ reviewer: 'bob', text: AFTERTHOUGHT, placedBy: 'primary' }],
+      highlights: [{ reviewer: 'bob', text: AFTERTHOUGHT, placedBy: 'primary' }],
     });
   });
 
@@ -192,11 +192,11 @@ describe('the primary', () => {
   });
 
   test('has its answer to a question in the history of that point', async () => {
-    const { person, problemId, analyse, point } = await debate([]);
+    const { person, problemId, analyse, history } = await debate([]);
     await person.board.ask({ problemId, key: 'K2', reviewer: null, question: 'Why five?' });
     await analyse({ changes: ['K1 is as it was.', '[K2] Five keeps the database idle.'] });
 
-    expect((await point('K2')).history.slice(1)).toMatchObject([
+    expect((await history('K2')).slice(1)).toMatchObject([
       { kind: 'query' },
       { kind: 'answer', text: '[K2] Five keeps the database idle.' },
     ]);

@@ -10,7 +10,13 @@ export function distinctByWords<Item>(items: Item[], textOf: (item: Item) => str
 }
 
 export function normalised(text: string): string {
-  return text.normalize('NFKC').replaceAll(/\s+/g, ' ').trim().replace(/\.$/, '').toLowerCase();
+  // A single space is left alone: replacing each by itself was most of the work.
+  return text
+    .normalize('NFKC')
+    .replaceAll(/\s{2,}|[^\S ]/g, ' ')
+    .trim()
+    .replace(/\.$/, '')
+    .toLowerCase();
 }
 
 type Proposal = Record<'title' | 'description', string>;

@@ -1,4 +1,5 @@
 import type { PointView } from '@/server/debate/views/board';
+import type { HistoryEntry } from '@/server/debate/views/history';
 import type { ProblemDetail } from '@/server/views/detail';
 import { analysedProblem, pasteAnalysis, testLedger, type Api } from './ledger';
 
@@ -8,6 +9,7 @@ interface Debate {
   problemId: number;
   show: () => Promise<ProblemDetail>;
   point: (key: string) => Promise<PointView | undefined>;
+  history: (key: string) => Promise<readonly HistoryEntry[] | undefined>;
   analyse: (changes?: object) => Promise<void>;
   reply: (reviewer: string, body: string) => ReturnType<Api['reviews']['addReply']>;
 }
@@ -24,6 +26,7 @@ export async function debate(names = ['ada', 'bob']): Promise<Debate> {
     problemId,
     show,
     point: async (key) => (await show()).board.find((each) => each.key === key),
+    history: async (key) => (await person.board.histories({ problemId, key }))[0]?.history,
     analyse: (changes) => pasteAnalysis(person, problemId, changes),
     async reply(reviewer, body) {
       await person.reviews.copyHandoff({ problemId, reviewer });

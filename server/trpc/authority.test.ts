@@ -53,7 +53,7 @@ test('these are all the reads that anyone may make', () => {
       {
         "adr": "documents folder lacking offer overview",
         "audit": "acm list since",
-        "board": "objection",
+        "board": "histories objection",
         "challenges": "document personsAnswer report waiting",
         "charts": "graphs inspect mermaid snapshot timeline",
         "code": "paths why",

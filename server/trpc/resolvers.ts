@@ -1,6 +1,7 @@
 import type { Project } from '@/server/config/project';
 import type { JobCaller } from '@/server/jobs/caller';
 import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 
 // Most procedures only hand their input to one query or command.
@@ -9,6 +10,12 @@ type Resolver<Input, T> = (call: { ctx: { caller: JobCaller }; input: Input }) =
 
 export function reads<Input, T>(query: (db: Db, input: Input) => Promise<T>): Resolver<Input, T> {
   return ({ ctx, input }) => ctx.caller.store.read((db) => query(db, input));
+}
+
+export function readsRows<Input, T>(
+  query: (db: Rows, input: Input) => Promise<T>,
+): Resolver<Input, T> {
+  return ({ ctx, input }) => ctx.caller.store.readRows((db) => query(db, input));
 }
 
 /** For a query that takes one field of the input. */

@@ -80,8 +80,8 @@ export function concernMarks({ placedBy }: { placedBy: 'person' | 'primary' | nu
     : [];
 }
 
-export function positionMarks({ history }: Point): Mark[] {
-  const latest = history.findLast((entry) => entry.kind === 'position');
+export function positionMarks({ highlights }: Point): Mark[] {
+  const latest = highlights.findLast((entry) => entry.kind === 'position');
   if (!latest?.changed) return [];
 
   const revised = `Revised its position in round ${latest.round}`;

@@ -2,7 +2,7 @@ import type { Point, Problem, UnclearPassage } from '@/components/problem/types'
 
 export type HeldStance = Point['stances'][number];
 export type Disagreement = Point['disagreements'][number];
-type UnclearEntry = Extract<Point['history'][number], { kind: 'unclear' }>;
+type UnclearEntry = Extract<Point['highlights'][number], { kind: 'unclear' }>;
 
 /** A column of the board. As in the API, a null `reviewer` is the primary. */
 export interface Participant {
@@ -40,7 +40,7 @@ export function argumentOf({ disagreements }: Point, { replyId, reason }: HeldSt
 export function unclearWordsOf(problem: Problem, point: Point, reviewer: string): UnclearEntry[] {
   const lastStanceAt = stanceOf(point, reviewer)?.depth ?? 0;
 
-  return point.history
+  return point.highlights
     .filter((entry) => entry.kind === 'unclear')
     .filter((entry) => entry.reviewer === reviewer)
     .filter((entry) => entry.depth >= lastStanceAt || waitingAs(problem, point, entry));
@@ -62,8 +62,8 @@ export function waitingAs(
 export function concernOf(
   point: Point,
   reviewer: string,
-): Extract<Point['history'][number], { kind: 'raised' }> | undefined {
-  return point.history
+): Extract<Point['highlights'][number], { kind: 'raised' }> | undefined {
+  return point.highlights
     .filter((entry) => entry.kind === 'raised')
     .find((entry) => entry.reviewer === reviewer);
 }

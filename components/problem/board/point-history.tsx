@@ -1,4 +1,7 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { QueryView } from '@/components/api/query-view';
+import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
 import { SeverityBadge, StanceBadge, UnclearBadge } from '@/components/problem/badges';
 import type { Point, Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
@@ -9,13 +12,32 @@ import { primaryName, reviewerLabel } from './participants';
 import { ReplyLink } from './reply-link';
 import { rulingPhrase } from './wording';
 
-type Entry = Point['history'][number];
+type Entry = RouterOutputs['board']['histories'][number]['history'][number];
 
 /** Who said what on a point, in which round. */
 export function PointHistory({ problem, point }: { problem: Problem; point: Point }): ReactNode {
+  const query = useQuery(
+    useTRPC().board.histories.queryOptions({ problemId: problem.id, key: point.key }),
+  );
   return (
-    <ol aria-label={`History of ${point.key}`} className="space-y-3">
-      {point.history.map((entry, index) => (
+    <QueryView query={query}>
+      {([found]) =>
+        found && <Entries problem={problem} pointKey={found.key} entries={found.history} />
+      }
+    </QueryView>
+  );
+}
+
+interface EntriesProps {
+  problem: Problem;
+  pointKey: string;
+  entries: readonly Entry[];
+}
+
+function Entries({ problem, pointKey, entries }: EntriesProps): ReactNode {
+  return (
+    <ol aria-label={`History of ${pointKey}`} className="space-y-3">
+      {entries.map((entry, index) => (
         <li key={index} className="flex gap-x-3 @max-2xl:flex-col">
           <span className="text-faint w-16 shrink-0 text-xs/5">
             {entry.round === 0 ? 'At first' : `Round ${entry.round}`}

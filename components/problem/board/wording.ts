@@ -36,7 +36,7 @@ export function rulingPhrase(
 
 /** Why a point's status is not what the primary says, or what it first appears. */
 export function statusNote(point: Point): string | null {
-  const { unconfirmedClaim, status, settled, dropped, raisedBy, history } = point;
+  const { unconfirmedClaim, status, settled, dropped, raisedBy, highlights } = point;
 
   if (unconfirmedClaim === 'decided') {
     return 'The primary calls this decided, but only your ruling decides a point.';
@@ -44,7 +44,7 @@ export function statusNote(point: Point): string | null {
   if (unconfirmedClaim === 'agreed' && status === 'disputed') {
     return 'The primary calls this agreed, but an objection stands.';
   }
-  if (status === 'open' && history.some(({ kind }) => kind === 'unclear')) {
+  if (status === 'open' && highlights.some(({ kind }) => kind === 'unclear')) {
     return 'A reviewer’s words on it are unclear.';
   }
   if (status === 'open' && settled) {

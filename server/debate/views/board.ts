@@ -19,7 +19,7 @@ import { adviceOn } from '../disagreements';
 import type { Dossier } from '../dossier';
 import { objectionIn, reviewerSidesOn, type Objection, type ReviewerSide } from '../sides';
 import { objectionsBefore, primaryStatementsOn, textOfPoint } from '../statements';
-import { historyOf, type HistoryEntry, type StanceEntry } from './history';
+import { highlightsOf, historyOf, type Highlight, type StanceEntry } from './history';
 import { worstOf } from '@/machines/severity';
 
 export interface DisagreementView extends Objection {
@@ -80,7 +80,8 @@ export interface PointView {
   revision: string;
   disagreements: DisagreementView[];
   ruling: { id: number; text: string; side: string; reviewer: string | null } | null;
-  history: HistoryEntry[];
+  /** `board.histories` has all that was said on it. */
+  highlights: Highlight[];
 }
 
 export function boardOf(dossier: Dossier): PointView[] {
@@ -96,8 +97,7 @@ export function pointViewOf(dossier: Dossier, key: string): PointView | undefine
 function viewOf(dossier: Dossier, point: Point): PointView {
   const { context } = dossier.round;
   const { key, topic, position, evidence } = textOfPoint(dossier, point.key);
-  const history = historyOf(dossier, key);
-  const stances = history
+  const stances = historyOf(dossier, key)
     .filter((entry) => entry.kind === 'stance')
     .sort((a, b) => a.round - b.round);
   const latest = new Map(stances.map((entry) => [entry.reviewer, entry]));
@@ -149,7 +149,7 @@ function viewOf(dossier: Dossier, point: Point): PointView {
           reviewer: ruling.reviewer,
         }
       : null,
-    history,
+    highlights: highlightsOf(dossier, key),
   };
   return { ...view, choices: sidesOn(view) };
 }
@@ -232,8 +232,8 @@ function revisionOf(dossier: Dossier, keys: string[]): string {
     .filter(({ key }) => keys.includes(key))
     .map((point) => [
       point.key,
-      historyOf(dossier, point.key).map(({ kind, depth }) => [kind, depth]),
-      stancesOn(context, point.key),
+      historyOf(dossier, point.key).map(({ kind, depth }) => `${kind} ${depth}`),
+      stancesOn(context, point.key).map(({ reviewer, stance }) => `${reviewer} ${stance}`),
       disagreementsOn(context, point).flatMap(({ uid, closed }) => (closed ? [] : uid)),
       point.ruling,
     ]);

@@ -1,8 +1,9 @@
 import { isObjection, type Stance } from '@/machines/stance';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
+import type { Rows } from '@/server/store/rows';
 import { withRealNames } from '../aliases';
 import { concernsBehind, withOwnQuotes, type Concern } from '../concerns';
-import type { Dossier } from '../dossier';
+import { loadDossier, type Dossier } from '../dossier';
 import { perPoint } from '../per-point';
 import { primaryStatementsOn, reviewerStatementsOn, type ReviewerStatement } from '../statements';
 import { primarysAnswersOn } from './queries';
@@ -40,8 +41,10 @@ export type HistoryEntry = { round: number; depth: number } & (
   | { kind: 'ruling'; side: string; reviewer: string | null; text: string; fate: RulingFate }
 );
 
+export type Highlight = Exclude<HistoryEntry, { kind: 'stance' }>;
+
 /** Who said what on one point, in which round. */
-export function historyOf(dossier: Dossier, key: string): HistoryEntry[] {
+export const historyOf = perPoint<HistoryEntry>((dossier, key) => {
   const at = (depth: number): { round: number; depth: number } => ({
     depth,
     round: dossier.analyses.findLast((analysis) => analysis.depth <= depth)?.round ?? 0,
@@ -79,6 +82,26 @@ export function historyOf(dossier: Dossier, key: string): HistoryEntry[] {
     ...rulingsOn(dossier, key).map((entry) => ({ ...entry, ...at(entry.depth) })),
   ];
   return entries.sort((a, b) => a.depth - b.depth);
+});
+
+/** A history without what every round adds to it: the stances, and the positions before the last. */
+export function highlightsOf(dossier: Dossier, key: string): Highlight[] {
+  const history = historyOf(dossier, key);
+  const position = history.findLast(({ kind }) => kind === 'position');
+  return history
+    .filter((entry) => entry.kind !== 'stance')
+    .filter((entry) => entry.kind !== 'position' || entry === position);
+}
+
+/** Of one point, or of all. */
+export async function readHistories(
+  db: Rows,
+  { problemId, key: only }: { problemId: number; key?: string },
+): Promise<{ key: string; history: readonly HistoryEntry[] }[]> {
+  const dossier = await loadDossier(db, problemId);
+  return dossier.round.context.points
+    .filter(({ key }) => only === undefined || key === only)
+    .map(({ key }) => ({ key, history: historyOf(dossier, key) }));
 }
 
 export const stanceEntriesOn = perPoint<StanceEntry>((dossier, key) => {

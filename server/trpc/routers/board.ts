@@ -8,9 +8,10 @@ import { queryPoint } from '@/server/debate/panel';
 import { rulePoint, withdrawRuling } from '@/server/debate/rulings';
 import { settlePoint } from '@/server/debate/settle';
 import { undoChoice } from '@/server/debate/undo';
+import { readHistories } from '@/server/debate/views/history';
 import { id, onProblem, pointKey, requiredText, rulingChanges, seen, text, title } from '../inputs';
 import { anyone, person, router } from '../procedures';
-import { readsBy, writes } from '../resolvers';
+import { readsBy, readsRows, writes } from '../resolvers';
 
 const onPoint = onProblem.extend({ key: pointKey });
 const onRuling = onPoint.extend({ seen: seen({ rulingId: id.nullable(), words: z.string() }) });
@@ -44,6 +45,11 @@ export const boardRouter = router({
   rule: person.input(onRuling.extend({ call })).mutation(writes(rulePoint)),
 
   withdrawRuling: person.input(onRuling).mutation(writes(withdrawRuling)),
+
+  /** Who said what in which round, on one point or on all. */
+  histories: anyone
+    .input(onProblem.extend({ key: pointKey.optional() }))
+    .query(readsRows(readHistories)),
 
   objection: anyone
     .input(z.object({ disagreementId: id }))
