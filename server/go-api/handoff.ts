@@ -21,7 +21,7 @@ export async function goHandoff(
   { to, peek, ...request }: { problemId: number; to: string; peek: boolean; full?: boolean },
 ): Promise<GoHandoff> {
   const view = await (peek ? peekHandoff : copyHandoff)(caller, { ...request, reviewer: to });
-  const dossier = await caller.store.read((db) => loadDossier(db, request.problemId));
+  const dossier = await caller.store.readRows((db) => loadDossier(db, request.problemId));
   return translate(readSettings(caller.project), dossier, view);
 }
 

@@ -77,13 +77,14 @@ export async function pendingRevisitOf(
   if (status === 'superseded') return null;
 
   const revisits = await db.problemMemory.findMany({ where: { revisitsUid: uid } });
-  const problem = await db.problem.findFirst({
+  // With an order and a limit, SQLite would walk every problem by its number.
+  const problems = await db.problem.findMany({
     where: {
       uid: { in: revisits.map(({ problemUid }) => problemUid) },
       deletedWith: null,
       state: { notIn: problemTags.statesWith('decided') },
     },
-    orderBy: { number: 'desc' },
   });
-  return problem && { problemId: problem.number, title: problem.title };
+  const [newest] = problems.toSorted((a, b) => b.number - a.number);
+  return newest ? { problemId: newest.number, title: newest.title } : null;
 }

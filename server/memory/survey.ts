@@ -1,5 +1,6 @@
-import { fromJson, type Db } from '@/server/store/db';
+import { fromJson } from '@/server/store/db';
 import type { DecisionRecord } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import type { SUMMARY_COLUMNS } from './find';
 
 export type SurveyedRecord = Pick<
@@ -8,7 +9,7 @@ export type SurveyedRecord = Pick<
 >;
 
 /** Every record, oldest first, for the questions that take them all into account. */
-export async function surveyRecords(db: Db): Promise<SurveyedRecord[]> {
+export async function surveyRecords(db: Rows): Promise<SurveyedRecord[]> {
   // SQLite builds the JSON: at 10,000 records, Prisma's row mapping costs more than the query.
   const [row] = await db.$queryRaw<{ json: string }[]>`
     SELECT json_group_array(json_object(

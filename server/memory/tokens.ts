@@ -23,6 +23,16 @@ export function tokensOf(text: string, { singles = false } = {}): Set<string> {
   return tokens;
 }
 
+/** How many of a query's tokens a text has. */
+export function countFound(wanted: string[], text: string): number {
+  // Most texts have none, which for plain ones is seen without cutting them up.
+  const plain = ASCII.test(text) ? text.toLowerCase() : null;
+  if (plain !== null && !wanted.some((token) => plain.includes(token))) return 0;
+
+  const tokens = tokensOf(text, { singles: true });
+  return wanted.filter((token) => tokens.has(token)).length;
+}
+
 function piecesOf(run: string, singles: boolean): string[] {
   const characters = Array.from(run);
   const pairs = characters.slice(1).map((character, index) => `${characters[index]}${character}`);

@@ -89,12 +89,12 @@ export async function listProblems(
   return fromJson<Omit<ProblemSummary, 'needsYou' | 'watched'>[]>(row?.json ?? '[]').map(
     (summary) => {
       const nextStep = inPlaceOf(summary.nextStep, summary.contested);
-      return {
-        ...summary,
+      // In place: at 10,000 problems, copying each takes half as long as the query.
+      return Object.assign(summary, {
         nextStep,
         needsYou: !summary.working && (needsThePerson(nextStep) || summary.dueSince !== null),
         watched: problemTags.has(summary.state, 'watched'),
-      };
+      });
     },
   );
 }

@@ -15,13 +15,17 @@ export interface RecentDecision {
 export async function recentDecisions(db: Db, limit: number): Promise<RecentDecision[]> {
   const inForce = JSON.stringify(problemTags.statesWith('inForce'));
   const contested = JSON.stringify([...(await contestedUids(db))]);
+  // The inner query sorts, so only the newest are joined. Its LIMIT keeps the two apart.
   return db.$queryRaw<RecentDecision[]>`
     SELECT problem.number AS problemId, problem.title AS problemTitle, problem.state,
       alternative.title, approval.createdAt AS approvedAt
-    FROM Approval approval
-    JOIN Problem problem ON problem.uid = approval.problemUid
-    JOIN Selection selection ON selection.uid = approval.selectionUid
-    JOIN Alternative alternative ON alternative.uid = selection.alternativeUid
+    FROM (
+      SELECT problemUid, selectionUid, depth, createdAt, number FROM Approval
+      ORDER BY createdAt DESC, number DESC LIMIT -1
+    ) approval
+    CROSS JOIN Problem problem ON problem.uid = approval.problemUid
+    CROSS JOIN Selection selection ON selection.uid = approval.selectionUid
+    CROSS JOIN Alternative alternative ON alternative.uid = selection.alternativeUid
     WHERE problem.deletedWith IS NULL
       AND problem.uid NOT IN (SELECT value FROM json_each(${contested}))
       AND problem.state IN (SELECT value FROM json_each(${inForce}))

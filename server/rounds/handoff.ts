@@ -57,7 +57,7 @@ export async function peekHandoff(
 ): Promise<HandoffView> {
   const settings = readSettings(project);
   const attachments = await readAttachments(settings, request);
-  return store.read(async (db) => {
+  return store.readRows(async (db) => {
     const dossier = await loadDossier(db, request.problemId);
     const standing = await standingInDebate(db, project, dossier);
     return (await nextHandoff(db, dossier, settings, request, { standing, attachments })).view;

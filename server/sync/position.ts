@@ -1,6 +1,8 @@
+import { sql } from '@prisma/client-runtime-utils';
 import type { Db } from '@/server/store/db';
 import type { Event, SyncPosition } from '@/server/store/generated/client';
 import type { PortableNumber } from '@/server/store/portable';
+import type { Rows } from '@/server/store/rows';
 
 export type Position = Omit<SyncPosition, 'id'>;
 
@@ -17,7 +19,7 @@ const NOWHERE: Position = {
 
 export type UnsharedEvent = Pick<Event, 'seq' | 'id' | 'type' | 'stream' | 'correlation' | 'data'>;
 
-export async function readPosition(db: Db): Promise<Position> {
+export async function readPosition(db: Rows): Promise<Position> {
   return (await db.syncPosition.findUnique({ where: ONLY_ROW })) ?? NOWHERE;
 }
 
@@ -67,6 +69,17 @@ export async function countUnshared(db: Db): Promise<number> {
   const where = sharedThrough > 0 ? { seq: { gt: sharedThrough } } : {};
   const later = await db.event.count({ where });
   return later - (await db.sharedEvent.count());
+}
+
+/** The streams that have unshared events, and how many. The one changed last comes first. */
+export async function unsharedStreams(db: Rows): Promise<{ stream: string; events: number }[]> {
+  const { sharedThrough } = await readPosition(db);
+  // The index by stream is the quickest way through all events, and the slowest to the last few.
+  const stream = sharedThrough > 0 ? sql`+stream` : sql`stream`;
+  return db.$queryRaw(sql`
+    SELECT stream, count(*) AS events FROM Event
+    WHERE seq > ${sharedThrough} AND seq NOT IN SharedEvent
+    GROUP BY ${stream} ORDER BY max(seq) DESC`);
 }
 
 /** In order of arrival. With `everything`, as if the remote had nothing. */

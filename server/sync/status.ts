@@ -1,8 +1,10 @@
 import type { Project } from '@/server/config/project';
 import { shownCommand } from '@/server/config/shown-command';
 import type { Db } from '@/server/store/db';
+import { subjectOf } from '@/server/store/event';
+import type { Rows } from '@/server/store/rows';
 import { countPendingRedactions } from '@/server/store/tombstones';
-import { countUnshared, readPosition, unsharedEvents } from './position';
+import { countUnshared, readPosition, unsharedStreams } from './position';
 import { describeSubjects } from './subjects';
 import { readRemembered } from './target';
 
@@ -54,21 +56,15 @@ export interface Unpushed {
 
 const MOST_PROBLEMS_LISTED = 8;
 
-export async function describeUnpushed(db: Db): Promise<Unpushed> {
-  const events = await unsharedEvents(db);
-
-  const counts = new Map<string, number>();
-  for (const { stream } of events.toReversed()) {
-    const uid = /^problem:(.+)/.exec(stream)?.[1];
-    if (uid) counts.set(uid, (counts.get(uid) ?? 0) + 1);
-  }
+export async function describeUnpushed(db: Rows): Promise<Unpushed> {
+  const streams = await unsharedStreams(db);
+  const ofProblems = streams.filter(({ stream }) => stream.startsWith('problem:'));
 
   const problems: Unpushed['problems'] = [];
-  for (const [uid, count] of [...counts].slice(0, MOST_PROBLEMS_LISTED)) {
-    const problem = await db.problem.findUnique({ where: { uid } });
-    if (problem?.deletedWith === null) {
-      problems.push({ id: problem.number, title: problem.title, events: count });
-    }
+  for (const { stream, events } of ofProblems.slice(0, MOST_PROBLEMS_LISTED)) {
+    const problem = await db.problem.findUnique({ where: { uid: subjectOf({ stream }) } });
+    if (problem?.deletedWith === null)
+      problems.push({ id: problem.number, title: problem.title, events });
   }
-  return { subjects: describeSubjects(events), problems };
+  return { subjects: describeSubjects(streams), problems };
 }

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import { contestedUids } from '@/server/problems/contested';
-import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
 import { idOfRecord } from '../find';
 import { statementOf, surveyRecords, wordingOf, type SurveyedRecord } from '../survey';
-import { tokensOf } from '../tokens';
+import { countFound, tokensOf } from '../tokens';
 import type { elenInputs } from './inputs';
 import { elenRecordOf, elenStatusOf, type ElenRecord } from './records';
 
@@ -14,7 +14,7 @@ type Search = z.infer<typeof elenInputs.search>;
 
 type Pointer = Pick<ElenRecord, 'id' | 'text' | 'domain' | 'validated' | 'status' | 'in_conflict'>;
 
-export async function suggest(db: Db, search: Search): Promise<Pointer[]> {
+export async function suggest(db: Rows, search: Search): Promise<Pointer[]> {
   const contested = await contestedUids(db);
   return bestMatches(await surveyRecords(db), search).map((record) => ({
     id: idOfRecord(record),
@@ -28,7 +28,7 @@ export async function suggest(db: Db, search: Search): Promise<Pointer[]> {
   }));
 }
 
-export async function searchPrecedents(db: Db, search: Search): Promise<ElenRecord[]> {
+export async function searchPrecedents(db: Rows, search: Search): Promise<ElenRecord[]> {
   const validated = (await surveyRecords(db)).filter((record) => record.validated);
   const found: ElenRecord[] = [];
 
@@ -45,13 +45,11 @@ function bestMatches(
   oldestFirst: SurveyedRecord[],
   { query, limit = DEFAULT_LIMIT }: Search,
 ): SurveyedRecord[] {
-  const wanted = tokensOf(query);
-  const scoreOf = (record: SurveyedRecord): number =>
-    [...tokensOf(wordingOf(record), { singles: true })].filter((token) => wanted.has(token)).length;
+  const wanted = [...tokensOf(query)];
 
   return oldestFirst
     .toReversed()
-    .map((record) => ({ record, score: scoreOf(record) }))
+    .map((record) => ({ record, score: countFound(wanted, wordingOf(record)) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
     .slice(0, limit)

@@ -2,6 +2,7 @@ import { LedgerError } from '@/server/errors';
 import { isContested } from '@/server/problems/contested';
 import { fromJson, type Db } from '@/server/store/db';
 import type { DecisionRecord } from '@/server/store/generated/client';
+import type { Rows } from '@/server/store/rows';
 import { predecessorsOf, successorsOf } from '../chain';
 import { idOfRecord, requireRecord } from '../find';
 import { isStanding, statementOf, timeOf } from '../survey';
@@ -28,7 +29,7 @@ export function elenStatusOf(row: Pick<DecisionRecord, 'status'>): ElenRecord['s
   return isStanding(row) ? 'active' : 'superseded';
 }
 
-export async function elenRecordOf(db: Db, row: DecisionRecord): Promise<ElenRecord> {
+export async function elenRecordOf(db: Rows, row: DecisionRecord): Promise<ElenRecord> {
   const [predecessor] = await predecessorsOf(db, row);
   const [successor] = await successorsOf(db, row);
 

@@ -5,7 +5,7 @@ import { elenRecordOf, expand } from '@/server/memory/elen/records';
 import { surveyRecords } from '@/server/memory/survey';
 import { commitRecord, supersedeRecord, withNamedCode } from '@/server/memory/write';
 import { anyone, router } from '../procedures';
-import { reads, readsBy, writesAfter } from '../resolvers';
+import { readsBy, readsRows, writesAfter } from '../resolvers';
 
 /** decisiontrail's ten tools, with its inputs and outputs. */
 export const elenRouter = router({
@@ -35,18 +35,18 @@ export const elenRouter = router({
 
   expand: anyone.input(elenInputs.expand).query(readsBy('id', expand)),
 
-  suggest: anyone.input(elenInputs.search).query(reads(suggest)),
+  suggest: anyone.input(elenInputs.search).query(readsRows(suggest)),
 
-  searchPrecedents: anyone.input(elenInputs.search).query(reads(searchPrecedents)),
+  searchPrecedents: anyone.input(elenInputs.search).query(readsRows(searchPrecedents)),
 
-  getContext: anyone.query(async ({ ctx }) => contextOf(await ctx.read(surveyRecords))),
+  getContext: anyone.query(async ({ ctx }) => contextOf(await ctx.readRows(surveyRecords))),
 
   status: anyone.query(async ({ ctx }) => ({
     database_path: ctx.ledger.project.ledgerFile,
-    counts: countsOf(await ctx.read(surveyRecords)),
+    counts: countsOf(await ctx.readRows(surveyRecords)),
   })),
 
-  getCompetency: anyone.query(async ({ ctx }) => competencyOf(await ctx.read(surveyRecords))),
+  getCompetency: anyone.query(async ({ ctx }) => competencyOf(await ctx.readRows(surveyRecords))),
 
-  consolidate: anyone.query(async ({ ctx }) => consolidationOf(await ctx.read(surveyRecords))),
+  consolidate: anyone.query(async ({ ctx }) => consolidationOf(await ctx.readRows(surveyRecords))),
 });

@@ -11,7 +11,7 @@ const request = targetChoice.extend({ confirm: digest.optional() });
 export const syncRouter = router({
   status: anyone.query(({ ctx }) => ctx.read((db) => syncStatus(db, ctx.ledger.project))),
 
-  unpushed: anyone.query(({ ctx }) => ctx.read(describeUnpushed)),
+  unpushed: anyone.query(({ ctx }) => ctx.readRows(describeUnpushed)),
 
   /** Fetches, merges, and pushes what is new. */
   run: person
