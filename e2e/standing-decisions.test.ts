@@ -54,6 +54,8 @@ test('a later problem that shares only a file with a ruling is told of it, and c
   await cli.anyone('analyse', '2');
   await cli.anyone('run', '2', 'second');
   expect(await cli.anyone('show', '2')).toMatch(/N1.*Goes against #1[^]*K1.*Goes against #1/);
+  const { board } = await cli.json('show', '2');
+  expect(board.find(({ key }) => key === 'K1').history.at(-1)).toMatchObject({ kind: 'stance' });
 
   await cli.person('select', '2', '--why', 'Hangs cost more');
   const { stderr } = await sandbox.dlgWith({ env: { DLG_KEY: cli.key } }, 'approve', '2');
