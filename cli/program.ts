@@ -69,7 +69,15 @@ import { commentCommand, reviewWorkCommand } from './work/review';
  * Each imports whatever is heavy with `import()`, so that start-up stays quick.
  */
 const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command[])[]> = {
-  'Getting started:': [demoCommand, initCommand, serveCommand, openCommand, doctorCommand],
+  'Getting started:': [
+    challengeCommand,
+    goCommand,
+    demoCommand,
+    initCommand,
+    serveCommand,
+    openCommand,
+    doctorCommand,
+  ],
   'Problems:': [
     newCommand,
     listCommand,
@@ -82,9 +90,7 @@ const COMMAND_GROUPS: Record<string, ((context: CliContext) => Command | Command
     costCommand,
     chartCommand,
   ],
-  'The debate:': [
-    goCommand,
-    challengeCommand,
+  'The debate, step by step:': [
     proposeCommand,
     analyseCommand,
     handoffCommand,
@@ -163,11 +169,11 @@ export function createProgram(typed: string[] = []): { program: Command; context
     .option('--dir <path>', "the project's folder (default: found from the current folder)")
     .examples(
       'dlg challenge PLAN.md',
+      'dlg go "Order emails go out twice" --propose',
+      'dlg diff 1 && dlg accept 1',
+      'dlg why src/worker.js:2',
+      'dlg agent install claude',
       'dlg serve',
-      'dlg go "Order emails go out twice"',
-      'dlg handoff 1 gemini | pbcopy',
-      'pbpaste | dlg review 1 gemini',
-      'dlg show 1',
     );
 
   const quick = QUICK_COMMANDS.get(typed[0] === '--dir' ? typed[2] : typed[0]);

@@ -1,23 +1,17 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import { fencedJson, SAMPLE_PROBLEM, sampleAnalysis } from '@/server/testing/samples';
-import { scriptedAgent } from '@/server/testing/scripted-agent';
-import { scriptMainJob } from './support/main-job-script';
+import { CHECKOUT, commandsIn, readPage } from './support/manual';
+import { runAsReader, SCENES } from './support/manual-scenes';
 import type { Sandbox } from './support/sandbox';
 import { expect, test } from './support/product-test';
 
-const CHECKOUT = path.resolve(import.meta.dirname, '..');
-const README = readFileSync(path.join(CHECKOUT, 'README.md'), 'utf8');
+/** These install something, or need another program's real CLI. docs-references.test.ts parses them. */
+const NOT_RUN = /^npm |^dlg agent install | mcp add /;
 
-function commandsIn(markdown: string) {
-  return [...markdown.matchAll(/^```sh\n([^]*?)\n```$/gm)].flatMap(([, block]) =>
-    block.split('\n'),
-  );
-}
-
-function putOnPath(sandbox: Sandbox, program: string, location = which.sync(program)) {
-  symlinkSync(location, path.join(sandbox.bin, program));
+function putOnPath(sandbox: Sandbox, program: string) {
+  symlinkSync(which.sync(program), path.join(sandbox.bin, program));
 }
 
 test('every command of the quickstart runs as printed', async ({ sandbox, server }) => {
@@ -51,27 +45,32 @@ test('every command of the quickstart runs as printed', async ({ sandbox, server
   });
 });
 
-test('the README’s dlg commands run in order', async ({ sandbox }) => {
-  putOnPath(sandbox, 'dlg', sandbox.cli);
-  scriptMainJob(sandbox, 'claude');
-  scriptedAgent(sandbox.bin, 'codex', [{ answer: '[K1] AGREE\n[K2] DISAGREE: slow' }]);
+test.for(Object.keys(SCENES))('the commands of %s run in order', async (page, { sandbox }) => {
+  const examples = Object.entries((await SCENES[page](sandbox)) || {});
+  const commands = commandsIn(readPage(page))
+    .filter((command) => !NOT_RUN.test(command))
+    .map((command) => examples.reduce((line, [shown, real]) => line.replace(shown, real), command));
 
-  const commands = commandsIn(README).filter((command) => command.startsWith('dlg '));
   expect(commands).not.toEqual([]);
-  for (const command of commands) {
-    expect(await sandbox.paste(`cd ${sandbox.root} && ${command}`), command).toMatchObject({
-      exitCode: 0,
-    });
-  }
+  await runAsReader(sandbox, ...commands);
+});
+
+test('the REST example runs as printed', async ({ sandbox, server }) => {
+  putOnPath(sandbox, 'curl');
+  await runAsReader(sandbox, ...commandsIn(readPage('docs/api.md')));
+
+  expect(await server.person.problems.get.query({ problemId: 1 })).toBeDefined();
 });
 
 test('the README’s npm commands exist, and those that serve do so', async ({ sandbox }) => {
   putOnPath(sandbox, 'npm');
   mkdirSync(path.join(sandbox.home, 'code', 'shop'), { recursive: true });
   sandbox.env.npm_config_update_notifier = 'false';
-  const { scripts } = JSON.parse(readFileSync(path.join(CHECKOUT, 'package.json'), 'utf8'));
+  const { scripts } = JSON.parse(readPage('package.json'));
 
-  const commands = commandsIn(README).filter((command) => /^npm (start|test|run)/.test(command));
+  const commands = commandsIn(readPage('README.md')).filter((command) =>
+    /^npm (start|test|run)/.test(command),
+  );
   expect(commands).not.toEqual([]);
   for (const command of commands) {
     const [, script] = /^npm (?:run )?([\w:]+)/.exec(command);

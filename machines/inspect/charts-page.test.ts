@@ -15,16 +15,16 @@ function jobDiagram() {
 
 const section = (title, diagram) => `## ${title}\n\n\`\`\`mermaid\n${diagram}\n\`\`\`\n`;
 
-test('docs/charts.md shows the machines as they are', async () => {
+test('machines/README.md shows the machines as they are', async () => {
   const page = [
     '# The charts\n',
     'Drawn from the machines, without the events that leave a state as it is. After changing a machine,',
-    'run `npx vitest run charts-page --update`. [Architecture](architecture.md#the-charts) explains them.\n',
+    'run `npx vitest run charts-page --update`. [Architecture](../docs/architecture.md#the-charts) explains them.\n',
     section('Problem', toMermaid(graphOf('problem'))),
     section('Round', toMermaid(graphOf('round'))),
     section('Cycle', toMermaid(graphOf('cycle'))),
     section('Job', jobDiagram()),
   ];
 
-  await expect(page.join('\n')).toMatchFileSnapshot('../../docs/charts.md');
+  await expect(page.join('\n')).toMatchFileSnapshot('../README.md');
 });

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type * as Driver from '@photostructure/sqlite';
 import { LedgerError, messageOf } from '@/server/errors';
 
-/** Node's own `node:sqlite` as a package, because Node 20 lacks it. docs/install.md says why. */
+/** Node's own `node:sqlite` as a package, because Node 20 lacks it. README.md here says why. */
 const PACKAGE = '@photostructure/sqlite';
 
 const require = createRequire(import.meta.url);
