@@ -43,10 +43,11 @@ export class Pager {
     const { page, ...own } = args ?? {};
     if (page && page !== '1' && page !== 1) return this.#readOn(api, tool, page);
 
-    const text = await tool.call(api, own, calling);
-    const pages = split(text);
-    if (pages.length === 1) return handOver(api, tool, own, text).then(() => text);
+    let text = await tool.call(api, own, calling);
+    if (fits(text)) text = (await tool.onceRead(api, own)) ?? text;
+    if (fits(text)) return text;
 
+    const pages = split(text);
     const { lastRedaction } = await api.ledger.info.query();
     const lists = text.startsWith('{') ? listsIn(pages) : [];
     const answer = { id: randomUUID().slice(0, 8), tool, args: own, pages, lists, lastRedaction };
@@ -75,7 +76,7 @@ export class Pager {
     if (index === answer.pages.length - 1) {
       const text = answer.pages.join('');
       if (tool.mustBeCurrent) requireSame(text, await tool.call(api, answer.args));
-      await handOver(api, tool, answer.args, text);
+      requireSame(text, (await tool.onceRead(api, answer.args)) ?? text);
     }
     return pageOf(answer, index);
   }
@@ -83,13 +84,7 @@ export class Pager {
 
 /** For an error, which may repeat a long argument. */
 export function clipped(text: string): string {
-  const [first = '', more] = split(text);
-  return more === undefined ? first : `${first}\n[The rest of this error is left out.]`;
-}
-
-async function handOver(api: Api, tool: Tool, args: unknown, text: string): Promise<void> {
-  const recorded = await tool.onceRead(api, args);
-  if (recorded !== undefined) requireSame(text, recorded);
+  return fits(text) ? text : `${split(text)[0] ?? ''}\n[The rest of this error is left out.]`;
 }
 
 function requireSame(read: string, present: string): void {
@@ -122,8 +117,6 @@ function listsIn(pages: string[]): Answer['lists'] {
 
 /** After a line where there is one, and never inside a character. */
 function split(text: string): string[] {
-  if (sizeOf(text) <= PAGE_BYTES) return [text];
-
   const pages: string[] = [];
   let [start, size] = [0, 0];
   for (const { 0: piece, index } of text.matchAll(PIECE)) {
@@ -135,6 +128,10 @@ function split(text: string): string[] {
     size += added;
   }
   return [...pages, text.slice(start)];
+}
+
+function fits(text: string): boolean {
+  return sizeOf(text) <= PAGE_BYTES;
 }
 
 function sizeOf(text: string): number {

@@ -47,6 +47,7 @@ test('a first push waits for consent, and touches nothing of the project', async
   await create(a, 'First');
   await a.person.logs.create({ slug: 'work', scope: 'All', process: { cwd: a.project.root } });
   const before = filesIn(dotGit);
+  expect((await a.person.sync.unpushed()).subjects).toBe('1 problem and 1 work log');
 
   const { notice, sent } = await a.person.sync.push({ confirm: '0'.repeat(64) });
   expect(sent).toBe(0);
@@ -64,6 +65,10 @@ test('a first push waits for consent, and touches nothing of the project', async
     unpushed: 1,
     remote: 'origin',
     name: EMAIL,
+  });
+  expect(await a.person.sync.unpushed()).toEqual({
+    subjects: '1 problem',
+    problems: [{ id: 1, title: 'First', events: 1 }],
   });
   expect(await a.person.sync.push()).toMatchObject({ sent: 1, notice: null });
   expect(gitIn(remote, 'diff', '--name-status', `${REF}~`, REF, '--', 'events')).toBe(
