@@ -6,8 +6,9 @@ import { copyLedgerFile, sealCopy } from '@/server/store/copy';
 import { checkLedgerFile } from '@/server/store/health';
 import { maskBoth, type Mask } from '@/server/store/masking';
 import { purgeInto } from '@/server/store/purge';
-import { Database } from '@/server/store/sqlite/database';
+import type { Database } from '@/server/store/sqlite/database';
 import { Store } from '@/server/store/store';
+import { reading } from '@/server/store/tips';
 import { bytesHold, ownFiles } from './files';
 import { maskOf } from './phrases';
 import type { Order, Target } from './plan';
@@ -23,12 +24,19 @@ export interface CopyOrder extends Order {
 
 /** Null for a copy that holds nothing of what is to go. */
 export async function treatmentOf(file: string, order: CopyOrder): Promise<Treatment | null> {
-  // The bytes come first, because opening a copy folds its write-ahead log in.
-  const inBytes =
-    (await bytesHold(`${file}-wal`, order.mask)) || (await bytesHold(file, order.mask));
+  // Its write-ahead log comes first, because opening a copy folds that in.
+  const inLog = await bytesHold(`${file}-wal`, order.mask);
   const { state } = checkLedgerFile(file);
+  // Most copies hold a text that the ledger has just lost, and that is known without a search.
+  if (
+    state === 'healthy' &&
+    reading(file, (db) => order.targets.some((target) => isBehind(db, target)))
+  )
+    return 'scrub';
 
-  if (state === 'healthy') return inBytes || rowsHold(file, order) ? 'scrub' : null;
+  const inBytes = inLog || (await bytesHold(file, order.mask));
+  if (state === 'healthy')
+    return inBytes || reading(file, (db) => anyCellHolds(db, order.phrases)) ? 'scrub' : null;
   if (!inBytes) return null;
   return state === 'newer' ? 'beyondReach' : 'remove';
 }
@@ -57,7 +65,7 @@ export async function scrubCopy(
 
     // Made beforehand, so that it has the mode of a backup.
     await writeFile(purged, '', { mode: 0o600 });
-    purgeInto(draft, purged);
+    await purgeInto(draft, purged);
     sealCopy(purged);
     await utimes(purged, atime, mtime);
     await rename(purged, file);
@@ -87,16 +95,6 @@ export async function removeUnfinishedCopies(project: Project): Promise<string[]
   }
 }
 
-/** A text that is spread over several pages is not found in the bytes. */
-function rowsHold(file: string, { targets, phrases }: Order): boolean {
-  const db = new Database(file, { fileMustExist: true });
-  try {
-    return targets.some((target) => isBehind(db, target)) || anyCellHolds(db, phrases);
-  } finally {
-    db.close();
-  }
-}
-
 function isBehind(db: Database, { eventId, name, masked = '' }: Target): boolean {
   const text = db
     .prepare<string[], { salt: string; body: string }>(
@@ -108,6 +106,7 @@ function isBehind(db: Database, { eventId, name, masked = '' }: Target): boolean
   return text.salt !== '' || maskBoth(name, text.body, masked) !== text.body;
 }
 
+/** A text that is spread over several pages is not found in the bytes. */
 function anyCellHolds(db: Database, phrases: string[]): boolean {
   if (phrases.length === 0) return false;
 

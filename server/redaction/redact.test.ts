@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, utimesSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { listBackups } from '@/server/backups/catalogue';
@@ -153,6 +153,22 @@ test('a backup that was begun before, and takes its name meanwhile, loses it too
   await redaction;
 
   expect(filesHolding(ledger.project, WORD)).toEqual([]);
+});
+
+test('each of several backups loses it, and keeps its time and its mode', async () => {
+  const ledger = await testLedger();
+  const { person, project } = ledger;
+  await person.problems.addNote({ problemId: await analysedProblem(person), body: WORD });
+  const files = [];
+  while (files.length < 3) files.push((await takeBackup(project, 'manual')).file);
+  for (const file of files) utimesSync(file, 1000, 1000);
+
+  expect((await redactText(ledger, WORD)).scrubbedCopies).toEqual(expect.arrayContaining(files));
+  expect(filesHolding(project, WORD)).toEqual([]);
+  for (const file of files) {
+    expect(statSync(file)).toMatchObject({ mtimeMs: 1e6, mode: 0o100600 });
+    expect(queryFile(file, 'PRAGMA journal_mode')).toEqual([{ journal_mode: 'delete' }]);
+  }
 });
 
 test('a text goes whole by its event’s id, from backups too, and its quotations are counted', async () => {

@@ -10,6 +10,10 @@ async function perform() {
     // Each page is read once, and the process would keep the memory of a larger cache.
     db.exec('PRAGMA cache_size = 100');
     if (task.name === 'check') return db.prepare('PRAGMA quick_check(1)').all()[0][0];
+    if (task.name === 'vacuum') {
+      db.exec(task.after);
+      return db.prepare('VACUUM INTO ?').run(task.to);
+    }
 
     // An open read pins one snapshot; without it, every outside write would restart the copy.
     db.exec('BEGIN; PRAGMA schema_version');

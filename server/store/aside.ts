@@ -6,7 +6,11 @@ import { existing } from './sqlite/database';
 import { driverFile } from './sqlite/driver';
 import { named } from './sqlite/error';
 
-type Task = { name: 'check' } | { name: 'copy'; to: string };
+type Task =
+  | { name: 'check' }
+  | { name: 'copy'; to: string }
+  /** Runs the SQL in `after` first. */
+  | { name: 'vacuum'; after: string; to: string };
 
 type Answer = { result: unknown } | { fault: { message: string; errcode?: number } };
 

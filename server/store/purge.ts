@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LedgerError } from '@/server/errors';
+import { aside } from './aside';
 import { BUSY_TIMEOUT_MS } from './patience';
 import { CONNECTION_PRAGMAS } from './pragmas';
 import { Database } from './sqlite/database';
 import { isBusy } from './sqlite/error';
 import { explainStorageError } from './storage-errors';
+import { reading } from './tips';
 
 const RETRY_MS = 50;
 
@@ -18,7 +20,7 @@ export async function purgeDeleted(file: string): Promise<void> {
   try {
     await whenFree(file, () => {
       db.exec(CONNECTION_PRAGMAS);
-      rebuildSearchIndexes(db);
+      db.exec(rebuildingOfIndexes(db));
     });
     await whenFree(file, () => void db.exec('VACUUM'));
     await whenFree(file, () => db.pragma('wal_checkpoint(TRUNCATE)') === 0);
@@ -31,26 +33,22 @@ export async function purgeDeleted(file: string): Promise<void> {
  * The same for a draft that nobody else has open, and that is thrown away afterwards. Its pages are
  * written once, to `to`, where a purge in place writes each three times.
  */
-export function purgeInto(draft: string, to: string): void {
-  const db = new Database(draft, { fileMustExist: true });
+export async function purgeInto(draft: string, to: string): Promise<void> {
   try {
-    db.exec(CONNECTION_PRAGMAS);
-    rebuildSearchIndexes(db);
-    db.prepare('VACUUM INTO ?').run(to);
+    const sql = CONNECTION_PRAGMAS + reading(draft, rebuildingOfIndexes);
+    await aside(draft, { name: 'vacuum', after: sql, to });
   } catch (error) {
     throw explainStorageError(error, to);
-  } finally {
-    db.close();
   }
 }
 
-function rebuildSearchIndexes(db: Database): void {
-  const indexes = db.prepare<[], string>(
-    "SELECT name FROM sqlite_schema WHERE sql LIKE '%USING fts5(%'",
-  );
-  for (const index of indexes.pluck().all()) {
-    db.exec(`INSERT INTO "${index}" ("${index}") VALUES ('rebuild')`);
-  }
+function rebuildingOfIndexes(db: Database): string {
+  return db
+    .prepare<[], string>("SELECT name FROM sqlite_schema WHERE sql LIKE '%USING fts5(%'")
+    .pluck()
+    .all()
+    .map((index) => `INSERT INTO "${index}" ("${index}") VALUES ('rebuild');`)
+    .join('');
 }
 
 /** Repeats `attempt` for as long as it meets a lock, or returns false. */
