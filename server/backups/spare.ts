@@ -109,6 +109,8 @@ export class Spare {
     }
     // A power cut may take its latest events, but the ledger has those on the disk.
     this.#db.pragma('spare.synchronous = NORMAL');
+    // For the indexes, when an import has brought many events at once.
+    for (const schema of ['main', 'spare']) this.#db.pragma(`${schema}.cache_size = -16000`);
     return true;
   }
 

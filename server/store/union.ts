@@ -74,7 +74,7 @@ export async function union(
 /** Each thing keeps its number if that is free here. The fold gives the others the next ones. */
 function adoptNumbers(connection: Connection, numbers: PortableNumber[]): void {
   const adopt = connection.prepare(
-    'INSERT OR IGNORE INTO Numbering (uid, kind, number) VALUES (@uid, @kind, @number)',
+    'INSERT OR IGNORE INTO Numbering (uid, kind, number) VALUES (?, ?, ?)',
   );
-  for (const number of numbers) adopt.run(number);
+  for (const { uid, kind, number } of numbers) adopt.run(uid, kind, number);
 }

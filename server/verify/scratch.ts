@@ -5,7 +5,7 @@ import { Database } from '@/server/store/sqlite/database';
 import { LOG_TABLES } from './tables';
 
 /** The scratch's is also what a sort may take. The system holds the ledger's pages anyway. */
-const CACHE_KIB = { main: 24 * 1024, ledger: 8 * 1024 };
+const CACHE_KIB = { main: 24 * 1024, ledger: 16 * 1024 };
 
 /**
  * Does `work` on an empty ledger, `main`, with the real one attached as `ledger` and seen at one
