@@ -44,7 +44,5 @@ export function diskFaultOf(error: unknown): DiskFault | undefined {
   const { code } = (error ?? {}) as { code?: unknown };
   if (typeof code !== 'string') return undefined;
 
-  // SQLite refines its codes with a suffix, as in SQLITE_IOERR_WRITE.
-  const kind = code.split('_', 2).join('_');
-  return (DISK_FAULTS as Record<string, DiskFault | undefined>)[kind];
+  return (DISK_FAULTS as Record<string, DiskFault | undefined>)[code];
 }

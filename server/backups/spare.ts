@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import type { Project } from '@/server/config/project';
+import { CACHE_SIZE } from '@/server/store/pragmas';
 import { BUSY_TIMEOUT_MS } from '@/server/store/patience';
 import { checkLedgerFile } from '@/server/store/health';
 import { applyMissing, MIGRATIONS } from '@/server/store/migrations';
@@ -110,7 +111,7 @@ export class Spare {
     // A power cut may take its latest events, but the ledger has those on the disk.
     this.#db.pragma('spare.synchronous = NORMAL');
     // For the indexes, when an import has brought many events at once.
-    for (const schema of ['main', 'spare']) this.#db.pragma(`${schema}.cache_size = -16000`);
+    for (const schema of ['main', 'spare']) this.#db.pragma(`${schema}.cache_size = ${CACHE_SIZE}`);
     return true;
   }
 

@@ -5,7 +5,9 @@ import { TRPCError } from '@trpc/server';
 import { expect, test, vi } from 'vitest';
 import { explanationOf, messageOf } from '@/server/errors';
 import { tempFolder } from '@/server/testing/folders';
+import { testLedger } from '@/server/testing/ledger';
 import { ledgerErrorOf } from '@/server/trpc/errors';
+import { Database } from './sqlite/database';
 import { SqliteError } from './sqlite/error';
 import { explainStorageError } from './storage-errors';
 
@@ -17,7 +19,7 @@ vi.mock('node:fs', async (original) => {
 
 const systemError = (code) => Object.assign(new Error(`${code}: refused, open '/x'`), { code });
 const cannotOpen = new SqliteError('unable to open database file', 'SQLITE_CANTOPEN');
-const ioError = new SqliteError('disk I/O error', 'SQLITE_IOERR_SHMSIZE');
+const ioError = new SqliteError('disk I/O error', 'SQLITE_IOERR');
 const explain = (error) => messageOf(explainStorageError(error, path.join(tempFolder(), 'ledger')));
 
 test.each([
@@ -49,4 +51,12 @@ test("any file's disk fault reaches a face with its cause and fix, and a bug doe
     (error) => error,
   );
   expect([missing, new TypeError('a bug'), null].map(explanationOf)).toEqual([null, null, null]);
+});
+
+test('a text where a number belongs is damage', async () => {
+  const { person, project, store } = await testLedger();
+  await person.problems.create({ title: 'Emails' });
+  new Database(project.ledgerFile).exec("UPDATE Head SET depth = 'deep'").close();
+
+  await expect(store.read((db) => db.head.findMany())).rejects.toThrow('it is damaged');
 });

@@ -26,7 +26,7 @@ const FAULTS: [RegExp, DiskFault][] = [
   [/fts5: corrupt|vtable constructor failed|invalid fts5 file format/, DAMAGED],
   // The schema is ours, so what it lacks has been overwritten or dropped.
   [/no such (table|column)|has no column named/, DAMAGED],
-  [/Inconsistent column data/, DAMAGED],
+  [/Inconsistent column data|Expected an? \w+ in column '/, DAMAGED],
   [/disk I\/O error/, DISK_FAULTS.SQLITE_IOERR],
 ];
 

@@ -91,3 +91,15 @@ test('Prisma’s client is told the type of every column in the schema', () => {
     );
   expect(types.pluck().all().sort()).toEqual(Object.keys(COLUMN_TYPES).sort());
 });
+
+test('an object among the values is refused, and does not move the others', () => {
+  const pair = open().prepare('SELECT ?, ?').raw();
+  expect(() => pair.get([{}, 'x'])).toThrow(TypeError);
+  expect(() => pair.get(new Date(), 'x')).toThrow(TypeError);
+});
+
+test('a statement can be iterated again after it has failed', () => {
+  const parsed = open().prepare('SELECT json(?)').pluck();
+  expect(() => [...parsed.iterate('{')]).toThrow(failsWith('SQLITE_ERROR'));
+  expect([...parsed.iterate('1')]).toEqual(['1']);
+});

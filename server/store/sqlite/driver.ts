@@ -20,7 +20,7 @@ export function driver(): typeof Driver {
       `SQLite could not be loaded, so no ledger can be opened (${cause}).`,
       [
         'No ledger is harmed. Install Decision Ledger again; in a clone, remove dist and node_modules, and run `npm start`.',
-        `It runs on x64 and arm64, with Linux (musl, or glibc 2.31 or newer), macOS or Windows. This is ${process.platform} on ${process.arch}.`,
+        `It runs on x64 and arm64, with Linux (Alpine, or glibc 2.31 or newer), macOS or Windows. This is ${process.platform} on ${process.arch}.`,
       ].join('\n'),
       { cause: error },
     );

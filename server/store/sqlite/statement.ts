@@ -4,6 +4,8 @@ import { asBytes, castingToText, holdsNul } from './nul-text';
 
 const WRITES_ROWS = /^\s*(INSERT|REPLACE|UPDATE|DELETE|WITH)\b/i;
 
+type Outcome = ReturnType<StatementSyncInstance['run']>;
+
 interface Column {
   name: string;
   /** As its table declares it. A computed column has none. */
@@ -40,8 +42,7 @@ export class Statement<Parameters extends unknown[] = unknown[], Result = unknow
   }
 
   run(...parameters: Parameters): { changes: number; lastInsertRowid: number } {
-    const [statement, values] = this.#bound(parameters);
-    const { changes, lastInsertRowid } = naming(() => statement.run(...values));
+    const { changes, lastInsertRowid } = this.#call('run', parameters) as Outcome;
     return {
       // After any other statement, SQLite repeats the count of the last that wrote.
       changes: WRITES_ROWS.test(this.sql) ? Number(changes) : 0,
@@ -51,22 +52,27 @@ export class Statement<Parameters extends unknown[] = unknown[], Result = unknow
 
   /** For reading only: the driver would not report that a write's own commit had failed. */
   get(...parameters: Parameters): Result | undefined {
-    const [statement, values] = this.#bound(parameters);
-    const cells = naming(() => statement.get(...values) as unknown[] | undefined);
+    const cells = this.#call('get', parameters) as unknown[] | undefined;
     return cells && this.#rowOf(cells);
   }
 
   all(...parameters: Parameters): Result[] {
-    const [statement, values] = this.#bound(parameters);
-    return naming(() => statement.all(...values) as unknown[][]).map((cells) => this.#rowOf(cells));
+    return (this.#call('all', parameters) as unknown[][]).map((cells) => this.#rowOf(cells));
   }
 
   *iterate(...parameters: Parameters): Generator<Result, void> {
     const [statement, values] = this.#bound(parameters);
+    let rows: IterableIterator<unknown> | undefined;
     try {
-      for (const cells of statement.iterate(...values)) yield this.#rowOf(cells as unknown[]);
+      rows = statement.iterate(...values);
+      for (const cells of rows) yield this.#rowOf(cells as unknown[]);
     } catch (error) {
+      // The driver does not reset after a failed step, and would fail the next call too.
+      rows?.return?.();
       throw named(error);
+    } finally {
+      // This also keeps the statement from the collector, which its iterator does not.
+      this.#release(statement);
     }
   }
 
@@ -75,10 +81,28 @@ export class Statement<Parameters extends unknown[] = unknown[], Result = unknow
     this.#compiled.close();
   }
 
+  #call(method: 'run' | 'get' | 'all', parameters: unknown[]): unknown {
+    const [statement, values] = this.#bound(parameters);
+    try {
+      return statement[method](...values);
+    } catch (error) {
+      throw named(error);
+    } finally {
+      this.#release(statement);
+    }
+  }
+
+  #release(statement: StatementSyncInstance): void {
+    if (statement !== this.#compiled) statement.close();
+  }
+
   #bound(parameters: unknown[]): [StatementSyncInstance, unknown[]] {
     const [first] = parameters;
     const values = Array.isArray(first) ? (first as unknown[]) : parameters;
     const byName = first?.constructor === Object ? (first as object) : undefined;
+    // The driver would take it for a set of names, and move the other values up.
+    if (!byName && values[0] instanceof Object && !ArrayBuffer.isView(values[0]))
+      throw new TypeError(`An object cannot be bound to: ${this.sql}`);
     if (!(byName ? Object.values(byName) : values).some(holdsNul)) return [this.#compiled, values];
 
     const casting = naming(() => this.database.prepare(castingToText(this.sql, byName ?? values)));
