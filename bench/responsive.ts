@@ -1,0 +1,126 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { Sandbox } from '@/e2e/support/sandbox';
+import { TestServer } from '@/e2e/support/server';
+import { chitExport } from './support/chit-export';
+import { seededSandbox } from './support/ledgers';
+import { report } from './support/report';
+
+const AT_MOST_MS = 250;
+const PAUSE_MS = 20;
+const LOCKED_MS = 2000;
+const SECRET = 'hunter2-is-the-password';
+
+interface Served {
+  sandbox: Sandbox;
+  server: TestServer;
+}
+
+const all: Served[] = [];
+
+async function served(sandbox = new Sandbox()): Promise<Served> {
+  const server = new TestServer(sandbox);
+  all.push({ sandbox, server });
+  await server.start();
+  sandbox.env.DLG_KEY = server.key;
+
+  await server.person.problems.create.mutate({ title: 'Which queue?' });
+  await Promise.all(readsOf(server).map((read) => read()));
+  return { sandbox, server };
+}
+
+function readsOf(server: TestServer): (() => Promise<unknown>)[] {
+  return [
+    async () => (await fetch(`${server.url}/api/about`)).json(),
+    () => server.anyone.problems.get.query({ problemId: 1 }),
+  ];
+}
+
+/** Asks again and again, until a moment after `work`, when the server tidies up. */
+async function measure(name: string, { server }: Served, work: () => Promise<unknown>) {
+  let isOver = false;
+  const longestWait = async (read: () => Promise<unknown>): Promise<number> => {
+    let longest = 0;
+    while (!isOver) {
+      const start = performance.now();
+      await read();
+      longest = Math.max(longest, performance.now() - start);
+      await sleep(PAUSE_MS);
+    }
+    return longest;
+  };
+
+  const waits = Promise.all(readsOf(server).map(longestWait));
+  const start = performance.now();
+  await work();
+  report(name, (performance.now() - start) / 1000, 's');
+  await sleep(1500);
+  isOver = true;
+
+  const [about = NaN, page = NaN] = await waits;
+  report('  longest wait of GET /api/about', about, 'ms', AT_MOST_MS);
+  report('  longest wait of a problem’s page', page, 'ms', AT_MOST_MS);
+}
+
+function measureCommand(name: string, where: Served, ...args: string[]): Promise<void> {
+  return measure(name, where, async () => {
+    const { exitCode, stderr } = await where.sandbox.dlg(...args);
+    if (exitCode !== 0) throw new Error(`dlg ${args.join(' ')} failed:\n${stderr}`);
+  });
+}
+
+async function intoNewLedger(name: string, ...args: string[]): Promise<void> {
+  const target = await served();
+  await measureCommand(name, target, ...args, '--yes');
+  await target.server.stop();
+}
+
+try {
+  const source = await served(await seededSandbox('small'));
+  const { sandbox, server } = source;
+  const at = (name: string): string => path.join(sandbox.folder, name);
+
+  for (const format of ['log', 'dlg']) {
+    await measure(`Download the export, format ${format}`, source, async () => {
+      const headers = { 'X-Ledger': '1' };
+      const response = await fetch(`${server.url}/data/export?format=${format}`, { headers });
+      writeFileSync(at(format), Buffer.from(await response.arrayBuffer()));
+    });
+    await intoNewLedger(`Import it`, 'import', at(format));
+  }
+  writeFileSync(at('chit'), chitExport(5000));
+  await intoNewLedger('Import a work log of 5,000 entries', 'import', at('chit'));
+
+  await measureCommand('Export ADRs, by the command', source, 'adr', 'export', '--out', at('adr'));
+  await measure('Export ADRs, as the workspace does', source, () =>
+    server.person.adr.export.mutate({ folder: at('adr-again') }),
+  );
+  await intoNewLedger('Import them', 'import', at('adr'));
+
+  await measureCommand('Verify', source, 'verify');
+  await measureCommand('Rebuild', source, 'rebuild');
+  await measureCommand('Bundle', source, 'bundle', '1', '--out', at('bundle.json'));
+
+  const remote = ['--remote', at('remote.git'), '--name', 'bench', '--allow-secrets'];
+  sandbox.git('init', '--bare', at('remote.git'));
+  await measureCommand('First push', source, 'push', '--yes', ...remote);
+  await intoNewLedger('Sync into a new ledger', 'sync', ...remote);
+
+  await server.person.problems.addNote.mutate({ problemId: 1, body: SECRET });
+  await measureCommand('Redact', source, 'redact', '--text', SECRET, '--yes');
+
+  await measure('Another process holds the write lock', source, async () => {
+    const other = new Database(sandbox.project.ledgerFile).exec('BEGIN IMMEDIATE');
+    const waiting = server.person.problems.addNote.mutate({ problemId: 1, body: 'Late' });
+    await sleep(LOCKED_MS);
+    other.close();
+    await waiting;
+  });
+} finally {
+  for (const { server, sandbox } of all) {
+    await server.stop();
+    sandbox.remove();
+  }
+}
