@@ -42,6 +42,7 @@ const features = [
   'adr',
   'go-api',
   'ledger',
+  'long-work',
   'trpc',
   'http',
 ];

@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { TestServer } from '@/e2e/support/server';
 import { TOOL_SETS } from '@/mcp/set-names';
-import { chitExport } from './support/chit-export';
+import { chitExport } from '@/e2e/support/chit-export';
 import { seededSandbox } from './support/ledgers';
 import { SIZES, type Size } from './support/plan';
 import { QUERIES, ROUTES, toolCalls } from './support/reads';

@@ -4,7 +4,7 @@ import { Sandbox } from '@/e2e/support/sandbox';
 import { TestServer } from '@/e2e/support/server';
 import { median, report } from './support/report';
 import { timeCommand } from './support/timing';
-import { chitExport } from './support/chit-export';
+import { chitExport } from '@/e2e/support/chit-export';
 
 const SIZES = { short: 100, long: 10_000 };
 const REPEATS = 15;

@@ -1,15 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'better-sqlite3';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { TestServer } from '@/e2e/support/server';
-import { chitExport } from './support/chit-export';
+import { chitExport } from '@/e2e/support/chit-export';
+import { holdWriteLock } from '@/e2e/support/write-lock';
 import { seededSandbox } from './support/ledgers';
 import { report } from './support/report';
 
 const AT_MOST_MS = 250;
 const PAUSE_MS = 20;
+const WRITE_EVERY_MS = 500;
 const LOCKED_MS = 2000;
 const SECRET = 'hunter2-is-the-password';
 
@@ -33,26 +34,38 @@ async function served(sandbox = new Sandbox()): Promise<Served> {
 
 function readsOf(server: TestServer): (() => Promise<unknown>)[] {
   return [
-    async () => (await fetch(`${server.url}/api/about`)).json(),
+    async () => (await fetch(`${server.url}/api/about`)).text(),
     () => server.anyone.problems.get.query({ problemId: 1 }),
   ];
 }
 
 /** Asks again and again, until a moment after `work`, when the server tidies up. */
-async function measure(name: string, { server }: Served, work: () => Promise<unknown>) {
+async function measure(
+  name: string,
+  { server }: Served,
+  work: () => Promise<unknown>,
+): Promise<void> {
   let isOver = false;
   const longestWait = async (read: () => Promise<unknown>): Promise<number> => {
     let longest = 0;
     while (!isOver) {
       const start = performance.now();
-      await read();
+      // A server that stands still for seconds drops the connections that were kept open.
+      await read().catch(read);
       longest = Math.max(longest, performance.now() - start);
       await sleep(PAUSE_MS);
     }
     return longest;
   };
 
-  const waits = Promise.all(readsOf(server).map(longestWait));
+  // Writes wait their turn, and must not make reads wait with them.
+  const keepWriting = async (): Promise<number> => {
+    for (; !isOver; await sleep(WRITE_EVERY_MS))
+      await server.anyone.problems.addNote.mutate({ problemId: 1, body: 'Meanwhile' });
+    return 0;
+  };
+
+  const waits = Promise.all([...readsOf(server).map(longestWait), keepWriting()]);
   const start = performance.now();
   await work();
   report(name, (performance.now() - start) / 1000, 's');
@@ -112,11 +125,9 @@ try {
   await measureCommand('Redact', source, 'redact', '--text', SECRET, '--yes');
 
   await measure('Another process holds the write lock', source, async () => {
-    const other = new Database(sandbox.project.ledgerFile).exec('BEGIN IMMEDIATE');
-    const waiting = server.person.problems.addNote.mutate({ problemId: 1, body: 'Late' });
+    const release = holdWriteLock(sandbox);
     await sleep(LOCKED_MS);
-    other.close();
-    await waiting;
+    release();
   });
 } finally {
   for (const { server, sandbox } of all) {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { TestServer } from '@/e2e/support/server';
 import { median, report } from './support/report';
-import { chitExport } from './support/chit-export';
+import { chitExport } from '@/e2e/support/chit-export';
 
 const ENTRIES = 10_000;
 const NEW_EVENTS = 10;

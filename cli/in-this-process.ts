@@ -2,7 +2,7 @@ import type { Project } from '@/server/config/project';
 import { visitProjectLedger, type VisitedLedger } from '@/server/project-ledger';
 import { printError } from './output';
 
-/** Never through a running server, which would answer nobody else meanwhile. */
+/** Never through a running server, which has nothing to add to work that only reads or repairs. */
 export async function inThisProcess<T>(
   project: Project,
   work: (ledger: VisitedLedger) => Promise<T>,

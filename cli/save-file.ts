@@ -17,7 +17,10 @@ export function newFile(typed: string): string {
 }
 
 /** The file appears whole or not at all. */
-export async function saveFile(file: string, pieces: Iterable<string>): Promise<void> {
+export async function saveFile(
+  file: string,
+  pieces: Iterable<string> | AsyncIterable<string>,
+): Promise<void> {
   const partial = `${file}.${randomUUID()}.partial`;
   try {
     await writeFile(partial, pieces, { mode: 0o600 });

@@ -26,6 +26,7 @@ test('a redaction that arrived is confirmed in the workspace', async ({
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   await dialog.getByRole('button', { name: 'Remove for good' }).click();
+  await expect(page.getByText(/^Removed from/)).toBeVisible();
   await expect(dialog).toBeHidden();
   await expect(notice).toBeHidden();
   expect(filesHolding(sandbox.project, LEAKED)).toEqual([]);
@@ -58,6 +59,7 @@ test('words are redacted in the workspace, and leave every open page and draft',
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   await dialog.getByRole('button', { name: 'Remove for good' }).click();
+  await expect(page.getByText(/^Removed from/)).toBeVisible();
   await expect(dialog).toBeHidden();
   for (const each of [page, other]) {
     await expect(each.getByRole('complementary')).toContainText('Rotate [redacted]');

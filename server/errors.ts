@@ -12,6 +12,8 @@ export type ErrorCode =
   | 'forbidden'
   | 'busy'
   | 'too_large'
+  /** Long work was stopped on request. The message says what that has left. */
+  | 'stopped'
   /** Only files that no reviewer is shown have changed. */
   | 'nothing_to_review'
   | 'not_configured'

@@ -61,10 +61,14 @@ const handlers: Record<JobKind, () => Promise<JobHandler>> = {
   revert: async () => (await import('./sending/merge-job')).mergeHandler,
 };
 
+/** The file alone: nothing that is appended to it starts a job. */
+export function openStore(project: Project): Promise<Store> {
+  return Store.open(project.ledgerFile, path.join(project.trustFolder, 'backups'), projections);
+}
+
 /** Opens a project's ledger, creating the file if there is none. */
 export async function openLedger(project: Project): Promise<Ledger> {
-  const backupFolder = path.join(project.trustFolder, 'backups');
-  const store = await Store.open(project.ledgerFile, backupFolder, projections);
+  const store = await openStore(project);
   if (project.moves.length > 0) {
     await (await import('./sending/follow-moves')).followMoves(store, project.moves);
   }

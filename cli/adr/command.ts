@@ -12,7 +12,7 @@ export function adrCommand(context: CliContext): DlgCommand {
     .option('--out <folder>', "where to write (default: the project's ADRs, or docs/decisions)")
     .addOption(jsonOption())
     .examples('dlg adr export', 'dlg adr export 3 --out docs/adr')
-    .connected(lazy(async () => (await import('./export')).exportAdrs));
+    .inProject(lazy(async () => (await import('./export')).exportAdrs));
 
   return new DlgCommand('adr', context)
     .description('export decisions as architecture decision records; `import` reads them')

@@ -1,9 +1,13 @@
 import path from 'node:path';
-import { writeAdrs, type AdrExportReport, type AdrSource } from '@/server/adr/write/write-folder';
+import { usualAdrFolder } from '@/server/adr/usual-folder';
+import type { AdrExportReport } from '@/server/adr/write/write-folder';
+import type { Project } from '@/server/config/project';
+import { runLong } from '@/server/long-work/run';
 import type { JsonOption } from '../arguments';
 import { resolveTypedPath } from '../context';
+import { inThisProcess } from '../in-this-process';
+import { following } from '../long-work';
 import { oneLine, print, printJson, printTable, printWarning } from '../output';
-import type { Session } from '../session';
 
 interface ExportOptions extends JsonOption {
   out?: string;
@@ -11,20 +15,19 @@ interface ExportOptions extends JsonOption {
 
 /** Anyone may read the texts, and this process writes them with its own rights, so no key is needed. */
 export async function exportAdrs(
-  { api, project }: Session,
+  project: Project,
   problemId: number | undefined,
   { out, json }: ExportOptions,
 ): Promise<void> {
   const folder = out
     ? resolveTypedPath(out)
-    : path.join(project.root, await api.adr.folder.query());
-  const source: AdrSource = {
-    root: project.root,
-    overview: () => api.adr.overview.query(),
-    documents: (problemIds) => api.adr.documents.query({ problemIds }),
-    lacking: (heads) => api.adr.lacking.query({ heads }),
-  };
-  const report = await writeAdrs(folder, source, problemId);
+    : path.join(project.root, usualAdrFolder(project.root));
+  const origin = { actor: 'agent', authority: 'agent', channel: 'cli' } as const;
+  const report = await inThisProcess(project, ({ store }) =>
+    following((workId) =>
+      runLong({ project, store, origin }, 'exportAdrs', { folder, problemId }, { workId }),
+    ),
+  );
   if (json) return printJson(report);
 
   printFiles(report);

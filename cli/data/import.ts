@@ -35,7 +35,7 @@ export async function importFrom(
 
     if (isNew(project))
       await (await openProjectLedger(project, { onBackupError: printError })).close();
-    await importer.run(api, options.json);
+    await importer.run(session, api, options.json);
   });
 }
 

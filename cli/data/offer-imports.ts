@@ -55,7 +55,9 @@ async function adrsIn({ project, store }: Ledger): Promise<Offer | null> {
 async function make({ news, question, location }: Offer, { project }: Ledger): Promise<void> {
   print(news);
   if (atTerminal() && (await confirm({ message: question })) === true) {
-    await inSession(project, (session) => importerFor(location).run(requirePerson(session, {})));
+    await inSession(project, (session) =>
+      importerFor(location).run(session, requirePerson(session, {})),
+    );
   } else {
     print(`Import it in the workspace, or with: ${shownCommand(project, 'import', location)}`);
   }

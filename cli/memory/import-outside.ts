@@ -1,12 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { findProject } from '@/server/config/locate';
+import { runLong } from '@/server/long-work/run';
 import { isDecisiontrailStore } from '@/server/transfer/decisiontrail/detect';
-import { importFile } from '@/server/transfer/import-file';
 import { readOpening } from '@/server/transfer/opening';
 import { resolveTypedPath, type CliContext } from '../context';
 import type { ImportOptions } from '../data/import';
 import { printReport } from '../data/print-report';
 import { inThisProcess } from '../in-this-process';
+import { following } from '../long-work';
 import { printNotice } from '../output';
 import { memoryProject } from './memory-project';
 
@@ -32,8 +33,14 @@ export async function importToUserLedger(
   const project = await memoryProject(context);
   const origin = { actor: 'agent', authority: 'agent', channel: 'cli' } as const;
   await inThisProcess(project, async ({ store }) => {
-    const file = resolveTypedPath(typed);
-    printReport(await importFile({ store, origin }, { file, dryRun }), json);
+    const [caller, input] = [
+      { project, store, origin },
+      { file: resolveTypedPath(typed), dryRun },
+    ];
+    printReport(
+      await following((workId) => runLong(caller, 'importFile', input, { workId })),
+      json,
+    );
     printNotice(`This folder is in no project, so your own ledger was used: ${project.root}`);
   });
 }

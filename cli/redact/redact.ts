@@ -3,6 +3,7 @@ import { plural } from '@/server/wording';
 import { LedgerError } from '@/server/errors';
 import type { YesOption } from '../arguments';
 import { readInput } from '../input';
+import { following } from '../long-work';
 import { print, printJson } from '../output';
 import { requirePerson } from '../person';
 import { answerTo, atTerminal, requireConfirmation } from '../questions';
@@ -33,7 +34,13 @@ export async function redactFrom(
 
   const input = { what, reason };
   if (dryRun || !yes) {
-    const preview = await api.redactions.preview.mutate(input);
+    const preview = await following(
+      (workId) => api.redactions.preview.mutate({ ...input, workId }),
+      {
+        api: session.api,
+        ifStoppedAfter: () => 'The redaction was stopped before it removed anything.',
+      },
+    );
     if (dryRun && json) return printJson(preview);
 
     const needsConsent = changesSomething(preview);
@@ -43,7 +50,10 @@ export async function redactFrom(
   }
 
   // With nothing to change it still purges the file, which finishes a redaction that was cut short.
-  const report = await api.redactions.redact.mutate(input);
+  const report = await following(
+    (workId) => api.redactions.redact.mutate({ ...input, workId }),
+    session,
+  );
   if (json) printJson(report);
   else
     printReport(session.project, report, yes || !changesSomething(report) ? 'result' : 'summary');

@@ -21,6 +21,7 @@ import {
   withdrawServer,
 } from '@/server/http/running-server';
 import { keepRecovering } from '@/server/jobs/keep-recovering';
+import { keepLongWorkAside } from '@/server/long-work/run';
 import type { ProjectLedger } from '@/server/project-ledger';
 import { loadWholeRouter } from '@/server/trpc/router';
 import { keepPlans } from '@/server/usage-limits/keep-plans';
@@ -94,6 +95,7 @@ export async function serveUntil(
 ): Promise<void> {
   const { project } = ledger;
   const wantedPort = options.port ?? readSettings(project).port ?? DEFAULT_PORT;
+  const endLongWork = keepLongWorkAside();
   const listener = await listen(createApp(ledger, WEB_FOLDER), wantedPort);
   const stopNoting = await noteListening(ledger, listener.port).catch(printError);
 
@@ -110,6 +112,8 @@ export async function serveUntil(
     setTimeout(() => void loadWholeRouter().catch(printError), LOAD_THE_REST_AFTER_MS).unref();
     await stop.finally(keepHeapSmall());
   } finally {
+    // First, so that its callers are still there to be told what came of it.
+    await endLongWork();
     await listener.close();
     await stopNoting?.();
     withdrawServer(project, listener.url);

@@ -5,6 +5,7 @@ import { LedgerError } from '@/server/errors';
 import { plural } from '@/server/wording';
 import type { JsonOption, YesOption } from '../arguments';
 import { resolveTypedPath } from '../context';
+import { following } from '../long-work';
 import { print, printJson, printNotice, printWarning } from '../output';
 import { askPerson } from '../person';
 import { atTerminal, requireConfirmation } from '../questions';
@@ -38,11 +39,17 @@ export async function exchangeWithRemote(
   if (procedure === 'run') await bringBackIfGone(session.project, choice);
 
   const request = { ...choice, asMe: options.asMe, discard: options.discard };
-  let report = await api.sync[procedure].mutate(request);
+  const exchange = (confirm?: string): Promise<Report> =>
+    following((workId) => api.sync[procedure].mutate({ ...request, confirm, workId }), {
+      api: session.api,
+      ifStoppedAfter: ({ notice }) => notice && 'It was stopped before anything was pushed.',
+    });
+
+  let report = await exchange();
   try {
     while (report.notice) {
       await requireConsent(report, report.notice, options);
-      const next = await api.sync[procedure].mutate({ ...request, confirm: report.notice.digest });
+      const next = await exchange(report.notice.digest);
       report = { ...next, received: report.received + next.received };
     }
   } finally {

@@ -9,9 +9,15 @@ import { LedgerError } from '@/server/errors';
 type Answer =
   { inspection: LogInspection } | { refusal: ConstructorParameters<typeof LedgerError> };
 
-export async function inspectLogInThread(project: Project): Promise<LogInspection> {
+export async function inspectLogInThread(
+  project: Project,
+  signal: AbortSignal,
+): Promise<LogInspection> {
   const thread = new Worker(new URL(import.meta.url), { workerData: project, execArgv: [] });
-  const [answer] = (await once(thread, 'message')) as [Answer];
+  // It only reads, so one that is no longer wanted can end with the process.
+  const [answer] = (await once(thread, 'message', { signal }).finally(() => thread.unref())) as [
+    Answer,
+  ];
 
   if ('refusal' in answer) throw new LedgerError(...answer.refusal);
   return answer.inspection;

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Toaster as Sonner, toast } from 'sonner';
 import { describeFailure } from './failure';
 import { FixText } from './fix-text';
+import { Spinner } from './spinner';
 
 /** Long enough to read a fix, or to reach Undo. */
 const LONG_MS = 15_000;
@@ -13,6 +14,13 @@ export function toastSuccess(message: string, description?: string): void {
 
 export function toastUndo(message: string, undo: () => void): void {
   toast.success(message, { duration: LONG_MS, action: { label: 'Undo', onClick: () => undo() } });
+}
+
+/** It stays until the returned function is called. The same `id` again changes it in place. */
+export function toastUnderWay(id: string, message: string, cancel?: () => void): () => void {
+  const action = cancel && { label: 'Cancel', onClick: cancel };
+  toast(message, { id, action, icon: <Spinner />, duration: Infinity, closeButton: false });
+  return () => void toast.dismiss(id);
 }
 
 /** Failed mutations are shown this way already. The same failure twice makes one toast. */

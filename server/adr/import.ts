@@ -2,6 +2,7 @@ import { sameWords } from '@/server/debate/wording';
 import { importRecords } from '@/server/memory/import-records';
 import type { RecordStatus } from '@/server/memory/types';
 import type { Caller } from '@/server/problems/caller';
+import type { Pace } from '@/server/store/pace';
 import type { Rows } from '@/server/store/rows';
 import type { RowsTransaction } from '@/server/store/store';
 import { ADR_FORMAT, earlierAdrs, type SourceFacts } from './earlier';
@@ -40,7 +41,7 @@ export async function importAdrs(
   { project, store, origin }: Caller,
   { path, dryRun }: { path: string; dryRun: boolean },
 ): Promise<AdrImportReport> {
-  const { sources, skipped, templates } = await readSources(path);
+  const { sources, skipped, templates } = await readSources(path, store.pace);
   const named = codeNamedBy(project, sources);
 
   const work = async (tx: RowsTransaction): Promise<AdrImportReport> => {
@@ -85,6 +86,7 @@ export async function importAdrs(
 
 async function readSources(
   path: string,
+  pace?: Pace,
 ): Promise<{ sources: Source[]; skipped: Skipped[]; templates: Set<string> }> {
   const sources = new Map<string, Source>();
   const skipped: Skipped[] = [];
@@ -92,6 +94,7 @@ async function readSources(
   const templates = new Set<string>();
 
   for await (const found of filesAt(path)) {
+    await pace?.step('Reading the files', sources.size + skipped.length);
     if ('reason' in found) {
       skipped.push(found);
       continue;

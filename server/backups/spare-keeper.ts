@@ -1,4 +1,5 @@
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Project } from '@/server/config/project';
 import { LedgerError, messageOf } from '@/server/errors';
 import { purgeDeleted } from '@/server/store/purge';
@@ -8,6 +9,7 @@ import { spareFileOf } from './catalogue';
 import { Spare } from './spare';
 
 const POLL_MS = 1_000;
+const RETRY_MS = 25;
 
 /**
  * Has the spare log take this process's writes before they are acknowledged, and soon any that were
@@ -15,7 +17,7 @@ const POLL_MS = 1_000;
  */
 export function keepSpare(
   project: Project,
-  store: Pick<Store, 'onAppend'>,
+  store: Pick<Store, 'onAppend' | 'isLent'>,
   onError: (error: unknown) => void,
 ): () => void {
   if (isOutOfReach(project)) return () => undefined;
@@ -36,8 +38,15 @@ export function keepSpare(
     }
   }
 
-  const timer = setInterval(catchUp, POLL_MS).unref();
-  const stopListening = store.onAppend(catchUp);
+  /** Waiting for a thread's use of the spare, or doing its part, would hold up every read. */
+  async function catchUpInTurn(): Promise<void> {
+    while (store.isLent && !isStopped && spare.isOccupied()) await sleep(RETRY_MS);
+    if (!isStopped) catchUp();
+  }
+
+  // A thread copies what it has written itself, which may be much.
+  const timer = setInterval(() => store.isLent || catchUp(), POLL_MS).unref();
+  const stopListening = store.onAppend(catchUpInTurn);
   let isStopped = false;
 
   return () => {
@@ -55,10 +64,10 @@ export function catchUpSpare(project: Project): void {
   withSpare(project, (spare) => spare.catchUp());
 }
 
-/** For a write that adds no event, of which no keeper hears. A keeper tries again, and tells of a failure. */
-export function tryCatchingUp(project: Project): void {
+/** For a write of which no keeper hears. A keeper tries again, and tells of a failure. */
+export function tryCatchingUp(project: Project, { create = false } = {}): void {
   try {
-    if (existsSync(spareFileOf(project))) catchUpSpare(project);
+    if (create || existsSync(spareFileOf(project))) catchUpSpare(project);
   } catch {
     // The write itself has succeeded.
   }

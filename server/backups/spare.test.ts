@@ -1,5 +1,5 @@
 import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { visitProjectLedger } from '@/server/project-ledger';
 import { Database } from '@/server/store/sqlite/database';
 import { tipOf } from '@/server/store/tips';
@@ -205,4 +205,23 @@ test('a backup from elsewhere is known to hold what was redacted since', async (
   rmSync(project.ledgerFolder, { recursive: true });
 
   expect([file, saved].map((each) => redactedTextsIn(project, each))).toEqual([0, 1]);
+});
+
+test('a write that finds a thread at the spare holds up no read, and is acknowledged once it is kept', async () => {
+  const { project, store, person } = await keptLedger();
+  const create = () => person.problems.create({ title: 'Cache' });
+  await create();
+
+  const thread = new Database(spareFileOf(project)).exec('BEGIN IMMEDIATE');
+  let endWork;
+  void store.lentTo(new Promise((resolve) => (endWork = resolve)));
+  const acknowledged = vi.fn();
+  const writing = create().then(acknowledged);
+  await expect.poll(() => store.head(), { timeout: 20_000 }).toBe(2);
+  expect(acknowledged).not.toHaveBeenCalled();
+
+  thread.close();
+  await writing;
+  expect(queryFile(spareFileOf(project), 'SELECT seq FROM Event')).toHaveLength(2);
+  endWork();
 });

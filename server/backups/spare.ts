@@ -6,10 +6,13 @@ import { BUSY_TIMEOUT_MS } from '@/server/store/patience';
 import { checkLedgerFile } from '@/server/store/health';
 import { applyMissing, MIGRATIONS } from '@/server/store/migrations';
 import { Database } from '@/server/store/sqlite/database';
+import { isBusy } from '@/server/store/sqlite/error';
 import { isDamage } from '@/server/store/storage-errors';
 import type { Tip } from '@/server/store/tips';
 import { inodeOf, partedSpareFileFor, spareFileOf, withCompanions } from './catalogue';
 import { copyAfter, copyDeclines, copyRedacted, emptySpare, lacksLocalRows } from './spare-rows';
+
+const FEW_EVENTS = 200;
 
 /**
  * A second copy of the log, outside the project, which takes each event as it is written. It is a
@@ -41,6 +44,24 @@ export class Spare {
     }
   }
 
+  /** Whether catching up would take long, because the spare is far behind or locked. */
+  isOccupied(): boolean {
+    try {
+      this.#db.pragma('busy_timeout = 0');
+      if (!this.#attach()) return false;
+      const lacking = (this.#tipOf('main')?.seq ?? 0) - (this.#tipOf('spare')?.seq ?? 0);
+      if (lacking > FEW_EVENTS) return true;
+
+      this.#db.transaction(() => this.#lock());
+      return false;
+    } catch (error) {
+      // Any other fault is met again by catching up, which reports it.
+      return isBusy(error);
+    } finally {
+      this.#db.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    }
+  }
+
   retireIfDamaged(): boolean {
     if (checkLedgerFile(this.#file).state !== 'damaged') return false;
 
@@ -62,8 +83,7 @@ export class Spare {
     if (!afterRedaction && hasEveryEvent && !lacksLocalRows(this.#db)) return;
 
     this.#db.transaction(() => {
-      // A write comes first, so that only the spare is locked, and before anything is read.
-      this.#db.exec('INSERT OR IGNORE INTO spare.PendingRebuild (format) VALUES (0)');
+      this.#lock();
 
       const tip = this.#tipOf('spare');
       if (tip && !this.#ledgerHolds(tip)) return this.#startOver();
@@ -72,6 +92,11 @@ export class Spare {
       if (hasTombstones || afterRedaction) copyRedacted(this.#db);
       copyDeclines(this.#db);
     });
+  }
+
+  /** A write comes first in a transaction, so that only the spare is locked, and before anything is read. */
+  #lock(): void {
+    this.#db.exec('INSERT OR IGNORE INTO spare.PendingRebuild (format) VALUES (0)');
   }
 
   /** The ledger was cut off or swapped. What only the spare has is kept among the backups. */

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { getHTTPStatusCodeFromError } from '@trpc/server/http';
 import { Hono, type Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
@@ -6,6 +7,7 @@ import { LedgerError } from '@/server/errors';
 import type { ImportReport } from '@/server/transfer/report';
 import { withUpload } from '@/server/transfer/upload';
 import type { Ledger } from '@/server/ledger';
+import { runLong } from '@/server/long-work/run';
 import { ledgerErrorOf, toTrpcError } from '@/server/trpc/errors';
 import { requirePerson } from '@/server/trpc/procedures';
 import { noteIfRefused } from '@/server/trpc/refusals';
@@ -13,6 +15,8 @@ import { appRouter } from '@/server/trpc/router';
 import { contextOf } from './context';
 import { requireOwnOrigin } from './guards';
 import { refusal } from './refusal';
+
+const PIECE_LENGTH = 64 * 1024;
 
 /** A whole ledger may be far larger than any other request, so these stream. */
 export function dataRoutes(ledger: Ledger): Hono {
@@ -28,7 +32,7 @@ export function dataRoutes(ledger: Ledger): Hono {
     });
 }
 
-export async function download({ store }: Ledger, c: Context, format: string): Promise<Response> {
+export async function download(ledger: Ledger, c: Context, format: string): Promise<Response> {
   if (format !== 'log' && format !== 'dlg') {
     throw new LedgerError('invalid_input', 'There is no such format.', 'Ask for log or dlg.');
   }
@@ -36,11 +40,30 @@ export async function download({ store }: Ledger, c: Context, format: string): P
   // Loaded late, so that the first page does not wait for every format.
   const { EXPORT_FORMATS, exportLedger } = await import('@/server/transfer/export');
   const { fileName, contentType } = EXPORT_FORMATS[format];
-  const body = Readable.from(await exportLedger(store, format), { objectMode: false });
+  const caller = { ...ledger, origin: (await contextOf(ledger, c)).origin };
+  const pieces =
+    format === 'dlg'
+      ? [await runLong(caller, 'exportGoFormat', undefined, { workId: c.req.query('workId') })]
+      : inTurns(await exportLedger(ledger.store, format));
+
+  const body = Readable.from(pieces, { objectMode: false });
   return c.body(Readable.toWeb(body) as ReadableStream, 200, {
     'Content-Type': `${contentType}; charset=utf-8`,
     'Content-Disposition': `attachment; filename="${fileName}"`,
   });
+}
+
+/** A reader on this machine takes all that it is given at once, so nothing else would get a turn. */
+async function* inTurns(lines: Iterable<string>): AsyncGenerator<string> {
+  let piece = '';
+  for (const line of lines) {
+    piece += line;
+    if (piece.length < PIECE_LENGTH) continue;
+    yield piece;
+    piece = '';
+    await nextTurn();
+  }
+  yield piece;
 }
 
 export async function upload(ledger: Ledger, c: Context): Promise<ImportReport> {
@@ -59,5 +82,5 @@ export async function upload(ledger: Ledger, c: Context): Promise<ImportReport> 
   const body = (c.req.raw.body ?? Readable.from([])) as AsyncIterable<Uint8Array>;
   const { data } = appRouter.createCaller(context);
 
-  return withUpload(body, (file) => data.import({ file, dryRun }));
+  return withUpload(body, (file) => data.import({ file, dryRun, workId: c.req.query('workId') }));
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { setMaxListeners } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { SUPERVISED_VARIABLE } from '@/server/agents/processes';
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
@@ -64,6 +64,8 @@ export class Jobs {
       const ended = execute(this.#host, { ...job, askedBy: origin }, request.input, stop).finally(
         () => this.#own.delete(uid),
       );
+      // Another program's long write must delay the job, and never fail it.
+      store.waitOutLocksUntil(this.#untilShutdown(ended));
       this.#own.set(uid, { stop, ended: this.#pending.add(ended) });
       return { jobId: uid };
     });
@@ -167,6 +169,12 @@ export class Jobs {
 
     const { recoverJob } = await import('./recovery');
     await Promise.all(chosen.map((lease) => this.#pending.add(recoverJob(this.#host, lease))));
+  }
+
+  #untilShutdown(ended: Promise<void>): Promise<unknown> {
+    const over = new AbortController();
+    const shutdown = once(this.#shutdown.signal, 'abort', { signal: over.signal });
+    return Promise.race([ended, shutdown]).finally(() => over.abort());
   }
 
   #whileOpen<T>(action: () => Promise<T>): Promise<T> {

@@ -70,6 +70,7 @@ export async function importRecords(
   const added: Version[] = [];
 
   for (const record of records) {
+    await tx.pace?.step('Comparing the records', outcomes.length, records.length);
     const { uid } = record;
     const number = numbers.get(uid) ?? 0;
     const version = versionOf(record, number);

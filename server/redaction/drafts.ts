@@ -2,7 +2,7 @@ import type { Caller } from '@/server/problems/caller';
 import type { Db } from '@/server/store/db';
 import { addsWords, removedFrom } from '@/server/store/masking';
 import { MASK } from '@/server/store/redaction';
-import { masksSince } from './latest';
+import { redactionsSince } from './latest';
 import { LONGEST_PHRASE, maskOf } from './phrases';
 
 export interface DraftTexts {
@@ -18,7 +18,8 @@ export async function maskDrafts(
   { project, store }: Caller,
   { since, within, onceSaved }: DraftTexts,
 ): Promise<{ masked: string[]; complete: boolean }> {
-  const { masks, complete } = await masksSince(project, since);
+  const { redactions, complete } = await redactionsSince(project, since);
+  const masks = redactions.map(({ phrases }) => maskOf(phrases));
   if (!complete) masks.push(maskOf(await store.read((db) => phrasesGoneFrom(db, onceSaved))));
 
   const masked = within.map((text) => masks.reduce((words, mask) => mask(words), text));

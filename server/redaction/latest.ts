@@ -5,7 +5,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
 import type { Project } from '@/server/config/project';
 import { watchHead } from '@/server/store/changes';
-import type { Mask } from '@/server/store/masking';
 import type { Store } from '@/server/store/store';
 
 // A redaction may add no event: its tombstone can have arrived earlier, or the words be only in a
@@ -13,26 +12,37 @@ import type { Store } from '@/server/store/store';
 
 const POLL_MS = 500;
 
-/** One that this process made. Its mask is never written anywhere. */
-interface Made {
+/** One that this process made. Its phrases are never written anywhere. */
+export interface Made {
   follows: string;
   mark: string;
-  mask: Mask;
+  phrases: string[];
 }
 
 const madeHere = new Map<string, Made[]>();
+let tell: ((made: Made) => void) | undefined;
 
-export async function markRedaction(project: Project, mask: Mask): Promise<void> {
-  const made = { follows: await latestRedaction(project), mark: randomUUID(), mask };
-  madeHere.set(fileOf(project), [...(madeHere.get(fileOf(project)) ?? []), made]);
+export async function markRedaction(project: Project, phrases: string[]): Promise<void> {
+  const made = { follows: await latestRedaction(project), mark: randomUUID(), phrases };
+  rememberRedaction(project, made);
+  tell?.(made);
   await writeFileAtomic(fileOf(project), made.mark, { mode: 0o600 });
 }
 
+export function rememberRedaction(project: Project, made: Made): void {
+  madeHere.set(fileOf(project), [...(madeHere.get(fileOf(project)) ?? []), made]);
+}
+
+/** For a thread, whose memory ends with it. It hears before anyone can see the new mark. */
+export function onRedactionMade(listener: (made: Made) => void): void {
+  tell = listener;
+}
+
 /** Those of the redactions after a mark that this process made, and whether there were no others. */
-export async function masksSince(
+export async function redactionsSince(
   project: Project,
   since: string,
-): Promise<{ masks: Mask[]; complete: boolean }> {
+): Promise<{ redactions: Made[]; complete: boolean }> {
   const latest = await latestRedaction(project);
   const all = madeHere.get(fileOf(project)) ?? [];
   const later = all.slice(all.findIndex(({ mark }) => mark === since) + 1);
@@ -40,7 +50,7 @@ export async function masksSince(
   const marks = [since, ...later.map(({ mark }) => mark)];
   const complete =
     marks.includes(latest) && later.every(({ follows }, at) => follows === marks[at]);
-  return { masks: later.map(({ mask }) => mask), complete };
+  return { redactions: later, complete };
 }
 
 /** Empty before the first. */

@@ -5,7 +5,7 @@ import { storeOf } from '@/server/checkpoints/storage/layout';
 import { forgetLocalSalt } from '@/server/config/local-salt';
 import { redactSpare } from '@/server/backups/spare-keeper';
 import { shownCommand } from '@/server/config/shown-command';
-import { LedgerError, messageOf } from '@/server/errors';
+import { explanationOf, LedgerError, messageOf } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
 import type { Db } from '@/server/store/db';
 import type { Mask } from '@/server/store/masking';
@@ -47,32 +47,59 @@ export async function previewRedaction(caller: Caller, request: Request): Promis
 
 /**
  * The ledger's tables in one transaction, then its bytes, the journals, its copies and saved files. Each step
- * looks afresh at what is left, so the same request finishes a redaction that was cut short.
+ * looks afresh at what is left, so the same request finishes a redaction that was cut short. It can
+ * be stopped only until that transaction commits.
+ *
+ * @param purgeOthers For the copies that a higher feature keeps.
  */
 export async function redact(
   caller: Caller,
   request: Request,
   reason: string,
+  purgeOthers: () => Promise<void>,
 ): Promise<RedactionReport> {
-  const { store, origin } = caller;
+  const { project, store, origin } = caller;
   const { saved, mask } = await savedFilesFor(caller, request);
 
-  const { report, copyOrder } = await store.write(origin, async (tx) => {
+  const { found, report, copyOrder } = await store.write(origin, async (tx) => {
     const examined = await examine(caller, tx.db, request);
+    await tx.pace?.step('Removing the text');
     await scrub(tx, examined.found, reason);
     return examined;
   });
-  await markRedaction(caller.project, copyOrder.mask);
-  await purgeDeleted(store.file);
-  await forgetLocalSalt(caller.project);
-  await redactSpare(caller.project);
-  await maskJournals(caller.project, copyOrder.mask);
+  store.pace?.mustFinish();
 
-  const unfinished = await removeUnfinishedCopies(caller.project);
-  const files = await examineFiles(caller, copyOrder, saved);
-  files.removedCopies = [...new Set([...unfinished, ...files.removedCopies])];
-  await treatCopies(caller, files, copyOrder, reason, () => scrubSavedFiles(caller, saved, mask));
+  let files: FilesReport;
+  try {
+    await markRedaction(project, found.phrases);
+    await store.pace?.step('Purging the ledger’s file');
+    await purgeDeleted(store.file);
+    await forgetLocalSalt(project);
+    await store.pace?.step('Purging the spare log');
+    await redactSpare(project);
+    await maskJournals(project, copyOrder.mask);
+
+    const unfinished = await removeUnfinishedCopies(project);
+    files = await examineFiles(caller, copyOrder, saved);
+    files.removedCopies = [...new Set([...unfinished, ...files.removedCopies])];
+  } catch (error) {
+    throw leftUnfinished(error, copyOrder);
+  }
+
+  const scrubOthers = (): Promise<void> =>
+    scrubSavedFiles(caller, saved, mask).finally(purgeOthers);
+  await treatCopies(caller, files, copyOrder, reason, scrubOthers);
   return withoutTheText({ ...report, ...files }, copyOrder);
+}
+
+function leftUnfinished(error: unknown, { mask }: CopyOrder): LedgerError {
+  const explained = explanationOf(error);
+  const cause = messageOf(explained ?? error);
+  return new LedgerError(
+    explained?.code ?? 'storage_failed',
+    mask(`The text has left the ledger’s tables, but its copies have not been scrubbed. ${cause}`),
+    mask(`${explained?.fix ?? 'Put that right.'} The same redaction finishes the work.`),
+  );
 }
 
 /** Only words that were named. The lines of a text that goes whole may be the person's own code. */
@@ -80,6 +107,7 @@ async function savedFilesFor(
   caller: Caller,
   request: Request,
 ): Promise<{ saved: SavedFiles; mask: Mask }> {
+  await caller.store.pace?.step('Searching saved files');
   const { phrases } = await caller.store.read(async (db) => {
     const order = await orderFor(db, request);
     await requireNoJob(caller, db);
@@ -93,6 +121,7 @@ async function examine(caller: Caller, db: Db, request: Request): Promise<Examin
   const order = await orderFor(db, request);
   await requireNoJob(caller, db);
 
+  await caller.store.pace?.step('Searching the ledger');
   const found = await survey(db, order);
   await requireIntact(caller.project, db, found.changes);
 
@@ -116,7 +145,7 @@ async function requireNoJob({ project }: Caller, db: Db): Promise<void> {
 }
 
 async function examineFiles(
-  { project }: Caller,
+  { project, store }: Caller,
   order: CopyOrder,
   saved: SavedFiles,
 ): Promise<FilesReport> {
@@ -135,7 +164,8 @@ async function examineFiles(
     leftFolders: await leftFoldersHolding(project, order.mask),
   };
 
-  for (const file of copies) {
+  for (const [done, file] of copies.entries()) {
+    await store.pace?.step('Searching the backups', done, copies.length);
     const treatment = await treatmentOf(file, order);
     if (treatment === 'scrub') report.scrubbedCopies.push(file);
     if (treatment === 'remove') report.removedCopies.push(file);
@@ -159,8 +189,10 @@ async function treatCopies(
   };
 
   for (const file of removedCopies) await removeCopy(file).catch(noting(file));
-  for (const file of scrubbedCopies)
+  for (const [done, file] of scrubbedCopies.entries()) {
+    await caller.store.pace?.step('Scrubbing the backups', done, scrubbedCopies.length);
     await scrubCopy(caller, file, order, reason).catch(noting(file));
+  }
   await scrubSaved().catch((error: unknown) => failures.push(`saved files (${messageOf(error)})`));
   if (failures.length === 0) return;
 

@@ -1,5 +1,6 @@
 import type { Sql } from '@prisma/client-runtime-utils';
 import { Prisma } from './generated/browser';
+import type { Pace } from './pace';
 import { rowsFrom } from './result-rows';
 import { toSqlite } from './row-sql';
 import type { Rows } from './rows';
@@ -23,7 +24,11 @@ export class Connection {
   #rows: Rows | undefined;
   #isReleased = false;
 
-  constructor(private readonly database: Database) {
+  constructor(
+    private readonly database: Database,
+    /** Set if the transaction is part of long work. */
+    readonly pace?: Pace,
+  ) {
     this.#statements = compiled.get(database) ?? new Map<string, Statement>();
     compiled.set(database, this.#statements);
   }

@@ -33,7 +33,7 @@ export async function refoldAll(connection: Connection, projections: Projection[
   await indexingAfter(connection, async () => {
     for (const projection of projections) await projection.clear(rows, undefined);
 
-    for (const stream of streamsIn(connection)) {
+    for await (const stream of eachStream(connection, 'Making the rows again')) {
       await markApplied(rows, await foldAfresh(connection, projections, stream));
     }
   });
@@ -88,11 +88,16 @@ export async function foldAfresh(
 }
 
 /** Read from the log, and not from its heads, which a rebuild may have to repair. */
-export function* streamsIn(connection: Connection): Generator<string> {
-  const next = connection.prepare<{ stream: string }>(
-    'SELECT stream FROM Event WHERE stream > ? ORDER BY stream LIMIT 1',
-  );
-  for (let row = next.get(''); row; row = next.get(row.stream)) yield row.stream;
+export async function* eachStream(connection: Connection, doing: string): AsyncGenerator<string> {
+  const streams = connection
+    .prepare<string>('SELECT DISTINCT stream FROM Event ORDER BY stream')
+    .pluck()
+    .all();
+
+  for (const [done, stream] of streams.entries()) {
+    await connection.pace?.step(doing, done, streams.length);
+    yield stream;
+  }
 }
 
 /** Reads and folds only from the first arrival on. False if the stream cannot be rewound there. */
@@ -141,6 +146,7 @@ async function foldFrom(
   const verdicts: Verdict[] = [];
 
   for (const { event, applied: wasApplied } of history.slice(start)) {
+    await connection.pace?.tick();
     const { id } = event;
     const isOverruled = judgements.some(({ overruled }) => overruled.has(id));
     const applied =

@@ -4,6 +4,7 @@ import type { Db } from './db';
 import type { EventType, LoggedEvent, Origin } from './event';
 import { refoldAll, refoldStreams } from './fold';
 import { migrate } from './migrations';
+import type { Pace } from './pace';
 import { withLargeCache } from './page-cache';
 import type { Projection } from './projection';
 import { purgeDeleted } from './purge';
@@ -20,6 +21,8 @@ export interface RowsTransaction {
   rows: Rows;
   origin: Origin;
   projections: Projection[];
+  /** Set if the transaction is part of long work. */
+  pace?: Pace;
   append: <Data, TextName extends string>(
     eventType: EventType<Data, TextName>,
     draft: NoInfer<Draft<Data, TextName>>,
@@ -38,7 +41,7 @@ export interface Transaction extends RowsTransaction {
 }
 
 type Command<Tx, T> = (tx: Tx) => Promise<T>;
-type AppendListener = (events: LoggedEvent[]) => void;
+type AppendListener = (events: LoggedEvent[]) => void | Promise<void>;
 
 /**
  * The ledger file. Reads have a connection of their own, and never wait for a writer. Reads take
@@ -48,14 +51,18 @@ type AppendListener = (events: LoggedEvent[]) => void;
 export class Store {
   readonly #reads: Transactions;
   readonly #writes: Transactions;
-  readonly #listeners = new Set<AppendListener>();
+  readonly #listeners: Set<AppendListener>;
+  #borrowers = 0;
 
   private constructor(
     readonly file: string,
     readonly projections: Projection[],
+    readonly pace?: Pace,
+    original?: Store,
   ) {
-    this.#reads = new Transactions(file, 'read');
-    this.#writes = new Transactions(file, 'write');
+    this.#reads = original ? original.#reads : new Transactions(file, 'read');
+    this.#writes = original ? original.#writes : new Transactions(file, 'write');
+    this.#listeners = original ? original.#listeners : new Set();
   }
 
   static async open(file: string, backupFolder: string, projections: Projection[]): Promise<Store> {
@@ -68,25 +75,46 @@ export class Store {
     return store;
   }
 
+  /** The same store for one piece of long work, whose transactions carry its pace. */
+  pacedBy(pace: Pace): Store {
+    return new Store(this.file, this.projections, pace, this);
+  }
+
+  /** Until `end`, a write waits for the lock however long another holds it. */
+  waitOutLocksUntil(end: Promise<unknown>): void {
+    this.#writes.waitOutLocksUntil(end);
+  }
+
+  /** For `work` that another thread of this process does on the file. Writes here wait for it. */
+  lentTo<T>(work: Promise<T>): Promise<T> {
+    this.waitOutLocksUntil(work);
+    this.#borrowers += 1;
+    return work.finally(() => (this.#borrowers -= 1));
+  }
+
+  get isLent(): boolean {
+    return this.#borrowers > 0;
+  }
+
   /** Sees one consistent moment. */
   read<T>(work: (db: Db) => Promise<T>): Promise<T> {
-    return this.#reads.runWithDb(work);
+    return this.#reads.runWithDb(work, this.pace);
   }
 
   readRows<T>(work: (rows: Rows) => Promise<T>): Promise<T> {
-    return this.#reads.run(({ rows }) => work(rows));
+    return this.#reads.run(({ rows }) => work(rows), this.pace);
   }
 
   /** All or nothing: events, rows and snapshots. Holds the write lock from its first read. */
   write<T>(origin: Origin, work: Command<Transaction, T>): Promise<T> {
     return this.#command(origin, (txOver) =>
-      this.#writes.runWithDb((db, connection) => work({ ...txOver(connection), db })),
+      this.#writes.runWithDb((db, connection) => work({ ...txOver(connection), db }), this.pace),
     );
   }
 
   writeRows<T>(origin: Origin, work: Command<RowsTransaction, T>): Promise<T> {
     return this.#command(origin, (txOver) =>
-      this.#writes.run((connection) => work(txOver(connection))),
+      this.#writes.run((connection) => work(txOver(connection)), this.pace),
     );
   }
 
@@ -101,16 +129,17 @@ export class Store {
 
   /** For tables that are not part of the record, such as leases and live output. */
   writeLocal<T>(work: (db: Db) => Promise<T>): Promise<T> {
-    return this.#writes.runWithDb(work);
+    return this.#writes.runWithDb(work, this.pace);
   }
 
   writeLocalRows<T>(work: (rows: Rows) => Promise<T>): Promise<T> {
-    return this.#writes.run(({ rows }) => work(rows));
+    return this.#writes.run(({ rows }) => work(rows), this.pace);
   }
 
   rebuild(): Promise<void> {
-    return this.#writes.run((connection) =>
-      withLargeCache(connection, () => refoldAll(connection, this.projections)),
+    return this.#writes.run(
+      (connection) => withLargeCache(connection, () => refoldAll(connection, this.projections)),
+      this.pace,
     );
   }
 
@@ -126,6 +155,11 @@ export class Store {
   onAppend(listener: AppendListener): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
+  }
+
+  /** Tells the listeners of a commit, which is acknowledged only when they have dealt with it. */
+  async announce(events: LoggedEvent[]): Promise<void> {
+    await Promise.all([...this.#listeners].map(async (listener) => listener(events)));
   }
 
   async close(): Promise<void> {
@@ -144,6 +178,7 @@ export class Store {
       rows: connection.rows,
       origin,
       projections: this.projections,
+      pace: this.pace,
       append: async (eventType, draft) => {
         const event = await append(connection.rows, this.projections, origin, eventType, draft);
         appended.push(event);
@@ -167,8 +202,7 @@ export class Store {
     if (merges.some(({ textRemoved }) => textRemoved))
       await purgeDeleted(this.file).catch(() => undefined);
 
-    if (appended.length + merges.length > 0)
-      for (const listener of this.#listeners) listener(appended);
+    if (appended.length + merges.length > 0) await this.announce(appended);
     return result;
   }
 

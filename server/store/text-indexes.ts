@@ -41,6 +41,7 @@ export async function indexingAfter<T>(connection: Connection, work: () => Promi
   dropTriggers(connection, indexes);
 
   const result = await work();
+  await connection.pace?.step('Making the search index');
 
   for (const { name, triggers } of indexes) {
     connection.prepare(`INSERT INTO "${name}" ("${name}") VALUES ('rebuild')`).run();

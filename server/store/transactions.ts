@@ -3,6 +3,7 @@ import { Mutex } from 'async-mutex';
 import { BUSY_TIMEOUT_MS } from './patience';
 import { Connection } from './connection';
 import type { Db } from './db';
+import type { Pace } from './pace';
 import { CONNECTION_PRAGMAS } from './pragmas';
 import { Database } from './sqlite/database';
 import { isBusy } from './sqlite/error';
@@ -28,22 +29,30 @@ type Work<T> = (connection: Connection) => Promise<T>;
 export class Transactions {
   readonly #turn = new Mutex();
   #database: Database | undefined;
+  #reasonsToWait = 0;
 
   constructor(
     private readonly file: string,
     private readonly kind: keyof typeof KINDS,
   ) {}
 
-  run<T>(work: Work<T>): Promise<T> {
-    return this.#inTurn(() => this.#run(work));
+  run<T>(work: Work<T>, pace?: Pace): Promise<T> {
+    return this.#inTurn(() => this.#run(work, pace));
   }
 
-  runWithDb<T>(work: (db: Db, connection: Connection) => Promise<T>): Promise<T> {
+  runWithDb<T>(work: (db: Db, connection: Connection) => Promise<T>, pace?: Pace): Promise<T> {
     return this.#inTurn(async () => {
       // Before the lock is taken: it is slow, and other processes would be waiting.
       const withDb = await (await import('./prisma')).startPrisma();
-      return this.#run((connection) => withDb(connection, (db) => work(db, connection)));
+      return this.#run((connection) => withDb(connection, (db) => work(db, connection)), pace);
     });
+  }
+
+  /** Until `end`, no transaction gives up waiting for the lock. */
+  waitOutLocksUntil(end: Promise<unknown>): void {
+    const over = (): void => void (this.#reasonsToWait -= 1);
+    this.#reasonsToWait += 1;
+    end.then(over, over);
   }
 
   close(): Promise<void> {
@@ -59,19 +68,39 @@ export class Transactions {
     });
   }
 
-  async #run<T>(work: Work<T>): Promise<T> {
-    const { pragma, begin } = KINDS[this.kind];
+  async #run<T>(work: Work<T>, pace?: Pace): Promise<T> {
+    const { pragma } = KINDS[this.kind];
     const database = (this.#database ??= open(this.file, pragma));
-    const connection = new Connection(database);
+    const connection = new Connection(database, pace);
 
     try {
-      await whenFree(database, begin);
+      await this.#begin(database, pace);
       const result = await work(connection).finally(() => connection.release());
+      // Whoever has asked it to stop by now must find the ledger as it was.
+      await pace?.heed();
       database.exec('COMMIT');
       return result;
     } finally {
       // After some faults, such as a full disk, SQLite has already rolled back.
       if (database.inTransaction) database.exec('ROLLBACK');
+    }
+  }
+
+  /** SQLite's own wait for the lock would stop the whole process, and its reads with it. */
+  async #begin(database: Database, pace?: Pace): Promise<unknown> {
+    const deadline = performance.now() + BUSY_TIMEOUT_MS;
+
+    for (let pauseMs = 1; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
+      try {
+        return database.exec(KINDS[this.kind].begin);
+      } catch (error) {
+        // Long work shows that it waits, and can be stopped.
+        const goesOn =
+          pace !== undefined || this.#reasonsToWait > 0 || performance.now() < deadline;
+        if (!isBusy(error) || !goesOn) throw error;
+      }
+      await pace?.step('Waiting for another write to the ledger');
+      await sleep(pauseMs);
     }
   }
 }
@@ -83,19 +112,5 @@ function open(file: string, pragma: string): Database {
   } catch (error) {
     database.close();
     throw error;
-  }
-}
-
-/** SQLite's own wait for the lock would stop the whole process, and its reads with it. */
-async function whenFree(database: Database, statement: string): Promise<unknown> {
-  const deadline = performance.now() + BUSY_TIMEOUT_MS;
-
-  for (let pauseMs = 1; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
-    try {
-      return database.exec(statement);
-    } catch (error) {
-      if (!isBusy(error) || performance.now() > deadline) throw error;
-    }
-    await sleep(pauseMs);
   }
 }

@@ -43,6 +43,7 @@ export async function union(
   const numbers: PortableNumber[] = [];
 
   for await (const { place, kind, value } of arrivals) {
+    await connection.pace?.step('Reading events', intake.added + intake.alreadyHere);
     if (kind === 'number') numbers.push(checkNumber(place, value));
     else await intake.add(place, checkEvent(projections, place, value));
   }
@@ -54,6 +55,7 @@ export async function union(
   let notApplied = 0;
   await inBulk(connection, intake.added, async () => {
     for (const [stream, place] of intake.streams) {
+      await connection.pace?.step('Adding the events', streams.length, intake.streams.size);
       const isNew = (await db.head.count({ where: { stream } })) === 0;
       const folded = foldArrivals(connection, projections, stream, intake.lastSeqBefore);
       notApplied += await folded.catch((error: unknown) => {

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { writeJournal } from '@/server/config/journal';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
-import type { JobCaller } from '@/server/jobs/caller';
 import type { Caller } from '@/server/problems/caller';
 import { plural } from '@/server/wording';
 import { fetchAndReceive } from './fetch';
@@ -34,17 +33,13 @@ export interface ExchangeReport extends Pick<
 
 type Outcome = Pick<ExchangeReport, 'received' | 'sent' | 'waiting' | 'notice' | 'warnings'>;
 
-export async function exchange(
-  caller: JobCaller,
-  request: ExchangeRequest,
-): Promise<ExchangeReport> {
-  const { project, store, jobs } = caller;
+export async function exchange(caller: Caller, request: ExchangeRequest): Promise<ExchangeReport> {
+  const { project, store } = caller;
 
   await requireKnownRemote(caller, request);
 
-  return visitRemote(project, request, async (visit) => {
-    // The job of a process that has died would be held back for ever.
-    await jobs.recover();
+  await store.pace?.step('Reaching the remote');
+  return visitRemote(project, { ...request, signal: store.pace?.signal }, async (visit) => {
     const outcome = await fetchAndSend(caller, visit, request);
 
     await store.writeLocal((db) => movePosition(db, { lastExchangeAt: new Date().toISOString() }));
@@ -82,11 +77,13 @@ async function fetchAndSend(
   let listed = visit.ledgers.get(target.name) ?? null;
 
   for (let attempt = 1; attempt <= MOST_ATTEMPTS; attempt += 1) {
+    await caller.store.pace?.step('Fetching');
     const fetched = await fetchAndReceive(caller, visit, listed, request);
     await noteInTrail(caller, visit, 'sync', fetched.events);
     received += fetched.events;
     for (const warning of fetched.warnings) warnings.add(warning);
 
+    await caller.store.pace?.step('Pushing what is new');
     const sending = await sendNew(caller, visit, fetched, request);
     if ('sent' in sending) {
       const { sent, notice, heldBack } = sending;

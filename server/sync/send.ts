@@ -56,6 +56,8 @@ export async function sendNew(
 
   const result = await remote.push(target.name, commit, fetched.commit);
   if (!result.ok) return { failure: gitFailure(`push to ${remote.address}`, result) };
+  // The remote has it now, so the ledger and its trail must learn that.
+  store.pace?.mustFinish();
   cache.isSpoilt ||= everything;
 
   await store.writeLocal((db) => notePush(db, outgoing, parent, commit));

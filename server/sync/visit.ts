@@ -38,18 +38,23 @@ export async function visitRemote<T>(
   const checkout = await readCheckout(project.root);
   const target = resolveTarget(project, checkout, choice);
 
-  return withCache(project, checkout, async (cache) => {
-    const remote = await Remote.at(cache, target.options, choice.signal);
-    const ledgers = await remote.ledgers();
+  return withCache(
+    project,
+    checkout,
+    async (cache) => {
+      const remote = await Remote.at(cache, target.options, choice.signal);
+      const ledgers = await remote.ledgers();
 
-    // Only now that it has answered, so that a mistyped address replaces nothing.
-    await remember(project, {
-      remote: target.remote,
-      asMe: target.asMe,
-      ...(choice.name && { name: choice.name }),
-    });
-    return work({ checkout, target, cache, remote, ref: REF_PREFIX + target.name, ledgers });
-  });
+      // Only now that it has answered, so that a mistyped address replaces nothing.
+      await remember(project, {
+        remote: target.remote,
+        asMe: target.asMe,
+        ...(choice.name && { name: choice.name }),
+      });
+      return work({ checkout, target, cache, remote, ref: REF_PREFIX + target.name, ledgers });
+    },
+    choice.signal,
+  );
 }
 
 /** Null unless the remote has ledgers, and none of them is under this name. */

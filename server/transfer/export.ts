@@ -15,8 +15,12 @@ export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
 /** The export's text, in pieces. */
 export async function exportLedger(store: Store, format: ExportFormat): Promise<Iterable<string>> {
-  if (format === 'dlg') return [await store.read(exportGoFormat)];
+  if (format === 'dlg') return [await exportForGo({ store })];
   return exportLog(store.file, await withholding(store, lastExamined));
+}
+
+export function exportForGo({ store }: { store: Store }): Promise<string> {
+  return store.read((db) => exportGoFormat(db, store.pace));
 }
 
 /** While redacted words are held here, an event that comes later may repeat them. */

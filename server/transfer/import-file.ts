@@ -26,6 +26,7 @@ export async function importFile(
   if (slug !== undefined && format !== 'chit') {
     throw refuseImport('A slug names a work log, and this is no export of one.', 'Leave it out.');
   }
+  await store.pace?.step('Reading the file');
   const take = await importerFor(format, file, slug);
 
   const work = async (tx: RowsTransaction): Promise<ImportReport> => {

@@ -10,6 +10,7 @@ const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
   forbidden: 'FORBIDDEN',
   busy: 'CONFLICT',
   too_large: 'PAYLOAD_TOO_LARGE',
+  stopped: 'CONFLICT',
   nothing_to_review: 'BAD_REQUEST',
   not_configured: 'PRECONDITION_FAILED',
   agent_failed: 'BAD_GATEWAY',

@@ -26,6 +26,9 @@ export const onJob = z.object({
     .regex(/^[0-9a-f]{12}$/, 'a job id is 12 hexadecimal digits'),
 });
 
+/** Made up by the caller of long work, who can then follow and stop it through `longWork`. */
+export const followed = { workId: z.uuid().optional() };
+
 /** Kept exactly as it came. */
 export const rawText = z.string().refine((value) => Buffer.byteLength(value) <= limits.textBytes, {
   error: `is larger than the limit of ${limits.textBytes / MEBIBYTE} MiB for one text`,

@@ -24,6 +24,7 @@ export const appRouter = router({
   limits: lazy(() => import('./routers/limits')),
   usage: lazy(() => import('./routers/usage')),
   data: lazy(() => import('./routers/data')),
+  longWork: lazy(() => import('./routers/long-work')),
   sync: lazy(() => import('./routers/sync')),
   conflicts: lazy(() => import('./routers/conflicts')),
   charts: lazy(() => import('./routers/charts')),

@@ -1,6 +1,6 @@
 import { messageOf } from '@/server/errors';
 import type { Connection } from '@/server/store/connection';
-import { foldAfresh, streamsIn } from '@/server/store/fold';
+import { eachStream, foldAfresh } from '@/server/store/fold';
 import type { Projection } from '@/server/store/projection';
 import { isStorageError } from '@/server/store/storage-errors';
 import { dropTriggers, textIndexesOf, type TextIndex } from '@/server/store/text-indexes';
@@ -20,7 +20,7 @@ export async function faultOfFold(
   // Numbers depend on what this copy had when each thing arrived, so no fold makes them again.
   copyTable(scratch, 'Numbering');
 
-  for (const stream of streamsIn(scratch)) {
+  for await (const stream of eachStream(scratch, 'Replaying the log')) {
     const fault = await faultOfStream(scratch, projections, stream);
     if (fault) return fault;
     checked.streams += 1;
@@ -28,10 +28,12 @@ export async function faultOfFold(
 
   forgiveSnapshots(scratch);
   for (const table of projectedTables(scratch)) {
+    await scratch.pace?.step('Comparing the rows');
     const cause = faultOfTable(scratch, table, checked);
     if (cause) return { kind: 'projection', cause };
   }
 
+  await scratch.pace?.step('Checking the search index');
   const stale = indexes.find((index) => !matchesItsRows(scratch, index));
   if (!stale) return null;
   return {
@@ -56,7 +58,7 @@ async function faultOfStream(
       : 'is marked as applied, but the machines do not take it';
     return { kind: 'projection', cause: `${nameOf(event)} ${claim}.` };
   } catch (error) {
-    if (isStorageError(error)) throw error;
+    if (isStorageError(error) || scratch.pace?.isStopped) throw error;
     return {
       kind: 'log',
       cause: `The events of ${stream} do not fit together (${messageOf(error)}).`,

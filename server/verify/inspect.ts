@@ -3,8 +3,9 @@ import type { Project } from '@/server/config/project';
 import { LedgerError, messageOf } from '@/server/errors';
 import { faultOfLog, faultOfTail } from '@/server/store/check-log';
 import type { Connection } from '@/server/store/connection';
-import type { Projection } from '@/server/store/projection';
+import type { Pace } from '@/server/store/pace';
 import { explainStorageError } from '@/server/store/storage-errors';
+import type { Store } from '@/server/store/store';
 import { faultOfFold } from './check-fold';
 import { nothingChecked, type Checked, type Finding, type Verification } from './result';
 import { onScratch } from './scratch';
@@ -44,17 +45,22 @@ export async function inspectLog(project: Project): Promise<LogInspection> {
 }
 
 /** All that is made from the log. What it finds means something only if the log is sound. */
-export function inspectFold(project: Project, projections: Projection[]): Promise<Inspection> {
-  return inspect(project, (scratch, checked) => faultOfFold(scratch, projections, checked));
+export function inspectFold(project: Project, { projections, pace }: Store): Promise<Inspection> {
+  return inspect(project, (scratch, checked) => faultOfFold(scratch, projections, checked), pace);
 }
 
 async function inspect(
   project: Project,
   check: (scratch: Connection, checked: Checked) => Finding | null | Promise<Finding | null>,
+  pace?: Pace,
 ): Promise<Inspection> {
   const checked = nothingChecked();
   try {
-    const finding = await onScratch(project.ledgerFile, async (scratch) => check(scratch, checked));
+    const finding = await onScratch(
+      project.ledgerFile,
+      async (scratch) => check(scratch, checked),
+      pace,
+    );
     return { finding, checked };
   } catch (error) {
     const { code = '' } = error as { code?: string };

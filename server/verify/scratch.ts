@@ -1,6 +1,7 @@
 import { BUSY_TIMEOUT_MS } from '@/server/store/patience';
 import { Connection } from '@/server/store/connection';
 import { MIGRATIONS } from '@/server/store/migrations';
+import type { Pace } from '@/server/store/pace';
 import { Database } from '@/server/store/sqlite/database';
 import { LOG_TABLES } from './tables';
 
@@ -15,6 +16,7 @@ const CACHE_KIB = { main: 24 * 1024, ledger: 16 * 1024 };
 export async function onScratch<T>(
   ledgerFile: string,
   work: (scratch: Connection) => Promise<T>,
+  pace?: Pace,
 ): Promise<T> {
   const database = new Database('', { timeout: BUSY_TIMEOUT_MS });
   try {
@@ -31,7 +33,7 @@ export async function onScratch<T>(
     }
 
     database.exec('BEGIN');
-    return await work(new Connection(database));
+    return await work(new Connection(database, pace));
   } finally {
     database.close();
   }

@@ -8,7 +8,7 @@ import { inspectFold, inspectLog, type LogInspection } from './inspect';
 import { nothingChecked, type Finding, type Verification } from './result';
 import { describeGap } from './wording';
 
-interface Verified {
+export interface Verified {
   project: Project;
   store: Store;
 }
@@ -21,7 +21,7 @@ export async function verifyLedger(
   { project, store }: Verified,
   ofLog: Promise<LogInspection> = inspectLog(project),
 ): Promise<Verification> {
-  const ofFold = inspectFold(project, store.projections);
+  const ofFold = inspectFold(project, store);
   // A log that was tampered with may make the fold fail in any way, so its verdict comes first.
   await Promise.allSettled([ofLog, ofFold]);
 
@@ -57,8 +57,11 @@ export function verifyPresence(project: Project): Verification | null {
 }
 
 /** Makes every row, snapshot and index again, from a log that has first been found sound. */
-export async function rebuildLedger({ project, store }: Verified): Promise<void> {
-  const { finding } = await inspectLog(project);
+export async function rebuildLedger(
+  { project, store }: Verified,
+  ofLog: Promise<LogInspection> = inspectLog(project),
+): Promise<void> {
+  const { finding } = await ofLog;
   if (finding) {
     throw new LedgerError(
       'refused',

@@ -1,11 +1,13 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ConfirmDialog } from '@/components/api/confirm-dialog';
+import { useLongWork } from '@/components/api/long-work';
 import { useTRPC, useTRPCClient, type RouterOutputs } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { plural } from '@/components/ui/format';
 import { Consequences } from './consequences';
+import { removeForGood } from './remove-for-good';
 
 type Pending = RouterOutputs['redactions']['pending'][number];
 
@@ -21,9 +23,11 @@ export function PendingDialog({ waiting, wasDeclined, onClose }: PendingDialogPr
   const input = { what: { confirm: shown.map(({ tombstoneId }) => tombstoneId) } };
 
   const client = useTRPCClient();
+  const [previewing, redacting] = [useLongWork(), useLongWork()];
   const preview = useQuery({
     queryKey: ['redactionPreview', input],
-    queryFn: () => client.redactions.preview.mutate(input),
+    queryFn: () =>
+      previewing.follow((workId) => client.redactions.preview.mutate({ ...input, workId }), 'stop'),
     meta: { live: false },
     gcTime: 0,
   });
@@ -44,9 +48,9 @@ export function PendingDialog({ waiting, wasDeclined, onClose }: PendingDialogPr
       size="md"
       submitLabel="Remove for good"
       destructive
-      otherButton={wasDeclined ? undefined : keep}
+      otherButton={previewing.controls ?? redacting.controls ?? (wasDeclined ? undefined : keep)}
       submitDisabled={!preview.data}
-      onSubmit={(api) => api.redactions.redact.mutate(input)}
+      onSubmit={(api) => removeForGood(api, redacting.follow, input)}
       onClose={onClose}
     >
       <div className="space-y-4 text-sm">

@@ -1,14 +1,15 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ConfirmDialog } from '@/components/api/confirm-dialog';
-import { useTRPC, type LedgerClient } from '@/components/api/trpc';
+import { useLongWork } from '@/components/api/long-work';
+import { useTRPCClient } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { Textarea } from '@/components/ui/textarea';
-import { toastSuccess } from '@/components/ui/toast';
 import { Consequences } from './consequences';
+import { removeForGood } from './remove-for-good';
 
 interface RedactDialogProps {
   /** Its texts go whole. Without it, the person types the words. */
@@ -21,14 +22,13 @@ export default function RedactDialog({ eventId, onClose }: RedactDialogProps): R
   const [text, setText] = useState('');
   const [reason, setReason] = useState('');
   const what = eventId ? { eventId } : { text };
-  const preview = useMutation(
-    useTRPC().redactions.preview.mutationOptions({ meta: { inlineError: true } }),
-  );
-
-  async function redact(api: LedgerClient): Promise<void> {
-    const { totals } = (await api.redactions.redact.mutate({ what, reason })).inWords;
-    toastSuccess(totals ? `Removed from ${totals}` : 'Nothing was left to remove');
-  }
+  const client = useTRPCClient();
+  const { follow, controls } = useLongWork();
+  const preview = useMutation({
+    meta: { inlineError: true },
+    mutationFn: (input: { what: typeof what }) =>
+      follow((workId) => client.redactions.preview.mutate({ ...input, workId }), 'stop'),
+  });
 
   function type(words: string): void {
     setText(words);
@@ -42,8 +42,9 @@ export default function RedactDialog({ eventId, onClose }: RedactDialogProps): R
       submitLabel="Remove for good"
       destructive
       leadsAway
+      otherButton={controls}
       submitDisabled={!preview.data}
-      onSubmit={redact}
+      onSubmit={(api) => removeForGood(api, follow, { what, reason })}
       onClose={onClose}
     >
       <div className="space-y-4">

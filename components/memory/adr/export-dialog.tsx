@@ -1,7 +1,8 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useId, useState, type ReactNode } from 'react';
+import { useLongWork } from '@/components/api/long-work';
 import { QueryView } from '@/components/api/query-view';
-import { useTRPC } from '@/components/api/trpc';
+import { useTRPC, useTRPCClient } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Dialog } from '@/components/ui/dialog';
@@ -17,9 +18,17 @@ interface ExportDialogProps {
 
 export default function ExportDialog({ problemId, onClose }: ExportDialogProps): ReactNode {
   const trpc = useTRPC();
+  const client = useTRPCClient();
+  const { follow, controls } = useLongWork();
   const formId = useId();
   const usual = useQuery(trpc.adr.folder.queryOptions());
-  const write = useMutation(trpc.adr.export.mutationOptions({ meta: { inlineError: true } }));
+  const write = useMutation({
+    meta: { inlineError: true },
+    mutationFn: (input: { problemId?: number; folder: string }) =>
+      follow((workId) => client.adr.export.mutate({ ...input, workId }), {
+        done: 'The ADRs are exported',
+      }),
+  });
   const [typed, setTyped] = useState<string>();
   const folder = typed ?? usual.data ?? '';
 
@@ -32,7 +41,7 @@ export default function ExportDialog({ problemId, onClose }: ExportDialogProps):
   const footer = (
     <>
       <ErrorNotice error={write.error} className="mb-1 w-full" />
-      {!write.data && <Button onClick={onClose}>Cancel</Button>}
+      {controls ?? (!write.data && <Button onClick={onClose}>Cancel</Button>)}
       <Button
         type="submit"
         form={formId}

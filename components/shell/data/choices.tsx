@@ -9,18 +9,17 @@ import { Card } from '@/components/ui/card';
 import { ErrorNotice } from '@/components/ui/error-notice';
 import { plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
-import { toastError } from '@/components/ui/toast';
 import { AdrFolderForm } from './adr-folder-form';
-import { downloadExport } from './download-export';
 import type { ImportSource } from './import-machine';
 
 interface ChoicesProps {
   /** The source that is being checked, if any. */
   checking: ImportSource | null;
   onChoose: (source: ImportSource) => void;
+  onExport: (format: string) => void;
 }
 
-export function Choices({ checking, onChoose }: ChoicesProps): ReactNode {
+export function Choices({ checking, onChoose, onExport }: ChoicesProps): ReactNode {
   const goLedger = useQuery(useTRPC().data.goLedger.queryOptions()).data;
   const leftOut = useQuery(useTRPC().data.leftOutOfGoFormat.queryOptions());
   const declined =
@@ -40,14 +39,14 @@ export function Choices({ checking, onChoose }: ChoicesProps): ReactNode {
       <Section title="Export" description="Prompts, replies and diffs go with it. Settings do not.">
         <Card flush>
           <Choice title="The whole ledger" detail="Every event, as JSON Lines. Nothing is lost.">
-            <ExportButton format="log" label="Download the whole ledger" />
+            <ExportButton onClick={() => onExport('log')} label="Download the whole ledger" />
           </Choice>
           <Choice
             title="For the Go program"
             detail={`The problems as they stand, in its format 1. ${leftOut.data ?? ''}`}
           >
             <ExportButton
-              format="dlg"
+              onClick={() => onExport('dlg')}
               label="Download for the Go program"
               disabled={!leftOut.isSuccess}
             />
@@ -130,18 +129,15 @@ function Choice(props: { title: string; detail: string; children: ReactNode }): 
 }
 
 function ExportButton({
-  format,
   label,
-  disabled,
+  ...button
 }: {
-  format: string;
   label: string;
   disabled?: boolean;
+  onClick: () => void;
 }): ReactNode {
-  const download = (): void => void downloadExport(format).catch(toastError);
-
   return (
-    <Button icon={Download} aria-label={label} disabled={disabled} onClick={download}>
+    <Button icon={Download} aria-label={label} {...button}>
       Download
     </Button>
   );

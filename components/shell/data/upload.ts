@@ -3,8 +3,8 @@ import { requestHeaders, type RouterOutputs } from '@/components/api/trpc';
 export type ImportReport = RouterOutputs['data']['import'];
 
 /** The browser streams the file from disk, so its size does not matter to the page. */
-export async function upload(file: File, dryRun: boolean): Promise<ImportReport> {
-  const response = await fetch(`/data/import?dryRun=${dryRun}`, {
+export async function upload(file: File, dryRun: boolean, workId: string): Promise<ImportReport> {
+  const response = await fetch(`/data/import?dryRun=${dryRun}&workId=${workId}`, {
     method: 'POST',
     headers: requestHeaders(),
     body: file,

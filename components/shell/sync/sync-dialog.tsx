@@ -1,8 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { useLongWork } from '@/components/api/long-work';
 import { QueryView } from '@/components/api/query-view';
-import { useTRPC } from '@/components/api/trpc';
+import { useTRPC, useTRPCClient, type RouterInputs } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNotice } from '@/components/ui/error-notice';
@@ -14,7 +15,13 @@ import { TargetFields, type TypedTarget } from './target-fields';
 export default function SyncDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { sync } = useTRPC();
   const status = useQuery(sync.status.queryOptions());
-  const run = useMutation(sync.run.mutationOptions({ meta: { inlineError: true } }));
+  const client = useTRPCClient();
+  const { follow, controls } = useLongWork();
+  const run = useMutation({
+    meta: { inlineError: true },
+    mutationFn: (input: RouterInputs['sync']['run']) =>
+      follow((workId) => client.sync.run.mutate({ ...input, workId }), {}),
+  });
 
   const [typed, setTyped] = useState<TypedTarget>({ remote: '', name: '' });
   const [acceptedSecrets, setAcceptedSecrets] = useState<string | null>(null);
@@ -35,9 +42,11 @@ export default function SyncDialog({ onClose }: { onClose: () => void }): ReactN
 
   const footer = (
     <>
-      <Button onClick={notice ? () => setReport(undefined) : onClose}>
-        {notice ? 'Do not push' : 'Close'}
-      </Button>
+      {controls ?? (
+        <Button onClick={notice ? () => setReport(undefined) : onClose}>
+          {notice ? 'Do not push' : 'Close'}
+        </Button>
+      )}
       <Button
         // A new button, so that a key which is still held down agrees to nothing.
         key={notice?.digest}

@@ -3,6 +3,7 @@ import { mkdir, readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { LedgerError, messageOf } from '@/server/errors';
 import { notFound } from '@/server/problems/find';
+import type { Pace } from '@/server/store/pace';
 import { wordsOf } from '../read/inline';
 import { hasChanged, isToldOn } from './basis';
 import { exportedElsewhere } from './elsewhere';
@@ -15,8 +16,8 @@ import type { AdrDocument, AdrEntry, Neighbour, Undecided } from './render';
 import { noticeEdit, save, type Outcome } from './save';
 import { survey, type Exported, type Survey } from './survey';
 
-/** As many as fit in the address of one request. */
-const AT_ONCE = 250;
+/** How many are asked for between two reports of progress. */
+const AT_ONCE = 100;
 
 interface ExportedFile {
   problemId: number;
@@ -31,13 +32,14 @@ export interface AdrExportReport {
   outdated: Outdated[];
 }
 
-/** The ledger, whether in this process or behind the API. */
+/** What an export asks of the ledger. */
 export interface AdrSource {
   /** Of its project. */
   root: string;
   overview(): Promise<AdrOverview>;
   documents(problemIds: number[]): Promise<AdrDocument[]>;
   lacking(heads: string[]): Promise<string[]>;
+  pace?: Pace;
 }
 
 /**
@@ -49,6 +51,7 @@ export async function writeAdrs(
   source: AdrSource,
   problemId?: number,
 ): Promise<AdrExportReport> {
+  await source.pace?.step('Reading the folder');
   const found = await survey(folder);
   const elsewhere = await exportedElsewhere(source.root, folder, found);
   // Before the overview, which then has every event that was not lacking.
@@ -66,7 +69,7 @@ export async function writeAdrs(
 
   try {
     const files = [
-      ...(await writeDecided(folder, wanted, overview, documents, found)),
+      ...(await writeDecided(folder, wanted, overview, documents, found, source.pace)),
       ...(await writeLapsed(folder, overview, documents, found)),
     ].filter((each) => isAsked(each) || each.outcome === 'updated' || each.outcome === 'newer');
     return { folder, files, outdated: await outdatedFiles(folder, found, elsewhere, overview) };
@@ -108,17 +111,20 @@ async function documentsOf(
     return basis === null || existing?.edited || isToldOn(basis, existing?.basis) ? [] : problemId;
   });
 
-  const documents = await inBatches(untold, (some) => source.documents(some));
+  const documents = await inBatches(untold, async (some, done) => {
+    await source.pace?.step('Composing the records', done, untold.length);
+    return source.documents(some);
+  });
   return new Map(documents.map((document) => [document.uid, document]));
 }
 
 async function inBatches<Item, Result>(
   items: Item[],
-  ask: (some: Item[]) => Promise<Result[]>,
+  ask: (some: Item[], done: number) => Promise<Result[]>,
 ): Promise<Result[]> {
   const results = [];
   for (let start = 0; start < items.length; start += AT_ONCE) {
-    results.push(...(await ask(items.slice(start, start + AT_ONCE))));
+    results.push(...(await ask(items.slice(start, start + AT_ONCE), start)));
   }
   return results;
 }
@@ -129,6 +135,7 @@ async function writeDecided(
   overview: AdrOverview,
   documents: Map<string, AdrDocument>,
   { exported, present }: Survey,
+  pace?: Pace,
 ): Promise<ExportedFile[]> {
   if (entries.length === 0) return [];
   await mkdir(folder, { recursive: true });
@@ -147,6 +154,7 @@ async function writeDecided(
 
   const files: ExportedFile[] = [];
   for (const entry of entries) {
+    await pace?.step('Writing the files', files.length, entries.length);
     const { uid, problemId, supersedes, supersededBy } = entry;
     const [file, existing, document] = [names.get(uid), exported.get(uid), documents.get(uid)];
     // Its approval went while the export was under way.

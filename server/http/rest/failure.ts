@@ -12,6 +12,7 @@ const STATUSES: Record<ErrorCode, ContentfulStatusCode> = {
   stale: 400,
   busy: 400,
   too_large: 400,
+  stopped: 400,
   nothing_to_review: 400,
   not_configured: 400,
   forbidden: 403,

@@ -40,6 +40,7 @@ export async function withCache<T>(
   project: Project,
   checkout: Checkout,
   work: (cache: Cache) => Promise<T>,
+  signal?: AbortSignal,
 ): Promise<T> {
   const { gitDir, trusted } = pathsOf(project);
   const place = { cwd: checkout.top, gitDir };
@@ -56,17 +57,21 @@ export async function withCache<T>(
     }
   }
 
-  return whileLocked(project, async () => {
-    if (!existsSync(trusted))
-      await create(place, valuesOf(checkout, 'extensions.objectformat').at(-1) ?? 'sha1');
+  return whileLocked(
+    project,
+    async () => {
+      if (!existsSync(trusted))
+        await create(place, valuesOf(checkout, 'extensions.objectformat').at(-1) ?? 'sha1');
 
-    const format = await askGit(place, 'rev-parse', '--show-object-format');
-    return use().catch(async (error: unknown) => {
-      if (!(error instanceof OtherObjectFormat)) throw error;
-      await create(place, format === 'sha1' ? 'sha256' : 'sha1');
-      return use();
-    });
-  });
+      const format = await askGit(place, 'rev-parse', '--show-object-format');
+      return use().catch(async (error: unknown) => {
+        if (!(error instanceof OtherObjectFormat)) throw error;
+        await create(place, format === 'sha1' ? 'sha256' : 'sha1');
+        return use();
+      });
+    },
+    signal,
+  );
 }
 
 /** For after a redaction. The next sync fetches what it needs again. */
@@ -80,10 +85,14 @@ function pathsOf(project: Project): { gitDir: string; trusted: string } {
   return { gitDir, trusted: path.join(gitDir, 'left-in-order') };
 }
 
-async function whileLocked<T>(project: Project, work: () => Promise<T>): Promise<T> {
+async function whileLocked<T>(
+  project: Project,
+  work: () => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
   const folder = syncFolderOf(project);
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  return withFileLock(path.join(folder, 'lock'), 'push or sync', work);
+  return withFileLock(path.join(folder, 'lock'), 'push or sync', work, { signal });
 }
 
 async function create(place: GitPlace & { gitDir: string }, format: string): Promise<void> {

@@ -34,7 +34,8 @@ export async function importChit(
   if (known.size > 0 && knownAs.size === 0) throw slugTaken(slug);
 
   const fresh = chit.events.filter(({ id }) => !knownAs.has(id));
-  for (const event of fresh) {
+  for (const [done, event] of fresh.entries()) {
+    await tx.pace?.step('Adding the entries', done, fresh.length);
     const entry = toEntry({ ...chit, slug }, event, (id) => knownAs.get(id) ?? id);
     if (entry.type === 'create') entry.data.problem = log?.problemUid ?? undefined;
 

@@ -1,5 +1,6 @@
 import { loadDossier } from '@/server/debate/dossier';
 import type { Db } from '@/server/store/db';
+import type { Pace } from '@/server/store/pace';
 import { requireNonePending } from '@/server/store/tombstones';
 import { alphabetical, jsonLine, unicodeEscape } from '../json-line';
 import { goRowsOf } from './rows/problem-rows';
@@ -7,7 +8,7 @@ import { byId } from './rows/source';
 import { emptyGoRows, GO_TABLES, goTime } from './tables';
 
 /** The live problems in the Go program's format 1: one line of JSON. */
-export async function exportGoFormat(db: Db): Promise<string> {
+export async function exportGoFormat(db: Db, pace?: Pace): Promise<string> {
   await requireNonePending(db);
 
   const all: Record<string, { id: number }[]> = emptyGoRows();
@@ -17,7 +18,8 @@ export async function exportGoFormat(db: Db): Promise<string> {
     select: { number: true },
   });
 
-  for (const { number } of live) {
+  for (const [done, { number }] of live.entries()) {
+    await pace?.step('Exporting the problems', done, live.length);
     const rows = await goRowsOf(db, await loadDossier(db, number));
     for (const table of GO_TABLES) for (const row of rows[table]) all[table]?.push(row);
   }

@@ -1,20 +1,19 @@
 import { z } from 'zod';
+import { runLong } from '@/server/long-work/run';
 import { goLedgerFile, goLedgerOffer } from '@/server/transfer/go/beside';
 import { leftOutOfGoFormat } from '@/server/transfer/go/left-out';
-import { importFile } from '@/server/transfer/import-file';
-import { absolutePath } from '../inputs';
+import { absolutePath, followed } from '../inputs';
 import { slug } from '../log-inputs';
 import { anyone, person, router } from '../procedures';
-import { calls } from '../resolvers';
 
-const importing = z.object({ dryRun: z.boolean().default(false) });
+const importing = z.object({ dryRun: z.boolean().default(false), ...followed });
 
 /** Exports and uploads stream, so they have addresses of their own, under /data. */
 export const dataRouter = router({
   /** A file on this machine: an export of ours or of the Go program, or its ledger.db. */
   import: person
     .input(importing.extend({ file: absolutePath, slug: slug.optional() }))
-    .mutation(calls(importFile)),
+    .mutation(({ ctx, input }) => runLong(ctx.caller, 'importFile', input, input)),
 
   /** Null unless a Go ledger lies beside ours, with problems that have not been imported. */
   goLedger: anyone.query(({ ctx }) => ctx.read((db) => goLedgerOffer(db, ctx.ledger.project))),
@@ -24,6 +23,11 @@ export const dataRouter = router({
   importGoLedger: person
     .input(importing)
     .mutation(({ ctx, input }) =>
-      importFile(ctx.caller, { ...input, file: goLedgerFile(ctx.ledger.project) }),
+      runLong(
+        ctx.caller,
+        'importFile',
+        { ...input, file: goLedgerFile(ctx.ledger.project) },
+        input,
+      ),
     ),
 });

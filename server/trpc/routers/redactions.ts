@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { runLong } from '@/server/long-work/run';
 import { maskDrafts } from '@/server/redaction/drafts';
 import { worded } from '@/server/redaction/wording';
 import { decline, listPending } from '@/server/redaction/pending';
-import { previewRedaction, redact } from '@/server/redaction/redact';
 import { countPendingRedactions } from '@/server/store/tombstones';
-import { purgeCache } from '@/server/sync/git/cache';
+import { followed } from '../inputs';
 import { anyone, person, router } from '../procedures';
 import { calls, reads } from '../resolvers';
 
@@ -21,19 +21,20 @@ const request = z.object({
     z.strictObject({ confirm: z.array(eventId) }),
   ]),
   reason: z.string().max(2000).default(''),
+  ...followed,
 });
 
 export const redactionsRouter = router({
   /** It changes nothing. It is a mutation so that the text travels in a body, not in an address. */
   preview: person
     .input(request)
-    .mutation(async ({ ctx, input }) => worded(await previewRedaction(ctx.caller, input.what))),
+    .mutation(async ({ ctx, input }) =>
+      worded(await runLong(ctx.caller, 'previewRedaction', input.what, input)),
+    ),
 
-  redact: person.input(request).mutation(async ({ ctx, input }) => {
-    const report = await redact(ctx.caller, input.what, input.reason);
-    await purgeCache(ctx.caller.project);
-    return worded(report);
-  }),
+  redact: person
+    .input(request)
+    .mutation(async ({ ctx, input }) => worded(await runLong(ctx.caller, 'redact', input, input))),
 
   /** For texts that the caller holds, such as a browser's drafts. It changes nothing. */
   mask: person

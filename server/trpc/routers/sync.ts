@@ -1,11 +1,23 @@
 import { z } from 'zod';
-import { exchange } from '@/server/sync/exchange';
+import type { JobCaller } from '@/server/jobs/caller';
+import { runLong } from '@/server/long-work/run';
+import type { ExchangeReport } from '@/server/sync/exchange';
 import { describeUnpushed, syncStatus } from '@/server/sync/status';
 import { targetChoice } from '@/server/sync/target';
-import { digest } from '../inputs';
+import type { ExchangeRequest } from '@/server/sync/visit';
+import { digest, followed } from '../inputs';
 import { anyone, person, router } from '../procedures';
 
-const request = targetChoice.extend({ confirm: digest.optional() });
+const request = targetChoice.extend({ confirm: digest.optional(), ...followed });
+
+async function exchange(
+  caller: JobCaller,
+  { workId, signal, ...asked }: ExchangeRequest & { workId?: string },
+): Promise<ExchangeReport> {
+  // The job of a process that has died would be held back for ever.
+  await caller.jobs.recover();
+  return runLong(caller, 'exchange', asked, { workId, signal });
+}
 
 /** An answer with a `notice` has pushed nothing. Repeat the call with its digest as `confirm`. */
 export const syncRouter = router({

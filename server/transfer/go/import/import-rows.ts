@@ -27,6 +27,7 @@ async function addProblems(tx: RowsTransaction, rows: GoRows): Promise<Changes> 
   const uidOf = await problemUidsIn(tx.rows);
 
   for (const [sourceId, source] of splitByProblem(rows)) {
+    await tx.pace?.step('Adding the problems', uids.size, rows.problems.length);
     source.uid = uidOf(source);
     const writer = new ProblemWriter(tx, source, numbers);
     const known = await uidHere(tx.rows, source);

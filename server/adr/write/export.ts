@@ -1,0 +1,34 @@
+import type { Caller } from '@/server/problems/caller';
+import type { Db } from '@/server/store/db';
+import type { Rows } from '@/server/store/rows';
+import { requireNonePending } from '@/server/store/tombstones';
+import type { Choice } from './documents';
+import { adrOverview, lackingEvents, type AdrOverview } from './overview';
+import type { AdrDocument } from './render';
+import { writeAdrs, type AdrExportReport, type AdrSource } from './write-folder';
+
+export function exportAdrs(
+  { project, store }: Caller,
+  { folder, problemId }: { folder: string; problemId?: number },
+): Promise<AdrExportReport> {
+  const source: AdrSource = {
+    root: project.root,
+    overview: () => store.readRows(overviewOf),
+    documents: (problemIds) => store.read((db) => documentsOf(db, { problemIds })),
+    lacking: (heads) => store.readRows((db) => lackingEvents(db, heads)),
+    pace: store.pace,
+  };
+  return writeAdrs(folder, source, problemId);
+}
+
+export async function documentsOf(db: Db, chosen: Choice): Promise<AdrDocument[]> {
+  // Loaded late, because an export with nothing to tell needs none of it.
+  const { adrDocuments } = await import('./documents');
+  await requireNonePending(db);
+  return adrDocuments(db, chosen);
+}
+
+export async function overviewOf(db: Rows): Promise<AdrOverview> {
+  await requireNonePending(db);
+  return adrOverview(db);
+}
