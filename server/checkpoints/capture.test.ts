@@ -7,7 +7,7 @@ import { projectAt } from '@/server/config/project';
 import { actionsOf, commitAll, photograph, revert, run } from '@/server/testing/checkpoints';
 import { tempFolder, tempProject, writeFiles } from '@/server/testing/folders';
 import { gitIn } from '@/server/testing/git';
-import { takeCheckpoint } from './capture';
+import { captureResult, takeCheckpoint } from './capture';
 import { changedSince, fingerprintTree } from './fingerprint';
 import { checkpointLimits } from './limits';
 import { pruneCheckpoints } from './prune';
@@ -298,4 +298,21 @@ test.each([
   expect(await capturedFiles(project)).toEqual([...Object.keys(rules), ...kept].sort());
   const { id } = await takeCheckpoint(project, project.root);
   expect(JSON.stringify(loadManifest(storeOf(project), id))).toContain(`"ignoresCase":${setting}`);
+});
+
+test('both sides of what a run changed are forced to the disk, and nothing else is', async () => {
+  const project = tempProject({ changed: 'before', same: 'as it was' });
+  const { id } = await takeCheckpoint(project, project.root);
+  writeFiles(project.root, { changed: 'after' });
+
+  const flushed = new Set();
+  vi.spyOn(fs, 'fsyncSync').mockImplementation((fd) => void flushed.add(fs.fstatSync(fd).ino));
+  await captureResult(project, id);
+
+  const { blobs } = storeOf(project);
+  const safe = fs
+    .readdirSync(blobs)
+    .map((name) => path.join(blobs, name))
+    .filter((file) => flushed.has(fs.statSync(file).ino));
+  expect(safe.map((file) => fs.readFileSync(file, 'utf8')).sort()).toEqual(['after', 'before']);
 });

@@ -4,7 +4,7 @@ import { sha256 } from '@/server/store/hashes';
 import { checkpointLimits } from './limits';
 import { renamedSecrets } from './renamed-secrets';
 import { hasBlob, writeBlob } from './storage/blobs';
-import { storeOf, type Store } from './storage/layout';
+import { flush, storeOf, type Store } from './storage/layout';
 import { withStoreLock } from './storage/lock';
 import { loadManifest, saveManifest, takenAt, type Manifest } from './storage/manifests';
 import { requireRoom } from './storage/room';
@@ -87,6 +87,7 @@ export async function captureResult(
     const run = { folder: later.workdir, original: copy?.of, earlier: earlier.entries, since };
     later.nowIgnored?.push(...(await renamedSecrets(changes, run)));
 
+    await flushBlobsOf(store, changes);
     const save = (manifest: Manifest, side: 'before' | 'after'): string =>
       saveManifest(store, {
         ...manifest,
@@ -110,6 +111,16 @@ export async function captureResult(
       since,
     };
   });
+}
+
+/** To flush a whole checkpoint would take minutes. Only what changed is needed to apply or revert. */
+async function flushBlobsOf(store: Store, changes: Change[]): Promise<void> {
+  for (const entry of changes.flatMap(({ before, after }) => [before, after])) {
+    await pace();
+    if (hasContent(entry) && hasBlob(store, entry.hash, entry.size))
+      flush(path.join(store.blobs, entry.hash));
+  }
+  flush(store.blobs);
 }
 
 async function capture(
