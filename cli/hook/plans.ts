@@ -14,6 +14,8 @@ import type { HookInput } from './input';
 
 const DIALECTS: Record<PlanningAgent, Dialect> = { claude, codex, gemini };
 
+const APPROVED_UNREVIEWED = 'Decision Ledger: nobody has reviewed the plan that you approved.';
+
 interface Call {
   input: unknown;
   sessionId: string;
@@ -53,10 +55,11 @@ async function answerTo(
   try {
     if (occasion.kind === 'approved') {
       const { plan } = occasion;
-      const { notes } = await connection.api.challenges.reportApproval
+      const reported = await connection.api.challenges.reportApproval
         .mutate({ session, plan })
-        .catch(() => ({ notes: '' }));
-      return notes ? dialect.addContext(notes) : null;
+        .catch(() => null);
+      const context = reported?.notes ? dialect.addContext(reported.notes) : null;
+      return reported?.isUnreviewed ? { ...context, systemMessage: APPROVED_UNREVIEWED } : context;
     }
 
     const { judgePlan } = await import('./judge-plan');

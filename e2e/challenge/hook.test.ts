@@ -81,10 +81,20 @@ test('failures, a usage limit and the daily cap let the plan through, and say so
   sandbox,
 }) => {
   const cli = await setUpReviewers(sandbox);
-  const { claude } = hooksIn(sandbox);
+  const { claude, call } = hooksIn(sandbox);
 
   cli.configure({ keyless_runs_per_day: 0 });
   expect(await claude(SAMPLE_PLAN)).toEqual(notice('not reviewed. ada: The daily cap'));
+
+  // Claude Code's dialog hides that, so it is said again afterwards.
+  const approved = { hook_event_name: 'PostToolUse', tool_name: 'ExitPlanMode' };
+  await claude(SAMPLE_PLAN.replace('three', 'nine'));
+  expect(
+    await call('claude', {
+      ...approved,
+      tool_response: { plan: SAMPLE_PLAN.replace('three', 'nine') },
+    }),
+  ).toEqual(notice('nobody has reviewed'));
 
   cli.configure({ max_concurrent_runs: 1 });
   for (const reviewer of [cli.ada, cli.bob]) reviewer.setRules([{ fail: 'rateLimited' }]);

@@ -111,11 +111,12 @@ export async function personsAnswer(db: Rows, { problemId, plan }: OnPlan): Prom
 /**
  * Records that an agent says its user approved this text. Returns what the person has asked of it
  * here, which the agent would otherwise build without: the whole brief, if they approved it here too.
+ * `isUnreviewed` is for the user, whom the dialog may not have told.
  */
 export async function reportApproval(
   { project, store, origin }: Caller,
   { session, plan }: { session: { agent: PlanningAgent; id: string }; plan: string },
-): Promise<{ notes: string }> {
+): Promise<{ notes: string; isUnreviewed?: boolean }> {
   const settings = readSettings(project);
   const subject = await subjectOf(settings.workdir, { plan }, session);
 
@@ -139,8 +140,13 @@ export async function reportApproval(
     }
 
     const { action } = (await answerIfApproved(tx.rows, dossier, version)) ?? {};
-    if (action !== 'approve' || !dossier.approval)
-      return { notes: feedbackOn(dossier, { isToBeBuilt: true }) };
+    if (action !== 'approve' || !dossier.approval) {
+      const { reviewedBy } = await reportFrom(tx.rows, project, dossier);
+      return {
+        notes: feedbackOn(dossier, { isToBeBuilt: true }),
+        isUnreviewed: version === dossier.latest && reviewedBy.length === 0,
+      };
+    }
     return {
       notes: `${approvedTask}\n${await textOf(tx.rows, dossier.approval.eventId, 'brief')}`,
     };
