@@ -5,6 +5,7 @@ import { handleOf, paced, sayingIfStopped } from '@/server/long-work/under-way';
 import { describeProgress } from '@/server/long-work/wording';
 import type { Pace, Progress } from '@/server/store/pace';
 import { printNotice } from './output';
+import { keepHeapSmallIfLong } from './small-heap';
 import { untilStopped } from './stop-signals';
 
 const POLL_MS = 200;
@@ -23,7 +24,8 @@ export function following<T>(
 ): Promise<T> {
   return untilStopped(async (signal) => {
     const workId = randomUUID();
-    const result = await watching(workId, signal, api, () => call(workId));
+    const restoreHeap = keepHeapSmallIfLong();
+    const result = await watching(workId, signal, api, () => call(workId)).finally(restoreHeap);
     if (!signal.aborted) return result;
 
     const message = ifStoppedAfter?.(result);

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import PQueue from 'p-queue';
 import { isAlive } from '@/server/agents/processes';
 import { storeOf } from '@/server/checkpoints/storage/layout';
 import { forgetLocalSalt } from '@/server/config/local-salt';
@@ -26,6 +27,9 @@ import { maskOfFiles } from './phrases';
 import { reportOn, type LedgerReport, type RedactionReport } from './report';
 import { findSavedFiles, NO_SAVED_FILES, scrubSavedFiles, type SavedFiles } from './saved-files';
 import { scrub, survey, type Survey } from './scrub';
+
+/** One is searched while another is copied or purged in a thread. Each takes room for its drafts. */
+const COPIES_AT_ONCE = 2;
 
 type FilesReport = Omit<RedactionReport, keyof LedgerReport>;
 
@@ -189,10 +193,12 @@ async function treatCopies(
   };
 
   for (const file of removedCopies) await removeCopy(file).catch(noting(file));
-  for (const [done, file] of scrubbedCopies.entries()) {
-    await caller.store.pace?.step('Scrubbing the backups', done, scrubbedCopies.length);
-    await scrubCopy(caller, file, order, reason).catch(noting(file));
-  }
+  await new PQueue({ concurrency: COPIES_AT_ONCE }).addAll(
+    scrubbedCopies.map((file, done) => async () => {
+      await caller.store.pace?.step('Scrubbing the backups', done, scrubbedCopies.length);
+      await scrubCopy(caller, file, order, reason).catch(noting(file));
+    }),
+  );
   await scrubSaved().catch((error: unknown) => failures.push(`saved files (${messageOf(error)})`));
   if (failures.length === 0) return;
 

@@ -136,11 +136,12 @@ export class Store {
     return this.#writes.run(({ rows }) => work(rows), this.pace);
   }
 
-  rebuild(): Promise<void> {
-    return this.#writes.run(
-      (connection) => withLargeCache(connection, () => refoldAll(connection, this.projections)),
-      this.pace,
-    );
+  /** @param condition Is awaited before the commit. If it throws, nothing is kept. */
+  rebuild(condition?: () => Promise<void>): Promise<void> {
+    return this.#writes.run(async (connection) => {
+      await withLargeCache(connection, () => refoldAll(connection, this.projections));
+      await condition?.();
+    }, this.pace);
   }
 
   /** The `seq` of the newest event, whichever process wrote it. */

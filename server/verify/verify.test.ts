@@ -107,7 +107,10 @@ describe('a log that was tampered with is named, and nothing is built on it', ()
     expect(ok).toBe(false);
     expect(fault.cause).toMatch(cause);
     expect(fault.fix).toContain('restore --list');
+
+    const before = allTables(ledger.project.ledgerFile);
     await expect(rebuildLedger(ledger)).rejects.toThrow(fault.cause);
+    expect(allTables(ledger.project.ledgerFile)).toEqual(before);
   });
 
   test('an event that was inserted with a true id, and then with a true running hash', async () => {

@@ -56,21 +56,31 @@ export function verifyPresence(project: Project): Verification | null {
   return resultOf(project, { finding, checked: nothingChecked(), head: null });
 }
 
-/** Makes every row, snapshot and index again, from a log that has first been found sound. */
+/** Makes every row, snapshot and index again. They are kept only if the log is found sound meanwhile. */
 export async function rebuildLedger(
   { project, store }: Verified,
   ofLog: Promise<LogInspection> = inspectLog(project),
 ): Promise<void> {
-  const { finding } = await ofLog;
-  if (finding) {
-    throw new LedgerError(
-      'refused',
-      `Nothing was rebuilt, because the log itself does not verify. ${finding.cause}`,
-      fixFor(project, finding),
-    );
-  }
+  // A log that was tampered with may make the fold fail in any way, so its verdict comes first.
+  const [, rebuilt] = await Promise.allSettled([
+    ofLog,
+    store.rebuild(() => requireSound(project, ofLog)),
+  ]);
+  if (rebuilt.status === 'fulfilled') return;
 
-  await store.rebuild();
+  if (!store.pace?.isStopped) await requireSound(project, ofLog);
+  throw rebuilt.reason;
+}
+
+async function requireSound(project: Project, ofLog: Promise<LogInspection>): Promise<void> {
+  const { finding } = await ofLog;
+  if (!finding) return;
+
+  throw new LedgerError(
+    'refused',
+    `Nothing was rebuilt, because the log itself does not verify. ${finding.cause}`,
+    fixFor(project, finding),
+  );
 }
 
 function resultOf(project: Project, { finding, checked, head }: LogInspection): Verification {
