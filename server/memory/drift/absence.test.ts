@@ -44,7 +44,7 @@ test('work in a Python string that is used is still there', async () => {
   const work = 'SELECT count(*) FROM slots WHERE held = 1\n';
   const ledger = await builtDecision({ 'src/pool.js': POOL, 'src/pool.py': work });
 
-  for (const open of ['HELD = """', 'run(\n  """', 'return f"""']) {
+  for (const open of ['HELD = """', 'run(\n  """', 'return f"""', 'SQL = {"held": """']) {
     expect(await lostAfter(ledger, { 'src/pool.py': `${open}\n${work}"""\n` })).toEqual([]);
   }
 });

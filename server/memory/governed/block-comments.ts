@@ -7,7 +7,7 @@ const PIECES: Record<CommentStyle, RegExp> = {
   markup: /(?<comment><!--[^]*?-->)|<!--[^]*/g,
   // A string that stands as a statement. One that is assigned or passed, such as a query, is code.
   tripleQuotes:
-    /(?:[=([{,+\\]\s*|\w[ \t]*)("""|''')[^]*?(?:\1|$)|(?<comment>("""|''')[^]*?\3)|(["'])(?:\\.|(?!\4)[^\\\n])*\4?|#.*/g,
+    /(?:[=([{,+\\]\s*|[\w:][ \t]*)("""|''')[^]*?(?:\1|$)|(?<comment>("""|''')[^]*?\3)|(["'])(?:\\.|(?!\4)[^\\\n])*\4?|#.*/g,
 };
 
 /** The lines of a file, with what is in a block comment taken out of them. */

@@ -3,8 +3,7 @@ import { isCitation } from '../citations';
 import { isPointHeader } from '../layout/echo';
 import { isProse, isTitle, textOf, type Line } from '../layout/line';
 import { linesOf, type Passage } from '../structure/passage';
-import { severityOf } from '../words/severity';
-import { isFinding, plainlyObjects, statesFault } from '../words/signs';
+import { plainlyObjects, statesFault } from '../words/signs';
 import { namesOthers } from '../words/voice';
 import { isInDoubt } from './doubts';
 import { findVerdict, hasVerdictLabel, type Found } from './find-verdict';
@@ -29,12 +28,7 @@ const MAY_BE_A_NAME = /^[\s—–:(-]*(?!Overall|Summary|Update)\p{Lu}\p{Ll}{2,}
 /** Above a labelled verdict, such a line says what is being judged. */
 const RESTATED =
   /^(?:[\w'’]+ )?(?:claim|feedback|finding|proposal|original)s?:|^(?!my|one|new)\w+(?:['’]s)? (?:concern|issue|point):/i;
-/** Anywhere, such a line is what somebody else said. */
-const ATTRIBUTED = /^(?:claim|(?:your|their|original) (?:claim|concern|finding|point)):/i;
-const CLOSES = /concede|done|closed|(?:accept|adopt|address|appli|confirm|fix|resolv|verifi)ed/i;
-/** The writer finds the fault real, or undertakes to mend it. */
-const OWNS_UP =
-  /\b(?:(?:real|genuine) (?:bug|gap|defect|issue|problem)|is (?:real|a bug)|(?:will|['’]ll) (?:fix|add|address|adopt|update))\b/i;
+const CLOSES = /concede|(?:accept|adopt|address|confirm|fix|resolv)ed/i;
 const LINES_SEARCHED = 60;
 /** A passage is asked for its verdict again and again while it grows. */
 const known = new WeakMap<Line, Placed | null>();
@@ -74,7 +68,6 @@ export function judge(passage: Passage): Claim {
     .filter((each) => isProse(each) && !(verdict.isLabelled && RESTATED.test(each.text)));
   const below = passage.body
     .slice(at + 1)
-    .filter((each) => !ATTRIBUTED.test(each.text))
     .filter((each) => !isCitation(each) || /\w{2}\W*$(?<![`"”]\W?)/.test(each.text.slice(-9)));
   const isTopic = isTitle(passage.head) || isPointHeader(passage.head);
   const topic = isTopic ? '' : line === passage.head ? lead : passage.opening;
@@ -96,11 +89,10 @@ export function judge(passage: Passage): Claim {
 }
 
 /** Whether an agreement is this reviewer's, on the whole point, and comes with nothing but a reason. */
-function standsAlone(verdict: Placed, { head, opening }: Passage, others: Line[]): boolean {
+function standsAlone(verdict: Placed, { head }: Passage, others: Line[]): boolean {
   const { lead, phrase, rest, line, isLabelled } = verdict;
   // Far into an answer, an agreement that is nobody's may be on any part of it.
-  const isAside =
-    /\w\. .*\w.*[:.] ?$/.test(lead) && /\w/.test(rest) && !/^\W*I |ACCEPT|AGREE/.test(phrase);
+  const isAside = /\w\. .*\w.*[:.] ?$/.test(lead) && /\w/.test(rest) && !/^\W*I /.test(phrase);
   if (!isLabelled && (isAside || MAY_BE_A_NAME.test(lead))) return false;
   if (others.some(({ kind, raw }) => kind === 'code' && plainlyObjects(raw))) return false;
 
@@ -109,13 +101,11 @@ function standsAlone(verdict: Placed, { head, opening }: Passage, others: Line[]
   if (!isTitle(head) && statesFault(more)) return false;
 
   const words = `${rest.replace(/^ with (?:this|that|it|you)\./, '')}\n${more}`;
-  return isPlain(words, warrantOf(verdict, line === head, line === head ? lead : opening, words));
+  return isPlain(words, warrantOf(verdict, line === head));
 }
 
-function warrantOf(verdict: Placed, isOnHead: boolean, topic: string, words: string): Warrant {
-  const { lead, phrase, rest } = verdict;
+function warrantOf({ lead, phrase, rest }: Placed, isOnHead: boolean): Warrant {
   if (isOnHead && /^ ?AGREE(?::|$)/.test(lead + phrase + rest)) return 'format';
-  if (isFinding(topic) || severityOf(topic).severity || OWNS_UP.test(words)) return 'finding';
   return CLOSES.test(phrase) ? 'report' : 'none';
 }
 

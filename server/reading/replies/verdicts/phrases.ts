@@ -17,17 +17,18 @@ export interface Verdict {
 // A verdict is put together from a word for yes or for no, and what denies, limits or completes it.
 const NOT = "(?:do not|don['’]t|cannot|can['’]t|can not|could not|couldn['’]t)";
 const YES =
-  'accept(?:ed)?|ratif(?:y|ied)|approved?|valid(?:ated)?|conceded?|resolved|addressed|fixed|confirm(?:ed)?|verified|correct(?:ed)?|accurate|support(?:ed)?|endorsed?|adopt(?:ed)?|applied|incorporated|adequate|justified';
+  'accept(?:ed)?|ratif(?:y|ied)|approved?|valid|conceded?|resolved|addressed|fixed|confirmed|verified|correct|support(?:ed)?|endorsed?|adopt(?:ed)?';
 /** Alone, these often only concede something before the objection. Denied or limited, they are plain. */
-const ANY_YES = `${YES}|acceptable|sound|reasonable|legitimate|true|right|reproduc(?:ed|ible)|implemented|done|pass(?:ed)?`;
+const ANY_YES = `${YES}|accurate|adequate|justified|validated|applied|incorporated|acceptable|sound|reasonable|legitimate|true|right|reproduc(?:ed|ible)|implemented|done|pass(?:ed)?`;
 /** These are a yes only with nothing after them. */
-const BARE_YES = 'keep|green|implemented|passed|done|closed';
+const BARE_YES =
+  'keep|green|implemented|passed|done|closed|applied|incorporated|validated|accurate';
 const NO = `reject(?:ed)?|object|opposed?|defend(?:ed)?|push(?:ing|ed)? ?back|disputed?|rebut(?:ted)?|refuted?|contest(?:ed)?|declined?|challenged?|countered|dismissed|wrong|(?:in|un)(?!verified|confirmed|done)(?:${ANY_YES}|sufficient|founded|necessary)|won['’]?t ?fix`;
 const PARTLY =
   '(?:only )?(?:partial(?:ly)?|partly|somewhat|half|mostly|largely|conditional(?:ly)?|qualified)[ _-]';
 const WITH_CHANGES =
   '(?:,? | ?[(—–-] ?)(?:(?:with|but) (?:\\w+ ){0,2}(?:caveat|note|nuance|counter|edit|reservation|condition|change|modification|amendment|tweak|adjustment|revision|exception|qualification|refinement)s?|in part|partial(?:ly)?|partly|modified|amended)(?! to| in)\\)?';
-const IN_FULL = `(?: (?:as[ -](?:is|written|stated|proposed)|in full|fully|(?:and |& )?(?:${YES}|implemented)|point|finding|catch|bug|issue|gap))?`;
+const IN_FULL = `(?: (?:as[ -](?:is|written|stated|proposed)|in full|fully|correct|valid|point|finding))?`;
 /** "Accept the aim, reject the means": both in one sentence, and on no other point. */
 const thenAlso = (other: string): string =>
   `(?=(?:(?![A-Z]\\d)[^.:!?]){0,60}(?:[,;]| but) (?:but )?(?:I )?(?:${other}) (?:the|on|with|as|in) (?!\\[?[A-Z]\\d|Reviewer))`;
@@ -67,7 +68,7 @@ const LOOSE = compile([
   ],
   [
     'AGREE',
-    `(?:${YES})${IN_FULL}|(?:${BARE_YES})(?=\\W*$)|pass|(?:good|great|excellent) (?:catch|point|call|idea|suggestion)|lgtm|agree\\? \\W{0,4}yes`,
+    `(?:${YES})${IN_FULL}|(?:${BARE_YES})(?=\\W*$)|pass|good (?:catch|point)|lgtm|agree\\? \\W{0,4}yes`,
   ],
   ['UNSURE', 'unclear'],
 ]);

@@ -3,15 +3,16 @@ import { statesFault } from '../words/signs';
 
 /**
  * What vouches for an agreement. `format`: it is written as the handoff asks, which allows it only
- * with no reservation. `report`: it says that a matter is closed, and goes on to tell how. `finding`:
- * the point is itself a fault, so the reason restates that fault and its remedy.
+ * with no reservation. `report`: it says that a matter is closed, and goes on to tell how.
  */
-export type Warrant = 'format' | 'report' | 'finding' | 'none';
+export type Warrant = 'format' | 'report' | 'none';
+
+const MOST_CLAUSES = 5;
 
 /** English has few words for what is left over, for what ought to be, and for what holds only so far. */
 const LEFT_OVER =
   /\b(?:remain(?:s|ing)? (?:open|un\w+)|remaining|still|defer\w*|follow-up|future|worth|ideally|leav(?:e|ing) (?:it|as|this)|(?:out of|outside the) scope|not yet)\b/i;
-const OUGHT = /\b(?:should|ought|needs|need to|remains?)\b/i;
+const OUGHT = /\b(?:should|ought|needs|need to|remains?|(?:is|are|be) too)\b/i;
 const DEPENDS = /\b(?:should|must|needs|if|until|below)\b/i;
 const LIMITS =
   /\b(?:ha(?:ve|s) to|might|could|only|yet)\b|(?:\bnot?|n['’]t)\b(?! (?:need|longer|see (?:a|any) ))/i;
@@ -29,7 +30,7 @@ const MAY_COMMAND =
 
 /**
  * Whether an agreement's words only say why. The first clause is the reason. A reservation with no
- * sign needs a clause of its own, so those after it must be plain statements of fact.
+ * sign needs a clause of its own, so those after it must be few, and plain statements of fact.
  */
 export function isPlain(words: string, warrant: Warrant): boolean {
   const clauses = words
@@ -42,10 +43,9 @@ export function isPlain(words: string, warrant: Warrant): boolean {
 
   if (any(clauses, RIDER) || any(later, COMMAND)) return false;
   if (warrant === 'format') return true;
-  if (any(later, LEFT_OVER) || any(clauses, HAGGLES)) return false;
-  if (warrant === 'finding') return true;
-  if (any(later, OUGHT)) return false;
+  if (any(later, LEFT_OVER, OUGHT) || any(clauses, HAGGLES)) return false;
   if (warrant === 'report') return true;
+  if (clauses.length > MOST_CLAUSES) return false;
   return (
     !any(clauses, COMMAND, MAY_COMMAND, DEPENDS) && !any(later, LIMITS) && !later.some(statesFault)
   );

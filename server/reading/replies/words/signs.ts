@@ -23,8 +23,6 @@ const FINE_THEN_FAULT = new RegExp(
 );
 const AVERTS =
   /\b(?:no|not|nothing|nobody|cannot|without|otherwise|would|than|today|currently|(?:fix|avoid|prevent|stop|cover|handl|clos|remov|surviv)(?:e?s|e|ing)?)\b|n['’]t\b/i;
-const PROPOSES =
-  /^\W*(?:use|add|keep|make|move|store|retry|reject|drop|delete|remove|log|handle|treat|fix|avoid|prevent|ignore|fail|never|do not|don['’]t) /i;
 const NEGATION_OR_ADVICE =
   /\b(?:not?|cannot|without|should|must|needs|instead|fix|consider|suggest\w*|recommend\w*)\b|n['’]t\b/;
 
@@ -55,13 +53,6 @@ export function hasReservation(text: string): boolean {
 
 export function namesFault(text: string): boolean {
   return ANY_FAULT.test(text.replace(HARMLESS, ' '));
-}
-
-/** A topic that says what is wrong or absent, where a proposal's would say what to do. */
-export function isFinding(topic: string): boolean {
-  return (
-    !PROPOSES.test(topic) && (namesFault(topic) || /\b(?:not?|cannot)\b|n['’]t\b/i.test(topic))
-  );
 }
 
 /** A sentence that names a fault as a fact, and not as one that is avoided or was there before. */

@@ -122,7 +122,7 @@ test.each([
   ['I would agree', undefined],
   ['Reviewer B said: AGREE', undefined],
   ['Accepted as-is — the lock is taken first', 'AGREE'],
-  ['(locks): adequate. It is taken first', 'AGREE'],
+  ['Adequate. Barely.', undefined],
   ['Accepted, modified: it is taken later', 'PARTIAL'],
   ['Accept the aim, reject the means', 'PARTIAL'],
   ['Mostly reasonable.', 'PARTIAL'],
