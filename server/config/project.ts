@@ -8,6 +8,11 @@ import { findTrustFolder } from './trust-folder';
 
 export const LEDGER_FOLDER = '.decision-ledger';
 
+/** Whether a folder of this name is git's or dlg's own. */
+export function isPrivateName(name: string): boolean {
+  return ['.git', LEDGER_FOLDER].includes(name.toLowerCase());
+}
+
 /** Where everything that belongs to one project lives. */
 export interface Project {
   name: string;

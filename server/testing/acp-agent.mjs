@@ -1,9 +1,11 @@
 // An agent that speaks the Agent Client Protocol, and follows the script named by its argument.
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { setTimeout as delay } from 'node:timers/promises';
 
 const scriptFile = process.argv[2];
-const { version = 1, steps = [], result, error } = JSON.parse(readFileSync(scriptFile, 'utf8'));
+const script = JSON.parse(readFileSync(scriptFile, 'utf8'));
+const { version = 1, steps = [], result, error, afterwards = [] } = script;
 const sessionId = 'session-1';
 
 const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
@@ -18,7 +20,7 @@ async function take(step) {
   if (step.print) console.log(step.print);
   if (step.update) update(step.update, step.sessionId);
   if (step.write) writeFileSync(step.write, 'written unasked\n');
-  if (step.exit) process.exit(step.exit);
+  if ('exit' in step) process.exit(step.exit);
   if (step.awaitCancel) await new Promise((resolve) => (onCancel = resolve));
   if (step.hang) await new Promise(() => {});
 
@@ -42,6 +44,8 @@ async function prompted(id, { prompt }) {
   log({ prompt: prompt[0].text, cwd: process.cwd(), args: process.argv.slice(3) });
   for (const step of steps) await take(step);
   send(error ? { id, error } : { id, result: { stopReason: 'end_turn', ...result } });
+  await delay(20);
+  for (const step of afterwards) await take(step);
 }
 
 // Like some real ones, it outlives its input.

@@ -9,6 +9,8 @@ export interface AcpScript {
   steps?: object[];
   result?: object;
   error?: object;
+  /** Steps that it takes when it has ended its turn. */
+  afterwards?: object[];
 }
 
 interface Logged {

@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { LEDGER_FOLDER } from '@/server/config/project';
 import { acpAgent, type AcpScript } from '@/server/testing/acp-script';
 import { tempFolder } from '@/server/testing/folders';
 import { isAlive } from '../processes';
@@ -177,4 +178,78 @@ test.each([
   expect(await result).toMatchObject({ failure: { kind: 'cancelled' }, answer: 'So far' });
   expect((await result).usage?.costUsd).toBe(costUsd);
   expect(await isAlive(seen.process)).toBe(false);
+});
+
+test('an edit is granted only where all that it names is known to land in the working files', async () => {
+  const [workdir, outside] = [tempFolder(), tempFolder({ 'in/a': '' })];
+  symlinkSync(path.join(outside, 'new'), path.join(workdir, 'dangling'));
+  symlinkSync(path.join(outside, 'in'), path.join(workdir, 'link'));
+  const at = (file: string) => ({ locations: [{ path: file }] });
+  const refused = [
+    {},
+    { ...at('a.ts'), rawInput: { file_path: path.join(outside, 'a') } },
+    { ...at('a.ts'), kind: 'move', rawInput: { destination: '../a.ts' } },
+    { kind: 'delete', locations: [{ path: outside }, { line: 1 }], rawInput: { path: 'a.ts' } },
+    ...['dangling', 'link/../a', '~/a', '.git/hooks/pre-commit', `${LEDGER_FOLDER}/a`].map(at),
+  ];
+  const granted = [
+    { rawInput: { filePath: path.join(workdir, 'a.ts'), file_text: '/* Not a path */' } },
+    { locations: [{ line: 1 }, { path: '.gitignore' }] },
+  ];
+  const steps = [...refused, ...granted].map((fields, index) => ({
+    ask: { toolCallId: `${index}`, kind: 'edit', ...fields },
+  }));
+
+  const { result, log } = start({ steps }, { access: 'edit', workdir });
+
+  expect((await result).editedFiles).toEqual([path.join(workdir, 'a.ts'), '.gitignore']);
+  expect(log().flatMap(({ answer }) => answer ?? [])).toEqual([
+    ...refused.map(() => 'reject_once'),
+    ...granted.map(() => 'allow_once'),
+  ]);
+});
+
+test.each([[[]], [[{ exit: 0 }]]])('what follows the end of a turn is kept: %j', async (last) => {
+  const afterwards = [{ say: ' [K2] DISAGREE' }, cost(1), ...last];
+
+  expect(await start({ steps: [{ say: '[K1] AGREE' }], afterwards }).result).toMatchObject({
+    failure: null,
+    answer: '[K1] AGREE [K2] DISAGREE',
+    usage: { costUsd: 1, partial: false },
+  });
+});
+
+test('words in any block are part of the reply, and a block without words is told of', async () => {
+  const steps = [
+    { type: 'text', text: '[K1] AGREE' },
+    { type: 'resource', resource: { uri: 'review.md', text: '[K2] DISAGREE' } },
+    { type: 'resource_link', uri: 'file:///more.md', name: 'more' },
+    { type: 'image', data: 'AA==' },
+  ].map((content) => ({ update: { sessionUpdate: 'agent_message_chunk', content } }));
+
+  expect(await start({ steps }).result).toMatchObject({
+    messages: ['[K1] AGREE', '[K2] DISAGREE'],
+    notices: [expect.stringContaining('file:///more.md'), expect.stringContaining('image')],
+  });
+});
+
+test('a long thought does not make the cache count twice', async () => {
+  const input = { inputTokens: 3600, cachedReadTokens: 600 };
+  const usage = { ...input, outputTokens: 150, thoughtTokens: 800, totalTokens: 4550 };
+
+  expect((await start({ result: { usage } }).result).usage?.inputTokens).toBe(3600);
+});
+
+test('a turn that breaks off has partial usage, with all its calls and the edit under way', async () => {
+  const steps = [
+    cost(0.1),
+    call({ kind: 'read', status: 'completed' }),
+    call({ toolCallId: 'b', kind: 'edit', status: 'in_progress', locations: [{ path: 'cut.ts' }] }),
+  ];
+  const error = { code: -32603, message: 'Boom' };
+
+  expect(await start({ steps, error }, { access: 'edit' }).result).toMatchObject({
+    usage: { costUsd: 0.1, toolCalls: 2, partial: true },
+    editedFiles: ['cut.ts'],
+  });
 });

@@ -1,5 +1,5 @@
 import { PassThrough, Readable, type Writable } from 'node:stream';
-import { setTimeout as delay } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import {
   client,
   ndJsonStream,
@@ -29,6 +29,9 @@ interface TurnRequest {
 
 /** A program that does not speak the protocol would wait for the end of its input for ever. */
 const GREETING_MS = 120_000;
+/** Some agents end a turn before they have sent all of it. */
+const QUIET_MS = 400;
+const MOST_QUIET_WAITS = 10;
 const KEPT_OUTPUT_LENGTH = 4000;
 const AUTH_REQUIRED = -32_000;
 
@@ -64,7 +67,11 @@ export class Turn implements Conversation {
   private readonly log = new LineSplitter((line) => this.readLog(line));
   private isGreeted = false;
   private isCancelled = false;
+  private hasResult = false;
   private firstOutput = '';
+  private updateCount = 0;
+  /** Whose updates are read: from the prompt until the output ends. */
+  private heardSession: string | null = null;
   private prompted: { agent: ClientContext; sessionId: string } | null = null;
 
   constructor(
@@ -96,16 +103,21 @@ export class Turn implements Conversation {
     const stream = { writable, readable: readable.pipeThrough(this.takingUpdates()) };
 
     try {
-      this.transcript.verdict = await client({ name: 'dlg' })
+      await client({ name: 'dlg' })
         .onRequest('session/request_permission', question, ({ params }) => this.answer(params))
-        .connectWith(stream, (agent) => this.converse(agent));
+        .connectWith(stream, async (agent) => {
+          await this.converse(agent).then(
+            (verdict) => void (this.transcript.verdict = verdict),
+            (error: unknown) => this.fail(error),
+          );
+          this.prompted = null;
+          await this.untilQuiet();
+        });
     } catch (error) {
-      if (error instanceof RequestError) this.transcript.verdict = toolError(error, this.quirks);
-      else if (error instanceof z.ZodError) this.transcript.verdict = NOT_THE_PROTOCOL;
-      else if (!this.output.writableEnded) this.transcript.verdict = { message: messageOf(error) };
-      else if (!this.isGreeted) this.transcript.unread = this.firstOutput.trim();
+      if (!this.transcript.verdict) this.fail(error);
     } finally {
       this.prompted = null;
+      this.updates.close({ hasResult: this.hasResult });
     }
   }
 
@@ -118,6 +130,23 @@ export class Turn implements Conversation {
     return true;
   }
 
+  private fail(error: unknown): void {
+    if (error instanceof RequestError) this.transcript.verdict = toolError(error, this.quirks);
+    else if (error instanceof z.ZodError) this.transcript.verdict = NOT_THE_PROTOCOL;
+    else if (!this.output.writableEnded) this.transcript.verdict = { message: messageOf(error) };
+    else if (!this.isGreeted) this.transcript.unread = this.firstOutput.trim();
+  }
+
+  private async untilQuiet(): Promise<void> {
+    for (let waits = 0; waits < MOST_QUIET_WAITS && this.heardSession !== null; waits++) {
+      const before = this.updateCount;
+      await delay(QUIET_MS);
+      // What is already in the pipe is read, even if a busy loop made the timer late.
+      await nextTurn();
+      if (this.updateCount === before) return;
+    }
+  }
+
   /** The SDK drops an update that lacks a field or is of a later kind, and complains on our stderr. */
   private takingUpdates(): TransformStream<AnyMessage, AnyMessage> {
     return new TransformStream({
@@ -126,8 +155,9 @@ export class Turn implements Conversation {
         if (!params) return next.enqueue(message);
 
         // Another session is a sub-agent's.
-        if (params.update && params.sessionId === this.prompted?.sessionId)
-          this.updates.read(params.update);
+        if (!params.update || params.sessionId !== this.heardSession) return;
+        this.updateCount += 1;
+        this.updates.read(params.update);
       },
     });
   }
@@ -150,10 +180,12 @@ export class Turn implements Conversation {
     if (this.isCancelled) return { message: 'It was stopped before it had the prompt.' };
 
     this.prompted = { agent, sessionId };
+    this.heardSession = sessionId;
     const prompt = [{ type: 'text' as const, text: this.request.prompt }];
     const { stopReason, usage } = ending.parse(
       await agent.request('session/prompt', { sessionId, prompt }),
     );
+    this.hasResult = true;
     if (usage) this.updates.reportTokens(usage);
 
     if (stopReason === 'end_turn') return 'success';
@@ -193,7 +225,7 @@ export class Turn implements Conversation {
 
   /** Never "always", which an agent may save in the person's settings. */
   private answer({ toolCall, options }: z.infer<typeof question>): RequestPermissionResponse {
-    if (this.isCancelled) return { outcome: { outcome: 'cancelled' } };
+    if (this.isCancelled || !this.prompted) return { outcome: { outcome: 'cancelled' } };
 
     const call = this.updates.track(toolCall);
     const once = (kind: string): string | undefined =>

@@ -1,10 +1,16 @@
 import { z } from 'zod';
 import { count, describeToolCall, lenient, text, toolInput } from '../adapters/adapter';
+import { oneLine } from '../output-text';
 import type { Transcript } from '../transcript';
 import type { Usage } from '../types';
 import { EDITING_KINDS } from './permissions';
 
-const block = z.object({ text }).catch({ text: '' });
+const block = z
+  .object({ type: text, text, uri: text, resource: lenient(z.object({ text })) })
+  .catch({ type: '', text: '', uri: '', resource: null });
+
+/** The inputs by which agents' own tools name a file. The protocol does not make them list it. */
+const PATH_INPUT = /(paths?|files?|file_?name|dir|directory)$|^(source|destination)$/i;
 
 /** An update repeats only the fields that have changed. */
 export const toolCallSchema = z.object({
@@ -13,8 +19,8 @@ export const toolCallSchema = z.object({
   kind: text,
   status: text,
   rawInput: toolInput,
-  locations: z.array(z.object({ path: z.string() })).catch([]),
-  content: z.array(z.object({ content: block, path: text })).catch([]),
+  locations: z.array(lenient(z.object({ path: text }))).catch([]),
+  content: z.array(lenient(z.object({ content: block, path: text }))).catch([]),
 });
 
 export const updateSchema = lenient(
@@ -43,7 +49,7 @@ interface ToolCall {
   kind: string;
   input: Record<string, unknown>;
   paths: string[];
-  stage: 'announced' | 'shown' | 'ended';
+  stage: 'announced' | 'shown' | 'ended' | 'refused';
 }
 
 /** Where one agent departs from the protocol, or says more than it carries. */
@@ -76,7 +82,7 @@ export class Updates {
       case 'agent_message_chunk':
         if (update.messageId !== this.messageId) transcript.endMessage();
         this.messageId = update.messageId;
-        return transcript.say(update.content.text);
+        return this.hear(update.content);
       case 'agent_thought_chunk':
         return transcript.think();
       case 'usage_update':
@@ -92,7 +98,8 @@ export class Updates {
     const known = this.calls.get(update.toolCallId);
     if (!known) this.transcript.endMessage();
 
-    const named = [...update.locations, ...update.content].flatMap(({ path }) => path || []);
+    const listed = [...update.locations, ...update.content].flatMap((each) => each?.path || []);
+    const named = [...listed, ...pathsIn(update.rawInput)];
     const call: ToolCall = {
       // A later title is often the call's subject alone.
       title: known?.title || update.title,
@@ -108,7 +115,7 @@ export class Updates {
   refuse(call: ToolCall): void {
     const description = describe(call);
     this.show(call);
-    call.stage = 'ended';
+    call.stage = 'refused';
     this.transcript.deny(description);
     if (looksAtCode(call)) this.transcript.sight.failed(`${description} was refused.`);
   }
@@ -120,7 +127,8 @@ export class Updates {
 
     // Agents differ on whether the input includes the cache, and only their total tells.
     const cached = (tokens.cachedReadTokens ?? 0) + (tokens.cachedWriteTokens ?? 0);
-    const isApart = totalTokens === null || totalTokens >= inputTokens + cached + outputTokens;
+    const rest = totalTokens === null ? Infinity : totalTokens - inputTokens - outputTokens;
+    const isApart = cached > inputTokens || (rest >= cached && rest !== thoughtTokens);
     this.transcript.reportUsage({
       ...this.reported(),
       inputTokens: inputTokens + (isApart ? cached : 0),
@@ -132,6 +140,29 @@ export class Updates {
     });
   }
 
+  /** However the turn has ended. An edit that was cut short may have been made, in part or whole. */
+  close({ hasResult }: { hasResult: boolean }): void {
+    const { transcript } = this;
+    for (const { kind, stage, paths } of this.calls.values()) {
+      if (EDITING_KINDS.includes(kind) && stage !== 'refused')
+        for (const path of paths) transcript.edit({ path });
+    }
+    const { usage } = transcript;
+    if (usage) transcript.reportUsage({ ...this.reported(), partial: usage.partial || !hasResult });
+  }
+
+  private hear({ type, text, uri, resource }: z.infer<typeof block>): void {
+    const { transcript } = this;
+    if (text || type === 'text') return transcript.say(text);
+    if (!resource?.text) {
+      const what = oneLine(`${type || 'unknown'} ${uri}`);
+      return transcript.notify(`A part of its answer was not text, and is left out: ${what}`);
+    }
+    transcript.endMessage();
+    transcript.say(resource.text);
+    transcript.endMessage();
+  }
+
   private reported(): Partial<Usage> {
     const { usage, toolCalls } = this.transcript;
     return { ...usage, toolCalls, models: this.models };
@@ -140,16 +171,15 @@ export class Updates {
   private readToolCall(update: z.infer<typeof toolCallSchema>): void {
     const call = this.track(update);
     // A pending call has seldom been given its input yet.
-    if (call.stage === 'ended' || ['', 'pending'].includes(update.status)) return;
+    if (['ended', 'refused'].includes(call.stage) || ['', 'pending'].includes(update.status))
+      return;
     this.show(call);
     if (update.status === 'in_progress') return;
 
-    const output = update.content.map(({ content }) => content.text).join('\n');
+    const output = update.content.map((each) => each?.content.text).join('\n');
     if (update.status === 'failed' && this.quirks.refusal?.test(output)) return this.refuse(call);
 
     call.stage = 'ended';
-    if (EDITING_KINDS.includes(call.kind))
-      for (const path of call.paths) this.transcript.edit({ path });
     if (!looksAtCode(call)) return;
 
     const { sight } = this.transcript;
@@ -163,6 +193,12 @@ export class Updates {
     call.stage = 'shown';
     this.transcript.useTool(describe(call));
   }
+}
+
+function pathsIn(input: Record<string, unknown>): string[] {
+  return Object.entries(input)
+    .flatMap(([name, value]) => (PATH_INPUT.test(name) ? value : []))
+    .filter((value): value is string => typeof value === 'string' && /^.+$/.test(value));
 }
 
 function looksAtCode({ kind }: ToolCall): boolean {

@@ -1,7 +1,7 @@
 import fs, { type Stats } from 'node:fs';
 import path from 'node:path';
 import type { Ignore } from 'ignore';
-import { LEDGER_FOLDER } from '@/server/config/project';
+import { isPrivateName } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
 import { isInstalled } from '../file-kinds';
 import { childOf, type Entries, type Entry, type SkipReason } from './entries';
@@ -26,7 +26,7 @@ export interface Tree {
 }
 
 export function isOffLimits(name: string): boolean {
-  return ['.git', LEDGER_FOLDER].includes(name.toLowerCase()) || name.startsWith(STAGING_PREFIX);
+  return isPrivateName(name) || name.startsWith(STAGING_PREFIX);
 }
 
 /** What an earlier walk found. */
