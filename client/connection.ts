@@ -1,5 +1,5 @@
 import { Agent } from 'node:http';
-import { isInsideRun } from '@/server/config/inside-run';
+import { isInsideRun, mayOnlyRead } from '@/server/config/inside-run';
 import type { Project } from '@/server/config/project';
 import { findRunningServer, passHeaders } from '@/server/http/running-server';
 import { limits } from '@/server/limits';
@@ -40,13 +40,14 @@ export function openConnection(project: Project, options: ConnectionOptions): Co
   let local: InProcess | undefined;
 
   async function send(call: Call, key: string | undefined): Promise<unknown> {
+    const caller = { channel, key, onlyReads: call.type === 'mutation' && mayOnlyRead(project) };
     const agent = new Agent({ keepAlive: true, maxSockets: 1 });
     try {
       const search = { agent, timeoutMs: SERVER_PATIENCE_MS, needsProof: Boolean(key) };
       const url = suitsServer(call) ? await findRunningServer(project, search) : undefined;
       if (url) {
         const pass = passHeaders(project, url);
-        return await callServer({ url, agent, channel, key, pass, tree: project.tree }, call);
+        return await callServer({ url, agent, ...caller, pass, tree: project.tree }, call);
       }
     } catch (error) {
       // Only a read is safe to repeat.
@@ -58,7 +59,7 @@ export function openConnection(project: Project, options: ConnectionOptions): Co
     // Loaded late: the router and the database take several times as long to start as Node does.
     const { InProcess } = await import('./in-process');
     local ??= new InProcess(project, onBackupError);
-    return local.call({ channel, key }, call);
+    return local.call(caller, call);
   }
 
   return {

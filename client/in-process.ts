@@ -18,7 +18,10 @@ export class InProcess {
     private readonly onBackupError: (error: unknown) => void,
   ) {}
 
-  async call(caller: { channel: 'cli' | 'mcp'; key?: string }, call: Call): Promise<unknown> {
+  async call(
+    caller: { channel: 'cli' | 'mcp'; key?: string; onlyReads?: boolean },
+    call: Call,
+  ): Promise<unknown> {
     const ledger = await this.#open();
     const ctx = await createContext(ledger, caller);
 

@@ -13,6 +13,8 @@ export interface Route {
   pass: Record<string, string>;
   /** The worktree that the caller is in. */
   tree?: string;
+  /** The caller descends from an analysis or a review. */
+  onlyReads?: boolean;
 }
 
 type Answer =
@@ -61,13 +63,17 @@ export async function callServer(route: Route, call: Call): Promise<unknown> {
   );
 }
 
-async function post({ url, agent, channel, key, pass, tree }: Route, call: Call): Promise<Answer> {
+async function post(
+  { url, agent, channel, key, pass, tree, onlyReads }: Route,
+  call: Call,
+): Promise<Answer> {
   const headers = {
     'Content-Type': 'application/json',
     'X-Ledger': '1',
     'X-Ledger-Channel': channel,
     ...pass,
     ...(tree && { 'X-Ledger-Tree': Buffer.from(tree).toString('base64url') }),
+    ...(onlyReads && { 'X-Ledger-Only-Reads': '1' }),
     // Encoded, because a mistyped key may hold characters that no header can.
     ...(key && { Authorization: `Bearer ${encodeURIComponent(key.trim())}` }),
   };

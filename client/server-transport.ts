@@ -1,7 +1,7 @@
 import { Agent } from 'node:http';
 import { httpSubscriptionLink, TRPCUntypedClient } from '@trpc/client';
 import { EventSource, type FetchLike } from 'eventsource';
-import { requireOutsideRun } from '@/server/config/inside-run';
+import { mayOnlyRead, requireOutsideRun } from '@/server/config/inside-run';
 import { findProject } from '@/server/config/locate';
 import type { Project } from '@/server/config/project';
 import { LedgerError } from '@/server/errors';
@@ -16,13 +16,14 @@ import { callServer } from './over-http';
 export async function serverTransport(dir: string, key: string | undefined): Promise<Transport> {
   const project = await requireProject(dir);
   if (key) requireOutsideRun(project);
+  const onlyReads = mayOnlyRead(project);
 
   async function send(call: Call): Promise<unknown> {
     const agent = new Agent({ keepAlive: true, maxSockets: 1 });
     try {
       const url = await requireServer(project, key, agent);
       const pass = passHeaders(project, url);
-      return await callServer({ url, agent, channel: 'api', key, pass }, call);
+      return await callServer({ url, agent, channel: 'api', key, pass, onlyReads }, call);
     } finally {
       agent.destroy();
     }

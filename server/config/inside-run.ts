@@ -3,7 +3,7 @@ import path from 'node:path';
 import { LedgerError } from '@/server/errors';
 import { withAncestors } from '@/server/folders';
 import type { Project } from './project';
-import { enclosingRunBegan } from './run-mark';
+import { enclosingRunBegan, isInReadOnlyRun } from './run-mark';
 
 // The rule: whatever descends from one of our runs is never the person, for any ledger or settings
 // that were there before the run began. What it has made since, as a test suite does, is its own.
@@ -28,6 +28,11 @@ export function isInsideRun(project: Project): boolean {
     // Where a system reports the last change as the birth, a file that never changes still tells.
     path.join(project.ledgerFolder, '.gitignore'),
   ]);
+}
+
+/** Whether this process descends from an analysis or a review that did not make this ledger. */
+export function mayOnlyRead(project: Project): boolean {
+  return isInReadOnlyRun() && isInsideRun(project);
 }
 
 /** Before a key is made or revoked, and before anyone is asked to confirm as the person. */

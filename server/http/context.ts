@@ -5,7 +5,8 @@ import { createContext, type Context as CallContext } from '@/server/trpc/contex
 /** Who a request comes from, as the router wants it. */
 export function contextOf(ledger: Ledger, c: Context): Promise<CallContext> {
   const tree = Buffer.from(c.req.header('X-Ledger-Tree') ?? '', 'base64url').toString();
-  return createContext(ledger, { channel: channelOf(c), key: bearerOf(c), tree });
+  const onlyReads = c.req.header('X-Ledger-Only-Reads') === '1';
+  return createContext(ledger, { channel: channelOf(c), key: bearerOf(c), tree, onlyReads });
 }
 
 export function bearerOf(c: Context): string | undefined {

@@ -7,6 +7,8 @@ export interface Context {
   ledger: Ledger;
   /** The person when a valid key came with the call; otherwise an agent. */
   origin: Origin;
+  /** The caller descends from an analysis or a review. */
+  onlyReads?: boolean;
 }
 
 interface Call {
@@ -14,11 +16,12 @@ interface Call {
   key?: string;
   /** The worktree that a command was run in. */
   tree?: string;
+  onlyReads?: boolean;
 }
 
 export async function createContext(
   ledger: Ledger,
-  { channel, key, tree }: Call,
+  { channel, key, tree, onlyReads }: Call,
 ): Promise<Context> {
   const verified = key && channel !== 'mcp' ? await verifyKey(ledger.project, key) : null;
   const origin: Origin = verified
@@ -26,5 +29,9 @@ export async function createContext(
     : { actor: 'agent', authority: 'agent', channel };
 
   const project = tree ? await seenFrom(ledger.project, tree) : ledger.project;
-  return { ledger: project === ledger.project ? ledger : { ...ledger, project }, origin };
+  return {
+    ledger: project === ledger.project ? ledger : { ...ledger, project },
+    origin,
+    onlyReads,
+  };
 }

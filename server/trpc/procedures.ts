@@ -61,7 +61,16 @@ const procedure = trpc.procedure.use(async ({ ctx, next, path, getRawInput }) =>
 });
 
 /** Reading, and adding testimony. Without a key, whatever is written is an agent's. */
-export const anyone = procedure.meta({ authority: 'anyone' });
+export const anyone = procedure.meta({ authority: 'anyone' }).use(({ ctx, type, path, next }) => {
+  // What such a run was refused still belongs in the audit trail.
+  if (!ctx.onlyReads || type !== 'mutation' || path === 'audit.noteRefusal') return next();
+
+  throw new LedgerError(
+    'refused',
+    'This command descends from an analysis or a review that dlg started, which may only read.',
+    'Say it in your answer, which is recorded.',
+  );
+});
 
 /** Deciding, editing, deleting, sending and changing settings. */
 export const person = procedure.meta({ authority: 'person' }).use(({ ctx, next }) => {
