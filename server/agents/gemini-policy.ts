@@ -1,7 +1,7 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { LedgerError, messageOf } from '@/server/errors';
+import { withTempFolder } from '@/server/temp-folder';
 import { READ_ONLY_POLICY } from './tools/gemini';
 
 // No approval mode of Gemini CLI is read-only: the model can enter plan mode and leave it again,
@@ -26,24 +26,15 @@ export async function withPolicyFile<Result>(
 ): Promise<Result> {
   if (!argv.some((word) => PLACEHOLDER.test(word))) return run(argv);
 
-  const file = await writePolicy();
+  let isWritten = false;
   try {
-    return await run(argv.map((word) => word.replace(PLACEHOLDER, () => file)));
-  } finally {
-    await rm(path.dirname(file), { recursive: true, force: true });
-  }
-}
-
-/** Gemini CLI runs unrestricted when it cannot read the policy, so every doubt stops the run. */
-async function writePolicy(): Promise<string> {
-  try {
-    if (tmpdir().includes(',')) throw new Error(`it would split the path ${tmpdir()} at its comma`);
-
-    const file = path.join(await mkdtemp(path.resolve(tmpdir(), 'dlg-policy-')), 'read-only.toml');
-    await writeFile(file, POLICY);
-    if ((await readFile(file, 'utf8')) !== POLICY) throw new Error(`${file} was not written whole`);
-    return file;
+    return await withTempFolder('policy', async (folder) => {
+      const file = await writePolicy(folder);
+      isWritten = true;
+      return run(argv.map((word) => word.replace(PLACEHOLDER, () => file)));
+    });
   } catch (error) {
+    if (isWritten) throw error;
     throw new LedgerError(
       'storage_failed',
       `Gemini CLI could not be given its read-only policy: ${messageOf(error)}.`,
@@ -51,4 +42,14 @@ async function writePolicy(): Promise<string> {
       { cause: error },
     );
   }
+}
+
+/** Gemini CLI runs unrestricted when it cannot read the policy, so every doubt stops the run. */
+async function writePolicy(folder: string): Promise<string> {
+  const file = path.resolve(folder, 'read-only.toml');
+  if (file.includes(',')) throw new Error(`it would split the path ${file} at its comma`);
+
+  await writeFile(file, POLICY);
+  if ((await readFile(file, 'utf8')) !== POLICY) throw new Error(`${file} was not written whole`);
+  return file;
 }
