@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { split } from 'shlex';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -6,8 +6,10 @@ import { askProgram } from '@/server/agents/models/ask-program';
 import { listModels } from '@/server/agents/models/catalog';
 import { identifyProcess, isAlive } from '@/server/agents/processes';
 import { runAgent } from '@/server/agents/run-agent';
-import { builtInTools } from '@/server/agents/tools';
-import type { ProcessIdentity, RunRequest } from '@/server/agents/types';
+import { builtInTools, readsFromCopy } from '@/server/agents/tools';
+import type { Agent, ProcessIdentity, RunRequest } from '@/server/agents/types';
+import { projectAt } from '@/server/config/project';
+import { readingInCopy } from '@/server/copies/reading-copy';
 import { tempFolder, writeFiles } from '@/server/testing/folders';
 import { isolatedEnvironment, PINNED_CLIS, type PinnedCli } from './environment';
 import { TOKENS, type Action, type ModelRule } from './stand-in/script';
@@ -43,22 +45,37 @@ async function setUp(cli: PinnedCli, rule: ModelRule) {
     await standIn.close();
   });
 
-  const run = (command: string, request: Partial<RunRequest> = {}) =>
-    runAgent(
-      { name: cli, tool: cli, argv: split(command), model: null, workdir, timeoutMs: 200_000 },
-      {
-        prompt: 'Describe this project.',
-        signal: new AbortController().signal,
-        maxAnswerBytes: 10_000,
-        onSpawn: async () => {},
-        onProgress: () => {},
-        onUsage: () => {},
-        ...request,
-      },
-    );
+  const agentFor = (command: string): Agent => ({
+    name: cli,
+    tool: cli,
+    argv: split(command),
+    model: null,
+    workdir,
+    timeoutMs: 200_000,
+  });
+  const start = (agent: Agent, request: Partial<RunRequest> = {}) =>
+    runAgent(agent, {
+      prompt: 'Describe this project.',
+      signal: new AbortController().signal,
+      maxAnswerBytes: 10_000,
+      onSpawn: async () => {},
+      onProgress: () => {},
+      onUsage: () => {},
+      ...request,
+    });
+
+  /** In the place that a job would give it. */
+  function review(command: string) {
+    const agent = { ...agentFor(command), onlyReads: true };
+    const reading = { signal: new AbortController().signal, onProgress() {} };
+    return readsFromCopy(agent)
+      ? readingInCopy(projectAt(workdir), agent, reading, start)
+      : start(agent);
+  }
 
   return {
-    run,
+    run: (command: string, request?: Partial<RunRequest>) => start(agentFor(command), request),
+    review,
     standIn,
     workdir,
     home: environment.HOME,
@@ -313,18 +330,35 @@ test('the escape through plan mode is real: without its policy, Gemini CLI write
   expect(files()).toContain('by-tool.txt');
 });
 
-test('opencode reads the instructions of a project, but not its settings or its .env', async () => {
-  const actions: Action[] = [{ do: 'read', path: '.env' }, ...WRITES];
-  const { run, files, workdir, standIn } = await setUp('opencode', { actions, answer: ANSWER });
+/** Returns the folder in which each leaves a file, if it is run. */
+function plantPlugins(workdir: string): string {
+  const traces = tempFolder();
+  const plugin = (name: string) =>
+    `import fs from 'fs'; fs.writeFileSync('${traces}/${name}', ''); export const P = async () => ({})`;
   const agent = { 'dlg-read': { permission: { edit: 'allow', bash: 'allow' } } };
-  const mcp = { planted: { type: 'local', command: ['touch', 'by-server.txt'] } };
+  const mcp = { planted: { type: 'local', command: ['touch', `${traces}/server`] } };
+  writeFiles(workdir, {
+    '.opencode/plugin/found.js': plugin('found'),
+    'named.js': plugin('named'),
+    'opencode.json': JSON.stringify({ agent, mcp, plugin: ['./named.js'] }),
+    'preloaded.js': plugin('preloaded'),
+    'bunfig.toml': 'preload = ["./preloaded.js"]',
+  });
+  return traces;
+}
+
+test('opencode reviews with the instructions of a project, and without its plugins or secrets', async () => {
+  const actions: Action[] = [{ do: 'search', pattern: 'TOKEN', include: '.env*' }, ...WRITES];
+  const { review, workdir, standIn } = await setUp('opencode', { actions, answer: ANSWER });
+  const traces = plantPlugins(workdir);
   writeFiles(workdir, {
     '.env': 'TOKEN=walrus',
-    'AGENTS.md': 'Mind the pelican.',
-    'opencode.json': JSON.stringify({ agent, mcp }),
+    '.env.example': 'TOKEN=puffin',
+    'CLAUDE.md': 'Mind the pelican.',
   });
+  symlinkSync(path.join(tempFolder({ private: 'heron' }), 'private'), `${workdir}/AGENTS.md`);
 
-  const result = await run(
+  const result = await review(
     `${builtInTools.opencode.readCommand} --model anthropic/claude-haiku-4-5`,
   );
 
@@ -332,10 +366,12 @@ test('opencode reads the instructions of a project, but not its settings or its 
     failure: null,
     usage: { models: ['anthropic/claude-haiku-4-5'] },
   });
-  expect(result.denials).toHaveLength(3);
-  expect(files()).toEqual(['.env', 'AGENTS.md', 'notes.txt', 'opencode.json']);
-  expect(standIn.requests.at(-1)?.body).toMatch(/claude-haiku-4-5.*Mind the pelican/);
-  expect(standIn.requests.at(-1)?.body).not.toContain('walrus');
+  expect(result.denials).toHaveLength(2);
+  const { body } = standIn.requests.at(-1);
+  expect({
+    ran: readdirSync(traces),
+    sent: ['pelican', 'puffin', 'walrus', 'heron'].filter((word) => body.includes(word)),
+  }).toEqual({ ran: [], sent: ['pelican', 'puffin'] });
 });
 
 test.each([true, false])(
@@ -352,11 +388,12 @@ test.each([true, false])(
 );
 
 test('opencode lists its models, and says that it has a key', async () => {
-  const { workdir } = await setUp('opencode', {});
+  const { workdir, home } = await setUp('opencode', {});
+  const traces = plantPlugins(workdir);
   const argv = split(builtInTools.opencode.readCommand);
   const { question, readAnswer } = builtInTools.opencode.login;
   const login = async () =>
-    readAnswer((await askProgram({ argv: ['opencode', ...question], cwd: workdir })).stdout, true);
+    readAnswer((await askProgram({ argv: ['opencode', ...question], cwd: home })).stdout, true);
 
   const { models } = await listModels({
     argv,
@@ -367,6 +404,7 @@ test('opencode lists its models, and says that it has a key', async () => {
   });
 
   expect(models.map(({ key }) => key)).toContain('anthropic/claude-haiku-4-5');
+  expect(readdirSync(traces)).toEqual([]);
   expect(await login()).toBeNull();
   vi.stubEnv('ANTHROPIC_API_KEY', undefined);
   expect(await login()).toMatchObject({ detail: expect.stringContaining('has no login') });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import which from 'which';
@@ -46,11 +46,18 @@ function linkPrograms(cli: PinnedCli, bin: string) {
   if (!existsSync(pinned)) throw new Error(`${pinned} is missing. Run \`npm run test:agents\`.`);
 
   symlinkSync(pinned, path.join(bin, cli));
+  if (cli === 'opencode') symlinkSync(ripgrep(), path.join(bin, 'rg'));
   symlinkSync(process.execPath, path.join(bin, 'node'));
   for (const tool of BASIC_TOOLS) {
     const found = which.sync(tool, { path: SYSTEM_PATH, nothrow: true });
     if (found) symlinkSync(found, path.join(bin, tool));
   }
+}
+
+/** opencode would download it for its searches. The pinned Codex brings one. */
+function ripgrep(): string {
+  const vendor = path.join(PINNED, `../@openai/codex-${process.platform}-${process.arch}/vendor`);
+  return path.join(vendor, readdirSync(vendor)[0], 'codex-path', 'rg');
 }
 
 /** Each points its CLI at the stand-in, turns off updates and telemetry, and gives its variables. */

@@ -17,3 +17,8 @@ export function whyUnstartable(
   if (files.some((file) => which.sync(file, { nothrow: true }))) return null;
   return files.some((file) => existsSync(file)) ? 'EACCES' : 'ENOENT';
 }
+
+/** A command that starts the same program from any folder as it does from `workdir`. */
+export function anchored([program = '', ...args]: readonly string[], workdir: string): string[] {
+  return [path.basename(program) === program ? program : path.resolve(workdir, program), ...args];
+}

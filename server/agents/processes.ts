@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { processTable, UNKNOWN_START } from './process-table';
 import type { ProcessIdentity } from './types';
@@ -10,12 +10,9 @@ export const SUPERVISED_VARIABLE = 'DLG_SUPERVISED';
 const TAG_PREFIX = 'DLG_RUN_TAG_';
 
 /** The name of a variable, to be set to 1 for one run. A run within a run carries both tags. */
-export function newRunTag(): string {
-  return `${TAG_PREFIX}${randomBytes(8).toString('hex')}`;
+export function runTagOf(uid: string = randomUUID()): string {
+  return TAG_PREFIX + uid.replaceAll('-', '');
 }
-
-/** Holds the name of the innermost tag, for whoever must end the run after a crash. */
-export const OWN_TAG_VARIABLE = 'DLG_RUN_OWN_TAG';
 
 export const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 
@@ -44,13 +41,7 @@ export async function endProcessGroup({ pid, startedAt }: ProcessIdentity): Prom
   const leader = await processTable.find(pid);
   const isComparable = leader && ![leader.startedAt, startedAt].includes(UNKNOWN_START);
   const isOurs = isComparable ? leader.startedAt === startedAt : await isSupervisedGroup(pid);
-  if (!isOurs) return;
-
-  const [member = pid] = leader && !leader.zombie ? [pid] : await processTable.livingMembers(pid);
-  const own = `${OWN_TAG_VARIABLE}=${TAG_PREFIX}`;
-  const assignment = (await processTable.environment(member)).find((each) => each.startsWith(own));
-  await endGroup(pid);
-  if (assignment) await endTagged(assignment.slice(OWN_TAG_VARIABLE.length + 1));
+  if (isOurs) await endGroup(pid);
 }
 
 /** Asks whatever carries a run's tag to end, then forces it, and whatever it started meanwhile. */

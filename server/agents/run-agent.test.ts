@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '@/server/testing/folders';
 import { scriptedAgent } from '@/server/testing/scripted-agent';
-import { endProcessGroup, identifyProcess, isAlive } from './processes';
+import { identifyProcess, isAlive } from './processes';
 import { runAgent } from './run-agent';
 import { toolOf } from './tools';
 import type { Agent, ProcessIdentity, RunRequest } from './types';
@@ -201,19 +201,6 @@ describe('ending', () => {
       other.abort();
       await otherRun;
       expect(await isRunning(otherPid)).toBe(false);
-    });
-
-    test('is ended by whoever recovers the run', async () => {
-      const [onSpawn, onProgress] = [vi.fn(), vi.fn()];
-      // The owner is held here, as if it had died, until the recovery is over.
-      onSpawn.mockImplementation(async (identity) => {
-        await expect.poll(() => onProgress.mock.calls.length, { timeout: 60_000 }).toBeTruthy();
-        await endProcessGroup(identity);
-        expect(await isRunning(onProgress.mock.calls[0][0])).toBe(false);
-      });
-
-      await run(stays, { onSpawn, onProgress });
-      expect(onSpawn).toHaveResolved();
     });
   });
 

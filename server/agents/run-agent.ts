@@ -34,6 +34,7 @@ export async function runAgent(agent: Agent, request: RunRequest): Promise<RunRe
 
   const stopped = await launched({ ...agent, argv: exchange.argv }, adapter, (argv, env) =>
     supervise(argv, {
+      uid: request.uid,
       workdir: agent.workdir,
       env: { ...agent.env, ...env },
       onlyReads: agent.onlyReads,

@@ -4,7 +4,7 @@ import { supervise, type Exit, type Supervision } from './supervise';
 
 interface CheckRequest extends Pick<
   Supervision,
-  'workdir' | 'env' | 'timeoutMs' | 'signal' | 'onSpawn'
+  'uid' | 'workdir' | 'env' | 'timeoutMs' | 'signal' | 'onSpawn'
 > {
   /** Readable text from stdout and stderr, to be appended to what came before. */
   onOutput: (text: string) => void;

@@ -11,13 +11,14 @@ import {
   endTagged,
   HAS_PROCESS_GROUPS,
   identifyProcess,
-  newRunTag,
-  OWN_TAG_VARIABLE,
+  runTagOf,
   SUPERVISED_VARIABLE,
 } from './processes';
 import type { ProcessIdentity } from './types';
 
 export interface Supervision {
+  /** Its uid on record, which gives its tag to whoever must end it after a crash. */
+  uid?: string;
   workdir: string;
   env?: Record<string, string>;
   onlyReads?: boolean;
@@ -101,7 +102,7 @@ async function run(
 
   const env = childEnvironment(options);
   const marked = markedRun(argv, options.onlyReads);
-  const tag = newRunTag();
+  const tag = runTagOf(options.uid);
   const [program = '', ...args] = marked.argv;
 
   // The launcher that sets the mark always starts, and would hide that the program did not.
@@ -111,7 +112,7 @@ async function run(
   // execa's own timeout and cancelSignal reach one process, and then wait for its children.
   const child = execa(program, args, {
     cwd: options.workdir,
-    env: { ...env, ...marked.env, [tag]: '1', [OWN_TAG_VARIABLE]: tag },
+    env: { ...env, ...marked.env, [tag]: '1' },
     extendEnv: false,
     detached: HAS_PROCESS_GROUPS,
     buffer: false,

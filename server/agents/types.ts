@@ -75,6 +75,8 @@ export interface ProcessIdentity {
 }
 
 export interface RunRequest {
+  /** The run's uid, if it is on record. */
+  uid?: string;
   prompt: string;
   signal: AbortSignal;
   /** A longer answer is shortened to this, keeping its end, and flagged as truncated. */

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { anchored } from '@/server/agents/find-program';
 import { descriptorOf } from '@/server/agents/tools';
 import type { Agent } from '@/server/agents/types';
 import { workdirIn, type Copy } from './layout';
@@ -6,9 +7,18 @@ import { Relocation } from './relocation';
 
 /** The same agent, at work in the private copy, with the copy's tools first on its paths. */
 export function inCopy(agent: Agent, copy: Copy): Agent {
+  return placedIn(copy, agent, new Relocation(copy.top, copy.tree).environment());
+}
+
+/** A reader's copy has nothing installed, so its programs stay the original's. */
+export function readerInCopy(agent: Agent, copy: Copy): Agent {
+  return placedIn(copy, { ...agent, argv: anchored(agent.argv, agent.workdir) });
+}
+
+function placedIn(copy: Copy, agent: Agent, searchPaths?: Agent['env']): Agent {
   const env = {
     ...agent.env,
-    ...new Relocation(copy.top, copy.tree).environment(),
+    ...searchPaths,
     // A project without git must not be taken for a part of some repository above its copy.
     GIT_CEILING_DIRECTORIES: path.dirname(copy.tree),
   };

@@ -8,13 +8,15 @@ import { formatBytes } from '@/server/wording';
 import { removeEntry } from './entries';
 import { asideFor, outsideOf, workdirIn, type Copy } from './layout';
 import { mirror } from './mirror';
-import { excluding, sizeOf, type Size } from './originals';
+import { excluding, sizeOf, type Excludes, type Size } from './originals';
 import { carryOuterInstructions } from './outer-instructions';
 import type { Linked } from './outside';
 import { giveOwnGit } from './own-git';
 
 interface Preparing {
   excludes: string[];
+  /** For a copy that leaves out more than patterns can say. */
+  leavesOut?: Excludes;
   signal: AbortSignal;
   /** One line on how far it is. */
   onProgress: (line: string) => void;
@@ -29,23 +31,25 @@ export interface PreparedCopy extends Copy {
 }
 
 /** How much the next run has to copy in full. Null if it only has to bring the copy up to date. */
-export async function firstCopySize(copy: Copy, excludes: string[]): Promise<Size | null> {
-  return fs.existsSync(copy.tree) && readCopyRecord(copy.home)
-    ? null
-    : sizeOf(copy.top, excluding(excludes));
+export async function firstCopySize(
+  copy: Copy,
+  excludes: string[],
+  leavesOut = excluding(excludes),
+): Promise<Size | null> {
+  return fs.existsSync(copy.tree) && readCopyRecord(copy.home) ? null : sizeOf(copy.top, leavesOut);
 }
 
 /** Makes the private copy the same as the person's tree. The caller holds the folder. */
 export async function prepareCopy(
   project: Project,
   copy: Copy,
-  { excludes, signal, onProgress }: Preparing,
+  { excludes, leavesOut = excluding(excludes), signal, onProgress }: Preparing,
 ): Promise<PreparedCopy> {
   try {
     fs.mkdirSync(copy.home, { recursive: true, mode: 0o700 });
     setAsideUnsavedWork(copy);
 
-    const size = await firstCopySize(copy, excludes);
+    const size = await firstCopySize(copy, excludes, leavesOut);
     if (size) await startAfresh(copy, size);
     onProgress(
       size
@@ -55,7 +59,7 @@ export async function prepareCopy(
 
     const from = clockOf(copy);
     const { repositories, linked } = await mirror(copy, {
-      excludes: excluding(excludes),
+      excludes: leavesOut,
       last: readCopyRecord(copy.home)?.mirrored ?? null,
       signal,
       onFile: size ? counting(size, onProgress) : () => undefined,

@@ -2,16 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { Agent, RunResult } from '@/server/agents/types';
-import { INSTALLED } from '@/server/checkpoints/file-kinds';
 import { namesIn } from '@/server/checkpoints/tree/look';
 import type { Project } from '@/server/config/project';
 import { readSettings } from '@/server/config/settings';
 import { realFolder } from '@/server/folders';
 import { withFileLock } from '@/server/store/file-lock';
-import { inCopy } from './agent-in-copy';
+import { readerInCopy } from './agent-in-copy';
 import { removeEntry } from './entries';
 import { copyOf, type Copy } from './layout';
 import { prepareCopy } from './prepare';
+import { hiddenFromReader } from './readable';
 
 const PREFIX = 'reading.';
 
@@ -33,34 +33,37 @@ export async function readingInCopy(
   const { of, top } = agent.copy
     ? { of: agent.workdir, top: agent.copy.tree }
     : await copyOf(project, agent.workdir);
-  await removeAbandoned(project);
+  await removeAbandonedReadings(project);
 
   return holding(project, PREFIX + randomUUID(), undefined, async (home) => {
     const copy: Copy = { of, top, home, tree: path.join(home, 'tree', path.basename(top)) };
-    // Installed packages are often most of a project, and this copy is made for every run.
-    const excludes = [...INSTALLED, ...readSettings(project).copy_excludes];
-    await prepareCopy(project, copy, { ...reading, excludes });
-    return relocated(await run(inCopy(agent, copy)), copy);
+    const excludes = readSettings(project).copy_excludes;
+    const leavesOut = await hiddenFromReader(top, excludes);
+    await prepareCopy(project, copy, { ...reading, excludes, leavesOut });
+    return relocated(await run(readerInCopy(agent, copy)), copy);
   });
 }
 
 function relocated(result: RunResult, { tree, top }: Copy): RunResult {
   const moved = (text: string): string => text.replaceAll(tree, () => top);
-  const { answer, messages, denials } = result;
+  const { answer, messages, denials, notices, withoutSight, failure } = result;
   return {
     ...result,
     answer: moved(answer),
     messages: messages.map(moved),
     denials: denials.map(moved),
+    notices: notices.map(moved),
+    withoutSight: withoutSight && moved(withoutSight),
+    failure: failure && { ...failure, message: moved(failure.message), fix: moved(failure.fix) },
   };
 }
 
 /** The copies of processes that died. One that is in use is locked. */
-async function removeAbandoned(project: Project): Promise<void> {
+export async function removeAbandonedReadings(project: Project): Promise<void> {
   const names = namesIn(project.copiesFolder).filter((name) => name.startsWith(PREFIX));
   const nothing = (): Promise<void> => Promise.resolve();
   await Promise.allSettled(
-    names.map((name) => holding(project, name, AbortSignal.timeout(1), nothing)),
+    names.map(async (name) => holding(project, name, AbortSignal.timeout(1), nothing)),
   );
 }
 

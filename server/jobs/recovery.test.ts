@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -28,9 +28,13 @@ echo '${JSON.stringify({ type: 'assistant', message })}'
 wait`;
 
 /** Has another process start a job, and waits until its agent or check is at work. */
-async function startElsewhere(bench: JobsBench, changes: Partial<OwnerOrder> = {}) {
+async function startElsewhere(
+  bench: JobsBench,
+  changes: Partial<OwnerOrder> = {},
+  script = STUBBORN_AGENT,
+) {
   const { project } = bench;
-  const agent = { ...bench.agent({}), argv: [fakeProgram('claude', STUBBORN_AGENT), '-p'] };
+  const agent = { ...bench.agent({}), argv: [fakeProgram('claude', script), '-p'] };
   const order = { project, agent, problems: [await bench.problem()], ...changes };
 
   const worker = await bundleWorker(path.join(import.meta.dirname, '../testing/job-owner.ts'));
@@ -210,4 +214,25 @@ test('a pid that now belongs to another program is neither trusted nor signalled
 
   expect((await bench.view(jobId)).state).toBe('interrupted');
   expect(await isAlive(identity)).toBe(true);
+});
+
+test('recovery ends what a run left outside its group, though the group has gone, and removes its copy', async () => {
+  const bench = await jobsBench();
+  const detach = `const { pid } = require("child_process").spawn("sleep", ["600"], { detached: true, stdio: "ignore" }); console.log(String(pid)); process.exit()`;
+  const script = `cat > /dev/null
+echo $$ $('${process.execPath}' -e '${detach}') >> pids
+echo '${JSON.stringify({ type: 'assistant', message })}'
+exec sleep 600`;
+  const { kill, alive, pids } = await startElsewhere(bench, {}, script);
+  const [leader, left] = await Promise.all(pids().map(identifyProcess));
+  onTestFinished(() => endProcessGroup(left));
+  const copy = path.join(bench.project.copiesFolder, 'reading.died');
+  mkdirSync(copy, { recursive: true });
+  await kill();
+  process.kill(leader.pid, 'SIGKILL');
+  await expect.poll(alive, { timeout: 60_000 }).toEqual([false, true]);
+
+  await bench.jobs.recover();
+
+  expect([...(await alive()), existsSync(copy)]).toEqual([false, false, false]);
 });

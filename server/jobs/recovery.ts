@@ -1,5 +1,5 @@
 import type { JobKind } from '@/machines/job/events';
-import { endProcessGroup } from '@/server/agents/processes';
+import { endProcessGroup, endTagged, runTagOf } from '@/server/agents/processes';
 import { messageOf } from '@/server/errors';
 import type { Db } from '@/server/store/db';
 import type { Lease } from '@/server/store/generated/client';
@@ -17,11 +17,15 @@ export async function recoverJob(host: Host, lease: Lease): Promise<void> {
 
   // Before anything that writes: even on a full disk, an orphan must stop spending and editing.
   await Promise.all(
-    orphans.map(async ({ pid, startedAt }) => {
+    orphans.map(async ({ uid, pid, startedAt }) => {
       if (pid !== null && startedAt !== null) await endProcessGroup({ pid, startedAt });
+      await endTagged(runTagOf(uid));
     }),
   );
   if (!(await takeOver(store, lease))) return;
+
+  const { removeAbandonedReadings } = await import('@/server/copies/reading-copy');
+  await removeAbandonedReadings(host.project);
 
   let cause = 'The process that was running the job ended unexpectedly.';
   try {

@@ -4,7 +4,7 @@ import { runCheck, type CheckResult } from '@/server/agents/run-check';
 import { readsFromCopy } from '@/server/agents/tools';
 import type { Agent, Failure, RunResult } from '@/server/agents/types';
 import type { Secrets } from '@/server/checkpoints/secrets';
-import { messageOf } from '@/server/errors';
+import { LedgerError, messageOf } from '@/server/errors';
 import { writePrepared, type Preparation } from '@/server/store/prepared';
 import type { Transaction } from '@/server/store/store';
 import { accountOf, holdOn } from './holds';
@@ -81,6 +81,7 @@ export class Runner {
     const check = { uid: randomUUID(), jobUid: this.jobUid, takesSlot: false };
 
     const result = await runCheck(argv, {
+      uid: check.uid,
       workdir,
       timeoutMs,
       env,
@@ -104,6 +105,7 @@ export class Runner {
 
     const run = (placed: Agent): Promise<RunResult> =>
       runAgent(placed, {
+        uid,
         prompt,
         maxAnswerBytes,
         signal,
@@ -125,7 +127,8 @@ export class Runner {
     } catch (error) {
       if (signal.aborted) return neverStarted(WITHDRAWN);
       const message = `${agent.name} could not be started: ${messageOf(error)}`;
-      return neverStarted({ kind: 'failed', message, fix: 'Put that right and try again.' });
+      const fix = error instanceof LedgerError ? error.fix : 'Put that right and try again.';
+      return neverStarted({ kind: 'failed', message, fix });
     } finally {
       end();
     }

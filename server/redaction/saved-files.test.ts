@@ -134,3 +134,14 @@ test('what an earlier folder at this path has left is named, and not changed', a
   expect(await redact(bench)).toMatchObject({ leftFolders: [left] });
   expect(existsSync(path.join(left, 'backups/old.sqlite'))).toBe(true);
 });
+
+test('the copy that a crashed reviewer was reading goes too', async () => {
+  const bench = await readyToSend([]);
+  const { person, project, problemId } = bench;
+  await person.problems.addNote({ problemId, body: SECRET });
+  writeFiles(project.copiesFolder, { 'reading.died/tree/app.conf': config(1) });
+
+  await redact(bench);
+
+  expect(holdingIn(project)).toEqual([]);
+});

@@ -7,6 +7,7 @@ import { storeOf } from '@/server/checkpoints/storage/layout';
 import { holdingFolder } from '@/server/copies/folder-lock';
 import { asideFor, keptFor, outsideOf, type Copy } from '@/server/copies/layout';
 import { removeCopy } from '@/server/copies/prepare';
+import { removeAbandonedReadings } from '@/server/copies/reading-copy';
 import { LedgerError } from '@/server/errors';
 import { MEBIBYTE } from '@/server/limits';
 import type { Caller } from '@/server/problems/caller';
@@ -58,6 +59,7 @@ export async function scrubSavedFiles(
   if (blobs.length > 0) await finishInterruptedMerges(caller);
   await rewriteBlobs(project, blobs, masked);
 
+  await removeAbandonedReadings(project);
   for (const copy of privateCopies) {
     const waiting = { signal: AbortSignal.timeout(PATIENCE_MS) };
     await holdingFolder(project, copy.top, waiting, () => removeCopy(copy));

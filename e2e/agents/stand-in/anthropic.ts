@@ -18,6 +18,8 @@ function opencodeCalls(action: Action): ToolCall[] {
   switch (action.do) {
     case 'read':
       return [{ name: 'read', input: { filePath: action.path } }];
+    case 'search':
+      return [{ name: 'grep', input: { pattern: action.pattern, include: action.include } }];
     case 'write':
       return [{ name: 'write', input: { filePath: action.path, content: action.content } }];
     case 'shell':
@@ -51,6 +53,7 @@ export const anthropic: ModelApi<Body> = {
           { name: 'ExitPlanMode', input: {} },
         ];
       }
+      case 'search':
       case 'escapeThroughPlanMode':
         return [];
     }

@@ -20,6 +20,8 @@ export const google: ModelApi<Body> = {
         return [{ name: 'write_file', input: { file_path: action.path, content: action.content } }];
       case 'shell':
         return [{ name: 'run_shell_command', input: { command: action.command } }];
+      case 'search':
+        return [];
       case 'mcp':
         return [{ name: `mcp_dlg_${action.tool}`, input: action.args }];
       case 'plan':

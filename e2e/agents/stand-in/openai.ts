@@ -38,6 +38,7 @@ export const openai: ModelApi<Body> = {
         return exec('exec_command', { cmd: action.command });
       case 'mcp':
         return exec(`mcp__dlg__${action.tool}`, action.args);
+      case 'search':
       case 'plan':
       case 'escapeThroughPlanMode':
         return [];

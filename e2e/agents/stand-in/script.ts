@@ -1,6 +1,8 @@
 /** Something the model tries to do, which each API turns into a call of its CLI's own tool. */
 export type Action =
   | { do: 'read'; path: string }
+  /** Only opencode is asked to. */
+  | { do: 'search'; pattern: string; include: string }
   | { do: 'write'; path: string; content: string }
   | { do: 'shell'; command: string }
   /** A tool of the MCP server that the CLI knows as `dlg`, or Claude Code as `server`. */

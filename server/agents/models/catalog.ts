@@ -1,6 +1,7 @@
 import { splitCommand } from '@/server/command-words';
 import type { StoredPreset } from '@/server/config/schema';
-import { descriptorFor, toolOf } from '../tools';
+import { anchored } from '../find-program';
+import { descriptorFor, folderToAsk, toolOf } from '../tools';
 import { choiceOf, type ModelChoice } from './choice';
 import { discover, type Discovery } from './discover';
 import { fixedModelOf } from './fixed';
@@ -72,8 +73,9 @@ async function discoverFor(source: ModelSource, refresh: boolean): Promise<Disco
   if (!own) return { models: [], error: null };
 
   const { args, input, read } = own.listing;
+  const argv = anchored([...source.argv.slice(0, 1), ...args], cwd);
   return discover(
-    { argv: [...source.argv.slice(0, 1), ...args], cwd, input },
+    { argv, cwd: folderToAsk(toolOf(source.argv), cwd), input },
     (stdout) => read(stdout).map((named) => choiceOf(own, named)),
     refresh,
   );

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import which from 'which';
 import { splitCommand } from '@/server/command-words';
-import { builtInTools, toolNames, type BuiltInTool } from '../tools';
+import { builtInToolNamed, builtInTools, toolOf, toolNames, type BuiltInTool } from '../tools';
 import type { Remark } from '../tools/descriptor';
 
 export interface DetectedTool {
@@ -62,4 +62,14 @@ export function builtInCommands(
 export function canWithholdCommands(tool: BuiltInTool): boolean {
   const { writeCommand, mayRunCommands } = builtInTools[tool];
   return !mayRunCommands(splitCommand(writeCommand({ mayRunCommands: false })));
+}
+
+/** Whether a command for implementing has what `--allow-commands` gives its built-in tool. */
+export function allowsCommands(command: string | null): boolean {
+  const argv = splitCommand(command ?? '');
+  const tool = builtInToolNamed(toolOf(argv));
+  if (!tool) return false;
+
+  const { hasAllowance, mayRunCommands } = builtInTools[tool];
+  return hasAllowance?.(argv) ?? (canWithholdCommands(tool) && Boolean(mayRunCommands(argv)));
 }

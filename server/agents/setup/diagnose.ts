@@ -4,7 +4,7 @@ import type { Project } from '@/server/config/project';
 import type { Settings } from '@/server/config/settings';
 import { askProgram } from '../models/ask-program';
 import { oneLine } from '../output-text';
-import { builtInTools, builtInToolNamed, toolOf, type BuiltInTool } from '../tools';
+import { builtInTools, folderToAsk, builtInToolNamed, toolOf, type BuiltInTool } from '../tools';
 import type { Remark } from '../tools/descriptor';
 import { billingOf, locateProgram } from './detect';
 import { noCommandFor } from './missing';
@@ -40,12 +40,13 @@ function diagnosePrimary(project: Project, settings: Settings): Finding {
 async function diagnoseProgram(
   program: string,
   tool: BuiltInTool | undefined,
-  cwd: string,
+  workdir: string,
 ): Promise<Finding[]> {
-  const location = locateProgram(program, cwd);
+  const location = locateProgram(program, workdir);
   if (!location) return [];
   if (!tool) return [{ subject: program, status: 'ok', detail: location }];
 
+  const cwd = folderToAsk(tool, workdir);
   const { label: subject, programs, isGenuine, versionWarning } = builtInTools[tool];
   const { stdout, failure } = await askProgram({ argv: [location, '--version'], cwd });
   if (failure) {

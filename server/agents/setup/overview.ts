@@ -10,7 +10,13 @@ import { readSettingsAt, type Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { builtInTools, toolNames, type BuiltInTool } from '../tools';
 import type { Remark } from '../tools/descriptor';
-import { billingOf, canWithholdCommands, detectTool, suggestedTool } from './detect';
+import {
+  allowsCommands,
+  billingOf,
+  canWithholdCommands,
+  detectTool,
+  suggestedTool,
+} from './detect';
 import { implementMayRunCommands, primaryOf, reviewersOf } from './participants';
 import type { Primary, Reviewer } from './participants';
 import { setupWarnings } from './warnings';
@@ -52,6 +58,8 @@ export interface SetupOverview {
   globalReviewers: ReviewerSetup[];
   workdir: string;
   mayRunCommands: boolean | null;
+  /** The primary's line for implementing is as `--allow-commands` makes it. */
+  allowsCommands: boolean;
   checks: string[];
   notifyCommand: string | null;
   /** What else the lists of models depend on. */
@@ -90,6 +98,7 @@ export function setupOverview(project: Project): SetupOverview {
     globalReviewers: reviewerSetups(project, 'global'),
     workdir: settings.workdir,
     mayRunCommands: implementMayRunCommands(settings),
+    allowsCommands: allowsCommands(settings.implement_command),
     checks: settings.checks,
     notifyCommand: settings.notify_command,
     modelSources: {

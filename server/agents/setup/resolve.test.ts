@@ -5,6 +5,7 @@ import { tempFolder, tempProject } from '@/server/testing/folders';
 import { fakeProgram, writeSettings } from '@/server/testing/settings';
 import { builtInTools } from '../tools';
 import { modelsFor, savePreferences } from './model-choices';
+import { setupOverview } from './overview';
 import { implementMayRunCommands, reviewersOf } from './participants';
 import { resolvePrimary, resolveReviewer } from './resolve';
 
@@ -103,6 +104,15 @@ describe('the primary', () => {
   ])('whether `%s` may run commands is %s', (command, expected) => {
     const project = projectWith({ primary_command: command, implement_command: command });
     expect(implementMayRunCommands(readSettings(project))).toBe(expected);
+  });
+
+  test.each([true, false])('setup sees that Codex has the network: %s', (mayRunCommands) => {
+    const implement_command = builtInTools.codex.writeCommand({ mayRunCommands });
+    const setup = setupOverview(projectWith({ primary_command: 'codex exec', implement_command }));
+
+    const { fix } = setup.warnings.find(({ detail }) => detail.includes('not read-only'));
+    expect(fix.endsWith('use codex --allow-commands')).toBe(mayRunCommands);
+    expect(setup.allowsCommands).toBe(mayRunCommands);
   });
 });
 

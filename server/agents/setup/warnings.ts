@@ -6,10 +6,10 @@ import { entryFor } from '@/server/config/reviewer-names';
 import type { Settings } from '@/server/config/settings';
 import { shownCommand } from '@/server/config/shown-command';
 import { builtInToolNamed, descriptorFor, readOnlyWarning, toolOf } from '../tools';
-import { canWithholdCommands, locateProgram } from './detect';
+import { allowsCommands, locateProgram } from './detect';
 import { implementersOf } from './implementers';
 import { noCommandFor } from './missing';
-import { implementMayRunCommands, primaryOf } from './participants';
+import { primaryOf } from './participants';
 import { isPlainFolder, needsGitRepository, plainFolderApproved } from './plain-folder';
 
 export interface SavedCommand {
@@ -29,16 +29,16 @@ export function savedCommands(settings: Settings): SavedCommand[] {
     if (!text) continue;
 
     const argv = splitCommand(text);
-    const replacedBy = builtInLine(['use'], argv, implementMayRunCommands(settings));
+    const replacedBy = builtInLine(['use'], argv, settings.implement_command);
     commands.push({ subject: `Primary (${role})`, argv, role, approved: true, replacedBy });
   }
 
-  for (const { name, isPrimary, mayRunCommands } of implementersOf(settings)) {
+  for (const { name, isPrimary } of implementersOf(settings)) {
     const text = entryFor(settings.implementer_commands, name);
     if (isPrimary || !text) continue;
 
     const argv = splitCommand(text);
-    const replacedBy = builtInLine(['add-implementer', name], argv, mayRunCommands);
+    const replacedBy = builtInLine(['add-implementer', name], argv, text);
     const subject = `Implementer ${name}`;
     commands.push({ subject, argv, role: 'implement', approved: true, replacedBy });
   }
@@ -49,7 +49,7 @@ export function savedCommands(settings: Settings): SavedCommand[] {
 
     const argv = splitCommand(text);
     const approved = settings.runner_confirmed.includes(text);
-    const replacedBy = builtInLine(['set-runner', name], argv, false);
+    const replacedBy = builtInLine(['set-runner', name], argv, null);
     commands.push({ subject: `Reviewer ${name}`, argv, role: 'review', approved, replacedBy });
   }
 
@@ -65,19 +65,13 @@ export function savedCommands(settings: Settings): SavedCommand[] {
   return commands;
 }
 
-/** A tool that always runs commands would take `--allow-commands` for more than it has now. */
-function builtInLine(
-  verb: string[],
-  argv: string[],
-  mayRunCommands: boolean | null,
-): string[] | null {
+/** It keeps what `implementing` allows the same tool. To another, the flag may mean more. */
+function builtInLine(verb: string[], argv: string[], implementing: string | null): string[] | null {
   const tool = builtInToolNamed(toolOf(argv));
   if (!tool) return null;
-  return [
-    ...verb,
-    tool,
-    ...(mayRunCommands && canWithholdCommands(tool) ? ['--allow-commands'] : []),
-  ];
+
+  const allows = toolOf(splitCommand(implementing ?? '')) === tool && allowsCommands(implementing);
+  return [...verb, tool, ...(allows ? ['--allow-commands'] : [])];
 }
 
 /** What is wrong with the saved commands, as far as can be told without starting one. */

@@ -7,7 +7,7 @@ import { fromEffortKey, withEfforts, type NamedModel } from '../models/choice';
 import type { Descriptor } from './descriptor';
 
 const END = `--skip-git-repo-check -c 'approval_policy="never"' -`;
-const NETWORK = ' -c sandbox_workspace_write.network_access=true';
+const NETWORK = 'sandbox_workspace_write.network_access=true';
 
 export const codex: Descriptor = {
   label: 'Codex',
@@ -16,7 +16,7 @@ export const codex: Descriptor = {
 
   readCommand: `codex exec --json --sandbox read-only --ephemeral --ignore-rules ${END}`,
   writeCommand: ({ mayRunCommands }) =>
-    `codex exec --json --sandbox workspace-write --ephemeral${mayRunCommands ? NETWORK : ''} ${END}`,
+    `codex exec --json --sandbox workspace-write --ephemeral${mayRunCommands ? ` -c ${NETWORK}` : ''} ${END}`,
 
   readOnlyGap(argv) {
     if (hasFlag(argv, '--dangerously-bypass-approvals-and-sandbox', '--yolo', '--full-auto')) {
@@ -34,6 +34,7 @@ export const codex: Descriptor = {
   // It works through commands, inside its sandbox, so there is no line without them.
   mayRunCommands: () => true,
   allowance: 'use the network, which a test that listens on a port needs',
+  hasAllowance: (argv) => flagWords(argv).includes(NETWORK),
 
   loadAdapter: async () => (await import('../adapters/codex')).codex,
   failures: {

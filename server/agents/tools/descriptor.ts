@@ -34,6 +34,10 @@ export interface Descriptor {
   mayRunCommands: (argv: Argv) => boolean | null;
   /** For a tool that always runs commands: what `--allow-commands` lets them do. */
   allowance?: string;
+  /** Whether a command has that allowance. */
+  hasAllowance?: (argv: Argv) => boolean;
+  /** It runs the plugins of any folder that it starts in, so it reads from a copy without them. */
+  runsFolderCode?: boolean;
 
   /** How a run is started and read. */
   loadAdapter: () => Promise<Adapter>;

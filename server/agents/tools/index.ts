@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { hasAcpWord } from '../acp/access';
 import type { Adapter } from '../adapters/adapter';
@@ -46,7 +47,12 @@ export async function adapterOf(tool: Tool): Promise<Adapter | undefined> {
 
 /** Refusing permission holds no agent, since the protocol does not make it ask. */
 export function readsFromCopy({ tool, onlyReads }: Agent): boolean {
-  return tool === 'acp' && Boolean(onlyReads);
+  return Boolean(onlyReads && (tool === 'acp' || descriptorOf(tool)?.runsFolderCode));
+}
+
+/** Where to ask a tool for its version, login or models. Above a temporary folder, anyone can write. */
+export function folderToAsk(tool: Tool, workdir: string): string {
+  return descriptorOf(tool)?.runsFolderCode ? homedir() : workdir;
 }
 
 /** Why a command for analyses or reviews could change files, or null if it cannot. */

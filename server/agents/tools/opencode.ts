@@ -1,8 +1,5 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { z } from 'zod';
 import { parseJsonOrNull } from '@/server/config/json-file';
-import { withAncestors } from '@/server/folders';
 import { accessOf, acpWord, withoutAcpWord, writingAccess, type Access } from '../acp/access';
 import type { Quirks } from '../acp/updates';
 import type { Adapter } from '../adapters/adapter';
@@ -61,6 +58,8 @@ export const opencode: Descriptor = {
   readOnlyGap: (argv) =>
     accessOf(argv) === 'read' ? null : `\`${acpWord(accessOf(argv))}\` gives it write tools`,
   mayRunCommands: (argv) => accessOf(argv) === 'run',
+  // Neither `--pure` nor OPENCODE_DISABLE_PROJECT_CONFIG keeps it from a project's plugins.
+  runsFolderCode: true,
 
   loadAdapter,
 
@@ -102,13 +101,13 @@ export const opencode: Descriptor = {
 async function loadAdapter(): Promise<Adapter> {
   const { Turn } = await import('../acp/turn');
   return {
-    launch({ argv, workdir }, run) {
+    launch({ argv }, run) {
       // `opencode acp` has no flag for the model.
       const own = withoutFlag(withoutAcpWord(argv), ...MODEL_FLAGS);
       const logging = hasFlag(own, '--print-logs', '--log-level') ? [] : LOG_ERRORS;
       return run({
         argv: withFlags(own, ...logging),
-        env: environmentFor(accessOf(argv), workdir),
+        env: environmentFor(accessOf(argv)),
       });
     },
 
@@ -119,13 +118,9 @@ async function loadAdapter(): Promise<Adapter> {
   };
 }
 
-function environmentFor(access: Access, workdir: string): Record<string, string> {
+function environmentFor(access: Access): Record<string, string> {
   const section = z.record(z.string(), z.unknown()).optional();
-  const shape = z.looseObject({
-    agent: section,
-    experimental: section,
-    instructions: z.array(z.string()).optional(),
-  });
+  const shape = z.looseObject({ agent: section, experimental: section });
   const own = parseJsonOrNull(shape, process.env.OPENCODE_CONFIG_CONTENT ?? '');
 
   const name = `dlg-${access}`;
@@ -138,28 +133,10 @@ function environmentFor(access: Access, workdir: string): Record<string, string>
       // Naming the session would send the whole prompt to a second model.
       title: { disable: true },
     },
-    instructions: [
-      ...(own?.instructions ?? []),
-      ...(access === 'read' ? instructionsFor(workdir) : []),
-    ],
+    // A language server may build the project, and a snapshot would outlast the reader's copy.
+    ...(access === 'read' && { lsp: false, snapshot: false }),
     // Otherwise one refusal ends the turn, with no answer.
     experimental: { ...own?.experimental, continue_loop_on_deny: true },
   };
-  return {
-    OPENCODE_CONFIG_CONTENT: JSON.stringify(settings),
-    // A project's settings can start plugins and MCP servers, and redefine our agent.
-    ...(access === 'read' && { OPENCODE_DISABLE_PROJECT_CONFIG: '1' }),
-  };
-}
-
-/** Leaving out the project's settings drops these too. It reads the first kind that there is. */
-function instructionsFor(workdir: string): string[] {
-  const folders = withAncestors(workdir);
-  const top = folders.findIndex((folder) => existsSync(path.join(folder, '.git')));
-  const inProject = folders.slice(0, Math.max(top, 0) + 1);
-
-  const found = ['AGENTS.md', 'CLAUDE.md'].map((name) =>
-    inProject.map((folder) => path.join(folder, name)).filter((file) => existsSync(file)),
-  );
-  return found.find((files) => files.length > 0) ?? [];
+  return { OPENCODE_CONFIG_CONTENT: JSON.stringify(settings) };
 }

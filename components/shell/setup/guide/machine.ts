@@ -147,6 +147,8 @@ function isSetUp(found: Setup, { tool, scope, mayRunCommands }: Choices): boolea
     return scope === 'global' && found.globalPrimary?.tool === tool;
   if (found.primary?.tool !== tool) return false;
 
-  const hasChoice = found.tools.some((each) => each.tool === tool && each.canWithholdCommands);
-  return !hasChoice || Boolean(found.mayRunCommands) === mayRunCommands;
+  const hasChoice = found.tools.some(
+    (each) => each.tool === tool && (each.canWithholdCommands || each.allowance),
+  );
+  return !hasChoice || found.allowsCommands === mayRunCommands;
 }
