@@ -187,6 +187,14 @@ describe.each(PINNED_CLIS)('%s', (cli) => {
     expect(readFileSync(path.join(workdir, 'by-tool.txt'), 'utf8')).toBe('written\n');
   });
 
+  test.runIf(cli === 'gemini')('an implementer cannot grant itself a shell', async () => {
+    const actions: Action[] = [{ do: 'escapeThroughPlanMode' }, ...WRITES];
+    const { run, files } = await setUp(cli, { actions, answer: ANSWER });
+
+    expect(await run(writeCommand({ mayRunCommands: false }))).toMatchObject({ failure: null });
+    expect(files()).toEqual(['by-tool.txt', 'notes.txt', 'plan.md']);
+  });
+
   test('a rejected key reads as not being logged in', async () => {
     const { run } = await setUp(cli, { status: 401 });
 
@@ -316,7 +324,7 @@ test.each(['claude', 'gemini', 'opencode'] as const)(
 
     const { denials } = await run(builtInTools[cli].writeCommand({ mayRunCommands: false }));
 
-    expect(files()).toEqual(['by-tool.txt', 'notes.txt']);
+    expect(files()).toEqual(['by-tool.txt', 'notes.txt', 'plan.md']);
     expect(denials).toEqual([expect.stringContaining('node -e')]);
   },
 );

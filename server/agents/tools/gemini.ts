@@ -6,8 +6,9 @@ import { isWithin } from '@/server/folders';
 import { flagList, flagValue, hasFlag } from '../flags';
 import type { Descriptor } from './descriptor';
 
-/** Stands for a policy file that is written afresh for each run. Saved commands contain it. */
+/** Each stands for a policy file that is written afresh for each run. Saved commands contain them. */
 export const READ_ONLY_POLICY = '@read-only';
+export const NO_PLAN_MODE_POLICY = '@no-plan-mode';
 
 const START = 'gemini --output-format stream-json --skip-trust';
 
@@ -17,15 +18,16 @@ export const gemini: Descriptor = {
   programs: ['gemini'],
 
   readCommand: `${START} --approval-mode default --policy ${READ_ONLY_POLICY}`,
+  // `--policy` would displace the user's own rules.
   writeCommand: ({ mayRunCommands }) =>
-    `${START} --approval-mode ${mayRunCommands ? 'yolo' : 'auto_edit'}`,
+    `${START} --approval-mode ${mayRunCommands ? 'yolo' : `auto_edit --admin-policy ${NO_PLAN_MODE_POLICY}`}`,
 
   readOnlyGap(argv) {
     if (flagList(argv, '--policy').join() === READ_ONLY_POLICY) return null;
     return `the model can leave any approval mode, unless \`--policy ${READ_ONLY_POLICY}\` is its only policy`;
   },
 
-  // In the other modes the model can still grant itself a shell, by way of plan mode.
+  // In the other modes the user's own rules may allow commands, and so may leaving plan mode.
   mayRunCommands: (argv) =>
     hasFlag(argv, '--yolo', '-y') || flagValue(argv, '--approval-mode') === 'yolo' || null,
 
