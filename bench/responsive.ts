@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Sandbox } from '@/e2e/support/sandbox';
@@ -11,6 +11,7 @@ import { report } from './support/report';
 const AT_MOST_MS = 250;
 const PAUSE_MS = 20;
 const WRITE_EVERY_MS = 500;
+const TIDYING_MS = 1500;
 const LOCKED_MS = 2000;
 const SECRET = 'hunter2-is-the-password';
 
@@ -67,10 +68,14 @@ async function measure(
 
   const waits = Promise.all([...readsOf(server).map(longestWait), keepWriting()]);
   const start = performance.now();
-  await work();
-  report(name, (performance.now() - start) / 1000, 's');
-  await sleep(1500);
-  isOver = true;
+  try {
+    await work();
+    report(name, (performance.now() - start) / 1000, 's');
+    await sleep(TIDYING_MS);
+  } finally {
+    isOver = true;
+    await waits;
+  }
 
   const [about = NaN, page = NaN] = await waits;
   report('  longest wait of GET /api/about', about, 'ms', AT_MOST_MS);
@@ -99,11 +104,12 @@ try {
     await measure(`Download the export, format ${format}`, source, async () => {
       const headers = { 'X-Ledger': '1' };
       const response = await fetch(`${server.url}/data/export?format=${format}`, { headers });
-      writeFileSync(at(format), Buffer.from(await response.arrayBuffer()));
+      if (!response.ok) throw new Error(await response.text());
+      await writeFile(at(format), response.body as AsyncIterable<Uint8Array>);
     });
     await intoNewLedger(`Import it`, 'import', at(format));
   }
-  writeFileSync(at('chit'), chitExport(5000));
+  await writeFile(at('chit'), chitExport(5000));
   await intoNewLedger('Import a work log of 5,000 entries', 'import', at('chit'));
 
   await measureCommand('Export ADRs, by the command', source, 'adr', 'export', '--out', at('adr'));

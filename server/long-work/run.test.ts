@@ -1,12 +1,13 @@
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { takeBackup } from '@/server/backups/take';
 import { Pace } from '@/server/store/pace';
 import { tempFolder } from '@/server/testing/folders';
 import { approveShown, testLedger } from '@/server/testing/ledger';
 import { allTables } from '@/server/testing/tables';
 import { exportLedger } from '@/server/transfer/export';
+import { inspectLog } from '@/server/verify/inspect';
 import { rebuildLedger } from '@/server/verify/verify';
 import { perform } from './perform';
 
@@ -64,6 +65,14 @@ test('a rebuild that is stopped leaves the rows, and the index that follows them
 
   await person.problems.create({ title: 'Zebras' });
   expect(JSON.stringify(await person.search.find({ query: 'zebras' }))).toContain('Zebras');
+});
+
+test('the check of the log can be stopped between two events', async () => {
+  const { project } = await decidedLedger();
+  const heed = vi.fn().mockReturnValueOnce(undefined).mockThrow(new Error('Enough'));
+
+  await expect(inspectLog(project, heed)).rejects.toThrow('Enough');
+  expect(heed).toHaveBeenCalledTimes(2);
 });
 
 test('an ADR export that is stopped is finished by the next', async () => {

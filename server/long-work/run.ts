@@ -9,9 +9,8 @@ import { paced, underWay, type Control } from './under-way';
 let serving: { closing: AbortSignal; pending: Pending } | undefined;
 
 /**
- * Does a task. A server gives it a thread,
- * because one SQLite statement or one file's parsing can take seconds. A command has nobody else to
- * answer, and saves itself the thread's start.
+ * Does a task. A server gives it a thread, because one SQLite statement or one file's parsing can
+ * take seconds. A command has nobody else to answer, and saves itself the thread's start.
  */
 export function runLong<Name extends TaskName>(
   caller: Caller,

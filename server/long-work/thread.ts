@@ -43,6 +43,7 @@ export async function performInThread(
   report: (progress: Progress) => void,
 ): Promise<unknown> {
   const thread = new Worker(ownFile(), { workerData: order, execArgv: [] });
+  // Never terminated: ending a thread while it is in SQLite aborts the process.
   const stop = (): void => thread.postMessage('stop');
   if (signal.aborted) stop();
   signal.addEventListener('abort', stop);

@@ -8,11 +8,16 @@ import { faultOfTexts, strayText, type Checked } from './check-texts';
 
 type Place = Pick<EventRow, 'seq' | 'id' | 'stream' | 'depth' | 'chain'>;
 
-/** The first event or text, in order of arrival, that is not as it was written. */
-export function faultOfLog(scratch: Connection, checked: Checked): string | null {
+/** The first event or text, in order of arrival, that is not as it was written. `heed` throws to stop. */
+export function faultOfLog(
+  scratch: Connection,
+  checked: Checked,
+  heed?: () => void,
+): string | null {
   let previous: Place = { seq: 0, id: '', stream: '', depth: 0, chain: '' };
 
   for (const row of scratch.prepare<EventRow>('SELECT * FROM Event ORDER BY seq').iterate()) {
+    heed?.();
     if (row.seq > previous.seq + 1) return missing(previous.seq + 1, row.seq - 1);
 
     const fault =

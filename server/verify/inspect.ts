@@ -22,8 +22,8 @@ export type LogInspection = Inspection & Pick<Verification, 'head'>;
 /** SQLite's codes for a file that is damaged, or has lost a table or a column. */
 const SIGNS_OF_DAMAGE = /^SQLITE_(CORRUPT|NOTADB|ERROR)/;
 
-/** The file, the log's hashes, and its kept head. */
-export async function inspectLog(project: Project): Promise<LogInspection> {
+/** The file, the log's hashes, and its kept head. `heed` throws to stop. */
+export async function inspectLog(project: Project, heed?: () => void): Promise<LogInspection> {
   // Read before the log is, or a head that moved meanwhile would look like a cut.
   const kept = readKeptHead(project);
   if (kept === 'damaged') {
@@ -35,7 +35,7 @@ export async function inspectLog(project: Project): Promise<LogInspection> {
     const damage = damageOf(scratch);
     if (damage) return damaged(project, damage);
 
-    const inLog = faultOfLog(scratch, checked);
+    const inLog = faultOfLog(scratch, checked, heed);
     if (inLog) return { kind: 'log', cause: inLog };
 
     const inTail = head && faultOfTail(scratch, head, checked.events);
