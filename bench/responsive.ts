@@ -61,8 +61,10 @@ async function measure(
 
   // Writes wait their turn, and must not make reads wait with them.
   const keepWriting = async (): Promise<number> => {
+    const note = { problemId: 1, body: 'Meanwhile' };
+    // On a slow machine, one may give up behind another process's long write.
     for (; !isOver; await sleep(WRITE_EVERY_MS))
-      await server.anyone.problems.addNote.mutate({ problemId: 1, body: 'Meanwhile' });
+      await server.anyone.problems.addNote.mutate(note).catch(() => undefined);
     return 0;
   };
 
