@@ -37,6 +37,8 @@ test('a read-only run reads the ledger and cannot write to it', async ({ sandbox
   await onlyAnImplementerWrites(sandbox);
 });
 
-test('nor through a server', async ({ sandbox, server: _server }) => {
+test('nor through a server', async ({ sandbox, server }) => {
   await onlyAnImplementerWrites(sandbox);
+
+  expect(await server.anyone.problems.list.query({})).toHaveLength(1);
 });
