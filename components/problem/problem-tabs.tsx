@@ -5,6 +5,7 @@ import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, type Tab as TabLabel } from '@/components/ui/tabs';
 import { useTab, type Tab } from './actions';
+import { useUndoStack } from './settle/use-undo-stack';
 import type { Problem } from './types';
 import { cardsWaiting, reviewersAwaited, showsQueue } from './waiting';
 
@@ -22,6 +23,7 @@ const NOT_SHOWN = { message: 'This tab could not be shown.', fix: 'Reload the pa
 
 export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
   const tab = useTab();
+  const undoStack = useUndoStack();
   const Panel = tab === 'overview' && problem.analysis?.plan ? PlanTab : PANELS[tab];
 
   return (
@@ -29,7 +31,7 @@ export function ProblemTabs({ problem }: { problem: Problem }): ReactNode {
       <ErrorBoundary fallback={<ErrorNotice error={NOT_SHOWN} />}>
         <Suspense fallback={<Skeleton />}>
           {showsQueue(problem, tab) && (
-            <SettleQueue problem={problem} hasMargin={Panel === PlanTab} />
+            <SettleQueue problem={problem} hasMargin={Panel === PlanTab} undoStack={undoStack} />
           )}
           <Panel problem={problem} />
         </Suspense>

@@ -137,3 +137,19 @@ test('an undo that does not reach the server can be tried again', async ({
   await queue.getByRole('button', { name: 'Undo' }).click();
   await expect(partsOf(page).card).toHaveAccessibleName(/^K2/);
 });
+
+test('a choice is undone after a look at other tabs', async ({ page, server }) => {
+  const { button } = await openProblem(page, server);
+  const queue = page.getByRole('region', { name: 'To settle' });
+  await queue.getByRole('button', { name: /^K2/ }).click();
+  await button('Go with ada').click();
+  await expect(queue.getByRole('status')).toContainText('you went with ada');
+
+  await page.getByRole('tab', { name: 'Activity' }).click();
+  await expect(queue).toBeHidden();
+  await page.getByRole('tab', { name: 'Decisions' }).click();
+  await queue.getByRole('button', { name: 'Undo' }).click();
+
+  await expect(partsOf(page).card).toHaveAccessibleName(/^K2/);
+  await expect(queue.getByRole('button', { name: 'Undo' })).toBeHidden();
+});

@@ -1,29 +1,25 @@
-import { useMutation } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useRequestedAction } from '@/components/problem/actions';
 import type { Card, Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
-import { describeFailure } from '@/components/ui/failure';
 import { Kbd } from '@/components/ui/kbd';
 import { reveal } from '@/components/ui/reveal';
 import { Section } from '@/components/ui/section';
 import { belongsInMargin } from './headings';
 import { FoldedCard, OpenCard } from './queue-item';
-import type { Settled } from './settled';
 import { StrandedRulings } from './stranded-rulings';
 import { isField } from './use-choice-keys';
+import type { UndoStack } from './use-undo-stack';
 
 /** A huge reply can leave thousands of unclear passages. */
 const AT_A_TIME = 8;
-
-/** After any other failure an undo is kept, to be tried again. */
-const FINAL_REFUSALS = ['stale', 'refused', 'not_found'];
 
 interface SettleQueueProps {
   problem: Problem;
   /** A plan is shown below, with some of the cards in its margin. */
   hasMargin: boolean;
+  undoStack: UndoStack;
 }
 
 export default function SettleQueue(props: SettleQueueProps): ReactNode {
@@ -36,14 +32,13 @@ export default function SettleQueue(props: SettleQueueProps): ReactNode {
 }
 
 /** All that waits for the person, worst first. One card is open, and stays so until it is settled. */
-function Queue({ problem, hasMargin }: SettleQueueProps): ReactNode {
+function Queue({ problem, hasMargin, undoStack }: SettleQueueProps): ReactNode {
   const { cards } = problem;
+  const { last, isUndoing } = undoStack;
   const section = useRef<HTMLElement>(null);
   const [most, setMost] = useState(AT_A_TIME);
   const [openId, setOpenId] = useState<string | null>(null);
-  const [done, setDone] = useState<(Settled & { cardId: string })[]>([]);
   const [focusRequest, requestFocus] = useState<{ on: string } | null>(null);
-  const undo = useMutation({ mutationFn: async (settled: Settled) => settled.undo?.() });
 
   // Once something is selected the debate no longer waits, so a card opens only when asked for.
   const isWaiting = problem.state === 'open' || cards.some(({ waits }) => waits);
@@ -85,20 +80,12 @@ function Queue({ problem, hasMargin }: SettleQueueProps): ReactNode {
     const next = section.current?.querySelector<HTMLElement>('[data-card]') ?? section.current;
     next?.focus({ preventScroll: true });
     next?.scrollIntoView({ block: 'nearest' });
-  }, [cards, done]);
+  }, [cards, last]);
 
-  const last = done.at(-1);
   function undoLast(): void {
-    if (!last || undo.isPending) return;
-    undo.mutate(last, {
-      onSuccess() {
-        setOpenId(last.cardId);
-        requestFocus({ on: '[data-card]' });
-      },
-      onSettled(_, error) {
-        const mayYetWork = error && !FINAL_REFUSALS.includes(describeFailure(error).code ?? '');
-        if (!mayYetWork) setDone((all) => all.filter((each) => each !== last));
-      },
+    undoStack.undoLast((cardId) => {
+      setOpenId(cardId);
+      requestFocus({ on: '[data-card]' });
     });
   }
 
@@ -129,7 +116,7 @@ function Queue({ problem, hasMargin }: SettleQueueProps): ReactNode {
               <span className="min-w-0">{last.message}</span>
               <Button
                 size="sm"
-                pending={undo.isPending}
+                pending={isUndoing}
                 aria-keyshortcuts="Control+Z Meta+Z"
                 onClick={undoLast}
               >
@@ -154,9 +141,7 @@ function Queue({ problem, hasMargin }: SettleQueueProps): ReactNode {
                   onSettled={(settled) => {
                     isOwnDoing.current = true;
                     if (settled.leadsTo) show(cards.find(({ id }) => id === settled.leadsTo));
-                    setDone((all) =>
-                      settled.undo ? [...all, { ...settled, cardId: card.id }] : all,
-                    );
+                    undoStack.push({ ...settled, cardId: card.id });
                   }}
                 />
               ) : (
