@@ -166,6 +166,22 @@ test('any words are placed, by selecting them or by keyboard alone', async ({ pa
   await expect(markOf(dialog, 3)).toBeFocused();
 });
 
+test('selecting words neither takes the focus nor picks their whole passage', async ({
+  page,
+  server,
+}) => {
+  await reply(server, 'grok', '[K1] AGREE: the index is unique. Rows pile up for ever.');
+  const { dialog } = await openProblem(page, server, 'reviews');
+  const bar = dialog.getByRole('group', { name: 'Place these words' });
+
+  await page.getByRole('button', { name: 'Round 1 reply' }).click();
+  await selectWords(dialog.getByRole('group', { name: 'Reply text' }), 'Rows pile', 'for ever.');
+
+  await expect(bar.getByRole('blockquote')).toHaveText('Rows pile up for ever.');
+  await expect(markOf(dialog, 1)).toHaveAttribute('aria-pressed', 'false');
+  await expect(bar).not.toBeFocused();
+});
+
 test('a reply is moved to its real author, then withdrawn, and stays readable', async ({
   page,
   server,

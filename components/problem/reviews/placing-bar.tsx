@@ -10,10 +10,9 @@ import { PlaceButtons } from './place-buttons';
 
 /** Words of a reply that the person has picked out: a whole passage, or whatever they selected. */
 export interface Picked {
+  /** `line` is the first of the passage in which they start. With no `words`, all of that. */
   selection: { line: number; words?: string };
   words: string;
-  /** The first line of the passage in which they start. */
-  line: number;
   /** The point that this passage is about, if it is about just one. */
   key: string | undefined;
 }
@@ -37,7 +36,7 @@ export function PlacingBar({ replyId, board, picked, onDone }: PlacingBarProps):
 
   // Taking the focus would end a selection that is still being made.
   useEffect(() => {
-    if ('line' in selection) bar.current?.focus();
+    if (selection.words === undefined) bar.current?.focus();
   }, [selection]);
 
   return (

@@ -78,7 +78,9 @@ export function ReplyText({ reply, board, marked }: ReplyTextProps): ReactNode {
               {...{ passage, tags }}
               markedLine={marked?.line}
               markRef={mark}
-              picked={picked?.line === passage.line && 'line' in picked.selection}
+              picked={
+                picked?.selection.line === passage.line && picked.selection.words === undefined
+              }
               onPick={withdrawn ? undefined : () => setPicked(pick(passage))}
             />
           ))}
@@ -86,7 +88,7 @@ export function ReplyText({ reply, board, marked }: ReplyTextProps): ReactNode {
       </div>
       {picked && (
         <PlacingBar
-          key={picked.line}
+          key={picked.selection.line}
           replyId={reply.id}
           {...{ board, picked }}
           onDone={stopPlacing}
@@ -101,7 +103,6 @@ function pick({ line, keys, rows }: Passage, words?: string): Picked {
   return {
     selection: { line, words },
     words: words ?? rows.map(({ text }) => text).join('\n'),
-    line,
     key: keys.length === 1 ? keys[0] : undefined,
   };
 }
