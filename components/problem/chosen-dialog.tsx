@@ -7,8 +7,15 @@ import { ChooseReviewersDialog } from '@/components/problem/reviews/choose-revie
 import { JoinReviewerDialog } from '@/components/problem/reviews/join-reviewer-dialog';
 import { ReplyDialog } from '@/components/problem/reviews/reply-dialog';
 import { RoundsDialog } from '@/components/problem/reviews/rounds-dialog';
+import { AlternativeDialog } from './decisions/alternative-dialog';
+import { BriefDialog } from './decisions/approval/brief-dialog';
+import { ChangesDialog } from './decisions/changes-dialog';
+import { DeferDialog } from './decisions/defer-dialog';
+import { ProposalDialog } from './decisions/proposal-dialog';
+import { ReopenDialog } from './decisions/reopen-dialog';
 import { DeleteProblemDialog } from './delete-problem-dialog';
 import { EditProblemDialog } from './edit-problem-dialog';
+import { EvidenceDialog } from './evidence-dialog';
 import { DomainDialog } from './memory/domain-dialog';
 import { RevisitDialog } from './memory/revisit-dialog';
 import { MoveProblemDialog } from './move-problem-dialog';
@@ -41,6 +48,20 @@ export default function ChosenDialog({ dialog, ...shared }: ChosenDialogProps): 
       return <DecideNowOnProblem {...shared} />;
     case 'revisePlan':
       return <ChallengeDialog {...shared} />;
+    case 'defer':
+      return <DeferDialog {...shared} />;
+    case 'reopen':
+      return <ReopenDialog {...shared} />;
+    case 'changes':
+      return <ChangesDialog {...shared} />;
+    case 'alternative':
+      return <AlternativeDialog alternative={dialog.alternative} {...shared} />;
+    case 'evidence':
+      return <EvidenceDialog alternative={dialog.alternative} {...shared} />;
+    case 'proposal':
+      return <ProposalDialog alternative={dialog.alternative} {...shared} />;
+    case 'brief':
+      return <BriefDialog approvalId={dialog.approvalId} onClose={onClose} />;
     case 'chat':
       return <ChatDialog stage={dialog.stage} {...shared} />;
     case 'repair':

@@ -1,11 +1,15 @@
 import { createContext, use } from 'react';
+import type { Alternative } from './decisions/choices';
 import type { PrimaryStage } from './types';
 import type { Run } from './use-start-run';
 
 export type ProblemDialog =
   | { kind: 'edit' | 'move' | 'delete' | 'subProblem' | 'decideNow' | 'rounds' }
   | { kind: 'addReviewer' | 'chooseReviewers' | 'revisit' | 'domain' }
-  | { kind: 'revisePlan' }
+  | { kind: 'revisePlan' | 'defer' | 'reopen' | 'changes' }
+  | { kind: 'alternative' | 'evidence'; alternative?: Alternative }
+  | { kind: 'proposal'; alternative: Alternative }
+  | { kind: 'brief'; approvalId: number }
   | { kind: 'chat'; stage: PrimaryStage }
   | { kind: 'model'; run: Run }
   | { kind: 'repair'; outputId: number }

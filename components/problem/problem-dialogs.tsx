@@ -22,6 +22,17 @@ export function ProblemDialogs({ problem, children }: ProblemDialogsProps): Reac
     [],
   );
 
+  useRequestedAction('edit', () => open({ kind: 'edit' }));
+  useRequestedAction('move', () => open({ kind: 'move' }));
+  useRequestedAction('subProblem', () => open({ kind: 'subProblem' }));
+  useRequestedAction('domain', () => open({ kind: 'domain' }));
+  useRequestedAction('decideNow', () => open({ kind: 'decideNow' }));
+  useRequestedAction('revisit', () => open({ kind: 'revisit' }));
+  useRequestedAction('delete', () => open({ kind: 'delete' }));
+  useRequestedAction('defer', () => open({ kind: 'defer' }));
+  useRequestedAction('reopen', () => open({ kind: 'reopen' }));
+  useRequestedAction('addAlternative', () => open({ kind: 'alternative' }));
+  useRequestedAction('reviewChanges', () => open({ kind: 'changes' }));
   useRequestedAction('select', () => open({ kind: 'ending', choice: 'any' }));
   useRequestedAction('approve', () => open({ kind: 'ending' }));
   useRequestedAction('send', () => open({ kind: 'ending' }));

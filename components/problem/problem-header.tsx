@@ -21,7 +21,7 @@ import { IconButton } from '@/components/ui/icon-button';
 import { InlineCode } from '@/components/ui/inline-code';
 import { Menu } from '@/components/ui/menu';
 import { shownState } from '@/machines/problem/shown-state';
-import { actionHref, useRequestedAction } from './actions';
+import { actionHref } from './actions';
 import { StateBadge } from './badges';
 import { Byline } from './byline';
 import { useOpenDialog } from './open-dialog';
@@ -73,14 +73,6 @@ function ProblemMenu({ problem }: { problem: Problem }): ReactNode {
   const open = useOpenDialog();
   const deleteProblem = useDeleteProblem(problem);
   const downloadBundle = useDownloadBundle(problem.id);
-
-  useRequestedAction('edit', () => open({ kind: 'edit' }));
-  useRequestedAction('move', () => open({ kind: 'move' }));
-  useRequestedAction('subProblem', () => open({ kind: 'subProblem' }));
-  useRequestedAction('domain', () => open({ kind: 'domain' }));
-  useRequestedAction('decideNow', () => open({ kind: 'decideNow' }));
-  useRequestedAction('revisit', () => open({ kind: 'revisit' }));
-  useRequestedAction('delete', () => open({ kind: 'delete' }));
 
   return (
     <Menu

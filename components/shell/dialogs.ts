@@ -25,7 +25,7 @@ export function closeDialog(): void {
   openDialog(null);
 }
 
-export function useOpenDialog(): WorkspaceDialog | null {
+export function useWorkspaceDialog(): WorkspaceDialog | null {
   return useSyncExternalStore(subscribe, () => current);
 }
 

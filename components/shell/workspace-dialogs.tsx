@@ -1,7 +1,7 @@
 import { lazy, useEffect, type ReactNode } from 'react';
 import { NewProblemDialog } from '@/components/home/new-problem-dialog';
 import { Deferred } from '@/components/ui/deferred';
-import { closeDialog, openDialog, useOpenDialog, type WorkspaceDialog } from './dialogs';
+import { closeDialog, openDialog, useWorkspaceDialog, type WorkspaceDialog } from './dialogs';
 
 const Palette = lazy(() => import('@/components/shell/palette/palette'));
 const CancelAllDialog = lazy(() => import('@/components/shell/jobs/cancel-all-dialog'));
@@ -14,7 +14,7 @@ const RedactDialog = lazy(() => import('@/components/home/redact/redact-dialog')
 const DataDialog = lazy(() => import('@/components/shell/data/data-dialog'));
 
 export function WorkspaceDialogs(): ReactNode {
-  const open = useOpenDialog();
+  const open = useWorkspaceDialog();
   usePaletteShortcut(open);
 
   return (

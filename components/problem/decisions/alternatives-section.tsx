@@ -1,23 +1,25 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useOpenDialog } from '@/components/problem/open-dialog';
+import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Section } from '@/components/ui/section';
 import { ChoiceRow } from './choice-row';
 import { choicesOf } from './choices';
-import type { PartProps } from './parts';
 
-export function AlternativesSection({ problem, open }: PartProps): ReactNode {
+export function AlternativesSection({ problem }: { problem: Problem }): ReactNode {
+  const open = useOpenDialog();
   const choices = choicesOf(problem);
 
   const actions = (
     <>
       {problem.state === 'open' && (
-        <Button size="sm" variant="ghost" onClick={() => open({ name: 'defer' })}>
+        <Button size="sm" variant="ghost" onClick={() => open({ kind: 'defer' })}>
           Defer this problem
         </Button>
       )}
-      <Button size="sm" icon={Plus} onClick={() => open({ name: 'alternative' })}>
+      <Button size="sm" icon={Plus} onClick={() => open({ kind: 'alternative' })}>
         Add alternative
       </Button>
     </>
@@ -33,7 +35,7 @@ export function AlternativesSection({ problem, open }: PartProps): ReactNode {
       {choices.length > 0 && (
         <Card flush>
           {choices.map((choice) => (
-            <ChoiceRow key={choice.key} problem={problem} choice={choice} open={open} />
+            <ChoiceRow key={choice.key} problem={problem} choice={choice} />
           ))}
         </Card>
       )}

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
+import { useOpenDialog } from '@/components/problem/open-dialog';
+import type { Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import type { PartProps } from './parts';
 
-export function ChangesNotice({ problem, open }: PartProps): ReactNode {
+export function ChangesNotice({ problem }: { problem: Problem }): ReactNode {
+  const open = useOpenDialog();
   const { changesSinceApproval: changes, state, selection } = problem;
   if (!changes || !selection?.alternativeId) return null;
 
-  const review = <Button onClick={() => open({ name: 'changes' })}>Review changes</Button>;
+  const review = <Button onClick={() => open({ kind: 'changes' })}>Review changes</Button>;
 
   return (
     <Callout tone="warning" title="Changes since approval" actions={review}>

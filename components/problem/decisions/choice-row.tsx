@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { useOpenDialog } from '@/components/problem/open-dialog';
 import { Quotes } from '@/components/problem/quotes';
+import type { Problem } from '@/components/problem/types';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Disclosure } from '@/components/ui/disclosure';
@@ -14,11 +15,10 @@ import { Markdown } from '@/components/ui/markdown';
 import { Menu } from '@/components/ui/menu';
 import { toastUndo } from '@/components/ui/toast';
 import type { Alternative, Choice } from './choices';
-import type { PartProps } from './parts';
 
-export function ChoiceRow({ problem, choice, open }: PartProps & { choice: Choice }): ReactNode {
+export function ChoiceRow({ problem, choice }: { problem: Problem; choice: Choice }): ReactNode {
   const { key, title, description, source, evidence, selected } = choice;
-  const openOnPage = useOpenDialog();
+  const open = useOpenDialog();
 
   const heading = (
     <span className="text-fg block py-1">
@@ -43,23 +43,20 @@ export function ChoiceRow({ problem, choice, open }: PartProps & { choice: Choic
           </Badge>
         )}
         {!selected && problem.takes.includes('problem.selected') && (
-          <Button size="sm" onClick={() => openOnPage({ kind: 'ending', choice: key })}>
+          <Button size="sm" onClick={() => open({ kind: 'ending', choice: key })}>
             Select
           </Button>
         )}
         {'alternative' in choice && problem.takes.includes('alternative.edited') && (
-          <AlternativeMenu alternative={choice.alternative} open={open} />
+          <AlternativeMenu alternative={choice.alternative} />
         )}
       </div>
     </article>
   );
 }
 
-interface AlternativeMenuProps extends Pick<PartProps, 'open'> {
-  alternative: Alternative;
-}
-
-function AlternativeMenu({ alternative, open }: AlternativeMenuProps): ReactNode {
+function AlternativeMenu({ alternative }: { alternative: Alternative }): ReactNode {
+  const open = useOpenDialog();
   const { alternatives } = useTRPC();
   const target = { alternativeId: alternative.id };
   const restore = useMutation(alternatives.restore.mutationOptions());
@@ -73,11 +70,11 @@ function AlternativeMenu({ alternative, open }: AlternativeMenuProps): ReactNode
     <Menu
       trigger={<IconButton size="sm" icon={Ellipsis} label="More actions" />}
       items={[
-        { label: 'Edit', icon: Pencil, onSelect: () => open({ name: 'alternative', alternative }) },
+        { label: 'Edit', icon: Pencil, onSelect: () => open({ kind: 'alternative', alternative }) },
         {
           label: 'Add evidence',
           icon: Quote,
-          onSelect: () => open({ name: 'evidence', alternative }),
+          onSelect: () => open({ kind: 'evidence', alternative }),
         },
         'separator',
         { label: 'Delete', icon: Trash2, destructive: true, onSelect: () => remove.mutate(target) },

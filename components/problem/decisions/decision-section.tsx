@@ -12,12 +12,11 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { shownState } from '@/machines/problem/shown-state';
 import { alternativeById } from './choices';
-import type { PartProps } from './parts';
 
 /** The present selection or deferral, and its approval. */
-export function DecisionSection({ problem, open }: PartProps): ReactNode {
+export function DecisionSection({ problem }: { problem: Problem }): ReactNode {
   const { selection, approval, state, tags, takes } = problem;
-  const openOnPage = useOpenDialog();
+  const open = useOpenDialog();
   // Of two rival decisions the fold holds one, which says nothing of the person's wish.
   if (!selection || state === 'conflicted') return null;
   if (problem.contested && tags.includes('decided')) return null;
@@ -29,17 +28,17 @@ export function DecisionSection({ problem, open }: PartProps): ReactNode {
     {
       label: 'Select another',
       disabled: !takes.includes('problem.selected'),
-      onSelect: () => openOnPage({ kind: 'ending', choice: 'any' }),
+      onSelect: () => open({ kind: 'ending', choice: 'any' }),
     },
     {
       label: state === 'deferred' ? 'Defer again' : 'Defer',
       disabled: !takes.includes('problem.deferred'),
-      onSelect: () => open({ name: 'defer' }),
+      onSelect: () => open({ kind: 'defer' }),
     },
     {
       label: 'Reopen',
       disabled: !takes.includes('problem.reopened'),
-      onSelect: () => open({ name: 'reopen' }),
+      onSelect: () => open({ kind: 'reopen' }),
     },
   ];
 
@@ -49,14 +48,12 @@ export function DecisionSection({ problem, open }: PartProps): ReactNode {
         <Standing problem={problem} />
       </p>
       {approval && (
-        <Button icon={FileText} onClick={() => open({ name: 'brief', approvalId: approval.id })}>
+        <Button icon={FileText} onClick={() => open({ kind: 'brief', approvalId: approval.id })}>
           Read approved brief
         </Button>
       )}
       {tags.includes('decided') && <AdrExportButton problemId={problem.id} />}
-      {mayApprove && (
-        <Button onClick={() => openOnPage({ kind: 'ending' })}>Review and approve</Button>
-      )}
+      {mayApprove && <Button onClick={() => open({ kind: 'ending' })}>Review and approve</Button>}
     </>
   );
 

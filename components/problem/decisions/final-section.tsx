@@ -11,12 +11,11 @@ import { Markdown } from '@/components/ui/markdown';
 import { reveal } from '@/components/ui/reveal';
 import { Section } from '@/components/ui/section';
 import { alternativeById, choiceKey } from './choices';
-import type { PartProps } from './parts';
 import { SettledBadge } from './proposal-dialog';
 
-export function FinalSection({ problem, open }: PartProps): ReactNode {
+export function FinalSection({ problem }: { problem: Problem }): ReactNode {
   const { analysis, final, takes } = problem;
-  const openOnPage = useOpenDialog();
+  const open = useOpenDialog();
   const section = useRef<HTMLElement>(null);
   const proposal = alternativeById(problem, final?.alternativeId);
   const maySelect = takes.includes('problem.selected');
@@ -54,14 +53,12 @@ export function FinalSection({ problem, open }: PartProps): ReactNode {
             <>
               <Button
                 icon={BookOpen}
-                onClick={() => open({ name: 'proposal', alternative: proposal })}
+                onClick={() => open({ kind: 'proposal', alternative: proposal })}
               >
                 Read full proposal
               </Button>
               {maySelect && !proposal.selected && (
-                <Button
-                  onClick={() => openOnPage({ kind: 'ending', choice: choiceKey(proposal.id) })}
-                >
+                <Button onClick={() => open({ kind: 'ending', choice: choiceKey(proposal.id) })}>
                   Select this proposal
                 </Button>
               )}

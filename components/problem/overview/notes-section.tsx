@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { Quote } from 'lucide-react';
-import { useRef, useState, type FormEvent, type ReactNode } from 'react';
+import { useRef, type FormEvent, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
+import { useOpenDialog } from '@/components/problem/open-dialog';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { saveDrafts, useDraft } from '@/components/shell/drafts/use-draft';
 import { useRequestedAction } from '@/components/problem/actions';
@@ -12,7 +13,6 @@ import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
 import { Section } from '@/components/ui/section';
 import { isProposal } from '@/machines/problem/authors';
-import { EvidenceDialog } from '@/components/problem/evidence-dialog';
 
 export function NotesSection({ problem }: { problem: Problem }): ReactNode {
   const proposals = problem.alternatives.filter(isProposal).map(({ id }) => id);
@@ -49,7 +49,7 @@ function NoteForm({ problem }: { problem: Problem }): ReactNode {
   const field = useRef<HTMLTextAreaElement>(null);
   const note = useDraft(problem.id, 'note', 'Note');
   const addNote = useMutation(useTRPC().problems.addNote.mutationOptions());
-  const [addingEvidence, setAddingEvidence] = useState(false);
+  const open = useOpenDialog();
 
   useRequestedAction('addNote', () => field.current?.focus());
 
@@ -59,27 +59,22 @@ function NoteForm({ problem }: { problem: Problem }): ReactNode {
   }
 
   return (
-    <>
-      <form onSubmit={save}>
-        <DraftTextarea
-          ref={field}
-          draft={note}
-          hideLabel
-          minRows={2}
-          placeholder="Something the agents should know"
-        />
-        <div className="flex gap-2">
-          <Button type="submit" size="sm" pending={addNote.isPending} disabled={!note.text.trim()}>
-            Add note
-          </Button>
-          <Button size="sm" variant="ghost" icon={Quote} onClick={() => setAddingEvidence(true)}>
-            Add evidence
-          </Button>
-        </div>
-      </form>
-      {addingEvidence && (
-        <EvidenceDialog problem={problem} onClose={() => setAddingEvidence(false)} />
-      )}
-    </>
+    <form onSubmit={save}>
+      <DraftTextarea
+        ref={field}
+        draft={note}
+        hideLabel
+        minRows={2}
+        placeholder="Something the agents should know"
+      />
+      <div className="flex gap-2">
+        <Button type="submit" size="sm" pending={addNote.isPending} disabled={!note.text.trim()}>
+          Add note
+        </Button>
+        <Button size="sm" variant="ghost" icon={Quote} onClick={() => open({ kind: 'evidence' })}>
+          Add evidence
+        </Button>
+      </div>
+    </form>
   );
 }
