@@ -2,7 +2,7 @@ import { useId, type FormEvent, type ReactNode } from 'react';
 import { Dialog, type DialogProps } from '@/components/ui/dialog';
 import { useSubmission, type Submission } from './submission';
 
-type FormDialogProps<Result> = Omit<DialogProps, 'open' | 'footer'> & Submission<Result>;
+type FormDialogProps<Result> = Omit<DialogProps, 'footer'> & Submission<Result>;
 
 /** A dialog whose body is a form, so Enter and Ctrl-Enter submit it. Render it only while open. */
 export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {

@@ -22,8 +22,12 @@ export function QueryView<Data>({
   const gone = query.isError && describeFailure(query.error).code === 'not_found';
 
   if (query.data !== undefined && !gone) return children(query.data);
-  if (query.isError)
-    return <ErrorNotice error={query.error} onRetry={() => void query.refetch()} />;
+  if (query.isError) return <QueryError query={query} />;
 
   return loading;
+}
+
+/** A query's failure, if it has one, with the button that asks again. */
+export function QueryError({ query }: { query: UseQueryResult<unknown, unknown> }): ReactNode {
+  return <ErrorNotice error={query.error} onRetry={() => void query.refetch()} />;
 }

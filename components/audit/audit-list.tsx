@@ -1,9 +1,9 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { nextPageOf } from '@/components/api/next-page';
+import { QueryError } from '@/components/api/query-view';
 import { useTRPCClient, type RouterInputs } from '@/components/api/trpc';
 import { Checkbox } from '@/components/ui/checkbox';
-import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { AuditItem, type AuditRow } from './audit-item';
 
@@ -32,7 +32,7 @@ export function AuditList({ problemId, pageSize: limit }: AuditListProps): React
   });
 
   if (trail.isPending) return <Skeleton />;
-  if (!trail.data) return <ErrorNotice error={trail.error} onRetry={() => void trail.refetch()} />;
+  if (!trail.data) return <QueryError query={trail} />;
 
   const rows = trail.data.pages.flatMap((page) => page.rows);
   const apart = withoutMe ? rows.filter(({ authority }) => authority === null) : [];

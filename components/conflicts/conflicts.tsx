@@ -1,16 +1,15 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { Outputs } from '@/client/api';
-import { useTRPC } from '@/components/api/trpc';
+import { QueryError } from '@/components/api/query-view';
+import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
-import { ErrorNotice } from '@/components/ui/error-notice';
 import { InlineCode } from '@/components/ui/inline-code';
 import { RelativeTime } from '@/components/ui/relative-time';
 
-type Conflict = Outputs['conflicts']['list'][number];
+type Conflict = RouterOutputs['conflicts']['list'][number];
 type Subject = Conflict['subjects'][number];
 
 interface ConflictsProps {
@@ -24,8 +23,7 @@ interface ConflictsProps {
 /** What copies of the ledger did differently, side by side, each with the button that keeps it. */
 export default function Conflicts({ problemId, about, hrefOf }: ConflictsProps): ReactNode {
   const query = useQuery(useTRPC().conflicts.list.queryOptions({ problemId }));
-  if (query.isLoadingError)
-    return <ErrorNotice error={query.error} onRetry={() => void query.refetch()} />;
+  if (query.isLoadingError) return <QueryError query={query} />;
 
   return query.data
     ?.filter(({ subjects }) => about?.(subjects) ?? true)

@@ -40,7 +40,7 @@ export function DriftNotice({ onRevisit }: { onRevisit?: () => void }): ReactNod
         {losses.length > MOST_SHOWN && <li>and {losses.length - MOST_SHOWN} more</li>}
       </ul>
       {isReviewing && (
-        <Deferred fallback={null}>
+        <Deferred>
           <DriftDialog decision={drifted} onClose={() => setReviewing(false)} />
         </Deferred>
       )}

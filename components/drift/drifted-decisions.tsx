@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { TriangleAlert } from 'lucide-react';
 import { lazy, useState, type ReactNode } from 'react';
+import { QueryError } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { BoundedList, useBounded } from '@/components/home/bounded-list';
 import { ProblemRow } from '@/components/home/problem-row';
@@ -8,7 +9,6 @@ import type { ProblemSummary } from '@/components/problem/types';
 import { problemHref } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { Deferred } from '@/components/ui/deferred';
-import { ErrorNotice } from '@/components/ui/error-notice';
 import { plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
 import { WHEN_TO_CHECK, type Drifted } from './drift-scope';
@@ -27,7 +27,7 @@ export function DriftedDecisions({ problems }: { problems: ProblemSummary[] }): 
   const list = useBounded(drifted, 5);
   const checkAgain = (): void => void query.refetch();
 
-  if (query.isLoadingError) return <ErrorNotice error={query.error} onRetry={checkAgain} />;
+  if (query.isLoadingError) return <QueryError query={query} />;
   if (drifted.length === 0) return null;
 
   return (
@@ -63,7 +63,7 @@ export function DriftedDecisions({ problems }: { problems: ProblemSummary[] }): 
         )}
       </BoundedList>
       {reviewed && (
-        <Deferred fallback={null}>
+        <Deferred>
           <DriftDialog decision={reviewed} onClose={() => setReviewed(null)} />
         </Deferred>
       )}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { QueryError } from '@/components/api/query-view';
 import { DriftedDecisions } from '@/components/drift/drifted-decisions';
 import { RunningJobs } from '@/components/shell/jobs/running-jobs';
 import { useWaitingAgents } from '@/components/problem/plan/use-waiting-agents';
@@ -7,7 +8,6 @@ import { useSetup } from '@/components/shell/setup/preferences';
 import { latestFirst } from '@/components/shell/tree/search';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { ErrorNotice } from '@/components/ui/error-notice';
 import { Scorecard } from '@/components/problem/usage/scorecard';
 import { UsageSummary } from '@/components/problem/usage/usage-summary';
 import { openDialog } from '@/components/shell/dialogs';
@@ -49,9 +49,7 @@ function dueFirst(a: ProblemSummary, b: ProblemSummary): number {
 function SetupReminder(): ReactNode {
   const setup = useSetup();
 
-  if (setup.isLoadingError) {
-    return <ErrorNotice error={setup.error} onRetry={() => void setup.refetch()} />;
-  }
+  if (setup.isLoadingError) return <QueryError query={setup} />;
   if (!setup.data || setup.data.primary) return null;
 
   return (

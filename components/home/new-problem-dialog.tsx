@@ -56,7 +56,7 @@ export function NewProblemDialog({ parentId, onClose }: NewProblemDialogProps): 
           onChange={setNested}
         />
       )}
-      <Deferred fallback={null}>
+      <Deferred>
         <RelatedDecisions title={title.text} context={context.text} />
       </Deferred>
     </FormDialog>

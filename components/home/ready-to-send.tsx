@@ -81,7 +81,7 @@ export function ReadyToSend({ problems }: { problems: ProblemSummary[] }): React
         </Section>
       )}
       {sending && (
-        <Deferred fallback={null}>
+        <Deferred>
           <SendDialog problemIds={sending} onClose={() => setSending(null)} />
         </Deferred>
       )}

@@ -1,12 +1,12 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Trash2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { QueryError } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import type { ProblemSummary } from '@/components/problem/types';
 import { latestFirst } from '@/components/shell/tree/search';
 import { Button } from '@/components/ui/button';
 import { Disclosure } from '@/components/ui/disclosure';
-import { ErrorNotice } from '@/components/ui/error-notice';
 import { toastSuccess } from '@/components/ui/toast';
 import { BoundedList, useBounded } from './bounded-list';
 import { ProblemRow } from './problem-row';
@@ -17,9 +17,7 @@ export function RecentlyDeleted(): ReactNode {
   const deleted = query.data?.toSorted(latestFirst) ?? [];
   const list = useBounded(deleted, 5);
 
-  if (query.isLoadingError) {
-    return <ErrorNotice error={query.error} onRetry={() => void query.refetch()} />;
-  }
+  if (query.isLoadingError) return <QueryError query={query} />;
   if (deleted.length === 0) return null;
 
   return (

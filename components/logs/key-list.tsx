@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { groupsOf, type Group } from '@/machines/group-by';
 import { EvidenceMarks, ValueBadge, Writer } from './marks';
 import type { LogState } from './types';
 
@@ -18,8 +19,8 @@ export function KeyList({ items, label }: { items: Item[]; label: string }): Rea
             {item.title && <bdi className="text-muted block text-xs">{item.title}</bdi>}
           </p>
           <div className="space-y-2">
-            {byEntry(item).map((values) => (
-              <Claim key={values[0]?.entry.eventId} values={values} />
+            {groupsOf(item.values, ({ entry }) => entry.eventId).map((values) => (
+              <Claim key={values[0].entry.eventId} values={values} />
             ))}
           </div>
         </li>
@@ -28,14 +29,8 @@ export function KeyList({ items, label }: { items: Item[]; label: string }): Rea
   );
 }
 
-function byEntry({ values }: Item): Item['values'][] {
-  const eventIds = new Set(values.map(({ entry }) => entry.eventId));
-  return [...eventIds].map((eventId) => values.filter(({ entry }) => entry.eventId === eventId));
-}
-
-function Claim({ values }: Pick<Item, 'values'>): ReactNode {
-  const entry = values[0]?.entry;
-  if (!entry) return null;
+function Claim({ values }: { values: Group<Item['values'][number]> }): ReactNode {
+  const [{ entry }] = values;
 
   return (
     <div className="space-y-1">

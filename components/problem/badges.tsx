@@ -13,7 +13,8 @@ import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import type { ProblemStatus } from '@/machines/problem/chart';
 import type { Severity, Stance } from '@/machines/stance';
-import { SEVERITY_LABELS, STANCE_LABELS, STATE_LABELS } from './labels';
+import { POINT_LABELS, SEVERITY_LABELS, STANCE_LABELS, STATE_LABELS } from './labels';
+import type { Point } from './types';
 
 const STANCE_ICONS: Record<Stance, LucideIcon> = {
   AGREE: Check,
@@ -31,6 +32,11 @@ const SEVERITY_ICONS: Record<Severity, LucideIcon> = {
 export function StateBadge({ state }: { state: ProblemStatus }): ReactNode {
   const { label, tone } = STATE_LABELS[state];
   return <Badge tone={tone}>{label}</Badge>;
+}
+
+export function PointBadge({ status, settled }: Pick<Point, 'status' | 'settled'>): ReactNode {
+  const { label, tone } = POINT_LABELS[status];
+  return <Badge tone={tone}>{status === 'open' && settled ? 'Settled' : label}</Badge>;
 }
 
 export function StanceBadge({ stance }: { stance: Stance }): ReactNode {

@@ -41,12 +41,12 @@ export function ProblemDialogs({ problem, children }: ProblemDialogsProps): Reac
     <OpenDialogContext value={open}>
       {children}
       {ending && (
-        <Deferred fallback={null}>
+        <Deferred>
           <EndingDialog problem={problem} choice={ending.choice} onClose={() => setEnding(null)} />
         </Deferred>
       )}
       {dialog && (
-        <Deferred fallback={null}>
+        <Deferred>
           <ChosenDialog problem={problem} dialog={dialog} onClose={() => setDialog(null)} />
         </Deferred>
       )}

@@ -57,7 +57,7 @@ export function AppFrame({ children }: { children: ReactNode }): ReactNode {
       </div>
       <WorkspaceDialogs key={`dialogs-${redactions}`} />
       <Resume />
-      <Deferred fallback={null}>{notifies && <Notifier />}</Deferred>
+      <Deferred>{notifies && <Notifier />}</Deferred>
     </LedgerInfoContext>
   );
 }

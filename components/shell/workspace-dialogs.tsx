@@ -18,7 +18,7 @@ export function WorkspaceDialogs(): ReactNode {
   usePaletteShortcut(open);
 
   return (
-    <Deferred key={open} fallback={null}>
+    <Deferred key={open}>
       {open === 'newProblem' && <NewProblemDialog onClose={closeDialog} />}
       {open === 'decideNow' && <DecideNowDialog onClose={closeDialog} />}
       {open === 'challenge' && <ChallengeDialog onClose={closeDialog} />}

@@ -3,7 +3,7 @@ import { ErrorBoundary } from './error-boundary';
 
 interface DeferredProps {
   /** Shown while the code of the children loads, and if they cannot be loaded or rendered. */
-  fallback: ReactNode;
+  fallback?: ReactNode;
   children: ReactNode;
 }
 

@@ -10,8 +10,6 @@ import { useReturnFocus } from './use-return-focus';
 const sizes = { sm: 'max-w-md', md: 'max-w-xl', lg: 'max-w-212', xl: 'max-w-6xl', full: 'h-full' };
 
 export interface DialogProps {
-  /** Defaults to true, for dialogs that are rendered only while they are open. */
-  open?: boolean;
   onClose: () => void;
   title: string;
   description?: ReactNode;
@@ -25,9 +23,10 @@ export interface DialogProps {
   children?: ReactNode;
 }
 
-export function Dialog({ open = true, onClose, ...panel }: DialogProps): ReactNode {
+/** Render it only while it is open. */
+export function Dialog({ onClose, ...panel }: DialogProps): ReactNode {
   return (
-    <Primitive.Root open={open} onOpenChange={onClose}>
+    <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
         <Backdrop {...panel} />
       </Primitive.Portal>
@@ -35,7 +34,7 @@ export function Dialog({ open = true, onClose, ...panel }: DialogProps): ReactNo
   );
 }
 
-type PanelProps = Omit<DialogProps, 'open' | 'onClose'>;
+type PanelProps = Omit<DialogProps, 'onClose'>;
 
 /** The rest of the double click that opened the dialog neither closes it nor presses its buttons. */
 function Backdrop({ ref, ...panel }: PanelProps & { ref?: Ref<HTMLDivElement> }): ReactNode {

@@ -15,7 +15,7 @@ export function AdrExportButton({ problemId }: { problemId?: number }): ReactNod
         {problemId ? 'Export as ADR' : 'Export as ADRs'}
       </Button>
       {open && (
-        <Deferred fallback={null}>
+        <Deferred>
           <ExportDialog problemId={problemId} onClose={() => setOpen(false)} />
         </Deferred>
       )}

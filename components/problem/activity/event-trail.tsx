@@ -1,13 +1,12 @@
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { lazy, useState, type ReactNode } from 'react';
 import { nextPageOf } from '@/components/api/next-page';
-import { QueryView } from '@/components/api/query-view';
+import { QueryError, QueryView } from '@/components/api/query-view';
 import { useTRPC, useTRPCClient, type RouterOutputs } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Deferred } from '@/components/ui/deferred';
-import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { asTitle, inWords } from '@/machines/inspect/wording';
 import { ExpandableRow } from './expandable-row';
@@ -30,7 +29,7 @@ export function EventTrail({ problemId }: { problemId: number }): ReactNode {
   });
 
   if (trail.isPending) return <Skeleton />;
-  if (!trail.data) return <ErrorNotice error={trail.error} onRetry={() => void trail.refetch()} />;
+  if (!trail.data) return <QueryError query={trail} />;
 
   const older = nextPageOf(trail, 'Show older events');
 
@@ -75,7 +74,7 @@ function RedactButton({ eventId }: { eventId: string }): ReactNode {
   const [open, setOpen] = useState(false);
 
   return (
-    <Deferred fallback={null}>
+    <Deferred>
       <Button size="sm" onClick={() => setOpen(true)}>
         Redact these texts…
       </Button>

@@ -1,9 +1,7 @@
 import { ChevronRight, Gavel, Info, Merge, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SeverityBadge } from '@/components/problem/badges';
-import { POINT_LABELS } from '@/components/problem/labels';
+import { PointBadge, SeverityBadge } from '@/components/problem/badges';
 import type { Point, Problem } from '@/components/problem/types';
-import { Badge } from '@/components/ui/badge';
 import { InlineCode } from '@/components/ui/inline-code';
 import { MarkLine } from './mark-list';
 import { reviewerLabel } from './participants';
@@ -19,7 +17,6 @@ interface PointSummaryProps {
 
 export function PointSummary({ problem, point, expanded, onToggle }: PointSummaryProps): ReactNode {
   const { key, topic, position, status, settled, ruling, raisedBy, dropped } = point;
-  const { label, tone } = POINT_LABELS[status];
   const note = statusNote(point);
 
   return (
@@ -41,7 +38,7 @@ export function PointSummary({ problem, point, expanded, onToggle }: PointSummar
             <span className="sr-only"> (history)</span>
           </span>
         </button>
-        <Badge tone={tone}>{status === 'open' && settled ? 'Settled' : label}</Badge>
+        <PointBadge status={status} settled={settled} />
         <SeverityBadge severity={point.severity} />
       </div>
       <div className="mt-1 space-y-1 pl-4.5">

@@ -44,24 +44,24 @@ export function NextStepPanel({ problem }: { problem: Problem }): ReactNode {
       className="space-y-2 outline-none"
     >
       {(revisits || revisitedIn || isSuperseded || displaced.length > 0) && (
-        <Deferred fallback={null}>
+        <Deferred>
           <SuccessionNotices problem={problem} />
         </Deferred>
       )}
       {problem.contested && (
-        <Deferred fallback={null}>
+        <Deferred>
           <Conflicts problemId={problem.id} />
         </Deferred>
       )}
       {problem.analysis?.plan && (
-        <Deferred fallback={null}>
+        <Deferred>
           <WaitingAgentNotice problem={problem} />
         </Deferred>
       )}
       {jobs.length === 0 && !isSuperseded && problem.nextStep !== 'reconcile' && (
         <Step problem={problem} />
       )}
-      <Deferred fallback={null}>
+      <Deferred>
         <Notices problem={problem} />
       </Deferred>
     </section>

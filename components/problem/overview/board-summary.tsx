@@ -1,11 +1,9 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { settledTally } from '@/components/problem/board/wording';
-import { SeverityBadge } from '@/components/problem/badges';
-import { POINT_LABELS } from '@/components/problem/labels';
+import { PointBadge, SeverityBadge } from '@/components/problem/badges';
 import type { Problem } from '@/components/problem/types';
 import { problemHref } from '@/components/shell/navigation';
-import { Badge } from '@/components/ui/badge';
 import { InlineCode } from '@/components/ui/inline-code';
 import { Section } from '@/components/ui/section';
 import { SideRow } from './side-row';
@@ -22,10 +20,9 @@ export function BoardSummary({ problem }: { problem: Problem }): ReactNode {
     <Section title="Points" meta={settledTally(problem)} className="space-y-1">
       <ul>
         {unsettledFirst.slice(0, MOST_POINTS).map(({ key, topic, status, settled, severity }) => {
-          const { label, tone } = POINT_LABELS[status];
           const badge = (
             <span className="flex shrink-0 flex-col items-end gap-1">
-              <Badge tone={tone}>{settled && status === 'open' ? 'Settled' : label}</Badge>
+              <PointBadge status={status} settled={settled} />
               <SeverityBadge severity={severity} />
             </span>
           );

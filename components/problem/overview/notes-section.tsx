@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Quote } from 'lucide-react';
 import { useRef, type FormEvent, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
+import { alternativeById } from '@/components/problem/decisions/choices';
 import { useOpenDialog } from '@/components/problem/open-dialog';
 import { DraftTextarea } from '@/components/shell/drafts/draft-fields';
 import { saveDrafts, useDraft } from '@/components/shell/drafts/use-draft';
@@ -23,7 +24,7 @@ export function NotesSection({ problem }: { problem: Problem }): ReactNode {
     a.createdAt.localeCompare(b.createdAt),
   );
   const titleOf = (alternativeId: number | null): string | undefined =>
-    problem.alternatives.find(({ id }) => id === alternativeId)?.title;
+    alternativeById(problem, alternativeId)?.title;
 
   return (
     <Section title="Notes and evidence" meta={entries.length || null}>

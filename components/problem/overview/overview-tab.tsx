@@ -29,7 +29,7 @@ export default function OverviewTab({ problem }: { problem: Problem }): ReactNod
         <div className="space-y-6 text-sm">
           {problem.board.length > 0 && <BoardSummary problem={problem} />}
           <ReviewerStatus problem={problem} />
-          <Deferred fallback={null}>
+          <Deferred>
             <SentPrecedents problem={problem} />
           </Deferred>
           <SubProblems problem={problem} />

@@ -4,8 +4,9 @@ import { QueryView } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
+import { BRIEF_HEADINGS } from '@/machines/brief-headings';
 
-const DECISION_HEADING = /^## The approved decision$/m;
+const DECISION_HEADING = new RegExp(`^## ${BRIEF_HEADINGS.decision}$`, 'm');
 
 export function ApprovedDecision({ approvalId }: { approvalId: number | null }): ReactNode {
   if (approvalId !== null) return <FrozenBrief approvalId={approvalId} />;

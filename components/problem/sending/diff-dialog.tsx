@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
 import { Dialog } from '@/components/ui/dialog';
 import { Disclosure } from '@/components/ui/disclosure';
-import { readPatchFiles } from '@/components/ui/patch/files';
+import { readPatchFiles, type PatchFile } from '@/components/ui/patch/files';
 import { ApprovedDecision } from './approved-decision';
 import { ChangedFiles } from './changed-files';
 import { DiffFile, idOfFile } from './diff-file';
@@ -116,9 +116,7 @@ function Patch({
   );
 }
 
-function withinBudget(
-  patch: string,
-): { file: ReturnType<typeof readPatchFiles>[number]; fits: boolean }[] {
+function withinBudget(patch: string): { file: PatchFile; fits: boolean }[] {
   let room = MOST_OPEN_LINES;
   return readPatchFiles(patch).map((file) => {
     const length = file.hunks.reduce((sum, { changes }) => sum + changes.length, 0);

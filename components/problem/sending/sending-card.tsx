@@ -63,7 +63,7 @@ export function SendingCard({ problem, sending, onSend }: SendingCardProps): Rea
           {isCurrent && sending.fellShort && <FollowUps sending={sending} onSend={onSend} />}
         </div>
       )}
-      <Deferred fallback={null}>
+      <Deferred>
         {dialog?.kind === 'revert' && (
           <RevertDialog problemId={problem.id} sending={sending} {...dialog} onClose={onClose} />
         )}

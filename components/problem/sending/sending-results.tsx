@@ -51,7 +51,7 @@ export function SendingResults(props: ResultsProps): ReactNode {
       {view === 'report' && <Markdown text={report} />}
       {view === 'checks' && <Checks checks={checks} />}
       {view === 'review' && (
-        <Deferred fallback={null}>
+        <Deferred>
           <WorkReview problem={problem} sending={sending} />
         </Deferred>
       )}

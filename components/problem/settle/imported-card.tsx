@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useTRPCClient } from '@/components/api/trpc';
 import { OwnWords } from '@/components/problem/board/own-words';
 import { OUTCOMES } from '@/components/problem/board/wording';
+import { alternativeById } from '@/components/problem/decisions/choices';
 import { useDraft } from '@/components/shell/drafts/use-draft';
 import { Advice, CardBody, type CardProps } from './card-parts';
 import { ChoicesWithOwnCall } from './own-call';
@@ -20,7 +21,7 @@ export function ImportedCard({ problem, card, onSettled }: CardProps<'imported'>
   if (!found) return null;
 
   const { reviewer, quote, recommendation, reason, alternativeId } = found;
-  const subject = problem.alternatives.find(({ id }) => id === alternativeId)?.title;
+  const subject = alternativeById(problem, alternativeId)?.title;
 
   async function close(
     resolution: 'accept' | 'reject' | 'own' | 'defer',

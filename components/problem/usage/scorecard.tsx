@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { QueryError } from '@/components/api/query-view';
 import { useTRPC, type RouterOutputs } from '@/components/api/trpc';
 import { Card } from '@/components/ui/card';
-import { ErrorNotice } from '@/components/ui/error-notice';
 import { Section } from '@/components/ui/section';
 import { Table, type Column } from '@/components/ui/table';
 import { Cost } from './amount';
@@ -30,9 +30,7 @@ const COLUMNS: Column<Row>[] = [
 export function Scorecard(): ReactNode {
   const query = useQuery(useTRPC().reviews.scorecard.queryOptions());
 
-  if (query.isLoadingError) {
-    return <ErrorNotice error={query.error} onRetry={() => void query.refetch()} />;
-  }
+  if (query.isLoadingError) return <QueryError query={query} />;
   if (!query.data?.length) return null;
 
   return (

@@ -3,6 +3,7 @@ import { actionHref, TABS, type ProblemAction } from '@/components/problem/actio
 import type { Problem } from '@/components/problem/types';
 import { canRevisit, canRunRounds } from '@/components/problem/waiting';
 import { problemHref } from '@/components/shell/navigation';
+import { asTitle } from '@/machines/inspect/wording';
 import type { PaletteCommand } from './commands';
 
 type Condition = (problem: Problem) => boolean;
@@ -73,7 +74,7 @@ export function problemCommands(
   propose: () => void,
 ): PaletteCommand[] {
   const tabs = TABS.map((tab) => ({
-    label: `Go to ${tab.charAt(0).toUpperCase()}${tab.slice(1)}`,
+    label: `Go to ${asTitle(tab)}`,
     icon: PanelTop,
     keywords: 'tab',
     run: problemHref(problemId, tab),

@@ -1,4 +1,5 @@
 import type { ProblemSummary } from '@/components/problem/types';
+import { groupBy } from '@/machines/group-by';
 
 export interface Outline {
   byId: Map<number, ProblemSummary>;
@@ -19,17 +20,10 @@ export interface TreeRow {
 
 export function outlineOf(problems: ProblemSummary[]): Outline {
   const byId = new Map(problems.map((problem) => [problem.id, problem]));
-  const childrenOf: Outline['childrenOf'] = new Map();
-
-  for (const problem of problems) {
-    // A merge can leave a live problem under a deleted one, and it must stay reachable.
-    const parentId =
-      problem.parentId !== null && byId.has(problem.parentId) ? problem.parentId : null;
-    const siblings = childrenOf.get(parentId);
-
-    if (siblings) siblings.push(problem);
-    else childrenOf.set(parentId, [problem]);
-  }
+  // A merge can leave a live problem under a deleted one, and it must stay reachable.
+  const childrenOf = groupBy(problems, ({ parentId }) =>
+    parentId !== null && byId.has(parentId) ? parentId : null,
+  );
 
   childrenOf.get(null)?.reverse();
   return { byId, childrenOf };

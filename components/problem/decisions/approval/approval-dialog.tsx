@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { QueryError } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
 import { AlternativeDialog } from '@/components/problem/decisions/alternative-dialog';
 import { alternativeById, type Choice } from '@/components/problem/decisions/choices';
@@ -102,7 +103,7 @@ export function ApprovalDialog({
       {!wasRefused && <ApprovalFields problem={problem} approval={approval} />}
       {isToBeSent && (
         <div className="not-first:border-t not-first:pt-3">
-          <ErrorNotice error={arrangements.error} onRetry={() => void arrangements.refetch()} />
+          <QueryError query={arrangements} />
           {arrangements.isPending ? <Skeleton lines={4} /> : sender.facts}
         </div>
       )}
