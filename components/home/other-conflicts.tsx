@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import Conflicts from '@/components/conflicts/conflicts';
-import { logHref } from '@/components/logs/types';
+import { logHref } from '@/components/logs/address';
 import { recordHref } from '@/components/memory/address';
 
 /** Those of work logs and light records. A problem's is under Needs you. */

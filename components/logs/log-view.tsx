@@ -13,11 +13,12 @@ import { Card } from '@/components/ui/card';
 import { Checkbox } from '@/components/ui/checkbox';
 import { downloadText } from '@/components/ui/download-text';
 import { Section } from '@/components/ui/section';
+import { logHref } from './address';
 import { CloseLogDialog } from './close-log-dialog';
 import { EntryList } from './entry-list';
 import { KeyList } from './key-list';
 import { EndingBadge } from './marks';
-import { logHref, type LogState } from './types';
+import type { LogState } from './types';
 
 export function LogView({ slug }: { slug: string }): ReactNode {
   const client = useTRPCClient();

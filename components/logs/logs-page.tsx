@@ -13,9 +13,10 @@ import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { plural } from '@/components/ui/format';
 import { RelativeTime } from '@/components/ui/relative-time';
+import { logHref } from './address';
 import { LogView } from './log-view';
 import { EndingBadge } from './marks';
-import { logHref, type LogSummary } from './types';
+import type { LogSummary } from './types';
 
 const PAGE_SIZE = 50;
 

@@ -7,10 +7,11 @@ import { Card } from '@/components/ui/card';
 import { plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
 import { Skeleton } from '@/components/ui/skeleton';
+import { logHref } from './address';
 import { EntryRow } from './entry-row';
 import { KeyList } from './key-list';
 import { EndingBadge } from './marks';
-import { logHref, type LogSummary } from './types';
+import type { LogSummary } from './types';
 
 const MOST_LOGS = 5;
 const MOST_KEYS = 8;

@@ -3,7 +3,3 @@ import type { RouterOutputs } from '@/components/api/trpc';
 export type LogState = RouterOutputs['logs']['show'];
 export type LogSummary = RouterOutputs['logs']['list']['logs'][number];
 export type Entry = RouterOutputs['logs']['tail']['entries'][number];
-
-export function logHref(slug: string): string {
-  return `/logs?log=${encodeURIComponent(slug)}`;
-}

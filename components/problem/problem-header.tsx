@@ -24,11 +24,11 @@ import { shownState } from '@/machines/problem/shown-state';
 import { actionHref } from './actions';
 import { StateBadge } from './badges';
 import { Byline } from './byline';
+import { canRevisit } from './offers';
 import { useOpenDialog } from './open-dialog';
 import type { Problem } from './types';
 import { useDeleteProblem } from './use-delete-problem';
 import { useDownloadBundle } from './use-download-bundle';
-import { canRevisit } from './waiting';
 
 export function ProblemHeader({ problem }: { problem: Problem }): ReactNode {
   return (

@@ -5,9 +5,10 @@ import { ErrorNotice } from '@/components/ui/error-notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, type Tab as TabLabel } from '@/components/ui/tabs';
 import { useTab, type Tab } from './actions';
+import { reviewersAwaited } from './reviewers';
+import { cardsWaiting, showsQueue } from './settle/cards';
 import { useUndoStack } from './settle/use-undo-stack';
 import type { Problem } from './types';
-import { cardsWaiting, reviewersAwaited, showsQueue } from './waiting';
 
 const PANELS: Record<Tab, ComponentType<{ problem: Problem }>> = {
   overview: lazy(() => import('@/components/problem/overview/overview-tab')),

@@ -1,6 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
+import { hasCard } from '@/components/problem/settle/cards';
 import { ChangePoint } from '@/components/problem/settle/change-point';
-import { hasCard } from '@/components/problem/waiting';
 import type { Point, Problem } from '@/components/problem/types';
 import { Button } from '@/components/ui/button';
 import { BoardCell } from './board-cell';

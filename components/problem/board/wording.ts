@@ -1,5 +1,5 @@
+import { cardsWaiting } from '@/components/problem/settle/cards';
 import type { Point, Problem } from '@/components/problem/types';
-import { cardsWaiting } from '@/components/problem/waiting';
 import { plural } from '@/components/ui/format';
 import { primaryName, reviewerLabel, type Disagreement } from './participants';
 

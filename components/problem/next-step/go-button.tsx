@@ -1,12 +1,12 @@
 import { ClipboardPaste, Columns3, SlidersHorizontal, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { canRunRounds } from '@/components/problem/offers';
 import { Button } from '@/components/ui/button';
 import type { MenuItem } from '@/components/ui/menu';
 import { SplitButton } from '@/components/ui/split-button';
 import { useOpenDialog } from '../open-dialog';
 import type { Problem } from '../types';
 import { useStartRun } from '../use-start-run';
-import { canRunRounds } from '../waiting';
 
 type Due = NonNullable<Problem['due']>;
 

@@ -1,12 +1,13 @@
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { dueForGo } from '@/components/problem/offers';
 import { PrimaryAction } from '@/components/problem/primary/primary-action';
+import { showsQueue } from '@/components/problem/settle/cards';
 import { Button } from '@/components/ui/button';
 import type { NextStep } from '@/machines/next-step';
 import { actionHref, useTab, type ProblemAction } from '../actions';
 import { useOpenDialog } from '../open-dialog';
 import type { PrimaryStage, Problem } from '../types';
-import { showsQueue } from '../waiting';
 import { GoButton } from './go-button';
 
 type Doing = { label: string } & ({ stage: PrimaryStage } | { action: ProblemAction | 'ending' });
@@ -48,8 +49,8 @@ export function MainAction({ problem }: { problem: Problem }): ReactNode {
   const tab = useTab();
   const { nextStep, analysis } = problem;
 
-  // Rounds that wait have a notice of their own, with the ways on.
-  if (problem.due && !problem.pausedCycle) return <GoButton problem={problem} due={problem.due} />;
+  const due = dueForGo(problem);
+  if (due) return <GoButton problem={problem} due={due} />;
 
   const doing = DOING[nextStep];
   if (!doing) return null;

@@ -7,7 +7,7 @@ import { NEXT_STEP_LABELS } from '@/machines/step-labels';
 import { NEXT_STEP_ID, useRequestedAction } from '../actions';
 import { DUE_LABEL } from '../labels';
 import type { Problem } from '../types';
-import { debateJobs } from '../waiting';
+import { debateJobs } from './debate-jobs';
 import { MainAction } from './main-action';
 import { OtherWays } from './other-ways';
 import { reasonFor } from './reasons';

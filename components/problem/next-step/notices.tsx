@@ -1,5 +1,4 @@
 import { useMutation } from '@tanstack/react-query';
-import { CirclePause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { JobPanel } from '@/components/shell/jobs/job-panel';
@@ -7,11 +6,11 @@ import { LimitsOnProblem } from '@/components/shell/jobs/usage-limits';
 import { RunNotices } from '@/components/shell/jobs/run-notes';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { listed } from '@/components/ui/format';
 import { useOpenDialog } from '../open-dialog';
 import type { Job, Problem } from '../types';
 import { useStartRun } from '../use-start-run';
-import { debateJobs, isDebateJob, latestReplyOf } from '../waiting';
+import { debateJobs, isDebateJob } from './debate-jobs';
+import { PausedRounds } from './paused-rounds';
 
 /** The jobs under way or, with none, what the last one left for the person to know. */
 export default function Notices({ problem }: { problem: Problem }): ReactNode {
@@ -86,58 +85,6 @@ function UnreadAnswer({ outputId }: { outputId: number }): ReactNode {
       }
     >
       It is saved. Mending its JSON spares you another run.
-    </Callout>
-  );
-}
-
-interface PausedRoundsProps {
-  problem: Problem;
-  paused: NonNullable<Problem['pausedCycle']>;
-}
-
-function PausedRounds({ problem, paused }: PausedRoundsProps): ReactNode {
-  const { rounds, roundsDone, waitingFor } = paused;
-  const trpc = useTRPC();
-  const goOn = useMutation(trpc.rounds.continue.mutationOptions());
-  const stop = useMutation(trpc.rounds.stopWaiting.mutationOptions());
-
-  const target = { problemId: problem.id };
-  const someoneIsMissing = waitingFor.length > 0;
-  const failed = problem.failedReviews.map(({ reviewer }) => reviewer);
-
-  const open = useOpenDialog();
-  const withoutVerdict = problem.reviewers
-    .filter(({ gaveNoVerdict }) => gaveNoVerdict)
-    .flatMap(({ name }) => latestReplyOf(problem, name) ?? []);
-  const [firstWithout] = withoutVerdict;
-
-  const actions = (
-    <>
-      {firstWithout && (
-        <Button onClick={() => open({ kind: 'reply', replyId: firstWithout.id })}>
-          Open the reply
-        </Button>
-      )}
-      <Button pending={goOn.isPending} onClick={() => goOn.mutate(target)}>
-        {someoneIsMissing ? 'Continue without' : 'Continue'}
-      </Button>
-      <Button variant="ghost" pending={stop.isPending} onClick={() => stop.mutate(target)}>
-        Stop waiting
-      </Button>
-    </>
-  );
-
-  return (
-    <Callout
-      tone="neutral"
-      icon={CirclePause}
-      title={`Automatic round ${roundsDone + 1} of ${rounds} is waiting for ${someoneIsMissing ? listed(waitingFor) : 'you'}`}
-      actions={actions}
-    >
-      {failed.length > 0 && `${listed(failed)} failed, and can be retried under Reviews. `}
-      {firstWithout &&
-        `${listed(withoutVerdict.map(({ reviewer }) => reviewer))} replied with no verdict. Run it or paste again under Reviews, place its words, or continue without it. `}
-      {someoneIsMissing && !paused.needsClick && 'It goes on by itself once every reply is in.'}
     </Callout>
   );
 }

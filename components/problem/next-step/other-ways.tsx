@@ -2,13 +2,14 @@ import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
+import { canRevisit, canRunRounds } from '@/components/problem/offers';
+import { panelOf } from '@/components/problem/reviewers';
 import { actionHref, type ProblemAction } from '../actions';
 import { recommendationOf } from '../decisions/choices';
 import { useUndoReopening } from '../decisions/use-undo-reopening';
 import { useOpenDialog } from '../open-dialog';
 import type { Problem } from '../types';
 import { useStartRun } from '../use-start-run';
-import { canRevisit, canRunRounds } from '../waiting';
 
 interface Way {
   label: string;
@@ -87,7 +88,7 @@ function useWays(problem: Problem): Way[] {
     },
     {
       label: 'Get a second opinion',
-      offered: stepIs('rule', 'finalise') && !problem.reviewers.some(({ onPanel }) => onPanel),
+      offered: stepIs('rule', 'finalise') && panelOf(problem).length === 0,
       take: () => open({ kind: 'addReviewer' }),
     },
     {

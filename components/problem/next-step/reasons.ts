@@ -1,7 +1,9 @@
+import { dueForGo } from '@/components/problem/offers';
+import { hasRunner, panelOf, reviewersAwaited } from '@/components/problem/reviewers';
+import { cardsWaiting } from '@/components/problem/settle/cards';
 import { formatDay, listed, plural } from '@/components/ui/format';
 import { isWorkStep, WHY_WORK_WAITS, whyItWaits } from '@/machines/work-steps';
 import type { Problem } from '../types';
-import { cardsWaiting, reviewersAwaited } from '../waiting';
 
 /** One sentence on why the next step is the next step. */
 export function reasonFor(problem: Problem): string {
@@ -10,7 +12,7 @@ export function reasonFor(problem: Problem): string {
 
   if (isWorkStep(problem.nextStep)) return WHY_WORK_WAITS[problem.nextStep];
 
-  if (problem.due && !problem.pausedCycle) return whatGoDoes(problem);
+  if (dueForGo(problem)) return whatGoDoes(problem);
 
   switch (problem.nextStep) {
     case 'reconcile':
@@ -55,13 +57,10 @@ export function reasonFor(problem: Problem): string {
 }
 
 function whatGoDoes(problem: Problem): string {
-  const { due, reviewers, analysis, unprocessed } = problem;
+  const { due, analysis, unprocessed } = problem;
   const primary = problem.primary?.name ?? 'The primary';
-  const panel =
-    due === 'review' ? reviewersAwaited(problem) : reviewers.filter(({ onPanel }) => onPanel);
-  const runners = listed(
-    panel.filter(({ runner }) => runner === 'approved').map(({ name }) => name),
-  );
+  const panel = due === 'review' ? reviewersAwaited(problem) : panelOf(problem);
+  const runners = listed(panel.filter(hasRunner).map(({ name }) => name));
   const untilNeeded = 'It goes on until you are needed.';
 
   switch (due) {

@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useOpenDialog } from '@/components/problem/open-dialog';
+import { reviewersOf } from '@/components/problem/reviewers';
 import type { Problem } from '@/components/problem/types';
-import { reviewersOf } from '@/components/problem/waiting';
 import { ReviewerBadge } from '@/components/problem/reviews/reviewer-badge';
 import { problemHref } from '@/components/shell/navigation';
 import { IconButton } from '@/components/ui/icon-button';

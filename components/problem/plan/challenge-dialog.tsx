@@ -2,6 +2,7 @@ import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { FormDialog } from '@/components/api/form-dialog';
 import type { LedgerClient, RouterOutputs } from '@/components/api/trpc';
+import { panelOf } from '@/components/problem/reviewers';
 import type { Problem } from '@/components/problem/types';
 import { DraftInput } from '@/components/shell/drafts/draft-fields';
 import { useDraft } from '@/components/shell/drafts/use-draft';
@@ -46,7 +47,7 @@ export default function ChallengeDialog({ problem, onClose }: ChallengeDialogPro
   const isDiff = subject === 'diff';
 
   const configured = useSetup().data?.reviewers;
-  const reviewers = problem?.reviewers.filter(({ onPanel }) => onPanel) ?? configured ?? [];
+  const reviewers = problem ? panelOf(problem) : (configured ?? []);
   const runners = reviewers.filter(({ runner }) => runner === 'approved');
   const byHand = reviewers.filter(({ runner }) => runner !== 'approved');
   const names = (some: { label: string }[]): string => listed(some.map(({ label }) => label));

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { keysOnCards } from '@/components/problem/settle/cards';
 import { ChangePoint } from '@/components/problem/settle/change-point';
 import { PointChoices } from '@/components/problem/settle/point-choices';
 import { useToastSettled } from '@/components/problem/settle/settled';
@@ -15,7 +16,7 @@ interface MarginChoicesProps {
 export function MarginChoices({ problem, point, isOpen }: MarginChoicesProps): ReactNode {
   const toast = useToastSettled();
   const [isChanging, setIsChanging] = useState(false);
-  const hasOwnCard = problem.cards.some((card) => card.kind === 'point' && card.key === point.key);
+  const hasOwnCard = keysOnCards(problem).includes(point.key);
 
   if (hasOwnCard || (isOpen && !point.mergedInto))
     return <PointChoices problem={problem} point={point} onSettled={toast} />;

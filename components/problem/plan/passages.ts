@@ -1,3 +1,4 @@
+import { keysOnCards } from '@/components/problem/settle/cards';
 import type { Point, Problem, UnclearPassage } from '@/components/problem/types';
 import { worstFirst } from '@/machines/severity';
 import type { Answered, Comment, Objection, Part, PlanDocument } from './types';
@@ -59,7 +60,7 @@ export function passagesOf(problem: Problem, plan: PlanDocument): Passage[] {
     rowOf(passage.key ?? place?.key).unclear.push(passage);
   }
 
-  const waiting = new Set(problem.cards.flatMap((card) => (card.kind === 'point' ? card.key : [])));
+  const waiting = new Set(keysOnCards(problem));
   for (const point of problem.board.filter(({ key }) => waiting.has(key))) {
     if (!objections.some(({ key, kind }) => key === point.key && kind !== 'unclear'))
       rowOf(point.key).undecided.push(point);

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { ConfirmDialog } from '@/components/api/confirm-dialog';
+import { panelOf } from '@/components/problem/reviewers';
 import type { ProblemDialogProps } from '@/components/problem/types';
 import { Checkbox } from '@/components/ui/checkbox';
 
@@ -7,7 +8,7 @@ export function ChooseReviewersDialog({ problem, onClose }: ProblemDialogProps):
   const { id: problemId, reviewers, reviewersPinned } = problem;
 
   const configured = reviewers.filter((each) => each.configured).map(({ name }) => name);
-  const panel = reviewers.filter(({ onPanel }) => onPanel).map(({ name }) => name);
+  const panel = panelOf(problem).map(({ name }) => name);
   const [chosen, setChosen] = useState(reviewersPinned ? panel : null);
   const ticked = chosen ?? configured;
 

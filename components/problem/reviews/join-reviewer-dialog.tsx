@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
+import { panelOf } from '@/components/problem/reviewers';
 import type { ProblemDialogProps } from '@/components/problem/types';
 import { AddReviewerDialog } from '@/components/shell/setup/add-reviewer-dialog';
 
@@ -9,7 +10,7 @@ export function JoinReviewerDialog({ problem, onClose }: ProblemDialogProps): Re
   const choose = useMutation(useTRPC().reviews.chooseReviewers.mutationOptions());
 
   function join(added: string): void {
-    const panel = problem.reviewers.filter(({ onPanel }) => onPanel).map(({ name }) => name);
+    const panel = panelOf(problem).map(({ name }) => name);
     const reviewers = problem.reviewersPinned ? [...panel, added] : null;
     choose.mutate({ problemId: problem.id, reviewers });
   }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { MarkList } from '@/components/problem/board/mark-list';
 import { sightMark } from '@/components/problem/board/marks';
 import { useOpenDialog } from '@/components/problem/open-dialog';
-import { latestReplyOf } from '@/components/problem/waiting';
+import { latestReplyOf } from '@/components/problem/reviewers';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import type { ReviewerProps } from './reviewer-badge';

@@ -1,9 +1,10 @@
 import { Repeat, UserPlus, Users } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { useRequestedAction } from '@/components/problem/actions';
+import { canRunRounds } from '@/components/problem/offers';
 import { useOpenDialog } from '@/components/problem/open-dialog';
+import { reviewersAwaited, reviewersOf } from '@/components/problem/reviewers';
 import type { Problem } from '@/components/problem/types';
-import { canRunRounds, reviewersAwaited, reviewersOf } from '@/components/problem/waiting';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { reveal } from '@/components/ui/reveal';

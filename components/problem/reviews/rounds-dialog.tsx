@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { ConfirmDialog } from '@/components/api/confirm-dialog';
+import { hasRunner, panelOf } from '@/components/problem/reviewers';
 import type { ProblemDialogProps } from '@/components/problem/types';
 import { ModelPicker } from '@/components/shell/setup/model-picker';
 import { useSetup } from '@/components/shell/setup/preferences';
@@ -13,8 +14,8 @@ export function RoundsDialog({ problem, onClose }: ProblemDialogProps): ReactNod
   const [rounds, setRounds] = useState<number>();
   const [model, setModel] = useState<string>();
 
-  const panel = problem.reviewers.filter(({ onPanel }) => onPanel);
-  const runners = panel.filter(({ runner }) => runner === 'approved').map(({ name }) => name);
+  const panel = panelOf(problem);
+  const runners = panel.filter(hasRunner).map(({ name }) => name);
   const byHand = panel.map(({ name }) => name).filter((name) => !runners.includes(name));
 
   return (

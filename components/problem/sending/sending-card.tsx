@@ -7,12 +7,13 @@ import { Card } from '@/components/ui/card';
 import { Deferred } from '@/components/ui/deferred';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { AwaitingPerson } from './awaiting-person';
-import { FollowUps, Verdicts } from './follow-ups';
+import { FollowUps } from './follow-ups';
 import { describeHead, outcomeLabel } from './labels';
 import { Notices } from './notices';
 import { SendingActions } from './sending-actions';
 import { SendingResults } from './sending-results';
 import type { Sending, SendingDialog, SendingProps } from './types';
+import { Verdicts } from './verdicts';
 
 const ApplyDialog = lazy(() => import('./apply-dialog'));
 const DiffDialog = lazy(() => import('./diff-dialog'));

@@ -1,8 +1,8 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Point, Problem } from '@/components/problem/types';
-import { Sides } from './point-card';
 import { PointChoices } from './point-choices';
 import { useToastSettled } from './settled';
+import { Sides } from './sides';
 
 interface ChangePointProps {
   problem: Problem;

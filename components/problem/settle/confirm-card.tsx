@@ -10,8 +10,8 @@ import { listed } from '@/components/ui/format';
 import { InlineCode } from '@/components/ui/inline-code';
 import { CardBody, type CardProps } from './card-parts';
 import { ChoiceRow } from './choice-row';
-import { Side, SidesOfOne } from './point-card';
 import type { Settled } from './settled';
+import { Side, SidesOfOne } from './sides';
 
 export function ConfirmCard({ problem, card, onSettled }: CardProps<'confirm'>): ReactNode {
   const { board } = useTRPCClient();

@@ -3,10 +3,11 @@ import { useState, type ReactNode } from 'react';
 import { StrandedDraft } from '@/components/problem/stranded-draft';
 import type { Problem } from '@/components/problem/types';
 import { useDraft } from '@/components/shell/drafts/use-draft';
+import { keysOnCards } from './cards';
 
 /** Own words that were being typed on a card when it was settled elsewhere. */
 export function StrandedRulings({ problem }: { problem: Problem }): ReactNode {
-  const keys = problem.cards.flatMap((card) => (card.kind === 'point' ? card.key : []));
+  const keys = keysOnCards(problem);
   const [seen, setSeen] = useState(keys);
   if (keys.some((key) => !seen.includes(key))) setSeen([...new Set([...seen, ...keys])]);
 

@@ -1,7 +1,7 @@
 import { ArrowRight, Columns3, PanelTop } from 'lucide-react';
 import { actionHref, TABS, type ProblemAction } from '@/components/problem/actions';
+import { canRevisit, canRunRounds, dueForGo } from '@/components/problem/offers';
 import type { Problem } from '@/components/problem/types';
-import { canRevisit, canRunRounds } from '@/components/problem/waiting';
 import { problemHref } from '@/components/shell/navigation';
 import { asTitle } from '@/machines/inspect/wording';
 import type { PaletteCommand } from './commands';
@@ -22,7 +22,7 @@ const isAt =
   ({ nextStep }) =>
     nextStep === step;
 const isSent: Condition = ({ tags }) => tags.includes('dispatched');
-const mayGo: Condition = ({ due, pausedCycle }) => due !== null && !pausedCycle;
+const mayGo: Condition = (problem) => dueForGo(problem) !== null;
 
 /** In the order of the work. An action that is added must be offered, or name what covers it. */
 const OFFERS: Record<ProblemAction, Offer | { coveredBy: ProblemAction }> = {
@@ -89,7 +89,7 @@ export function problemCommands(
   });
 
   // Its control is inside a menu, to which no address leads.
-  if (mayGo(problem) && problem.due === 'analyse' && canRunRounds(problem)) {
+  if (dueForGo(problem) === 'analyse' && canRunRounds(problem)) {
     const label = 'Begin with a proposal from everyone';
     actions.splice(1, 0, { label, icon: Columns3, keywords: 'propose', run: propose });
   }

@@ -1,13 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { QueryError } from '@/components/api/query-view';
 import { useTRPC } from '@/components/api/trpc';
-import { AlternativeDialog } from '@/components/problem/decisions/alternative-dialog';
 import { alternativeById, type Choice } from '@/components/problem/decisions/choices';
 import { UnsavedComments } from '@/components/problem/plan/unsaved-comments';
 import { useWaitingAgents } from '@/components/problem/plan/use-waiting-agents';
 import { AgentGoesOn } from '@/components/problem/plan/waiting-agent-notice';
-import { PrimaryAction } from '@/components/problem/primary/primary-action';
 import { SendButtons } from '@/components/problem/sending/send-buttons';
 import { useSender } from '@/components/problem/sending/use-sender';
 import type { Problem, ProblemDialogProps } from '@/components/problem/types';
@@ -15,20 +13,18 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
 import { Disclosure } from '@/components/ui/disclosure';
-import { ErrorNotice } from '@/components/ui/error-notice';
-import { describeFailure } from '@/components/ui/failure';
-import { FixText } from '@/components/ui/fix-text';
 import { Skeleton } from '@/components/ui/skeleton';
+import { Alerts } from './approval-alerts';
 import { ApprovalButtons } from './approval-buttons';
 import { ApprovalFields } from './approval-fields';
-import { earlierApprovalIn } from './approval-machine';
 import { BriefChanges } from './brief-changes';
 import { EndingLayout } from './ending-layout';
 import { DissentCount, LooseEnds } from './loose-ends';
 import { OlderText } from './older-text';
 import { RenderedBrief } from './rendered-brief';
 import { SupersedeOffer } from './supersede-offer';
-import { useApproval, type Approval } from './use-approval';
+import { useApproval } from './use-approval';
+import { WaysToRewrite } from './ways-to-rewrite';
 
 interface ApprovalDialogProps extends ProblemDialogProps {
   /** What it shows unless `initialChoice` names something else. */
@@ -154,45 +150,6 @@ export function ApprovalDialog({
   );
 }
 
-function Alerts({ approval: { state, send } }: { approval: Approval }): ReactNode {
-  const { shown, read, error } = state.context;
-  const look = { role: 'alert', tone: 'warning', className: 'mb-1 w-full' } as const;
-
-  if (state.matches('notSent')) {
-    const { message, fix } = describeFailure(error);
-    return (
-      <Callout {...look} title="Your approval stands, but nothing was sent">
-        <p>
-          {message} {fix && <FixText text={fix} />}
-        </p>
-      </Callout>
-    );
-  }
-
-  if (state.matches('changed')) {
-    const wasApprovedMeanwhile = earlierApprovalIn(shown) !== earlierApprovalIn(read);
-    return (
-      <Callout
-        {...look}
-        title={
-          wasApprovedMeanwhile
-            ? 'It was approved elsewhere while you were reading'
-            : 'The brief changed while you were reading it'
-        }
-        actions={<Button onClick={() => send({ type: 'changeRead' })}>I have read it</Button>}
-      >
-        {wasApprovedMeanwhile
-          ? 'Check the note and the ticks: approving here takes the place of that approval.'
-          : 'Nothing has been approved. The new brief is above.'}
-      </Callout>
-    );
-  }
-
-  if (state.hasTag('approved')) return null;
-  const retry = state.can({ type: 'retry' }) ? () => send({ type: 'retry' }) : undefined;
-  return <ErrorNotice error={error} onRetry={retry} className={look.className} />;
-}
-
 function Replaces({ problem }: { problem: Problem }): ReactNode {
   const { tags, selection } = problem;
   const decided = tags.includes('decided') && alternativeById(problem, selection?.alternativeId);
@@ -206,39 +163,5 @@ function Replaces({ problem }: { problem: Problem }): ReactNode {
     >
       {tags.includes('dispatched') && 'What was built for it is not reverted.'}
     </Callout>
-  );
-}
-
-function WaysToRewrite({
-  problem,
-  chosen,
-  wasAskedAgain,
-}: {
-  problem: Problem;
-  chosen: Choice;
-  wasAskedAgain: boolean;
-}): ReactNode {
-  const [isEditing, setEditing] = useState(false);
-  const saved = 'alternative' in chosen ? chosen.alternative : undefined;
-  const isThePrimarys = !saved || saved.origin === 'analysis' || saved.origin === 'final';
-
-  return (
-    <>
-      {isThePrimarys && !wasAskedAgain && (
-        <PrimaryAction problem={problem} stage="finalise" label="Have it rewritten" size="sm" />
-      )}
-      {saved && (
-        <Button size="sm" onClick={() => setEditing(true)}>
-          Edit it yourself
-        </Button>
-      )}
-      {isEditing && (
-        <AlternativeDialog
-          problem={problem}
-          alternative={saved}
-          onClose={() => setEditing(false)}
-        />
-      )}
-    </>
   );
 }

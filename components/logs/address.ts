@@ -1,0 +1,3 @@
+export function logHref(slug: string): string {
+  return `/logs?log=${encodeURIComponent(slug)}`;
+}
