@@ -39,7 +39,7 @@ export const QUERIES: Queries = {
     recent: [{}],
   },
   records: { list: none, domains: none, get: record, upkeep: none },
-  adr: { offer: none, documents: approved, overview: none, folder: none },
+  adr: { offer: none, documents: approved, folder: none },
   code: { why: [{ place: 'README.md' }], paths: record },
   drift: { check: none, ofProblem: approved },
   sending: {

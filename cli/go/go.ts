@@ -14,8 +14,9 @@ import type { Problem } from '../problems/describe';
 import { printStatus } from '../problems/status';
 import { atTerminal, Cancelled, choose, dropTypedAhead, isConfirmed } from '../questions';
 import { keyInEnvironment, type Session } from '../session';
+import type { Undo } from './askings';
 import { begin, type Beginning, type Opening } from './begin';
-import { askBeforeRun, settleCard, type Undo } from './cards';
+import { askBeforeRun, settleCard } from './cards';
 import { conclude } from './conclude';
 
 const LOOK_EVERY_MS = 200;

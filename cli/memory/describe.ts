@@ -1,5 +1,5 @@
 import type { Outputs } from '@/client/api';
-import type { RecordSummary, Voice } from '@/server/memory/types';
+import { evidenceLine, type RecordSummary, type Voice } from '@/server/memory/types';
 import { oneLine, print, printHeading, printSection } from '../output';
 import { hanging } from '../problems/describe';
 
@@ -51,7 +51,7 @@ function sectionsOf(record: Detail): Record<string, string[]> {
     Answer: answer && answer !== text ? [answer] : [],
     Why: [record.rationale],
     Constraints: record.constraints,
-    Evidence: record.evidence.map(({ quote, source }) => (source ? `${source}: ${quote}` : quote)),
+    Evidence: record.evidence.map(evidenceLine),
     Rejected: record.rejected.map(({ title, reason }) => `${title}\n${reason}`),
     Dissent: record.dissent.map(({ reviewer, objection, resolution, ruling }) =>
       [`${reviewer} (${resolution ?? 'open'}): ${objection}`, ruling].join('\n'),

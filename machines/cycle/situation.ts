@@ -18,11 +18,15 @@ import type { CycleContext } from './context';
 import type { Situation } from './events';
 
 /** The debate as the cycle chart needs to know it. The command adds what it alone can tell. */
-export function situationOf(round: RoundState): Situation {
+export function situationOf(
+  round: RoundState,
+  until: CycleContext['until'] = 'rounds',
+  due: Due = dueInDebate(round),
+): Situation {
   return {
     move: nextMove(round),
-    due: dueInDebate(round),
-    reviewersDue: reviewersDue(round.context).length,
+    due,
+    reviewersDue: reviewersDue(round.context, until).length,
     hasNews:
       round.context.inputs.length > 0 ||
       hasUnread(round.context, 'reply') ||

@@ -278,7 +278,8 @@ function withChanged(context: RoundContext, reply: Reply): RoundContext {
   };
 }
 
-function roundOf({ analyses }: RoundContext, analysis: string | null): number {
+/** The round of the analysis with that uid, or 0 if there is none. */
+export function roundOf({ analyses }: RoundContext, analysis: string | null): number {
   return analyses.indexOf(analysis ?? '') + 1;
 }
 

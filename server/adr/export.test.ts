@@ -10,6 +10,7 @@ import { analysedProblem, approveShown, testLedger, type Api } from '@/server/te
 import { approvedProblem } from '@/server/testing/sending';
 import { transfer } from '@/server/testing/transfer';
 import { LAYOUT } from './write/basis';
+import { adrSourceOf } from './write/export';
 import { inline, prose } from './write/markdown';
 import { writeAdrs } from './write/write-folder';
 
@@ -25,13 +26,6 @@ async function outcomes(person: Api, folder: string, problemId?: number) {
   const { files } = await person.adr.export({ folder, problemId });
   return files.map(({ outcome, file }) => `${outcome} ${file}`);
 }
-
-const sourceOf = ({ adr }: Api) => ({
-  root: tempFolder(),
-  overview: () => adr.overview(),
-  documents: (problemIds) => adr.documents({ problemIds }),
-  lacking: (heads) => adr.lacking({ heads }),
-});
 
 const everythingIn = (folder: string) =>
   readdirSync(folder)
@@ -294,11 +288,11 @@ test.each(Object.keys(LAPSES).flatMap((why) => [true, false].map((inGit) => [why
 );
 
 test('a decision is told again after a redaction, and not after a note', async () => {
-  const { person } = await testLedger();
+  const { person, project, store } = await testLedger();
   const { problemId } = await person.records.revisit({ id: `p-${await approvedProblem(person)}` });
   await decide(person, problemId, 'Use a queue');
   const folder = tempFolder();
-  const source = { ...sourceOf(person), documents: () => expect.unreachable() };
+  const source = { ...adrSourceOf({ project, store }), documents: () => expect.unreachable() };
   await outcomes(person, folder);
 
   await person.problems.addNote({ problemId, body: 'Later.' });
@@ -358,7 +352,7 @@ test('a redaction that is confirmed after it was declined reaches the file', asy
 test.each(['deferred', 'decided anew'])(
   'a save during the export of what was %s is kept',
   async (how) => {
-    const { person } = await testLedger();
+    const { person, project, store } = await testLedger();
     const problemId = await approvedProblem(person);
     const [folder, file] = [tempFolder(), '0001-use-an-outbox.md'];
     await outcomes(person, folder);
@@ -367,12 +361,14 @@ test.each(['deferred', 'decided anew'])(
     const saved = `${textIn(folder, file)}Agreed with ops.\n`;
     const overview = () => {
       writeFiles(folder, { [file]: saved });
-      return person.adr.overview();
+      return adrSourceOf({ project, store }).overview();
     };
-    expect(await writeAdrs(folder, { ...sourceOf(person), overview })).toMatchObject({
-      files: [{ file, outcome: 'edited' }],
-      outdated: [{ file }],
-    });
+    expect(await writeAdrs(folder, { ...adrSourceOf({ project, store }), overview })).toMatchObject(
+      {
+        files: [{ file, outcome: 'edited' }],
+        outdated: [{ file }],
+      },
+    );
     expect(everythingIn(folder)).toBe(`${file}\n${saved}`);
   },
 );

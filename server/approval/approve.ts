@@ -1,22 +1,19 @@
 import { basisOf } from '@/machines/problem/context';
 import { refusedIn } from '@/machines/problem/requirements';
-import type { Project } from '@/server/config/project';
-import { readSettings } from '@/server/config/settings';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
 import { LedgerError } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
 import { requireUncontested } from '@/server/problems/contested';
 import { problemApproved } from '@/server/problems/events';
 import { notFound, streamOfProblem } from '@/server/problems/find';
-import { checkQuotes } from '@/server/problems/quotes/check-quotes';
-import type { CheckedQuote, Quote } from '@/server/problems/quotes/types';
+import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { requireAsSeen } from '@/server/problems/seen';
 import { waiveBuilding } from '@/server/problems/selection';
 import { fromJson, type Db } from '@/server/store/db';
 import { sha256 } from '@/server/store/hashes';
 import { textOf } from '@/server/store/log';
 import { newIdentity } from '@/server/store/numbers';
-import { writePrepared, type Preparation } from '@/server/store/prepared';
+import { writePrepared } from '@/server/store/prepared';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { composeBrief, type Surroundings } from './brief';
@@ -24,6 +21,7 @@ import { makeChoice, savedAs, type Choice } from './choice';
 import { opposedDecisions, supersedeChosen, type Opposed } from './opposed';
 import { looseEndsOf, type LooseEnds } from './loose-ends';
 import { newerThanSelectedText } from './newer-than-text';
+import { checkingQuotes, quotesBehind, surroundingsOf } from './surroundings';
 import { settleTerms, type EarlierApproval, type Terms } from './terms';
 
 export interface Brief {
@@ -114,18 +112,6 @@ export function approve(caller: Caller, { choice, ...approving }: Approving): Pr
   });
 }
 
-export function checkingQuotes(
-  { project }: Caller,
-  basis: (rows: Rows) => Promise<Quote[]>,
-): Preparation<Surroundings, Quote[]> {
-  return { basis, prepare: (quotes) => surroundingsOf(project, quotes) };
-}
-
-export async function surroundingsOf(project: Project, quotes: Quote[]): Promise<Surroundings> {
-  const { workdir, checks } = readSettings(project);
-  return { checks, quotes: await checkQuotes(workdir, quotes) };
-}
-
 export async function recordApproval(
   tx: Transaction,
   surroundings: Surroundings,
@@ -186,18 +172,4 @@ export function briefFor(
   }
   const brief = composeBrief(dossier, dossier.selected, note, surroundings) + addenda;
   return { brief, digest: sha256(brief) };
-}
-
-export function quotesBehind({ latest, evidence, selected }: Dossier): Quote[] {
-  const all = [
-    ...(latest
-      ? [latest.body.solution, ...latest.body.points].flatMap((owner) => owner.evidence)
-      : []),
-    ...evidence.filter(
-      ({ alternativeUid }) => alternativeUid === null || alternativeUid === selected?.uid,
-    ),
-  ];
-  return [
-    ...new Map(all.map(({ quote, source }) => [`${source}\n${quote}`, { quote, source }])).values(),
-  ];
 }

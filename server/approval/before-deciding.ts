@@ -4,9 +4,9 @@ import { memoryOfProblem } from '@/server/memory/problem-memory';
 import { stands } from '@/server/memory/types';
 import type { Caller } from '@/server/problems/caller';
 import type { Rows } from '@/server/store/rows';
-import { quotesBehind, surroundingsOf } from './approve';
 import { looseEndsOf, type LooseEnds } from './loose-ends';
 import { opposedDecisions, type Opposed } from './opposed';
+import { quotesBehind, surroundingsOf } from './surroundings';
 import { settleTerms, type EarlierApproval } from './terms';
 
 /** The choice that deciding now would take the place of. */

@@ -9,7 +9,7 @@ import {
 } from '@/server/debate/views/imported-disagreements';
 import { planWithText } from '@/server/debate/plans';
 import { distinctByWords, normalised, sameWords } from '@/server/debate/wording';
-import type { CheckedQuote } from '@/server/problems/quotes/types';
+import { wasFound, type CheckedQuote } from '@/server/problems/quotes/types';
 import type { Alternative } from '@/server/store/generated/client';
 import { promisedSlug } from '@/server/worklogs/promised';
 import { lapseParts, problemParts, textsOf } from '@/server/prompts/background';
@@ -132,9 +132,7 @@ function saidOnce(label: string, text: string, isNew: IsNew): string {
 
 /** Only the places: the implementer has the code, and a quote that was not found would mislead. */
 function placesOf(quotes: CheckedQuote[]): string {
-  const found = quotes.filter(
-    ({ check }) => check.result === 'verified' || check.result === 'moved',
-  );
+  const found = quotes.filter(({ check }) => wasFound(check));
   const places = new Set(found.map(({ check }) => `- ${quoted(`${check.path}:${check.line}`)}`));
   return places.size > 0 ? lines('The evidence for the decision was found at:', [...places]) : '';
 }

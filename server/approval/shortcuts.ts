@@ -10,14 +10,8 @@ import { createProblem, type NewProblem } from '@/server/problems/tree';
 import { writePrepared } from '@/server/store/prepared';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
-import {
-  briefFor,
-  checkingQuotes,
-  quotesBehind,
-  recordApproval,
-  surroundingsOf,
-  type Brief,
-} from './approve';
+import { briefFor, recordApproval, type Brief } from './approve';
+import { checkingQuotes, quotesBehind, surroundingsOf } from './surroundings';
 
 /** A decision that the person has already made, on a new problem or an existing one. */
 export interface QuickDecision {

@@ -4,13 +4,13 @@ import type { NextStep } from '@/machines/next-step';
 import { planHeld, replyAdded } from '@/server/debate/events';
 import { streamOfProblem } from '@/server/problems/find';
 import { listProblems, type ProblemSummary } from '@/server/problems/list';
-import type { Dispatcher } from '@/server/rounds/cycle/dispatcher';
+import { JOB_ENDINGS, type Dispatcher } from '@/server/rounds/cycle/dispatcher';
 import { streamOf, subjectOf } from '@/server/store/event';
 import type { Event } from '@/server/store/generated/client';
 import { dataOf } from '@/server/store/log';
 import type { Rows } from '@/server/store/rows';
 import type { Store } from '@/server/store/store';
-import { ENDINGS, TRIGGERS } from './triggers';
+import { TRIGGERS } from './triggers';
 import { wordsOnHeldPlan, wordsOnJob, wordsOnReplies, type Words } from './wording';
 
 // The rule: the person is called back when work that went on without them comes to rest. That is
@@ -71,7 +71,7 @@ function occasionOf({ id, seq, at }: Event, { kind, job, problem, words }: Found
 }
 
 async function judge(db: Rows, event: Event): Promise<Found | null> {
-  if (ENDINGS.includes(event.type)) return judgeEnding(db, event);
+  if (JOB_ENDINGS.includes(event.type)) return judgeEnding(db, event);
 
   if (event.type === planHeld.type) {
     const [problem] = await listProblems(db, { uids: [subjectOf(event)] });
@@ -119,7 +119,7 @@ async function leftAtRest(db: Rows, uid: string, event: Event): Promise<ProblemS
   const later = await db.$queryRaw<unknown[]>(sql`
     SELECT 1 FROM JobProblem CROSS JOIN Event ON stream = ${streamOf('job', '')} || jobUid
     WHERE problemUid = ${uid} AND seq > ${event.seq} AND NOT arrived
-      AND +type IN (SELECT value FROM json_each(${JSON.stringify(ENDINGS)}))
+      AND +type IN (SELECT value FROM json_each(${JSON.stringify(JOB_ENDINGS)}))
     UNION ALL SELECT 1 FROM Event
     WHERE stream = ${streamOfProblem({ uid })} AND seq > ${event.seq} AND NOT arrived
       AND +type = ${replyAdded.type} AND +type = ${event.type}

@@ -1,6 +1,6 @@
 import { problemTags } from '@/machines/problem/chart';
 import { loadDossier, type Dossier } from '@/server/debate/dossier';
-import { sharedStems } from '@/server/debate/point-keys';
+import { sharedWords } from '@/server/debate/shared-words';
 import type { Rows } from '@/server/store/rows';
 import { exchangesOn, lastExchange } from './exchanges';
 import type { Subject } from './subject';
@@ -54,7 +54,7 @@ function isOnAnotherMatter({ latest }: Dossier, { given }: Subject): boolean {
   const [before, now] = [latest?.body.solution.description ?? '', given.text].map((text) =>
     /^# (.+)/m.exec(text)?.[1]?.replace(/\bplan\b/i, ''),
   );
-  if (!before || !now || before === now || sharedStems(before, now) > 0) return false;
+  if (!before || !now || before === now || sharedWords(before, now) > 0) return false;
   return !keepsAPart(latest, given);
 }
 

@@ -1,4 +1,5 @@
 import { reviewsBy } from '@/machines/round/board';
+import { roundOf } from '@/machines/round/replies';
 import { worstFirst } from '@/machines/severity';
 import type { Severity } from '@/machines/stance';
 import { concernsBehind, withOwnQuotes } from '@/server/debate/concerns';
@@ -74,9 +75,9 @@ export function dissentOn(dossier: Dossier): {
   const words = unansweredWordsOf(dossier);
   const placeOf = placesIn(dossier, board);
   const round = dossier.latest?.round ?? 0;
-  const roundOf = (replyId: number): number => {
+  const isToLatest = (replyId: number): boolean => {
     const reply = dossier.replies.find(({ number }) => number === replyId);
-    return dossier.round.context.analyses.indexOf(reply?.analysisUid ?? '') + 1;
+    return roundOf(dossier.round.context, reply?.analysisUid ?? null) === round;
   };
 
   const objections: Objection[] = [];
@@ -105,7 +106,7 @@ export function dissentOn(dossier: Dossier): {
             : [],
         ),
       );
-      const isOnLatest = roundOf(said.replyId) === round;
+      const isOnLatest = isToLatest(said.replyId);
       objections.push({
         ...entry,
         kind: point.raisedBy ? 'concern' : 'objection',
@@ -119,7 +120,7 @@ export function dissentOn(dossier: Dossier): {
   const remarks: Remark[] = [];
   for (const { kind, key, reviewer, text, severity, replyId } of withoutRepeats(words)) {
     if (kind === 'concern') continue;
-    const isOnLatest = roundOf(replyId) === round;
+    const isOnLatest = isToLatest(replyId);
     if (kind !== 'objection' && kind !== 'unclear') {
       if (isOnLatest) remarks.push({ kind, key, reviewer, text, replyId });
       continue;

@@ -4,6 +4,7 @@ import { loadDossier, requireLatestAnalysis, type Dossier } from '@/server/debat
 import { planHeld, planSentBack, type PlanningAgent } from '@/server/debate/events';
 import { LedgerError } from '@/server/errors';
 import { streamOfProblem } from '@/server/problems/find';
+import { subjectOf } from '@/server/store/event';
 import { localFactsOf } from '@/server/store/log';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
@@ -41,7 +42,7 @@ export async function waitingAgents(db: Rows): Promise<WaitingAgent[]> {
   for (const { id, stream } of holds) {
     if (!(await isStillHeld(db, id))) continue;
 
-    const uid = stream.slice(streamOfProblem({ uid: '' }).length);
+    const uid = subjectOf({ stream });
     const problem = await db.problem.findFirst({ where: { uid, deletedWith: null } });
     const agent = problem && (await agentWaitingOn(db, await loadDossier(db, problem.number)));
     if (agent) waiting.set(problem.number, agent);

@@ -1,9 +1,7 @@
 import { requireNoJobOn } from '@/server/jobs/queries';
-import { recordReinstated } from '@/server/memory/events';
-import { labelOfRecord, streamOfRecord, summaryOf } from '@/server/memory/find';
-import { problemReinstated } from '@/server/memory/problem-events';
+import { labelOfRecord, summaryOf } from '@/server/memory/find';
 import { keepingSuccession } from '@/server/memory/succession';
-import { markSuperseded } from '@/server/memory/write';
+import { markReinstated, markSuperseded } from '@/server/memory/write';
 import type { Heirs } from '@/server/problems/contested';
 import { problemCreated, problemDeleted, problemMoved } from '@/server/problems/events';
 import { streamOfProblem } from '@/server/problems/find';
@@ -111,8 +109,5 @@ export async function reinstateOver(
   const link = { ownerUid: kept.uid, predecessorUid: kept.uid, successorUid: other.uid };
   if ((await tx.rows.succession.count({ where: link })) === 0) return;
 
-  await tx.append(kept.kind === 'problem' ? problemReinstated : recordReinstated, {
-    stream: streamOfRecord(kept),
-    data: { successor: other.uid },
-  });
+  await markReinstated(tx, kept, other);
 }

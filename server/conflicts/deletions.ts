@@ -15,7 +15,7 @@ export function contestedDeletions(story: Story): Contested[] {
     deletions.filter((each) => story.hasSeen(later, each) && story.hasSeen(each, earlier));
 
   return deletions.flatMap((deletion) => {
-    // Earlier releases let such a deletion stand. What was done after restoring rests on that.
+    // A stored log may have such a deletion standing. What was done after restoring rests on that.
     const wasRestoredOver = (work: ProblemEvent): boolean =>
       restorings.some(
         (each) =>

@@ -10,5 +10,5 @@ export const conflictSettled = defineEvent(
   z.object({ kept: eventIds, dropped: eventIds }),
 );
 
-/** Ledgers up to format 4 have it. A conflict is now read from the events that make it. */
+/** Only ledgers up to format 4 have it, and it changes nothing: a conflict is read from its sides. */
 export const conflictFound = defineEvent('conflict.found', z.object({ selection: uid }));

@@ -39,7 +39,7 @@ export function conflictsIn(
   return found.filter((each) => !wasApprovedOver(story, each, approvals));
 }
 
-/** Earlier releases let a brief be approved over a conflict. What was approved stays so. */
+/** A stored log may have a brief that was approved over a conflict. What was approved stays so. */
 function wasApprovedOver(story: Story, { kind, sides }: Found, approvals: ProblemEvent[]): boolean {
   const wasSettled = story
     .ofType(conflictSettled.type)

@@ -3,6 +3,7 @@ import { LedgerError } from '@/server/errors';
 import { appendAlternative } from '@/server/problems/alternatives';
 import { notFound, problemOf, streamOfProblem } from '@/server/problems/find';
 import { requireAsSeen } from '@/server/problems/seen';
+import type { Disagreement } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { loadDossier, type Dossier } from './dossier';
@@ -26,8 +27,7 @@ export async function readObjection(
   db: Rows,
   disagreementId: number,
 ): Promise<Objection & { reviewer: string; key: string }> {
-  const row = await db.disagreement.findUnique({ where: { number: disagreementId } });
-  if (!row) throw notFound('disagreement', disagreementId);
+  const row = await requireDisagreement(db, disagreementId);
   const dossier = await loadDossier(db, (await problemOf(db, row)).number);
 
   const { reviewer, key, resolution } = row;
@@ -37,6 +37,12 @@ export async function readObjection(
   const imported = importedDisagreementsOf(dossier).find(({ id }) => id === disagreementId);
   const state = resolution === null ? 'standing' : 'closed';
   return { reviewer, key, state, argument: imported?.summary ?? '' };
+}
+
+async function requireDisagreement(db: Rows, disagreementId: number): Promise<Disagreement> {
+  const row = await db.disagreement.findUnique({ where: { number: disagreementId } });
+  if (!row) throw notFound('disagreement', disagreementId);
+  return row;
 }
 
 async function requireObjectionAsSeen(
@@ -54,8 +60,7 @@ async function requireObjectionAsSeen(
 
 export async function resolveDisagreement(tx: Transaction, input: Resolving): Promise<void> {
   const { disagreementId, resolution, note = '', title, description = '' } = input;
-  const disagreement = await tx.db.disagreement.findUnique({ where: { number: disagreementId } });
-  if (!disagreement) throw notFound('disagreement', disagreementId);
+  const disagreement = await requireDisagreement(tx.db, disagreementId);
   const problem = await problemOf(tx.db, disagreement);
   await requireObjectionAsSeen(tx.db, input);
 
@@ -82,8 +87,7 @@ export async function resolveDisagreement(tx: Transaction, input: Resolving): Pr
 
 /** An alternative that was the person's own solution stays among the alternatives. */
 export async function reopenDisagreement(tx: Transaction, disagreementId: number): Promise<void> {
-  const disagreement = await tx.db.disagreement.findUnique({ where: { number: disagreementId } });
-  if (!disagreement) throw notFound('disagreement', disagreementId);
+  const disagreement = await requireDisagreement(tx.db, disagreementId);
 
   const stream = streamOfProblem(await problemOf(tx.db, disagreement));
   await tx.append(disagreementReopened, { stream, data: { uid: disagreement.uid } });

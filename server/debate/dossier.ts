@@ -138,6 +138,12 @@ export function questionsOf({ round }: Dossier, analysis: StoredAnalysis | null)
   });
 }
 
+/** The one that stands. */
+export function rulingOn({ round, rulings }: Dossier, key: string): rows.Ruling | undefined {
+  const point = round.context.points.find((each) => each.key === key);
+  return rulings.find(({ uid }) => uid === point?.ruling);
+}
+
 export function roundStateOf(db: Rows, problem: { uid: string }): Promise<RoundState> {
   return loadState(db, roundChart, streamOfProblem(problem));
 }

@@ -6,7 +6,7 @@ import type { Analysis, Plan, PlanPart } from '@/server/reading/proposals/types'
 import type { Origin } from '@/server/store/event';
 import { newIdentity } from '@/server/store/numbers';
 import type { RowsTransaction } from '@/server/store/store';
-import type { Dossier, StoredAnalysis } from './dossier';
+import { rulingOn, type Dossier, type StoredAnalysis } from './dossier';
 import { analysisRecorded } from './events';
 import { keysOfParts } from './part-keys';
 
@@ -148,8 +148,7 @@ function readsAsIn({ analyses, latest }: Dossier, key: string, round: number): b
 }
 
 export function isRulingOnPresentText(dossier: Dossier, key: string): boolean {
-  const { ruling } = dossier.round.context.points.find((point) => point.key === key) ?? {};
-  const { depth = 0 } = dossier.rulings.find(({ uid }) => uid === ruling) ?? {};
+  const depth = rulingOn(dossier, key)?.depth ?? 0;
   return readsAsIn(dossier, key, dossier.analyses.filter((each) => each.depth < depth).length);
 }
 

@@ -1,3 +1,4 @@
+import { sharedWords } from './shared-words';
 import { normalised, sameWords } from './wording';
 
 export interface KeyedPoint {
@@ -53,29 +54,6 @@ export function freeKey(prefix: string, taken: string[]): string {
 function shareSubject(old: KeyedPoint, point: KeyedPoint): boolean {
   // A reviewer's concern has no position yet, and the primary words its topic afresh.
   if (old.position === '' || sameWords(old.position, point.position)) return true;
-  if (sharedStems(old.topic, point.topic) > 0) return true;
-  return sharedStems(`${old.topic} ${old.position}`, `${point.topic} ${point.position}`) >= 2;
-}
-
-const FILLER = new Set(
-  'the and for how what when where which whether with should use not are that this from into'.split(
-    ' ',
-  ),
-);
-
-/** Made on first use: that takes 12 ms, and the quick commands load this file. */
-let words: Intl.Segmenter | undefined;
-
-export function sharedStems(a: string, b: string): number {
-  const inA = stemsOf(a);
-  return [...stemsOf(b)].filter((stem) => inA.has(stem)).length;
-}
-
-function stemsOf(text: string): Set<string> {
-  words ??= new Intl.Segmenter(undefined, { granularity: 'word' });
-  const found = [...words.segment(normalised(text).slice(0, 1000))]
-    .filter(({ isWordLike }) => isWordLike)
-    .map(({ segment }) => segment)
-    .filter((word) => !FILLER.has(word) && !/^[a-z\d]{1,2}$/.test(word));
-  return new Set(found.map((word) => word.slice(0, 4)));
+  if (sharedWords(old.topic, point.topic) > 0) return true;
+  return sharedWords(`${old.topic} ${old.position}`, `${point.topic} ${point.position}`) >= 2;
 }

@@ -6,7 +6,7 @@ import { requireAsSeen } from '@/server/problems/seen';
 import { newIdentity } from '@/server/store/numbers';
 import type { RowsTransaction, Transaction } from '@/server/store/store';
 import { withRealNames } from './aliases';
-import { loadDossier, type Dossier } from './dossier';
+import { loadDossier, rulingOn, type Dossier } from './dossier';
 import { pointMerged, pointRuled, pointUnmerged, rulingWithdrawn } from './events';
 import { dissentOn, reviewerSidesOn } from './sides';
 import { keyMeantBy, textOfPoint } from './statements';
@@ -161,14 +161,6 @@ function wordingOfDuplicate(
     ({ reviewer }) => upholdsAll || reviewer === wording.reviewer,
   );
   return side ? { side: 'reviewer', reviewer: side.reviewer, body: side.words } : wording;
-}
-
-export function rulingOn(
-  { round, rulings }: Dossier,
-  key: string,
-): Dossier['rulings'][number] | undefined {
-  const point = round.context.points.find((each) => each.key === key);
-  return rulings.find(({ uid }) => uid === point?.ruling);
 }
 
 /** A ruling copies the words that it adopts, so that no later round can change what was ruled. */

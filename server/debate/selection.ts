@@ -1,4 +1,5 @@
 import { LedgerError } from '@/server/errors';
+import { linesOf } from '@/server/problems/quotes/project-file';
 import type { StoredReceipt } from './dossier';
 
 /** One of the reply's unclear passages, the passage on a line, or any words, sought from a line on. */
@@ -13,7 +14,7 @@ export interface Selected {
 
 /** Finds a selection in the reply, so that what is placed is always its author's own words. */
 export function select(body: string, receipt: StoredReceipt, selection: Selection): Selected {
-  const lines = body.split(/\r\n?|\n/);
+  const lines = linesOf(body);
   if ('words' in selection) return selectWords(lines, selection.words, selection.line);
 
   if ('passage' in selection) {
@@ -40,7 +41,7 @@ export function select(body: string, receipt: StoredReceipt, selection: Selectio
   };
 }
 
-/** A reply that was stored before replies were marked has a passage to each line. */
+/** A receipt with no marks, as in format 2, has a passage to each line. */
 export function linesOfPassageAt({ marks }: StoredReceipt, line: number): [number, number] {
   const mark = marks.find((each) => each.line <= line && line <= each.lastLine);
   return mark ? [mark.line, mark.lastLine] : [line, line];

@@ -3,8 +3,8 @@ import { notFound } from '@/server/problems/find';
 import { requireAsSeen } from '@/server/problems/seen';
 import type { Transaction } from '@/server/store/store';
 import { reopenDisagreement } from './disagreements';
-import { loadDossier, type Dossier } from './dossier';
-import { rulingOn, undoRuling, type RulingChange } from './rulings';
+import { loadDossier, rulingOn, type Dossier } from './dossier';
+import { undoRuling, type RulingChange } from './rulings';
 
 /** All that one choice did to the board. */
 export interface Undo {

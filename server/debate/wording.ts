@@ -10,7 +10,7 @@ export function distinctByWords<Item>(items: Item[], textOf: (item: Item) => str
 }
 
 export function normalised(text: string): string {
-  // A single space is left alone: replacing each by itself was most of the work.
+  // A single space is left alone: replacing each by itself would be most of the work.
   return text
     .normalize('NFKC')
     .replaceAll(/\s{2,}|[^\S ]/g, ' ')

@@ -1,4 +1,5 @@
-import type { RecordDetail, Voice } from './types';
+import { linesOf } from '@/server/problems/quotes/project-file';
+import { evidenceLine, type RecordDetail, type Voice } from './types';
 
 const WHOSE: Record<Voice, string> = {
   person: 'a decision',
@@ -19,10 +20,7 @@ export function revisitContext(record: RecordDetail, reason: string): string {
     quoted('What it says', source?.original || paragraphs(record.text, answer, record.description)),
     quoted('Why', source?.original ? '' : record.rationale),
     listed('Its constraints', record.constraints),
-    listed(
-      'Its evidence',
-      evidence.map(({ quote, source }) => (source ? `${source}: ${quote}` : quote)),
-    ),
+    listed('Its evidence', evidence.map(evidenceLine)),
     listed(
       'What was rejected',
       rejected.map(({ title, reason }) => (reason ? `${title}: ${reason}` : title)),
@@ -46,7 +44,7 @@ function paragraphs(...texts: (string | null)[]): string {
 }
 
 function quoted(heading: string, text: string): string {
-  const lines = text.trim().split(/\r\n?|\n/);
+  const lines = linesOf(text.trim());
   return (
     text.trim() && `**${heading}**\n\n${lines.map((line) => `> ${line}`.trimEnd()).join('\n')}`
   );

@@ -20,8 +20,8 @@ const TEXTS = [
 ];
 
 /**
- * Of everything that was read from the source, which tells a newer version from the same. Version 1
- * of the event recorded it. Now only the row has it, so that it goes when a text is redacted.
+ * Of everything that was read from the source, which tells a newer version from the same. Only the
+ * row has it, so that it goes when a text is redacted. An event of version 1 brings its own.
  */
 export function sourceDigestOf(data: Facts, texts: Record<string, string>): string {
   const { digest, format, status, date, validated, supersedes, supersededBy } = data;

@@ -7,10 +7,9 @@ import type { DecisionRecord } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
 import type { Transaction } from '@/server/store/store';
 import { currentOf, heirsOf } from './chain';
-import { recordReinstated } from './events';
-import { labelOfRecord, streamOfRecord } from './find';
-import { predecessorsChosen, problemReinstated } from './problem-events';
-import { markSuperseded } from './write';
+import { labelOfRecord } from './find';
+import { predecessorsChosen } from './problem-events';
+import { markReinstated, markSuperseded } from './write';
 
 /** Runs a command that can delete, restore or undecide problems, and settles what they revisit. */
 export async function keepingSuccession<Input, Result>(
@@ -117,10 +116,7 @@ async function giveWay(
   const reinstated = [];
   for (const old of await lineFrom(tx.db, predecessors)) {
     if (!(await isLinked(tx.db, old, problem))) continue;
-    await tx.append(old.kind === 'problem' ? problemReinstated : recordReinstated, {
-      stream: streamOfRecord(old),
-      data: { successor: problem.uid },
-    });
+    await markReinstated(tx, old, problem);
     reinstated.push(old);
   }
 

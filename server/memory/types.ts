@@ -20,10 +20,16 @@ export function testimonyLast(a: { voice: string }, b: { voice: string }): numbe
 }
 
 /** The person's decision, an agent's testimony, or what another program's file says. */
-export type Voice = 'person' | 'agent' | 'imported';
+export const VOICES = ['person', 'agent', 'imported'] as const;
+
+export type Voice = (typeof VOICES)[number];
 
 /** Evidence that is free text has an empty source and no check. */
 export type RecordEvidence = Quote & { check: QuoteCheck | null };
+
+export function evidenceLine({ quote, source }: Quote): string {
+  return source ? `${source}: ${quote}` : quote;
+}
 
 export interface ConsideredOption {
   title: string;

@@ -7,11 +7,11 @@ import type { DecisionRecord } from '@/server/store/generated/client';
 import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
 import { currentOf } from './chain';
-import { recordSuperseded, recordWritten } from './events';
+import { recordReinstated, recordSuperseded, recordWritten } from './events';
 import { idOfRecord, requireRecord, streamOfRecord } from './find';
 import { codeFolderOf } from './governed/code-folder';
 import { noteNamedPaths, pathsNamedIn, type NamedPath } from './governed/named';
-import { problemSuperseded } from './problem-events';
+import { problemReinstated, problemSuperseded } from './problem-events';
 import { DEFAULT_DOMAIN } from './types';
 
 export interface NewRecord {
@@ -59,6 +59,17 @@ export async function markSuperseded(
   successor: { uid: string },
 ): Promise<void> {
   await tx.append(old.kind === 'problem' ? problemSuperseded : recordSuperseded, {
+    stream: streamOfRecord(old),
+    data: { successor: successor.uid },
+  });
+}
+
+export async function markReinstated(
+  tx: Transaction,
+  old: DecisionRecord,
+  successor: { uid: string },
+): Promise<void> {
+  await tx.append(old.kind === 'problem' ? problemReinstated : recordReinstated, {
     stream: streamOfRecord(old),
     data: { successor: successor.uid },
   });

@@ -1,6 +1,7 @@
 import { readSettings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { newIdentity } from '@/server/store/numbers';
+import type { Transaction } from '@/server/store/store';
 import type { Caller } from './caller';
 import { evidenceAdded } from './events';
 import { requireAlternative, requireProblem, streamOfProblem } from './find';
@@ -30,12 +31,22 @@ export async function addEvidence(
       );
     }
 
-    const identity = await newIdentity(tx.db, 'evidence');
-    await tx.append(evidenceAdded, {
-      stream: streamOfProblem(problem),
-      data: { ...identity, alternative: alternative?.uid ?? null },
-      texts: { quote, source, check: JSON.stringify(check) },
-    });
-    return { evidenceId: identity.number, check };
+    const evidenceId = await appendEvidence(tx, problem, alternative, { quote, source, check });
+    return { evidenceId, check };
   });
+}
+
+export async function appendEvidence(
+  tx: Transaction,
+  problem: { uid: string },
+  alternative: { uid: string } | null,
+  { quote, source, check }: CheckedQuote,
+): Promise<number> {
+  const identity = await newIdentity(tx.db, 'evidence');
+  await tx.append(evidenceAdded, {
+    stream: streamOfProblem(problem),
+    data: { ...identity, alternative: alternative?.uid ?? null },
+    texts: { quote, source, check: JSON.stringify(check) },
+  });
+  return identity.number;
 }

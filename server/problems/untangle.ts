@@ -1,6 +1,6 @@
 import { limits } from '@/server/limits';
 import { subjectOf, type Origin } from '@/server/store/event';
-import { dataOf } from '@/server/store/log';
+import { dataOf, FOLD_ORDER } from '@/server/store/log';
 import type { RowsTransaction } from '@/server/store/store';
 import { moveUndone, problemMoved } from './events';
 
@@ -16,7 +16,7 @@ const BY_ITSELF: Partial<Origin> = { actor: 'dlg', authority: 'dlg' };
 export async function untangle(tx: RowsTransaction): Promise<string[]> {
   const moves = await tx.rows.event.findMany({
     where: { type: { in: [problemMoved.type, moveUndone.type] }, applied: true },
-    orderBy: [{ depth: 'asc' }, { id: 'asc' }],
+    orderBy: FOLD_ORDER,
   });
   if (moves.length === 0) return [];
 

@@ -2,7 +2,7 @@ import { disagreementsOn, isStanding, statusOf } from '@/machines/round/board';
 import type { Point } from '@/machines/round/context';
 import type { NameOf } from '@/server/debate/aliases';
 import { concernsBehind, type Concern } from '@/server/debate/concerns';
-import type { Dossier } from '@/server/debate/dossier';
+import { rulingOn, type Dossier } from '@/server/debate/dossier';
 import { reviewerSidesOn } from '@/server/debate/sides';
 import {
   argumentOf,
@@ -58,7 +58,7 @@ export function pointForPrimary(
     standing.length > 0 &&
       `Objections that stand: ${standing.map(({ reviewer }) => nameOf(reviewer)).join(', ')}`,
     resolutionsOn(dossier, point, nameOf),
-    rulingInBrief(dossier, point, nameOf) ?? rulingOn(dossier, point),
+    rulingInBrief(dossier, point, nameOf) ?? rulingText(dossier, point),
   );
 }
 
@@ -118,12 +118,8 @@ function statementLabel(statement: ReviewerStatement, { since }: Point, nameOf: 
 }
 
 /** Null unless the ruling is, word for word, a side that stands above it. */
-function rulingInBrief(
-  dossier: Dossier,
-  { key, ruling: uid }: Point,
-  nameOf: NameOf,
-): string | null {
-  const ruling = dossier.rulings.find((each) => each.uid === uid);
+function rulingInBrief(dossier: Dossier, { key }: Point, nameOf: NameOf): string | null {
+  const ruling = rulingOn(dossier, key);
   const label = `The developer’s RULING on ${key}`;
   if (ruling?.side === 'primary' && ruling.body === textOfPoint(dossier, key).position)
     return `${label}: keep it as it stands above.`;
@@ -145,8 +141,8 @@ function concernLabel({ reviewer, severity }: Concern, nameOf: NameOf): string {
   return `Raised by ${nameOf(reviewer)}${severity ? ` (${severity})` : ''}`;
 }
 
-export function rulingOn({ rulings }: Dossier, point: Point): string {
-  const ruling = rulings.find(({ uid }) => uid === point.ruling);
+export function rulingText(dossier: Dossier, point: Point): string {
+  const ruling = rulingOn(dossier, point.key);
   return ruling ? labelled(`The developer’s RULING on ${point.key}`, ruling.body) : '';
 }
 

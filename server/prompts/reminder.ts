@@ -1,5 +1,5 @@
 import { printable } from '@/server/agents/output-text';
-import { outcomeOf } from '@/server/memory/governed/gist';
+import { joined, objectionLine } from '@/server/memory/governed/gist';
 import type { Reason } from '@/server/memory/governed/why';
 import { plainLine } from '@/server/memory/plain-line';
 import { standingOf } from '@/server/search/wording';
@@ -46,7 +46,7 @@ function describe(decision: Reason, { characters, items }: Cut): string {
     ...texts.slice(0, most).map((each) => `${name}: ${short(each)}`),
     ...(texts.length > most ? [`${name}: ${texts.length - most} not shown`] : []),
   ];
-  const joined = (...parts: string[]): string => parts.filter(Boolean).join(': ');
+
   const said = voice === 'imported' ? plainLine(text) : text;
 
   return lines(
@@ -64,11 +64,6 @@ function describe(decision: Reason, { characters, items }: Cut): string {
       'Rejected',
       decision.rejected.map((option) => joined(option.title, option.reason)),
     ),
-    list(
-      'Objection',
-      decision.dissent.map(({ reviewer, resolution, objection }) =>
-        joined(`${reviewer} (${outcomeOf(resolution)})`, objection),
-      ),
-    ),
+    list('Objection', decision.dissent.map(objectionLine)),
   );
 }

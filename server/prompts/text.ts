@@ -1,4 +1,4 @@
-import type { CheckedQuote } from '@/server/problems/quotes/types';
+import { wasFound, type CheckedQuote } from '@/server/problems/quotes/types';
 
 /** Pieces of a text. Empty ones are left out. */
 export type Block = string | false | null | undefined;
@@ -39,8 +39,8 @@ export function section(heading: string, ...blocks: (Block | Block[])[]): string
 
 /** A quote with the result of its check. A reader that has the code needs only the place. */
 export function citation({ quote, source, check }: CheckedQuote, { withCode = true } = {}): string {
-  const found = check.result === 'verified' || check.result === 'moved';
-  if (found && !withCode) return `Evidence at ${quoted(`${check.path}:${check.line}`)} (verified)`;
+  if (wasFound(check) && !withCode)
+    return `Evidence at ${quoted(`${check.path}:${check.line}`)} (verified)`;
 
   return labelled(resultOfCheck({ quote, source, check }), quote);
 }

@@ -6,14 +6,13 @@ import { watchingFiles } from '@/server/jobs/read-only-run';
 import type { FinishedRun, RunningJob } from '@/server/jobs/types';
 import { limits } from '@/server/limits';
 import { appendAlternative } from '@/server/problems/alternatives';
-import { evidenceAdded } from '@/server/problems/events';
+import { appendEvidence } from '@/server/problems/evidence';
 import { streamOfProblem } from '@/server/problems/find';
 import { checkQuotes } from '@/server/problems/quotes/check-quotes';
 import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { proposalPrompt } from '@/server/prompts/proposal/compose';
 import { readProposal } from '@/server/reading/proposals/read-proposal';
 import type { Option } from '@/server/reading/proposals/types';
-import { newIdentity } from '@/server/store/numbers';
 import type { Transaction } from '@/server/store/store';
 import { standingForTurn } from './primary';
 import { sideBySide } from './side-by-side';
@@ -98,13 +97,7 @@ async function recordProposal(
   origin: Proposer['origin'],
   { title, description, evidence }: Option<CheckedQuote>,
 ): Promise<void> {
-  const { uid } = await appendAlternative(tx, problem, { title, description, origin });
+  const alternative = await appendAlternative(tx, problem, { title, description, origin });
 
-  for (const { quote, source, check } of evidence) {
-    await tx.append(evidenceAdded, {
-      stream: streamOfProblem(problem),
-      data: { ...(await newIdentity(tx.db, 'evidence')), alternative: uid },
-      texts: { quote, source, check: JSON.stringify(check) },
-    });
-  }
+  for (const quote of evidence) await appendEvidence(tx, problem, alternative, quote);
 }

@@ -10,7 +10,7 @@ import { untilOver } from '@/server/jobs/leases';
 import type { JobHandler } from '@/server/jobs/types';
 import type { Caller } from '@/server/problems/caller';
 import { writePrepared } from '@/server/store/prepared';
-import { occasionFor } from './handoff';
+import { occasionFor } from './record-handoff';
 import { runReviewer, type Review } from './run-reviewer';
 
 interface ReviewRequest {

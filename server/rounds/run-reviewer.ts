@@ -7,8 +7,8 @@ import { limits } from '@/server/limits';
 import { composeFull } from '@/server/prompts/handoff/compose';
 import { standingInDebate } from '@/server/prompts/standing/compose';
 import { warmUpReader } from '@/server/reading/replies/warm-up';
-import { occasionFor, recordHandoff } from './handoff';
 import { watchingFiles } from '@/server/jobs/read-only-run';
+import { occasionFor, recordHandoff } from './record-handoff';
 
 export interface Review {
   problemId: number;

@@ -52,13 +52,13 @@ test('these are all the reads that anyone may make', () => {
   expect(listed(({ authority, type }) => authority === 'anyone' && type !== 'mutation'))
     .toMatchInlineSnapshot(`
       {
-        "adr": "documents folder lacking offer overview",
+        "adr": "documents folder offer",
         "audit": "acm list since",
         "board": "histories objection",
         "challenges": "document personsAnswer report waiting",
         "charts": "graphs inspect mermaid snapshot timeline",
         "code": "paths why",
-        "compat": "about cost detail job models newestJob parse problems settings setup state status",
+        "compat": "about cost detail job models newestJob parse problems setup state status",
         "conflicts": "list",
         "data": "goLedger leftOutOfGoFormat",
         "decisions": "approvedBrief brief looseEnds previewApproval recent",

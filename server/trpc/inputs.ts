@@ -43,6 +43,9 @@ export const text = rawText.overwrite((value) =>
 
 export const requiredText = text.min(1, 'must not be blank');
 
+/** `d-3`, or for an approved problem `p-12`. */
+export const onRecord = z.object({ id: requiredText.max(100) });
+
 export const title = requiredText
   .max(500, 'must be at most 500 characters')
   .overwrite((value) => value.replaceAll(/\s+/g, ' '));

@@ -6,6 +6,7 @@ import { MOST_VALUES } from '@/server/worklogs/rules';
 import { text } from './inputs';
 
 const MOST_FIELDS = 20;
+const FIELD_NAMING = 'a field is named by one word, such as status';
 
 function line(longest: number): z.ZodString {
   return z
@@ -30,13 +31,12 @@ export const value = line(200);
 export const field = z
   .string()
   .trim()
-  .regex(/^\p{L}[\p{L}\p{N}_.-]{0,59}$/u, 'a field is named by one word, such as status');
+  .regex(/^\p{L}[\p{L}\p{N}_.-]{0,59}$/u, FIELD_NAMING);
 
 export function byField<T>(schema: z.ZodType<T>): z.ZodType<Record<string, T>, Record<string, T>> {
   return z
     .record(field, schema, {
-      error: ({ code }) =>
-        code === 'invalid_key' ? 'a field is named by one word, such as status' : undefined,
+      error: ({ code }) => (code === 'invalid_key' ? FIELD_NAMING : undefined),
     })
     .refine((fields) => Object.keys(fields).length <= MOST_FIELDS, {
       error: `must have at most ${MOST_FIELDS} fields`,

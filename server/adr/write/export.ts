@@ -8,17 +8,20 @@ import type { AdrDocument } from './render';
 import { writeAdrs, type AdrExportReport, type AdrSource } from './write-folder';
 
 export function exportAdrs(
-  { project, store }: Caller,
+  caller: Caller,
   { folder, problemId }: { folder: string; problemId?: number },
 ): Promise<AdrExportReport> {
-  const source: AdrSource = {
+  return writeAdrs(folder, adrSourceOf(caller), problemId);
+}
+
+export function adrSourceOf({ project, store }: Pick<Caller, 'project' | 'store'>): AdrSource {
+  return {
     root: project.root,
     overview: () => store.readRows(overviewOf),
     documents: (problemIds) => store.read((db) => documentsOf(db, { problemIds })),
     lacking: (heads) => store.readRows((db) => lackingEvents(db, heads)),
     pace: store.pace,
   };
-  return writeAdrs(folder, source, problemId);
 }
 
 export async function documentsOf(db: Db, chosen: Choice): Promise<AdrDocument[]> {
@@ -28,7 +31,7 @@ export async function documentsOf(db: Db, chosen: Choice): Promise<AdrDocument[]
   return adrDocuments(db, chosen);
 }
 
-export async function overviewOf(db: Rows): Promise<AdrOverview> {
+async function overviewOf(db: Rows): Promise<AdrOverview> {
   await requireNonePending(db);
   return adrOverview(db);
 }

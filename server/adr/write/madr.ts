@@ -3,6 +3,7 @@ import type { Dossier } from '@/server/debate/dossier';
 import { analysisView } from '@/server/debate/views/analysis';
 import { boardOf } from '@/server/debate/views/board';
 import { PLAIN_RATIONALE, stockRationale } from '@/server/approval/choice';
+import { wasFound } from '@/server/problems/quotes/types';
 import { lines, paragraphs, section } from '@/server/prompts/text';
 import type { Reasoning } from '@/server/memory/reasoning';
 import type { RecordDetail, RecordEvidence } from '@/server/memory/types';
@@ -71,7 +72,7 @@ function outcomeOf(title: string, rationale: string): string {
 }
 
 function evidenceText({ quote, source, check }: RecordEvidence): string {
-  const isFound = check?.result === 'verified' || check?.result === 'moved';
+  const isFound = check && wasFound(check);
   if (isFound) {
     const language = /^\.(\w+)$/.exec(path.extname(check.path ?? ''))?.[1];
     const place = code(`${check.path}:${check.line}`);

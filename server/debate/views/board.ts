@@ -16,7 +16,7 @@ import type { CheckedQuote } from '@/server/problems/quotes/types';
 import { withRealNames } from '../aliases';
 import { concernsBehind } from '../concerns';
 import { adviceOn } from '../disagreements';
-import type { Dossier } from '../dossier';
+import { rulingOn, type Dossier } from '../dossier';
 import { objectionIn, reviewerSidesOn, type Objection, type ReviewerSide } from '../sides';
 import { objectionsBefore, primaryStatementsOn, textOfPoint } from '../statements';
 import { highlightsOf, historyOf, type Highlight, type StanceEntry } from './history';
@@ -101,7 +101,7 @@ function viewOf(dossier: Dossier, point: Point): PointView {
     .filter((entry) => entry.kind === 'stance')
     .sort((a, b) => a.round - b.round);
   const latest = new Map(stances.map((entry) => [entry.reviewer, entry]));
-  const ruling = dossier.rulings.find(({ uid }) => uid === point.ruling);
+  const ruling = rulingOn(dossier, key);
   const settled = isSettled(context, point);
   const disagreements = disagreementsOn(context, point)
     .filter(({ closed }) => closed?.as !== 'misread')

@@ -1,5 +1,5 @@
 import { isObjection, type Stance } from '@/machines/stance';
-import type { CheckedQuote } from '@/server/problems/quotes/types';
+import { wasFound, type CheckedQuote } from '@/server/problems/quotes/types';
 import type { Rows } from '@/server/store/rows';
 import { withRealNames } from '../aliases';
 import { concernsBehind, withOwnQuotes, type Concern } from '../concerns';
@@ -208,7 +208,7 @@ const firstCitations = perPoint((dossier, key) => {
 
   const first = new Map<string, number>();
   for (const { quote, depth } of cited) {
-    if (quote.check.result !== 'verified' && quote.check.result !== 'moved') continue;
+    if (!wasFound(quote.check)) continue;
     const words = normalised(quote.quote);
     first.set(words, Math.min(depth, first.get(words) ?? Infinity));
   }

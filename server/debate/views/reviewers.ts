@@ -1,4 +1,5 @@
 import { gaveNoVerdict, owesReply } from '@/machines/round/board';
+import { roundOf } from '@/machines/round/replies';
 import { reviewersOf, type Reviewer } from '@/server/agents/setup/participants';
 import type { Settings } from '@/server/config/settings';
 import type { Db } from '@/server/store/db';
@@ -101,7 +102,7 @@ export function reviewerViews(dossier: Dossier, settings: Settings): ReviewerVie
       handoffs: dossier.handoffs
         .filter(({ reviewer }) => reviewer === name)
         .map(({ number: id, analysisUid, mode, byHand, bytes, createdAt }) => {
-          const round = context.analyses.indexOf(analysisUid) + 1;
+          const round = roundOf(context, analysisUid);
           return { id, round, mode, byHand, bytes, createdAt };
         }),
     };
@@ -133,7 +134,7 @@ export function replySummary(dossier: Dossier, reply: StoredReply): ReplySummary
   return {
     id,
     reviewer,
-    round: context.analyses.indexOf(reply.analysisUid ?? '') + 1,
+    round: roundOf(context, reply.analysisUid),
     onWork: reply.sendingUid !== null,
     createdAt,
     bytes,

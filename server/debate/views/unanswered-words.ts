@@ -2,7 +2,7 @@ import { confirmedBy, disagreementsOn, isFinding, isSettled } from '@/machines/r
 import type { Point } from '@/machines/round/context';
 import { isObjection, type Severity } from '@/machines/stance';
 import { concernsBehind, type Concern } from '../concerns';
-import type { Dossier } from '../dossier';
+import { rulingOn, type Dossier } from '../dossier';
 import { mayDissent } from '@/server/reading/replies/words/signs';
 import { argumentOf, standingStatements, type ReviewerStatement } from '../statements';
 import { unclearPassagesOf } from '../unclear';
@@ -91,8 +91,8 @@ function wordsAs(kind: UnansweredWords['kind'], said: Said): UnansweredWords {
   return { kind, key, reviewer, text, severity, replyId, line };
 }
 
-function ruledAt({ rulings }: Dossier, { ruling }: Point): number {
-  return rulings.find(({ uid }) => uid === ruling)?.depth ?? 0;
+function ruledAt(dossier: Dossier, { key }: Point): number {
+  return rulingOn(dossier, key)?.depth ?? 0;
 }
 
 /** Summaries, own solutions and open questions: each reviewer's latest, and any that may dissent. */

@@ -6,7 +6,7 @@ import type { Rows } from '@/server/store/rows';
 import { predecessorsOf, successorsOf } from '../chain';
 import { idOfRecord, requireRecord } from '../find';
 import { isStanding, statementOf, timeOf } from '../survey';
-import type { RecordEvidence } from '../types';
+import { evidenceLine, type RecordEvidence } from '../types';
 
 /** decisiontrail's record, with its fields in their written order. */
 export interface ElenRecord {
@@ -37,9 +37,7 @@ export async function elenRecordOf(db: Rows, row: DecisionRecord): Promise<ElenR
     text: statementOf(row),
     constraints: fromJson(row.constraints),
     domain: row.domain,
-    evidence: fromJson<RecordEvidence[]>(row.evidence).map(({ quote, source }) =>
-      source ? `${source}: ${quote}` : quote,
-    ),
+    evidence: fromJson<RecordEvidence[]>(row.evidence).map(evidenceLine),
     answer: row.answer || null,
     validated: row.validated,
     id: idOfRecord(row),

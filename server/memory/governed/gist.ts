@@ -1,6 +1,6 @@
 import { clipped } from '@/server/wording';
 import { plainLine } from '../plain-line';
-import type { RecordDetail } from '../types';
+import type { Dissent, RecordDetail } from '../types';
 
 const LONGEST_LINE = 500;
 
@@ -8,7 +8,7 @@ const LONGEST_LINE = 500;
 export function gistOf(record: RecordDetail): { name: string; text: string }[] {
   const { text, title, description, rationale, constraints, rejected, dissent } = record;
   const { voice, problemId, revisitedIn } = record;
-  const joined = (...parts: string[]): string => parts.filter(Boolean).join(': ');
+
   const plain = (markdown: string): string => plainLine(markdown.slice(0, 2 * LONGEST_LINE));
 
   const texts = {
@@ -18,9 +18,7 @@ export function gistOf(record: RecordDetail): { name: string; text: string }[] {
     why: [plain(rationale)],
     [problemId ? 'you said' : 'constraint']: constraints,
     rejected: rejected.map((option) => joined(option.title, plain(option.reason))),
-    objection: dissent.map(({ reviewer, resolution, objection }) =>
-      joined(`${reviewer} (${outcomeOf(resolution)})`, objection),
-    ),
+    objection: dissent.map(objectionLine),
     'being revisited in': revisitedIn ? [`#${revisitedIn.problemId} ${revisitedIn.title}`] : [],
   };
   return Object.entries(texts).flatMap(([name, all]) =>
@@ -36,7 +34,12 @@ const OUTCOMES: Record<string, string> = {
   withdrawn: 'withdrawn',
 };
 
-/** What became of an objection. */
-export function outcomeOf(resolution: string | null): string {
-  return resolution === null ? 'left open' : (OUTCOMES[resolution] ?? 'ruled on');
+/** Who objected, what became of that, and the words. */
+export function objectionLine({ reviewer, resolution, objection }: Dissent): string {
+  const outcome = resolution === null ? 'left open' : (OUTCOMES[resolution] ?? 'ruled on');
+  return joined(`${reviewer} (${outcome})`, objection);
+}
+
+export function joined(...parts: string[]): string {
+  return parts.filter(Boolean).join(': ');
 }

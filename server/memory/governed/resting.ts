@@ -1,6 +1,6 @@
 import { continues } from '@/server/debate/continues';
 import { OLDEST_FIRST } from '@/server/problems/record';
-import type { Quote, QuoteCheck } from '@/server/problems/quotes/types';
+import { wasFound, type Quote, type QuoteCheck } from '@/server/problems/quotes/types';
 import { fromJson } from '@/server/store/db';
 import type { Alternative, DecisionRecord, Sending } from '@/server/store/generated/client';
 import { MASK } from '@/server/store/redaction';
@@ -59,7 +59,7 @@ export async function quotesBehind(
     }));
 
   return [...approved, ...added].flatMap(({ key, quote, source, check, since, depth }) => {
-    if (!check?.path || (check.result !== 'verified' && check.result !== 'moved')) return [];
+    if (!check?.path || !wasFound(check)) return [];
     const { path, line } = check;
     // A masked quote no longer matches the code, whether or not that has changed.
     return (quote + path).includes(MASK)

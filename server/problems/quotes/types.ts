@@ -17,3 +17,8 @@ export interface QuoteCheck {
 }
 
 export type CheckedQuote = Quote & { check: QuoteCheck };
+
+/** The words are in the file, whether or not at the line that was cited. */
+export function wasFound({ result }: QuoteCheck): boolean {
+  return result === 'verified' || result === 'moved';
+}

@@ -1,4 +1,5 @@
 import { latestStancesOn } from '@/machines/round/board';
+import { roundOf } from '@/machines/round/replies';
 import type { Agent } from '@/server/agents/types';
 import type { Dossier, StoredAnalysis } from '@/server/debate/dossier';
 import type { PointText } from '@/server/debate/statements';
@@ -89,7 +90,7 @@ export function composeDelta(occasion: Occasion, last: Handoff): Composed {
     ([id]) => !seen[id] && !/^(point|settled|dropped|question|query|standing):/.test(id),
   );
   const changes = dossier.analyses
-    .slice(dossier.round.context.analyses.indexOf(last.analysisUid) + 1)
+    .slice(roundOf(dossier.round.context, last.analysisUid))
     .flatMap(({ body }) => (to.blind ? [] : body.changes));
 
   const text = paragraphs(

@@ -10,7 +10,7 @@ import { unclearPassagesOf } from '@/server/debate/unclear';
 import { fromJson } from '@/server/store/db';
 import type { Query } from '@/server/store/generated/client';
 import { inputParts, problemParts, type Part } from '../background';
-import { concernText, resolutionsOn, rulingOn, statementText } from '../board';
+import { concernText, resolutionsOn, rulingText, statementText } from '../board';
 import { commentParts, planParts } from '../plan';
 import { ownProposalParts } from '../proposal/compose';
 import { citation, labelled, lines, quoted, type Block } from '../text';
@@ -163,7 +163,7 @@ function proposalParts(dossier: Dossier, analysis: StoredAnalysis, to: Recipient
 
 function decisionPart(dossier: Dossier, point: Point, to: Recipient): Part[] {
   const text = lines(
-    rulingOn(dossier, point),
+    rulingText(dossier, point),
     !to.blind && resolutionsOn(dossier, point, youOr(to)),
   );
   return text ? [{ id: `decision:${point.key}`, text }] : [];

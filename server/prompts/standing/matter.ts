@@ -1,6 +1,6 @@
 import type { Dossier } from '@/server/debate/dossier';
 import { fileChangesIn } from '@/server/memory/governed/file-changes';
-import type { CheckedQuote } from '@/server/problems/quotes/types';
+import { wasFound, type CheckedQuote } from '@/server/problems/quotes/types';
 import type { Matter } from '@/server/search/bearing';
 import { gistOf } from '@/server/search/gist';
 
@@ -45,7 +45,5 @@ function wordsFor(text: string): string {
 }
 
 function filesQuoted(quotes: CheckedQuote[]): string[] {
-  return quotes.flatMap(({ check }) =>
-    check.result === 'verified' || check.result === 'moved' ? (check.path ?? []) : [],
-  );
+  return quotes.flatMap(({ check }) => (wasFound(check) ? (check.path ?? []) : []));
 }

@@ -4,12 +4,12 @@ import { THE_TIMER } from '@/server/debate/passed-questions';
 import { LedgerError, messageOf } from '@/server/errors';
 import type { JobCaller } from '@/server/jobs/caller';
 import { isConfined } from '@/server/jobs/confinement';
-import { jobQueued } from '@/server/jobs/events';
+import { jobInterrupted, jobQueued, jobStopped, jobSucceeded } from '@/server/jobs/events';
 import { waitForChange } from '@/server/store/changes';
 import { subjectOf, type LoggedEvent } from '@/server/store/event';
 import { askerOf, WAKING_EVENTS } from './asker';
 
-const JOB_ENDINGS = ['job.succeeded', 'job.stopped', 'job.interrupted'];
+export const JOB_ENDINGS: string[] = [jobSucceeded.type, jobStopped.type, jobInterrupted.type];
 const PAUSE_AFTER_ERROR_MS = 1000;
 
 /**

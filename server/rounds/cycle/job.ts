@@ -156,10 +156,9 @@ async function situationIn(
   endsRounds = false,
 ): Promise<Situation> {
   const round = await roundStateOf(db, problem);
+  const due = await dueOn(db, settings, problem, endsRounds ? afterLastRound(round) : round);
   return {
-    ...situationOf(round),
-    reviewersDue: reviewersDue(round.context, until).length,
-    due: await dueOn(db, settings, problem, endsRounds ? afterLastRound(round) : round),
+    ...situationOf(round, until, due),
     atCap: (await capReached(db, settings, jobs)) !== null,
   };
 }

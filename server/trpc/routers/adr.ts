@@ -23,27 +23,11 @@ export const adrRouter = router({
     return ctx.readRows((db) => adrOffer(db, ctx.ledger.project.root));
   }),
 
-  /** Every approved decision as MADR, or some, or one with its neighbours. Nothing is written. */
-  documents: anyone
-    .input(choice.extend({ problemIds: z.array(id).max(1000).optional() }).default({}))
-    .query(async ({ ctx, input }) => {
-      const { documentsOf } = await import('@/server/adr/write/export');
-      return ctx.read((db) => documentsOf(db, input));
-    }),
-
-  /** Where every decision stands, from which an export tells what it must write. */
-  overview: anyone.query(async ({ ctx }) => {
-    const { overviewOf } = await import('@/server/adr/write/export');
-    return ctx.readRows(overviewOf);
+  /** Every approved decision as MADR, or one with its neighbours. Nothing is written. */
+  documents: anyone.input(choice.default({})).query(async ({ ctx, input }) => {
+    const { documentsOf } = await import('@/server/adr/write/export');
+    return ctx.read((db) => documentsOf(db, input));
   }),
-
-  /** Of the events that files were written from, those that this copy of the ledger does not have. */
-  lacking: anyone
-    .input(z.object({ heads: z.array(z.string()).max(1000) }))
-    .query(async ({ ctx, input }) => {
-      const { lackingEvents } = await import('@/server/adr/write/overview');
-      return ctx.readRows((db) => lackingEvents(db, input.heads));
-    }),
 
   /** Where the project keeps its ADRs, relative to its root. */
   folder: anyone.query(({ ctx }) => usualAdrFolder(ctx.ledger.project.root)),

@@ -10,7 +10,7 @@ import { focus } from '@/server/config/schema';
 import { PLANNING_AGENTS } from '@/server/debate/events';
 import { absolutePath, id, onProblem, pointKey, rawText, requiredText, text } from '../inputs';
 import { anyone, person, router } from '../procedures';
-import { calls, writes } from '../resolvers';
+import { calls, readsRows, writes } from '../resolvers';
 
 const name = z.string().trim().min(1).max(1000);
 const planningAgent = z.enum(PLANNING_AGENTS);
@@ -73,9 +73,7 @@ export const challengesRouter = router({
     )
     .mutation(calls(answerAgent)),
 
-  personsAnswer: anyone
-    .input(onPlan)
-    .query(({ ctx, input }) => ctx.readRows((rows) => personsAnswer(rows, input))),
+  personsAnswer: anyone.input(onPlan).query(readsRows(personsAnswer)),
 
   reportApproval: anyone
     .input(z.object({ session: z.object({ agent: planningAgent, id: name }), plan: rawText }))

@@ -2,20 +2,19 @@ import { z } from 'zod';
 import { changeGovernedPaths } from '@/server/memory/governed/change';
 import { pathsOfRecord } from '@/server/memory/governed/paths';
 import { whyOf } from '@/server/memory/governed/why';
-import { requiredText } from '../inputs';
+import { onRecord, requiredText } from '../inputs';
 import { anyone, router } from '../procedures';
 import { calls } from '../resolvers';
 
 /** Absolute, or from the working directory. */
 const path = requiredText.max(1000).regex(/^\P{Cc}*$/u, 'must have no control characters');
 const paths = z.array(path).max(1000).default([]);
-const onRecord = z.object({ id: requiredText.max(100) });
 
 export const codeRouter = router({
   /** The standing decisions that govern a file, a folder or `file:line`, nearest first. */
   why: anyone
     .input(z.object({ place: path, limit: z.int().min(1).max(100).default(10) }))
-    .query(({ ctx, input }) => whyOf(ctx.caller, input)),
+    .query(calls(whyOf)),
 
   paths: anyone
     .input(onRecord)

@@ -18,7 +18,7 @@ export const dataRouter = router({
   /** Null unless a Go ledger lies beside ours, with problems that have not been imported. */
   goLedger: anyone.query(({ ctx }) => ctx.read((db) => goLedgerOffer(db, ctx.ledger.project))),
 
-  leftOutOfGoFormat: anyone.query(({ ctx }) => ctx.ledger.store.readRows(leftOutOfGoFormat)),
+  leftOutOfGoFormat: anyone.query(({ ctx }) => ctx.readRows(leftOutOfGoFormat)),
 
   importGoLedger: person
     .input(importing)

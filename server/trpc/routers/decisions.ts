@@ -65,11 +65,11 @@ export const decisionsRouter = router({
 
   reopen: person
     .input(onDecision)
-    .mutation(({ ctx, input }) => ctx.write((tx) => keepingSuccession(tx, reopenProblem, input))),
+    .mutation(writes((tx, input) => keepingSuccession(tx, reopenProblem, input))),
 
   undoReopen: person
     .input(onProblem)
-    .mutation(({ ctx, input }) => ctx.write((tx) => keepingSuccession(tx, undoReopening, input))),
+    .mutation(writes((tx, input) => keepingSuccession(tx, undoReopening, input))),
 
   /** For deciding now, when there is no approval to preview yet. */
   looseEnds: anyone.input(onProblem).query(calls(beforeDeciding)),

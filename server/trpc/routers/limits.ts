@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { goOnIfDue, goOnLater, goOnNow } from '@/server/usage-limits/go-on';
 import { listLimits } from '@/server/usage-limits/view';
 import { anyone, person, router } from '../procedures';
+import { calls } from '../resolvers';
 
 const onRun = z.object({ runId: z.uuid() });
 
@@ -12,12 +13,12 @@ export const limitsRouter = router({
   /** With `agent`, one of the limit's `standIns` does the work. */
   goOnNow: person
     .input(onRun.extend({ agent: z.string().min(1).max(200).optional() }))
-    .mutation(({ ctx, input }) => goOnNow(ctx.caller, input)),
+    .mutation(calls(goOnNow)),
 
   /** The server goes on when the limit ends, or at its first start after that. */
   goOnLater: person
     .input(onRun.extend({ wanted: z.boolean().default(true) }))
-    .mutation(({ ctx, input }) => goOnLater(ctx.caller, input)),
+    .mutation(calls(goOnLater)),
 
   /** For a command that waits for that time itself, since there may be no server. */
   goOnIfDue: person.input(onRun).mutation(({ ctx, input }) => goOnIfDue(ctx.caller, input.runId)),

@@ -12,7 +12,7 @@ import { writeEntry } from '@/server/worklogs/write';
 import { id as problemId, requiredText } from '../inputs';
 import * as inputs from '../log-inputs';
 import { anyone, router } from '../procedures';
-import { calls } from '../resolvers';
+import { calls, readsRows } from '../resolvers';
 
 const { id, key, limit, evidence, onLog, writing, reading } = inputs;
 
@@ -109,7 +109,7 @@ export const logsRouter = router({
         })
         .prefault({}),
     )
-    .query(({ ctx, input }) => ctx.readRows((db) => listLogs(db, input))),
+    .query(readsRows(listLogs)),
 
   show: anyone
     .input(

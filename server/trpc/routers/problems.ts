@@ -79,11 +79,11 @@ export const problemsRouter = router({
 
   delete: person
     .input(onProblem)
-    .mutation(({ ctx, input }) => ctx.write((tx) => keepingSuccession(tx, deleteProblem, input))),
+    .mutation(writes((tx, input) => keepingSuccession(tx, deleteProblem, input))),
 
   restore: person
     .input(onProblem)
-    .mutation(({ ctx, input }) => ctx.write((tx) => keepingSuccession(tx, restoreProblem, input))),
+    .mutation(writes((tx, input) => keepingSuccession(tx, restoreProblem, input))),
 
   addNote: anyone
     .input(onProblem.extend({ body: requiredText }))

@@ -4,15 +4,12 @@ import { summaryOf } from '@/server/memory/find';
 import { listDomains, listRecords, recordWithChain } from '@/server/memory/list';
 import { setDomain } from '@/server/memory/problem-memory';
 import { revisitRecord } from '@/server/memory/revisit';
-import { DEFAULT_DOMAIN, RECORD_STATUSES } from '@/server/memory/types';
+import { DEFAULT_DOMAIN, RECORD_STATUSES, VOICES } from '@/server/memory/types';
 import { upkeepOf } from '@/server/memory/upkeep';
 import { commitRecord, supersedeRecord, withNamedCode } from '@/server/memory/write';
-import { onProblem, requiredText, text, typedDay, rawText, seen } from '../inputs';
+import { onProblem, onRecord, rawText, requiredText, seen, text, typedDay } from '../inputs';
 import { anyone, person, router } from '../procedures';
 import { reads, readsBy, writes, writesAfter } from '../resolvers';
-
-/** `d-3`, or for an approved problem `p-12`. */
-const onRecord = z.object({ id: requiredText.max(100) });
 
 const domain = text
   .max(100, 'must be at most 100 characters')
@@ -36,7 +33,7 @@ export const recordsRouter = router({
         .object({
           domain: z.string().optional(),
           status: z.enum(RECORD_STATUSES).optional(),
-          voice: z.enum(['person', 'agent', 'imported']).optional(),
+          voice: z.enum(VOICES).optional(),
           cursor: z.int32().min(0).nullish(),
           limit,
         })

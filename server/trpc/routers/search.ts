@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RECORD_STATUSES } from '@/server/memory/types';
+import { RECORD_STATUSES, VOICES } from '@/server/memory/types';
 import { searchWithPaths } from '@/server/search/by-path';
 import { shortSummariser } from '@/server/search/short-summary';
 import { decisionsBearingOn, foremost } from '@/server/search/bearing';
@@ -17,7 +17,7 @@ export const searchRouter = router({
         typing: z.boolean().optional(),
         domain: rawText.optional(),
         statuses: z.array(z.enum(RECORD_STATUSES)).optional(),
-        voices: z.array(z.enum(['person', 'agent', 'imported'])).optional(),
+        voices: z.array(z.enum(VOICES)).optional(),
       }),
     )
     .query(({ ctx, input }) =>

@@ -77,6 +77,7 @@ export class Kept {
     const file = `${this.#stem}.${name}`;
     try {
       mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+      // By hand, so that a hook need not load `write-file-atomic`.
       writeFileSync(`${file}.${process.pid}`, text, { mode: 0o600 });
       renameSync(`${file}.${process.pid}`, file);
     } catch {

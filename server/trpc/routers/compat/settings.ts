@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import manifest from '@/package.json';
 import { participantName } from '@/server/config/reviewer-names';
-import { goModels, goSettings, saveGoSettings } from '@/server/go-api/settings';
+import { goModels, saveGoSettings } from '@/server/go-api/settings';
 import { goSetup } from '@/server/go-api/setup';
 import { anyone, person } from '../../procedures';
 
@@ -13,8 +13,6 @@ const modelQuery = z.object({
 });
 
 export const settingsProcedures = {
-  settings: anyone.query(({ ctx }) => goSettings(ctx.settings())),
-
   /** The keys are those of the settings files. */
   updateSettings: person
     .input(z.object({ scope: scope.default('project'), values: z.record(z.string(), z.unknown()) }))
