@@ -1,4 +1,5 @@
 import type { Outputs } from '@/client/api';
+import { plural } from '@/server/wording';
 import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
@@ -23,6 +24,9 @@ export function costCommand(context: CliContext): DlgCommand {
         ...cost.by_model.map((line) => rowOf('model', line)),
         rowOf('total', cost.total),
       ]);
+      const partial = cost.total.partial_runs;
+      if (partial)
+        print(`These are lower bounds: ${plural(partial, 'run')} reported only in part.`);
     });
 }
 

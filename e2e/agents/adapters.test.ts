@@ -216,6 +216,17 @@ describe.each(PINNED_CLIS)('%s', (cli) => {
     expect(standIn.requests.length).toBeLessThanOrEqual(4);
   });
 
+  test.runIf(isOpencode)('a limit that names its end stops the run at once', async () => {
+    const answer = 'Rate limit reached. Please try again in 2h.';
+    const { run, standIn } = await setUp(cli, { status: 429, answer });
+
+    const { failure } = await run(readCommand);
+
+    expect(failure?.kind).toBe('rateLimited');
+    expect(failure?.endsAt).toBeGreaterThan(Date.now() + 3_600_000);
+    expect(standIn.requests.length).toBeLessThanOrEqual(2);
+  });
+
   // Codex's sandbox has process ids of its own, and ends what it started.
   test.skipIf(cli === 'codex')('a command left in the background ends with the run', async () => {
     const command = 'sleep 600 >/dev/null 2>&1 & echo $! > pid';

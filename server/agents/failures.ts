@@ -54,6 +54,8 @@ function stopFailure(run: FinishedRun, ending: Exclude<Exit['ending'], 'exited'>
       };
     case 'timedOut': {
       const retry = transcript.retries.at(-1);
+      if (retry?.status === 429) return explain(agent, retry);
+
       const cause = retry ? ` It was still retrying: ${oneLine(retry.message)}` : '';
       return {
         kind: 'timedOut',

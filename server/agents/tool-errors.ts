@@ -23,6 +23,9 @@ interface Account extends ToolError {
   limitNotice?: string;
 }
 
+/** What follows this is the output of something that the agent ran. */
+const OF_A_CALL = /\b(?:tool|command)\b.{0,40}\bfailed:/i;
+
 /** The best account of a failed run: the tool's own, or else what it printed last. */
 export function errorOf(run: FinishedRun): Account {
   const { agent, exit, transcript, stderrTail } = run;
@@ -31,10 +34,10 @@ export function errorOf(run: FinishedRun): Account {
   const implied = descriptorOf(agent.tool)?.failures?.exitStatuses?.[exit.exitCode ?? 0];
   const status = reported?.status ?? implied ?? null;
   if (reported?.message) {
-    const { message, endsAt } = reported;
-    const isReported = !transcript.messages.includes(message);
+    const { message, endsAt, fix } = reported;
+    const isReported = !transcript.messages.includes(message) && !OF_A_CALL.test(message);
     const isSpeech = !isReported && !isNotice(message);
-    return { status, endsAt, isReported, isSpeech, ...(apiErrorIn(message) ?? { message }) };
+    return { status, endsAt, fix, isReported, isSpeech, ...(apiErrorIn(message) ?? { message }) };
   }
 
   // In plain text, some tools print their error where the answer would be.
@@ -186,7 +189,9 @@ export function explain(agent: Agent, account: Account): Failure {
   return {
     kind: 'failed',
     message: `${label} failed. ${detail}`,
-    fix: `Try again. If it fails again, check that \`${agent.argv[0]}\` works in a terminal.`,
+    fix:
+      account.fix ??
+      `Try again. If it fails again, check that \`${agent.argv[0]}\` works in a terminal.`,
   };
 }
 

@@ -11,6 +11,8 @@ export interface ToolError {
   status?: number | null;
   /** When a limit ends, in milliseconds since 1970, if the tool named a wait. */
   endsAt?: number;
+  /** What to do, where the reader knows the cause. */
+  fix?: string;
 }
 
 /** The tool's closing word on a run. */

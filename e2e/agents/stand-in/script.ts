@@ -22,7 +22,7 @@ export interface ModelRule {
   answer?: string;
   /** The first reply breaks off after these words, and the CLI has to ask again. */
   breaksOffAfter?: string;
-  /** Replies with this HTTP error instead. */
+  /** Replies with this HTTP error instead, whose message is `answer`. */
   status?: number;
   /** Never gives the answer. */
   hang?: boolean;

@@ -44,7 +44,7 @@ export async function startStandIn(rules: ModelRule[] = []): Promise<StandIn> {
       ({ when = '', unless }) => userText.includes(when) && !(unless && userText.includes(unless)),
     );
     if (!rule) return refuse(response, 400, 'No rule of the stand-in matches this prompt.');
-    if (rule.status) return refuse(response, rule.status, 'Refused as scripted.');
+    if (rule.status) return refuse(response, rule.status, rule.answer ?? 'Refused as scripted.');
 
     // Each request repeats the conversation, so its tool results tell how far the script has got.
     const calls = (rule.actions ?? []).flatMap((action) => api.toolCalls(action, body));
@@ -90,5 +90,5 @@ function stream(response: ServerResponse, events: object[]) {
 
 function refuse(response: ServerResponse, code: number, message: string) {
   response.writeHead(code, { 'content-type': 'application/json' });
-  response.end(JSON.stringify({ error: { code, message } }));
+  response.end(JSON.stringify({ type: 'error', error: { type: 'error', code, message } }));
 }

@@ -147,6 +147,11 @@ test.each([
   [{ error: { code: -32000, message: 'Authentication required' } }, 'notLoggedIn', 'logged in'],
   [{ error: { code: 429, message: 'Slow down' } }, 'rateLimited', 'Slow down'],
   [{ error: { code: -32603, message: 'Internal', data: { details: 'Boom' } } }, 'failed', 'Boom'],
+  [
+    { error: { code: -32_603, message: 'Tool bash failed: FAIL rate limit exceeded' } },
+    'failed',
+    'FAIL',
+  ],
   [{ result: { stopReason: 'max_tokens' } }, 'failed', 'limit of output'],
   [{ steps: [{ say: 'Half' }, { exit: 3 }] }, 'failed', 'code 3 before it had finished'],
 ])('%j fails, and keeps what was said', async (script, kind, words) => {

@@ -13,6 +13,7 @@ import { z } from 'zod';
 import { version } from '@/package.json';
 import { messageOf } from '@/server/errors';
 import { lenient, text, type Conversation } from '../adapters/adapter';
+import { limitEndIn } from '../limit-end';
 import { LineSplitter, oneLine } from '../output-text';
 import type { ToolError, Transcript, Verdict } from '../transcript';
 import type { Access } from './access';
@@ -51,13 +52,26 @@ const question = z.object({
 });
 
 const NOT_THE_PROTOCOL: ToolError = {
-  message: 'It does not answer in the Agent Client Protocol. Its command may lack a flag for that.',
+  message: 'It does not answer in the Agent Client Protocol.',
+  fix: "Its command may lack a flag for that: see the agent's own help.",
 };
 
-const STOPS: Record<string, string | undefined> = {
-  max_tokens: 'The model reached its limit of output before it had finished.',
-  max_turn_requests: 'It reached its limit of requests before it had finished.',
-  refusal: 'The model refused to go on.',
+const ASK_FOR_LESS =
+  "Split the problem into smaller ones, or raise that limit in the agent's settings.";
+
+const STOPS: Record<string, ToolError | undefined> = {
+  max_tokens: {
+    message: 'The model reached its limit of output before it had finished.',
+    fix: ASK_FOR_LESS,
+  },
+  max_turn_requests: {
+    message: 'It reached its limit of requests before it had finished.',
+    fix: ASK_FOR_LESS,
+  },
+  refusal: {
+    message: 'The model refused to go on.',
+    fix: 'Reword the problem, or use another model.',
+  },
 };
 
 /** One prompt in a new session. It lends the agent no files and no terminal: that uses its own. */
@@ -164,7 +178,12 @@ export class Turn implements Conversation {
 
   private readLog(line: string): void {
     const message = this.quirks.retryIn?.(line);
-    if (message) this.transcript.retry({ message, status: this.quirks.statusIn?.(message) });
+    if (!message) return;
+
+    // It sleeps through a long limit after one request, so only the message can tell of that.
+    const now = Date.now();
+    const waitMs = (limitEndIn(message, now) ?? now) - now;
+    this.transcript.retry({ message, status: this.quirks.statusIn?.(message) }, waitMs);
   }
 
   private async converse(agent: ClientContext): Promise<Verdict> {
@@ -189,7 +208,7 @@ export class Turn implements Conversation {
     if (usage) this.updates.reportTokens(usage);
 
     if (stopReason === 'end_turn') return 'success';
-    return { message: STOPS[stopReason] ?? `It ended its turn as "${stopReason}".` };
+    return STOPS[stopReason] ?? { message: `It ended its turn as "${stopReason}".` };
   }
 
   /** The version of the protocol that it speaks, or null if it does not answer. */
