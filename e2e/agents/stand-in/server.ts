@@ -44,7 +44,7 @@ export async function startStandIn(rules: ModelRule[] = []): Promise<StandIn> {
       ({ when = '', unless }) => userText.includes(when) && !(unless && userText.includes(unless)),
     );
     if (!rule) return refuse(response, 400, 'No rule of the stand-in matches this prompt.');
-    if (rule.status) return refuse(response, rule.status, rule.answer ?? 'Refused as scripted.');
+    if (rule.status) return refuse(response, rule.status, rule.answer);
 
     // Each request repeats the conversation, so its tool results tell how far the script has got.
     const calls = (rule.actions ?? []).flatMap((action) => api.toolCalls(action, body));
@@ -88,7 +88,14 @@ function stream(response: ServerResponse, events: object[]) {
   response.end();
 }
 
-function refuse(response: ServerResponse, code: number, message: string) {
+/** opencode passes on a message only if the error has a type. Otherwise it names the status. */
+function refuse(response: ServerResponse, code: number, message?: string) {
   response.writeHead(code, { 'content-type': 'application/json' });
-  response.end(JSON.stringify({ type: 'error', error: { type: 'error', code, message } }));
+  response.end(
+    JSON.stringify(
+      message
+        ? { type: 'error', error: { type: 'error', code, message } }
+        : { error: { code, message: 'Refused as scripted.' } },
+    ),
+  );
 }
