@@ -2,41 +2,75 @@ import { randomInt } from 'node:crypto';
 import path from 'node:path';
 import { Argument, Command } from 'commander';
 import { messageOf } from '@/server/errors';
-import { implementation, revert } from './operations/implementation';
+import { backup, restore } from './operations/backups';
+import { keeping, mergingRivals } from './operations/conflicts';
+import { codeHook, planHook } from './operations/hooks';
+import {
+  applying,
+  copyingAgain,
+  copyingIgnored,
+  implementation,
+  revert,
+} from './operations/implementation';
 import { importing } from './operations/import';
 import { migration } from './operations/migration';
 import { redaction } from './operations/redaction';
+import { dispatching, going, resuming } from './operations/rounds';
 import { sync } from './operations/sync';
 import { controls } from './scenarios/controls';
 import { damage } from './scenarios/damage';
-import { fullDisk } from './scenarios/full-disk';
+import { fullDisk, fullDiskDuring } from './scenarios/full-disk';
 import { killsDuring } from './scenarios/kills';
 import { readOnly } from './scenarios/read-only';
 import { killsAmongWriters, writers } from './scenarios/writers';
+import { Share } from './support/share';
 import { Trial, type Options, type Scenario } from './support/trial';
 
-const SCENARIOS: Record<string, Scenario> = {
-  controls,
-  writers,
-  'kill-writers': killsAmongWriters,
-  'kill-migration': killsDuring(migration),
-  'kill-import': killsDuring(importing),
-  'kill-implementation': killsDuring(implementation),
-  'kill-revert': killsDuring(revert),
-  'kill-sync': killsDuring(sync),
-  'kill-redaction': killsDuring(redaction),
-  'full-disk': fullDisk,
-  'read-only': readOnly,
-  damage,
+const OPERATIONS = {
+  migration,
+  import: importing,
+  implementation,
+  copy: copyingAgain,
+  apply: applying,
+  ignored: copyingIgnored,
+  revert,
+  'plan-hook': planHook,
+  'code-hook': codeHook,
+  go: going,
+  dispatcher: dispatching,
+  resume: resuming,
+  sync,
+  conflict: mergingRivals,
+  keep: keeping,
+  redaction,
+  backup,
+  restore,
 };
 
-/** Far above what a scenario needs, so that only a hang reaches it. */
-const SCENARIO_LIMIT_MS = 10 * 60_000;
+const KILLS = Object.fromEntries(
+  Object.entries(OPERATIONS).map(([name, operation]) => [`kill-${name}`, killsDuring(operation)]),
+);
+
+const SCENARIOS: Record<string, Scenario> = {
+  controls: inOneTurn(controls),
+  writers: inOneTurn(writers),
+  'kill-writers': inOneTurn(killsAmongWriters),
+  'full-disk': inOneTurn(fullDisk),
+  'full-disk-apply': inOneTurn(fullDiskDuring(applying)),
+  'read-only': inOneTurn(readOnly),
+  damage: inOneTurn(damage),
+  ...KILLS,
+};
 
 const command = new Command('npm run stress --')
   .addArgument(new Argument('[scenario...]').choices(Object.keys(SCENARIOS)))
   .option('--seed <text>', 'repeats the choices of an earlier run', String(randomInt(1e9)))
   .option('--short', 'a few cases of each scenario', false)
+  .option(
+    '--kills <count>',
+    'only kills, until so many have landed; each operation gets equal time',
+    Number,
+  )
   .option('--no-mounts', 'as on a machine where mounting is not permitted')
   .option('--verbose', 'print each failure that a user saw', false)
   .option('--cli <file>', 'the built command', (file) => path.resolve(file))
@@ -48,38 +82,41 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => p
 
 console.log(`Seed ${options.seed}`);
 const startedAt = performance.now();
+const share = new Share();
+const names =
+  command.args.length > 0 ? command.args : Object.keys(options.kills ? KILLS : SCENARIOS);
 const failed: string[] = [];
 
-for (const [name, scenario] of Object.entries(SCENARIOS)) {
-  if (command.args.length > 0 && !command.args.includes(name)) continue;
-  if (!(await passes(name, scenario))) failed.push(name);
-}
+// Each trial listens for it.
+process.setMaxListeners(0);
 
+await Promise.all(
+  Object.entries(SCENARIOS)
+    .filter(([name]) => names.includes(name))
+    .map(([name, scenario]) => run(name, scenario)),
+);
+
+const seconds = ((performance.now() - startedAt) / 1000).toFixed(0);
+console.log(`\n${share.kills} kills landed inside an operation.`);
 if (failed.length === 0) {
-  console.log(`\nPassed in ${secondsSince(startedAt)} s.`);
+  console.log(`Passed in ${seconds} s.`);
 } else {
-  const again = [...failed, '--seed', options.seed, ...(options.short ? ['--short'] : [])];
-  console.log(`\nFailed. To repeat it: npm run stress -- ${again.join(' ')}`);
+  const again = [...failed, '--seed', options.seed];
+  if (options.short) again.push('--short');
+  if (options.kills) again.push('--kills', String(options.kills));
+  console.log(`Failed. To repeat it: npm run stress -- ${again.join(' ')}`);
   process.exitCode = 1;
 }
 
-async function passes(name: string, scenario: Scenario): Promise<boolean> {
-  console.log(`\n${name}`);
-  const begunAt = performance.now();
+async function run(name: string, scenario: Scenario): Promise<void> {
   const trial = new Trial(name, options);
-
-  const limit = setTimeout(() => {
-    console.log(`  FAULT: not finished after ${secondsSince(begunAt)} s.`);
-    process.exit(1);
-  }, SCENARIO_LIMIT_MS);
-  await scenario(trial).catch((error: unknown) => trial.fault(messageOf(error)));
+  await scenario(trial, share).catch((error: unknown) => trial.fault(messageOf(error)));
   await trial.end();
-  clearTimeout(limit);
 
-  console.log(`  ${trial.faults === 0 ? 'ok' : 'FAILED'}, ${secondsSince(begunAt)} s`);
-  return trial.faults === 0;
+  console.log(['', name, ...trial.lines, trial.faults === 0 ? '  ok' : '  FAILED'].join('\n'));
+  if (trial.faults > 0) failed.push(name);
 }
 
-function secondsSince(start: number): string {
-  return ((performance.now() - start) / 1000).toFixed(0);
+function inOneTurn(scenario: (trial: Trial) => Promise<void>): Scenario {
+  return (trial) => share.turn(trial, () => scenario(trial));
 }

@@ -1,4 +1,4 @@
-import { marksIn } from '../support/checks';
+import { marksIn, type Fault } from '../support/checks';
 import { createLedger, recordsFile } from '../support/writes';
 import { ANY_STEP, type Operation } from './operation';
 
@@ -14,7 +14,7 @@ export const importing: Operation = {
     const { file, marks } = recordsFile(trial, trial.count(400, 40));
     const command = ['import', file];
 
-    async function recover(fault: (line: string) => void): Promise<void> {
+    async function recover(fault: Fault): Promise<void> {
       const stored = marksIn(trial.sandbox.project.ledgerFile);
       const { length } = marks.filter((mark) => stored.has(mark));
       if (length > 0 && length < marks.length) fault(`Only ${length} of the records came in.`);

@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { backupFolderOf } from '@/server/backups/catalogue';
 import { Database } from '@/server/store/sqlite/database';
+import type { Fault } from '../support/checks';
 import type { Trial } from '../support/trial';
 import { write } from '../support/writes';
 import { ANY_STEP, type Operation } from './operation';
@@ -24,7 +25,7 @@ export const migration: Operation = {
     const { project } = trial.sandbox;
     const released = createFormat1(trial);
 
-    async function recover(fault: (line: string) => void): Promise<void> {
+    async function recover(fault: Fault): Promise<void> {
       await write(trial, 'note', '1');
       const kept = eventsIn(project.ledgerFile);
       if (!kept.startsWith(released)) fault('The released events have changed.');

@@ -1,6 +1,9 @@
+import type { Fault } from '../support/checks';
 import type { Trial } from '../support/trial';
 
 export const ANY_STEP = /^/;
+export const EXIT = /^exit/;
+export const AGENT_STARTS = /^start (?!git |ps )/;
 
 /** Something long that a command does, and that a kill can cut short. */
 export interface Operation {
@@ -13,6 +16,11 @@ export interface Operation {
 
 export interface Prepared {
   command: string[];
-  /** Does what a user would do after the kill, and checks that the operation is then complete. */
-  recover: (fault: (line: string) => void) => Promise<void>;
+  input?: string;
+  /** For a server, which is stopped once this holds. */
+  isOver?: () => boolean;
+  /** What somebody else runs at the same moment in a crowded case, and why that may be refused. */
+  rival?: { command: string[]; refusal: RegExp };
+  /** Checks what the kill left, does what a user would do next, and checks that it is then complete. */
+  recover: (fault: Fault) => Promise<void>;
 }

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { listBackups } from '@/server/backups/catalogue';
-import { marksIn } from '../support/checks';
+import { marksIn, type Fault } from '../support/checks';
 import { createLedger, importRecords } from '../support/writes';
-import type { Operation } from './operation';
+import { EXIT, type Operation } from './operation';
 
 const SECRET = 'swordfishswordfish';
 
@@ -13,7 +13,7 @@ export const redaction: Operation = {
     'rewriting the file': /VALUES \('rebuild'\)/,
     'cleaning the backups': /thread copy/,
   },
-  end: /^exit/,
+  end: EXIT,
 
   async prepare(trial) {
     const { project } = trial.sandbox;
@@ -23,7 +23,7 @@ export const redaction: Operation = {
     await importRecords(trial, 20, SECRET);
     const backup = (await trial.succeed(['backup'])).trim();
 
-    async function recover(fault: (line: string) => void): Promise<void> {
+    async function recover(fault: Fault): Promise<void> {
       await trial.succeed(command);
 
       const holding = [project.ledgerFolder, project.trustFolder]

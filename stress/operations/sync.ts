@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { projectAt } from '@/server/config/project';
-import { marksIn } from '../support/checks';
-import { createLedger, recordsFile } from '../support/writes';
+import { marksIn, type Fault } from '../support/checks';
+import type { Launch, Trial } from '../support/trial';
+import { createLedgerWithLog, recordsFile } from '../support/writes';
 import type { Operation } from './operation';
 
 /** The remote has records that the ledger lacks, and the ledger a problem that the remote lacks. */
@@ -16,21 +17,12 @@ export const sync: Operation = {
 
   async prepare(trial) {
     const { sandbox } = trial;
-    const remote = path.join(sandbox.folder, 'remote.git');
-    const inClone = { cwd: path.join(sandbox.folder, 'clone') };
-    const command = ['sync', '--yes', '--remote', remote, '--name', 'stress'];
-
-    sandbox.git('clone', '--bare', '.', remote);
-    sandbox.git('clone', remote, inClone.cwd);
-    await createLedger(trial);
-
+    const { command, inClone } = await twoClones(trial);
     const { file, marks } = recordsFile(trial, 40);
-    await trial.signIn(inClone.cwd);
-    await trial.succeed(['init'], inClone);
     await trial.succeed(['import', file], inClone);
     await trial.succeed(command, inClone);
 
-    async function recover(fault: (line: string) => void): Promise<void> {
+    async function recover(fault: Fault): Promise<void> {
       await trial.succeed(command);
       for (const mark of marks) trial.acknowledged.add(mark);
 
@@ -42,3 +34,19 @@ export const sync: Operation = {
     return { command, recover };
   },
 };
+
+/** Gives the project and a clone of it a ledger each. `command` syncs either with their remote. */
+export async function twoClones(
+  trial: Trial,
+): Promise<{ command: string[]; inClone: Launch & { cwd: string } }> {
+  const { sandbox } = trial;
+  const remote = path.join(sandbox.folder, 'remote.git');
+  const inClone = { cwd: path.join(sandbox.folder, 'clone') };
+
+  sandbox.git('clone', '--bare', '.', remote);
+  sandbox.git('clone', remote, inClone.cwd);
+  await createLedgerWithLog(trial);
+  await trial.signIn(inClone.cwd);
+  await trial.succeed(['init'], inClone);
+  return { command: ['sync', '--yes', '--remote', remote, '--name', 'stress'], inClone };
+}

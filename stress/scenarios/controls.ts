@@ -1,5 +1,7 @@
 import { Database } from '@/server/store/sqlite/database';
 import { faultOfMessage, faultsOfLedger } from '../support/checks';
+import { expectFiles } from '../support/files';
+import { faultsOfRuns } from '../support/team';
 import type { Trial } from '../support/trial';
 import { createLedger, write } from '../support/writes';
 
@@ -14,6 +16,16 @@ const BAD_MESSAGES = {
   'no cause': 'error: Something went wrong.\nTry again.',
   'no fix': 'error: The disk is full.',
 };
+
+const PLANTED = [
+  'dlg verify failed',
+  'lost: mark2x',
+  'more than once: mark1x',
+  'half.txt, gone.txt',
+  'paid for twice',
+  'never ended',
+  'started 4 times',
+];
 
 /** Proves that the checks can fail, by planting each fault that they look for. */
 export async function controls(trial: Trial): Promise<void> {
@@ -35,9 +47,17 @@ export async function controls(trial: Trial): Promise<void> {
   const db = new Database(trial.sandbox.project.ledgerFile);
   db.exec("UPDATE Problem SET title = 'Changed behind the log'").close();
 
-  const found = (await faultsOfLedger(trial)).join('\n');
-  for (const fault of ['dlg verify failed', 'lost: mark2x', 'more than once: mark1x']) {
-    if (!found.includes(fault)) trial.fault(`The checks did not report "${fault}".`);
+  const found = await faultsOfLedger(trial);
+  const note = (line: string): void => void found.push(line);
+
+  trial.sandbox.write({ 'half.txt': 'aft' });
+  expectFiles(trial, note, { 'half.txt': 'before', 'gone.txt': 'mine' }, { 'half.txt': 'after' });
+
+  const run = { agent: 'ada', stage: 'review', round: 1, failure: null, endedAt: 'then' };
+  found.push(...faultsOfRuns([run, run, { ...run, endedAt: null }], { ada: 4 }));
+
+  for (const fault of PLANTED) {
+    if (!found.join('\n').includes(fault)) trial.fault(`The checks did not report "${fault}".`);
   }
-  trial.say('Planted: a lost write, a doubled write, a changed row and six bad messages.');
+  trial.say('Planted: lost, doubled and changed writes, files and runs, and six bad messages.');
 }

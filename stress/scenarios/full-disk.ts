@@ -1,3 +1,4 @@
+import type { Operation } from '../operations/operation';
 import { otherAttempts, tryEach, writeAttempts } from '../support/attempts';
 import { expectOrderly, expectSound } from '../support/checks';
 import { fillOwnDisk, moveToOwnDisk } from '../support/disks';
@@ -59,6 +60,30 @@ export async function fullDisk(trial: Trial): Promise<void> {
   trial.say(`Refused under a running server: ${refused.join(', ')}.`);
   expectOrderly(trial, 'the server', await server.process.kill('SIGTERM'), cause);
   await expectSound(trial, 'After the disk filled under a server');
+}
+
+/** The disk fills at some point of the operation, which must then end as it would after a kill. */
+export function fullDiskDuring(operation: Operation): (trial: Trial) => Promise<void> {
+  return async (trial) => {
+    if (!moveToOwnDisk(trial)) return trial.say('SKIPPED: no tmpfs could be mounted.');
+
+    const { command, recover } = await operation.prepare(trial);
+    const reset = trial.snapshot();
+    const rooms = [100, 200, 300, 400, 500, 600].map((kib) => kib + trial.random.below(100));
+    const refused: number[] = [];
+
+    for (const room of trial.some(rooms, 1)) {
+      const when = `With ${room} KiB free`;
+      reset();
+      const free = fillOwnDisk(trial, room * KIB);
+      if (!expectOrderly(trial, when, await trial.dlg(command), DISK_IS_FULL)) refused.push(room);
+      free();
+
+      await recover((fault) => trial.fault(`${when}: ${fault}`));
+      await expectSound(trial, when);
+    }
+    trial.say(`Refused with so many KiB free: ${refused.join(', ') || 'never'}.`);
+  };
 }
 
 function limitFiles(trial: Trial, bytes: number): () => void {

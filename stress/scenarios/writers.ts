@@ -88,7 +88,7 @@ async function writeTogether(trial: Trial, team: Writer[], label: string): Promi
   trial.say(`${label}: ${team.length} writers, ${doneBy(team)} writes.`);
 }
 
-async function whileWriting(
+export async function whileWriting(
   team: Writer[],
   allowedCause: RegExp | undefined,
   work: () => Promise<void>,

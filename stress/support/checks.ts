@@ -2,6 +2,8 @@ import { Database } from '@/server/store/sqlite/database';
 import type { Ending } from './child';
 import type { Trial } from './trial';
 
+export type Fault = (line: string) => void;
+
 const CRASH = /^\s+at .*:\d+:\d+|DLG_DEBUG|Node\.js v\d/m;
 const PRISMA = /prisma|invocation|DriverAdapter|\bP2\d{3}\b/i;
 
@@ -15,7 +17,7 @@ const INTERNALS: [RegExp, string][] = [
 
 /** A fix is an instruction, on a line after the cause. */
 const FIX =
-  /\n.*\b(check|free|restore|stop|close|wait|run|try|make|raise|choose|remove|move|copy|start)\b/i;
+  /\n.*\b(check|free|restore|stop|close|wait|run|try|make|raise|choose|remove|move|copy|start|look|see)\b/i;
 
 /** What is wrong with a failure as a user saw it, or null. */
 export function faultOfMessage(message: string, cause: RegExp): string | null {
@@ -50,12 +52,16 @@ export function expectOrderly(trial: Trial, what: string, ending: Ending, cause:
 /** What is wrong with the ledger: it must verify, and hold each acknowledged write once. */
 export async function faultsOfLedger(trial: Trial): Promise<string[]> {
   const { status, stdout, stderr } = await trial.dlg(['verify']);
+  const failure = status === 0 ? [] : [`dlg verify failed:\n${stdout}${stderr}`];
+  return [...failure, ...faultsOfWrites(trial)];
+}
+
+export function faultsOfWrites(trial: Trial): string[] {
   const stored = marksIn(trial.sandbox.project.ledgerFile);
   const lost = [...trial.acknowledged].filter((mark) => !stored.has(mark));
   const doubled = [...stored].filter(([, events]) => events > 1).map(([mark]) => mark);
 
   return [
-    status !== 0 && `dlg verify failed:\n${stdout}${stderr}`,
     lost.length > 0 && `Acknowledged, and lost: ${lost.slice(0, 10).join(', ')}`,
     doubled.length > 0 && `Written more than once: ${doubled.slice(0, 10).join(', ')}`,
   ].filter((fault) => fault !== false);
@@ -67,12 +73,12 @@ export async function expectSound(trial: Trial, when: string): Promise<void> {
 
 /** In how many events each mark stands. Read from the file, so as not to take the product's word. */
 export function marksIn(ledgerFile: string): Map<string, number> {
-  const db = new Database(ledgerFile, { fileMustExist: true });
+  const db = new Database(ledgerFile, { fileMustExist: true, readonly: true });
   try {
-    // A tombstone repeats the text that it masks.
+    // A tombstone repeats the text that it masks, and what is written for a model quotes others.
     const events = db.prepare<[], string>(
       `SELECT group_concat(body) FROM Text JOIN Event ON id = eventId
-       WHERE type <> 'text.redacted' GROUP BY eventId`,
+       WHERE type <> 'text.redacted' AND name NOT IN ('prompt', 'brief', 'handoff') GROUP BY eventId`,
     );
     const counts = new Map<string, number>();
 
@@ -84,5 +90,17 @@ export function marksIn(ledgerFile: string): Map<string, number> {
     return counts;
   } finally {
     db.close();
+  }
+}
+
+export function countOf(trial: Trial, table: string): number {
+  return trial.rows(`SELECT 1 FROM ${table}`).length;
+}
+
+/** `expected` has the number of rows by table. */
+export function expectCounts(trial: Trial, fault: Fault, expected: Record<string, number>): void {
+  for (const [table, count] of Object.entries(expected)) {
+    const found = countOf(trial, table);
+    if (found !== count) fault(`${table} has ${found} rows, and should have ${count}.`);
   }
 }

@@ -50,8 +50,8 @@ export class Child {
     return line === undefined ? undefined : (JSON.parse(line) as Answer);
   }
 
-  finish(): Promise<Ending> {
-    this.#process.stdin.end();
+  finish(input?: string): Promise<Ending> {
+    this.#process.stdin.end(input);
     return this.ended;
   }
 

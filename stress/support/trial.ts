@@ -4,8 +4,10 @@ import path from 'node:path';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { mintKey } from '@/server/config/keys';
 import { projectAt } from '@/server/config/project';
+import { Database } from '@/server/store/sqlite/database';
 import { Child, type Ending } from './child';
 import { Random } from './random';
+import type { Share } from './share';
 
 export interface Options {
   seed: string;
@@ -13,13 +15,16 @@ export interface Options {
   mounts: boolean;
   verbose: boolean;
   cli?: string;
+  kills?: number;
 }
 
-export type Scenario = (trial: Trial) => Promise<void>;
+export type Scenario = (trial: Trial, share: Share) => Promise<void>;
 
 export interface Launch {
   cwd?: string;
   env?: Record<string, string>;
+  /** For a command that is run to its end. */
+  input?: string;
 }
 
 /** One scenario's project, the processes that it starts, and what they have been promised. */
@@ -33,6 +38,8 @@ export class Trial {
   /** What every process from now on is started through, and as whom. */
   confinement: { prefix?: string[]; uid?: number; gid?: number } = {};
   faults = 0;
+  /** Printed together at its end, since trials run side by side. */
+  readonly lines: string[] = [];
 
   readonly #children = new Set<Child>();
   readonly #undoings: (() => void)[] = [];
@@ -65,7 +72,7 @@ export class Trial {
   }
 
   say(line: string): void {
-    console.log(`  ${line.trim().replaceAll('\n', '\n      ')}`);
+    this.lines.push(`  ${line.trim().replaceAll('\n', '\n      ')}`);
   }
 
   fault(line: string): void {
@@ -101,7 +108,7 @@ export class Trial {
   }
 
   dlg(args: string[], launch?: Launch): Promise<Ending> {
-    return this.start(args, launch).finish();
+    return this.start(args, launch).finish(launch?.input);
   }
 
   /** Returns its output. A failure ends the scenario. */
@@ -109,6 +116,18 @@ export class Trial {
     const { status, stdout, stderr } = await this.dlg(args, launch);
     if (status !== 0) throw new Error(`dlg ${args.join(' ')} failed:\n${stderr}${stdout}`);
     return stdout;
+  }
+
+  /** Reads the ledger's file, so as not to take the product's word. */
+  rows<Row>(sql: string, root = this.sandbox.root): Row[] {
+    const file = projectAt(root, this.sandbox.env).ledgerFile;
+    // One that could write would tidy the write-ahead log up as it closed, which is the product's job.
+    const db = new Database(file, { fileMustExist: true, readonly: true });
+    try {
+      return db.prepare<[], Row>(sql).all();
+    } finally {
+      db.close();
+    }
   }
 
   /** Returns the way back to this moment. No process may have the project open. */

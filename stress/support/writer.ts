@@ -29,6 +29,7 @@ export abstract class Writer {
   constructor(
     protected readonly trial: Trial,
     readonly name: string,
+    protected readonly launch?: Launch,
   ) {
     this.#random = trial.random.fork(name);
   }
@@ -75,14 +76,6 @@ export abstract class Writer {
 }
 
 export class CliWriter extends Writer {
-  constructor(
-    trial: Trial,
-    name: string,
-    private readonly launch?: Launch,
-  ) {
-    super(trial, name);
-  }
-
   protected async send({ cli }: Write): Promise<Outcome> {
     const child = (this.child = this.trial.start(cli, this.launch));
     const { status, stdout } = await child.finish();
@@ -98,7 +91,7 @@ export class McpWriter extends Writer {
 
   protected async send({ mcp }: Write): Promise<Outcome> {
     if (!this.child?.isRunning) {
-      this.child = this.trial.start(['mcp', '--tools', 'review,propose,logs,elen']);
+      this.child = this.trial.start(['mcp', '--tools', 'review,propose,logs,elen'], this.launch);
       await this.#call(this.child, 'initialize', {});
     }
 
