@@ -5,7 +5,7 @@ import { expectCounts, type Fault } from '../support/checks';
 import { Team } from '../support/team';
 import type { Trial } from '../support/trial';
 import { createLedgerWithLog } from '../support/writes';
-import { AGENT_STARTS, EXIT, type Operation } from './operation';
+import { AGENT_STARTS, CLOSED, EXIT, type Operation } from './operation';
 
 const command = ['hook', 'claude'];
 /** A hook never fails. */
@@ -17,7 +17,7 @@ export const planHook: Operation = {
     'the reviewers’ runs': AGENT_STARTS,
     'storing their replies': /INSERT INTO "?Reply/,
   },
-  end: /ledger\.sqlite: CLOSE/,
+  end: CLOSED,
 
   async prepare(trial) {
     const team = new Team(trial, {

@@ -2,6 +2,7 @@ import type { Fault } from '../support/checks';
 import type { Trial } from '../support/trial';
 
 export const ANY_STEP = /^/;
+export const CLOSED = /ledger\.sqlite: CLOSE/;
 export const EXIT = /^exit/;
 export const AGENT_STARTS = /^start (?!git |ps )/;
 

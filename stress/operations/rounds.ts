@@ -7,11 +7,11 @@ import { isAtRest, SERVE, windUp, windUpByServer } from '../support/server';
 import { Team } from '../support/team';
 import type { Trial } from '../support/trial';
 import { createLedgerWithLog } from '../support/writes';
-import { AGENT_STARTS, type Operation, type Prepared } from './operation';
+import { AGENT_STARTS, CLOSED, type Operation } from './operation';
 
 const QUEUED = /INSERT INTO "?Job\b/;
 const SERVER_STOPS = /UPDATE "?ServerSpan"? SET "?until"? = \? , "?stopped/;
-const TAKEN = /busy|already|running|can be run without you|has gone on|no longer|stopped|waiting/i;
+const TAKEN = /busy|already|running|can be run without you|has gone on|no longer|stopped/i;
 
 export const going: Operation = {
   phases: {
@@ -21,7 +21,7 @@ export const going: Operation = {
     reviewing: /INSERT INTO "?Analysis/,
     'processing the replies': /INSERT INTO "?Reply/,
   },
-  end: /ledger\.sqlite: CLOSE/,
+  end: CLOSED,
 
   async prepare(trial) {
     const team = new Team(trial, { claude: HARD_PRIMARY, ...HARD_REVIEWERS });
@@ -41,33 +41,38 @@ export const going: Operation = {
   },
 };
 
-/** The reply that rounds waited for came while no server ran, so they are due when one starts. */
+/** Rounds wait for a reply by copy and paste, and the command that brings it sets them going. */
 export const dispatching: Operation = {
-  phases: { queueing: QUEUED, 'the primary’s run': AGENT_STARTS },
-  end: SERVER_STOPS,
+  phases: {
+    'storing the reply': /BEGIN IMMEDIATE/,
+    'queueing the rounds': QUEUED,
+    'the primary’s run': AGENT_STARTS,
+  },
+  end: CLOSED,
 
   async prepare(trial) {
     const claude = [{ answer: sampleAnalysis() }];
     const team = new Team(trial, { claude, ada: HARD_REVIEWERS.ada }, ['chat']);
     await createProblem(trial);
     await trial.succeed(['cycle', '1', '--rounds', '1']);
-    await trial.succeed(['review', '1', 'chat'], { input: '[K1] AGREE\n[K2] AGREE' });
 
-    if (isAtRest(trial)) throw new Error('No rounds are due.');
-
-    const byHand = ['cycle', '1', '--continue'];
+    const command = ['review', '1', 'chat'];
+    const input = '[K1] AGREE\n[K2] AGREE';
     const before = team.runs().length;
 
     async function recover(fault: Fault): Promise<void> {
+      if (countOf(trial, 'Reply') === 1) await trial.succeed(command, { input });
+
+      // What was due and not yet queued must start, and what was cut short must not.
       const expected = countOf(trial, 'Job') === 1 ? before + 1 : team.runs().length;
       await windUpByServer(trial);
-      expectCounts(trial, fault, { Run: expected });
+      expectCounts(trial, fault, { Job: 2, Run: expected });
 
-      if (countOf(trial, 'Analysis') === 1) await trial.succeed(byHand);
+      if (countOf(trial, 'Analysis') === 1) await trial.succeed(['cycle', '1', '--continue']);
       expectCounts(trial, fault, { Analysis: 2, Reply: 2 });
       team.faults().forEach(fault);
     }
-    return { ...serving(trial), recover, rival: { command: byHand, refusal: TAKEN } };
+    return { command, input, recover, rival: { command: ['jobs'], refusal: /$^/ } };
   },
 };
 
@@ -101,17 +106,13 @@ export const resuming: Operation = {
       team.faults().forEach(fault);
     }
     return {
-      ...serving(trial),
+      command: SERVE,
+      isOver: () => countOf(trial, 'Job') > 1 && isAtRest(trial),
       recover,
       rival: { command: ['retry', '1', '--wait'], refusal: TAKEN },
     };
   },
 };
-
-/** A server, until the job that it starts by itself has ended. */
-function serving(trial: Trial): Pick<Prepared, 'command' | 'isOver'> {
-  return { command: SERVE, isOver: () => countOf(trial, 'Job') > 1 && isAtRest(trial) };
-}
 
 async function createProblem(trial: Trial): Promise<void> {
   trial.sandbox.commit(SAMPLE_FILES);

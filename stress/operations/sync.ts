@@ -3,7 +3,7 @@ import { projectAt } from '@/server/config/project';
 import { marksIn, type Fault } from '../support/checks';
 import type { Launch, Trial } from '../support/trial';
 import { createLedgerWithLog, recordsFile } from '../support/writes';
-import type { Operation } from './operation';
+import { CLOSED, type Operation } from './operation';
 
 /** The remote has records that the ledger lacks, and the ledger a problem that the remote lacks. */
 export const sync: Operation = {
@@ -13,7 +13,7 @@ export const sync: Operation = {
     pushing: /start git fast-import/,
     'noting the position': /BEGIN IMMEDIATE/,
   },
-  end: /ledger\.sqlite: CLOSE/,
+  end: CLOSED,
 
   async prepare(trial) {
     const { sandbox } = trial;
