@@ -14,6 +14,7 @@ import {
 } from './operations/implementation';
 import { importing } from './operations/import';
 import { migration } from './operations/migration';
+import { note } from './operations/note';
 import { redaction } from './operations/redaction';
 import { dispatching, going, resuming } from './operations/rounds';
 import { sync } from './operations/sync';
@@ -27,6 +28,7 @@ import { Share } from './support/share';
 import { Trial, type Options, type Scenario } from './support/trial';
 
 const OPERATIONS = {
+  note,
   migration,
   import: importing,
   implementation,

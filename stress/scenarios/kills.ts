@@ -48,6 +48,7 @@ export function killsDuring(operation: Operation): Scenario {
         if (landing === OUTSIDE) return;
         hits += 1;
         share.kills += 1;
+        if (share.kills % 100 === 0) console.log(`${share.kills} kills so far.`);
         if (isCrowded) crowded += 1;
       });
     }

@@ -78,7 +78,7 @@ export function marksIn(ledgerFile: string): Map<string, number> {
     // A tombstone repeats the text that it masks, and what is written for a model quotes others.
     const events = db.prepare<[], string>(
       `SELECT group_concat(body) FROM Text JOIN Event ON id = eventId
-       WHERE type <> 'text.redacted' AND name NOT IN ('prompt', 'brief', 'handoff') GROUP BY eventId`,
+       WHERE type <> 'text.redacted' AND name NOT IN ('prompt', 'brief', 'handoff', 'seen') GROUP BY eventId`,
     );
     const counts = new Map<string, number>();
 

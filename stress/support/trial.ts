@@ -47,7 +47,7 @@ export class Trial {
   #marks = 0;
 
   constructor(
-    name: string,
+    private readonly name: string,
     readonly options: Options,
   ) {
     this.random = new Random(`${options.seed}/${name}`);
@@ -77,7 +77,8 @@ export class Trial {
 
   fault(line: string): void {
     this.faults += 1;
-    this.say(`FAULT: ${line}`);
+    // At once, so that a run which is stopped has still told of it.
+    console.log(`\nFAULT in ${this.name}: ${line.trim()}`);
   }
 
   /** Gives the project a key, with which its commands then run as the person's. */
