@@ -23,6 +23,7 @@ const PLANTED = [
   'more than once: mark1x',
   'half.txt, gone.txt',
   'paid for twice',
+  'answer is lost',
   'never ended',
   'started 4 times',
 ];
@@ -53,7 +54,14 @@ export async function controls(trial: Trial): Promise<void> {
   trial.sandbox.write({ 'half.txt': 'aft' });
   expectFiles(trial, note, { 'half.txt': 'before', 'gone.txt': 'mine' }, { 'half.txt': 'after' });
 
-  const run = { agent: 'ada', stage: 'review', round: 1, failure: null, endedAt: 'then' };
+  const run = {
+    agent: 'ada',
+    stage: 'analyse',
+    round: 1,
+    failure: null,
+    endedAt: 'then',
+    used: null,
+  };
   found.push(...faultsOfRuns([run, run, { ...run, endedAt: null }], { ada: 4 }));
 
   for (const fault of PLANTED) {

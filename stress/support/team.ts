@@ -14,6 +14,8 @@ interface Run {
   round: number | null;
   failure: string | null;
   endedAt: string | null;
+  /** Whether the primary's stored answer has been used. Null if there is none. */
+  used: 0 | 1 | null;
 }
 
 /** Scripted agents, each of which keeps its own count of how often it was paid. `claude` is the primary. */
@@ -47,7 +49,7 @@ export class Team {
   }
 
   runs(): Run[] {
-    return this.trial.rows('SELECT * FROM Run ORDER BY startedAt');
+    return this.trial.rows('SELECT Run.*, used FROM Run LEFT JOIN Output ON runUid = Run.uid');
   }
 
   /** Where the latest run of anyone was started. */
@@ -64,9 +66,15 @@ export class Team {
 /** Every start of an agent must be on record and have ended, and no debate's step may succeed twice. */
 export function faultsOfRuns(runs: Run[], starts: Record<string, number>): string[] {
   const stepOf = ({ agent, stage, round }: Run): string => `${agent}, ${stage}, round ${round}`;
-  const done = runs.filter((run) => run.failure === null && run.stage !== 'implement').map(stepOf);
+  const answered = runs.filter(({ failure, endedAt }) => endedAt && failure === null);
+  const lost = answered.filter(({ stage, used }) => stage === 'analyse' && used === null);
+  // An answer that a kill left unused waits for the person, who may rather ask again.
+  const done = answered
+    .filter(({ stage, used }) => stage !== 'implement' && used !== 0)
+    .map(stepOf);
 
   return [
+    ...lost.map((run) => `${stepOf(run)}: its answer is lost.`),
     ...done.filter((step, at) => done.indexOf(step) < at).map((step) => `${step}: paid for twice.`),
     ...runs.filter(({ endedAt }) => !endedAt).map((run) => `${stepOf(run)}: never ended.`),
     ...Object.entries(starts).flatMap(([name, count]) => {
