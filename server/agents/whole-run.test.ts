@@ -263,6 +263,14 @@ describe('the cause of a failure', () => {
     });
   });
 
+  test.each([
+    ['cursor', '', "Error: You've hit your usage limit"],
+    ['cursor', '', "ActionRequiredError: You've hit your usage limit. Get Cursor Pro for more."],
+    ['claude', "You've hit your limit", ''],
+  ] as const)('is a limit with no end when %s says: %s%s', async (tool, stdout, stderr) => {
+    expect((await replay(tool, stdout, { exitCode: 1, stderr })).failure?.kind).toBe('rateLimited');
+  });
+
   test("is taken out of the provider's JSON", async () => {
     const message = JSON.stringify({
       status: 400,

@@ -82,7 +82,7 @@ export const claude: Descriptor = {
   loadAdapter: async () => (await import('../adapters/claude')).claude,
   failures: {
     limitNotice:
-      /^(You['’]ve hit your (\w+ )?limit\b|(\d-hour|\w+( weekly)?) limit reached) [·∙] |^Claude (AI )?usage limit reached[|.]|^API Error: (429\b|.{0,30}\(429\))/,
+      /^(You['’]ve hit your (\w+ )?limit\b|(\d-hour|\w+( weekly)?) limit reached) [·∙] |^You['’]ve hit your (\w+ )?limit\.?$|^Claude (AI )?usage limit reached[|.]|^API Error: (429\b|.{0,30}\(429\))/,
   },
   loadHost: async () => (await import('../hosts/claude')).claude,
 

@@ -29,6 +29,7 @@ export const cursor: Descriptor = {
   mayRunCommands: (argv) => hasFlag(argv, ...FORCE) || null,
 
   loadAdapter: async () => (await import('../adapters/cursor')).cursor,
+  failures: { limitNotice: /^(ActionRequired)?Error: You['’]ve hit your usage limit\b/ },
 
   login: {
     command: 'cursor-agent login',
