@@ -36,6 +36,14 @@ test('a saved command keeps the backslashes of its paths', () => {
   expect(splitCommand(join(words))).toEqual(words);
 });
 
+test.each([
+  [String.raw`-c "model=\"o3\"" -`, ['-c', 'model="o3"', '-']],
+  [String.raw`-c model=\"o3\" -`, ['-c', 'model="o3"', '-']],
+  [String.raw`"say \"hi\" in C:\tmp" "D:\" "E:\"`, ['say "hi" in C:\\tmp', 'D:\\', 'E:\\']],
+])('a saved command keeps its escaped quotes: %s', (command, words) => {
+  expect(splitCommand(command)).toEqual(words);
+});
+
 test('a shown command is for PowerShell, except in Git Bash', () => {
   const project = { root: "C:\\Ada's $shop", globalConfigFile: 'C:\\dlg.json' };
   vi.stubEnv('DLG_CONFIG', project.globalConfigFile);
@@ -78,4 +86,16 @@ test('PowerShell is not started each time that a job’s owner is asked after', 
 
   expect(await isAlive(owner)).toBe(false);
   expect(calls()).toHaveLength(1);
+});
+
+test('an owner is alive although its pid was lately another’s', async () => {
+  imitate('powershell', 'echo $STARTED');
+  vi.resetModules();
+  const { isAlive } = await import('./agents/processes');
+
+  for (const startedAt of ['1', '2']) {
+    vi.stubEnv('STARTED', startedAt);
+    expect(await isAlive({ pid: process.pid, startedAt })).toBe(true);
+  }
+  expect(await isAlive({ pid: process.pid, startedAt: '1' })).toBe(false);
 });

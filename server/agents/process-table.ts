@@ -13,8 +13,8 @@ interface ProcessEntry {
 
 /** How one operating system tells about its processes. */
 interface ProcessTable {
-  /** With `mayBeStale`, a pid that has just been given to another process may read as before. */
-  find: (pid: number, options?: { mayBeStale: boolean }) => Promise<ProcessEntry | null>;
+  /** A recent reading may serve if it has the `expected` start. One that differs is taken anew. */
+  find: (pid: number, expected?: string) => Promise<ProcessEntry | null>;
   livingMembers: (group: number) => Promise<number[]>;
   /** Each `NAME=value` that a process was started with, among other words on some systems. */
   environment: (pid: number) => Promise<string[]>;
@@ -133,13 +133,14 @@ const REMEMBERED_MS = 60_000;
 const lately = new Map<number, { entry: ProcessEntry; at: number }>();
 
 const windows: ProcessTable = {
-  async find(pid, options) {
+  async find(pid, expected) {
     for (const [each, { at }] of lately)
       if (performance.now() - at > REMEMBERED_MS || !exists(each)) lately.delete(each);
     if (pid <= 0 || !exists(pid)) return null;
 
     const known = lately.get(pid);
-    if (known && options?.mayBeStale) return known.entry;
+    if (known && (expected === known.entry.startedAt || expected === UNKNOWN_START))
+      return known.entry;
 
     const query = `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`;
     const { execa } = await import('execa');

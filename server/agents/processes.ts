@@ -28,7 +28,7 @@ export async function identifyProcess(pid: number): Promise<ProcessIdentity | nu
 
 /** In doubt it is alive, because a dead owner's work is ended. */
 export async function isAlive({ pid, startedAt }: ProcessIdentity): Promise<boolean> {
-  const entry = await processTable.find(pid, { mayBeStale: true });
+  const entry = await processTable.find(pid, startedAt);
   if (!entry || entry.zombie) return false;
   return entry.startedAt === startedAt || [entry.startedAt, startedAt].includes(UNKNOWN_START);
 }
