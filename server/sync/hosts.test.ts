@@ -57,6 +57,20 @@ test('a host with rules on commits gets advice by cause, and the user’s identi
   expect(gitIn(other, 'log', '--format=%ce', REF)).toBe('dlg@ledger.invalid');
 });
 
+test('the user’s identity is named before it goes, and does not follow a remote that moves', async () => {
+  const a = await cloneOf(bareRemote());
+  git(a.project, 'config', 'user.name', 'Ada');
+  await a.person.problems.create({ title: 'First' });
+  const { notice } = await a.person.sync.run({ asMe: true });
+  expect.soft(notice.paragraphs.join()).toContain(`Ada <${EMAIL}>`);
+  await exchange(a);
+
+  const other = bareRemote();
+  git(a.project, 'remote', 'set-url', 'origin', other);
+  await exchange(a);
+  expect(gitIn(other, 'log', '--format=%ce', REF)).toBe('dlg@ledger.invalid');
+});
+
 test.each([
   ['sha256', 'sha1'],
   ['sha1', 'sha256'],

@@ -20,7 +20,7 @@ interface LikelySecret {
 
 /** What the person is told before a push that needs their word. */
 export interface Notice {
-  /** Pass it as `confirm` to go ahead. It covers the place and the likely secrets. */
+  /** Pass it as `confirm` to go ahead. It covers the place, the identity and the likely secrets. */
   digest: string;
   reason: 'firstPush' | 'replace' | 'secrets';
   paragraphs: string[];
@@ -34,6 +34,8 @@ export interface Occasion {
   address: string;
   ref: string;
   isFirstPush: boolean;
+  /** Whom the commits name, if anyone. */
+  identity?: string;
   /** For a replacement: the commit that it does away with, and the events that only it has. */
   replaces?: { commit: string | null; dropped: number | 'unknown' };
 }
@@ -44,7 +46,7 @@ export async function noticeFor(
   outgoing: Outgoing,
   occasion: Occasion,
 ): Promise<Notice | null> {
-  const { address, ref, isFirstPush, replaces } = occasion;
+  const { address, ref, isFirstPush, identity, replaces } = occasion;
   const held = await store.read(async (db) => heldWords(db, await unappliedRedactions(db)));
   const found = findSecrets(store.file, outgoing, held.named);
   if (!isFirstPush && !replaces && found.length === 0) return null;
@@ -60,7 +62,7 @@ export async function noticeFor(
   });
 
   return {
-    digest: sha256(JSON.stringify([address, ref, replaces ?? null, found])),
+    digest: sha256(JSON.stringify([address, ref, identity, replaces ?? null, found])),
     reason: replaces ? 'replace' : isFirstPush ? 'firstPush' : 'secrets',
     paragraphs: paragraphsOn(outgoing, occasion),
     secretCount: found.length,
@@ -85,7 +87,7 @@ function findSecrets(file: string, outgoing: Outgoing, maskHeld: Mask): Finding[
 }
 
 function paragraphsOn({ events }: Outgoing, occasion: Occasion): string[] {
-  const { address, ref, isFirstPush, replaces } = occasion;
+  const { address, ref, isFirstPush, identity, replaces } = occasion;
   const what = `${plural(events.length, 'event')} of ${describeSubjects(events)}`;
   const dropped = replaces?.dropped;
 
@@ -95,6 +97,7 @@ function paragraphsOn({ events }: Outgoing, occasion: Occasion): string[] {
       'Everything in the ledger goes, now and with each later push: problems (deleted ones too), prompts, replies, quoted code, briefs, diffs, the output of checks, records and work logs. Settings, commands, keys and checkpoints stay here.',
     isFirstPush &&
       'Anyone who can read that repository can read all of it, although no branch shows it. If the repository is public, so is the ledger. Nothing is encrypted.',
+    identity !== undefined && `The commits carry your git identity, ${identity}, until --no-as-me.`,
     replaces &&
       'The history of that ref is replaced by this ledger as it is now, without any redacted text. The host and other clones may keep the old history for a time.',
     dropped === 'unknown' && 'What is there now cannot be read, and is dropped.',

@@ -6,7 +6,7 @@ import { plural } from '@/server/wording';
 import type { Fetched } from './fetch';
 import { firstCommitOf } from './git/checkout';
 import { gitFailure } from './git/failures';
-import { asTheUser } from './git/identity';
+import { asTheUser, identityOf } from './git/identity';
 import { noticeFor, type Notice, type Occasion } from './notice';
 import { isRedactedSince, planOutgoing, recordsOf, type Outgoing } from './outgoing';
 import { forgetPosition, markShared, movePosition, readPosition } from './position';
@@ -28,7 +28,7 @@ export async function sendNew(
   request: ExchangeRequest,
 ): Promise<Sending> {
   const { project, store } = caller;
-  const { cache, checkout, remote, target, ref } = visit;
+  const { cache, checkout, remote, target, ref, asMe } = visit;
   const everything = request.mode === 'replace';
 
   const outgoing = await withholding(store, (db) => planOutgoing(db, { everything }));
@@ -40,6 +40,7 @@ export async function sendNew(
   const notice = await noticeFor(caller, outgoing, {
     address: remote.address,
     ref,
+    identity: asMe ? identityOf(checkout) : undefined,
     isFirstPush: fetched.commit === null || readRemembered(project).agreedTo !== place,
     replaces: everything ? replacementOf(fetched) : undefined,
   });
@@ -51,7 +52,7 @@ export async function sendNew(
   const parent = base && fetched.commit;
 
   const plain = await commitSegments(cache, parent, manifest, recordsOf(store.file, outgoing));
-  const commit = target.asMe ? await asTheUser(cache, checkout, plain) : plain;
+  const commit = asMe ? await asTheUser(cache, checkout, plain) : plain;
   if (await store.read((db) => isRedactedSince(db, outgoing))) return { failure: null };
 
   const result = await remote.push(target.name, commit, fetched.commit);

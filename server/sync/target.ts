@@ -35,7 +35,9 @@ export const targetChoice = z.object({
 
 export type TargetChoice = z.infer<typeof targetChoice>;
 
-const remembered = targetChoice.extend({
+const remembered = targetChoice.omit({ asMe: true }).extend({
+  /** The address to which commits go with the user's identity. */
+  namedAt: z.string().optional(),
   /** The address and the name to which the person agreed to push. */
   agreedTo: z.string().optional(),
 });
@@ -45,7 +47,6 @@ type Remembered = z.infer<typeof remembered>;
 export interface Target {
   remote: string;
   name: string;
-  asMe: boolean;
   /** For git: the address, with any credentials, and how to reach it. */
   options: Setting[];
 }
@@ -59,8 +60,6 @@ export function resolveTarget(project: Project, checkout: Checkout, choice: Targ
     options: optionsOf(project, checkout, remote),
     remote: withoutCredentials(remote),
     name: choice.name ?? before.name ?? defaultName(project, checkout),
-    // Consent to be named on one remote says nothing of the next.
-    asMe: choice.asMe ?? (before.asMe === true && before.remote === withoutCredentials(remote)),
   };
 }
 

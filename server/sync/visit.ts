@@ -3,7 +3,7 @@ import { shownCommand } from '@/server/config/shown-command';
 import { withCache, type Cache } from './git/cache';
 import { readCheckout, type Checkout } from './git/checkout';
 import { REF_PREFIX, Remote } from './git/remote';
-import { remember, resolveTarget, type Target, type TargetChoice } from './target';
+import { readRemembered, remember, resolveTarget, type Target, type TargetChoice } from './target';
 
 export interface ExchangeRequest extends TargetChoice {
   /** `sync` merges and then pushes. `push` only pushes. `replace` pushes a new history. */
@@ -25,6 +25,8 @@ export interface Visit {
   cache: Cache;
   remote: Remote;
   ref: string;
+  /** Commits carry the user's git identity. */
+  asMe: boolean;
   /** The commit of each ledger there, by name, as the visit began. */
   ledgers: Map<string, string>;
 }
@@ -44,14 +46,17 @@ export async function visitRemote<T>(
     async (cache) => {
       const remote = await Remote.at(cache, target.options, choice.signal);
       const ledgers = await remote.ledgers();
+      // Consent to be named at one address says nothing of the next, whatever the remote is called.
+      const asMe = choice.asMe ?? readRemembered(project).namedAt === remote.address;
 
       // Only now that it has answered, so that a mistyped address replaces nothing.
       await remember(project, {
         remote: target.remote,
-        asMe: target.asMe,
+        namedAt: asMe ? remote.address : undefined,
         ...(choice.name && { name: choice.name }),
       });
-      return work({ checkout, target, cache, remote, ref: REF_PREFIX + target.name, ledgers });
+      const ref = REF_PREFIX + target.name;
+      return work({ checkout, target, cache, remote, ref, asMe, ledgers });
     },
     choice.signal,
   );
