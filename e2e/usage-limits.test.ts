@@ -59,6 +59,7 @@ test('what was put off goes on by itself, across a restart of the server', async
   expect((await sandbox.dlg('retry', '1', '--later')).stderr).toContain('Only the person');
   const planned = await sandbox.dlgWith({ env: { DLG_KEY: secret } }, 'retry', '1', '--later');
   expect(planned.stdout).toContain('claude goes on at');
+  expect((await sandbox.dlg('status', '1')).stdout).toMatch(/claude goes on at.*--cancel\n?$/);
   await idleServer.kill();
   await idleServer.start();
   letLimitsEnd(sandbox);

@@ -38,7 +38,7 @@ export async function limitsToSettle(
 export function askForWay(limit: Limit): Promise<Way | null> {
   const { agent, reason, endsAt, standIns, isPlanned, refusal } = limit;
   const isAhead = endsAt !== null && Date.parse(endsAt) > Date.now();
-  printNotice(refusal ? `It did not go on when the limit ended. ${refusal.cause}` : reason);
+  printNotice(refusal ? `It does not go on by itself. ${refusal.cause}` : reason);
 
   return choose<Way | null>(`${agent} has met a usage limit. How should it go on?`, [
     ...(isAhead

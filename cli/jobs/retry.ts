@@ -2,7 +2,7 @@ import { sameName } from '@/server/config/reviewer-names';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import type { YesOption } from '../arguments';
-import { print } from '../output';
+import { print, printNotice } from '../output';
 import { askPerson, requirePerson } from '../person';
 import { printStatus } from '../problems/status';
 import { asksAtTerminal } from '../questions';
@@ -35,6 +35,10 @@ export async function retry(
       `No work of ${agent ?? 'any agent'} on #${problemId} is stopped by a usage limit.`,
       fix,
     );
+  }
+  if (limit.stage === 'implement' && !options.cancel) {
+    const fix = shownCommand(session.project, 'fix', String(problemId));
+    printNotice(`This builds it afresh, from the brief. To go on from what was written: ${fix}`);
   }
   if (options.later || options.cancel) return plan(session, limits, options);
 

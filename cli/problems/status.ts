@@ -3,6 +3,7 @@ import { shownCommand } from '@/server/config/shown-command';
 import { jsonOption, lastProblemArgument, type JsonOption } from '../arguments';
 import type { CliContext } from '../context';
 import { DlgCommand } from '../dlg-command';
+import type { Limit } from '../jobs/limits';
 import { oneLine, print, printHeading, printJson } from '../output';
 import type { Session } from '../session';
 import { describeCost } from './cost';
@@ -28,7 +29,24 @@ export async function printStatus({ api, project }: Session, problemId?: number)
 
   printHeading(`#${status.id} ${status.title}`);
   print(linesOf(project, status).join('\n'));
+
+  const limits = (await api.limits.list.query()).filter(
+    ({ canGoOn, problem }) => canGoOn && problem.id === status.id,
+  );
+  for (const limit of limits) print(await describeLimit(project, limit));
+  if (limits.length > 0 && limits.every(({ isPlanned }) => isPlanned)) return;
   print(describeNextStep(project, status.id, status.next_step));
+}
+
+async function describeLimit(project: Session['project'], limit: Limit): Promise<string> {
+  // Loaded late, because this command has to start quickly.
+  const { endOf } = await import('../jobs/limits');
+  const { agent, problem, isPlanned, refusal } = limit;
+  const retry = shownCommand(project, 'retry', String(problem.id), agent);
+
+  if (isPlanned) return `${agent} goes on at ${endOf(limit)}. To call it off: ${retry} --cancel`;
+  const why = refusal ? ` ${oneLine(refusal.cause)}` : '';
+  return `${agent} was stopped by a usage limit.${why} To go on: ${retry}`;
 }
 
 function linesOf(project: Session['project'], status: Status): string[] {

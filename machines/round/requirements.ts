@@ -11,6 +11,11 @@ const ANSWERS: Closure[] = ['accept', 'reject', 'own', 'defer'];
 
 export const requirements = {
   byPerson,
+  /** The ledger itself leaves a reviewer out of the round whose analysis it wrote. */
+  byPersonOrLedger: {
+    ...byPerson,
+    holds: (_context, { authority }) => authority === 'person' || authority === 'dlg',
+  },
   byTimer: {
     holds: (_context, { authority }) => authority === 'timer',
     reason: 'Only the timer lets a question lapse.',
@@ -254,7 +259,7 @@ export const needs = {
   'point.merged': ['byPerson', 'pointIsOnBoard', 'isLoneConcern', 'mergesIntoAnother'],
   'point.unmerged': ['byPerson', 'pointIsOnBoard', 'pointIsMerged'],
   'reviewers.chosen': [],
-  'reviewer.skipped': ['byPerson', 'hasAnalysis'],
+  'reviewer.skipped': ['byPersonOrLedger', 'hasAnalysis'],
   'handoff.recorded': ['hasAnalysis'],
   'reply.added': [],
   'reply.corrected': ['byPerson', 'replyIsKnown', 'pointIsOnBoard'],

@@ -138,6 +138,8 @@ export function noticeIn(text: string, stderrTail: string): string {
   return ERROR_LINE.test(printable(stderrTail)) ? tellingLines(stderrTail) : '';
 }
 
+export const LIMIT_FIX = 'Wait until the limit resets and try again, or use another agent.';
+
 /** Turns a tool's error into a cause and a fix. */
 export function explain(agent: Agent, account: Account): Failure {
   const { message, status, isSpeech, isReported, limitNotice } = account;
@@ -160,7 +162,7 @@ export function explain(agent: Agent, account: Account): Failure {
     return {
       kind: 'rateLimited',
       message: `${label} has reached a rate or usage limit${until(endsAt)}. ${said}`,
-      fix: 'Wait until the limit resets and try again, or use another agent.',
+      fix: LIMIT_FIX,
       endsAt,
     };
   }

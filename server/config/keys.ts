@@ -97,6 +97,13 @@ export function isLastingKey(project: Project, secret: string): boolean {
   return liveKey(project, secret)?.oneUse === false;
 }
 
+/** When a lasting key expires, which may be `Infinity`. Null if there is none of that name. */
+export function keyEndOf(project: Project, name: string): number | null {
+  const key = readKey(project, name);
+  if (!key || key.oneUse) return null;
+  return key.expiresAt === null ? Infinity : Date.parse(key.expiresAt);
+}
+
 /** Stands for one act of the person's that is about to follow. */
 export async function mintOneUseKey(project: Project, name: string): Promise<string> {
   const expiresAt = new Date(Date.now() + ONE_USE_KEY_MS);

@@ -18,6 +18,7 @@ import { findReviewer } from './panel';
 import { readReply } from '@/server/reading/replies/read-reply';
 import type { Receipt } from '@/server/reading/replies/receipt';
 import { warningsOnRun, type RunFacts } from './run-warnings';
+import { requireNotAuthor } from './stand-in';
 import { warningsOnReply } from './unclear';
 import { sameWords } from './wording';
 
@@ -64,8 +65,10 @@ export function replyPreparation(
       const dossier = await loadDossier(rows, reply.problemId);
       const { context } = dossier.round;
       const reviewer = findReviewer(settings, context, reply.reviewer) ?? reply.reviewer;
+      const seen = shown ?? lastShownTo(dossier, reviewer);
+      if (seen.analysis) requireNotAuthor(dossier, settings, reviewer, seen.analysis);
       return {
-        ...(shown ?? lastShownTo(dossier, reviewer)),
+        ...seen,
         reviewer,
         // A review of the work cannot reopen the points of the decision.
         keys: shown && reply.sending ? shown.asked : context.points.map(({ key }) => key),

@@ -6,8 +6,9 @@ import type { Settings } from '@/server/config/settings';
 import { LedgerError } from '@/server/errors';
 import { requireProblem, streamOfProblem } from '@/server/problems/find';
 import type { RowsTransaction, Transaction } from '@/server/store/store';
-import { roundStateOf } from './dossier';
+import { loadDossier, roundStateOf } from './dossier';
 import { pointQueried, reviewersChosen, reviewerSkipped } from './events';
+import { requireNotAuthor } from './stand-in';
 import { keyMeantBy } from './statements';
 
 /** Brings a problem's reviewers into line with the settings, unless the person has chosen them. */
@@ -68,9 +69,10 @@ export async function queryPoint(
   settings: Settings,
   input: { problemId: number; key: string; reviewer: string | null; question: string },
 ): Promise<void> {
-  const problem = await requireProblem(tx.db, input.problemId);
-  const round = await roundStateOf(tx.db, problem);
+  const dossier = await loadDossier(tx.rows, input.problemId);
+  const { problem, round } = dossier;
   const reviewer = input.reviewer && requireReviewer(settings, round.context, input.reviewer);
+  if (reviewer) requireNotAuthor(dossier, settings, reviewer);
 
   await tx.append(pointQueried, {
     stream: streamOfProblem(problem),

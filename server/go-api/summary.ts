@@ -24,15 +24,18 @@ type Listed = Pick<
   'id' | 'parentId' | 'title' | 'state' | 'contested' | 'openDisagreements'
 >;
 
-export async function goSummaries(db: Rows, { withNeedsYou = false } = {}): Promise<GoSummary[]> {
+export async function goSummaries(
+  db: Rows,
+  { withNeedsYou = false, putOff = new Set<number>() } = {},
+): Promise<GoSummary[]> {
   const summaries: GoSummary[] = [];
 
-  for (const problem of await listProblems(db)) {
+  for (const problem of await listProblems(db, { putOff })) {
     const summary = await goSummary(db, problem);
     const isUndecided = summary.status === 'open' || summary.status === 'selected';
     if (withNeedsYou && isUndecided) summary.needs_you = problem.needsYou;
     const reason = whyItWaits(problem.nextStep);
-    if (withNeedsYou && reason)
+    if (withNeedsYou && reason && !putOff.has(problem.id))
       Object.assign(summary, { needs_you: true, needs_you_reason: reason });
     summaries.push(summary);
   }

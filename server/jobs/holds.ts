@@ -1,3 +1,6 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import which from 'which';
 import { descriptorOf } from '@/server/agents/tools';
 import type { Agent } from '@/server/agents/types';
 import type { QueuePause } from '@/server/store/generated/client';
@@ -10,11 +13,26 @@ const MINUTE_MS = 60_000;
 const KEPT_MS = 90 * DAY_MS;
 
 /**
- * Whose limit a run counts against. A tool has one login, whatever role it plays. Any other
+ * Whose limit a run counts against. A tool has one login, whatever role it plays and however its
+ * program is named; but another file of that name may be a wrapper for a second login. Any other
  * program may be a shell or an interpreter, so there the agent's name has to do.
  */
 export function accountOf({ tool, argv, name }: Pick<Agent, 'tool' | 'argv' | 'name'>): string {
-  return descriptorOf(tool) ? (argv[0] ?? name) : name;
+  const [program = name] = argv;
+  const descriptor = descriptorOf(tool);
+  if (!descriptor) return name;
+  if (path.basename(program) === program) return tool;
+
+  const file = fileOf(program);
+  return file && descriptor.programs.some((each) => fileOf(each) === file) ? tool : program;
+}
+
+function fileOf(program: string): string | null {
+  try {
+    return realpathSync(which.sync(program));
+  } catch {
+    return null;
+  }
 }
 
 export function isHolding({ holds, endsAt }: QueuePause): boolean {
@@ -41,6 +59,19 @@ export async function holdOn(
 
   const { keyless, queuedAt } = await db.job.findUniqueOrThrow({ where: { uid: jobUid } });
   return keyless || queuedAt <= hold.since ? hold : null;
+}
+
+/** The limit that another run of the same job has met. */
+export async function holdFromJob(
+  db: Rows,
+  account: string,
+  jobUid: string,
+): Promise<QueuePause | null> {
+  for (const hold of await holdsInForce(db)) {
+    if (hold.account !== account) continue;
+    if ((await db.run.count({ where: { uid: hold.runUid, jobUid } })) > 0) return hold;
+  }
+  return null;
 }
 
 export async function beginHold(

@@ -38,6 +38,7 @@ export async function beginRun(
   { uid, jobUid }: RunRef,
   { agent, stage, round }: RunOrder,
   keylessCap: number,
+  callsAgent = true,
 ): Promise<boolean> {
   const stream = streamOf('job', jobUid);
   const { state, keyless } = await tx.rows.job.findUniqueOrThrow({ where: { uid: jobUid } });
@@ -51,7 +52,7 @@ export async function beginRun(
     local: { argv: agent.argv, workdir: agent.workdir },
   });
   // It has not been held, so any limit of its agent is over or is being put to the test.
-  await endHolds(tx.rows, accountOf(agent));
+  if (callsAgent) await endHolds(tx.rows, accountOf(agent));
   await tx.rows.liveProcess.create({ data: { uid, jobUid, takesSlot: true } });
   return true;
 }

@@ -5,9 +5,11 @@ import { readsFromCopy } from '@/server/agents/tools';
 import type { Agent, Failure, RunResult } from '@/server/agents/types';
 import type { Secrets } from '@/server/checkpoints/secrets';
 import { LedgerError, messageOf } from '@/server/errors';
+import { LIMIT_FIX } from '@/server/agents/tool-errors';
+import type { QueuePause } from '@/server/store/generated/client';
 import { writePrepared, type Preparation } from '@/server/store/prepared';
 import type { Transaction } from '@/server/store/store';
-import { accountOf, holdOn } from './holds';
+import { accountOf, holdFromJob, holdOn } from './holds';
 import type { Host } from './host';
 import { insist } from './insist';
 import { agentOrigin, jobOrigin } from './origins';
@@ -48,18 +50,25 @@ export class Runner {
     const { store, queue } = this.host;
     const ref = { uid: randomUUID(), jobUid: this.jobUid };
 
+    const account = accountOf(order.agent);
+    // To wait for a limit that this job has met would keep it open, and the person without a choice.
+    let met: QueuePause | null = null;
+
     const stopWaiting = this.progress.startWaiting(ref.uid);
     const finished = await queue
       .add({
         origin: jobOrigin(this.jobUid),
         signal: this.controls.withdraw,
-        heldBy: async (db) =>
-          (await holdOn(db, accountOf(order.agent), this.jobUid))?.reason ?? null,
+        heldBy: async (db) => {
+          met = await holdFromJob(db, account, this.jobUid);
+          return met ? null : ((await holdOn(db, account, this.jobUid))?.reason ?? null);
+        },
         onHeld: (reason) => this.progress.print(`${order.agent.name} waits. ${reason}\n`),
-        begin: (tx, settings) => beginRun(tx, ref, order, settings.keyless_runs_per_day),
+        begin: (tx, settings) => beginRun(tx, ref, order, settings.keyless_runs_per_day, !met),
         run: async () => {
           stopWaiting();
-          const raw = { uid: ref.uid, ...(await this.#supervise(ref, order)) };
+          const result = met ? stoppedBy(met) : await this.#supervise(ref, order);
+          const raw = { uid: ref.uid, ...result };
           const run = order.findSecrets ? masked(raw, await order.findSecrets()) : raw;
           return { run, recorded: await this.#finish(ref, order, run, record, prepare) };
         },
@@ -186,6 +195,11 @@ export class Runner {
       return { changedFiles: [], notices: [`Could not check whether it changed files: ${cause}`] };
     }
   }
+}
+
+function stoppedBy({ reason: message, endsAt }: QueuePause): RunResult {
+  const end = endsAt === null ? undefined : Date.parse(endsAt);
+  return neverStarted({ kind: 'rateLimited', message, fix: LIMIT_FIX, endsAt: end });
 }
 
 function masked(run: FinishedRun, secrets: Secrets): FinishedRun {

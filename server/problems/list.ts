@@ -16,7 +16,7 @@ export interface ProblemSummary {
   state: ProblemStatus;
   roundState: RoundStatus;
   nextStep: NextStep;
-  /** Never while a job is under way on it. */
+  /** Never while a job is under way on it, or its work is put off until a usage limit ends. */
   needsYou: boolean;
   /** A job is under way on it. */
   working: boolean;
@@ -48,12 +48,14 @@ interface ListFilter {
   /** Only problems with an event that arrived after this one, or due, which takes no event. */
   afterSeq?: number;
   uids?: string[];
+  /** The ids of those whose work is put off. */
+  putOff?: Set<number>;
 }
 
 /** Every live problem, or with `deleted` those that the person deleted, oldest first. */
 export async function listProblems(
   db: Rows,
-  { deleted = false, afterSeq, uids }: ListFilter = {},
+  { deleted = false, afterSeq, uids, putOff }: ListFilter = {},
 ): Promise<ProblemSummary[]> {
   const contested = JSON.stringify([...(await contestedUids(db))]);
   const changed = afterSeq === undefined ? sql`` : sql`AND ${await changedOrDue(db, afterSeq)}`;
@@ -89,10 +91,11 @@ export async function listProblems(
   return fromJson<Omit<ProblemSummary, 'needsYou' | 'watched'>[]>(row?.json ?? '[]').map(
     (summary) => {
       const nextStep = inPlaceOf(summary.nextStep, summary.contested);
+      const goesOn = summary.working || putOff?.has(summary.id);
       // In place: at 10,000 problems, copying each takes half as long as the query.
       return Object.assign(summary, {
         nextStep,
-        needsYou: !summary.working && (needsThePerson(nextStep) || summary.dueSince !== null),
+        needsYou: !goesOn && (needsThePerson(nextStep) || summary.dueSince !== null),
         watched: problemTags.has(summary.state, 'watched'),
       });
     },
@@ -108,6 +111,7 @@ export async function listChanges(
   db: Rows,
   lastRedaction: string,
   after?: string | null,
+  putOff?: Set<number>,
 ): Promise<ListChanges> {
   const select = { seq: true, chain: true } as const;
   const head = await db.event.findFirst({ select, orderBy: { seq: 'desc' } });
@@ -118,7 +122,8 @@ export async function listChanges(
     after &&
     redaction === lastRedaction &&
     (await db.event.findFirst({ select, where: { seq: Number(seq), chain } }));
-  if (!known) return { cursor, complete: true, problems: await listProblems(db), deletedIds: [] };
+  if (!known)
+    return { cursor, complete: true, problems: await listProblems(db, { putOff }), deletedIds: [] };
 
   const deleted = await db.$queryRaw<{ number: number }[]>(sql`
     SELECT number FROM Problem problem
@@ -127,14 +132,14 @@ export async function listChanges(
   return {
     cursor,
     complete: false,
-    problems: await listProblems(db, { afterSeq: known.seq }),
+    problems: await listProblems(db, { afterSeq: known.seq, putOff }),
     deletedIds: deleted.map(({ number }) => number),
   };
 }
 
 /**
- * A job, and a conflict with a parent or a rival successor, come and go with no event of the
- * problem's own.
+ * A job, a plan to go on after a usage limit, and a conflict with a parent or a rival successor,
+ * come and go with no event of the problem's own.
  */
 async function changedOrDue(db: Rows, seq: number): Promise<Sql> {
   const heirs = JSON.stringify((await heirsIn(db)).flatMap(({ all }) => all));
@@ -142,6 +147,8 @@ async function changedOrDue(db: Rows, seq: number): Promise<Sql> {
     ${uidsChangedAfter(seq)}
     UNION SELECT problemUid FROM JobProblem WHERE jobUid IN (
       SELECT substr(stream, ${streamOf('job', '').length + 1}) FROM Event WHERE seq > ${seq})
+    UNION SELECT problemUid FROM QueuePause CROSS JOIN Run ON Run.uid = runUid
+      CROSS JOIN JobProblem USING (jobUid)
     UNION SELECT value FROM json_each(${heirs})
     UNION SELECT problemUid FROM ProblemMemory WHERE revisitsUid IN (${uidsChangedAfter(seq)})
     UNION SELECT uid FROM Problem WHERE parentUid IN (

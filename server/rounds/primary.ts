@@ -119,6 +119,7 @@ export async function takeTurn(job: RunningJob, turn: Turn): Promise<void> {
   const origin = { ...job.askedBy, channel: job.origin.channel, correlation: job.uid };
   const outcome = await useOutput({ ...job, origin }, output, run.answer, {
     run,
+    settings,
     workdir: agent.workdir,
     keepsQuestions: turn.keepsQuestions,
   });

@@ -1,4 +1,4 @@
-import { readSettings } from '@/server/config/settings';
+import { readSettings, type Settings } from '@/server/config/settings';
 import { loadDossier } from '@/server/debate/dossier';
 import { readAnalysis } from '@/server/reading/proposals/read-analysis';
 import { readFinal } from '@/server/reading/proposals/read-final';
@@ -6,6 +6,7 @@ import type { Analysis, FinalProposal, Reading } from '@/server/reading/proposal
 import { recordAnalysis, withCheckedQuotes } from '@/server/debate/record-analysis';
 import { recordFinal } from '@/server/debate/record-final';
 import { warningsOnRun, type RunFacts } from '@/server/debate/run-warnings';
+import { leaveOutAuthor } from '@/server/debate/stand-in';
 import { limits } from '@/server/limits';
 import type { Caller } from '@/server/problems/caller';
 import { problemOf } from '@/server/problems/find';
@@ -24,11 +25,13 @@ export async function useOutput(
     keepsQuestions,
     run,
     first,
-    workdir = readSettings(project).workdir,
+    settings = readSettings(project),
+    workdir = settings.workdir,
   }: {
     repaired?: boolean;
     keepsQuestions?: boolean;
     run?: RunFacts;
+    settings?: Settings;
     workdir?: string;
     first?: (tx: Transaction) => Promise<void>;
   } = {},
@@ -43,9 +46,10 @@ export async function useOutput(
     await first?.(tx);
     const dossier = await loadDossier(tx.db, (await problemOf(tx.db, output)).number);
 
-    if ('solution' in value)
+    if ('solution' in value) {
       await recordAnalysis(tx, dossier, { output, value, warnings, repaired }, { keepsQuestions });
-    else await recordFinal(tx, dossier, { output, value, warnings, repaired });
+      await leaveOutAuthor(tx, settings, dossier, output.author);
+    } else await recordFinal(tx, dossier, { output, value, warnings, repaired });
   });
   return { ok: true, warnings };
 }

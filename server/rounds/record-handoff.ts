@@ -5,6 +5,7 @@ import { namingFor } from '@/server/debate/aliases';
 import type { Dossier } from '@/server/debate/dossier';
 import { handoffRecorded } from '@/server/debate/events';
 import { requireReviewer } from '@/server/debate/panel';
+import { requireNotAuthor } from '@/server/debate/stand-in';
 import { LedgerError } from '@/server/errors';
 import { streamOfProblem } from '@/server/problems/find';
 import type { Origin } from '@/server/store/event';
@@ -24,6 +25,8 @@ export function occasionFor(dossier: Dossier, settings: Settings, typedName: str
       'Analyse the problem first. To have a plan or a diff of your own reviewed, use `dlg challenge`.',
     );
   }
+
+  requireNotAuthor(dossier, settings, name);
 
   const setup = reviewersOf(settings).find((each) => each.name === name);
   const to = {

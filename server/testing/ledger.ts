@@ -8,7 +8,7 @@ import { fencedJson, SAMPLE_FILES, SAMPLE_PROBLEM, sampleAnalysis } from './samp
 import { scriptedAgent, type ScriptedAgent, type ScriptRule } from './scripted-agent';
 import { writeSettings } from './settings';
 
-const createCaller = createCallerFactory(appRouter);
+export const createCaller = createCallerFactory(appRouter);
 
 export type Api = ReturnType<typeof createCaller>;
 

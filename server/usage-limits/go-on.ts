@@ -8,7 +8,8 @@ import { toLedgerError } from '@/server/jobs/ending';
 import { withFileLock } from '@/server/store/file-lock';
 import type { Rows } from '@/server/store/rows';
 import { listed } from '@/server/wording';
-import { isLeftToDo, limitedRunOf, planOf, type LimitedRun, type Plan } from './limited-run';
+import { isLeftToDo, limitedRunOf, type LimitedRun } from './limited-run';
+import { newPlan, planOf, standingPlan, type Plan } from './plan';
 import { repeat } from './repeat';
 import { standInsFor } from './stand-ins';
 
@@ -38,13 +39,7 @@ export function goOnLater(
 ): Promise<void> {
   return inTurn(caller, async () => {
     const { pause } = await caller.store.readRows((db) => requireLeftToDo(db, runId));
-    if (wanted && pause.endsAt === null) {
-      const fix = 'Try again when it has passed, or go on with another agent.';
-      throw new LedgerError('refused', 'The tool did not say when its limit ends.', fix);
-    }
-    const { actor, authority, key } = caller.origin;
-    const by = { actor, authority, key, channel: 'job' as const };
-    await keep(caller, runId, wanted ? { state: 'planned', by } : null);
+    await keep(caller, runId, wanted ? await newPlan(caller, pause.endsAt) : null);
   });
 }
 
@@ -76,14 +71,14 @@ export function goOnIfDue(ledger: Ledger, runId: string): Promise<{ jobId: strin
     if (plan.state === 'started') return { jobId: plan.jobId };
     if (plan.state === 'refused') throw new LedgerError('refused', plan.cause, plan.fix);
     if (!(await store.readRows(dueRuns)).includes(runId)) {
-      await store.readRows((db) => requireLeftToDo(db, runId));
+      await requireStillPlanned(ledger, runId);
       return { jobId: null };
     }
 
-    // First, so that a crash cannot have the work paid for twice.
-    await keep(ledger, runId, CUT_SHORT);
     try {
-      const limited = await store.readRows((db) => requireLeftToDo(db, runId));
+      const limited = await requireStillPlanned(ledger, runId);
+      // First, so that a crash cannot have the work paid for twice.
+      await keep(ledger, runId, CUT_SHORT);
       return await start({ ...ledger, origin: plan.by }, limited, limited.run.agent);
     } catch (error) {
       const { code, message: cause, fix } = toLedgerError(error);
@@ -115,6 +110,15 @@ async function inTurn<T>({ project }: Ledger, work: () => Promise<T>): Promise<T
   return withFileLock(path.join(project.trustFolder, 'go-on.lock'), 'retry', work);
 }
 
+function requireStillPlanned({ project, store }: Ledger, runUid: string): Promise<LimitedRun> {
+  return store.readRows(async (db) => {
+    const limited = await requireLeftToDo(db, runUid);
+    const plan = await standingPlan(db, project, limited);
+    if (plan?.state === 'refused') throw new LedgerError('stale', plan.cause, plan.fix);
+    return limited;
+  });
+}
+
 async function requireLeftToDo(db: Rows, runUid: string): Promise<LimitedRun> {
   const pause = await db.queuePause.findUnique({ where: { runUid } });
   const limited = pause && (await limitedRunOf(db, pause));
@@ -123,6 +127,10 @@ async function requireLeftToDo(db: Rows, runUid: string): Promise<LimitedRun> {
     throw new LedgerError('not_found', `No run ${runUid} has met a usage limit here.`, fix);
   }
   if (await isLeftToDo(db, limited)) return limited;
+  if (limited.job.endedAt === null) {
+    const fix = 'Wait for it to end, or cancel it.';
+    throw new LedgerError('busy', 'The job of that run is still under way.', fix);
+  }
 
   const cause = `#${limited.problem.number} has gone on since ${limited.run.agent} met its limit.`;
   throw new LedgerError('stale', cause, 'See what it needs now.');

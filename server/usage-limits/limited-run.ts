@@ -4,16 +4,9 @@ import { runsOn } from '@/server/jobs/queries';
 import type { Stage } from '@/server/jobs/types';
 import { streamOfProblem } from '@/server/problems/find';
 import { cycleStateOf } from '@/server/rounds/cycle/projection';
-import { fromJson } from '@/server/store/db';
-import type { Origin } from '@/server/store/event';
 import type { Job, Problem, QueuePause, Run } from '@/server/store/generated/client';
 import type { Rows } from '@/server/store/rows';
-
-/** What the person has chosen, and what has come of it. */
-export type Plan =
-  | { state: 'planned'; by: Origin }
-  | { state: 'started'; jobId: string }
-  | { state: 'refused'; cause: string; fix: string };
+import { planOf, type Plan } from './plan';
 
 /** A run that met a usage limit. */
 export interface LimitedRun {
@@ -23,10 +16,11 @@ export interface LimitedRun {
   job: Job;
   /** The first, if it served several. */
   problem: Problem;
+  /** Those of all the problems that it served. */
+  streams: string[];
 }
 
-/** After these the debate has gone on without the run. */
-const MOVING_ON = [
+const PAST_THE_DEBATE = [
   'analysis.recorded',
   'final.recorded',
   'problem.selected',
@@ -34,9 +28,29 @@ const MOVING_ON = [
   'cycle.released',
 ];
 
-export function planOf({ plan }: QueuePause): Plan | null {
-  return plan === null ? null : fromJson<Plan>(plan);
-}
+const PAST_THE_SENDING = [
+  'problem.selected',
+  'problem.deferred',
+  'problem.reopened',
+  'problem.superseded',
+  'problem.deleted',
+  'problem.approved',
+  'approval.amended',
+  'approval.voided',
+  'building.waived',
+  'sending.started',
+  'work.accepted',
+];
+
+/** After these the problem has gone on without a run of that stage. */
+const MOVING_ON: Record<Stage, string[]> = {
+  propose: PAST_THE_DEBATE,
+  analyse: PAST_THE_DEBATE,
+  review: PAST_THE_DEBATE,
+  finalise: PAST_THE_DEBATE,
+  implement: PAST_THE_SENDING,
+  compare: [...PAST_THE_SENDING, 'sending.discarded', 'sending.reverted'],
+};
 
 /** Null if its run or its problem is not in the ledger. */
 export async function limitedRunOf(db: Rows, pause: QueuePause): Promise<LimitedRun | null> {
@@ -45,17 +59,20 @@ export async function limitedRunOf(db: Rows, pause: QueuePause): Promise<Limited
 
   const { jobUid } = run;
   const job = await db.job.findUniqueOrThrow({ where: { uid: jobUid } });
-  const link = await db.jobProblem.findFirst({ where: { jobUid, position: 0 } });
-  const problem = link && (await db.problem.findUnique({ where: { uid: link.problemUid } }));
-  return problem && { pause, plan: planOf(pause), run: run as LimitedRun['run'], job, problem };
+  const links = await db.jobProblem.findMany({ where: { jobUid }, orderBy: { position: 'asc' } });
+  const problem = await db.problem.findUnique({ where: { uid: links[0]?.problemUid ?? '' } });
+  if (!problem) return null;
+
+  const streams = links.map(({ problemUid: uid }) => streamOfProblem({ uid }));
+  return { pause, plan: planOf(pause), run: run as LimitedRun['run'], job, problem, streams };
 }
 
-/** Whether the work of the run is still wanted: nobody has done it since, or gone on without it. */
-export async function isLeftToDo(
-  db: Rows,
-  { plan, run, job, problem }: LimitedRun,
-): Promise<boolean> {
-  if (plan?.state === 'started' || problem.deletedWith !== null) return false;
+/** Whether the run's job is over, and nobody has done its work since, or gone on without it. */
+export async function isLeftToDo(db: Rows, limited: LimitedRun): Promise<boolean> {
+  const { plan, run, job, problem } = limited;
+  if (job.endedAt === null || plan?.state === 'started' || problem.deletedWith !== null)
+    return false;
+  if (await hasMovedOn(db, limited)) return false;
 
   const later = (await runsOn(db, problem.uid)).filter(
     ({ startedAt }) => startedAt > run.startedAt,
@@ -63,10 +80,6 @@ export async function isLeftToDo(
   const wasRepeated = later.some(({ stage, agent }) => stage === run.stage && agent === run.agent);
   if (wasRepeated || later.some(({ stage }) => stage === 'implement')) return false;
   if (run.stage === 'implement' || run.stage === 'compare') return true;
-
-  const { seq } = await db.event.findUniqueOrThrow({ where: { id: run.endEventId ?? '' } });
-  const since = { stream: streamOfProblem(problem), seq: { gt: seq } };
-  if ((await db.event.count({ where: { ...since, type: { in: MOVING_ON } } })) > 0) return false;
 
   if (run.stage === 'review') {
     const dossier = await loadDossier(db, problem.number);
@@ -83,4 +96,10 @@ export async function isLeftToDo(
 
   const { value, context } = await cycleStateOf(db, problem);
   return value === 'halted' && context.jobs.at(-1) === job.uid;
+}
+
+async function hasMovedOn(db: Rows, { run, streams }: LimitedRun): Promise<boolean> {
+  const { seq } = await db.event.findUniqueOrThrow({ where: { id: run.endEventId ?? '' } });
+  const type = { in: MOVING_ON[run.stage] };
+  return (await db.event.count({ where: { stream: { in: streams }, seq: { gt: seq }, type } })) > 0;
 }

@@ -1,5 +1,6 @@
 import type { Settings } from '@/server/config/settings';
 import { loadDossier } from '@/server/debate/dossier';
+import { stoodIn } from '@/server/debate/stand-in';
 import { handoffStateOf } from '@/server/debate/views/reviewers';
 import { holdsInForce } from '@/server/jobs/holds';
 import type { Stage } from '@/server/jobs/types';
@@ -29,12 +30,13 @@ export async function standInsFor(
     .filter(({ role, account }) => ROLES[run.stage].includes(role) && !held.includes(account))
     .map(({ name }) => name);
 
-  const out = [run.agent, ...(await alreadyHeard(db, limited, names))];
+  const out = [run.agent, ...(await alreadyHeard(db, settings, limited, names))];
   return [...new Set(names)].filter((name) => !out.includes(name));
 }
 
 async function alreadyHeard(
   db: Rows,
+  settings: Settings,
   { run, problem }: LimitedRun,
   names: string[],
 ): Promise<string[]> {
@@ -45,5 +47,7 @@ async function alreadyHeard(
   if (run.stage !== 'review') return [];
 
   const dossier = await loadDossier(db, problem.number);
-  return names.filter((name) => handoffStateOf(dossier, name) === 'replied');
+  return names.filter(
+    (name) => handoffStateOf(dossier, name) === 'replied' || stoodIn(dossier, settings, name),
+  );
 }

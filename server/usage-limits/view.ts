@@ -4,7 +4,8 @@ import { isHolding } from '@/server/jobs/holds';
 import type { Stage } from '@/server/jobs/types';
 import { runnablesOf, type Runnable } from '@/server/rounds/accounts';
 import type { Rows } from '@/server/store/rows';
-import { isLeftToDo, limitedRunOf, planOf } from './limited-run';
+import { isLeftToDo, limitedRunOf } from './limited-run';
+import { planOf, standingPlan } from './plan';
 import { standInsFor } from './stand-ins';
 
 export interface LimitView {
@@ -24,24 +25,23 @@ export interface LimitView {
   standIns: string[];
   /** It goes on at `endsAt`. */
   isPlanned: boolean;
-  /** Why it did not go on at that time. */
+  /** Why it did not, or will not, go on at that time. */
   refusal: { cause: string; fix: string } | null;
 }
 
-/** The limits that hold an agent or have work waiting for them, oldest first. */
+/** The limits that hold an agent or have left work undone, oldest first. */
 export async function listLimits(db: Rows, project: Project): Promise<LimitView[]> {
   const views: LimitView[] = [];
 
   for (const pause of await db.queuePause.findMany({ orderBy: { since: 'asc' } })) {
-    const plan = planOf(pause);
-    const isAwaited = plan !== null && plan.state !== 'started';
-    const limited = (isHolding(pause) || isAwaited) && (await limitedRunOf(db, pause));
+    const limited = await limitedRunOf(db, pause);
     if (!limited) continue;
 
     const { run, job, problem } = limited;
-    const canGoOn = job.endedAt !== null && (await isLeftToDo(db, limited));
+    const canGoOn = await isLeftToDo(db, limited);
     if (!canGoOn && !isHolding(pause)) continue;
 
+    const plan = await standingPlan(db, project, limited);
     const settings = readSettings(project);
     views.push({
       runId: run.uid,
@@ -62,4 +62,15 @@ export async function listLimits(db: Rows, project: Project): Promise<LimitView[
     });
   }
   return views;
+}
+
+/** The ids of the problems whose stopped work will all go on by itself. They need nobody meanwhile. */
+export async function putOffProblems(db: Rows, project: Project): Promise<Set<number>> {
+  const chosen = await db.queuePause.findMany({ where: { plan: { not: null } } });
+  if (!chosen.some((pause) => planOf(pause)?.state === 'planned')) return new Set();
+
+  const stopped = (await listLimits(db, project)).filter(({ canGoOn }) => canGoOn);
+  const ids = new Set(stopped.map(({ problem }) => problem.id));
+  for (const { problem, isPlanned } of stopped) if (!isPlanned) ids.delete(problem.id);
+  return ids;
 }

@@ -22,11 +22,20 @@ const localTime = new Intl.DateTimeFormat(undefined, {
 });
 
 /** A limit begins with an event, but neither its end nor a plan leaves one, so it is polled. */
-export function useLimits(): Limit[] {
+function useAllLimits(): Limit[] {
   const query = useTRPC().limits.list.queryOptions(undefined, {
-    refetchInterval: ({ state }) => (state.data?.length ? POLL_MS : false),
+    refetchInterval: ({ state }) => (state.data?.some(isCurrent) ? POLL_MS : false),
   });
   return useQuery(query).data ?? [];
+}
+
+/** One that is over, and on which nothing was chosen, is a matter for its problem's page only. */
+function isCurrent({ holds, isPlanned, refusal }: Limit): boolean {
+  return holds.length > 0 || isPlanned || refusal !== null;
+}
+
+export function useLimits(): Limit[] {
+  return useAllLimits().filter(isCurrent);
 }
 
 /** Every usage limit in force. Shows nothing when there is none. */
@@ -36,7 +45,7 @@ export function UsageLimits(): ReactNode {
 
 /** The ways on for one problem, whose page already says what the tool said. */
 export function LimitsOnProblem({ problemId }: { problemId: number }): ReactNode {
-  return useLimits()
+  return useAllLimits()
     .filter(({ problem, canGoOn }) => canGoOn && problem.id === problemId)
     .map((limit) => <UsageLimit key={limit.runId} limit={limit} isBrief />);
 }
@@ -66,7 +75,10 @@ function UsageLimit({ limit, isBrief = false }: { limit: Limit; isBrief?: boolea
           </>
         )}
         {held.length > 0 &&
-          `Runs of ${listed(held)} wait ${end ? 'until then' : 'until you resume'}; other agents go on. `}
+          `Runs of ${listed(held)} wait ${end ? 'until then' : 'until you resume'}, unless you start one yourself; other agents go on. `}
+        {limit.canGoOn &&
+          limit.stage === 'implement' &&
+          'Going on builds it afresh, from the brief. '}
         {isPlanned && 'If the server is not running then, it goes on at its next start.'}
       </p>
       <Ways limit={limit} end={end} canResume={!isBrief && held.length > 0} />
@@ -74,9 +86,10 @@ function UsageLimit({ limit, isBrief = false }: { limit: Limit; isBrief?: boolea
   );
 }
 
-function titleOf({ agent, isPlanned, refusal }: Limit, end: string | null): string {
-  if (refusal) return `${agent} did not go on when its limit ended`;
+function titleOf({ agent, holds, isPlanned, refusal }: Limit, end: string | null): string {
+  if (refusal) return `${agent} does not go on by itself`;
   if (isPlanned) return `${agent} goes on at ${end}`;
+  if (holds.length === 0) return `${agent} was stopped by a usage limit`;
   return `The queue is paused for ${agent}${end ? ` until ${end}` : ''}`;
 }
 
@@ -98,7 +111,7 @@ function Ways({
 
   return (
     <div className="flex flex-wrap gap-2">
-      {canGoOn && end && (
+      {canGoOn && end && isCurrent(limit) && (
         <Button
           size="sm"
           pending={later.isPending}

@@ -14,6 +14,7 @@ import {
   restoreProblem,
 } from '@/server/problems/tree';
 import { latestRedaction } from '@/server/redaction/latest';
+import { putOffProblems } from '@/server/usage-limits/view';
 import { id, newProblem, onProblem, rawText, requiredText, seen, text, title } from '../inputs';
 import { anyone, person, router } from '../procedures';
 import { calls, reads, readsBy, writes } from '../resolvers';
@@ -21,7 +22,11 @@ import { calls, reads, readsBy, writes } from '../resolvers';
 export const problemsRouter = router({
   list: anyone
     .input(z.object({ deleted: z.boolean().optional() }).optional())
-    .query(reads(listProblems)),
+    .query(({ ctx, input }) =>
+      ctx.readRows(async (db) =>
+        listProblems(db, { ...input, putOff: await putOffProblems(db, ctx.ledger.project) }),
+      ),
+    ),
 
   listChanges: anyone
     .input(
@@ -34,7 +39,9 @@ export const problemsRouter = router({
     )
     .query(async ({ ctx, input }) => {
       const lastRedaction = await latestRedaction(ctx.ledger.project);
-      return ctx.readRows((db) => listChanges(db, lastRedaction, input.after));
+      return ctx.readRows(async (db) =>
+        listChanges(db, lastRedaction, input.after, await putOffProblems(db, ctx.ledger.project)),
+      );
     }),
 
   /** An open page asks after every change, and through Prisma it takes nearly four times as long. */

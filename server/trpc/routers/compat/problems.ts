@@ -6,6 +6,7 @@ import { goProblemStatus } from '@/server/go-api/status';
 import { goSummaries } from '@/server/go-api/summary';
 import { requireProblem } from '@/server/problems/find';
 import { onProblem } from '../../inputs';
+import { putOffProblems } from '@/server/usage-limits/view';
 import { anyone } from '../../procedures';
 import { namedOrLast, onLastProblem } from './last-problem';
 
@@ -14,7 +15,9 @@ export const problemProcedures = {
 
   state: anyone.query(async ({ ctx }) => ({
     settings: goSettings(ctx.settings()),
-    problems: await ctx.readRows((db) => goSummaries(db, { withNeedsYou: true })),
+    problems: await ctx.readRows(async (db) =>
+      goSummaries(db, { withNeedsYou: true, putOff: await putOffProblems(db, ctx.ledger.project) }),
+    ),
     ledger: ctx.ledger.project.ledgerFile,
     agents: goAgents(),
   })),
