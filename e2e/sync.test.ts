@@ -73,6 +73,7 @@ test('Ctrl-C stops a push that the server is making', async ({ sandbox, remote, 
   await expect.poll(() => isAlive(held)).toBe(false);
   expect(sandbox.git('ls-remote', remote, REF)).toBe('');
   expect((await idleServer.anyone.sync.status.query()).isShared).toBe(false);
+  expect((await here('audit')).stdout).toContain('may have arrived');
   expect(idleServer.output).not.toMatch(/error/i);
 });
 

@@ -167,6 +167,26 @@ test('the last page of a handoff that has changed is refused, and it is not mark
   expect(await ledger.agent.compat.status({ problemId })).toMatchObject({ to_send: ['ada'] });
 });
 
+test('a handoff is sent once, and only when no page of it was skipped', async () => {
+  const ledger = await testLedger({ secondary_names: ['ada'] });
+  const problemId = await analysedProblem(ledger.person);
+  await ledger.person.problems.edit({ problemId, context: 'A line.\n'.repeat(8000) });
+  const { call } = await connect(ledger);
+
+  const handoff = { problem_id: problemId, to: 'ada' };
+  const [, second] = NEXT.exec(await call('dlg_handoff', handoff));
+  const last = { ...handoff, page: second.replace('2', '3') };
+  expect(await call('dlg_handoff', last, { fails: true })).toContain(second);
+  expect(await ledger.agent.compat.status({ problemId })).toMatchObject({ to_send: ['ada'] });
+
+  await call('dlg_handoff', { ...handoff, page: second });
+  const end = await call('dlg_handoff', last);
+  const head = await ledger.store.head();
+  expect(await ledger.agent.compat.status({ problemId })).toMatchObject({ to_send: [] });
+  expect(await call('dlg_handoff', last)).toBe(end);
+  expect(await ledger.store.head()).toBe(head);
+});
+
 test('a page outlasts a write, but not a redaction', async () => {
   const ledger = await testLedger();
   await ledger.agent.elen.commit({ text: `${LONG} hunter2-secret` });

@@ -29,6 +29,7 @@ interface Answer {
   /** Each list, and the page on which it begins. */
   lists: { name: string; index: number }[];
   lastRedaction: unknown;
+  given: Set<number>;
 }
 
 /**
@@ -43,20 +44,29 @@ export class Pager {
     const { page, ...own } = args ?? {};
     if (page && page !== '1' && page !== 1) return this.#readOn(api, tool, page);
 
+    // Read first, so that a redaction during the call drops its answer too.
+    const lastRedaction = await lastRedactionOf(api);
     let text = await tool.call(api, own, calling);
     if (fits(text)) text = (await tool.onceRead(api, own)) ?? text;
     if (fits(text)) return text;
 
     const pages = split(text);
-    const { lastRedaction } = await api.ledger.info.query();
     const lists = text.startsWith('{') ? listsIn(pages) : [];
-    const answer = { id: randomUUID().slice(0, 8), tool, args: own, pages, lists, lastRedaction };
+    const answer = {
+      id: randomUUID().slice(0, 8),
+      tool,
+      args: own,
+      pages,
+      lists,
+      lastRedaction,
+      given: new Set([0]),
+    };
     this.#held = [answer, ...this.#held].slice(0, MOST_HELD);
     return pageOf(answer, 0);
   }
 
   async #readOn(api: Api, tool: Tool, name: unknown): Promise<string> {
-    const { lastRedaction } = await api.ledger.info.query();
+    const lastRedaction = await lastRedactionOf(api);
     this.#held = this.#held.filter((answer) => answer.lastRedaction === lastRedaction);
 
     const [, number, id] = (typeof name === 'string' && /^(\d+)-(\w+)$/.exec(name)) || [];
@@ -73,11 +83,15 @@ export class Pager {
       );
     }
 
-    if (index === answer.pages.length - 1) {
+    if (index === answer.pages.length - 1 && !answer.given.has(index)) {
       const text = answer.pages.join('');
-      if (tool.mustBeCurrent) requireSame(text, await tool.call(api, answer.args));
+      if (tool.mustBeCurrent) {
+        requireEarlierPages(answer);
+        requireSame(text, await tool.call(api, answer.args));
+      }
       requireSame(text, (await tool.onceRead(api, answer.args)) ?? text);
     }
+    answer.given.add(index);
     return pageOf(answer, index);
   }
 }
@@ -85,6 +99,23 @@ export class Pager {
 /** For an error, which may repeat a long argument. */
 export function clipped(text: string): string {
   return fits(text) ? text : `${split(text)[0] ?? ''}\n[The rest of this error is left out.]`;
+}
+
+/** With no ledger, the tool's own call says so. */
+async function lastRedactionOf(api: Api): Promise<unknown> {
+  return (await api.ledger.info.query().catch(() => null))?.lastRedaction;
+}
+
+function requireEarlierPages({ id, pages, given }: Answer): void {
+  const skipped = pages.findIndex((_page, index) => !given.has(index));
+  if (skipped === pages.length - 1) return;
+
+  const fix = `Call again with page "${skipped + 1}-${id}".`;
+  throw new LedgerError(
+    'invalid_input',
+    'This text must be read whole, and a page was skipped.',
+    fix,
+  );
 }
 
 function requireSame(read: string, present: string): void {

@@ -14,7 +14,7 @@ export interface Calling {
 interface Paging {
   /** For a list that need not be read to its end: a sentence on how to do with less. */
   forLess?: string;
-  /** The last page is refused if the answer would be another by then. */
+  /** The last page is refused if a page was skipped, or the answer would be another by then. */
   mustBeCurrent?: boolean;
 }
 

@@ -41,9 +41,10 @@ export async function download(ledger: Ledger, c: Context, format: string): Prom
   const { EXPORT_FORMATS, exportLedger } = await import('@/server/transfer/export');
   const { fileName, contentType } = EXPORT_FORMATS[format];
   const caller = { ...ledger, origin: (await contextOf(ledger, c)).origin };
+  const control = { workId: c.req.query('workId'), signal: c.req.raw.signal };
   const pieces =
     format === 'dlg'
-      ? [await runLong(caller, 'exportGoFormat', undefined, { workId: c.req.query('workId') })]
+      ? [await runLong(caller, 'exportGoFormat', undefined, control)]
       : inTurns(await exportLedger(ledger.store, format));
 
   const body = Readable.from(pieces, { objectMode: false });

@@ -9,7 +9,7 @@ import {
 } from 'node:worker_threads';
 import { tryCatchingUp } from '@/server/backups/spare-keeper';
 import type { Project } from '@/server/config/project';
-import { explanationOf, LedgerError } from '@/server/errors';
+import { explanationOf, LedgerError, messageOf } from '@/server/errors';
 import { openStore } from '@/server/ledger';
 import { onRedactionMade, rememberRedaction, type Made } from '@/server/redaction/latest';
 import type { LoggedEvent, Origin } from '@/server/store/event';
@@ -57,7 +57,16 @@ export async function performInThread(
       if ('refusal' in message) throw new LedgerError(...message.refusal);
       if ('result' in message) return message.result;
     }
-    throw new Error('The thread ended without an answer.');
+    throw new Error('it gave no answer');
+  } catch (error) {
+    if (error instanceof LedgerError) throw error;
+    // A redaction, for one, may have left the ledger and not yet its copies.
+    throw new LedgerError(
+      'storage_failed',
+      `The work ended unexpectedly, and may be done only in part: ${messageOf(error)}`,
+      'Run it again, which finishes it.',
+      { cause: error },
+    );
   } finally {
     signal.removeEventListener('abort', stop);
   }

@@ -94,9 +94,9 @@ export class Transactions {
       try {
         return database.exec(KINDS[this.kind].begin);
       } catch (error) {
-        // Long work shows that it waits, and can be stopped.
+        // Long work shows that it waits, and waits until it is asked to stop.
         const goesOn =
-          pace !== undefined || this.#reasonsToWait > 0 || performance.now() < deadline;
+          pace?.signal.aborted === false || this.#reasonsToWait > 0 || performance.now() < deadline;
         if (!isBusy(error) || !goesOn) throw error;
       }
       await pace?.step('Waiting for another write to the ledger');

@@ -1,3 +1,4 @@
+import { writeJournal } from '@/server/config/journal';
 import { shownCommand } from '@/server/config/shown-command';
 import { LedgerError } from '@/server/errors';
 import type { Caller } from '@/server/problems/caller';
@@ -55,7 +56,12 @@ export async function sendNew(
   const commit = asMe ? await asTheUser(cache, checkout, plain) : plain;
   if (await store.read((db) => isRedactedSince(db, outgoing))) return { failure: null };
 
-  const result = await remote.push(target.name, commit, fetched.commit);
+  const result = await remote
+    .push(target.name, commit, fetched.commit)
+    .catch(async (error: unknown) => {
+      await noteIfStopped(caller, visit, events.length);
+      throw error;
+    });
   if (!result.ok) return { failure: gitFailure(`push to ${remote.address}`, result) };
   // The remote has it now, so the ledger and its trail must learn that.
   store.pace?.mustFinish();
@@ -63,6 +69,20 @@ export async function sendNew(
 
   await store.writeLocal((db) => notePush(db, outgoing, parent, commit));
   return { sent: events.length, heldBack, notice: null };
+}
+
+/** Git may have been ended after the remote had taken the push. */
+async function noteIfStopped(
+  { project, origin, store }: Caller,
+  { ref, remote }: Visit,
+  events: number,
+): Promise<void> {
+  if (!store.pace?.isStopped) return;
+
+  const reason = `A push of ${plural(events, 'event')} was stopped, and may have arrived.`;
+  await writeJournal(project.trustFolder, origin, [
+    { action: 'ledger:push', subject: `${ref} at ${remote.address}`, reason },
+  ]);
 }
 
 /** If a crash comes first, the next exchange finds these events on the remote. */
