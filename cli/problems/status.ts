@@ -30,7 +30,7 @@ export async function printStatus({ api, project }: Session, problemId?: number)
   printHeading(`#${status.id} ${status.title}`);
   print(linesOf(project, status).join('\n'));
 
-  const limits = (await api.limits.list.query()).filter(
+  const limits = (status.met_limit ? await api.limits.list.query() : []).filter(
     ({ canGoOn, problem }) => canGoOn && problem.id === status.id,
   );
   for (const limit of limits) print(await describeLimit(project, limit));

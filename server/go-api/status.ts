@@ -13,6 +13,7 @@ import { readSettings } from '@/server/config/settings';
 import { loadDossier } from '@/server/debate/dossier';
 import { namesOfMatters } from '@/server/debate/views/matter-names';
 import { replySummary, reviewerViews, type HandoffState } from '@/server/debate/views/reviewers';
+import { hasMetLimit } from '@/server/jobs/holds';
 import type { Caller } from '@/server/problems/caller';
 import { isContested } from '@/server/problems/contested';
 import { cycleStateOf } from '@/server/rounds/cycle/projection';
@@ -39,6 +40,8 @@ export interface GoProblemStatus {
   /** A line for each thing that waits for the person, worst first. */
   to_settle: string[];
   rounds_halted: boolean;
+  /** Only if one of its runs has lately met a usage limit. `limits.list` says whether that matters. */
+  met_limit?: true;
   reviewers: { to: string; state: HandoffState; mode: string }[];
   waiting: string[];
   to_send: string[];
@@ -48,7 +51,7 @@ export interface GoProblemStatus {
 }
 
 export async function goProblemStatus(caller: Caller, problemId: number): Promise<GoProblemStatus> {
-  const { dossier, cycle, cost, contested } = await caller.store.readRows(async (db) => {
+  const { dossier, cycle, cost, contested, metLimit } = await caller.store.readRows(async (db) => {
     const dossier = await loadDossier(db, problemId);
     const { problem } = dossier;
     return {
@@ -56,6 +59,7 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
       cycle: await cycleStateOf(db, problem),
       cost: await goCost(db, problem),
       contested: await isContested(db, problem),
+      metLimit: await hasMetLimit(db, problem.uid),
     };
   });
   const { problem, state, round } = dossier;
@@ -90,6 +94,7 @@ export async function goProblemStatus(caller: Caller, problemId: number): Promis
     unclear: standingUnclear(context).length,
     to_settle: namesOfMatters(dossier),
     rounds_halted: cycle.value === 'halted',
+    ...(metLimit && { met_limit: true }),
     reviewers: handoffs.map(({ to, state, mode }) => ({ to, state, mode })),
     waiting: reviewersIn('sent'),
     to_send: reviewersIn('unsent', 'changed'),

@@ -74,6 +74,15 @@ export async function holdFromJob(
   return null;
 }
 
+/** Whether a run on this problem has met a limit that is still remembered. */
+export async function hasMetLimit(db: Rows, problemUid: string): Promise<boolean> {
+  const met = await db.$queryRaw<unknown[]>`
+    SELECT 1 FROM QueuePause JOIN Run ON Run.uid = QueuePause.runUid
+      JOIN JobProblem ON JobProblem.jobUid = Run.jobUid
+    WHERE JobProblem.problemUid = ${problemUid} LIMIT 1`;
+  return met.length > 0;
+}
+
 export async function beginHold(
   db: Rows,
   { endsAt = NaN, ...hold }: { runUid: string; account: string; reason: string; endsAt?: number },
