@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '@/server/testing/folders';
 import { scriptedAgent } from '@/server/testing/scripted-agent';
@@ -220,6 +221,13 @@ describe('ending', () => {
       kind: 'timedOut',
       message: 'The command for Local did not finish within 0.2 seconds.',
     });
+  });
+
+  test('the time limit starts once the process is recorded', async () => {
+    let recordedAt = 0;
+    const onSpawn = () => sleep(400).then(() => void (recordedAt = performance.now()));
+    await run(['sleep', '600'], { timeoutMs: 300, onSpawn });
+    expect(performance.now() - recordedAt).toBeGreaterThan(250);
   });
 
   test('an agent that never exits after answering has succeeded', async () => {

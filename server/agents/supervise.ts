@@ -124,7 +124,7 @@ async function run(
   let end: (ending: Ending) => void = () => {};
   const ended = new Promise<Ending>((resolve) => (end = resolve));
   const abort = (): void => end('aborted');
-  const cancelTimer = afterAwake(options.timeoutMs, () => end('timedOut'));
+  let cancelTimer = (): void => {};
   options.signal.addEventListener('abort', abort);
   child.once('exit', () => end('exited'));
 
@@ -140,6 +140,8 @@ async function run(
   try {
     const identity = await identifyProcess(pid);
     if (identity) await options.onSpawn(identity);
+    // Only now, because recording the process may have waited for the ledger's lock.
+    cancelTimer = afterAwake(options.timeoutMs, () => end('timedOut'));
     const { input, windDown } = options;
     if (!options.signal.aborted) {
       if (typeof input === 'string') child.stdin.end(input);
