@@ -1,16 +1,21 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { toastError, toastSuccess, toastUnderWay } from '@/components/ui/toast';
+import { toastError, toastSuccess, toastUnderWay, toastWarning } from '@/components/ui/toast';
 import { useTRPCClient, type LedgerClient, type RouterOutputs } from './trpc';
 
 const POLL_MS = 250;
 
 /** What becomes of work whose dialog goes: a preview stops, and a change goes on in a toast. */
-type IfClosed = 'stop' | { done?: string };
+type IfClosed<T> =
+  | 'stop'
+  | {
+      done?: string;
+      /** What the dialog would have asked about. */ leftOver?: (result: T) => string | false;
+    };
 
 export interface LongWork {
   /** Makes a call that takes a `workId`. The call's own answer says what a stop has left. */
-  follow: <T>(call: (workId: string) => Promise<T>, ifClosed: IfClosed) => Promise<T>;
+  follow: <T>(call: (workId: string) => Promise<T>, ifClosed: IfClosed<T>) => Promise<T>;
   /** While work is under way, the footer's progress and its Cancel button. */
   controls: ReactNode;
 }
@@ -33,7 +38,10 @@ export function useLongWork(): LongWork {
     return () => void (isMounted.current = false);
   }, []);
 
-  async function follow<T>(call: (workId: string) => Promise<T>, ifClosed: IfClosed): Promise<T> {
+  async function follow<T>(
+    call: (workId: string) => Promise<T>,
+    ifClosed: IfClosed<T>,
+  ): Promise<T> {
     // A second press must repeat the same call, which is then sent once.
     if (current.current) return call(current.current.workId);
 
@@ -60,7 +68,11 @@ export function useLongWork(): LongWork {
 
     try {
       const result = await call(run.workId);
-      if (!isMounted.current && ifClosed !== 'stop' && ifClosed.done) toastSuccess(ifClosed.done);
+      if (!isMounted.current && ifClosed !== 'stop') {
+        const leftOver = ifClosed.leftOver?.(result);
+        if (leftOver) toastWarning(leftOver);
+        else if (ifClosed.done) toastSuccess(ifClosed.done);
+      }
       return result;
     } catch (error) {
       if (!isMounted.current && ifClosed !== 'stop') toastError(error);

@@ -1,5 +1,6 @@
 import { lazy, useCallback, useState, type ReactNode } from 'react';
 import { Deferred } from '@/components/ui/deferred';
+import { toastWarning } from '@/components/ui/toast';
 import { useRequestedAction } from './actions';
 import { OpenDialogContext, type Ending, type ProblemDialog } from './open-dialog';
 import type { Problem } from './types';
@@ -22,6 +23,12 @@ export function ProblemDialogs({ problem, children }: ProblemDialogsProps): Reac
     [],
   );
 
+  function giveUp(): void {
+    setDialog(null);
+    setEnding(null);
+    toastWarning('The dialog could not be shown. Reload the page; your drafts are kept.');
+  }
+
   useRequestedAction('edit', () => open({ kind: 'edit' }));
   useRequestedAction('move', () => open({ kind: 'move' }));
   useRequestedAction('subProblem', () => open({ kind: 'subProblem' }));
@@ -41,12 +48,12 @@ export function ProblemDialogs({ problem, children }: ProblemDialogsProps): Reac
     <OpenDialogContext value={open}>
       {children}
       {ending && (
-        <Deferred>
+        <Deferred onFailure={giveUp}>
           <EndingDialog problem={problem} choice={ending.choice} onClose={() => setEnding(null)} />
         </Deferred>
       )}
       {dialog && (
-        <Deferred>
+        <Deferred onFailure={giveUp}>
           <ChosenDialog problem={problem} dialog={dialog} onClose={() => setDialog(null)} />
         </Deferred>
       )}

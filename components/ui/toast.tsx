@@ -12,6 +12,10 @@ export function toastSuccess(message: string, description?: string): void {
   toast.success(message, { description });
 }
 
+export function toastWarning(message: string): void {
+  toast.warning(message, { id: message, duration: LONG_MS });
+}
+
 export function toastUndo(message: string, undo: () => void): void {
   toast.success(message, { duration: LONG_MS, action: { label: 'Undo', onClick: () => undo() } });
 }

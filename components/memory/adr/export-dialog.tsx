@@ -27,6 +27,9 @@ export default function ExportDialog({ problemId, onClose }: ExportDialogProps):
     mutationFn: (input: { problemId?: number; folder: string }) =>
       follow((workId) => client.adr.export.mutate({ ...input, workId }), {
         done: 'The ADRs are exported',
+        leftOver: ({ files }) =>
+          files.some(({ outcome }) => outcome === 'edited' || outcome === 'newer') &&
+          'Some ADRs were left as they were. Export again to see which.',
       }),
   });
   const [typed, setTyped] = useState<string>();

@@ -20,7 +20,11 @@ export default function SyncDialog({ onClose }: { onClose: () => void }): ReactN
   const run = useMutation({
     meta: { inlineError: true },
     mutationFn: (input: RouterInputs['sync']['run']) =>
-      follow((workId) => client.sync.run.mutate({ ...input, workId }), {}),
+      follow((workId) => client.sync.run.mutate({ ...input, workId }), {
+        done: 'The ledger is synced',
+        leftOver: ({ notice, warnings }) =>
+          notice ? 'Nothing was pushed. Open Sync again to confirm it.' : warnings.join(' '),
+      }),
   });
 
   const [typed, setTyped] = useState<TypedTarget>({ remote: '', name: '' });
