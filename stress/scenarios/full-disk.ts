@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Operation } from '../operations/operation';
 import { otherAttempts, tryEach, writeAttempts } from '../support/attempts';
 import { expectOrderly, expectSound } from '../support/checks';
@@ -8,6 +9,7 @@ import { CliWriter, HttpWriter, McpWriter } from '../support/writer';
 import { createLedgerWithLog, write } from '../support/writes';
 
 const KIB = 1024;
+const FULL_FOR_MS = 3000;
 const MOST_WRITES = 500;
 
 const DISK_IS_FULL = /disk is full/;
@@ -76,8 +78,11 @@ export function fullDiskDuring(operation: Operation): (trial: Trial) => Promise<
       const when = `With ${room} KiB free`;
       reset();
       const free = fillOwnDisk(trial, room * KIB);
-      if (!expectOrderly(trial, when, await trial.dlg(command), DISK_IS_FULL)) refused.push(room);
+      const ending = trial.dlg(command);
+      // A job that has begun waits for room to record its end, however long that takes.
+      await Promise.race([ending, sleep(FULL_FOR_MS, undefined, { ref: false })]);
       free();
+      if (!expectOrderly(trial, when, await ending, DISK_IS_FULL)) refused.push(room);
 
       await recover((fault) => trial.fault(`${when}: ${fault}`));
       await expectSound(trial, when);
