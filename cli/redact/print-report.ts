@@ -30,7 +30,7 @@ export function printReport(
   for (const id of report.staleApprovals) {
     const approve = shownCommand(project, 'approve', String(id));
     print(
-      `The brief of #${id} changes, so it must be approved again before it is sent: ${approve}`,
+      `The brief of #${id} changes, so it must be approved again before it is sent or counts as standing: ${approve}`,
     );
   }
 

@@ -99,7 +99,7 @@ export function requireReviewer(settings: Settings, context: RoundContext, typed
   throw new LedgerError(
     'not_found',
     `There is no reviewer named ${typed}.`,
-    `${choices} one under Agents.`,
+    `${choices} one under Agents, or with \`dlg config set-secondaries\`.`,
   );
 }
 

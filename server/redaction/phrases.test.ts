@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { sha256 } from '@/server/store/hashes';
 import { maskBoth, maskText, removedFrom } from '@/server/store/masking';
 import { clipped } from '@/server/wording';
-import { LONGEST_PHRASE, maskOf, maskOfFiles } from './phrases';
+import { LONGEST_PHRASE, maskOf, maskOfFiles, maskWithDigests } from './phrases';
 
 const SECRET = 'p/w "Zoë" C:\\keys\nsecond line 密码';
 const mask = maskOf([SECRET]);
@@ -114,4 +115,17 @@ test('what a masked copy lost can be read off the text', () => {
     'abc',
     'd-e',
   ]);
+});
+
+test('each of thousands of digests is masked wherever it starts, and no other is', () => {
+  const digests = Array.from({ length: 5000 }, (_, index) => sha256(String(index)));
+  const masked = maskWithDigests(['Jane Roe'], digests);
+  const other = sha256('other');
+
+  for (const lead of ['', 'x', 'brief-sha-']) {
+    expect(masked(`${lead}${digests[4321]} by Jane Roe, ${other}`)).toBe(
+      `${lead}[redacted] by [redacted], ${other}`,
+    );
+  }
+  expect(masked(`${digests[7].slice(0, 20)}…`)).toBe('[redacted]…');
 });

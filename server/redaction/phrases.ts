@@ -23,6 +23,37 @@ export function maskOf(phrases: Iterable<string>): Mask {
   return maskWith(phrases, isCutShort);
 }
 
+/** Any piece of a digest that is twice this long has one of them at a multiple of it. */
+const WINDOW = 8;
+
+/**
+ * The same, with digests or salts, of which there can be one for each problem. A text is tried only
+ * against those that it shares a window with, or the cost would be their number times the ledger.
+ */
+export function maskWithDigests(phrases: string[], digests: string[] = []): Mask {
+  const own = maskOf(phrases);
+  if (digests.length === 0) return own;
+
+  const byWindow = new Map<string, Mask[]>();
+  for (const digest of digests) {
+    let made: Mask | undefined;
+    const mask: Mask = (words) => (made ??= maskOf([digest]))(words);
+    for (let at = 0; at + WINDOW <= digest.length; at++) {
+      const window = digest.slice(at, at + WINDOW).toLowerCase();
+      byWindow.set(window, [...(byWindow.get(window) ?? []), mask]);
+    }
+  }
+
+  const windows = new RegExp(`[\\w-]{${WINDOW}}`, 'g');
+  return (words) => {
+    const near = new Set<Mask>();
+    for (const [window] of words.matchAll(windows))
+      for (const mask of byWindow.get(window.toLowerCase()) ?? []) near.add(mask);
+    // Before the phrases, one of which could be part of a digest.
+    return own([...near].reduce((masked, mask) => mask(masked), words));
+  };
+}
+
 /** For the person's own files. The ledger has cut nothing there, so a short piece is only alike. */
 export function maskOfFiles(phrases: Iterable<string>): Mask {
   return maskWith(phrases, isCutLate);

@@ -9,12 +9,14 @@ import {
   maskedCopyOf,
   type Redaction,
 } from '@/server/store/tombstones';
-import { LONGEST_PHRASE, maskOf } from './phrases';
+import { LONGEST_PHRASE, maskWithDigests } from './phrases';
 
 /** What is to go. */
 export interface Order {
   /** From every text. */
   phrases: string[];
+  /** Likewise: what a guess at the removed words could be tested against. */
+  digests?: string[];
   /** Particular texts: wholly, or as far as a masked copy from elsewhere says. */
   targets: Target[];
 }
@@ -50,13 +52,16 @@ export const SHORTEST_INFERRED = 8;
 /** Each costs a pass over every text and file, and a long text has thousands of lines. */
 const MOST_INFERRED = 50;
 
-export async function planRedaction(db: Db, { phrases, targets }: Order): Promise<Plan> {
-  const mask = maskOf(phrases);
+export async function planRedaction(
+  db: Db,
+  { phrases, digests = [], targets }: Order,
+): Promise<Plan> {
+  const mask = maskWithDigests(phrases, digests);
   const redactions = await loadRedactions(db);
   const targeted = new Map(targets.map((target) => [keyOf(target), target]));
   const plan: Plan = { changes: [], keptInStructure: 0 };
 
-  for await (const { eventId, name, body } of phrases.length > 0
+  for await (const { eventId, name, body } of phrases.length + digests.length > 0
     ? allTexts(db)
     : only(db, targets)) {
     const key = keyOf({ eventId, name });

@@ -75,7 +75,7 @@ export async function redact(
 
   let files: FilesReport;
   try {
-    await markRedaction(project, found.phrases);
+    await markRedaction(project, [...found.phrases, ...found.digests]);
     await store.pace?.step('Purging the ledger’s file');
     await purgeDeleted(store.file);
     await forgetLocalSalt(project);

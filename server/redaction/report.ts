@@ -97,9 +97,13 @@ async function countInIdentifiers(db: Db, phrases: string[]): Promise<number> {
   return all.filter((words) => mask(words) !== words).length;
 }
 
-async function countQuotations(db: Db, { targets }: Order, { phrases }: Survey): Promise<number> {
+async function countQuotations(
+  db: Db,
+  { targets }: Order,
+  { phrases, digests }: Survey,
+): Promise<number> {
   if (phrases.length === 0 || !targets.some(({ whole }) => whole)) return 0;
 
-  const { changes } = await planRedaction(db, { phrases, targets });
+  const { changes } = await planRedaction(db, { phrases, digests, targets });
   return changes.filter(({ isTarget }) => !isTarget).length;
 }

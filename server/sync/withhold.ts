@@ -1,7 +1,7 @@
 import { noteAdded } from '@/server/problems/events';
 import { phrasesDerivedFrom } from '@/server/redaction/derived';
 import { heldWords } from '@/server/redaction/held-words';
-import { maskOf } from '@/server/redaction/phrases';
+import { maskWithDigests } from '@/server/redaction/phrases';
 import { allTexts } from '@/server/redaction/plan';
 import type { Db } from '@/server/store/db';
 import type { Origin } from '@/server/store/event';
@@ -74,7 +74,7 @@ async function findRepetitions(db: Db): Promise<Repetition[]> {
   const derived = await phrasesDerivedFrom(db, found);
   if (derived.length === 0) return found;
 
-  const withoutDerived = maskOf(derived);
+  const withoutDerived = maskWithDigests([], derived);
   return textsRepeating(db, (words) => withoutDerived(named(words)), wholeIn);
 }
 
