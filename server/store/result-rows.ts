@@ -1,5 +1,4 @@
 import type { Fields } from './row-sql';
-import type { Database } from './sqlite/database';
 import type { Statement } from './sqlite/statement';
 
 /** Rows as Prisma gives them, where SQLite has only numbers for booleans. */

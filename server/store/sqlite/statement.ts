@@ -99,7 +99,7 @@ export class Statement<Parameters extends unknown[] = unknown[], Result = unknow
   #bound(parameters: unknown[]): [StatementSyncInstance, unknown[]] {
     const [first] = parameters;
     const values = Array.isArray(first) ? (first as unknown[]) : parameters;
-    const byName = first?.constructor === Object ? (first as object) : undefined;
+    const byName = first?.constructor === Object ? first : undefined;
     // The driver would take it for a set of names, and move the other values up.
     if (!byName && values[0] instanceof Object && !ArrayBuffer.isView(values[0]))
       throw new TypeError(`An object cannot be bound to: ${this.sql}`);
