@@ -1,4 +1,5 @@
 import type { JobOutcome } from '@/machines/job/events';
+import type { Project } from '@/server/config/project';
 import { LedgerError, messageOf } from '@/server/errors';
 import { streamOf } from '@/server/store/event';
 import type { Transaction } from '@/server/store/store';
@@ -9,6 +10,7 @@ import { jobOrigin } from './origins';
 import { endRun, INTERRUPTED_RUN } from './run-log';
 import { partialUsage } from './run-views';
 import type { JobHandler, JobRef } from './types';
+import { removeWaitingAnswers, waitingAnswerOf } from './waiting-answers';
 import { withoutHome } from './without-home';
 
 export type Ending =
@@ -18,9 +20,12 @@ export type Ending =
 
 /** Ends a job whose processes have all gone, and frees its problems and its folder. */
 export async function endJob(host: Host, job: JobRef, ending: Ending): Promise<void> {
-  const { store, handlerOf, shutdown } = host;
+  const { project, store, handlerOf, shutdown } = host;
   const write = (how: Ending, handler?: JobHandler): Promise<void> =>
-    insist(() => store.write(jobOrigin(job.uid), (tx) => end(tx, job, how, handler)), shutdown);
+    insist(
+      () => store.write(jobOrigin(job.uid), (tx) => end(tx, project, job, how, handler)),
+      shutdown,
+    );
 
   try {
     await write(ending, await handlerOf(job.kind));
@@ -29,6 +34,7 @@ export async function endJob(host: Host, job: JobRef, ending: Ending): Promise<v
     // A handler that fails must not leave the job running for ever.
     await write({ as: 'stopped', error: toLedgerError(error) });
   }
+  removeWaitingAnswers(project, job.uid);
 }
 
 export function toLedgerError(error: unknown): LedgerError {
@@ -43,6 +49,7 @@ export function toLedgerError(error: unknown): LedgerError {
 
 async function end(
   tx: Transaction,
+  project: Project,
   job: JobRef,
   ending: Ending,
   handler?: JobHandler,
@@ -53,7 +60,7 @@ async function end(
   const { count } = await tx.db.lease.deleteMany({ where });
   if (count === 0) return;
 
-  await interruptOpenRuns(tx, job.uid);
+  await interruptOpenRuns(tx, project, job.uid);
   await tx.db.liveProcess.deleteMany({ where });
   await tx.db.progress.updateMany({ where, data: { waitingRuns: 0 } });
   await appendEnding(tx, streamOf('job', job.uid), ending);
@@ -62,11 +69,11 @@ async function end(
   await handler?.onEnded?.(tx, job, state as JobOutcome);
 }
 
-async function interruptOpenRuns(tx: Transaction, jobUid: string): Promise<void> {
+async function interruptOpenRuns(tx: Transaction, project: Project, jobUid: string): Promise<void> {
   for (const run of await tx.db.liveProcess.findMany({ where: { jobUid, takesSlot: true } })) {
     await endRun(tx, run, {
       failure: INTERRUPTED_RUN,
-      answer: run.output,
+      answer: waitingAnswerOf(project, run) || run.output,
       usage: partialUsage(run.usage),
       denials: [],
       notices: [],

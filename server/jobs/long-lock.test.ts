@@ -2,12 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { Database } from '@/server/store/sqlite/database';
 import { jobsBench, orderFor, PERSON } from '@/server/testing/jobs';
+import { filesHolding } from '@/server/testing/traces';
 
 // Any wait for the lock is then one that an ordinary write gives up.
 vi.mock('@/server/store/patience', () => ({ BUSY_TIMEOUT_MS: 0 }));
 
 test('a job outlasts a write that holds the lock past all patience, and loses nothing', async () => {
-  const { start, agent, store, jobs } = await jobsBench();
+  const { start, agent, store, jobs, project } = await jobsBench();
   const claude = agent({ answer: 'Paid for' });
   const other = new Database(store.file);
   const answers = [];
@@ -36,6 +37,12 @@ test('a job outlasts a write that holds the lock past all patience, and loses no
     await sleep(300);
     await jobs.recover();
     expect(answers).toHaveLength(recorded);
+    // A kill now would leave it.
+    await expect
+      .poll(() => filesHolding(project, 'Paid for').filter((name) => name.endsWith('.incoming')), {
+        timeout: 60_000,
+      })
+      .toHaveLength(1 - recorded);
     other.exec('ROLLBACK');
   }
 

@@ -10,6 +10,7 @@ import { fakeProgram } from '@/server/testing/settings';
 import { bundleWorker } from '@/server/testing/worker';
 import { Jobs } from './jobs';
 import { keepRecovering } from './keep-recovering';
+import { keepingAnswer, waitingAnswerOf } from './waiting-answers';
 
 const message = {
   id: 'm1',
@@ -135,6 +136,20 @@ describe('after kill -9 of the owner', () => {
     await bench.store.rebuild();
     expect(await bench.view(jobId)).toEqual(job);
     await bench.run(bench.agent({}), { problems });
+  });
+
+  test('an answer that was waiting for the lock is kept with its run', async () => {
+    const bench = await jobsBench();
+    const { jobId, kill } = await startElsewhere(bench);
+    const run = { jobUid: jobId, uid: (await bench.view(jobId)).runs[0].uid };
+    await kill();
+
+    void keepingAnswer(bench.project, run, 'All done.', () => new Promise(() => {}));
+    await expect.poll(() => waitingAnswerOf(bench.project, run), { timeout: 60_000 }).not.toBe('');
+    await bench.jobs.recover();
+
+    expect((await bench.view(jobId)).runs).toMatchObject([{ partialAnswer: 'All done.' }]);
+    expect(waitingAnswerOf(bench.project, run)).toBe('');
   });
 
   test('a process that cannot write the trust folder asks for a cancel, and recovers nothing', async () => {

@@ -16,6 +16,7 @@ import { agentOrigin, jobOrigin } from './origins';
 import type { Progress } from './progress';
 import { beginRun, endRun, INTERRUPTED_RUN, type RunEnding, type RunRef } from './run-log';
 import type { CheckPlace, FinishedRun, RunOrder } from './types';
+import { keepingAnswer } from './waiting-answers';
 
 type Recorder<T, Prepared> = (tx: Transaction, run: FinishedRun, prepared?: Prepared) => Promise<T>;
 type Preparer<Prepared> = (run: FinishedRun) => Preparation<Prepared>;
@@ -47,7 +48,7 @@ export class Runner {
     record: Recorder<T, Prepared>,
     prepare?: Preparer<Prepared>,
   ): Promise<{ run: FinishedRun; recorded: T }> {
-    const { store, queue } = this.host;
+    const { project, store, queue } = this.host;
     const ref = { uid: randomUUID(), jobUid: this.jobUid };
 
     const account = accountOf(order.agent);
@@ -70,7 +71,8 @@ export class Runner {
           const result = met ? stoppedBy(met) : await this.#supervise(ref, order);
           const raw = { uid: ref.uid, ...result };
           const run = order.findSecrets ? masked(raw, await order.findSecrets()) : raw;
-          return { run, recorded: await this.#finish(ref, order, run, record, prepare) };
+          const finish = (): Promise<T> => this.#finish(ref, order, run, record, prepare);
+          return { run, recorded: await keepingAnswer(project, ref, run.answer, finish) };
         },
       })
       .finally(stopWaiting);
