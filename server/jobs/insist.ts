@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LedgerError } from '@/server/errors';
 
+/** A write that finds the lock free is over well before this. */
+export const LOCK_PATIENCE_MS = 250;
+
 const RETRY_MS = 1000;
 
 /**

@@ -13,6 +13,7 @@ import { acceptJob } from './accept';
 import { isConfined, requireUnconfined } from './confinement';
 import { jobCancelRequested } from './events';
 import type { Host } from './host';
+import { LOCK_PATIENCE_MS } from './insist';
 import { noSuchJob, viewJob, type JobView } from './job-views';
 import { abandonedLeases, jobsInSight, thisProcess } from './leases';
 import { Pending } from './pending';
@@ -75,13 +76,14 @@ export class Jobs {
   cancel(origin: Origin, jobId: string, { unlessBegun = false } = {}): Promise<JobView> {
     return this.#whileOpen(async () => {
       const { store } = this.#host;
-      const isAsked = await store.write(origin, async (tx) => {
+      const asking = store.write(origin, async (tx) => {
         const { startedAt } = await findFollowable(tx.db, jobId);
         if (unlessBegun && startedAt !== null) return false;
         await requestCancel(tx, jobId);
         return true;
       });
 
+      const isAsked = await this.#stoppingMeanwhile(origin, unlessBegun ? [] : [jobId], asking);
       if (isAsked) await this.#followUpCancel([jobId]);
       return store.read((db) => viewJob(db, jobId));
     });
@@ -89,12 +91,13 @@ export class Jobs {
 
   cancelAll(origin: Origin): Promise<{ jobIds: string[] }> {
     return this.#whileOpen(async () => {
-      const jobIds = await this.#host.store.write(origin, async (tx) => {
+      const asking = this.#host.store.write(origin, async (tx) => {
         const active = (await tx.db.lease.findMany()).map((lease) => lease.jobUid);
         for (const jobId of active) await requestCancel(tx, jobId);
         return active;
       });
 
+      const jobIds = await this.#stoppingMeanwhile(origin, this.ownIds(), asking);
       await this.#followUpCancel(jobIds);
       return { jobIds };
     });
@@ -154,6 +157,18 @@ export class Jobs {
   async close(): Promise<void> {
     this.#shutdown.abort();
     await this.#pending.drain();
+  }
+
+  /**
+   * An import may hold the lock for long, and an agent must not go on spending until then. The
+   * person may cancel any job, and their request is queued before whatever the job writes as it stops.
+   */
+  #stoppingMeanwhile<T>({ authority }: Origin, jobIds: string[], asking: Promise<T>): Promise<T> {
+    if (authority !== 'person') return asking;
+
+    const stop = (): void => jobIds.forEach((jobId) => this.#own.get(jobId)?.stop.abort());
+    const timer = setTimeout(stop, LOCK_PATIENCE_MS);
+    return asking.finally(() => clearTimeout(timer));
   }
 
   /** Other living owners find the request in the database. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
+import { isAlive } from '@/server/agents/processes';
 import { Database } from '@/server/store/sqlite/database';
 import { jobsBench, orderFor, PERSON } from '@/server/testing/jobs';
 import { filesHolding } from '@/server/testing/traces';
@@ -53,4 +54,21 @@ test('a job outlasts a write that holds the lock past all patience, and loses no
   other.exec('BEGIN IMMEDIATE');
   await expect(store.writeLocalRows(async () => undefined)).rejects.toThrow('kept it locked');
   other.close();
+});
+
+test('the person stops an agent while the lock is held, and the job ends as cancelled', async () => {
+  const { run, agent, store, jobs } = await jobsBench();
+  const jobId = await run(agent({ hang: true }));
+  const spawned = () =>
+    store.readRows((db) => db.liveProcess.findFirst({ where: { jobUid: jobId } }));
+  await expect.poll(async () => (await spawned())?.pid, { timeout: 60_000 }).toBeGreaterThan(0);
+  const process = await spawned();
+
+  const other = new Database(store.file).exec('BEGIN IMMEDIATE');
+  const cancelling = jobs.cancel(PERSON, jobId);
+  await expect.poll(() => isAlive(process), { timeout: 60_000 }).toBe(false);
+  other.exec('ROLLBACK').close();
+
+  await cancelling;
+  expect(await jobs.settled(jobId)).toMatchObject({ state: 'cancelled' });
 });

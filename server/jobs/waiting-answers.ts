@@ -1,12 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Project } from '@/server/config/project';
+import { LOCK_PATIENCE_MS } from './insist';
 import type { RunRef } from './run-log';
 
 // A run may end while an import holds the ledger's lock, and its process be killed before that is free.
-
-/** A write that finds the lock free is over well before this. */
-const PATIENCE_MS = 250;
 
 /** Keeps an answer in a file while `record` has to wait. If that fails, the file stays for the job's end. */
 export async function keepingAnswer<T>(
@@ -22,7 +20,7 @@ export async function keepingAnswer<T>(
     } catch {
       // The disk may be what `record` is waiting for.
     }
-  }, PATIENCE_MS);
+  }, LOCK_PATIENCE_MS);
 
   const recorded = await record().finally(() => clearTimeout(timer));
   remove(fileOf(project, run));
