@@ -109,7 +109,7 @@ export const SCENES: Record<string, Scene> = {
 
   async 'docs/settle.md'(sandbox) {
     await withLedger(sandbox);
-    await runAsReader(sandbox, 'dlg config set-secondaries codex gemini');
+    await runAsReader(sandbox, 'dlg config set-runner second codex');
     copy(sandbox, REPLY);
   },
 
