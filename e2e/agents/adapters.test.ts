@@ -335,7 +335,7 @@ test.each(['claude', 'gemini', 'opencode'] as const)(
 
     const { denials } = await run(builtInTools[cli].writeCommand({ mayRunCommands: false }));
 
-    expect(files()).toEqual(['by-tool.txt', 'notes.txt', 'plan.md']);
+    expect(files()).toEqual(['by-tool.txt', 'notes.txt']);
     expect(denials).toEqual([expect.stringContaining('node -e')]);
   },
 );
