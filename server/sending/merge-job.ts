@@ -4,7 +4,7 @@ import { holdingFolder } from '@/server/copies/folder-lock';
 import { LedgerError } from '@/server/errors';
 import type { JobCaller } from '@/server/jobs/caller';
 import type { JobHandler } from '@/server/jobs/types';
-import { fromJson } from '@/server/store/db';
+import { fromJson, type Db } from '@/server/store/db';
 import { batchOf, requireSending, type Batch } from './batch';
 import { requireNotHeldByHand } from './begin';
 import { finishInterruptedMerges, recordMerge, type MergeOrder } from './record-merge';
@@ -49,8 +49,27 @@ export async function startMerge(
   if (resumed)
     return jobs.start<Merging>(origin, { ...request, input: { failed: resumed.failed } });
 
-  const input = { ...(await plan()), ...direction, asItWas: batch[0] };
+  const planned = await plan().catch(async (error: unknown) => {
+    // Files that another merge has half written would look as if the person had changed them.
+    await store.read((db) => requireNoMerge(db, request.problems));
+    throw error;
+  });
+  const input = { ...planned, ...direction, asItWas: batch[0] };
   return jobs.start<Merging>(origin, { ...request, writesIn: input.workdir, input });
+}
+
+async function requireNoMerge(db: Db, problems: string[]): Promise<void> {
+  const merges = await db.job.count({
+    where: {
+      kind: { in: ['apply', 'revert'] },
+      endedAt: null,
+      problems: { some: { problemUid: { in: problems } } },
+    },
+  });
+  if (merges === 0) return;
+
+  const cause = 'That work is already being applied or reverted.';
+  throw new LedgerError('busy', cause, 'Wait for that to end, then look at the problem again.');
 }
 
 export const mergeHandler: JobHandler<Merging> = {

@@ -1,7 +1,8 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyMerge } from '@/server/checkpoints/apply-merge';
+import { holdingFolder } from '@/server/copies/folder-lock';
 import { backwards } from '@/server/testing/checkpoints';
 import { writeFiles } from '@/server/testing/folders';
 import { WORKER_SOURCE } from '@/server/testing/samples';
@@ -110,6 +111,19 @@ test('a revert that can take nothing back does not count as one', async () => {
   expect(await person.sending.list({ problemId })).toMatchObject([
     { reverted: false, can: 'revert' },
   ]);
+});
+
+test('what another revert has half done is not put down to the person', async () => {
+  const { person, project, problemId } = await readyToSend([BUILDS]);
+  await sendAndWait(person, problemId);
+  const { digest, workdir } = await person.sending.previewRevert({ sendingId });
+  const waiting = { signal: new AbortController().signal, onWait() {} };
+
+  await holdingFolder(project, workdir, waiting, async () => {
+    await person.sending.revert({ sendingId, digest });
+    rmSync(path.join(project.root, 'src/outbox.js'));
+    await expect(person.sending.revert({ sendingId, digest })).rejects.toThrow('already being');
+  });
 });
 
 test('work that has been moved does not count as reverted, unless the person says so', async () => {
