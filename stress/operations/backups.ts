@@ -31,6 +31,7 @@ export const backup: Operation = {
 export const restore: Operation = {
   phases: { 'making the new ledger': /thread /, 'changing the files over': /^rename / },
   end: EXIT,
+  setsLedgerAside: true,
 
   async prepare(trial) {
     await createLedgerWithLog(trial);

@@ -12,6 +12,8 @@ export interface Operation {
   phases: Record<string, RegExp>;
   /** The first step that is no longer part of it. */
   end: RegExp;
+  /** A kill may leave no ledger. Commands must then say so, and the writes be back after recovery. */
+  setsLedgerAside?: boolean;
   prepare: (trial: Trial) => Promise<Prepared>;
 }
 

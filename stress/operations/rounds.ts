@@ -96,10 +96,14 @@ export const resuming: Operation = {
     const planOf = (): string | undefined =>
       trial.rows<{ state: string }>("SELECT plan ->> 'state' AS state FROM QueuePause")[0]?.state;
 
+    // A note by the writer beside it calls the plan off.
+    const notes = countOf(trial, 'Note');
+    const isCalledOff = (): boolean => planOf() === 'refused' && countOf(trial, 'Note') > notes;
+
     async function recover(fault: Fault): Promise<void> {
-      const expected = planOf() === 'planned' ? 2 : team.runs().length;
+      const [wasPlanned, before] = [planOf() === 'planned', team.runs().length];
       await windUpByServer(trial);
-      expectCounts(trial, fault, { Run: expected });
+      expectCounts(trial, fault, { Run: wasPlanned && !isCalledOff() ? 2 : before });
 
       if (countOf(trial, 'Analysis') === 0) await trial.succeed(['analyse', '1']);
       expectCounts(trial, fault, { Analysis: 1 });
@@ -107,9 +111,12 @@ export const resuming: Operation = {
     }
     return {
       command: SERVE,
-      isOver: () => countOf(trial, 'Job') > 1 && isAtRest(trial),
+      isOver: () => (countOf(trial, 'Job') > 1 || isCalledOff()) && isAtRest(trial),
       recover,
-      rival: { command: ['retry', '1', '--wait'], refusal: TAKEN },
+      rival: {
+        command: ['retry', '1', '--wait'],
+        refusal: new RegExp(`${TAKEN.source}|has changed`, 'i'),
+      },
     };
   },
 };

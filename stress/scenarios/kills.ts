@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { messageOf } from '@/server/errors';
 import type { Operation, Prepared } from '../operations/operation';
-import { expectOrderly, expectSound, faultsOfWrites } from '../support/checks';
+import { expectExplained, expectOrderly, expectSound, faultsOfWrites } from '../support/checks';
 import { OUTSIDE, traced, type Step } from '../support/trace';
 import type { Scenario, Trial } from '../support/trial';
 import { McpWriter } from '../support/writer';
@@ -100,7 +101,12 @@ async function killOnce(
   const fault = (line: string): void => trial.fault(`${when}: ${line}`);
   if (trial.options.verbose) trial.say(`${when} (${last?.phase})`);
 
-  faultsOfWrites(trial).forEach(fault);
+  if (existsSync(trial.sandbox.project.ledgerFile) || !operation.setsLedgerAside) {
+    faultsOfWrites(trial).forEach(fault);
+  } else {
+    const { stderr } = await trial.dlg(['status', '1']);
+    expectExplained(trial, 'a command with no ledger', stderr, /restore/);
+  }
   await prepared.recover(fault).catch((error: unknown) => fault(messageOf(error)));
   await expectSound(trial, `${when}, and recovery`);
   return signal === 'SIGKILL' && last ? last.phase : OUTSIDE;
